@@ -1,0 +1,1 @@
+"""Roguesweeper: Minesweeper as a boat voyage."""

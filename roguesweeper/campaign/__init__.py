@@ -1,0 +1,1 @@
+"""The voyage: chart, islands, ports, events and the effects that join them."""

@@ -1,0 +1,1 @@
+"""Turns the plan of an island into a proved board with its goal, chests and par."""

@@ -1,0 +1,1 @@
+"""Plain Minesweeper on the same engine."""

@@ -1,0 +1,71 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(args) -> int`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from roguesweeper.engine.errors import BadInput
+
+COMMANDS = {
+    "play": "start a voyage",
+    "resume": "continue the latest run, or a named one",
+    "classic": "play plain Minesweeper",
+    "saves": "list, show and delete saved runs",
+    "annotate": "write the counts around the mines of a board",
+    "solve": "find what is certain in a position, and the odds of the rest",
+    "generate": "make boards that need no guess",
+    "arena": "compare bots on the same boards",
+    "simulate": "have a captain play whole voyages",
+    "mods": "list, create, check and try mods",
+}
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    _survive_narrow_encodings()
+    args = _parser(arguments[0] if arguments else None).parse_args(arguments)
+    try:
+        status: int = import_module(f"{__name__}.{args.command or 'title'}").run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Python flushes once more on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except BadInput as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="roguesweeper",
+        description="Minesweeper as a boat voyage. With no command, opens the title screen.",
+    )
+    parser.add_argument("--version", action="version", version="%(prog)s 1.0.0")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        # Only the chosen command is imported, so that none pays for another's libraries.
+        if name == chosen:
+            command.set_defaults(usage_error=command.error)
+            import_module(f"{__name__}.{name}").configure(command)
+    return parser
+
+
+def _survive_narrow_encodings() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _fail(message: str) -> int:
+    print(f"roguesweeper: {message}", file=sys.stderr)
+    return 1

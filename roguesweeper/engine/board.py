@@ -1,0 +1,154 @@
+"""A board in play, and the one way to change it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from roguesweeper.engine.actions import Action, Chord, Dig, Flag, Sound, Survey, Uncover
+from roguesweeper.engine.chord import chord_targets
+from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.events import (
+    Cleared,
+    Event,
+    Flagged,
+    Hit,
+    MarkedSafe,
+    MinesShown,
+    Opened,
+    Surveyed,
+    Unflagged,
+)
+from roguesweeper.engine.grid import Cell, Grid, Mask
+from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.view import Tally, View
+
+
+@dataclass(frozen=True)
+class Board:
+    layout: Layout
+    opened: Mask = 0
+    flags: Mask = 0
+    shown: Mask = 0
+    """Mines in sight, whether they were hit or uncovered without harm."""
+    hit: Mask = 0
+    sounded: Mask = 0
+    """Cells found to be safe without being opened."""
+    surveyed: tuple[Mask, ...] = ()
+
+    @classmethod
+    def landed(cls, layout: Layout, landing: Cell) -> Board:
+        """The board with its landing, and the cascade from it, already open."""
+        return cls(layout, layout.cascade(layout.grid.bit(landing)))
+
+    @property
+    def grid(self) -> Grid:
+        return self.layout.setup.grid
+
+    @property
+    def hidden(self) -> Mask:
+        return self.grid.land & ~(self.opened | self.shown)
+
+    @property
+    def cleared(self) -> bool:
+        return self.opened == self.layout.safe
+
+    @cached_property
+    def view(self) -> View:
+        layout, setup = self.layout, self.layout.setup
+        regions = setup.tallied + self.surveyed
+        return View(
+            setup,
+            {clue: seen for clue, cells in layout.clues.items() if (seen := cells & self.opened)},
+            tuple(mines & self.shown for mines in layout.placed),
+            self.flags,
+            (setup.safe | self.sounded) & ~self.opened,
+            tuple(Tally(cells, (cells & layout.mines).bit_count()) for cells in regions),
+        )
+
+
+Outcome = tuple[Board, list[Event]]
+
+
+def apply(board: Board, action: Action) -> Outcome:
+    """The board after the action, and what happened. Raises `Refused` if it is not allowed."""
+    match action:
+        case Dig(cell):
+            return _dig(board, cell)
+        case Flag(cell):
+            return _flag(board, cell)
+        case Chord(cell):
+            return _chord(board, cell)
+        case Uncover(cells):
+            board, shown = _show(board, cells)
+            board, opened = _open(board, cells & board.hidden)
+            return board, shown + opened
+        case Sound(cells):
+            board, shown = _show(board, cells)
+            safe = cells & board.hidden & ~(board.sounded | board.layout.setup.safe)
+            board = replace(board, sounded=board.sounded | safe, flags=board.flags & ~safe)
+            return board, [*shown, MarkedSafe(safe)] if safe else shown
+        case Survey(cells):
+            return _survey(board, cells & board.grid.land)
+
+
+def _hidden_bit(board: Board, cell: Cell) -> Mask:
+    if cell not in board.grid:
+        raise Refused("That is not on the board.")
+    bit = board.grid.bit(cell)
+    if bit & board.opened:
+        raise Refused("That cell is already open.")
+    if bit & board.shown:
+        raise Refused("That mine is already uncovered.")
+    return bit
+
+
+def _dig(board: Board, cell: Cell) -> Outcome:
+    bit = _hidden_bit(board, cell)
+    if bit & board.flags:
+        raise Refused("That cell is flagged. Lift the flag to dig it.")
+    if kind := board.layout.kind_at(cell):
+        return replace(board, shown=board.shown | bit, hit=board.hit | bit), [Hit(cell, kind)]
+    return _open(board, bit)
+
+
+def _open(board: Board, origin: Mask) -> Outcome:
+    if not origin:
+        return board, []
+    fresh = board.layout.cascade(origin, board.opened)
+    board = replace(board, opened=board.opened | fresh, flags=board.flags & ~fresh)
+    opened = Opened(origin, fresh)
+    return board, [opened, Cleared()] if board.cleared else [opened]
+
+
+def _show(board: Board, cells: Mask) -> Outcome:
+    mines = cells & board.layout.mines & ~board.shown
+    board = replace(board, shown=board.shown | mines, flags=board.flags & ~mines)
+    return board, [MinesShown(mines)] if mines else []
+
+
+def _flag(board: Board, cell: Cell) -> Outcome:
+    bit = _hidden_bit(board, cell)
+    event = Unflagged(cell) if board.flags & bit else Flagged(cell)
+    return replace(board, flags=board.flags ^ bit), [event]
+
+
+def _chord(board: Board, cell: Cell) -> Outcome:
+    targets = chord_targets(board.view, cell)
+    if not targets:
+        raise Refused("With these flags, that clue proves no cell safe.")
+    events: list[Event] = []
+    for target in targets:
+        if board.hidden & board.grid.bit(target):
+            board, happened = _dig(board, target)
+            events += happened
+            if isinstance(happened[0], Hit):
+                break
+    return board, events
+
+
+def _survey(board: Board, cells: Mask) -> Outcome:
+    if not cells or cells in board.layout.setup.tallied + board.surveyed:
+        return board, []
+    mines = (cells & board.layout.mines).bit_count()
+    return replace(board, surveyed=(*board.surveyed, cells)), [Surveyed(cells, mines)]

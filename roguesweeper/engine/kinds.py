@@ -1,0 +1,24 @@
+"""What a kind of mine is to the rules of counting."""
+
+from dataclasses import dataclass, field
+
+from roguesweeper.engine.grid import AROUND, Area
+
+
+@dataclass(frozen=True)
+class MineKind:
+    """A mine adds its `weight` to the sum of each cell at an offset of its `area`."""
+
+    id: str
+    symbol: str
+    weight: int = 1
+    area: Area = AROUND
+    name: str = field(default="", compare=False)
+    """What sentences call it; the id if empty."""
+
+    @property
+    def is_plain(self) -> bool:
+        return self.weight == 1 and sorted(self.area) == list(AROUND)
+
+
+PLAIN = MineKind("mine", "*")

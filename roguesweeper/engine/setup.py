@@ -1,0 +1,76 @@
+"""Everything about a board that is public before the first dig."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from roguesweeper.engine.clues import Mark
+from roguesweeper.engine.grid import Cell, Grid, Mask
+from roguesweeper.engine.kinds import PLAIN, MineKind
+
+
+@dataclass(frozen=True)
+class Stock:
+    """How many mines of one kind a board holds, and where they may lie."""
+
+    kind: MineKind
+    count: int
+    zone: Mask
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A board's public terms. Elsewhere a kind is known by its place in `stocks`."""
+
+    grid: Grid
+    stocks: tuple[Stock, ...]
+    marks: tuple[tuple[Mark, Mask], ...] = ()
+    """Cells whose clues are blurred. The masks do not overlap."""
+    boosted: Mask = 0
+    """Cells on which a mine's weight is multiplied by `boost`."""
+    boost: int = 2
+    tallied: tuple[Mask, ...] = ()
+    """Regions, such as rows, whose number of mines is shown from the start."""
+    safe: Mask = 0
+    """Cells known to be safe from the start, such as chests."""
+
+    @classmethod
+    def plain(cls, width: int, height: int, mines: int) -> Setup:
+        grid = Grid.rectangle(width, height)
+        return cls(grid, (Stock(PLAIN, mines, grid.land),))
+
+    @cached_property
+    def mines(self) -> int:
+        return sum(stock.count for stock in self.stocks)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether this is ordinary Minesweeper, on a grid of any shape."""
+        twisted = self.marks or self.boosted or self.tallied or len(self.stocks) != 1
+        first = self.stocks[0]
+        return not twisted and first.kind.is_plain and first.zone == self.grid.land
+
+    def contribution(self, kind: MineKind, mine: Cell, cell: Cell) -> int:
+        """What a mine of that kind at `mine` would add to the sum of `cell`."""
+        if (cell[0] - mine[0], cell[1] - mine[1]) not in kind.area:
+            return 0
+        return kind.weight * (self.boost if self.boosted & self.grid.bit(mine) else 1)
+
+    def sources(self, kind: MineKind, cells: Mask) -> Mask:
+        """Where a mine of that kind would count toward one of the cells."""
+        return self.grid.spread(cells, tuple((-down, -right) for down, right in kind.area))
+
+    def influences(self, cell: Cell) -> Mask:
+        """The cells that can count toward the clue of `cell`."""
+        reached = 0
+        for stock in self.stocks:
+            if stock.count:
+                reached |= self.sources(stock.kind, self.grid.bit(cell)) & stock.zone
+        return reached
+
+    def kind_in(self, placed: tuple[Mask, ...], cell: Cell) -> MineKind | None:
+        """The kind whose mask holds the cell, given one mask for each stock."""
+        bit = self.grid.bit(cell)
+        pairs = zip(self.stocks, placed, strict=True)
+        return next((stock.kind for stock, mines in pairs if mines & bit), None)

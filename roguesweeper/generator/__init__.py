@@ -1,0 +1,1 @@
+"""Boards that are proved to need no guess."""

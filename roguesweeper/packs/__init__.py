@@ -1,0 +1,1 @@
+"""Content: its models, and the loading and merging of packs."""

@@ -1,0 +1,1 @@
+"""The run being played: applies an action, saves, hands back events."""

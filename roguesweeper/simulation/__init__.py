@@ -1,0 +1,1 @@
+"""Bots that play many boards or whole voyages, and their reports."""

@@ -1,0 +1,1 @@
+"""A view goes in; deductions with reasons, exact odds and moves come out."""

@@ -1,0 +1,1 @@
+"""The player's folder: saves, the profile and settings."""

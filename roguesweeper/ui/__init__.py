@@ -1,0 +1,1 @@
+"""The screens. They draw views and send actions, and hold no rule."""

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets an empty player's folder, so none can touch a real run."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ROGUESWEEPER_HOME", str(folder))
+    return folder
