@@ -1,0 +1,105 @@
+"""Clues, tallies and mine counts in one form: a sum over cells, each adding by what it holds."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from roguesweeper.engine.clues import BLANK, Clue
+from roguesweeper.engine.grid import AROUND, REACH, Cell, Mask
+from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.setup import Setup
+from roguesweeper.engine.view import Tally
+from roguesweeper.solver.equations import Terms
+from roguesweeper.solver.knowledge import stock_state
+
+
+class Source(Enum):
+    CLUE = auto()
+    TALLY = auto()
+    COUNT = auto()
+
+
+@dataclass(eq=False, slots=True)
+class Constraint:
+    source: Source
+    clue: Clue
+    """The sums that are allowed."""
+    classes: tuple[tuple[Terms, Mask], ...]
+    """The cells that bear on the sum, sorted by how they do."""
+    scope: Mask
+    must_touch: bool = False
+    """Whether it is news that the clue is not blank, as it is when it allows a sum of 0."""
+    cell: Cell = (0, 0)
+    """Where a clue stands."""
+    kind: MineKind | None = None
+    """What a count counts; None for mines of every kind."""
+
+
+class Constraints:
+    """Makes the constraints of one setup, each only once."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._kinds = tuple(stock.kind for stock in setup.stocks)
+        self._any_mine = Terms((0,) + (1,) * len(self._kinds))
+        self._made: dict[tuple[int, Clue], Constraint] = {}
+        self.total = self._region(Source.COUNT, self._any_mine, setup.grid.land, setup.mines)
+        self.counts = [self.total]
+        if len(self._kinds) > 1:
+            self.counts += [self._count(place) for place in range(len(self._kinds))]
+
+    def clue(self, index: int, clue: Clue) -> Constraint:
+        if (made := self._made.get((index, clue))) is None:
+            made = self._made[index, clue] = self._clue(index, clue)
+        return made
+
+    def tally(self, tally: Tally) -> Constraint:
+        return self._region(Source.TALLY, self._any_mine, tally.cells, tally.mines)
+
+    def _count(self, place: int) -> Constraint:
+        stock = self.setup.stocks[place]
+        terms = Terms((0, *(int(other == place) for other in range(len(self._kinds)))))
+        count = self._region(Source.COUNT, terms, self.setup.grid.land, stock.count)
+        count.kind = stock.kind
+        return count
+
+    def _region(self, source: Source, terms: Terms, cells: Mask, mines: int) -> Constraint:
+        return Constraint(source, Clue.exact(mines), ((terms, cells),), cells)
+
+    def _clue(self, index: int, clue: Clue) -> Constraint:
+        setup, grid = self.setup, self.setup.grid
+        centre = REACH * grid.stride + REACH
+        classes, scope = [], 0
+        for terms, boosted_terms, stencil in _stencils(self._kinds, clue, grid.stride, setup.boost):
+            cells = stencil << index >> centre & grid.land
+            scope |= cells
+            if boosted := cells & setup.boosted:
+                classes.append((boosted_terms, boosted))
+            classes.append((terms, cells ^ boosted))
+        must_touch = clue != BLANK and clue.allows(0)
+        return Constraint(Source.CLUE, clue, tuple(classes), scope, must_touch, grid.cell(index))
+
+
+@lru_cache(1024)
+def _stencils(
+    kinds: tuple[MineKind, ...], clue: Clue, stride: int, boost: int
+) -> list[tuple[Terms, Terms, Mask]]:
+    """The cells round a clue at (REACH, REACH), by their terms and their terms when boosted."""
+    stencils: defaultdict[Terms, Mask] = defaultdict(int)
+    for offset in sorted({*AROUND, *(offset for kind in kinds for offset in kind.area)}):
+        touching = [offset in AROUND or offset in kind.area for kind in kinds]
+        if clue == BLANK:
+            terms = Terms((0, *map(int, touching)))
+        else:
+            adds = (0, *(kind.weight * kind.area.count(offset) for kind in kinds))
+            touches = sum(stock_state(place) for place, near in enumerate(touching) if near)
+            terms = Terms(adds, touches if clue.allows(0) else 0)
+        stencils[terms] |= 1 << (REACH - offset[0]) * stride + REACH - offset[1]
+    factor = 1 if clue == BLANK else boost
+    return [
+        (terms, Terms(tuple(add * factor for add in terms.adds), terms.touches), cells)
+        for terms, cells in stencils.items()
+    ]

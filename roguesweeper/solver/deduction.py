@@ -1,0 +1,93 @@
+"""Everything that a view proves, with the reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.view import View
+from roguesweeper.solver.constraints import Constraint, Source
+from roguesweeper.solver.knowledge import Knowledge
+from roguesweeper.solver.patterns import in_telling_order, pattern_of, whole_run
+from roguesweeper.solver.prover import TOP_TIER, Prover
+from roguesweeper.solver.readings import apply_together, read
+from roguesweeper.solver.steps import Pattern, Step
+
+
+@dataclass(frozen=True)
+class Deductions:
+    safe: frozenset[Cell]
+    """The hidden cells that are proved safe."""
+    mines: frozenset[Cell]
+    """The hidden cells that are proved to be mines."""
+    steps: tuple[Step, ...]
+    """The proof. Each step is the simplest that the steps before it allow."""
+
+
+def deduce(view: View, tier: int = TOP_TIER) -> Deductions:
+    """What follows from one clue at a time (tier 1), two (2), or four or the mine count (3).
+
+    Flags are ignored. Raises `BadInput` if the clues that it compares contradict each other.
+    """
+    if tier not in range(1, TOP_TIER + 1):
+        raise BadInput(f"the tier must be from 1 to {TOP_TIER}, not {tier}")
+    prover = Prover(view)
+    steps = (*given(prover), *steps_of(prover, tier))
+    for count in prover.constraints.counts:
+        read(count, prover.knowledge)  # Raises if the count cannot be met, whatever the tier.
+    cells = view.grid.cells
+    return Deductions(frozenset(cells(prover.safe)), frozenset(cells(prover.mines)), steps)
+
+
+def given(prover: Prover) -> list[Step]:
+    """The step, if there is one, for the cells that a new prover knows without any clue."""
+    safe, known = prover.safe, prover.knowledge.copy()
+    cells = frozenset(prover.view.grid.cells(safe))
+    return [Step(1, Pattern.GIVEN, (), cells, frozenset(), safe, safe, known, known)] * bool(safe)
+
+
+def steps_of(prover: Prover, tier: int) -> Iterator[Step]:
+    """Drive the prover as far as it is asked to go, recording each deduction."""
+    before = prover.knowledge.copy()
+    while finding := prover.step(tier):
+        team = in_telling_order(finding.team, before)
+        if pattern_of(team, before) is Pattern.ONE_TWO:
+            team = whole_run(team, prover.clues, before)
+            prover.learn([(cells, kept) for kept, cells in _after(team, before).cells.items()])
+        after = prover.knowledge.copy()
+        yield _step(prover.view.grid, finding.tier, team, before, after)
+        before = after
+
+
+def retold(steps: Sequence[Step], start: Knowledge, grid: Grid) -> list[Step]:
+    """What the same teams prove in turn from that knowledge, without any other step."""
+    told = []
+    for step in steps:
+        after = _after(step.team, start)
+        if after != start:
+            told.append(_step(grid, step.tier, step.team, start, after))
+        start = after
+    return told
+
+
+def _after(team: Sequence[Constraint], before: Knowledge) -> Knowledge:
+    after = before.copy()
+    apply_together(team, after)
+    return after
+
+
+def _step(
+    grid: Grid, tier: int, team: tuple[Constraint, ...], before: Knowledge, after: Knowledge
+) -> Step:
+    narrowed = sum(cells & ~before.cells.get(domain, 0) for domain, cells in after.cells.items())
+    evidence = grid.mask(member.cell for member in team if member.source is Source.CLUE)
+    for member in team:
+        if member.source is Source.TALLY:
+            evidence |= member.scope
+    safe = frozenset(grid.cells(after.safe & ~before.safe))
+    mines = frozenset(grid.cells(after.mines & ~before.mines))
+    return Step(
+        tier, pattern_of(team, before), team, safe, mines, narrowed, evidence, before, after
+    )

@@ -1,0 +1,163 @@
+"""Follows a board from view to view and proves cells safe or mined, redoing as little as it can.
+
+A deduction rules out every state that a team of constraints cannot have together. Teams are
+tried smallest first. More knowledge never weakens a team, so the order of digs loses nothing.
+"""
+
+from __future__ import annotations
+
+from copy import copy
+from typing import NamedTuple
+
+from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.engine.view import View
+from roguesweeper.solver.constraints import Constraint, Constraints
+from roguesweeper.solver.knowledge import SAFE, Knowledge, stock_state
+from roguesweeper.solver.readings import Narrowing, Reading, read, read_together, teams
+
+TOP_TIER = 3
+LARGEST_TEAM = 4
+ENDGAME_CELLS, ENDGAME_MINES = 12, 3
+"""The mine count joins teams of clues once so few cells, or so few mines, are left to place."""
+
+
+class Finding(NamedTuple):
+    tier: int
+    team: tuple[Constraint, ...]
+
+
+class Prover:
+    def __init__(self, view: View, largest_team: int = LARGEST_TEAM) -> None:
+        self._largest_team = largest_team
+        self._begin(view)
+
+    @property
+    def safe(self) -> Mask:
+        """The hidden cells proved safe so far."""
+        return self.knowledge.safe & ~self._opened
+
+    @property
+    def mines(self) -> Mask:
+        """The hidden cells proved to be mines so far."""
+        return self.knowledge.mines & self.view.hidden
+
+    @property
+    def clues(self) -> list[Constraint]:
+        """The clues and tallies that may still ask something."""
+        return [*self._readings, *self._unread]
+
+    def copy(self) -> Prover:
+        twin = copy(self)
+        twin.knowledge = self.knowledge.copy()
+        twin._unread = self._unread.copy()
+        twin._readings = self._readings.copy()
+        twin._tried = self._tried.copy()
+        return twin
+
+    def see(self, view: View) -> None:
+        """Take in what is new. A view that does not follow from the last one starts afresh."""
+        last = self.view
+        same_board = view.setup is last.setup or view.setup == last.setup
+        if same_board and not self._opened & ~view.opened:
+            self._take_in(view, last.shown, len(last.tallies))
+        else:
+            self._begin(view)
+
+    def settle(self, tier: int) -> None:
+        """Prove all that the tier can."""
+        while self.step(tier):
+            pass
+
+    def find_safe(self, tier: int = TOP_TIER) -> Mask:
+        """The hidden cells proved safe, going beyond single clues only until there is one."""
+        self.settle(1)
+        while not self.safe and self.step(tier):
+            self.settle(1)
+        return self.safe
+
+    def step(self, tier: int) -> Finding | None:
+        """Make the simplest deduction that is left, if the tier has one."""
+        unread, knowledge = self._unread, self.knowledge
+        while unread:
+            constraint = unread.pop()
+            narrowing, reading = read(constraint, knowledge)
+            if narrowing:
+                self.learn(narrowing)
+            if reading:
+                self._readings[constraint] = reading
+                self._tried[constraint] = 1
+            if narrowing:
+                return Finding(1, (constraint,))
+        if tier >= 2 and (team := self._try_clues(2)):
+            return Finding(2, team)
+        if tier >= TOP_TIER and (team := self._try_top_tier()):
+            return Finding(TOP_TIER, team)
+        return None
+
+    def learn(self, narrowing: Narrowing) -> None:
+        """Accept what has been proved, and queue the clues that it bears on."""
+        changed = 0
+        for cells, kept in narrowing:
+            changed |= self.knowledge.restrict(cells, kept)
+        if changed:
+            readings = self._readings
+            for constraint in [key for key, reading in readings.items() if reading.live & changed]:
+                del readings[constraint]
+                self._unread.append(constraint)
+
+    def _begin(self, view: View) -> None:
+        self.constraints = Constraints(view.setup)
+        self.knowledge = Knowledge.before_digging(view.setup)
+        self._opened = 0
+        self._unread: list[Constraint] = []
+        self._readings: dict[Constraint, Reading] = {}
+        self._tried: dict[Constraint, int] = {}
+        """The largest size of team in which each reading has been tried."""
+        self._take_in(view, (), 0)
+
+    def _take_in(self, view: View, shown: tuple[Mask, ...], tallies: int) -> None:
+        fresh = view.opened & ~self._opened
+        self.view, self._opened = view, view.opened
+        if news := (fresh | view.known_safe) & ~self.knowledge.safe:
+            self.learn([(news, SAFE)])
+        if view.shown != shown:
+            self.learn([(mines, stock_state(place)) for place, mines in enumerate(view.shown)])
+        self._unread += map(self.constraints.tally, view.tallies[tallies:])
+        for clue, cells in view.clues.items():
+            if cells & fresh:
+                self._unread += [self.constraints.clue(at, clue) for at in indices(cells & fresh)]
+
+    def _try_clues(self, size: int) -> tuple[Constraint, ...]:
+        """Try the teams of that size with a member that has changed since they were last tried."""
+        tried = self._tried
+        readings = self._readings.items()
+        settled = [reading for key, reading in readings if tried[key] >= size]
+        for first in [reading for key, reading in readings if tried[key] < size]:
+            if team := self._try(first, settled, size):
+                return team
+            tried[first.constraint] = size
+            settled.append(first)
+        return ()
+
+    def _try(self, first: Reading, others: list[Reading], size: int) -> tuple[Constraint, ...]:
+        for team in teams(first, others, size):
+            if narrowing := read_together(team):
+                self.learn(narrowing)
+                return tuple(reading.constraint for reading in team)
+        return ()
+
+    def _try_top_tier(self) -> tuple[Constraint, ...]:
+        for count in self.constraints.counts:
+            if narrowing := read(count, self.knowledge)[0]:
+                self.learn(narrowing)
+                return (count,)
+        total = read(self.constraints.total, self.knowledge)[1] if self._is_endgame() else None
+        readings = list(self._readings.values())
+        for size in range(2, self._largest_team + 1):
+            if team := self._try_clues(size) or (total and self._try(total, readings, size)):
+                return team
+        return ()
+
+    def _is_endgame(self) -> bool:
+        unplaced = self.view.mines - self.knowledge.mines.bit_count()
+        return unplaced <= ENDGAME_MINES or self.knowledge.undecided.bit_count() <= ENDGAME_CELLS

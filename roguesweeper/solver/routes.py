@@ -1,0 +1,156 @@
+"""A bot that heads for a goal through proved cells. It sees only the view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from roguesweeper.engine.grid import Cell, Grid, Mask, indices
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.view import View
+from roguesweeper.solver.prover import TOP_TIER, Prover
+
+_ROUTINE_TIER = 2
+"""The bot uses this tier to find a better cell, and a higher one only to find any."""
+
+
+class Aim(Protocol):
+    def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
+        """Sets of cells, from the most worth digging to the least; nothing once the aim is met."""
+
+    def met(self, view: View) -> bool:
+        """Whether the view shows that it is met. A Hunt may be won before its mines are proved."""
+
+    def distance(self, view: View, mines: Mask) -> int:
+        """A hopeful guess at the digs still needed."""
+
+
+@dataclass(frozen=True)
+class Join:
+    """Open ground from the landing to every target, or to any one of them."""
+
+    landing: Mask
+    targets: Mask
+    every: bool = True
+
+    def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
+        outward = self._outward(view, mines)
+        if not outward:
+            return
+        # Walking back from the target keeps only the cells that lie on a shortest way to it.
+        grid, opened = view.grid, view.opened
+        way, edge = 0, outward[-1] & self.targets
+        for layer in reversed(outward[1:]):
+            edge &= layer
+            if crossed := edge & opened:
+                edge |= grid.grow(grid.flood(crossed, opened)) & layer
+            way |= edge
+            edge = grid.grow(edge & ~opened)
+        yield way & ~opened
+        yield from _ripples(grid, outward[-1] & self.targets)
+
+    def distance(self, view: View, mines: Mask) -> int:
+        return max(0, len(self._outward(view, mines)) - 1)
+
+    def met(self, view: View) -> bool:
+        return not self._wanted(view.grid.flood(self.landing, view.opened))
+
+    def _wanted(self, home: Mask) -> Mask:
+        return self.targets & ~home if self.every or not self.targets & home else 0
+
+    def _outward(self, view: View, mines: Mask) -> list[Mask]:
+        """The cells that 0, 1, 2... digs would join to the landing, up to the nearest target."""
+        grid, opened = view.grid, view.opened
+        reached = grid.flood(self.landing, opened)
+        wanted, layers = self._wanted(reached), [reached]
+        passable, apart = ~(mines | view.uncovered), opened & ~reached
+        while wanted and not reached & wanted:
+            layer = grid.grow(reached) & passable & ~reached
+            if not layer:
+                return []
+            if touched := grid.grow(layer) & apart & ~reached:
+                layer |= grid.flood(touched, apart)
+            layers.append(layer)
+            reached |= layer
+        return layers if wanted else []
+
+
+@dataclass(frozen=True)
+class Surround:
+    """Every safe cell round the marked mines open."""
+
+    marked: Mask
+
+    def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
+        return _ripples(view.grid, self._wanted(view, mines))
+
+    def distance(self, view: View, mines: Mask) -> int:
+        wanted = self._wanted(view, mines)
+        near = enumerate(_ripples(view.grid, wanted))
+        return wanted.bit_count() + next((far - 1 for far, ring in near if ring & view.opened), 0)
+
+    def met(self, view: View) -> bool:
+        prover = Prover(view)
+        prover.settle(_ROUTINE_TIER)
+        return not self._wanted(view, prover.mines)
+
+    def _wanted(self, view: View, mines: Mask) -> Mask:
+        return view.grid.grow(self.marked) & view.hidden & ~mines
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Every safe cell open."""
+
+    def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
+        yield view.hidden
+
+    def distance(self, view: View, mines: Mask) -> int:
+        return view.hidden.bit_count() - sum(view.mines_left())
+
+    def met(self, view: View) -> bool:
+        return not self.distance(view, 0)
+
+
+class Navigator:
+    def __init__(self, view: View, rng: Rng, prover: Prover | None = None) -> None:
+        """`prover` is one that has already seen the view, to save working it out again."""
+        self.prover = prover or Prover(view)
+        self._rng = rng
+
+    def choose(self, view: View, aim: Aim, tier: int = TOP_TIER) -> Cell | None:
+        """The proved-safe cell that best serves the aim; None if no cell can be proved safe."""
+        cells = list(indices(self.best(view, aim, tier)))
+        return view.grid.cell(self._rng.choice(cells)) if cells else None
+
+    def best(self, view: View, aim: Aim, tier: int = TOP_TIER) -> Mask:
+        """The cells between which `choose` draws lots."""
+        prover = self.prover
+        prover.see(view)
+        prover.settle(1)
+        mines = prover.mines
+        rings = aim.rings(view, mines)
+        ideal = next(rings, 0)
+        if ideal & prover.safe:
+            return ideal & prover.safe
+        prover.settle(min(tier, _ROUTINE_TIER))
+        safe = prover.find_safe(tier)
+        if prover.mines != mines:
+            rings = aim.rings(view, prover.mines)
+            ideal = next(rings, 0)
+        return ideal & safe or next((ring & safe for ring in rings if ring & safe), safe)
+
+    def distance(self, view: View, aim: Aim) -> int:
+        self.prover.see(view)
+        self.prover.settle(1)
+        return aim.distance(view, self.prover.mines)
+
+
+def _ripples(grid: Grid, centre: Mask) -> Iterator[Mask]:
+    """The cells, then those one step away over land, then two, and so on."""
+    reached = ring = centre
+    while ring:
+        yield ring
+        ring = grid.grow(reached) & ~reached
+        reached |= ring

@@ -1,0 +1,189 @@
+"""Puts a deduction in plain words."""
+
+from __future__ import annotations
+
+from roguesweeper.engine.grid import Grid, Mask, indices
+from roguesweeper.engine.setup import Setup
+from roguesweeper.engine.view import View
+from roguesweeper.solver.constraints import Constraint, Source
+from roguesweeper.solver.knowledge import SAFE, kinds_in
+from roguesweeper.solver.patterns import Need, need_of
+from roguesweeper.solver.phrases import (
+    are,
+    capital,
+    counted,
+    how_it_counts,
+    kind_name,
+    listed,
+    named,
+    number,
+    one,
+    plural,
+    subject,
+)
+from roguesweeper.solver.steps import Pattern, Step
+
+
+def sentence(step: Step, view: View) -> str:
+    """Why the step holds, for a reader who knows what the steps before it proved."""
+    grid = view.grid
+    if step.pattern is Pattern.GIVEN:
+        return _given(step, view)
+    needs = [need for member in step.team if (need := need_of(member, step.before))]
+    clues = [subject(member, grid) for member in step.team]
+    result = _conclusion(step, view.setup)
+    if step.pattern is Pattern.BLANK:
+        return f"No mine counts toward {clues[0]}, so {result}."
+    if step.team[-1].source is Source.COUNT:
+        return _count(step, view, result)
+    if len(needs) == len(clues) == 1:
+        return f"{capital(clues[0])} {_filled(needs[0], grid)}, so {result}."
+    if len(needs) == len(clues) == 2 and (overlap := _overlap(needs, clues, grid)):
+        return f"{overlap}, so {result}."
+    if step.pattern in (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE):
+        return (
+            f"Counting only the mines they still need, {listed(clues)} make a {step.pattern}. "
+            f"A 2 can share only one mine with the 1 beside it, so {result}."
+        )
+    return _in_general(step, view.setup, clues, needs, result)
+
+
+def _given(step: Step, view: View) -> str:
+    if marked := step.narrowed & view.known_safe:
+        return f"{are(view.grid, marked, 'marked as safe', 'marked as safe')}."
+    return f"No kind of mine on this island may lie at {named(view.grid, step.narrowed, 'or')}."
+
+
+def _filled(need: Need, grid: Grid) -> str:
+    if need.mines:
+        return f"needs {_wanted(need)} and has only {counted(need.mines, 'place')} left"
+    if not need.found:
+        return "allows no mine"
+    its = "its mine" if need.found.bit_count() == 1 else "all its mines"
+    return f"already has {its} ({named(grid, need.found)})"
+
+
+def _overlap(needs: list[Need], clues: list[str], grid: Grid) -> str:
+    """The argument from the cells that two clues share, if counting them is all it takes."""
+    shared = needs[0].cells & needs[1].cells
+    for tight, loose in ((1, 0), (0, 1)):
+        need, other = needs[tight], needs[loose]
+        own = need.cells & ~shared
+        if need.mines - other.mines != own.bit_count():
+            continue
+        if own:
+            return (
+                f"{capital(clues[tight])} needs {_wanted(need)}, but {clues[loose]} allows only "
+                f"{number(other.mines)} in {named(grid, shared)}"
+            )
+        where = named(grid, shared, "or" if need.mines == 1 else "and")
+        return (
+            f"{capital(clues[tight])} needs {_wanted(need)} {'at' if need.mines == 1 else 'among'} "
+            f"{where}. That is also all that {clues[loose]} {'still ' * bool(other.found)}needs"
+        )
+    return ""
+
+
+def _wanted(need: Need) -> str:
+    return counted(need.mines, "more mine" if need.found else "mine")
+
+
+def _count(step: Step, view: View, result: str) -> str:
+    *clues, count = step.team
+    noun = kind_name(count.kind) if count.kind else "mine"
+    need = need_of(count, step.before) if count.kind is None else None
+    if need is None:
+        total = counted(count.clue.value, noun)
+        return f"The board holds exactly {total}, which is possible only if {result}."
+    if not need.mines:
+        return f"Every mine is accounted for, so {result}."
+    left = f"Only {counted(need.mines, 'mine')} {'is' if need.mines == 1 else 'are'} left to find"
+    if not clues:
+        return f"{left}, with only {counted(need.mines, 'place')} to be, so {result}."
+    names = listed([subject(clue, view.grid) for clue in clues])
+    return f"{left}. With {number(need.mines)}, {names} can be met only if {result}."
+
+
+def _in_general(step: Step, setup: Setup, clues: list[str], needs: list[Need], result: str) -> str:
+    grid = setup.grid
+    if len(needs) == len(clues):
+        wants = [
+            f"{clue} needs {_wanted(need)} among {named(grid, need.cells)}"
+            for clue, need in zip(clues, needs, strict=True)
+        ]
+        return f"{capital('; '.join(wants))}. All that can hold only if {result}."
+    notes = _notes(step, setup)
+    preface = f"{capital('; '.join(notes))}. " if notes else ""
+    if len(clues) == 1:
+        return f"{preface}{capital(clues[0])}{_so_far(step, grid)} can be right only if {result}."
+    together = "both" if len(clues) == 2 else "all"
+    return f"{preface}{capital(listed(clues))} can {together} be right only if {result}."
+
+
+def _so_far(step: Step, grid: Grid) -> str:
+    """What one clue already gets from the mines whose share of it is known."""
+    total, mines = 0, 0
+    for domain, cells in step.before.cells.items():
+        for terms, members in step.team[0].classes:
+            adds = {terms.adds[state] for state in indices(domain)}
+            if len(adds) == 1 and (add := adds.pop()):
+                total += add * (cells & members).bit_count()
+                mines |= cells & members
+    return f" already gets {total} from {named(grid, mines)}, and" if mines else ""
+
+
+def _notes(step: Step, setup: Setup) -> list[str]:
+    """The facts beyond plain Minesweeper that the step may lean on."""
+    scope = 0
+    for member in step.team:
+        scope |= member.scope if member.source is Source.CLUE else 0
+    scope &= ~step.before.safe
+    states = 0
+    for domain, cells in step.before.cells.items():
+        states |= domain if cells & scope else 0
+    notes = [note for kind in kinds_in(states, setup) if (note := how_it_counts(kind))]
+    if boosted := scope & setup.boosted:
+        times = "double" if setup.boost == 2 else f"{setup.boost} times"
+        notes.append(f"a mine at {named(setup.grid, boosted, 'or')} counts {times}")
+    if any(_needs_a_touch(member, step) for member in step.team):
+        notes.append("a cell with no mine next to it or counting toward it would be blank")
+    return notes
+
+
+def _needs_a_touch(clue: Constraint, step: Step) -> bool:
+    return clue.must_touch and not any(
+        cells & members and not domain & ~terms.touches
+        for domain, cells in step.before.cells.items()
+        for terms, members in clue.classes
+    )
+
+
+def _conclusion(step: Step, setup: Setup) -> str:
+    grid = setup.grid
+    safe, mines = grid.mask(step.safe), grid.mask(step.mines)
+    # Whoever is shown a safe cell has no use for the kinds ruled out on the way.
+    claims = [] if safe else _kind_claims(step, setup)
+    for cells, _ in claims:
+        mines &= ~cells
+    words = [are(grid, mines, "a mine", "mines")] * bool(mines)
+    words += [claim for _, claim in claims]
+    words += [are(grid, safe, "safe", "safe")] * bool(safe)
+    return listed(words, "while" if any(" and " in word for word in words) else "and")
+
+
+def _kind_claims(step: Step, setup: Setup) -> list[tuple[Mask, str]]:
+    """What the step says about kinds, and of which cells."""
+    claims: dict[tuple[bool, tuple[str, ...]], Mask] = {}
+    for was, old in step.before.cells.items():
+        for now, new in step.after.cells.items():
+            if (cells := old & new) and (lost := was & ~now & ~SAFE):
+                kinds = kinds_in(lost if now & SAFE else now, setup)
+                key = (not now & SAFE, tuple(map(kind_name, kinds)))
+                claims[key] = claims.get(key, 0) | cells
+    return [(cells, _claim(setup.grid, cells, *key)) for key, cells in claims.items()]
+
+
+def _claim(grid: Grid, cells: Mask, holds: bool, names: tuple[str, ...]) -> str:
+    prefix = "" if holds else "not "
+    singular = listed([one(name) for name in names], "or")
+    return are(grid, cells, prefix + singular, prefix + listed([*map(plural, names)], "or"))
