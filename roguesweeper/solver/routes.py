@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from roguesweeper.engine.grid import Cell, Grid, Mask, indices
+from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.view import View
+from roguesweeper.solver.geometry import pick, ripples
 from roguesweeper.solver.prover import TOP_TIER, Prover
 
 _ROUTINE_TIER = 2
@@ -48,7 +49,7 @@ class Join:
             way |= edge
             edge = grid.grow(edge & ~opened)
         yield way & ~opened
-        yield from _ripples(grid, outward[-1] & self.targets)
+        yield from ripples(grid, outward[-1] & self.targets)
 
     def distance(self, view: View, mines: Mask) -> int:
         return max(0, len(self._outward(view, mines)) - 1)
@@ -83,11 +84,11 @@ class Surround:
     marked: Mask
 
     def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
-        return _ripples(view.grid, self._wanted(view, mines))
+        return ripples(view.grid, self._wanted(view, mines))
 
     def distance(self, view: View, mines: Mask) -> int:
         wanted = self._wanted(view, mines)
-        near = enumerate(_ripples(view.grid, wanted))
+        near = enumerate(ripples(view.grid, wanted))
         return wanted.bit_count() + next((far - 1 for far, ring in near if ring & view.opened), 0)
 
     def met(self, view: View) -> bool:
@@ -114,32 +115,14 @@ class Sweep:
 
 
 class Navigator:
-    def __init__(self, view: View, rng: Rng, prover: Prover | None = None) -> None:
-        """`prover` is one that has already seen the view, to save working it out again."""
-        self.prover = prover or Prover(view)
+    def __init__(self, view: View, rng: Rng) -> None:
+        self.prover = Prover(view)
         self._rng = rng
 
     def choose(self, view: View, aim: Aim, tier: int = TOP_TIER) -> Cell | None:
         """The proved-safe cell that best serves the aim; None if no cell can be proved safe."""
-        cells = list(indices(self.best(view, aim, tier)))
-        return view.grid.cell(self._rng.choice(cells)) if cells else None
-
-    def best(self, view: View, aim: Aim, tier: int = TOP_TIER) -> Mask:
-        """The cells between which `choose` draws lots."""
-        prover = self.prover
-        prover.see(view)
-        prover.settle(1)
-        mines = prover.mines
-        rings = aim.rings(view, mines)
-        ideal = next(rings, 0)
-        if ideal & prover.safe:
-            return ideal & prover.safe
-        prover.settle(min(tier, _ROUTINE_TIER))
-        safe = prover.find_safe(tier)
-        if prover.mines != mines:
-            rings = aim.rings(view, prover.mines)
-            ideal = next(rings, 0)
-        return ideal & safe or next((ring & safe for ring in rings if ring & safe), safe)
+        best = best_digs(self.prover, view, aim, tier)
+        return view.grid.cells(pick(best, self._rng))[0] if best else None
 
     def distance(self, view: View, aim: Aim) -> int:
         self.prover.see(view)
@@ -147,10 +130,17 @@ class Navigator:
         return aim.distance(view, self.prover.mines)
 
 
-def _ripples(grid: Grid, centre: Mask) -> Iterator[Mask]:
-    """The cells, then those one step away over land, then two, and so on."""
-    reached = ring = centre
-    while ring:
-        yield ring
-        ring = grid.grow(reached) & ~reached
-        reached |= ring
+def best_digs(prover: Prover, view: View, aim: Aim, tier: int) -> Mask:
+    """The proved-safe cells that serve the aim best, thinking no harder than that takes."""
+    prover.see(view)
+    prover.settle(1)
+    mines = prover.mines
+    rings = aim.rings(view, mines)
+    ideal = next(rings, 0)
+    while not ideal & prover.safe and prover.step(min(tier, _ROUTINE_TIER)):
+        prover.settle(1)
+    safe = prover.find_safe(tier)
+    if prover.mines & ~mines & ideal:
+        rings = aim.rings(view, prover.mines)
+        ideal = next(rings, 0)
+    return ideal & safe or next((ring & safe for ring in rings if ring & safe), safe)

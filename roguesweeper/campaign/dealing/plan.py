@@ -30,3 +30,5 @@ class Deal:
     thinned: int = 0
     """How many mines had to be left out before a proof was found."""
     rule_dropped: bool = False
+    eased: bool = False
+    """Whether it is fair but too easy: no board met the bars for par, insights and chests."""

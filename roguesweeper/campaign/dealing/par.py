@@ -1,0 +1,82 @@
+"""The route bot's runs to the goal, which set par and show where a player is unlikely to go."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from statistics import median_low
+from typing import NamedTuple
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.engine.random import Rng
+from roguesweeper.packs.terms import Goal
+from roguesweeper.solver.geometry import pick
+from roguesweeper.solver.prover import Prover
+from roguesweeper.solver.routes import Aim, Join, Surround, Sweep, best_digs
+
+RUNS = 15
+
+
+class Run(NamedTuple):
+    digs: int
+    opened: Mask
+
+
+def par_of(runs: list[Run]) -> int:
+    return median_low(run.digs for run in runs)
+
+
+def run_to_goal(
+    board: Board, goal: Goal, landing: Mask, targets: Mask, tier: int, rng: Rng
+) -> list[Run]:
+    course = _Course(board, _aim(goal, landing, targets), tier)
+    return [course.run(rng) for _ in range(RUNS)]
+
+
+def _aim(goal: Goal, landing: Mask, targets: Mask) -> Aim:
+    if goal is Goal.SWEEP:
+        return Sweep()
+    if goal is Goal.HUNT:
+        return Surround(targets)
+    return Join(landing, targets, every=goal is Goal.SALVAGE)
+
+
+class _Course:
+    """Runs that reach the same position share the thinking done there."""
+
+    def __init__(self, board: Board, aim: Aim, tier: int) -> None:
+        self._board, self._aim, self._tier = board, aim, tier
+        self._first = Prover(board.view)
+        self._seen: dict[Mask, tuple[Prover, Mask]] = {}
+
+    def run(self, rng: Rng) -> Run:
+        layout, opened = self._board.layout, self._board.opened
+        prover, digs = self._first, 0
+        while True:
+            prover, best = self._seen.get(opened) or self._think(prover, opened)
+            if not best:
+                return Run(digs, opened)
+            for cell in self._in_turn(best, rng):
+                if not cell & opened:
+                    opened |= layout.cascade(cell, opened)
+                    digs += 1
+
+    def _in_turn(self, best: Mask, rng: Rng) -> list[Mask]:
+        """A sweep needs every proved cell, so it digs them all before it looks again."""
+        if isinstance(self._aim, Sweep):
+            return [1 << index for index in rng.shuffled(list(indices(best)))]
+        return [pick(best, rng)]
+
+    def _think(self, prover: Prover, opened: Mask) -> tuple[Prover, Mask]:
+        board, best = replace(self._board, opened=opened), 0
+        if not self._is_won(board):
+            prover = prover.copy()
+            best = best_digs(prover, board.view, self._aim, self._tier)
+            assert best, "a proved board always has a safe cell"
+        self._seen[opened] = prover, best
+        return prover, best
+
+    def _is_won(self, board: Board) -> bool:
+        if isinstance(self._aim, Surround):
+            return not board.grid.grow(self._aim.marked) & board.layout.safe & ~board.opened
+        return self._aim.met(board.view)

@@ -1,0 +1,115 @@
+"""From a recipe to the public terms of a board: its stocks, their zones, and its rule's cells."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from roguesweeper.engine.grid import ORTHOGONAL, Grid, Mask
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.generator.recipe import (
+    Blur,
+    Boost,
+    Cover,
+    Pattern,
+    Placement,
+    Recipe,
+    Reshape,
+    RulePart,
+    Totals,
+)
+from roguesweeper.solver.geometry import pick, pick_many
+
+_PATCH_CELLS = 12
+
+
+def mines_wanted(recipe: Recipe, grid: Grid) -> int:
+    share = (grid.land.bit_count() * recipe.percent + 50) // 100
+    return max(1, share, sum(special.count for special in recipe.specials))
+
+
+def setup_for(recipe: Recipe, grid: Grid, chests: Mask, keep_percent: int, rng: Rng) -> Setup:
+    """`keep_percent` of each kind's mines are kept, and a kind takes at most half of its zone."""
+    plain = mines_wanted(recipe, grid) - sum(special.count for special in recipe.specials)
+    stocks = [Stock(recipe.plain, _part(plain, keep_percent), grid.land)]
+    for special in recipe.specials:
+        zone = zone_of(special.placement, grid, chests)
+        count = min(_part(special.count, keep_percent), zone.bit_count() // 2)
+        stocks.append(Stock(special.kind, count, zone))
+    setup = Setup(grid, tuple(stocks), safe=chests)
+    for part in recipe.rule:
+        setup = _under(part, setup, rng)
+    return setup
+
+
+def zone_of(placement: Placement, grid: Grid, chests: Mask) -> Mask:
+    match placement:
+        case Placement.ANYWHERE:
+            return grid.land
+        case Placement.COAST:
+            return grid.coast
+        case Placement.INLAND:
+            return grid.land & ~grid.coast
+        case Placement.CHEST:
+            return grid.grow(chests) & ~chests
+
+
+def covered(cover: Cover, grid: Grid, rng: Rng) -> Mask:
+    match cover.pattern:
+        case Pattern.ROWS | Pattern.COLUMNS:
+            lines = _rows(grid) if cover.pattern is Pattern.ROWS else _columns(grid)
+            return sum(_spaced(lines, _part(len(lines), cover.percent), rng))
+        case Pattern.PATCHES:
+            return _patches(grid, _part(grid.land.bit_count(), cover.percent), rng)
+        case Pattern.SCATTER:
+            offered = grid.land
+        case Pattern.COAST:
+            offered = grid.coast
+        case Pattern.INLAND:
+            offered = grid.land & ~grid.coast
+    return pick_many(offered, _part(offered.bit_count(), cover.percent), rng)
+
+
+def _under(part: RulePart, setup: Setup, rng: Rng) -> Setup:
+    grid = setup.grid
+    match part:
+        case Blur(mark, cover):
+            cells = covered(cover, grid, rng) & ~sum(cells for _, cells in setup.marks)
+            return replace(setup, marks=(*setup.marks, (mark, cells)))
+        case Boost(factor, cover):
+            return replace(setup, boosted=setup.boosted | covered(cover, grid, rng), boost=factor)
+        case Totals(rows, columns):
+            lines = _spaced(_rows(grid), rows, rng) + _spaced(_columns(grid), columns, rng)
+            return replace(setup, tallied=tuple(dict.fromkeys((*setup.tallied, *lines))))
+        case Reshape(area):
+            plain, *specials = setup.stocks
+            reshaped = replace(plain, kind=replace(plain.kind, area=area))
+            return replace(setup, stocks=(reshaped, *specials))
+
+
+def _part(whole: int, percent: int) -> int:
+    """Rounded up, so that something never becomes nothing."""
+    return -(-whole * percent // 100)
+
+
+def _rows(grid: Grid) -> list[Mask]:
+    return [cells for row in range(grid.height) if (cells := grid.row(row))]
+
+
+def _columns(grid: Grid) -> list[Mask]:
+    return [cells for column in range(grid.width) if (cells := grid.column(column))]
+
+
+def _spaced(lines: list[Mask], count: int, rng: Rng) -> list[Mask]:
+    """One line from each of `count` equal bands."""
+    count = min(count, len(lines))
+    bands = (lines[len(lines) * n // count : len(lines) * (n + 1) // count] for n in range(count))
+    return [rng.choice(band) for band in bands]
+
+
+def _patches(grid: Grid, size: int, rng: Rng) -> Mask:
+    cells = pick_many(grid.land, -(-size // _PATCH_CELLS), rng)
+    while (missing := size - cells.bit_count()) > 0:
+        edge = grid.spread(cells, ORTHOGONAL) & ~cells or pick(grid.land & ~cells, rng)
+        cells |= pick_many(edge, min(missing, edge.bit_count() // 2 + 1), rng)
+    return cells
