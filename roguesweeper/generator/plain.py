@@ -1,11 +1,12 @@
 """Rectangles of plain mines: scattered at random, or repaired until they need no guess."""
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.grid import Cell, Grid, Mask, indices
+from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
-from roguesweeper.generator.plain_proof import Proof
+from roguesweeper.generator.plain_proof import PlainProof
+from roguesweeper.solver.geometry import pick_many
 
 MAX_SIDE = 200
 _SPARE_MOVES = 3000
@@ -29,16 +30,16 @@ def scattered(
     width: int, height: int, mines: int, start: Cell, rng: Rng, blank: bool = True
 ) -> Layout:
     """Any layout, each as likely as the next, in which the start is blank or else merely safe."""
-    setup, room = _prepare(width, height, mines, start, blank)
-    return Layout(setup, (_scatter(room, mines, rng),))
+    setup, room = room_for(width, height, mines, start, blank)
+    return Layout(setup, (pick_many(room, mines, rng),))
 
 
 def guess_free(width: int, height: int, mines: int, start: Cell, rng: Rng) -> Layout:
     """A layout with a blank start, from which one or two clues at a time prove every cell."""
-    setup, room = _prepare(width, height, mines, start, blank=True)
+    setup, room = room_for(width, height, mines, start)
     grid = setup.grid
-    placed = _scatter(room, mines, rng)
-    proof, clean = Proof(grid, placed, grid.land & ~room), True
+    placed = pick_many(room, mines, rng)
+    proof, clean = PlainProof(grid, placed, grid.land & ~room), True
     for _ in range(_SPARE_MOVES + 2 * mines):
         if not proof.advance():
             _move_a_mine(proof, room, rng)
@@ -47,7 +48,7 @@ def guess_free(width: int, height: int, mines: int, start: Cell, rng: Rng) -> La
             return Layout(setup, (proof.mines,))
         else:
             # A move can spoil what was proved before it, so only a proof without one counts.
-            proof, clean = Proof(grid, proof.mines, grid.land & ~room), True
+            proof, clean = PlainProof(grid, proof.mines, grid.land & ~room), True
     # Across a strip two cells wide no clue tells one side from the other, so mines go in pairs.
     advice = "an even number of mines" if 2 in (width, height) and mines % 2 else "fewer mines"
     raise BadInput(
@@ -55,7 +56,7 @@ def guess_free(width: int, height: int, mines: int, start: Cell, rng: Rng) -> La
     )
 
 
-def _move_a_mine(proof: Proof, room: Mask, rng: Rng) -> None:
+def _move_a_mine(proof: PlainProof, room: Mask, rng: Rng) -> None:
     """Take a mine from where the proof is stuck, and put it out of sight of the clues if it can."""
     grid, mines = proof.grid, proof.mines
     near = grid.grow(proof.opened)
@@ -69,8 +70,10 @@ def _move_a_mine(proof: Proof, room: Mask, rng: Rng) -> None:
     proof.opened &= ~target
 
 
-def _prepare(width: int, height: int, mines: int, start: Cell, blank: bool) -> tuple[Setup, Mask]:
-    """The setup, and the cells that may hold a mine."""
+def room_for(
+    width: int, height: int, mines: int, start: Cell, blank: bool = True
+) -> tuple[Setup, Mask]:
+    """The setup, and the cells that may hold a mine. Raises `BadInput` if the terms do not fit."""
     check_size(width, height)
     setup = Setup.plain(width, height, mines)
     grid = setup.grid
@@ -86,10 +89,6 @@ def _prepare(width: int, height: int, mines: int, start: Cell, blank: bool) -> t
             f"holds from 0 to {room.bit_count()} mines, not {mines}"
         )
     return setup, room
-
-
-def _scatter(room: Mask, count: int, rng: Rng) -> Mask:
-    return sum(1 << index for index in rng.sample(list(indices(room)), count))
 
 
 def _any_of(cells: Mask, rng: Rng) -> Mask:

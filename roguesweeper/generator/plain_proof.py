@@ -26,7 +26,7 @@ class _Pair(NamedTuple):
     partners_own: tuple[int, ...]
 
 
-class Proof:
+class PlainProof:
     """What has been proved of a layout so far. `mines` may be changed between advances."""
 
     def __init__(self, grid: Grid, mines: Mask, start: Mask) -> None:

@@ -19,6 +19,7 @@ R = TypeVar("R")
 MOST_JOBS = 61
 """Windows can wait on no more processes than this."""
 _QUEUED_PER_JOB = 8
+_STDOUT, _STDERR = 1, 2
 
 
 class WorkerDied(BadInput):
@@ -44,6 +45,7 @@ def run_jobs(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[
 
 def run_in_workers(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[R]:
     """Like `run_jobs`, but never in this process. The work and the tasks must pickle."""
+    jobs = min(jobs, MOST_JOBS)
     others = multiprocessing.active_children()
     # Forking is unsafe beside the thread of a progress bar, and spawning works the same anywhere.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
@@ -69,6 +71,8 @@ def run_in_workers(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Ite
 def _start_worker() -> None:
     # The parent answers ctrl+c, by ending its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Standard output belongs to the parent's results, whatever a task writes or starts.
+    os.dup2(_STDERR, _STDOUT)
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

@@ -42,6 +42,7 @@ def _chains(position: Position, ones: Mask) -> Iterator[tuple[Mask, Mask]]:
 def _twins(census: Census, ones: Mask) -> Iterator[tuple[Mask, Mask]]:
     """Two cells with at most one mine: either both are safe, or they are a 50/50."""
     beside_a_one = census.position.grid.grow(ones)
-    for _, cells in census.shares:
-        if cells.bit_count() == 2 and cells & beside_a_one:
-            yield cells & -cells, cells & cells - 1
+    for sweep in census.sweeps:
+        for _, cells, size in sweep.groups:
+            if size == 2 and cells & beside_a_one:
+                yield cells & -cells, cells & cells - 1

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import combinations
 from math import comb
 from operator import mul
-from typing import NamedTuple
 
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.position import Component, Position
@@ -17,12 +16,8 @@ _LAST_CHANCE = 2_000
 _BITS_PER_STEP = 1500
 
 Sweeper = Callable[[Component, int], Sweep]
-
-
-class Share(NamedTuple):
-    mined: int
-    """The number of layouts in which one given cell of `cells` is a mine."""
-    cells: Mask
+Share = tuple[int, Mask]
+"""Cells of equal odds, after the number of layouts in which a given one of them is a mine."""
 
 
 def sweep_all(
@@ -46,7 +41,7 @@ class Census:
 
     def __init__(self, position: Position, sweeps: list[Sweep], limit: int = WORK_LIMIT) -> None:
         self.position = position
-        self.steps = sum([sweep.steps for sweep in sweeps])
+        # Components with a fixed number of mines come first, where they cost the least.
         self.sweeps = sorted(sweeps, key=lambda sweep: len(sweep.counts))
         self.far = position.far_cells()
         self._spare = position.mines_left - sum([sweep.fewest for sweep in sweeps])
@@ -66,13 +61,15 @@ class Census:
         if self.far:
             spare = range(self._spare, -1, -1)
             mines = sum(map(mul, map(mul, self._before[-1], weights), spare))
-            shares.append(Share(mines // self.far.bit_count(), self.far))
+            shares.append((mines // self.far.bit_count(), self.far))
         # `weights[i]`: the ways to fill all that comes later, if i spare mines are used by here.
         for sweep, before in zip(self.sweeps[::-1], self._before[-2::-1], strict=True):
-            elsewhere = _correlate(before, weights, len(sweep.counts))
-            for group, mined in zip(sweep.groups, sweep.mined, strict=True):
-                shares.append(Share(sum(map(mul, mined, elsewhere)), group.cells))
-            weights = _correlate(sweep.counts, weights, len(before))
+            if len(sweep.counts) == 1:
+                elsewhere = [self.layouts // sweep.counts[0]]
+            else:
+                elsewhere = _correlate(before, weights, len(sweep.counts))
+                weights = _correlate(sweep.counts, weights, len(before))
+            shares += [(sum(map(mul, mined, elsewhere)), cells) for mined, cells in sweep.mined]
         return shares
 
     @cached_property
@@ -106,6 +103,8 @@ class Census:
 
 
 def _convolve(first: list[int], second: list[int]) -> list[int]:
+    if len(first) == 1:
+        return [first[0] * count for count in second]
     product = [0] * (len(first) + len(second) - 1)
     for offset, factor in enumerate(second):
         for place, count in enumerate(first, offset):

@@ -108,13 +108,13 @@ def _moments(sweep: Sweep, lean: float) -> tuple[float, float]:
 
 def _leaning(sweep: Sweep, lean: float) -> Iterator[tuple[float, Mask]]:
     posterior = _posterior(sweep, lean)
-    for group, mined in zip(sweep.groups, sweep.mined, strict=True):
-        if mined == sweep.counts or not any(mined):
-            yield float(any(mined)), group.cells
+    for mined, cells in sweep.mined:
+        if mined == sweep.counts or not mined:
+            yield float(any(mined)), cells
         else:
-            terms = zip(mined, sweep.counts, posterior, strict=True)
+            terms = zip(mined, sweep.counts, posterior, strict=False)
             chance = sum(part / whole * weight for part, whole, weight in terms if whole)
-            yield _doubted(chance), group.cells
+            yield _doubted(chance), cells
 
 
 def _doubted(chance: float) -> float:

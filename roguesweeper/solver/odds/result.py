@@ -1,7 +1,8 @@
 """The odds of a view, and why a view may have none."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress, product, repeat
 
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.view import View
@@ -9,6 +10,9 @@ from roguesweeper.solver.odds.census import WORK_LIMIT, Census, Sweeper, sweep_a
 from roguesweeper.solver.odds.estimate import estimate
 from roguesweeper.solver.odds.position import Component, Impossible, Position, name
 from roguesweeper.solver.odds.sweep import Sweep, TooWide
+
+_MANY_CELLS = 40
+"""From so many cells on, it is quicker to sift the whole board than to find each."""
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,23 @@ class Odds:
     @cached_property
     def p(self) -> dict[Cell, float]:
         """The odds of every hidden cell, from 0 to 1."""
-        stride, odds = self.grid.stride, {}
+        table = _cells_by_bit(self.grid.stride, self.grid.height)
+        odds: dict[Cell, float] = {}
         for chance, cells in ((0.0, self.safe_mask), (1.0, self.mine_mask), *self.uncertain):
+            if cells.bit_count() > _MANY_CELLS:
+                chosen = bin(cells)[:1:-1].encode().replace(b"0", b"\0")
+                odds.update(zip(compress(table, chosen), repeat(chance)))
+                continue
             while cells:
                 index = cells.bit_length() - 1
-                odds[divmod(index, stride)] = chance
+                odds[table[index]] = chance
                 cells ^= 1 << index
         return odds
+
+
+@lru_cache(maxsize=4)
+def _cells_by_bit(stride: int, height: int) -> list[Cell]:
+    return list(product(range(height), range(stride)))
 
 
 def odds(view: View, limit: int = WORK_LIMIT) -> Odds:

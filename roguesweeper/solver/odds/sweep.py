@@ -11,11 +11,10 @@ Layouts are counted by their number of mines, as a polynomial packed into one in
 shift adds a mine to every layout and a product joins two halves.
 """
 
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations
 from math import comb
 from operator import or_
-from typing import NamedTuple
 
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.order import sweep_order
@@ -24,8 +23,9 @@ from roguesweeper.solver.odds.position import Component
 
 _FIELD = 5
 _MET = 15
-_CHOOSE = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
+_TINY, _SMALL = 15, 45
+"""Widths that serve any component of so many cells, and spare a pass to find the least."""
 _CROWDED = 24
 """The number of states from which a layer's polynomials are worth shortening."""
 
@@ -33,19 +33,14 @@ _CROWDED = 24
 _LONG_STATE = 1500
 _LONG_POLYNOMIAL = 2000
 
+Group = tuple[int, Mask, int]
+"""What one of its mines adds to a state, its cells, and how many they are."""
 Layer = dict[int, int]
 """The states between two groups, each with a count or a polynomial."""
 
 
 class TooWide(Exception):
     """Counting would take more steps than were allowed."""
-
-
-class Group(NamedTuple):
-    unit: int
-    """What one mine adds to a state."""
-    cells: Mask
-    size: int
 
 
 class Sweep:
@@ -55,125 +50,130 @@ class Sweep:
         self.component = component
         self.steps, self._limit = 0, limit
         self._start, self.groups = _encode(component, sweep_order(component))
-        layers = self._reach()
+        # A term is as wide as the number of layouts can be. With no width at all, the terms
+        # fall together and the sweep gives that very number.
+        self._width = _SMALL if component.cells.bit_count() > _TINY else _TINY
+        if component.cells.bit_count() > _SMALL:
+            self._width = sum(self._forward(0)[-1][0].values()).bit_length()
+        self._layers = self._forward(self._width)
+        last, dropped = self._layers[-1]
         self.fewest = 0
         self.counts: list[int] = []
-        if layers[-1]:
-            self._width = sum(layers[-1].values()).bit_length()
-            self._tails = self._finish(layers)
-            first, dropped = self._tails[0]
-            self.fewest = (dropped + self._shorten(first)) // self._width
-            self._terms = range(0, first[self._start].bit_length(), self._width)
-            self.counts = self._unpack(first[self._start])
+        if last:
+            whole = sum(last.values())
+            lowest = ((whole & -whole).bit_length() - 1) // self._width
+            self.fewest = lowest + dropped // self._width
+            self.counts = self._unpack(whole >> lowest * self._width)
 
     @cached_property
-    def mined(self) -> list[list[int]]:
-        """For each group, the `counts` of the layouts in which one given cell of it is a mine."""
-        width, heads, dropped, mined = self._width, {self._start: 1}, 0, []
-        for (unit, _, size), (tails, dropped_later) in zip(
-            self.groups, self._tails[1:], strict=True
+    def mined(self) -> list[tuple[list[int], Mask]]:
+        """Cells of equal odds, with the `counts` of the layouts that mine a given one of them.
+
+        The list ends early where the rest would be 0, so it is empty for safe cells.
+        """
+        choices, excess = _choices(self._width), self.fewest * self._width
+        tails, dropped = dict.fromkeys(self._layers[-1][0], 1), 0
+        cells_by_polynomial: dict[int, Mask] = {}
+        for (unit, cells, size), (heads, dropped_before) in zip(
+            self.groups[::-1], self._layers[-2::-1], strict=True
         ):
-            following = {state: head for state, head in heads.items() if state in tails}
-            through = step = shift = 0
-            for mines in range(1, size + 1):
-                step, shift, joined = step + unit, shift + width, 0
-                ways = _CHOOSE[size][mines]
-                for state, head in heads.items():
-                    if tail := tails.get(state := state + step):
-                        following[state] = following.get(state, 0) + (head * ways << shift)
-                        joined += head * tail
-                through += joined * _CHOOSE[size - 1][mines - 1] << shift
-            mined.append(self._unpack(through << dropped + dropped_later >> self.fewest * width))
-            heads = following
-            if len(heads) >= _CROWDED:
-                dropped += self._shorten(heads)
-        return mined
+            earlier: Layer = {}
+            through = 0
+            for state, tail in tails.items():
+                for ways, ways_with_cell in choices[size]:
+                    if state in heads:
+                        earlier[state] = earlier.get(state, 0) + tail * ways
+                        if ways_with_cell:
+                            through += heads[state] * tail * ways_with_cell
+                    state -= unit
+            through = through << dropped + dropped_before >> excess
+            cells_by_polynomial[through] = cells_by_polynomial.get(through, 0) | cells
+            tails = earlier
+            if len(tails) >= _CROWDED:
+                dropped += _shorten(tails, self._width)
+        return [(self._unpack(packed), cells) for packed, cells in cells_by_polynomial.items()]
 
     @cached_property
     def safe(self) -> Mask:
         """The cells that are safe whatever the mine total."""
-        pairs = zip(self.groups, self.mined, strict=True)
-        return sum([group.cells for group, mined in pairs if not any(mined)])
+        return sum([cells for counts, cells in self.mined if not counts])
 
     def layouts(self) -> list[Mask]:
         """The mines of every layout. Only for a component that has few."""
-        heads = {self._start: [0]}
-        for (unit, cells, size), (tails, _) in zip(self.groups, self._tails[1:], strict=True):
+        tails = {state: [0] for state in self._layers[-1][0]}
+        for (unit, cells, size), (heads, _) in zip(
+            self.groups[::-1], self._layers[-2::-1], strict=True
+        ):
             bits = [1 << index for index in indices(cells)]
-            following: dict[int, list[Mask]] = {}
-            for state, begun in heads.items():
+            earlier: dict[int, list[Mask]] = {}
+            for state, endings in tails.items():
                 for mines in range(size + 1):
-                    if state + mines * unit in tails:
-                        grown = following.setdefault(state + mines * unit, [])
+                    if state - mines * unit in heads:
+                        grown = earlier.setdefault(state - mines * unit, [])
                         for chosen in map(sum, combinations(bits, mines)):
-                            grown += [layout | chosen for layout in begun]
-            heads = following
-        return heads.popitem()[1]
+                            grown += [ending | chosen for ending in endings]
+            tails = earlier
+        return tails[self._start]
 
-    def _reach(self) -> list[Layer]:
-        """Forward: the states in which each clue can still be met, and the ways to each."""
-        ones = reduce(or_, [group.unit for group in self.groups])
-        carries = ones << _FIELD - 1
+    def _forward(self, width: int) -> list[tuple[Layer, int]]:
+        """The states in which every clue can still be met, and the bits dropped from each layer."""
+        ones = room = 0
+        for unit, _, size in self.groups:
+            ones |= unit
+            room += unit * size
         # Adding `room` makes a field carry if the cells to come can still meet its clue.
-        room = ones + sum([unit * size for unit, _, size in self.groups])
+        room += ones
+        carries, choices = ones << _FIELD - 1, _choices(width)
         price = 1 + ones.bit_length() // _LONG_STATE
-        layers = [layer := {self._start: 1}]
+        layer, dropped = {self._start: 1}, 0
+        layers = [(layer, dropped)]
         for unit, _, size in self.groups:
             room -= unit * size
             following: Layer = {}
-            choices = _CHOOSE[size]
-            for state, count in layer.items():
-                for ways in choices:
+            for state, head in layer.items():
+                for ways, _ in choices[size]:
                     if state & carries:
                         break
                     if state + room & carries == carries:
-                        following[state] = following.get(state, 0) + count * ways
+                        following[state] = following.get(state, 0) + head * ways
                     state += unit
-            layers.append(layer := following)
-            self._spend(len(layer) * price)
+            layer = following
+            self.steps += len(layer) * price
+            if layer and width and (len(layer) >= _CROWDED or head >> _LONG_POLYNOMIAL):
+                dropped += _shorten(layer, width)
+                length = max(layer.values()).bit_length() // _LONG_POLYNOMIAL
+                self.steps += len(layer) * length * length
+            if self.steps > self._limit:
+                raise TooWide
+            layers.append((layer, dropped))
         return layers
 
-    def _finish(self, layers: list[Layer]) -> list[tuple[Layer, int]]:
-        """Backward: the ways to finish from each state that has any, and the bits they dropped."""
-        width, after, dropped = self._width, dict.fromkeys(layers.pop(), 1), 0
-        tails = [(after, dropped)]
-        for unit, _, size in reversed(self.groups):
-            before: Layer = {}
-            choices = _CHOOSE[size]
-            for state in layers.pop():
-                total = shift = 0
-                reached = state
-                for ways in choices:
-                    if tail := after.get(reached):
-                        total += tail * ways << shift
-                    reached += unit
-                    shift += width
-                if total:
-                    before[state] = longest = total
-            if len(before) >= _CROWDED or longest.bit_length() > _LONG_POLYNOMIAL:
-                length = longest.bit_length() - (saved := self._shorten(before))
-                dropped += saved
-                self._spend(len(before) * (length // _LONG_POLYNOMIAL) ** 2)
-            tails.append((after := before, dropped))
-        return tails[::-1]
-
-    def _shorten(self, layer: Layer) -> int:
-        """Drop the low terms that none of the polynomials has. Returns how many bits went."""
-        union = reduce(or_, layer.values())
-        lowest = (union & -union).bit_length() - 1
-        if dropped := lowest - lowest % self._width:
-            for state in layer:
-                layer[state] >>= dropped
-        return dropped
-
     def _unpack(self, polynomial: int) -> list[int]:
-        term = (1 << self._width) - 1
-        return [polynomial >> shift & term for shift in self._terms]
+        terms, width = [], self._width
+        while polynomial:
+            terms.append(polynomial & (1 << width) - 1)
+            polynomial >>= width
+        return terms
 
-    def _spend(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > self._limit:
-            raise TooWide
+
+@lru_cache(maxsize=128)
+def _choices(width: int) -> dict[int, list[tuple[int, int]]]:
+    """By a group's size and its mines, as terms: the ways to lay them, and those on one cell."""
+    choices: dict[int, list[tuple[int, int]]] = {}
+    for size in range(1, 9):
+        terms = [comb(size, mines) << mines * width for mines in range(size + 1)]
+        choices[size] = [(term, term * mines // size) for mines, term in enumerate(terms)]
+    return choices
+
+
+def _shorten(layer: Layer, width: int) -> int:
+    """Drop the low terms that none of the polynomials has. Returns how many bits went."""
+    union = reduce(or_, layer.values())
+    lowest = (union & -union).bit_length() - 1
+    if dropped := lowest - lowest % width:
+        for state in layer:
+            layer[state] >>= dropped
+    return dropped
 
 
 def _encode(component: Component, order: list[int]) -> tuple[int, list[Group]]:
@@ -192,4 +192,4 @@ def _encode(component: Component, order: list[int]) -> tuple[int, list[Group]]:
     for index, unit in units.items():
         cells[unit] = cells.get(unit, 0) | 1 << index
     ordered = sorted(cells.items(), reverse=True)
-    return start, [Group(unit, mask, mask.bit_count()) for unit, mask in ordered]
+    return start, [(unit, mask, mask.bit_count()) for unit, mask in ordered]

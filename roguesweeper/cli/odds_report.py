@@ -1,0 +1,82 @@
+"""A solved position for a person to read: the board with its odds, and what to do next."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.notation import cell_name, column_name
+from roguesweeper.engine.view import View
+from roguesweeper.solver.bots import best
+from roguesweeper.solver.deduction import deduce
+from roguesweeper.solver.odds import Odds
+from roguesweeper.solver.reasons import next_safe, sentence
+
+_CELL_WIDTH = 4
+_MOST_NAMED = 24
+_RISKY = 0.5
+
+
+def print_report(view: View, odds: Odds) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    for row in _board(view, odds):
+        console.print(row)
+    console.print("\n" + "\n".join(_findings(view, odds)), markup=False)
+
+
+def _board(view: View, odds: Odds) -> Iterator[Text]:
+    margin = len(str(view.height))
+    names = (column_name(column).rjust(_CELL_WIDTH) for column in range(view.width))
+    yield Text(" " * margin + "".join(names), "dim")
+    for row in range(view.height):
+        cells = (_cell(view, odds, (row, column)) for column in range(view.width))
+        padded = [(text.rjust(_CELL_WIDTH), style) for text, style in cells]
+        yield Text.assemble((str(row + 1).rjust(margin), "dim"), *padded)
+
+
+def _cell(view: View, odds: Odds, cell: Cell) -> tuple[str, str]:
+    if cell in odds.safe:
+        return "ok", "bold green"
+    if cell in odds.mines:
+        return "*", "bold red"
+    if cell in odds.p:
+        return _percent(odds.p[cell]), "yellow" if odds.p[cell] < _RISKY else "red"
+    return str(view.number(cell) or "."), ""
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100%, which would look certain."""
+    return f"{min(max(round(100 * chance), 1), 99)}%"
+
+
+def _findings(view: View, odds: Odds) -> Iterator[str]:
+    if not odds.exact:
+        yield "The odds are approximate: the position is too wide to count. ok and * are proved."
+    yield f"Safe (ok): {_names(odds.safe)}"
+    yield f"Mines (*): {_names(odds.mines)}"
+    if len(odds.mines) == len(odds.p):
+        yield "The board is cleared."
+    elif reason := next_safe(view) if odds.safe or not odds.exact else None:
+        yield f"Next: {reason.words(view)}"
+    elif odds.safe:
+        safe = cell_name(min(odds.safe))
+        yield f"Next: {safe} is safe, since no layout that fits the clues and the total mines it."
+    else:
+        yield from _before_a_guess(view, odds)
+
+
+def _before_a_guess(view: View, odds: Odds) -> Iterator[str]:
+    if odds.mines and (steps := deduce(view, tier=2).steps):
+        yield f"Next: {sentence(steps[0], view)}"
+    guess = best(view) if odds.exact else min(odds.p, key=odds.p.__getitem__)
+    yield (
+        f"No cell is proved safe. The best guess is {cell_name(guess)}, "
+        f"with a {_percent(odds.p[guess])} chance of a mine."
+    )
+
+
+def _names(cells: frozenset[Cell]) -> str:
+    names = " ".join(map(cell_name, sorted(cells)[:_MOST_NAMED])) or "none"
+    more = len(cells) - _MOST_NAMED
+    return f"{names} and {more} more" if more > 0 else names

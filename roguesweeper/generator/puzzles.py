@@ -1,0 +1,69 @@
+"""Guess-free rectangles by seed, as the `generate` command and the public API hand them out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from secrets import token_hex
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notation import layout_rows
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.setup import Stock
+from roguesweeper.engine.view import View
+from roguesweeper.generator.plain import guess_free, room_for
+from roguesweeper.generator.repair import proved_layout
+
+MAX_CELLS_WITH_KINDS = 2500
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """A board that can be cleared from `start` without a guess."""
+
+    layout: Layout
+    start: Cell
+
+    def __repr__(self) -> str:
+        return f"Puzzle(rows={self.rows}, start={self.start})"
+
+    @property
+    def rows(self) -> list[str]:
+        """`.` for a safe cell, and its kind's symbol for a mine."""
+        return layout_rows(self.layout)
+
+    @property
+    def view(self) -> View:
+        """What a player sees after digging the start."""
+        return Board.landed(self.layout, self.start).view
+
+
+def generate(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    start: Cell | None = None,
+    seed: str | None = None,
+    number: int = 0,
+    kinds: Mapping[MineKind, int] | None = None,
+) -> Puzzle:
+    """The board of that `number` from the seed; with no seed, a new one at every call.
+
+    The start is blank, and by default the centre. `kinds` come on top of the plain `mines`.
+    """
+    start = (start[0], start[1]) if start else (height // 2, width // 2)
+    rng = Rng.of(token_hex() if seed is None else seed, "generate", number)
+    if not kinds:
+        return Puzzle(guess_free(width, height, mines, start, rng), start)
+    setup, _ = room_for(width, height, mines + sum(kinds.values()), start)
+    if width * height > MAX_CELLS_WITH_KINDS:
+        raise BadInput(
+            f"a board with special mines has at most {MAX_CELLS_WITH_KINDS} cells, "
+            f"and {width}x{height} has {width * height}"
+        )
+    specials = (Stock(kind, count, setup.grid.land) for kind, count in kinds.items())
+    setup = replace(setup, stocks=(replace(setup.stocks[0], count=mines), *specials))
+    return Puzzle(proved_layout(setup, start, rng), start)
