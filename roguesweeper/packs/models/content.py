@@ -1,0 +1,68 @@
+"""All the entries of the loaded packs, merged."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from roguesweeper.packs.fields import Count, Id, MineId, Model, SeaId, ShipId
+from roguesweeper.packs.models.entry import Entry
+from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
+from roguesweeper.packs.models.mines import Mine
+from roguesweeper.packs.models.places import Boss, Encounter, Island, Sea
+from roguesweeper.packs.models.rules import Rule
+from roguesweeper.packs.vocabulary.stats import TUNED, Stat
+
+
+class Pearls(Model):
+    """What a finished voyage earns."""
+
+    voyage: Count
+    island: Count
+    """For each goal met."""
+    boss: Count
+    win: Count
+    rank: Count
+    """For each rank of a won voyage."""
+
+
+class Terms(Model):
+    """The `[voyage]` table: what every voyage starts from."""
+
+    seas: Annotated[tuple[SeaId, ...], Field(min_length=1, max_length=9)]
+    ship: ShipId
+    """The default ship, and that of the daily voyage."""
+    plain_mine: MineId
+    reroll_rise: Annotated[Count, Field(ge=1)]
+    """How much dearer each further reroll at one port is."""
+    pearls: Pearls
+    stats: dict[Stat, Count]
+
+    @model_validator(mode="after")
+    def _tunes_every_stat(self) -> Self:
+        if missing := [stat for stat in TUNED if stat not in self.stats]:
+            raise ValueError(f"stats lacks {', '.join(missing)}")
+        if extra := [stat for stat in self.stats if stat not in TUNED]:
+            raise ValueError(f"{extra[0]} has no starting value to set; use a modifier")
+        return self
+
+
+class Content(Model):
+    voyage: Terms
+    seas: dict[Id, Sea] = Field(default_factory=dict)
+    mines: dict[Id, Mine] = Field(default_factory=dict)
+    rules: dict[Id, Rule] = Field(default_factory=dict)
+    islands: dict[Id, Island] = Field(default_factory=dict)
+    bosses: dict[Id, Boss] = Field(default_factory=dict)
+    relics: dict[Id, Relic] = Field(default_factory=dict)
+    tools: dict[Id, Tool] = Field(default_factory=dict)
+    events: dict[Id, Encounter] = Field(default_factory=dict)
+    ships: dict[Id, Ship] = Field(default_factory=dict)
+    ranks: dict[Id, Rank] = Field(default_factory=dict)
+
+    def name_of(self, table: str, entry: str) -> str:
+        found: Entry | None = getattr(self, table).get(entry)
+        return found.name if found else entry
+
+    @property
+    def top_rank(self) -> int:
+        return max((rank.level for rank in self.ranks.values()), default=0)

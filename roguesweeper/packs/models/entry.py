@@ -1,0 +1,37 @@
+"""What entries of several types have in common."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from roguesweeper.packs.fields import MAX_LIST, Line, Model, Name, SeaId
+from roguesweeper.packs.vocabulary.modifiers import Modifier
+from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Reaction
+from roguesweeper.packs.vocabulary.word import NOTHING, Facts, Names, require
+
+Seas = Annotated[tuple[SeaId, ...], Field(max_length=MAX_LIST)]
+
+
+class Entry(Model):
+    name: Name
+    flavour: Line = ""
+
+
+class Powered(Entry):
+    """An entry that changes the game while it is in play."""
+
+    SUPPLIES: ClassVar[Facts] = NOTHING
+    modifiers: Annotated[tuple[Modifier, ...], Field(max_length=MAX_LIST)] = ()
+    reactions: Annotated[tuple[Reaction, ...], Field(max_length=MAX_LIST)] = ()
+
+    @model_validator(mode="after")
+    def _reactions_are_supplied(self) -> Self:
+        for reaction in self.reactions:
+            supplied = TRIGGERS[reaction.on].supplies | self.SUPPLIES
+            require((*reaction.conditions, *reaction.do), supplied, f"the trigger {reaction.on}")
+        return self
+
+    def describe(self, names: Names) -> str:
+        """The rules text."""
+        powers: tuple[Modifier | Reaction, ...] = (*self.modifiers, *self.reactions)
+        return " ".join(power.describe(names) for power in powers)

@@ -1,0 +1,104 @@
+"""Kinds of mine."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, StrictInt, StrictStr, model_validator
+
+from roguesweeper.engine.grid import AROUND, ORTHOGONAL, REACH, Area
+from roguesweeper.engine.kinds import MineKind
+from roguesweeper.generator.recipe import Placement
+from roguesweeper.packs.english import sentence
+from roguesweeper.packs.fields import Colour, Count, Glyph
+from roguesweeper.packs.models.entry import Entry, Seas
+from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
+from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Trigger
+from roguesweeper.packs.vocabulary.word import Names, require
+
+_COUNTED, _SKIPPED, _MINE = "x", ".", "o"
+
+
+def area_of(picture: tuple[str, ...]) -> Area:
+    """The offsets of each `x` from the one `o`."""
+    places = [(r, c, mark) for r, row in enumerate(picture) for c, mark in enumerate(row)]
+    if stray := [mark for _, _, mark in places if mark not in (_COUNTED, _SKIPPED, _MINE)]:
+        raise ValueError(f"{stray[0]!r} is not o (the mine), x (counted) or . (not counted)")
+    mines = [(r, c) for r, c, mark in places if mark == _MINE]
+    if len(mines) != 1:
+        raise ValueError("draw exactly one o, for the mine")
+    top, left = mines[0]
+    area = tuple((r - top, c - left) for r, c, mark in places if mark == _COUNTED)
+    if not area:
+        raise ValueError("draw at least one x, for a cell that counts the mine")
+    if any(max(abs(down), abs(right)) > REACH for down, right in area):
+        raise ValueError(f"an x may lie at most {REACH} cells from the o")
+    return area
+
+
+def _drawn_well(picture: tuple[str, ...]) -> tuple[str, ...]:
+    area_of(picture)
+    return picture
+
+
+_PictureRow = Annotated[StrictStr, Field(max_length=2 * REACH + 1)]
+Picture = Annotated[
+    tuple[_PictureRow, ...], Field(max_length=2 * REACH + 1), AfterValidator(_drawn_well)
+]
+
+_KNOWN_AREAS = {
+    frozenset(AROUND): "on all eight neighbours",
+    frozenset(ORTHOGONAL): "only straight up, down, left and right",
+    frozenset(AROUND) - frozenset(ORTHOGONAL): "only diagonally",
+    frozenset(area_of((".x.x.", "x...x", "..o..", "x...x", ".x.x."))): "a knight's move away",
+    frozenset(area_of(("..x", "..x", "xxoxx", "..x", "..x"))): "in a cross two cells long",
+}
+_PLACEMENTS = {
+    Placement.COAST: "It lies only on the coast.",
+    Placement.INLAND: "It never lies on the coast.",
+    Placement.CHEST: "It lies only next to a chest.",
+}
+
+
+def describe_area(area: Area) -> str:
+    return _KNOWN_AREAS.get(frozenset(area), f"on the {len(area)} cells of its pattern")
+
+
+class Mine(Entry):
+    """A kind of mine."""
+
+    symbol: Annotated[StrictStr, Field(pattern=r"^[*A-EG-Za-z]$")]
+    """Its letter in text boards and in ASCII mode. `*` is the plain mine's, and `F` a flag's."""
+    glyph: Glyph | None = None
+    """How it is drawn; its symbol if left out."""
+    colour: Colour | None = None
+    weight: Annotated[StrictInt, Field(ge=-3, le=9)] = 1
+    """What it adds to each clue that counts it."""
+    area: Picture = ("xxx", "xox", "xxx")
+    """Where it is counted: `o` is the mine, `x` a cell that counts it, `.` one that does not."""
+    placement: Placement = Placement.ANYWHERE
+    on_hit: Effects = ()
+    """What a hit costs on top of the hull and tide that every hit costs."""
+    bounty: Count = 0
+    """Coins paid on leaving, if it was not hit and its safe neighbours are all open."""
+    share: Annotated[StrictInt, Field(ge=1, le=100)] = 20
+    """The percentage of an island's mines that are of this kind."""
+    seas: Seas = ()
+    """The seas whose islands may draw it as one of their `extra_kinds`."""
+
+    @model_validator(mode="after")
+    def _can_be_counted(self) -> Self:
+        if self.weight == 0:
+            raise ValueError("a weight of 0 shows in no clue, so the mine could never be found")
+        require(self.on_hit, TRIGGERS[Trigger.HIT].supplies, "a hit")
+        return self
+
+    def kind(self, mine_id: str) -> MineKind:
+        return MineKind(mine_id, self.symbol, self.weight, area_of(self.area), self.name.lower())
+
+    def describe(self, names: Names) -> str:
+        parts = (
+            f"Counts {self.weight} {describe_area(area_of(self.area))}.",
+            _PLACEMENTS.get(self.placement),
+            self.on_hit and sentence(f"on a hit, you also {describe_effects(self.on_hit, names)}"),
+            self.bounty and f"Bounty {self.bounty}.",
+        )
+        return " ".join(part for part in parts if isinstance(part, str))

@@ -1,0 +1,163 @@
+"""Where a voyage goes: seas, islands, bosses and events."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictInt, model_validator
+
+from roguesweeper.generator.recipe import Shape
+from roguesweeper.packs.english import sentence
+from roguesweeper.packs.fields import (
+    Art,
+    Colour,
+    Count,
+    Line,
+    MineId,
+    Model,
+    Name,
+    Paragraph,
+    Percent,
+    Positive,
+    RuleId,
+)
+from roguesweeper.packs.models.entry import Entry, Powered, Seas
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.conditions import Conditions, describe_conditions
+from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
+from roguesweeper.packs.vocabulary.word import NOTHING, Names, require
+
+MAX_SPECIAL_KINDS = 2
+MAX_STEPS = 7
+
+_Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
+
+
+class Island(Powered):
+    """A template from which islands are dealt."""
+
+    seas: Seas = ()
+    """The seas on whose charts it may appear."""
+    first_step: _Step = 1
+    last_step: _Step = MAX_STEPS
+    """With `first_step`, the part of a sea's chart that it keeps to."""
+    width: Annotated[StrictInt, Field(ge=6, le=30)] = 14
+    height: Annotated[StrictInt, Field(ge=5, le=20)] = 11
+    shape: Shape = Shape.BAYS
+    goal: Goal
+    marks: Annotated[StrictInt, Field(ge=1, le=5)] = 2
+    """How many caches a Salvage has, or how many marked mines a Hunt."""
+    mine_percent: Annotated[StrictInt, Field(ge=5, le=30)] = 18
+    tier: Annotated[StrictInt, Field(ge=1, le=3)] = 2
+    """The hardest deduction that it may need."""
+    insights: Annotated[StrictInt, Field(ge=0, le=10)] = 0
+    """How often, at least, its proof needs that tier."""
+    mines: Annotated[tuple[MineId, ...], Field(max_length=MAX_SPECIAL_KINDS)] = ()
+    """The special kinds that it always has."""
+    extra_kinds: Annotated[StrictInt, Field(ge=0, le=MAX_SPECIAL_KINDS)] = 0
+    """How many more it draws from the mines of its sea."""
+    rule: RuleId | None = None
+    rule_chance: Percent = 0
+    """Without a `rule`, how often it draws one from the rules of its sea."""
+    chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
+    """Their worth. The richest lies farthest out of the way."""
+    relic_chance: Percent = 0
+    """How often the farthest chest also holds a relic."""
+    coins: Count = 10
+    """Paid on sailing after the goal."""
+    prize: Effects = ()
+    """Done on sailing after the goal."""
+
+    @model_validator(mode="after")
+    def _can_be_charted(self) -> Self:
+        if len(self.mines) + self.extra_kinds > MAX_SPECIAL_KINDS:
+            raise ValueError(f"mines and extra_kinds come to more than {MAX_SPECIAL_KINDS} kinds")
+        if len(set(self.mines)) < len(self.mines):
+            raise ValueError("mines names one kind twice")
+        if self.first_step > self.last_step:
+            raise ValueError("first_step is after last_step")
+        require(self.prize, NOTHING, "a prize")
+        return self
+
+
+class Boss(Island):
+    """The island that ends a sea. Its modifiers and reactions are its twist."""
+
+    art: Art = ()
+
+
+class Gamble(Model):
+    """A toss with stated odds. It cannot sink the boat."""
+
+    percent: Annotated[StrictInt, Field(ge=1, le=99)]
+    """The chance of winning."""
+    win: Effects = ()
+    lose: Effects = ()
+    won: Line = ""
+    lost: Line = ""
+
+
+class Choice(Model):
+    """One answer to an event. It is open only to a player who can pay the costs in its `do`."""
+
+    label: Annotated[Line, Field(min_length=1, max_length=40)]
+    conditions: Conditions = Field(default=(), alias="if")
+    do: Effects = ()
+    gamble: Gamble | None = None
+    outcome: Line = ""
+    """Said once it is chosen."""
+
+    @model_validator(mode="after")
+    def _happens_at_sea(self) -> Self:
+        stakes = (*self.gamble.win, *self.gamble.lose) if self.gamble else ()
+        require((*self.conditions, *self.do, *stakes), NOTHING, "an event")
+        return self
+
+    def describe(self, names: Names) -> str:
+        clauses = [describe_effects(self.do, names)]
+        if self.conditions:
+            clauses.insert(0, f"only if {describe_conditions(self.conditions, names)}")
+        if gamble := self.gamble:
+            for percent, stake in (
+                (gamble.percent, gamble.win),
+                (100 - gamble.percent, gamble.lose),
+            ):
+                clauses.append(f"{percent}%: {describe_effects(stake, names) or 'nothing'}")
+        return " ".join(sentence(clause) for clause in clauses if clause) or "Nothing happens."
+
+
+class Encounter(Entry):
+    """An event: a scene at sea, and a choice with stated costs."""
+
+    seas: Seas = ()
+    text: Paragraph
+    art: Art = ()
+    choices: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=4)]
+
+    @model_validator(mode="after")
+    def _has_a_way_out(self) -> Self:
+        if all(c.conditions or any(effect.IS_COST for effect in c.do) for c in self.choices):
+            raise ValueError("one choice must have no `if` and no cost, or a player could be stuck")
+        return self
+
+
+class StopKind(StrEnum):
+    ISLAND = "island"
+    PORT = "port"
+    EVENT = "event"
+    BOSS = "boss"
+
+
+_Lanes = Annotated[
+    tuple[Literal["island", "port", "event"], ...], Field(min_length=1, max_length=4)
+]
+
+
+class Sea(Entry):
+    """One chart of a voyage."""
+
+    steps: Annotated[tuple[_Lanes, ...], Field(min_length=1, max_length=MAX_STEPS)]
+    """The stops to choose between at each step. The boss follows the last."""
+    ports: Annotated[tuple[Name, ...], Field(min_length=1, max_length=20)] = ("Port",)
+    """Names for its ports."""
+    water: Colour = "#14506e"
+    land: Colour = "#6f9a4d"

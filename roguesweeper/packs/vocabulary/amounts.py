@@ -1,0 +1,173 @@
+"""Numbers that may depend on the state of the voyage."""
+
+from enum import StrEnum
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Discriminator, Tag, model_validator
+
+from roguesweeper.packs.english import agree, counted
+from roguesweeper.packs.fields import Count, Name, Positive, Signed
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts, Word
+
+
+class Measure(StrEnum):
+    HULL = "hull"
+    MISSING_HULL = "missing_hull"
+    COINS = "coins"
+    RELICS = "relics"
+    EMPTY_SLOTS = "empty_slots"
+    CHARGES = "charges"
+    SEA = "sea"
+    COUNTER = "counter"
+    TIDE = "tide"
+    DIGS = "digs"
+    STREAK = "streak"
+    HITS = "hits"
+    TOOL_USES = "tool_uses"
+    CHESTS_CLAIMED = "chests_claimed"
+    CHESTS_LEFT = "chests_left"
+    SPECIAL_KINDS = "special_kinds"
+    MINES_SHOWN = "mines_shown"
+    OPEN_PERCENT = "open_percent"
+    FULL_ROWS = "full_rows"
+    DISTANCE = "distance"
+    LEAP = "leap"
+    HIDDEN_NEIGHBOURS = "hidden_neighbours"
+    CLUE = "clue"
+    CELLS_OPENED = "cells_opened"
+    MINES_UNCOVERED = "mines_uncovered"
+    WORTH = "worth"
+
+
+class MeasureInfo(NamedTuple):
+    unit: str
+    """Follows "for each"."""
+    clause: str
+    """A comparison, with `{}` where its number goes."""
+    needs: Facts
+
+
+_OUTCOME = ASHORE | {Fact.OUTCOME}
+
+MEASURES: dict[Measure, MeasureInfo] = {
+    Measure.HULL: MeasureInfo("hull you have", "you have {} hull", NOTHING),
+    Measure.MISSING_HULL: MeasureInfo("hull you are missing", "you are missing {} hull", NOTHING),
+    Measure.COINS: MeasureInfo("coin(s) you hold", "you hold {} coin(s)", NOTHING),
+    Measure.RELICS: MeasureInfo("relic(s) you carry", "you carry {} relic(s)", NOTHING),
+    Measure.EMPTY_SLOTS: MeasureInfo(
+        "empty relic slot(s)", "you have {} empty relic slot(s)", NOTHING
+    ),
+    Measure.CHARGES: MeasureInfo(
+        "tool charge(s) you hold", "your tools hold {} charge(s)", NOTHING
+    ),
+    Measure.SEA: MeasureInfo("sea(s) reached", "you have reached {} sea(s)", NOTHING),
+    Measure.COUNTER: MeasureInfo("<counter>(s)", "you have {} <counter>(s)", NOTHING),
+    Measure.TIDE: MeasureInfo("tide left", "you have {} tide left", ASHORE),
+    Measure.DIGS: MeasureInfo(
+        "dig(s) on the island", "you have made {} dig(s) on the island", ASHORE
+    ),
+    Measure.STREAK: MeasureInfo(
+        "dig(s) since the last hit", "you have made {} dig(s) without a hit", ASHORE
+    ),
+    Measure.HITS: MeasureInfo(
+        "hit(s) on the island", "you have hit {} mine(s) on the island", ASHORE
+    ),
+    Measure.TOOL_USES: MeasureInfo(
+        "tool use(s) on the island", "you have used {} tool charge(s) on the island", ASHORE
+    ),
+    Measure.CHESTS_CLAIMED: MeasureInfo(
+        "chest(s) claimed on the island", "you have claimed {} chest(s) on the island", ASHORE
+    ),
+    Measure.CHESTS_LEFT: MeasureInfo(
+        "unclaimed chest(s)", "the island has {} unclaimed chest(s)", ASHORE
+    ),
+    Measure.SPECIAL_KINDS: MeasureInfo(
+        "special kind(s) of mine on the island", "the island has {} special kind(s) of mine", ASHORE
+    ),
+    Measure.MINES_SHOWN: MeasureInfo(
+        "mine(s) uncovered without a hit", "you have uncovered {} mine(s) without a hit", ASHORE
+    ),
+    Measure.OPEN_PERCENT: MeasureInfo(
+        "percent of the safe ground open", "you have opened {} percent of the safe ground", ASHORE
+    ),
+    Measure.FULL_ROWS: MeasureInfo(
+        "row(s) with nothing hidden", "the island has {} row(s) with nothing hidden", ASHORE
+    ),
+    Measure.DISTANCE: MeasureInfo(
+        "step(s) it lies from the landing", "it lies {} step(s) from the landing", AT_CELL
+    ),
+    Measure.LEAP: MeasureInfo(
+        "step(s) it lies from your last dig", "it lies {} step(s) from your last dig", AT_CELL
+    ),
+    Measure.HIDDEN_NEIGHBOURS: MeasureInfo(
+        "hidden cell(s) next to it", "it touches {} hidden cell(s)", AT_CELL
+    ),
+    Measure.CLUE: MeasureInfo("point(s) of its clue", "it shows {}", _OUTCOME | AT_CELL),
+    Measure.CELLS_OPENED: MeasureInfo("cell(s) it opens", "it opens {} cell(s)", _OUTCOME),
+    Measure.MINES_UNCOVERED: MeasureInfo(
+        "mine(s) it uncovers", "it uncovers {} mine(s)", _OUTCOME | {Fact.TOOL}
+    ),
+    Measure.WORTH: MeasureInfo(
+        "coin(s) it is worth", "it is worth {} coin(s)", ASHORE | {Fact.CHEST}
+    ),
+}
+
+
+def check_counter(measure: Measure, counter: str | None) -> None:
+    if (measure is Measure.COUNTER) != (counter is not None):
+        raise ValueError('`counter` names a counter exactly when the measure is "counter"')
+
+
+class Scaled(Word):
+    """An amount that grows with a measure: `base + each * (measure // every)`."""
+
+    base: Signed = 0
+    per: Measure
+    """What is measured."""
+    each: Signed = 1
+    every: Positive = 1
+    most: Count | None = None
+    """A cap on the size of the part that grows."""
+    counter: Name | None = None
+    """Which counter, when `per` is "counter"."""
+
+    @model_validator(mode="after")
+    def _names_its_counter(self) -> Self:
+        check_counter(self.per, self.counter)
+        return self
+
+    def own_needs(self) -> Facts:
+        return MEASURES[self.per].needs
+
+    def given(self, measured: int) -> int:
+        grown = self.each * (measured // self.every)
+        return self.base + (grown if self.most is None else max(-self.most, min(self.most, grown)))
+
+    def rate(self) -> str:
+        """Such as "for every 3 cells it opens (up to 5)"."""
+        unit = MEASURES[self.per].unit.replace("<counter>", self.counter or "")
+        per = f"every {counted(self.every, unit)}" if self.every > 1 else f"each {agree(unit, 1)}"
+        return f"for {per}" + ("" if self.most is None else f" (up to {self.most})")
+
+
+def _amount_form(value: object) -> str:
+    return "scaled" if isinstance(value, dict | Scaled) else "number"
+
+
+Amount = Annotated[
+    Annotated[Count, Tag("number")] | Annotated[Scaled, Tag("scaled")], Discriminator(_amount_form)
+]
+"""Never below 0: the effect's name gives the direction."""
+SignedAmount = Annotated[
+    Annotated[Signed, Tag("number")] | Annotated[Scaled, Tag("scaled")], Discriminator(_amount_form)
+]
+
+
+def quantity(amount: int | Scaled, noun: str) -> str:
+    """Such as "3 coins", or "1 coin for each relic you carry"."""
+    if isinstance(amount, int):
+        return counted(amount, noun)
+    if not amount.base:
+        return f"{counted(amount.each, noun)} {amount.rate()}"
+    change = "plus" if amount.each >= 0 else "less"
+    return f"{counted(amount.base, noun)}, {change} {abs(amount.each)} {amount.rate()}"

@@ -1,0 +1,306 @@
+"""The `do` of a reaction, a tool, a hit or a choice. None moves a mine or hides a clue."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, StrictInt
+
+from roguesweeper.packs.english import agree, counted, listed
+from roguesweeper.packs.fields import MAX_LIST, Name, Positive, RelicId, ToolId
+from roguesweeper.packs.vocabulary.amounts import Amount, quantity
+from roguesweeper.packs.vocabulary.selectors import Selector
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names, Word
+
+
+class BaseEffect(Word):
+    IS_COST: ClassVar[bool] = False
+
+
+class _Measured(BaseEffect):
+    """An effect that is a verb and an amount of something."""
+
+    PHRASE: ClassVar[str]
+    NOUN: ClassVar[str]
+    amount: Amount = 1
+
+    def describe(self, names: Names) -> str:
+        return self.PHRASE.format(quantity(self.amount, self.NOUN))
+
+
+class GainCoins(_Measured):
+    """Gain coins."""
+
+    PHRASE, NOUN = "gain {}", "coin(s)"
+    effect: Literal["gain_coins"]
+
+
+class LoseCoins(_Measured):
+    """Lose coins, down to none."""
+
+    PHRASE, NOUN, IS_COST = "lose {}", "coin(s)", True
+    effect: Literal["lose_coins"]
+
+
+class Repair(_Measured):
+    """Mend hull, up to its maximum."""
+
+    PHRASE, NOUN = "mend {}", "hull"
+    effect: Literal["repair"]
+
+
+class Damage(_Measured):
+    """Lose hull. It can sink the boat only as part of a hit; otherwise 1 hull is left."""
+
+    PHRASE, NOUN, IS_COST = "lose {}", "hull", True
+    effect: Literal["damage"]
+
+
+class GainMaxHull(_Measured):
+    """Raise the hull and its maximum for the rest of the voyage."""
+
+    PHRASE, NOUN = "gain {}", "maximum hull"
+    effect: Literal["gain_max_hull"]
+
+
+class LoseMaxHull(_Measured):
+    """Lower the maximum hull, to no less than 1, for the rest of the voyage."""
+
+    PHRASE, NOUN, IS_COST = "lose {}", "maximum hull", True
+    effect: Literal["lose_max_hull"]
+
+
+class GainTide(_Measured):
+    """Gain tide on this island. A Sweep has none to gain."""
+
+    PHRASE, NOUN, NEEDS = "gain {}", "tide", ASHORE
+    effect: Literal["gain_tide"]
+
+
+class LoseTide(_Measured):
+    """Lose tide on this island, down to none."""
+
+    PHRASE, NOUN, NEEDS, IS_COST = "lose {}", "tide", ASHORE, True
+    effect: Literal["lose_tide"]
+
+
+class GainNextTide(_Measured):
+    """Lengthen the tide of the next island that has one."""
+
+    PHRASE, NOUN = "start the next island with {}", "extra tide"
+    effect: Literal["gain_next_tide"]
+
+
+class LoseNextTide(_Measured):
+    """Shorten the tide of the next island that has one."""
+
+    PHRASE, NOUN, IS_COST = "start the next island with {}", "less tide", True
+    effect: Literal["lose_next_tide"]
+
+
+class Drain(_Measured):
+    """Take charges from the tool that has the most."""
+
+    PHRASE, NOUN, IS_COST = "lose {} from your fullest tool", "charge(s)", True
+    effect: Literal["drain"]
+
+
+class RaiseChests(_Measured):
+    """Add to the worth of every unclaimed chest."""
+
+    PHRASE, NOUN, NEEDS = "raise the worth of unclaimed chests by {}", "coin(s)", ASHORE
+    effect: Literal["raise_chests"]
+
+
+class Recharge(BaseEffect):
+    """Return charges to tools, up to their maximum."""
+
+    effect: Literal["recharge"]
+    amount: Amount = 1
+    tools: Literal["emptiest", "all", "this"] = "emptiest"
+    """"this" is the tool in use, or the tool whose reaction this is."""
+    family: Name | None = None
+    """Consider only tools of this family."""
+
+    def own_needs(self) -> Facts:
+        return frozenset({Fact.TOOL}) if self.tools == "this" else self.NEEDS
+
+    def describe(self, names: Names) -> str:
+        tool = self.family or "tool"
+        whom = {"emptiest": f"your emptiest {tool}", "all": f"each {tool}", "this": "the tool"}
+        return f"give {whom[self.tools]} {quantity(self.amount, 'charge(s)')}"
+
+
+class AddCount(BaseEffect):
+    """Add to a counter. Counters are saved, and shared by all that use the same name."""
+
+    effect: Literal["count"]
+    counter: Name
+    """A noun that takes a plain -s, such as "ember"."""
+    amount: Amount = 1
+
+    def describe(self, names: Names) -> str:
+        return f"gain {quantity(self.amount, self.counter + '(s)')}"
+
+
+class SpendCount(BaseEffect):
+    """Take from a counter."""
+
+    effect: Literal["spend"]
+    counter: Name
+    amount: Positive | None = None
+    """All of it, if left out."""
+
+    def describe(self, names: Names) -> str:
+        if self.amount is None:
+            return f"spend all your {self.counter}s"
+        return f"spend {counted(self.amount, self.counter + '(s)')}"
+
+
+class Aimed(BaseEffect):
+    """An effect that is a verb and some cells."""
+
+    PHRASE: ClassVar[str]
+    cells: Selector = Field(default_factory=Selector)
+
+    def describe(self, names: Names) -> str:
+        return self.PHRASE.format(self.cells.describe())
+
+
+class Uncover(Aimed):
+    """Open the safe cells and show the mines, without harm. Shown mines still count in clues."""
+
+    PHRASE = "uncover {} without harm"
+    effect: Literal["uncover"]
+
+
+class Sound(Aimed):
+    """Show the mines, and mark the other cells as safe without opening them."""
+
+    PHRASE = "learn what is safe in {}"
+    effect: Literal["sound"]
+
+
+class Survey(Aimed):
+    """Show how many mines lie there. Each anchor gets a total of its own."""
+
+    PHRASE = "learn how many mines lie in {}"
+    effect: Literal["survey"]
+
+
+class Pave(Aimed):
+    """Let uncovered mines there be crossed like open ground."""
+
+    PHRASE = "make {} passable"
+    effect: Literal["pave"]
+
+
+class Haul(Aimed):
+    """Claim the chests there, joined to the landing or not. Never a goal's cache."""
+
+    PHRASE = "haul in any chest in {}"
+    effect: Literal["haul"]
+
+
+class DestroyChest(Aimed):
+    """Destroy one unclaimed chest there. Never a goal's cache."""
+
+    PHRASE, IS_COST = "lose a chest in {}", True
+    effect: Literal["destroy_chest"]
+
+
+class _Nearest(BaseEffect):
+    """An effect on the hidden cells of one sort that lie nearest to an anchor."""
+
+    PHRASE: ClassVar[str]
+    count: Annotated[StrictInt, Field(ge=1, le=20)] = 1
+    near: Selector = Field(default_factory=Selector)
+
+    def describe(self, names: Names) -> str:
+        number = f"{self.count} " if self.count > 1 else ""
+        return agree(self.PHRASE, self.count).format(number, self.near.describe())
+
+
+class FindMines(_Nearest):
+    """Show the nearest hidden mines."""
+
+    PHRASE = "uncover the {}hidden mine(s) nearest to {}"
+    effect: Literal["find_mines"]
+
+
+class OpenSafe(_Nearest):
+    """Open the nearest hidden safe cells, at no cost."""
+
+    PHRASE = "open the {}safe cell(s) nearest to {}"
+    effect: Literal["open_safe"]
+
+
+class Moor(BaseEffect):
+    """Make the cell a second landing. It counts for chests, never for the goal."""
+
+    NEEDS = AT_CELL
+    effect: Literal["moor"]
+
+    def describe(self, names: Names) -> str:
+        return "make the cell a second landing for claiming chests"
+
+
+class Calm(BaseEffect):
+    """Restart the count of digs until the storm next costs hull."""
+
+    NEEDS = ASHORE
+    effect: Literal["calm"]
+
+    def describe(self, names: Names) -> str:
+        return "restart the storm's count"
+
+
+class OfferRelic(BaseEffect):
+    """Offer a relic: the named one, or a pick of `choices` from the pool."""
+
+    effect: Literal["offer_relic"]
+    relic: RelicId | None = None
+    choices: Annotated[StrictInt, Field(ge=1, le=4)] = 1
+
+    def describe(self, names: Names) -> str:
+        if self.relic:
+            return f"gain {names.name_of('relics', self.relic)}"
+        return f"pick one of {self.choices} relics" if self.choices > 1 else "gain a relic"
+
+
+class OfferTool(BaseEffect):
+    """Offer a tool: the named one, or a pick of `choices` from the pool."""
+
+    effect: Literal["offer_tool"]
+    tool: ToolId | None = None
+    choices: Annotated[StrictInt, Field(ge=1, le=4)] = 1
+
+    def describe(self, names: Names) -> str:
+        if self.tool:
+            return f"gain {names.name_of('tools', self.tool)}"
+        return f"pick one of {self.choices} tools" if self.choices > 1 else "gain a tool"
+
+
+class LoseRelic(BaseEffect):
+    """Lose a relic. "this" is the relic whose reaction this is."""
+
+    IS_COST = True
+    effect: Literal["lose_relic"]
+    which: Literal["oldest", "newest", "this"] = "newest"
+
+    def describe(self, names: Names) -> str:
+        return "lose this relic" if self.which == "this" else f"lose your {self.which} relic"
+
+
+AnyEffect = (
+    GainCoins | LoseCoins | Repair | Damage | GainMaxHull | LoseMaxHull
+    | GainTide | LoseTide | GainNextTide | LoseNextTide | Calm
+    | Recharge | Drain | AddCount | SpendCount
+    | Uncover | Sound | Survey | Pave | FindMines | OpenSafe
+    | Haul | DestroyChest | RaiseChests | Moor
+    | OfferRelic | OfferTool | LoseRelic
+)  # fmt: skip
+Effect = Annotated[AnyEffect, Field(discriminator="effect")]
+Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_LIST)]
+
+
+def describe_effects(effects: tuple[AnyEffect, ...], names: Names) -> str:
+    return listed(effect.describe(names) for effect in effects)

@@ -1,0 +1,59 @@
+"""Standing changes to a stat."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StrictFloat, model_validator
+
+from roguesweeper.packs.english import agree, sentence
+from roguesweeper.packs.fields import Model
+from roguesweeper.packs.vocabulary.amounts import Scaled, SignedAmount
+from roguesweeper.packs.vocabulary.conditions import Conditions, describe_conditions
+from roguesweeper.packs.vocabulary.stats import STATS, Stat
+from roguesweeper.packs.vocabulary.word import Names, Word, require
+
+_FACTORS = {0: "nothing", 0.5: "half", 2: "double", 3: "triple"}
+
+
+class Modifier(Model):
+    """All that apply are added, then multiplied; the result is rounded and kept within bounds."""
+
+    stat: Stat
+    add: SignedAmount = 0
+    multiply: Annotated[StrictFloat, Field(ge=0, le=10, allow_inf_nan=False)] = 1
+    conditions: Conditions = Field(default=(), alias="if")
+
+    @model_validator(mode="after")
+    def _can_apply(self) -> Self:
+        if self.add == 0 and self.multiply == 1:
+            raise ValueError("give add, multiply or both")
+        if self.multiply != 1 and not STATS[self.stat].scales:
+            raise ValueError(f"{self.stat} can be added to, but not multiplied")
+        words = [word for word in (self.add, *self.conditions) if isinstance(word, Word)]
+        require(words, STATS[self.stat].supplies, f"the stat {self.stat}")
+        return self
+
+    def describe(self, names: Names) -> str:
+        clauses = self._additions() + ([self._scaling()] if self.multiply != 1 else [])
+        proviso = f" if {describe_conditions(self.conditions, names)}" if self.conditions else ""
+        return " ".join(sentence(clause + proviso) for clause in clauses)
+
+    def _additions(self) -> list[str]:
+        if not isinstance(self.add, Scaled):
+            return [self._addition(self.add)] if self.add else []
+        base = [self._addition(self.add.base)] if self.add.base else []
+        return [*base, f"{self._addition(self.add.each)} {self.add.rate()}"]
+
+    def _addition(self, number: int) -> str:
+        clause = STATS[self.stat].adds
+        if "{} percent" in clause:
+            change = f"{abs(number)}% {'more' if number > 0 else 'less'}"
+            return clause.replace("{} percent", change)
+        less = "fewer" if "(s)" in clause else "less"
+        return agree(clause, number).format(f"{abs(number)} {'more' if number > 0 else less}")
+
+    def _scaling(self) -> str:
+        clause = STATS[self.stat].scales
+        percent = f"{abs(self.multiply - 1):.0%} {'more' if self.multiply > 1 else 'less'}"
+        if self.multiply == 0 and not clause.endswith("{}"):
+            return clause.format("no")
+        return clause.format(_FACTORS.get(self.multiply, percent))

@@ -1,0 +1,97 @@
+"""Things that happen in answer to a moment of play."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from roguesweeper.packs.english import listed, ordinal, sentence, times, with_article
+from roguesweeper.packs.fields import MAX_LIST, Model, Positive
+from roguesweeper.packs.vocabulary.conditions import Conditions
+from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts, Names, require
+
+MAX_CHAIN = 200
+"""The most reactions that one action can set off."""
+
+
+class Trigger(StrEnum):
+    SEA = "sea"
+    PORT = "port"
+    BUY = "buy"
+    EVENT = "event"
+    LAND = "land"
+    DIG = "dig"
+    HIT = "hit"
+    TOOL = "tool"
+    CHEST = "chest"
+    GOAL = "goal"
+    CLEAR = "clear"
+    STORM = "storm"
+    WAVE = "wave"
+    BOUNTY = "bounty"
+    SAIL = "sail"
+    SINKING = "sinking"
+
+
+class TriggerInfo(NamedTuple):
+    clause: str
+    supplies: Facts
+
+
+TRIGGERS: dict[Trigger, TriggerInfo] = {
+    Trigger.SEA: TriggerInfo("you enter a sea", NOTHING),
+    Trigger.PORT: TriggerInfo("you reach a port", NOTHING),
+    Trigger.BUY: TriggerInfo("you buy a relic or a tool", NOTHING),
+    Trigger.EVENT: TriggerInfo("you reach an event", NOTHING),
+    Trigger.LAND: TriggerInfo("you land", ASHORE),
+    Trigger.DIG: TriggerInfo("you dig a safe cell", AT_CELL | {Fact.OUTCOME}),
+    Trigger.HIT: TriggerInfo("you hit a mine", AT_CELL | {Fact.MINE}),
+    Trigger.TOOL: TriggerInfo("you use a tool", AT_CELL | {Fact.OUTCOME, Fact.TOOL}),
+    Trigger.CHEST: TriggerInfo("you claim a chest", AT_CELL | {Fact.CHEST}),
+    Trigger.GOAL: TriggerInfo("you meet the goal", ASHORE),
+    Trigger.CLEAR: TriggerInfo("you open an island's last safe cell", ASHORE),
+    Trigger.STORM: TriggerInfo("the tide runs out", ASHORE),
+    Trigger.WAVE: TriggerInfo("the storm costs hull", AT_CELL),
+    Trigger.BOUNTY: TriggerInfo("a mine pays bounty", AT_CELL | {Fact.MINE}),
+    Trigger.SAIL: TriggerInfo("you sail after the goal", ASHORE),
+    Trigger.SINKING: TriggerInfo("you would sink", ASHORE),
+}
+
+
+class Limit(Model):
+    """How often a reaction may fire."""
+
+    times: Positive = 1
+    per: Literal["island", "sea", "voyage"] = "island"
+
+
+class Reaction(Model):
+    """When `on` happens and every `if` holds, each `do` is done in order."""
+
+    on: Trigger
+    conditions: Conditions = Field(default=(), alias="if")
+    do: Annotated[tuple[Effect, ...], Field(min_length=1, max_length=MAX_LIST)]
+    every: Positive = 1
+    """Fire only each nth time that the conditions hold."""
+    limit: Limit | None = None
+
+    @model_validator(mode="after")
+    def _can_fire(self) -> Self:
+        words = (*self.conditions, *self.do)
+        # Whether a tool is supplied depends on the owner too, which checks it.
+        require(words, TRIGGERS[self.on].supplies | {Fact.TOOL}, f"the trigger {self.on}")
+        unforeseeable = self.on is Trigger.DIG or any(Fact.OUTCOME in w.needs() for w in words)
+        if unforeseeable and any(effect.IS_COST for effect in self.do):
+            raise ValueError(
+                "a cost must be known before it is paid, so it cannot follow from a dig or from "
+                "what a tool finds; use a modifier of dig_cost"
+            )
+        return self
+
+    def describe(self, names: Names) -> str:
+        opening = f"every {ordinal(self.every)} time" if self.every > 1 else "when"
+        provisos = (condition.describe(names) for condition in self.conditions)
+        cause = listed([TRIGGERS[self.on].clause, *provisos])
+        limit = self.limit and f" ({times(self.limit.times)} {with_article(self.limit.per)})"
+        return sentence(f"{opening} {cause}, {describe_effects(self.do, names)}{limit or ''}")

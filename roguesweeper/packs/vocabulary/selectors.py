@@ -1,0 +1,67 @@
+"""Which cells an effect touches. A selector reads the view alone, so its aim can be shown."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt
+
+from roguesweeper.packs.english import counted
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Facts, Word
+
+
+class Anchor(StrEnum):
+    CELL = "cell"
+    LANDING = "landing"
+    CHESTS = "chests"
+    FAR_CHEST = "far_chest"
+    GOAL = "goal"
+
+
+class Figure(StrEnum):
+    CELL = "cell"
+    SQUARE = "square"
+    CROSS = "cross"
+    SALTIRE = "saltire"
+    ROW = "row"
+    COLUMN = "column"
+    ISLAND = "island"
+
+
+_ANCHORS = {
+    Anchor.CELL: "the cell",
+    Anchor.LANDING: "the landing",
+    Anchor.CHESTS: "each unclaimed chest",
+    Anchor.FAR_CHEST: "the farthest unclaimed chest",
+    Anchor.GOAL: "each mark of the goal",
+}
+
+
+class Selector(Word):
+    """A figure drawn at an anchor."""
+
+    shape: Figure = Figure.CELL
+    at: Anchor = Anchor.CELL
+    reach: Annotated[StrictInt, Field(ge=1, le=9)] = 1
+    """How far a square, cross or saltire extends from its middle."""
+    only: Literal["coast", "inland"] | None = None
+
+    @property
+    def can_widen(self) -> bool:
+        return self.shape in (Figure.SQUARE, Figure.CROSS, Figure.SALTIRE)
+
+    def own_needs(self) -> Facts:
+        return AT_CELL if self.at is Anchor.CELL and self.shape is not Figure.ISLAND else ASHORE
+
+    def describe(self) -> str:
+        anchor, side = _ANCHORS[self.at], 2 * self.reach + 1
+        arms = counted(self.reach, "step(s)")
+        figure = {
+            Figure.CELL: anchor,
+            Figure.SQUARE: f"the {side}x{side} square around {anchor}",
+            Figure.CROSS: f"a cross reaching {arms} from {anchor}",
+            Figure.SALTIRE: f"an X reaching {arms} from {anchor}",
+            Figure.ROW: f"the row of {anchor}",
+            Figure.COLUMN: f"the column of {anchor}",
+            Figure.ISLAND: "the island",
+        }[self.shape]
+        return f"the {self.only} cells of {figure}" if self.only else figure

@@ -1,0 +1,124 @@
+"""The numbers of the game that modifiers can change."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts
+
+
+class Stat(StrEnum):
+    MAX_HULL = "max_hull"
+    RELIC_SLOTS = "relic_slots"
+    TOOL_SLOTS = "tool_slots"
+    TOOL_CHARGES = "tool_charges"
+    TOOL_REACH = "tool_reach"
+    SLACK = "slack"
+    BOSS_SLACK = "boss_slack"
+    TIDE = "tide"
+    DIG_COST = "dig_cost"
+    STORM_INTERVAL = "storm_interval"
+    HIT_HULL = "hit_hull"
+    HIT_TIDE = "hit_tide"
+    DESERTION = "desertion"
+    CHEST_PAY = "chest_pay"
+    SPARE_TIDE_PAY = "spare_tide_pay"
+    GOAL_PAY = "goal_pay"
+    BOUNTY = "bounty"
+    HINT_WHERE_PRICE = "hint_where_price"
+    HINT_WHY_PRICE = "hint_why_price"
+    RELIC_PRICE = "relic_price"
+    TOOL_PRICE = "tool_price"
+    REPAIR_PRICE = "repair_price"
+    REROLL_PRICE = "reroll_price"
+    BUYBACK = "buyback"
+    PORT_RELICS = "port_relics"
+    PORT_TOOLS = "port_tools"
+    MINE_PERCENT = "mine_percent"
+    SPECIAL_MINES = "special_mines"
+
+
+class StatInfo(NamedTuple):
+    adds: str
+    """A clause with `{}` for "2 more" or "2 less"."""
+    scales: str = ""
+    """A clause with `{}` for "double" or "25% less"; empty where multiplying makes no sense."""
+    supplies: Facts = NOTHING
+    base: str = ""
+    """Where the value starts, if not in `[voyage.stats]`."""
+    low: int = 0
+    high: int = 999
+
+
+_TOOL = frozenset({Fact.TOOL})
+_MINE = AT_CELL | {Fact.MINE}
+
+STATS: dict[Stat, StatInfo] = {
+    Stat.MAX_HULL: StatInfo("the boat has {} maximum hull", base="the ship's hull", low=1, high=30),
+    Stat.RELIC_SLOTS: StatInfo("you have {} relic slot(s)", high=8),
+    Stat.TOOL_SLOTS: StatInfo("you have {} tool slot(s)", high=4),
+    Stat.TOOL_CHARGES: StatInfo("tools hold {} charge(s)", "", _TOOL, "the tool's charges", 1, 9),
+    Stat.TOOL_REACH: StatInfo(
+        "tools reach {} step(s)", "", AT_CELL | _TOOL, "the selector's reach", 1, 9
+    ),
+    # Below 120% of par, luck starts to decide an ordinary island.
+    Stat.SLACK: StatInfo("ordinary islands give {} percent of par as tide", "", ASHORE, low=120),
+    Stat.BOSS_SLACK: StatInfo("bosses give {} percent of par as tide", "", ASHORE, low=30),
+    Stat.TIDE: StatInfo(
+        "you land with {} tide", "you land with {} tide", ASHORE, "par times slack", 1
+    ),
+    Stat.DIG_COST: StatInfo("a dig costs {} tide", "a dig costs {}", AT_CELL, high=9),
+    Stat.STORM_INTERVAL: StatInfo(
+        "the storm allows {} dig(s) for each hull", "", ASHORE, low=1, high=20
+    ),
+    Stat.HIT_HULL: StatInfo("a hit costs {} hull", "a hit costs {} hull", _MINE),
+    Stat.HIT_TIDE: StatInfo("a hit costs {} tide", "a hit costs {} tide", _MINE),
+    Stat.DESERTION: StatInfo(
+        "sailing before the goal costs {} hull", "sailing before the goal costs {}", ASHORE
+    ),
+    Stat.CHEST_PAY: StatInfo(
+        "a chest pays {} coin(s)", "a chest pays {}", AT_CELL | {Fact.CHEST}, "the chest's worth"
+    ),
+    Stat.SPARE_TIDE_PAY: StatInfo(
+        "spare tide pays {} coin(s) in all", "spare tide pays {}", ASHORE, "the tide left"
+    ),
+    Stat.GOAL_PAY: StatInfo(
+        "the goal pays {} coin(s)", "the goal pays {}", ASHORE, "the island's coins"
+    ),
+    Stat.BOUNTY: StatInfo(
+        "a mine's bounty pays {} coin(s)", "a mine's bounty pays {}", _MINE, "the mine's bounty"
+    ),
+    Stat.HINT_WHERE_PRICE: StatInfo(
+        "a hint's first step costs {} coin(s)", "a hint's first step costs {}", ASHORE
+    ),
+    Stat.HINT_WHY_PRICE: StatInfo(
+        "a hint's second step costs {} coin(s)", "a hint's second step costs {}", ASHORE
+    ),
+    Stat.RELIC_PRICE: StatInfo(
+        "relics cost {} coin(s)", "relics cost {}", base="the relic's price", low=1
+    ),
+    Stat.TOOL_PRICE: StatInfo(
+        "tools cost {} coin(s)", "tools cost {}", _TOOL, "the tool's price", 1
+    ),
+    Stat.REPAIR_PRICE: StatInfo("repairs cost {} coin(s)", "repairs cost {}", low=1),
+    Stat.REROLL_PRICE: StatInfo(
+        "a port's first reroll costs {} coin(s)", "a port's first reroll costs {}"
+    ),
+    Stat.BUYBACK: StatInfo("ports buy back for {} percent of the price", high=100),
+    Stat.PORT_RELICS: StatInfo("ports offer {} relic(s)", high=5),
+    Stat.PORT_TOOLS: StatInfo("ports offer {} tool(s)", high=3),
+    Stat.MINE_PERCENT: StatInfo(
+        "islands change, and hold {} mine(s) in 100 cells",
+        base="the island's mine_percent",
+        low=5,
+        high=30,
+    ),
+    Stat.SPECIAL_MINES: StatInfo(
+        "islands change, and hold {} special mine(s) of each kind",
+        base="the kind's share of the mines",
+        low=1,
+        high=40,
+    ),
+}
+
+TUNED = tuple(stat for stat, info in STATS.items() if not info.base)
+"""The stats whose starting values are set in `[voyage.stats]`."""
