@@ -1,0 +1,82 @@
+"""What a player can do on a voyage, beside the board's own dig, flag and chord."""
+
+from dataclasses import dataclass
+
+from roguesweeper.campaign.state import Item
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.grid import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Travel:
+    """Sail to a lane of the chart's next step. At an island this deals the board."""
+
+    lane: int
+
+
+@dataclass(frozen=True, slots=True)
+class UseTool:
+    tool: str
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class AskHint:
+    """Buy where to look, or, once that is known, the deduction."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """Make the trivial digs that are left of a Sweep."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sail:
+    """Leave the island or the port."""
+
+
+@dataclass(frozen=True, slots=True)
+class Buy:
+    item: Item
+    selling: str | None = None
+    """What to sell back from the same rack, to make room."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sell:
+    item: Item
+
+
+@dataclass(frozen=True, slots=True)
+class Mend:
+    """Buy one hull."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Answer an event."""
+
+    choice: int
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    """Accept one item of the first waiting offer."""
+
+    item: Item
+    dropping: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    pass
+
+
+IslandAction = Dig | Flag | Chord | UseTool | AskHint | Finish | Sail
+PortAction = Buy | Sell | Mend | Reroll | Sail
+Action = Travel | IslandAction | PortAction | Choose | Take | Decline

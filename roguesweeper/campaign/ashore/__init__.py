@@ -1,0 +1,1 @@
+"""A visit to an island, from landing to sailing."""

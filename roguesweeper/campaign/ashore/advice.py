@@ -1,0 +1,76 @@
+"""Hints, the explanation of a hit, and the offer to finish a Sweep."""
+
+from roguesweeper.campaign.ashore.costs import next_hint
+from roguesweeper.campaign.events import Rule
+from roguesweeper.campaign.ground import waiting_chests
+from roguesweeper.campaign.state import Advice, Total
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.actions import Uncover
+from roguesweeper.engine.board import Board, apply
+from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.engine.view import View
+from roguesweeper.packs.english import listed
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.prover import Prover
+from roguesweeper.solver.reasons import explain_hit, next_safe
+
+_FINISH_WITHIN_PERCENT = 30
+"""An easy Sweep is trivial from the start, so the offer waits for its last stretch."""
+
+
+def hint(turn: Turn) -> None:
+    step = next_hint(turn.view)
+    if step is None:
+        raise Refused("The hint has no more to tell.")
+    visit, board = turn.view.ashore()
+    toward = waiting_chests(turn.view) if visit.goal_met else visit.targets & ~visit.caches_claimed
+    reason = next_safe(board, toward)
+    if reason is None:
+        raise Refused("Every safe cell is open.")
+
+    turn.change_coins(-turn.stat(step), Rule.HINT)
+    turn.count(Total.HINTS)
+    if step is Stat.HINT_WHY_PRICE:
+        advice = Advice("why", reason.words(board), reason.evidence, board.grid.bit(reason.cell))
+    else:
+        clues = listed(map(cell_name, reason.step.clues))
+        words = (
+            f"Look at {clues}." if clues else "Look at what is marked, and count the mines left."
+        )
+        advice = Advice("where", words, reason.step.evidence)
+    turn.update_visit(advice=advice)
+
+
+def explain(turn: Turn, before: View, hit: Cell) -> None:
+    hindsight = explain_hit(before, hit)
+    clues = 0
+    for reason in filter(None, (hindsight.mine, hindsight.safe)):
+        clues |= reason.evidence
+    safe = before.grid.bit(hindsight.safe.cell) if hindsight.safe else 0
+    turn.update_visit(advice=Advice("hit", hindsight.words(before), clues, safe))
+
+
+def review_sweep(turn: Turn) -> None:
+    """Offer to finish a Sweep once single clues settle all that is left."""
+    visit, board = turn.visit, turn.board
+    if visit.goal is Goal.SWEEP and not visit.goal_met and not visit.can_finish:
+        left = (board.layout.safe & ~board.opened).bit_count()
+        if 100 * left <= _FINISH_WITHIN_PERCENT * board.layout.safe.bit_count():
+            turn.update_visit(can_finish=trivial_digs(board) is not None)
+
+
+def trivial_digs(board: Board) -> list[Cell] | None:
+    """Digs that clear the board, each proved by single clues; None if those are not enough."""
+    digs: list[Cell] = []
+    prover = Prover(board.view)
+    while not board.cleared:
+        prover.see(board.view)
+        safe = prover.find_safe(tier=1)
+        if not safe:
+            return None
+        digs += board.grid.cells(safe)
+        board, _ = apply(board, Uncover(safe))
+    return digs

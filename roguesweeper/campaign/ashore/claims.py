@@ -1,0 +1,78 @@
+"""Chests, caches and the goal: what the open ground has won."""
+
+from dataclasses import replace
+
+from roguesweeper.campaign import ground, racks
+from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, GoalMet, Rule
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.state import Chest, Total
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.grid import Mask
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+
+
+def settle(turn: Turn) -> None:
+    """Claim whatever is newly joined, and notice a met goal or a cleared island."""
+    joined = ground.joined(turn.view)
+    claim_chests(turn, ground.joined(turn.view, moorings=True) if turn.visit.moorings else joined)
+    if not turn.visit.goal_met:
+        _claim_caches(turn, joined)
+        if _goal_is_met(turn, joined):
+            turn.update_visit(goal_met=True, can_finish=False)
+            turn.events.append(GoalMet())
+            turn.count(Total.GOALS)
+            turn.announce(Trigger.GOAL)
+    if turn.board.cleared and not turn.visit.cleared:
+        turn.update_visit(cleared=True)
+        turn.count(Total.CLEARS)
+        turn.announce(Trigger.CLEAR)
+
+
+def claim_chests(turn: Turn, cells: Mask) -> None:
+    for chest in _waiting_in(turn, cells):
+        moment = Moment(cell=chest.cell, worth=chest.worth)
+        _exchange(turn, chest, replace(chest, fate="claimed"))
+        paid = turn.stat(Stat.CHEST_PAY, chest.worth, moment)
+        turn.events.append(ChestClaimed(chest.cell, paid))
+        turn.change_coins(paid, Rule.CHEST)
+        turn.count(Total.CHESTS)
+        if chest.relic:
+            racks.offer(turn, "relics", choices=1)
+        turn.announce(Trigger.CHEST, moment)
+
+
+def destroy_chest(turn: Turn, cells: Mask) -> None:
+    for chest in _waiting_in(turn, cells)[:1]:
+        _exchange(turn, chest, replace(chest, fate="destroyed"))
+        turn.events.append(ChestDestroyed(chest.cell))
+
+
+def _waiting_in(turn: Turn, cells: Mask) -> list[Chest]:
+    grid = turn.board.grid
+    return [chest for chest in turn.visit.waiting_chests if cells & grid.bit(chest.cell)]
+
+
+def _exchange(turn: Turn, old: Chest, new: Chest) -> None:
+    turn.update_visit(chests=tuple(new if chest == old else chest for chest in turn.visit.chests))
+
+
+def _claim_caches(turn: Turn, joined: Mask) -> None:
+    visit = turn.visit
+    if visit.goal is Goal.SALVAGE and (caches := visit.targets & joined & ~visit.caches_claimed):
+        turn.update_visit(caches_claimed=visit.caches_claimed | caches)
+        turn.events += map(CacheClaimed, turn.board.grid.cells(caches))
+
+
+def _goal_is_met(turn: Turn, joined: Mask) -> bool:
+    visit, board = turn.visit, turn.board
+    match visit.goal:
+        case Goal.SWEEP:
+            return board.cleared
+        case Goal.SALVAGE:
+            return visit.caches_claimed == visit.targets
+        case Goal.CROSSING:
+            return bool(joined & visit.targets)
+        case Goal.HUNT:
+            return not board.grid.grow(visit.targets) & board.layout.safe & ~board.opened

@@ -1,0 +1,73 @@
+"""What things cost ashore. Each price is read from the view, so it can be shown first."""
+
+from dataclasses import dataclass
+
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.grid import Cell
+from roguesweeper.packs.vocabulary.stats import Stat
+
+
+@dataclass(frozen=True)
+class Cost:
+    tide: int = 0
+    hull: int = 0
+    in_storm: bool = False
+    """Whether it brings the storm's next blow nearer."""
+
+
+@dataclass(frozen=True)
+class Departure:
+    """The terms of sailing now. Bounty is left out: a running tally would give mines away."""
+
+    goal_pay: int = 0
+    spare_tide_pay: int = 0
+    hull: int = 0
+    ends_voyage: bool = False
+
+
+def dig_cost(view: VoyageView, cell: Cell) -> Cost:
+    visit = view.ashore()[0]
+    tide = value(view, Stat.DIG_COST, moment=Moment(cell)) if visit.has_tide else 0
+    if tide and visit.storm:
+        return Cost(hull=int(storm_countdown(view) == 1), in_storm=True)
+    return Cost(tide=min(tide, visit.tide))
+
+
+def storm_countdown(view: VoyageView) -> int:
+    """Which dig in the storm will be the next to cost hull: 1 for the very next."""
+    return max(1, value(view, Stat.STORM_INTERVAL) - view.ashore()[0].storm_digs)
+
+
+def hit_cost(view: VoyageView, cell: Cell, mine: str) -> Cost:
+    """What hitting that kind there would cost beyond the dig, before the kind's own effects."""
+    moment = Moment(cell, mine)
+    tide = value(view, Stat.HIT_TIDE, moment=moment) if view.ashore()[0].has_tide else 0
+    return Cost(tide, value(view, Stat.HIT_HULL, moment=moment))
+
+
+def next_hint(view: VoyageView) -> Stat | None:
+    """The price that the next hint is sold at; None once both steps are bought."""
+    advice = view.ashore()[0].advice
+    steps = {"where": Stat.HINT_WHY_PRICE, "why": None}
+    return steps.get(advice.kind if advice else "", Stat.HINT_WHERE_PRICE)
+
+
+def hint_price(view: VoyageView) -> int:
+    """Never more than the purse holds, so that no player is left with only a guess."""
+    step = next_hint(view)
+    return min(view.coins, value(view, step)) if step else 0
+
+
+def departure(view: VoyageView) -> Departure:
+    visit = view.ashore()[0]
+    if visit.goal_met and view.stop:
+        return Departure(
+            goal_pay=value(view, Stat.GOAL_PAY, view.stop.template(view.content).coins),
+            spare_tide_pay=value(view, Stat.SPARE_TIDE_PAY, visit.tide) if visit.has_tide else 0,
+        )
+    if view.at_boss:
+        return Departure(ends_voyage=True)
+    hull = value(view, Stat.DESERTION)
+    return Departure(hull=hull, ends_voyage=hull >= view.hull)

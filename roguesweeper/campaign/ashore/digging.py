@@ -1,0 +1,89 @@
+"""Digs, chords and hits, and what they cost."""
+
+from dataclasses import replace
+
+from roguesweeper.campaign.ashore import advice
+from roguesweeper.campaign.ashore.costs import Cost, dig_cost
+from roguesweeper.campaign.events import Rule, Source
+from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.chord import chord_targets
+from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.events import Hit, Opened
+from roguesweeper.engine.grid import Cell
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+
+
+def dig(turn: Turn, cell: Cell) -> None:
+    if cell not in turn.board.grid:
+        raise Refused("That is not on the board.")
+    before = turn.view
+    moment = Moment(cell, before=before)
+    _pay(turn, dig_cost(before, cell), moment)
+    outcome = turn.play(Dig(cell))[0]
+    visit = turn.visit
+    turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
+    turn.count(Total.DIGS)
+    if isinstance(outcome, Opened):
+        turn.announce(Trigger.DIG, replace(moment, opened=outcome.cells.bit_count()))
+    elif isinstance(outcome, Hit):
+        _suffer(turn, replace(moment, mine=outcome.kind.id, can_sink=True))
+    resolve(turn)
+    if isinstance(outcome, Hit):
+        advice.explain(turn, before.ashore()[1], cell)
+
+
+def chord(turn: Turn, cell: Cell) -> None:
+    targets = chord_targets(turn.board.view, cell)
+    if not targets:
+        raise Refused("With these flags, that clue proves no cell safe.")
+    if dig_cost(turn.view, targets[0]).hull:
+        raise Refused("The next dig costs hull, so it must be made by hand.")
+    hits = turn.board.hit
+    for target in targets:
+        if turn.board.hidden & turn.board.grid.bit(target):
+            if dig_cost(turn.view, target).hull or turn.board.hit != hits:
+                return
+            dig(turn, target)
+
+
+def finish(turn: Turn) -> None:
+    """Each is a dig like any other, so that relics answer it as they would by hand."""
+    digs = advice.trivial_digs(turn.board) if turn.visit.can_finish else None
+    if digs is None:
+        raise Refused("There is still thinking to do here.")
+    for cell in digs:
+        bit = turn.board.grid.bit(cell)
+        if turn.board.flags & bit:
+            turn.play(Flag(cell))
+        if turn.board.hidden & bit:
+            dig(turn, cell)
+
+
+def _pay(turn: Turn, cost: Cost, moment: Moment) -> None:
+    if turn.visit.has_tide:
+        turn.stat(Stat.DIG_COST, moment=moment)
+    turn.change_tide(-cost.tide, Rule.DIG)
+    if cost.hull:
+        turn.stat(Stat.STORM_INTERVAL)
+        turn.update_visit(storm_digs=0)
+        turn.change_hull(-cost.hull, Rule.STORM)
+        turn.count(Total.WAVES)
+        turn.announce(Trigger.WAVE, moment)
+    elif cost.in_storm:
+        turn.update_visit(storm_digs=turn.visit.storm_digs + 1)
+
+
+def _suffer(turn: Turn, hit: Moment) -> None:
+    turn.change_hull(-turn.stat(Stat.HIT_HULL, moment=hit), Rule.HIT)
+    if turn.visit.has_tide:
+        turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Rule.HIT)
+    turn.update_visit(streak=0, struck=turn.board.hit)
+    turn.count(Total.HITS)
+    perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)
+    turn.announce(Trigger.HIT, hit)

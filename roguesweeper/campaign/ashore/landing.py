@@ -1,0 +1,136 @@
+"""Dealing the island of a stop, and going ashore."""
+
+from dataclasses import replace
+from functools import lru_cache
+from string import ascii_lowercase
+
+from roguesweeper.campaign import racks
+from roguesweeper.campaign.dealing import deal
+from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
+from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.powers.stats import evaluate
+from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.engine.random import Rng
+from roguesweeper.generator.recipe import Recipe, Shape, Special
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+
+_LAND_SHARE = 0.75
+"""About how much of its rectangle an island covers, for turning a kind's share into a count."""
+
+
+def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) -> IslandPlan:
+    """What the stop asks of the generator. With a view, the powers that change islands apply."""
+
+    def modified(stat: Stat, base: int) -> int:
+        return evaluate(view, stat, base)[0] if view else base
+
+    template = stop.template(content)
+    percent = modified(Stat.MINE_PERCENT, template.mine_percent)
+    mines = template.width * template.height * _LAND_SHARE * percent / 100
+    plain, *kinds = _kinds(content, (content.voyage.plain_mine, *stop.mines))
+    specials = []
+    for kind in kinds:
+        mine = content.mines[kind.id]
+        count = modified(Stat.SPECIAL_MINES, max(1, round(mines * mine.share / 100)))
+        specials.append(Special(kind, count, mine.placement))
+    recipe = Recipe(
+        width=template.width,
+        height=template.height,
+        shape=template.shape,
+        percent=percent,
+        tier=template.tier,
+        insights=template.insights,
+        plain=plain,
+        specials=tuple(specials),
+        rule=tuple(part.order() for part in content.rules[stop.rule].parts) if stop.rule else (),
+    )
+    return IslandPlan(recipe, template.goal, template.marks, len(template.chests))
+
+
+def deal_ahead(view: VoyageView, lane: int) -> Deal:
+    """Deal the island in a lane of the next step. Landing there afterwards is instant."""
+    step = len(view.path)
+    plan = plan_island(view.content, view.chart[step][lane], view)
+    return _dealt(plan, Rng.of(view.seed, "island", view.sea, step, lane).state)
+
+
+def land(turn: Turn, stop: Stop, dealt: Deal) -> None:
+    template = stop.template(turn.content)
+    for stat, base in ((Stat.MINE_PERCENT, template.mine_percent), (Stat.SPECIAL_MINES, 2)):
+        if stop.mines or stat is Stat.MINE_PERCENT:
+            turn.stat(stat, base)
+
+    board = Board.landed(dealt.layout, dealt.landing)
+    if template.goal is Goal.HUNT:
+        board = replace(board, shown=dealt.targets)
+    worths = sorted(template.chests)[len(template.chests) - len(dealt.chests) :]
+    chests = tuple(
+        Chest(cell, worth, relic=stop.relic_chest and cell == dealt.chests[-1])
+        for cell, worth in zip(dealt.chests, worths, strict=True)
+    )
+    turn.set_board(board)
+    turn.update(
+        visit=Visit(
+            goal=template.goal,
+            landing=dealt.landing,
+            targets=dealt.targets,
+            chests=chests,
+            par=dealt.par,
+            tide=0,
+            full_tide=0,
+            thinned=dealt.thinned,
+            rule_dropped=dealt.rule_dropped,
+        )
+    )
+    if turn.visit.has_tide:
+        _bring_in_tide(turn)
+
+    for stock in board.layout.setup.stocks:
+        turn.meet(Source("mines", stock.kind.id))
+    if stop.rule and not dealt.rule_dropped:
+        turn.meet(Source("rules", stop.rule))
+    turn.count(Total.ISLANDS)
+    racks.refill(turn, "island")
+    turn.announce(Trigger.LAND)
+
+
+def _bring_in_tide(turn: Turn) -> None:
+    slack = turn.stat(Stat.BOSS_SLACK if turn.view.at_boss else Stat.SLACK)
+    rounded_up = -(-turn.visit.par * slack // 100)
+    tide = max(1, turn.stat(Stat.TIDE, rounded_up) + turn.view.next_tide)
+    turn.update(next_tide=0)
+    turn.update_visit(tide=tide, full_tide=tide)
+
+
+def _kinds(content: Content, mines: tuple[str, ...]) -> list[MineKind]:
+    """Two mods may pick one symbol, but the kinds of one board must differ in theirs."""
+    kinds: list[MineKind] = []
+    for mine in mines:
+        kind = content.mines[mine].kind(mine)
+        taken = [other.symbol for other in kinds]
+        symbol = next(s for s in (kind.symbol, *ascii_lowercase) if s not in taken)
+        kinds.append(replace(kind, symbol=symbol))
+    return kinds
+
+
+@lru_cache(maxsize=64)
+def _dealt(plan: IslandPlan, stream: int) -> Deal:
+    try:
+        return deal(plan, Rng(stream))
+    except BadInput:
+        # A mod's island may be impossible, and the voyage must still go on.
+        usual = Recipe(
+            14, 11, Shape.ROUND, percent=16, plain=replace(PLAIN, id=plan.recipe.plain.id)
+        )
+        dealt = deal(
+            IslandPlan(usual, plan.goal, min(plan.marks, 2), min(plan.chests, 3)), Rng(stream)
+        )
+        left_out = sum(special.count for special in plan.recipe.specials)
+        return replace(dealt, thinned=max(1, left_out), rule_dropped=bool(plan.recipe.rule))

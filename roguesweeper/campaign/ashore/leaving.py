@@ -1,0 +1,50 @@
+"""Sailing from an island: its pay, its bounty, or the cost of giving up."""
+
+from roguesweeper.campaign.events import BountyPaid, Rule, Source
+from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.state import Stop, Total
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+
+
+def desert(turn: Turn) -> None:
+    if turn.view.at_boss:
+        # Nothing saves a voyage that turns from its boss, so no reaction is asked.
+        turn.change_hull(-turn.view.hull, Rule.DESERTION)
+        return
+    turn.change_hull(-turn.stat(Stat.DESERTION), Rule.DESERTION)
+    resolve(turn)
+
+
+def collect(turn: Turn, stop: Stop) -> None:
+    template, visit = stop.template(turn.content), turn.visit
+    # Both are read first, so that each is what `costs.departure` showed.
+    goal_pay = turn.stat(Stat.GOAL_PAY, template.coins)
+    tide_pay = turn.stat(Stat.SPARE_TIDE_PAY, visit.tide) if visit.has_tide else 0
+    turn.change_coins(goal_pay, Rule.GOAL)
+    turn.change_coins(tide_pay, Rule.SPARE_TIDE)
+    _pay_bounty(turn)
+    source = Source("bosses" if turn.view.at_boss else "islands", stop.entry)
+    perform(turn, template.prize, source, Moment())
+    turn.announce(Trigger.SAIL)
+    resolve(turn)
+
+
+def _pay_bounty(turn: Turn) -> None:
+    board = turn.board
+    layout, grid = board.layout, board.grid
+    ringed = ~board.hit & ~grid.grow(layout.safe & ~board.opened)
+    for stock, mines in zip(layout.setup.stocks, layout.placed, strict=True):
+        mine, payments = stock.kind.id, []
+        for cell in grid.cells(mines & ringed):
+            moment = Moment(cell, mine)
+            if paid := turn.stat(Stat.BOUNTY, turn.content.mines[mine].bounty, moment):
+                payments.append(paid)
+                turn.announce(Trigger.BOUNTY, moment)
+        if payments:
+            turn.events.append(BountyPaid(mine, len(payments), sum(payments)))
+            turn.change_coins(sum(payments), Rule.BOUNTY)
+            turn.count(Total.BOUNTIES, len(payments))

@@ -1,0 +1,95 @@
+"""Drawing the charts of a voyage from its seed and content alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from roguesweeper.campaign.state import Chart, Stop
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.mines import Mine
+from roguesweeper.packs.models.places import Encounter, Island, StopKind
+from roguesweeper.packs.models.rules import Rule
+
+
+def draw_charts(content: Content, seed: str) -> tuple[Chart, ...]:
+    drawn: list[str] = []
+    return tuple(
+        _Cartographer(content, sea, Rng.of(seed, "chart", number), drawn).chart()
+        for number, sea in enumerate(content.voyage.seas)
+    )
+
+
+def pool(entries: Mapping[str, Island | Encounter | Mine | Rule], sea: str) -> list[str]:
+    """The ids of the entries that belong to a sea, in an order that packs cannot affect."""
+    return sorted(name for name, entry in entries.items() if sea in entry.seas)
+
+
+def island_pool(content: Content, sea: str, step: int) -> list[str]:
+    """The islands that may lie at a step of a sea, counted from 1."""
+    islands = content.islands
+    return [i for i in pool(islands, sea) if islands[i].first_step <= step <= islands[i].last_step]
+
+
+def island_stop(content: Content, sea: str, kind: StopKind, entry: str, rng: Rng) -> Stop:
+    """A stop at an island or a boss, with whatever its template leaves to chance drawn."""
+    template = Stop(kind, entry).template(content)
+    taken = (content.voyage.plain_mine, *template.mines)
+    others = [mine for mine in pool(content.mines, sea) if mine not in taken]
+    mines = (*template.mines, *rng.sample(others, template.extra_kinds))
+    rule, rules = template.rule, pool(content.rules, sea)
+    if rule is None and rules and rng.chance(template.rule_chance):
+        rule = rng.choice(rules)
+    relic_chest = bool(template.chests) and rng.chance(template.relic_chance)
+    return Stop(kind, entry, mines=mines, rule=rule, relic_chest=relic_chest)
+
+
+class _Cartographer:
+    def __init__(self, content: Content, sea: str, rng: Rng, drawn: list[str]) -> None:
+        self.content, self.sea, self.rng, self.drawn = content, sea, rng, drawn
+
+    def chart(self) -> Chart:
+        steps = [
+            [self._stop(StopKind(kind), number) for kind in self.rng.shuffled(kinds)]
+            for number, kinds in enumerate(self.content.seas[self.sea].steps, start=1)
+        ]
+        steps.append([self._stop(StopKind.BOSS, len(steps) + 1)])
+        for here, there in pairwise(steps):
+            for lane, onward in enumerate(self._routes(len(here), len(there))):
+                here[lane] = replace(here[lane], onward=onward)
+        return tuple(tuple(step) for step in steps)
+
+    def _stop(self, kind: StopKind, step: int) -> Stop:
+        content, sea = self.content, self.sea
+        if kind is StopKind.PORT:
+            return Stop(kind, self._freshest(kind, content.seas[sea].ports))
+        if kind is StopKind.EVENT:
+            return Stop(kind, self._freshest(kind, pool(content.events, sea)))
+        boss = kind is StopKind.BOSS
+        entries = pool(content.bosses, sea) if boss else island_pool(content, sea, step)
+        return island_stop(content, sea, kind, self._freshest(kind, entries), self.rng)
+
+    def _freshest(self, kind: StopKind, entries: Sequence[str]) -> str:
+        """One of the entries that the voyage has drawn least often."""
+        if not entries:
+            raise BadInput(f"the sea {self.sea} needs a stop of the kind {kind}, but has none")
+        entry = min(self.rng.shuffled(entries), key=lambda e: self.drawn.count(f"{kind} {e}"))
+        self.drawn.append(f"{kind} {entry}")
+        return entry
+
+    def _routes(self, here: int, there: int) -> list[tuple[int, ...]]:
+        """Routes that never cross, with one at least into and out of every stop."""
+        onward: list[list[int]] = [[] for _ in range(here)]
+        lane = target = 0
+        onward[0].append(0)
+        while (lane, target) != (here - 1, there - 1):
+            # Keeping the two ends level avoids long slants; a tie is a toss.
+            lead = (2 * lane + 1) * there - (2 * target + 1) * here
+            widen = lane == here - 1 or (lead > 0 if lead else self.rng.chance(50))
+            if widen and target < there - 1:
+                target += 1
+            else:
+                lane += 1
+            onward[lane].append(target)
+        return [tuple(targets) for targets in onward]

@@ -1,0 +1,171 @@
+"""What an action did to a voyage. The board's own events pass through among these."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from roguesweeper.campaign.state import Item, Status, Stop
+from roguesweeper.engine import events as board
+from roguesweeper.engine.grid import Cell
+
+
+class Source(NamedTuple):
+    """An entry of the content, such as `Source("relics", "tide_glass")`."""
+
+    table: str
+    id: str
+
+
+class Rule(StrEnum):
+    """A cause that lies in the rules of the game rather than in an entry."""
+
+    DIG = "dig"
+    HIT = "hit"
+    STORM = "storm"
+    CHEST = "chest"
+    GOAL = "goal"
+    SPARE_TIDE = "spare_tide"
+    BOUNTY = "bounty"
+    DESERTION = "desertion"
+    HINT = "hint"
+    TRADE = "trade"
+
+
+Cause = Source | Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    stop: Stop
+
+
+@dataclass(frozen=True, slots=True)
+class SeaEntered:
+    sea: int
+
+
+@dataclass(frozen=True, slots=True)
+class Met:
+    """A mine, rule, relic or tool is seen for the first time on this voyage."""
+
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class CoinsChanged:
+    by: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class HullChanged:
+    by: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class MaxHullChanged:
+    by: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class TideChanged:
+    by: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class NextTideChanged:
+    by: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class ChargesChanged:
+    tool: str
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class CounterChanged:
+    counter: str
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    """A reaction or a modifier of that entry had an effect."""
+
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class ToolUsed:
+    tool: str
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class ChestClaimed:
+    cell: Cell
+    paid: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChestDestroyed:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class CacheClaimed:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class GoalMet:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StormBegan:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class BountyPaid:
+    mine: str
+    count: int
+    paid: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gained:
+    item: Item
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    item: Item
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """An event was answered. `won` tells how its gamble fell, if it had one."""
+
+    event: str
+    choice: int
+    won: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    status: Status
+
+
+Event = (
+    board.Event | Arrived | SeaEntered | Met | Answered | Ended
+    | CoinsChanged | HullChanged | MaxHullChanged | TideChanged | NextTideChanged
+    | ChargesChanged | CounterChanged | Fired | ToolUsed | Gained | Lost
+    | ChestClaimed | ChestDestroyed | CacheClaimed | GoalMet | StormBegan | BountyPaid
+)  # fmt: skip

@@ -1,0 +1,25 @@
+"""Regions of the island underfoot, worked out from the view."""
+
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.grid import Mask
+
+
+def joined(view: VoyageView, *, moorings: bool = False) -> Mask:
+    """The open and paved ground that is joined to the landing, or also to a mooring."""
+    visit, board = view.ashore()
+    start = board.grid.bit(visit.landing) | (visit.moorings if moorings else 0)
+    return board.grid.flood(start, board.opened | visit.paved)
+
+
+def waiting_chests(view: VoyageView) -> Mask:
+    visit, board = view.ashore()
+    return board.grid.mask(chest.cell for chest in visit.waiting_chests)
+
+
+def marked(view: VoyageView) -> Mask:
+    """The cells that the island's rule marks."""
+    setup = view.ashore()[1].setup
+    cells = setup.boosted
+    for region in (*(cells for _, cells in setup.marks), *setup.tallied):
+        cells |= region
+    return cells

@@ -1,0 +1,1 @@
+"""The handlers of the effect vocabulary: one for each word of `packs.vocabulary`."""

@@ -1,0 +1,159 @@
+"""Doing what an effect says."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from roguesweeper.campaign import racks
+from roguesweeper.campaign.ashore import claims
+from roguesweeper.campaign.events import Cause, MaxHullChanged, NextTideChanged, Source
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.selectors import regions, union
+from roguesweeper.campaign.powers.stats import max_hull, reading
+from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
+from roguesweeper.engine import actions as board
+from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.amounts import Scaled
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.selectors import Selector
+from roguesweeper.packs.vocabulary.stats import Stat
+
+
+def perform(turn: Turn, effects: Iterable[AnyEffect], cause: Cause, moment: Moment) -> None:
+    performer = _Performer(turn, cause, moment)
+    for effect in effects:
+        performer.perform(effect)
+
+
+class _Performer:
+    def __init__(self, turn: Turn, cause: Cause, moment: Moment) -> None:
+        self.turn, self.cause, self.moment = turn, cause, moment
+
+    def perform(self, effect: AnyEffect) -> None:
+        turn, cause = self.turn, self.cause
+        match effect:
+            case words.GainCoins():
+                turn.change_coins(self._amount(effect.amount), cause)
+            case words.LoseCoins():
+                turn.change_coins(-self._amount(effect.amount), cause)
+            case words.Repair():
+                turn.change_hull(self._amount(effect.amount), cause)
+            case words.Damage():
+                bearable = turn.view.hull if self.moment.can_sink else max(0, turn.view.hull - 1)
+                turn.change_hull(-min(bearable, self._amount(effect.amount)), cause)
+            case words.GainMaxHull():
+                self._change_max_hull(self._amount(effect.amount))
+            case words.LoseMaxHull():
+                self._change_max_hull(-min(self._amount(effect.amount), max_hull(turn.view) - 1))
+            case words.GainTide():
+                turn.change_tide(self._amount(effect.amount), cause)
+            case words.LoseTide():
+                turn.change_tide(-self._amount(effect.amount), cause)
+            case words.GainNextTide():
+                self._change_next_tide(self._amount(effect.amount))
+            case words.LoseNextTide():
+                self._change_next_tide(-self._amount(effect.amount))
+            case words.Calm():
+                turn.update_visit(storm_digs=0)
+            case words.Recharge():
+                self._recharge(effect)
+            case words.Drain():
+                if tools := turn.view.tools:
+                    fullest = max(tools, key=tools.__getitem__)
+                    turn.change_charges(fullest, -self._amount(effect.amount))
+            case words.AddCount():
+                turn.change_counter(effect.counter, self._amount(effect.amount))
+            case words.SpendCount():
+                turn.change_counter(effect.counter, -(effect.amount or MAX_AMOUNT))
+            case words.Uncover():
+                turn.play(board.Uncover(self._cells(effect.cells)))
+            case words.Sound():
+                turn.play(board.Sound(self._cells(effect.cells)))
+            case words.Survey():
+                for region in self._regions(effect.cells):
+                    turn.play(board.Survey(region))
+            case words.Pave():
+                mines = self._cells(effect.cells) & turn.board.shown
+                turn.update_visit(paved=turn.visit.paved | mines)
+            case words.FindMines():
+                turn.play(board.Sound(self._nearest(effect, turn.board.layout.mines)))
+            case words.OpenSafe():
+                turn.play(board.Uncover(self._nearest(effect, turn.board.layout.safe)))
+            case words.Haul():
+                claims.claim_chests(turn, self._cells(effect.cells))
+            case words.DestroyChest():
+                claims.destroy_chest(turn, self._cells(effect.cells))
+            case words.RaiseChests():
+                self._raise_chests(self._amount(effect.amount))
+            case words.Moor():
+                mooring = turn.board.grid.bit(self.moment.cell)
+                turn.update_visit(moorings=turn.visit.moorings | mooring)
+            case words.OfferRelic():
+                racks.offer(turn, "relics", effect.choices, effect.relic)
+            case words.OfferTool():
+                racks.offer(turn, "tools", effect.choices, effect.tool)
+            case words.LoseRelic():
+                self._lose_relic(effect)
+
+    def _amount(self, amount: int | Scaled) -> int:
+        return max(0, reading(self.turn.view, self.moment).amount(amount))
+
+    def _regions(self, selector: Selector) -> list[Mask]:
+        reach = selector.reach
+        if self.cause == Source("tools", self.moment.tool) and selector.can_widen:
+            reach = self.turn.stat(Stat.TOOL_REACH, reach, self.moment)
+        return regions(selector, self.turn.view, self.moment, reach)
+
+    def _cells(self, selector: Selector) -> Mask:
+        return union(self._regions(selector))
+
+    def _nearest(self, effect: words.FindMines | words.OpenSafe, among: Mask) -> Mask:
+        """Ties go to reading order."""
+        grid = self.turn.board.grid
+        among &= self.turn.board.hidden
+        reached, found = self._cells(effect.near), list[int]()
+        while len(found) < effect.count:
+            found += indices(reached & among)
+            among &= ~reached
+            if (further := grid.grow(reached)) == reached:
+                break
+            reached = further
+        return sum(1 << index for index in found[: effect.count])
+
+    def _change_max_hull(self, by: int) -> None:
+        self.turn.update(extra_hull=self.turn.view.extra_hull + by)
+        self.turn.events.append(MaxHullChanged(by, self.cause))
+        self.turn.change_hull(max(0, by), self.cause)
+
+    def _change_next_tide(self, by: int) -> None:
+        if by:
+            tide = max(-MAX_AMOUNT, min(MAX_AMOUNT, self.turn.view.next_tide + by))
+            self.turn.update(next_tide=tide)
+            self.turn.events.append(NextTideChanged(by, self.cause))
+
+    def _recharge(self, effect: words.Recharge) -> None:
+        view = self.turn.view
+        tools = [t for t in view.tools if effect.family in (None, view.content.tools[t].family)]
+        tools = [tool for tool in tools if racks.missing_charges(view, tool)]
+        if effect.tools == "this":
+            tools = [tool for tool in tools if tool == self.moment.tool]
+        elif effect.tools == "emptiest":
+            tools = sorted(tools, key=view.tools.__getitem__)[:1]
+        for tool in tools:
+            self.turn.change_charges(tool, self._amount(effect.amount))
+
+    def _raise_chests(self, by: int) -> None:
+        chests = tuple(
+            replace(chest, worth=min(MAX_AMOUNT, chest.worth + by))
+            if chest.fate == "waiting"
+            else chest
+            for chest in self.turn.visit.chests
+        )
+        self.turn.update_visit(chests=chests)
+
+    def _lose_relic(self, effect: words.LoseRelic) -> None:
+        relics = self.turn.view.relics
+        own = tuple(relic for relic in relics if self.cause == Source("relics", relic))
+        for relic in {"oldest": relics[:1], "newest": relics[-1:], "this": own}[effect.which]:
+            racks.lose(self.turn, Item("relics", relic))

@@ -1,0 +1,90 @@
+"""Reading a measure, and so an amount, off the view."""
+
+from collections.abc import Callable
+
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.state import Visit, VoyageView
+from roguesweeper.engine.clues import Display
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.view import View
+from roguesweeper.packs.vocabulary.amounts import Measure
+from roguesweeper.packs.vocabulary.stats import Stat
+
+StatReader = Callable[[Stat], int]
+
+
+def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -> int:
+    """Any measure but a counter, which needs its name."""
+    match what:
+        case Measure.HULL:
+            return view.hull
+        case Measure.MISSING_HULL:
+            return max(0, stat(Stat.MAX_HULL) - view.hull)
+        case Measure.COINS:
+            return view.coins
+        case Measure.RELICS:
+            return len(view.relics)
+        case Measure.EMPTY_SLOTS:
+            return max(0, stat(Stat.RELIC_SLOTS) - len(view.relics))
+        case Measure.CHARGES:
+            return sum(view.tools.values())
+        case Measure.SEA:
+            return view.sea + 1
+        case _:
+            return _ASHORE[what](*view.ashore(), moment)
+
+
+def steps_between(one: Cell, other: Cell) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def _leap(visit: Visit, board: View, moment: Moment) -> int:
+    earlier = moment.before.ashore()[0] if moment.before else visit
+    return steps_between(moment.cell, earlier.last_dig or earlier.landing)
+
+
+def _clue(visit: Visit, board: View, moment: Moment) -> int:
+    """The number that the cell shows. Odd and even are not numbers."""
+    clue = board.clue(moment.cell)
+    return clue.value if clue and clue.display is not Display.PARITY else 0
+
+
+def _open_percent(visit: Visit, board: View, moment: Moment) -> int:
+    return 100 * board.opened.bit_count() // (board.grid.land.bit_count() - board.mines)
+
+
+def _full_rows(visit: Visit, board: View, moment: Moment) -> int:
+    rows = map(board.grid.row, range(board.height))
+    return sum(1 for row in rows if row and not row & board.hidden)
+
+
+def _hidden_neighbours(visit: Visit, board: View, moment: Moment) -> int:
+    bit = board.grid.bit(moment.cell)
+    hidden = (moment.before.ashore()[1] if moment.before else board).hidden
+    return (board.grid.grow(bit) & hidden & ~bit).bit_count()
+
+
+def _mines_shown(visit: Visit, board: View, moment: Moment) -> int:
+    return (board.uncovered & ~visit.struck & ~visit.targets).bit_count()
+
+
+_ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
+    Measure.TIDE: lambda visit, board, moment: visit.tide,
+    Measure.DIGS: lambda visit, board, moment: visit.digs,
+    Measure.STREAK: lambda visit, board, moment: visit.streak,
+    Measure.HITS: lambda visit, board, moment: visit.struck.bit_count(),
+    Measure.TOOL_USES: lambda visit, board, moment: visit.tool_uses,
+    Measure.CHESTS_CLAIMED: lambda visit, *_: sum(c.fate == "claimed" for c in visit.chests),
+    Measure.CHESTS_LEFT: lambda visit, board, moment: len(visit.waiting_chests),
+    Measure.SPECIAL_KINDS: lambda visit, board, moment: len(board.setup.stocks) - 1,
+    Measure.MINES_SHOWN: _mines_shown,
+    Measure.OPEN_PERCENT: _open_percent,
+    Measure.FULL_ROWS: _full_rows,
+    Measure.DISTANCE: lambda visit, board, moment: steps_between(moment.cell, visit.landing),
+    Measure.LEAP: _leap,
+    Measure.HIDDEN_NEIGHBOURS: _hidden_neighbours,
+    Measure.CLUE: _clue,
+    Measure.CELLS_OPENED: lambda visit, board, moment: moment.opened,
+    Measure.MINES_UNCOVERED: lambda visit, board, moment: moment.uncovered,
+    Measure.WORTH: lambda visit, board, moment: moment.worth,
+}

@@ -1,0 +1,255 @@
+"""A voyage at one moment. `VoyageView` is what the player sees; `Voyage` adds the secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.view import View
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.gear import Ware
+from roguesweeper.packs.models.places import Island, StopKind
+from roguesweeper.packs.terms import Goal
+
+Rack = Literal["relics", "tools"]
+
+
+class Item(NamedTuple):
+    """A relic or a tool."""
+
+    rack: Rack
+    id: str
+
+    def entry(self, content: Content) -> Ware:
+        return content.relics[self.id] if self.rack == "relics" else content.tools[self.id]
+
+
+class Status(StrEnum):
+    SAILING = "sailing"
+    WON = "won"
+    SUNK = "sunk"
+
+
+class Phase(StrEnum):
+    CHART = "chart"
+    ISLAND = "island"
+    PORT = "port"
+    EVENT = "event"
+    OFFER = "offer"
+    ENDED = "ended"
+
+
+class Total(StrEnum):
+    """What a voyage counts for the logbook."""
+
+    ISLANDS = "islands"
+    GOALS = "goals"
+    BOSSES = "bosses"
+    DIGS = "digs"
+    HITS = "hits"
+    WAVES = "waves"
+    CHESTS = "chests"
+    CLEARS = "clears"
+    BOUNTIES = "bounties"
+    TOOL_USES = "tool_uses"
+    HINTS = "hints"
+    COINS = "coins"
+
+
+@dataclass(frozen=True)
+class Stop:
+    kind: StopKind
+    entry: str
+    """The id of its island, boss or event, or the name of its port."""
+    onward: tuple[int, ...] = ()
+    """The lanes of the next step that it leads to."""
+    mines: tuple[str, ...] = ()
+    rule: str | None = None
+    relic_chest: bool = False
+
+    def template(self, content: Content) -> Island:
+        return (content.bosses if self.kind is StopKind.BOSS else content.islands)[self.entry]
+
+
+Chart = tuple[tuple[Stop, ...], ...]
+"""One sea: its steps, each with a stop in each lane. The last step is the boss."""
+
+
+@dataclass(frozen=True)
+class Chest:
+    cell: Cell
+    worth: int
+    relic: bool = False
+    fate: Literal["waiting", "claimed", "destroyed"] = "waiting"
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A hint, or the explanation of a hit. It stands until the board changes."""
+
+    kind: Literal["where", "why", "hit"]
+    words: str
+    clues: Mask
+    safe: Mask = 0
+
+
+@dataclass(frozen=True)
+class Visit:
+    """The public state of the island underfoot, beside its board."""
+
+    goal: Goal
+    landing: Cell
+    targets: Mask
+    """The caches, the far shore or the marked mines."""
+    chests: tuple[Chest, ...]
+    par: int
+    tide: int
+    full_tide: int
+    storm_digs: int = 0
+    """Digs made in the storm since it last cost hull."""
+    goal_met: bool = False
+    cleared: bool = False
+    caches_claimed: Mask = 0
+    paved: Mask = 0
+    moorings: Mask = 0
+    struck: Mask = 0
+    """The mines that were hit."""
+    digs: int = 0
+    streak: int = 0
+    tool_uses: int = 0
+    last_dig: Cell | None = None
+    advice: Advice | None = None
+    can_finish: bool = False
+    """Whether only trivial digs are left of a Sweep."""
+    thinned: int = 0
+    """How many mines were left out so that the island could be proved."""
+    rule_dropped: bool = False
+
+    @property
+    def has_tide(self) -> bool:
+        return self.goal is not Goal.SWEEP
+
+    @property
+    def storm(self) -> bool:
+        return self.has_tide and self.tide == 0
+
+    @property
+    def waiting_chests(self) -> list[Chest]:
+        return [chest for chest in self.chests if chest.fate == "waiting"]
+
+
+@dataclass(frozen=True)
+class Port:
+    wares: tuple[Item, ...]
+    rerolls: int = 0
+
+
+@dataclass(frozen=True)
+class Waypoint:
+    """The boat on leaving a stop, or at the end of the voyage."""
+
+    sea: int
+    lane: int
+    hull: int
+    coins: int
+
+
+@dataclass(frozen=True)
+class Record:
+    trail: tuple[Waypoint, ...] = ()
+    totals: Mapping[Total, int] = field(default_factory=dict)
+    met: tuple[str, ...] = ()
+    """Each mine, rule, relic and tool seen, as "mines.keg", in the order of meeting."""
+    fired: Mapping[str, int] = field(default_factory=dict)
+    """How often each relic has had an effect."""
+
+
+@dataclass(frozen=True)
+class VoyageView:
+    content: Content = field(repr=False)
+    seed: str
+    ship: str
+    rank: int
+    daily: bool
+    locked: tuple[str, ...]
+    """Relics that are not in this voyage's pool."""
+    charts: tuple[Chart, ...]
+    hull: int
+    coins: int
+    status: Status = Status.SAILING
+    sea: int = 0
+    path: tuple[int, ...] = ()
+    """The lane taken at each step of this sea so far."""
+    relics: tuple[str, ...] = ()
+    tools: Mapping[str, int] = field(default_factory=dict)
+    """The charges of each tool, in the order of the rack."""
+    extra_hull: int = 0
+    next_tide: int = 0
+    counters: Mapping[str, int] = field(default_factory=dict)
+    uses: Mapping[str, int] = field(default_factory=dict)
+    """How far each reaction is toward its `every` or its limit."""
+    visit: Visit | None = None
+    board: View | None = None
+    port: Port | None = None
+    event: str | None = None
+    offers: tuple[tuple[Item, ...], ...] = ()
+    """Picks that wait for an answer, first to last."""
+    record: Record = Record()
+    actions: int = 0
+
+    @property
+    def phase(self) -> Phase:
+        if self.status is not Status.SAILING:
+            return Phase.ENDED
+        if self.offers:
+            return Phase.OFFER
+        if self.visit:
+            return Phase.ISLAND
+        if self.port:
+            return Phase.PORT
+        return Phase.EVENT if self.event else Phase.CHART
+
+    @property
+    def chart(self) -> Chart:
+        return self.charts[self.sea]
+
+    @property
+    def stop(self) -> Stop | None:
+        """Where the boat lies; None before the first stop of a sea."""
+        return self.chart[len(self.path) - 1][self.path[-1]] if self.path else None
+
+    @property
+    def onward(self) -> tuple[int, ...]:
+        """The lanes of the next step that the boat can sail to."""
+        return self.stop.onward if self.stop else tuple(range(len(self.chart[0])))
+
+    @property
+    def at_boss(self) -> bool:
+        return self.stop is not None and self.stop.kind is StopKind.BOSS
+
+    def held(self, rack: Rack) -> tuple[str, ...]:
+        return self.relics if rack == "relics" else tuple(self.tools)
+
+    def ashore(self) -> tuple[Visit, View]:
+        if self.visit is None or self.board is None:
+            raise Refused("The boat is not at an island.")
+        return self.visit, self.board
+
+
+@dataclass(frozen=True)
+class Voyage:
+    view: VoyageView
+    loot: int
+    """The state of the stream that fills ports, chests and gambles."""
+    board: Board | None = None
+    """`view.board` is the view of this."""
+
+    def revealed(self) -> tuple[Mask, ...] | None:
+        """Where each stock's mines lay on the last island, once the voyage has ended there."""
+        ended = self.view.status is not Status.SAILING
+        return self.board.layout.placed if ended and self.board else None

@@ -1,0 +1,144 @@
+"""The working copy of a voyage while one action is applied."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from roguesweeper.campaign import events as told
+from roguesweeper.campaign.events import Cause, Event, Source
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.stats import evaluate, max_charges, max_hull
+from roguesweeper.campaign.state import Total, Visit, Voyage
+from roguesweeper.engine import actions as board_actions
+from roguesweeper.engine import events as board_events
+from roguesweeper.engine.board import Board, apply
+from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.random import Rng
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+
+Key = TypeVar("Key")
+
+MAX_AMOUNT = 999_999
+"""No purse, tide or counter grows past this, whatever a mod does."""
+
+
+def added(counts: Mapping[Key, int], key: Key, by: int) -> dict[Key, int]:
+    return {**counts, key: counts.get(key, 0) + by}
+
+
+class Turn:
+    """Collects changes and events. If the action is refused, the turn is thrown away."""
+
+    def __init__(self, voyage: Voyage) -> None:
+        self.view = voyage.view
+        self.content = voyage.view.content
+        self.loot = Rng(voyage.loot)
+        self.events: list[Event] = []
+        self.pending: deque[tuple[Trigger, Moment]] = deque()
+        self.reactions_fired = 0
+        self._board = voyage.board
+
+    def result(self) -> tuple[Voyage, list[Event]]:
+        return Voyage(self.view, self.loot.state, self._board), self.events
+
+    @property
+    def board(self) -> Board:
+        if self._board is None:
+            raise Refused("The boat is not at an island.")
+        return self._board
+
+    @property
+    def visit(self) -> Visit:
+        return self.view.ashore()[0]
+
+    def update(self, **changes: Any) -> None:
+        self.view = replace(self.view, **changes)
+
+    def update_visit(self, **changes: Any) -> None:
+        self.update(visit=replace(self.visit, **changes))
+
+    def set_board(self, board: Board | None) -> None:
+        self._board = board
+        self.update(board=board and board.view)
+
+    def play(self, action: board_actions.Action) -> list[board_events.Event]:
+        board, events = apply(self.board, action)
+        self.set_board(board)
+        self.events += events
+        if events and self.visit.advice and not isinstance(action, board_actions.Flag):
+            self.update_visit(advice=None)
+        return events
+
+    def announce(self, trigger: Trigger, moment: Moment | None = None) -> None:
+        """Queue a trigger. `powers.reactions.resolve` fires what answers it."""
+        self.pending.append((trigger, moment or Moment()))
+
+    def stat(self, stat: Stat, base: int | None = None, moment: Moment | None = None) -> int:
+        """The value of a stat that is being put to use, with credit to whatever changed it.
+
+        The costs of a dig are read in the view in which they were shown.
+        """
+        view = moment.before if moment and moment.before else self.view
+        value, sources = evaluate(view, stat, base, moment)
+        for source in sources:
+            self.credit(source)
+        return value
+
+    def credit(self, source: Source) -> None:
+        self.events.append(told.Fired(source))
+        if source.table == "relics":
+            record = self.view.record
+            self.update(record=replace(record, fired=added(record.fired, source.id, 1)))
+
+    def count(self, total: Total, by: int = 1) -> None:
+        record = self.view.record
+        self.update(record=replace(record, totals=added(record.totals, total, by)))
+
+    def meet(self, source: Source) -> None:
+        record, name = self.view.record, ".".join(source)
+        if name not in record.met:
+            self.update(record=replace(record, met=(*record.met, name)))
+            self.events.append(told.Met(source))
+
+    def change_coins(self, by: int, cause: Cause) -> None:
+        if by := _within(self.view.coins, by, MAX_AMOUNT):
+            self.update(coins=self.view.coins + by)
+            self.events.append(told.CoinsChanged(by, cause))
+            if by > 0 and cause is not told.Rule.TRADE:
+                self.count(Total.COINS, by)
+
+    def spend(self, price: int, cause: Cause) -> None:
+        if price > self.view.coins:
+            raise Refused(f"That costs {price} coins, and you have {self.view.coins}.")
+        self.change_coins(-price, cause)
+
+    def change_hull(self, by: int, cause: Cause) -> None:
+        if by := _within(self.view.hull, by, max_hull(self.view)):
+            self.update(hull=self.view.hull + by)
+            self.events.append(told.HullChanged(by, cause))
+
+    def change_tide(self, by: int, cause: Cause) -> None:
+        visit = self.visit
+        if visit.has_tide and (by := _within(visit.tide, by, MAX_AMOUNT)):
+            self.update_visit(tide=visit.tide + by)
+            self.events.append(told.TideChanged(by, cause))
+            if self.visit.storm:
+                self.events.append(told.StormBegan())
+                self.announce(Trigger.STORM)
+
+    def change_charges(self, tool: str, by: int) -> None:
+        if by := _within(self.view.tools[tool], by, max_charges(self.view, tool)):
+            self.update(tools=added(self.view.tools, tool, by))
+            self.events.append(told.ChargesChanged(tool, by))
+
+    def change_counter(self, counter: str, by: int) -> None:
+        if by := _within(self.view.counters.get(counter, 0), by, MAX_AMOUNT):
+            self.update(counters=added(self.view.counters, counter, by))
+            self.events.append(told.CounterChanged(counter, by))
+
+
+def _within(value: int, by: int, most: int) -> int:
+    """As much of the change as keeps the value between 0 and `most`."""
+    return max(0, min(most, value + by)) - value

@@ -1,0 +1,212 @@
+"""Starting a voyage, and the one way to change it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign import encounters, port, racks
+from roguesweeper.campaign.actions import Action
+from roguesweeper.campaign.ashore import advice, digging, landing, leaving, tools
+from roguesweeper.campaign.chart import draw_charts
+from roguesweeper.campaign.events import Arrived, Ended, Event, SeaEntered
+from roguesweeper.campaign.powers.reactions import forget_uses, resolve
+from roguesweeper.campaign.powers.stats import max_hull
+from roguesweeper.campaign.state import (
+    Chart,
+    Item,
+    Phase,
+    Port,
+    Status,
+    Total,
+    Voyage,
+    VoyageView,
+    Waypoint,
+)
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.errors import BadInput, Refused
+from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.vocabulary.reactions import Trigger
+
+_NOT_NOW = {
+    Phase.CHART: "Choose the next stop first.",
+    Phase.ISLAND: "That cannot be done on an island.",
+    Phase.PORT: "That cannot be done in port.",
+    Phase.EVENT: "Make your choice first.",
+    Phase.OFFER: "Take or decline what is offered first.",
+    Phase.ENDED: "The voyage is over.",
+}
+
+
+def start(
+    content: Content,
+    seed: str,
+    ship: str | None = None,
+    rank: int = 0,
+    *,
+    daily: bool = False,
+    locked: Iterable[str] = (),
+    charts: tuple[Chart, ...] | None = None,
+) -> Voyage:
+    """A voyage on its first chart. `locked` relics stay out of the pool."""
+    ship = content.voyage.ship if ship is None else ship
+    if ship not in content.ships:
+        raise BadInput(f"there is no ship {ship!r}; the ships are {', '.join(content.ships)}")
+    if not 0 <= rank <= content.top_rank:
+        raise BadInput(f"there is no rank {rank}; ranks run from 0 to {content.top_rank}")
+    boat = content.ships[ship]
+    view = VoyageView(
+        content=content,
+        seed=seed,
+        ship=ship,
+        rank=rank,
+        daily=daily,
+        locked=tuple(sorted(locked)),
+        charts=charts or draw_charts(content, seed),
+        hull=boat.hull,
+        coins=boat.coins,
+    )
+    turn = Turn(Voyage(view, Rng.of(seed, "loot").state))
+    gear = [Item("relics", relic) for relic in boat.relics] + [Item("tools", t) for t in boat.tools]
+    for item in dict.fromkeys(gear):
+        racks.gain(turn, item)
+    turn.update(hull=max_hull(turn.view))
+    _enter_sea(turn, 0)
+    return turn.result()[0]
+
+
+def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
+    """The voyage after the action, and what happened. Raises `Refused` if it is not allowed."""
+    turn = Turn(voyage)
+    view = turn.view
+    match view.phase, action:
+        case Phase.OFFER, do.Take(item, dropping):
+            racks.take(turn, item, dropping)
+        case Phase.OFFER, do.Decline():
+            racks.decline(turn)
+        case Phase.CHART, do.Travel(lane):
+            _travel(turn, lane)
+        case Phase.ISLAND, _:
+            _act_ashore(turn, action)
+        case Phase.PORT, _ if view.port:
+            _act_in_port(turn, view.port, action)
+        case Phase.EVENT, do.Choose(number) if view.event:
+            encounters.choose(turn, view.event, number)
+            _log_waypoint(turn)
+        case _:
+            raise Refused(_NOT_NOW[view.phase])
+    if turn.view.hull == 0:
+        _end(turn, Status.SUNK)
+    turn.update(actions=view.actions + 1)
+    return turn.result()
+
+
+def pearls_earned(view: VoyageView) -> int:
+    rates, totals = view.content.voyage.pearls, view.record.totals
+    earned = rates.voyage + rates.island * totals.get(Total.GOALS, 0)
+    earned += rates.boss * totals.get(Total.BOSSES, 0)
+    return earned + (rates.win + rates.rank * view.rank if view.status is Status.WON else 0)
+
+
+def _travel(turn: Turn, lane: int) -> None:
+    view = turn.view
+    if lane not in view.onward:
+        raise Refused("No route leads there.")
+    stop = view.chart[len(view.path)][lane]
+    turn.update(path=(*view.path, lane))
+    turn.events.append(Arrived(stop))
+    forget_uses(turn, "island")
+    if stop.kind is StopKind.PORT:
+        port.dock(turn)
+    elif stop.kind is StopKind.EVENT:
+        turn.update(event=stop.entry)
+        turn.announce(Trigger.EVENT)
+    else:
+        landing.land(turn, stop, landing.deal_ahead(view, lane))
+    resolve(turn)
+
+
+def _act_ashore(turn: Turn, action: Action) -> None:
+    match action:
+        case Flag():
+            turn.play(action)
+            return
+        case do.AskHint():
+            advice.hint(turn)
+            return
+        case do.Sail():
+            _sail(turn)
+            return
+        case Dig(cell):
+            digging.dig(turn, cell)
+        case Chord(cell):
+            digging.chord(turn, cell)
+        case do.Finish():
+            digging.finish(turn)
+        case do.UseTool(tool, cell):
+            tools.use(turn, tool, cell)
+            resolve(turn)
+        case _:
+            raise Refused(_NOT_NOW[Phase.ISLAND])
+    advice.review_sweep(turn)
+
+
+def _act_in_port(turn: Turn, here: Port, action: Action) -> None:
+    match action:
+        case do.Buy(item, selling):
+            port.buy(turn, here, item, selling)
+        case do.Sell(item):
+            port.sell(turn, item)
+        case do.Mend():
+            port.mend(turn)
+        case do.Reroll():
+            port.reroll(turn, here)
+        case do.Sail():
+            turn.update(port=None)
+            _log_waypoint(turn)
+        case _:
+            raise Refused(_NOT_NOW[Phase.PORT])
+    resolve(turn)
+
+
+def _sail(turn: Turn) -> None:
+    view = turn.view
+    if turn.visit.goal_met and view.stop:
+        leaving.collect(turn, view.stop)
+    else:
+        leaving.desert(turn)
+    if turn.view.hull == 0:
+        return
+    turn.set_board(None)
+    turn.update(visit=None)
+    if view.at_boss:
+        turn.count(Total.BOSSES)
+    if view.at_boss and view.sea + 1 == len(view.charts):
+        _end(turn, Status.WON)
+        return
+    _log_waypoint(turn)
+    if view.at_boss:
+        _enter_sea(turn, view.sea + 1)
+
+
+def _enter_sea(turn: Turn, sea: int) -> None:
+    turn.update(sea=sea, path=())
+    turn.events.append(SeaEntered(sea))
+    forget_uses(turn, "sea")
+    racks.refill(turn, "sea")
+    turn.announce(Trigger.SEA)
+    resolve(turn)
+
+
+def _end(turn: Turn, status: Status) -> None:
+    _log_waypoint(turn)
+    turn.update(status=status, offers=())
+    turn.events.append(Ended(status))
+
+
+def _log_waypoint(turn: Turn) -> None:
+    view = turn.view
+    here = Waypoint(view.sea, view.path[-1], view.hull, view.coins)
+    turn.update(record=replace(view.record, trail=(*view.record.trail, here)))
