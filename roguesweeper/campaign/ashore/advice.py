@@ -7,11 +7,11 @@ from roguesweeper.campaign.state import Advice, Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Uncover
 from roguesweeper.engine.board import Board, apply
+from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
-from roguesweeper.packs.english import listed
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.prover import Prover

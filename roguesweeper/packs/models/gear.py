@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from roguesweeper.packs.english import sentence
+from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
 from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.vocabulary.effects import Effect, describe_effects

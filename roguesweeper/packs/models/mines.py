@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StrictInt, StrictStr, model_validator
 
+from roguesweeper.engine.english import sentence
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, REACH, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
-from roguesweeper.packs.english import sentence
 from roguesweeper.packs.fields import Colour, Count, Glyph
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
+from roguesweeper.engine.english import sentence
 from roguesweeper.generator.recipe import Shape
-from roguesweeper.packs.english import sentence
 from roguesweeper.packs.fields import (
     Art,
     Colour,

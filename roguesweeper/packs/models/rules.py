@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt
 
 from roguesweeper.engine.clues import Display, Mark
+from roguesweeper.engine.english import counted, listed
 from roguesweeper.generator import recipe
 from roguesweeper.generator.recipe import Cover, Pattern
-from roguesweeper.packs.english import counted, listed
 from roguesweeper.packs.fields import Model
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.models.mines import Picture, area_of, describe_area

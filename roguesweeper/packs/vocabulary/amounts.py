@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Discriminator, Tag, model_validator
 
-from roguesweeper.packs.english import agree, counted
+from roguesweeper.engine.english import agree, counted
 from roguesweeper.packs.fields import Count, Name, Positive, Signed
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts, Word
 

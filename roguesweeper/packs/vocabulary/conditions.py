@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from roguesweeper.packs.english import agree, listed, ordinal, with_article
+from roguesweeper.engine.english import agree, listed, ordinal, with_article
 from roguesweeper.packs.fields import MAX_LIST, MineId, Name, Signed
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_counter

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StrictInt
 
-from roguesweeper.packs.english import agree, counted, listed
+from roguesweeper.engine.english import agree, counted, listed
 from roguesweeper.packs.fields import MAX_LIST, Name, Positive, RelicId, ToolId
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
 from roguesweeper.packs.vocabulary.selectors import Selector

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictFloat, model_validator
 
-from roguesweeper.packs.english import agree, sentence
+from roguesweeper.engine.english import agree, sentence
 from roguesweeper.packs.fields import Model
 from roguesweeper.packs.vocabulary.amounts import Scaled, SignedAmount
 from roguesweeper.packs.vocabulary.conditions import Conditions, describe_conditions

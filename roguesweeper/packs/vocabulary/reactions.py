@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from roguesweeper.packs.english import listed, ordinal, sentence, times, with_article
+from roguesweeper.engine.english import listed, ordinal, sentence, times, with_article
 from roguesweeper.packs.fields import MAX_LIST, Model, Positive
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import Effect, describe_effects

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from roguesweeper.packs.english import counted
+from roguesweeper.engine.english import counted
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Facts, Word
 
 
