@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.layout import Layout
-from roguesweeper.solver.prover import LARGEST_TEAM, Prover
-
-DEALT_TEAM = 3
-"""A dealt board needs at most three clues at once, though hints and bots can weigh four."""
+from roguesweeper.solver.geometry import within
+from roguesweeper.solver.prover import Prover
 
 
 class Stage(NamedTuple):
@@ -24,16 +23,24 @@ class Stage(NamedTuple):
 
 
 class Proof:
-    def __init__(self, board: Board, tier: int, largest_team: int = DEALT_TEAM) -> None:
+    def __init__(self, board: Board, tier: int) -> None:
         self.board, self.tier = board, tier
-        self.prover = Prover(board.view, largest_team)
+        self.prover = Prover(board.view)
         self.insights = 0
         self.stages: list[Stage] = []
-        self._largest_team = largest_team
 
     @property
     def layout(self) -> Layout:
         return self.board.layout
+
+    def gates(self, count: int) -> Mask:
+        """Cells that would spoil one of the first `count` insights if they were given away."""
+        cells = passed = 0
+        for _, prover, insights in self.stages:
+            if passed < insights <= count:
+                passed = insights
+                cells |= within(self.board.grid, prover.safe, 2) & prover.view.hidden
+        return cells
 
     def finish(self) -> bool:
         """Go on until the board is clear, or until nothing more can be proved."""
@@ -53,21 +60,18 @@ class Proof:
         self._dig(self.board.opened)
         return True
 
-    def switch_to(self, start: Board) -> None:
-        """Carry on with another layout, from the last stage at which both look the same."""
+    def for_layout(self, start: Board) -> Proof:
+        """A proof of another layout, begun at the last stage at which both look the same."""
         old, new = self.layout, start.layout
         alike = sum(cells & new.clues.get(clue, 0) for clue, cells in old.clues.items())
-        tallies = start.view.tallies if new.setup.tallied else ()
-        stages = self.stages
-        while stages and (stages[-1].opened & ~alike or stages[-1].prover.view.tallies != tallies):
-            stages.pop()
-        self.board = start
-        if stages:
-            opened, prover, self.insights = stages[-1]
-            self.prover = prover.copy()
-            self._dig(opened)
-        else:
-            self.prover, self.insights = Prover(start.view, self._largest_team), 0
+        stages = [stage for stage in self.stages if not stage.opened & ~alike]
+        if not stages or (new.setup.tallied and start.view.tallies != self.board.view.tallies):
+            return Proof(start, self.tier)
+        proof = copy(self)
+        opened, prover, proof.insights = stages[-1]
+        proof.board, proof.prover, proof.stages = start, prover.copy(), stages
+        proof._dig(opened)
+        return proof
 
     def _dig(self, opened: Mask) -> None:
         opened |= self.layout.cascade(self.prover.safe, opened)
@@ -77,4 +81,4 @@ class Proof:
 
 def is_guess_free(board: Board, tier: int) -> bool:
     """Whether deductions up to that tier clear the board from where it stands."""
-    return Proof(board, tier, LARGEST_TEAM).finish()
+    return Proof(board, tier).finish()

@@ -12,9 +12,16 @@ from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
 from roguesweeper.generator.proof import Proof
-from roguesweeper.solver.geometry import pick, pick_many
+from roguesweeper.solver.geometry import nearest, pick, pick_many
 from roguesweeper.solver.phrases import counted, kind_name, listed
 from roguesweeper.solver.prover import TOP_TIER
+
+_SETBACK = 2
+"""How many cells of progress a move may lose, and as many again for each move turned down."""
+_INSIGHT_WORTH = 40
+"""In cells of progress."""
+_NUDGE_PERCENT, _RECENT_PERCENT = 30, 80
+_STAGES_COMPARED = 3
 
 
 class NoRoom(BadInput):
@@ -36,7 +43,8 @@ class Order:
 
 def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> Layout:
     """A layout with a blank start that needs no guess. Raises `BadInput` if none is found."""
-    if proof := Workshop(Order(setup, start, tier), rng).build(400 + 4 * setup.mines):
+    workshop = Workshop(Order(setup, start, tier), rng)
+    if proof := workshop.build(workshop.scattered(), 400 + 4 * setup.mines):
         return proof.layout
     raise BadInput(f"found no board with {stocks_in_words(setup)} that needs no guess; try fewer")
 
@@ -46,7 +54,7 @@ def stocks_in_words(setup: Setup) -> str:
 
 
 class Workshop:
-    """One layout, and the work of making it fit its order."""
+    """Moves one mine at a time until a layout fits its order."""
 
     def __init__(self, order: Order, rng: Rng) -> None:
         self._order, self._rng = order, rng
@@ -54,54 +62,88 @@ class Workshop:
         start = grid.bit(order.start)
         barred = grid.grow(start) | setup.safe
         self._rooms = [s.zone & ~barred & ~setup.sources(s.kind, start) for s in setup.stocks]
+        self.moves = 0
 
-    def build(self, moves: int) -> Proof | None:
-        """A finished proof, or None if that many moves of a mine do not lead to one."""
-        layout = self._scattered()
-        proof = None
-        for _ in range(moves):
+    def scattered(self, like: Layout | None = None) -> Layout:
+        """A first layout: at random, or with its mines as near as may be to those of another."""
+        setup, rng = self._order.setup, self._rng
+        placed = [0] * len(setup.stocks)
+        for place in sorted(range(len(placed)), key=lambda place: self._rooms[place].bit_count()):
+            free, stock = self._rooms[place] & ~sum(placed), setup.stocks[place]
+            if free.bit_count() < stock.count:
+                wanted = counted(stock.count, kind_name(stock.kind))
+                raise NoRoom(f"there is room for only {free.bit_count()} of the {wanted}")
+            liked = (like.placed[place], like.placed[0], like.mines) if like else ()
+            for cells in (*liked, free):
+                missing = stock.count - placed[place].bit_count()
+                placed[place] |= pick_many(cells & free & ~placed[place], missing, rng)
+        return Layout(setup, tuple(placed), like.salt if like else rng.word())
+
+    def build(self, layout: Layout, most_moves: int) -> Proof | None:
+        """The finished proof with the most insights, up to those ordered; None if there is none."""
+        proof, best, refusals = None, None, 0
+        while self.moves < most_moves:
+            self.moves += 1
             if mended := self._mended(layout):
                 layout = mended
                 continue
             board = Board.landed(layout, self._order.start)
-            if proof:
-                proof.switch_to(board)
+            trial = proof.for_layout(board) if proof else Proof(board, self._order.tier)
+            if trial.finish() and (best is None or trial.insights > best.insights):
+                best = trial
+                if best.insights >= self._order.insights:
+                    break
+            if proof is None or self._is_worth_keeping(trial, proof, refusals):
+                proof, refusals = trial, 0
             else:
-                proof = Proof(board, self._order.tier)
-            if proof.finish():
-                return proof
-            layout = self._unstuck(proof)
-        return None
+                refusals += 1
+            layout = self._sharpened(proof) if proof.board.cleared else self._unstuck(proof)
+        return best
 
-    def _scattered(self) -> Layout:
-        stocks, rooms = self._order.setup.stocks, self._rooms
-        placed = [0] * len(stocks)
-        for place in sorted(range(len(stocks)), key=lambda place: rooms[place].bit_count()):
-            free, stock = rooms[place] & ~sum(placed), stocks[place]
-            if free.bit_count() < stock.count:
-                wanted = counted(stock.count, kind_name(stock.kind))
-                raise NoRoom(f"there is room for {free.bit_count()} of the {wanted}")
-            placed[place] = pick_many(free, stock.count, self._rng)
-        return Layout(self._order.setup, tuple(placed), self._rng.word())
+    def _is_worth_keeping(self, trial: Proof, proof: Proof, refusals: int) -> bool:
+        if proof.board.cleared:
+            # Getting stuck is welcome here, since the way out may take an insight.
+            return trial.insights >= proof.insights
+        return self._progress(trial) >= self._progress(proof) - _SETBACK * (1 + refusals)
+
+    def _progress(self, proof: Proof) -> int:
+        insights = min(proof.insights, self._order.insights)
+        return proof.board.opened.bit_count() + _INSIGHT_WORTH * insights
 
     def _mended(self, layout: Layout) -> Layout | None:
-        """A step toward legible sums and a modest opening; None if the layout has both."""
+        """A move toward legible sums and a modest opening; None if the layout has both."""
         grid, order = layout.grid, self._order
         if illegible := sum(at for total, at in layout.sums.items() if total not in LEGIBLE_SUMS):
             crowd = layout.setup.influences(grid.cells(illegible)[0])
             return self._moved(layout, crowd, ~crowd)
         if order.widest_opening is not None:
             opening = layout.cascade(grid.bit(order.start))
-            if opening.bit_count() > order.widest_opening and opening & self._rooms[0]:
+            if opening.bit_count() > order.widest_opening:
                 return self._moved(layout, ~grid.grow(opening), opening & layout.blanks)
         return None
 
     def _unstuck(self, proof: Proof) -> Layout:
+        """A mine at the edge of what is proved moves by one cell, or far into the unknown."""
         layout, grid = proof.layout, proof.layout.grid
         undecided = proof.prover.knowledge.undecided
         edge = grid.grow(proof.board.opened)
-        blocking = edge & undecided & layout.mines or edge & grid.grow(undecided) & layout.mines
-        return self._moved(layout, blocking, undecided & ~edge)
+        blocking = edge & undecided & layout.mines or nearest(grid, undecided, edge & layout.mines)
+        if self._rng.chance(_RECENT_PERCENT):
+            # The later the proof came upon a mine, the less of it has to be done again.
+            late = (blocking & ~grid.grow(stage.opened) for stage in reversed(proof.stages))
+            blocking = next(filter(None, late), blocking)
+        source = pick(blocking or layout.mines, self._rng)
+        nudge = self._rng.chance(_NUDGE_PERCENT)
+        return self._moved(layout, source, grid.grow(source) if nudge else undecided & ~edge)
+
+    def _sharpened(self, proof: Proof) -> Layout:
+        """A mine goes just behind the few cells through which the proof once had to pass."""
+        stages = self._rng.sample(proof.stages, _STAGES_COMPARED)
+        if not stages:
+            return self._moved(proof.layout, proof.layout.mines, proof.layout.safe)
+        grid, narrowest = proof.layout.grid, min(stages, key=lambda s: s.prover.safe.bit_count())
+        unseen = ~grid.grow(narrowest.opened)
+        return self._moved(proof.layout, unseen, grid.grow(narrowest.prover.safe) & unseen)
 
     def _moved(self, layout: Layout, sources: Mask, destinations: Mask) -> Layout:
         """One mine moved, from and to the cells asked for as far as they allow."""

@@ -28,18 +28,24 @@ def mines_wanted(recipe: Recipe, grid: Grid) -> int:
     return max(1, share, sum(special.count for special in recipe.specials))
 
 
-def setup_for(recipe: Recipe, grid: Grid, chests: Mask, keep_percent: int, rng: Rng) -> Setup:
-    """`keep_percent` of each kind's mines are kept, and a kind takes at most half of its zone."""
-    plain = mines_wanted(recipe, grid) - sum(special.count for special in recipe.specials)
-    stocks = [Stock(recipe.plain, _part(plain, keep_percent), grid.land)]
-    for special in recipe.specials:
-        zone = zone_of(special.placement, grid, chests)
-        count = min(_part(special.count, keep_percent), zone.bit_count() // 2)
-        stocks.append(Stock(special.kind, count, zone))
-    setup = Setup(grid, tuple(stocks), safe=chests)
+def setup_for(recipe: Recipe, grid: Grid, keep_percent: int, rng: Rng) -> Setup:
+    """The setup before any chest is placed, with `keep_percent` of the mines."""
+    total = _part(mines_wanted(recipe, grid), keep_percent)
+    setup = Setup(grid, (Stock(recipe.plain, total, grid.land),))
     for part in recipe.rule:
         setup = _under(part, setup, rng)
-    return setup
+    return with_specials(setup, recipe, keep_percent, chests=0)
+
+
+def with_specials(setup: Setup, recipe: Recipe, keep_percent: int, chests: Mask) -> Setup:
+    """Shares the mines out among the kinds. Any beyond half of a kind's zone stay plain."""
+    plain, specials = setup.mines, []
+    for special in recipe.specials:
+        zone = zone_of(special.placement, setup.grid, chests)
+        count = min(_part(special.count, keep_percent), zone.bit_count() // 2, plain)
+        specials.append(Stock(special.kind, count, zone))
+        plain -= count
+    return replace(setup, stocks=(replace(setup.stocks[0], count=plain), *specials))
 
 
 def zone_of(placement: Placement, grid: Grid, chests: Mask) -> Mask:
@@ -82,9 +88,8 @@ def _under(part: RulePart, setup: Setup, rng: Rng) -> Setup:
             lines = _spaced(_rows(grid), rows, rng) + _spaced(_columns(grid), columns, rng)
             return replace(setup, tallied=tuple(dict.fromkeys((*setup.tallied, *lines))))
         case Reshape(area):
-            plain, *specials = setup.stocks
-            reshaped = replace(plain, kind=replace(plain.kind, area=area))
-            return replace(setup, stocks=(reshaped, *specials))
+            (plain,) = setup.stocks
+            return replace(setup, stocks=(replace(plain, kind=replace(plain.kind, area=area)),))
 
 
 def _part(whole: int, percent: int) -> int:

@@ -28,9 +28,16 @@ def nearest(grid: Grid, centre: Mask, among: Mask) -> Mask:
 
 def pick(cells: Mask, rng: Rng) -> Mask:
     """One of the cells, of which there must be some."""
-    for _ in range(rng.below(cells.bit_count())):
-        cells &= cells - 1
-    return cells & -cells
+    above = cells.bit_count() - rng.below(cells.bit_count())
+    # Found by halving, since walking through a large board would cost more than its proof.
+    low, high = 0, cells.bit_length()
+    while high - low > 1:
+        middle = (low + high) // 2
+        if (cells >> middle).bit_count() >= above:
+            low = middle
+        else:
+            high = middle
+    return 1 << low
 
 
 def pick_many(cells: Mask, count: int, rng: Rng) -> Mask:

@@ -27,8 +27,7 @@ class Finding(NamedTuple):
 
 
 class Prover:
-    def __init__(self, view: View, largest_team: int = LARGEST_TEAM) -> None:
-        self._largest_team = largest_team
+    def __init__(self, view: View) -> None:
         self._begin(view)
 
     @property
@@ -153,7 +152,7 @@ class Prover:
                 return (count,)
         total = read(self.constraints.total, self.knowledge)[1] if self._is_endgame() else None
         readings = list(self._readings.values())
-        for size in range(2, self._largest_team + 1):
+        for size in range(2, LARGEST_TEAM + 1):
             if team := self._try_clues(size) or (total and self._try(total, readings, size)):
                 return team
         return ()

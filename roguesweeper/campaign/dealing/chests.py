@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from roguesweeper.engine.grid import Grid, Mask, indices
-from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.random import Rng
-from roguesweeper.solver.geometry import pick, ripples, within
+from roguesweeper.solver.geometry import pick, within
 
 APART = 3
 """The least distance between two chests."""
@@ -22,27 +21,6 @@ def beaten_track(runs: Sequence[Mask]) -> Mask:
         for times in reversed(range(len(opened_by))):
             opened_by[times] |= opened & opened_by[times - 1] if times else opened
     return opened_by[-1]
-
-
-def likely_track(grid: Grid, landing: Mask, sites: Mask) -> Mask:
-    """A guess at the beaten track from the coastline alone: a broad way to each site."""
-    rings, track = list(ripples(grid, landing)), landing
-    for site in indices(sites):
-        step = 1 << site
-        for ring in reversed(rings):
-            if options := grid.grow(step) & ring:
-                step = _middle(options) if not step & ring else step
-                track |= step
-    return grid.grow(track)
-
-
-def detours(layout: Layout, track: Mask) -> list[Mask]:
-    """The safe cells by how many digs, at the least, join them to the track."""
-    grid, layers, reached = layout.grid, [track], track
-    while layer := layout.cascade(grid.grow(reached) & layout.safe, reached):
-        layers.append(layer)
-        reached |= layer
-    return layers
 
 
 def spread_out(grid: Grid, layers: Sequence[Mask], allowed: Mask, count: int, rng: Rng) -> Mask:
@@ -64,8 +42,3 @@ def spread_out(grid: Grid, layers: Sequence[Mask], allowed: Mask, count: int, rn
 def _square_round(grid: Grid, chest: Mask) -> Mask:
     """The cells too near for another chest, across water as well as over land."""
     return within(Grid.rectangle(grid.width, grid.height), chest, APART - 1)
-
-
-def _middle(cells: Mask) -> Mask:
-    places = list(indices(cells))
-    return 1 << places[len(places) // 2]

@@ -22,18 +22,7 @@ class Run(NamedTuple):
     opened: Mask
 
 
-def par_of(runs: list[Run]) -> int:
-    return median_low(run.digs for run in runs)
-
-
-def run_to_goal(
-    board: Board, goal: Goal, landing: Mask, targets: Mask, tier: int, rng: Rng
-) -> list[Run]:
-    course = _Course(board, _aim(goal, landing, targets), tier)
-    return [course.run(rng) for _ in range(RUNS)]
-
-
-def _aim(goal: Goal, landing: Mask, targets: Mask) -> Aim:
+def aim_of(goal: Goal, landing: Mask, targets: Mask) -> Aim:
     if goal is Goal.SWEEP:
         return Sweep()
     if goal is Goal.HUNT:
@@ -41,31 +30,38 @@ def _aim(goal: Goal, landing: Mask, targets: Mask) -> Aim:
     return Join(landing, targets, every=goal is Goal.SALVAGE)
 
 
-class _Course:
+class Course:
     """Runs that reach the same position share the thinking done there."""
 
-    def __init__(self, board: Board, aim: Aim, tier: int) -> None:
-        self._board, self._aim, self._tier = board, aim, tier
+    def __init__(self, board: Board, aim: Aim, tier: int, rng: Rng) -> None:
+        self._board, self._aim, self._tier, self._rng = board, aim, tier, rng
+        self.runs: list[Run] = []
         self._first = Prover(board.view)
         self._seen: dict[Mask, tuple[Prover, Mask]] = {}
 
-    def run(self, rng: Rng) -> Run:
+    def par(self, runs: int = RUNS) -> int:
+        """The median number of digs, once there have been that many runs."""
+        while len(self.runs) < runs:
+            self.runs.append(self._run())
+        return median_low(run.digs for run in self.runs)
+
+    def _run(self) -> Run:
         layout, opened = self._board.layout, self._board.opened
         prover, digs = self._first, 0
         while True:
             prover, best = self._seen.get(opened) or self._think(prover, opened)
             if not best:
                 return Run(digs, opened)
-            for cell in self._in_turn(best, rng):
+            for cell in self._in_turn(best):
                 if not cell & opened:
                     opened |= layout.cascade(cell, opened)
                     digs += 1
 
-    def _in_turn(self, best: Mask, rng: Rng) -> list[Mask]:
+    def _in_turn(self, best: Mask) -> list[Mask]:
         """A sweep needs every proved cell, so it digs them all before it looks again."""
         if isinstance(self._aim, Sweep):
-            return [1 << index for index in rng.shuffled(list(indices(best)))]
-        return [pick(best, rng)]
+            return [1 << index for index in self._rng.shuffled(list(indices(best)))]
+        return [pick(best, self._rng)]
 
     def _think(self, prover: Prover, opened: Mask) -> tuple[Prover, Mask]:
         board, best = replace(self._board, opened=opened), 0

@@ -2,68 +2,78 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from roguesweeper.campaign.dealing.plan import IslandPlan
-from roguesweeper.engine.board import Board
-from roguesweeper.engine.grid import Grid, Mask, indices
+from roguesweeper.engine.grid import Grid, Mask
+from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.shapes import outer_coast
 from roguesweeper.packs.terms import Goal
-from roguesweeper.solver.geometry import nearest, pick, ripples, within
-
-_SHORE_CELLS = 4
+from roguesweeper.solver.geometry import pick, ripples, within
 
 
 def choose_landing(grid: Grid, rng: Rng) -> Mask:
     """A cell of the outer coast toward one end of the island, so that there is far to go."""
     coast = outer_coast(grid)
-    return pick(_farthest(grid, pick(coast, rng), coast, depth=3), rng)
+    return pick(_last(ripples(grid, pick(coast, rng)), coast, 3), rng)
 
 
-def choose_sites(plan: IslandPlan, grid: Grid, landing: Mask, rng: Rng) -> Mask:
-    """The far shore, or the cells near which the caches or the marked mines will be."""
-    if plan.goal is Goal.SWEEP:
-        return 0
-    if plan.goal is Goal.CROSSING:
-        return _far_shore(grid, landing, rng)
-    rings = list(ripples(grid, landing))
-    sites = pick(sum(rings[len(rings) * 3 // 4 :]), rng)
-    far_half = sum(rings[len(rings) * 2 // 5 :])
-    for _ in range(plan.marks - 1):
-        if far_half & ~sites:
-            sites |= pick(_farthest(grid, sites, far_half & ~sites, depth=3), rng)
-    return sites
+def detours(layout: Layout, start: Mask) -> list[Mask]:
+    """The safe cells, by how many digs it takes at the least to join them to the start."""
+    grid, layers, reached = layout.grid, [start], start
+    while layer := layout.cascade(grid.grow(reached) & layout.safe, reached):
+        layers.append(layer)
+        reached |= layer
+    return layers
 
 
-def choose_targets(goal: Goal, sites: Mask, board: Board, reachable: Mask, rng: Rng) -> Mask:
-    """The goal's cells on this layout, none of them won by landing; 0 if there are too few."""
-    layout, grid = board.layout, board.grid
-    if goal is Goal.CROSSING:
-        return sites if sites & reachable and not sites & board.opened else 0
-    if goal is Goal.SALVAGE:
-        # A blank cache would open the ground round itself for one dig.
-        possible = reachable & ~board.opened & ~layout.setup.safe
-        liked = possible & ~layout.blanks & ~grid.grow(board.opened | layout.setup.safe)
-    else:
-        possible = layout.mines & grid.grow(layout.safe & ~board.opened)
-        liked = possible & ~within(grid, board.opened, 2)
-    targets = 0
-    for site in indices(sites):
-        choice = liked & ~within(grid, targets, 2) or possible & ~targets
-        if not choice:
+def choose_targets(plan: IslandPlan, layout: Layout, landing: Mask, gates: Mask, rng: Rng) -> Mask:
+    """Cells for the goal, many digs from the landing; 0 if it needs none or there are too few.
+
+    Caches and marked mines are given away, so they keep off the `gates` if they can.
+    """
+    grid = layout.grid
+    opened, *layers = detours(layout, layout.cascade(landing))
+    match plan.goal:
+        case Goal.SWEEP:
             return 0
-        targets |= pick(nearest(grid, 1 << site, choice), rng)
-    return targets
+        case Goal.CROSSING:
+            return _far_shore(grid, landing, opened, layers, rng)
+        case Goal.SALVAGE:
+            # A blank cache would open the ground round itself for one dig.
+            return _scattered(grid, layers, ~(grid.grow(layout.blanks) | gates), plan.marks, rng)
+        case Goal.HUNT:
+            mines = [grid.grow(layer) & layout.mines for layer in layers]
+            return _scattered(grid, mines, ~(within(grid, opened, 2) | gates), plan.marks, rng)
 
 
-def _far_shore(grid: Grid, landing: Mask, rng: Rng) -> Mask:
-    coast = outer_coast(grid)
-    headland = pick(_farthest(grid, landing, coast, depth=1), rng)
-    shore = grid.flood(headland, _farthest(grid, landing, coast, depth=2))
-    while shore.bit_count() < _SHORE_CELLS and (more := grid.grow(shore) & coast & ~shore):
-        shore |= more
-    return shore
+def _far_shore(grid: Grid, landing: Mask, opened: Mask, layers: list[Mask], rng: Rng) -> Mask:
+    rings = list(ripples(grid, landing))
+    far_coast = _last(rings, outer_coast(grid), len(rings) // 4 + 1) & ~opened
+    if headlands := _last(layers, far_coast, 3):
+        headland = pick(headlands, rng)
+        return grid.flood(headland, far_coast & within(grid, headland, 2))
+    return 0
 
 
-def _farthest(grid: Grid, centre: Mask, among: Mask, depth: int) -> Mask:
-    """Those of `among` in the last `depth` rings round `centre` that hold any."""
-    return sum([ring & among for ring in ripples(grid, centre) if ring & among][-depth:])
+def _scattered(grid: Grid, layers: list[Mask], liked: Mask, count: int, rng: Rng) -> Mask:
+    """One cell from the last layers, and the others from the later half, well apart."""
+    possible = _last(layers, grid.land, len(layers))
+    if possible.bit_count() < count:
+        return 0
+    cells = pick(_last(layers, liked, 2) or possible, rng)
+    later_half = _last(layers, grid.land, (len(layers) + 1) // 2)
+    for _ in range(count - 1):
+        apart = ~within(grid, cells, 2)
+        free = later_half & liked & apart or possible & apart or possible & ~cells
+        cells |= pick(_last(ripples(grid, cells), free, 3), rng)
+    return cells
+
+
+def _last(layers: Iterable[Mask], among: Mask, count: int) -> Mask:
+    """Those of `among` in the last `count` layers that hold any."""
+    cells = 0
+    for layer in [layer for layer in layers if layer & among][-count:]:
+        cells |= layer & among
+    return cells
