@@ -1,0 +1,48 @@
+import pytest
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore.costs import hint_price
+from roguesweeper.campaign.voyage import apply
+from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.errors import Refused
+from roguesweeper.packs.terms import Goal
+from tests.voyages import ashore, play
+
+
+def one_two_one(**fields):
+    return ashore("XXX *.* ... .L.", Goal.CROSSING, **fields)
+
+
+def test_a_hint_first_shows_where_to_look_then_why_each_at_its_price():
+    voyage = one_two_one(coins=10)
+    assert hint_price(voyage.view) == 2
+    voyage, _ = apply(voyage, do.AskHint())
+    where = voyage.view.visit.advice
+    assert (where.kind, where.safe, voyage.view.coins) == ("where", 0, 8)
+    assert where.clues & voyage.view.board.opened
+
+    assert hint_price(voyage.view) == 3
+    voyage, _ = apply(voyage, do.AskHint())
+    why = voyage.view.visit.advice
+    assert (voyage.view.board.grid.cells(why.safe), voyage.view.coins) == ([(1, 1)], 5)
+    assert "B2" in why.words
+    with pytest.raises(Refused):
+        apply(voyage, do.AskHint())
+
+
+def test_an_empty_purse_still_gets_a_hint():
+    voyage, _ = play(one_two_one(coins=0), do.AskHint(), do.AskHint())
+    assert voyage.view.visit.advice.safe
+
+
+def test_a_hint_ignores_flags_and_lasts_until_the_next_dig():
+    voyage, _ = play(one_two_one(), Flag((1, 1)), do.AskHint(), do.AskHint(), Flag((1, 1)))
+    assert voyage.view.board.grid.cells(voyage.view.visit.advice.safe) == [(1, 1)]
+    assert apply(voyage, Dig((1, 1)))[0].view.visit.advice is None
+
+
+@pytest.mark.parametrize("hull", [1, 8])
+def test_a_hit_is_explained_with_a_cell_that_was_safe_even_if_it_sinks_the_boat(hull):
+    view = play(one_two_one(hull=hull), Dig((1, 0)))[0].view
+    assert view.visit.advice.kind == "hit"
+    assert view.board.grid.cells(view.visit.advice.safe) == [(1, 1)]
