@@ -1,0 +1,45 @@
+"""Reading the small TOML files of the player's folder, and keeping the ones that are damaged."""
+
+import tomllib
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.text import decode
+
+_MOST_BYTES = 1 << 20
+
+
+def read_table(path: Path) -> dict[str, Any] | None:
+    """The file's table, or None if there is no file. Raises `BadInput` if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise BadInput(f"the file cannot be read: {error.strerror}") from None
+    if len(data) > _MOST_BYTES:
+        raise BadInput("the file is too large")
+    text = decode(data)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadInput("the file is nested too deeply") from None
+    except ValueError as error:
+        raise BadInput(f"the file is not valid TOML: {error}") from None
+
+
+def keep_aside(path: Path) -> Path:
+    """Rename the file to a free name beside it, and return that."""
+    names = (path.with_name(f"{path.name}.kept-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def unknown_name(name: str, what: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, list(known), n=1)
+    return f"{name!r} is not {what}" + (f"; did you mean {close[0]!r}?" if close else "")

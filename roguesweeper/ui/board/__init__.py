@@ -1,0 +1,1 @@
+"""The board widget: a view drawn as an island in the sea."""

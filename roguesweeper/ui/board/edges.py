@@ -1,0 +1,83 @@
+"""What is written round a board: the names of rows and columns, their tallies, and more to see."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.notation import column_name
+from roguesweeper.engine.view import View
+from roguesweeper.ui.board.geometry import SMALL, Geometry
+
+
+class Label(NamedTuple):
+    x: int
+    y: int
+    text: str
+    tone: str
+
+    @property
+    def region(self) -> Region:
+        return Region(self.x, self.y, len(self.text), 1)
+
+
+def line_tallies(view: View) -> tuple[dict[int, int], dict[int, int]]:
+    """The mines of each row, and of each column, that has been counted."""
+    rows, columns = {}, {}
+    for cells, mines in view.tallies:
+        row, column = view.grid.cell(cells.bit_length() - 1) if cells else (0, 0)
+        if cells == view.grid.row(row):
+            rows[row] = mines
+        elif cells == view.grid.column(column):
+            columns[column] = mines
+    return rows, columns
+
+
+def names(geometry: Geometry, cursor: Cell | None) -> Iterator[Label]:
+    """The cursor's row and column stand out."""
+    large = geometry.cell != SMALL
+    row_here, column_here = cursor or (-1, -1)
+    for row in geometry.rows:
+        x = max(0, geometry.x - 6 - large)
+        tone = "text" if row == row_here else "muted"
+        yield Label(x, geometry.text_line(row), f"{row + 1:>3}", tone)
+    for column in geometry.columns:
+        name = column_name(column)
+        # Names of two letters would run together, so only some are written.
+        crowded = len(name) >= geometry.cell.width
+        if not crowded or column % 2:
+            x = geometry.left_of(column) + _indent(name, geometry)
+            y = max(0, geometry.y - 2)
+            yield Label(x, y, name, "text" if column == column_here else "muted")
+
+
+def tallies(geometry: Geometry, view: View) -> Iterator[Label]:
+    rows, columns = line_tallies(view)
+    large = geometry.cell != SMALL
+    for row, mines in rows.items():
+        if row in geometry.rows:
+            x = min(geometry.right + 3 + large, geometry.size.width - 3)
+            yield Label(x, geometry.text_line(row), f"◄{mines}", "gold")
+    for column, mines in columns.items():
+        if column in geometry.columns:
+            text = f"▲{mines}"[-geometry.cell.width :]
+            y = min(geometry.bottom + 1, geometry.size.height - 1)
+            yield Label(geometry.left_of(column) + _indent(text, geometry), y, text, "gold")
+
+
+def scroll_arrows(geometry: Geometry, grid: Grid) -> Iterator[Label]:
+    middle_x, middle_y = (geometry.x + geometry.right) // 2, (geometry.y + geometry.bottom) // 2
+    if geometry.rows.start:
+        yield Label(middle_x - 2, geometry.y - 1, "▲ ▲ ▲", "gold")
+    if geometry.rows.stop < grid.height:
+        yield Label(middle_x - 2, geometry.bottom, "▼ ▼ ▼", "gold")
+    for y in range(middle_y - 1, middle_y + 2):
+        if geometry.columns.start:
+            yield Label(geometry.x - 2, y, "◄", "gold")
+        if geometry.columns.stop < grid.width:
+            yield Label(geometry.right + 1, y, "►", "gold")
+
+
+def _indent(text: str, geometry: Geometry) -> int:
+    return (geometry.cell.width - len(text) + (geometry.cell == SMALL)) // 2

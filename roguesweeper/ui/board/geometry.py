@@ -1,0 +1,113 @@
+"""Where the cells of a board lie in a widget, and which of them are in sight."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from textual.geometry import Region, Size, clamp
+
+from roguesweeper.engine.grid import Cell, Grid
+
+CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(2, 1))
+SMALL = CELL_SIZES[-1]
+
+
+class Margins(NamedTuple):
+    top: int
+    right: int
+    bottom: int
+    left: int
+
+
+MARGINS = Margins(top=2, right=4, bottom=1, left=7)
+"""The least room round the cells: for labels, the shore and the boat."""
+WITH_TALLIES = Margins(top=2, right=7, bottom=2, left=7)
+
+
+@dataclass(frozen=True)
+class Geometry:
+    size: Size
+    cell: Size
+    x: int
+    y: int
+    """Where the first cell in sight starts."""
+    rows: range
+    columns: range
+    staggered: bool = False
+    """Whether cells start half a line down, which centres the text of an even number of lines."""
+
+    @classmethod
+    def fit(cls, grid: Grid, size: Size, margins: Margins, large: bool, blocks: bool) -> Geometry:
+        """The largest cells with which the whole board is in sight, or else the smallest."""
+        width = size.width - margins.left - margins.right
+        height = size.height - margins.top - margins.bottom
+
+        def staggers(cell: Size) -> bool:
+            return blocks and cell.height % 2 == 0
+
+        def fits(cell: Size) -> bool:
+            lines = grid.height * cell.height + staggers(cell)
+            return grid.width * cell.width <= width and lines <= height
+
+        cell = next(filter(fits, CELL_SIZES), SMALL) if large else SMALL
+        columns = max(1, min(grid.width, width // cell.width))
+        rows = max(1, min(grid.height, height // cell.height))
+        x = margins.left + max(0, width - columns * cell.width - 1) // 2
+        y = margins.top + max(0, height - rows * cell.height - staggers(cell) + 1) // 2
+        return cls(size, cell, x, y, range(rows), range(columns), staggers(cell))
+
+    @property
+    def right(self) -> int:
+        return self.x + len(self.columns) * self.cell.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + len(self.rows) * self.cell.height + self.staggered
+
+    def left_of(self, column: int) -> int:
+        return self.x + (column - self.columns.start) * self.cell.width
+
+    def top_pixel(self, row: int) -> int:
+        return 2 * (self.y + (row - self.rows.start) * self.cell.height) + self.staggered
+
+    def text_line(self, row: int) -> int:
+        return (self.top_pixel(row) + self.cell.height - (not self.staggered)) // 2
+
+    def row_at_pixel(self, pixel_y: int) -> int:
+        return (pixel_y - self.top_pixel(0)) // (2 * self.cell.height)
+
+    def column_at(self, x: int) -> int:
+        return (x - self.left_of(0)) // self.cell.width
+
+    def shows(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.columns
+
+    def nearest_in_sight(self, cell: Cell) -> Cell:
+        row = clamp(cell[0], self.rows[0], self.rows[-1])
+        return row, clamp(cell[1], self.columns[0], self.columns[-1])
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        cell = self.row_at_pixel(2 * y + 1), self.column_at(x)
+        return cell if self.shows(cell) else None
+
+    def region(self, cell: Cell) -> Region:
+        top, (width, height) = self.top_pixel(cell[0]) // 2, self.cell
+        return Region(self.left_of(cell[1]), top, width, height + self.staggered)
+
+    def scrolled(self, grid: Grid, down: int, right: int) -> Geometry:
+        rows = _moved(self.rows, down, grid.height)
+        return replace(self, rows=rows, columns=_moved(self.columns, right, grid.width))
+
+    def following(self, grid: Grid, cell: Cell) -> Geometry:
+        """With the cell and its neighbours in sight. It jumps, since a scroll repaints it all."""
+        return self.scrolled(grid, _jump(self.rows, cell[0]), _jump(self.columns, cell[1]))
+
+
+def _moved(window: range, by: int, total: int) -> range:
+    start = max(0, min(window.start + by, total - len(window)))
+    return range(start, start + len(window))
+
+
+def _jump(window: range, place: int) -> int:
+    return 0 if place in window[1:-1] else place - window[len(window) // 2]

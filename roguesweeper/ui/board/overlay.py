@@ -1,0 +1,74 @@
+"""What a screen may draw on a board besides its view, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import ClassVar
+
+from roguesweeper.engine.grid import Cell, Mask
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Something that lies on a cell. Once the cell is open, its clue comes first."""
+
+    sign: str
+    tone: str
+    """The name of a colour of the palette."""
+    figure: str = ""
+
+    RELIC: ClassVar[Marker]
+    CACHE: ClassVar[Marker]
+    SHORE: ClassVar[Marker]
+    QUARRY: ClassVar[Marker]
+
+    @classmethod
+    def chest(cls, worth: int) -> Marker:
+        return cls("$", "gold", str(worth))
+
+
+Marker.RELIC = Marker("◊", "gold")
+Marker.CACHE = Marker("⌂", "primary")
+Marker.SHORE = Marker("☼", "primary")
+Marker.QUARRY = Marker("◉", "bad")
+
+
+@dataclass(frozen=True)
+class MineLook:
+    """How a kind of mine is drawn. By default, as its symbol in the colour of danger."""
+
+    glyph: str | None = None
+    colour: str | None = None
+
+
+class Light(Enum):
+    CLUE = auto()
+    """The clues that a deduction rests on."""
+    SAFE = auto()
+    MINE = auto()
+    AIM = auto()
+    """The cells that a tool would touch."""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    markers: Mapping[Cell, Marker] = field(default_factory=dict)
+    mines: Mapping[str, MineLook] = field(default_factory=dict)
+    """By the id of the kind."""
+    lights: Mapping[Light, Mask] = field(default_factory=dict)
+    hit: Mask = 0
+    blasted: Mask = 0
+    odds: Mapping[Cell, float] = field(default_factory=dict)
+    revealed: Mapping[str, Mask] = field(default_factory=dict)
+    """At the end of a game, the mines of each kind. Flags elsewhere are crossed out."""
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """A sea's own colours, and where the boat lies."""
+
+    water: str | None = None
+    land: str | None = None
+    landing: Cell | None = None

@@ -1,0 +1,161 @@
+"""The sea round a board: beach, shallows, waves and the boat, for any coastline."""
+
+from collections.abc import Iterator
+
+from textual.geometry import Region
+
+from roguesweeper.engine.grid import ORTHOGONAL, Cell, Grid, Mask, indices
+from roguesweeper.engine.random import scramble
+from roguesweeper.ui.board.geometry import SMALL, Geometry
+from roguesweeper.ui.board.terrain import Terrain
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.colours import WHITE, mix
+from roguesweeper.ui.look.themes import Depth
+
+_BOAT_COLOURS = {"s": "#fdfaf0", "m": "#d9d2c0", "f": "#e5484d", "h": "#a9612e", "k": "#743f1d"}
+_SMALL_BOAT = (" s  ", " ss ", "hhhh", " kk ")
+_LARGE_BOAT = ("  ff   ", "   s   ", "  mss  ", " mmsss ", "hhhhhhh", " kkkkk ")
+_TEXT_BOAT = (" |\\", "\\_/")
+_WAVE_RARITY = 23
+
+
+def paint_sea(
+    grid: Grid, geometry: Geometry, terrain: Terrain, landing: Cell | None
+) -> tuple[Canvas, Region]:
+    """Everything but the cells in sight, and where the boat is. It works on masks of pixels."""
+    width, height = geometry.size
+    canvas = Canvas(width, height, terrain.depths[-1], terrain.look.blocks)
+    pixels = Grid.rectangle(width, 2 * height)
+    land = _land_pixels(grid, geometry, pixels)
+    bands = list(_bands(land, pixels, geometry, terrain))
+    for colour, band in reversed(bands):
+        for pixel_y, x in pixels.cells(band):
+            canvas.pixels[pixel_y][x] = colour
+    near = bands[-2][1] if terrain.look.blocks else bands[1][1]
+    _waves(canvas, pixels, near, terrain)
+    if terrain.look.depth is Depth.NONE:
+        _dotted_shore(canvas, pixels, bands[1][1] & ~land)
+    if landing and geometry.shows(landing):
+        return canvas, _moor(canvas, pixels, land, geometry, terrain, landing)
+    return canvas, Region()
+
+
+def _land_pixels(grid: Grid, geometry: Geometry, pixels: Grid) -> Mask:
+    """The land, including what lies in the margins of a board that scrolls."""
+    block = (1 << geometry.cell.width) - 1
+    lines: dict[int, int] = {}
+    land = 0
+    for pixel_y in range(pixels.height):
+        row = geometry.row_at_pixel(pixel_y)
+        if 0 <= row < grid.height and row not in lines:
+            columns = indices(grid.row(row) >> row * grid.stride)
+            line = sum(block << column * geometry.cell.width for column in columns)
+            left = geometry.left_of(0)
+            lines[row] = (line << left if left >= 0 else line >> -left) & (1 << pixels.width) - 1
+        land |= lines.get(row, 0) << pixel_y * pixels.stride
+    return land
+
+
+def _bands(
+    land: Mask, pixels: Grid, geometry: Geometry, terrain: Terrain
+) -> Iterator[tuple[str, Mask]]:
+    """Colours from the land outward. Each mask holds the ones before it."""
+    yield mix(terrain.hidden[0], terrain.depths[-1], 0.55), land
+    if not terrain.look.blocks:
+        # A pixel is then a whole line high, so the beach has to be as well.
+        beach = _whole_lines(pixels.grow(land), pixels)
+        yield terrain.depths[0] if len(terrain.depths) > 1 else terrain.sand, beach
+        return Region()
+    large = geometry.cell != SMALL
+    reach = _widen(land, pixels, 1 + large)
+    # Sand lies only beside open water, so that a narrow creek is not filled in.
+    beach = land | reach & _widen(pixels.land & ~reach, pixels, 2 + large)
+    yield terrain.sand, beach
+    for depth, colour in enumerate(terrain.depths[:-1]):
+        reach = _widen(reach, pixels, 1 + depth // 2 + large)
+        reach |= pixels.grow(reach & _scatter(pixels, depth)) if depth else 0
+        yield colour, _whole_lines(reach, pixels)
+
+
+def _whole_lines(mask: Mask, pixels: Grid) -> Mask:
+    """With both pixels of each character, so that the sea is not strewn with half blocks."""
+    upper = sum(pixels.row(pixel_y) for pixel_y in range(0, pixels.height, 2))
+    return mask | pixels.shift(mask & upper, (1, 0)) | pixels.shift(mask & ~upper, (-1, 0))
+
+
+def _widen(mask: Mask, pixels: Grid, steps: int) -> Mask:
+    """Grown by a cross and a square in turn, which rounds the corners."""
+    for step in range(steps):
+        mask = pixels.grow(mask) if step % 2 else mask | pixels.spread(mask, ORTHOGONAL)
+    return mask
+
+
+def _scatter(pixels: Grid, salt: int) -> Mask:
+    """Patches of pixels, always the same, that make the edge of the shallows uneven."""
+    patches = 0
+    for top in range(0, pixels.height, 3):
+        lefts = (x for x in range(0, pixels.width, 4) if scramble(salt + top * 997 + x) % 5 < 2)
+        line = sum(0b1111 << x for x in lefts) & (1 << pixels.width) - 1
+        patches |= sum(line << (top + down) * pixels.stride for down in range(3))
+    return patches & pixels.land
+
+
+def _waves(canvas: Canvas, pixels: Grid, near: Mask, terrain: Terrain) -> None:
+    keep_off = pixels.grow(pixels.grow(near))
+    for y in range(canvas.height):
+        line = keep_off >> 2 * y * pixels.stride | keep_off >> (2 * y + 1) * pixels.stride
+        for x in range(y % 2 * 2, canvas.width, 4):
+            roll = scramble(y * 1009 + x) % _WAVE_RARITY
+            if roll < 3 and not line >> x & 1:
+                canvas.write(x, y, ("~", "~~", "≈")[roll], terrain.wave)
+
+
+def _dotted_shore(canvas: Canvas, pixels: Grid, beach: Mask) -> None:
+    for pixel_y, x in pixels.cells(beach):
+        if pixel_y % 2:
+            canvas.write(x, pixel_y // 2, "~", WHITE, "dim")
+
+
+def _moor(
+    canvas: Canvas, pixels: Grid, land: Mask, geometry: Geometry, terrain: Terrain, landing: Cell
+) -> Region:
+    """Draw the boat on the water nearest to the landing."""
+    sprite = _SMALL_BOAT if geometry.cell == SMALL else _LARGE_BOAT
+    if not terrain.look.blocks:
+        sprite = tuple(line for line in _TEXT_BOAT for _ in range(2))
+    berth = _berth(pixels, land, geometry, landing, len(sprite[0]), len(sprite))
+    if berth is None:
+        return Region()
+    for pixel_y, line in enumerate(sprite, berth[0]):
+        for x, part in enumerate(line, berth[1]):
+            canvas.erase(x, pixel_y // 2)
+            if not terrain.look.blocks:
+                canvas.plot(x, pixel_y, terrain.depths[-1])
+                canvas.write(x, pixel_y // 2, part, terrain.look.palette.text, "bold")
+            elif part != " ":
+                canvas.plot(x, pixel_y, _BOAT_COLOURS[part])
+    return Region(berth[1], berth[0] // 2, len(sprite[0]), len(sprite) // 2)
+
+
+def _berth(
+    pixels: Grid, land: Mask, geometry: Geometry, landing: Cell, width: int, height: int
+) -> Cell | None:
+    """The top left pixel of the nearest place where the boat is in sight and clear of land."""
+    footprint = sum((1 << width) - 1 << down * pixels.stride for down in range(height))
+    beach = _widen(land, pixels, 1 + (geometry.cell != SMALL))
+    centre_y = geometry.top_pixel(landing[0]) + geometry.cell.height - height * 0.6
+    centre_x = geometry.left_of(landing[1]) + (geometry.cell.width - width) / 2
+    reach = 3 * geometry.cell.width + width
+    places = [
+        (pixel_y, x)
+        for pixel_y in range(0, pixels.height - height + 1, 2)
+        for x in range(pixels.width - width + 1)
+        if abs(pixel_y - centre_y) <= reach and abs(x - centre_x) <= reach
+    ]
+
+    def cost(place: Cell) -> float:
+        aground = (beach >> pixels.index(place) & footprint).bit_count()
+        return (place[0] - centre_y) ** 2 + (place[1] - centre_x) ** 2 + 5 * aground
+
+    afloat = (place for place in places if not land >> pixels.index(place) & footprint)
+    return min(afloat, key=cost, default=None)

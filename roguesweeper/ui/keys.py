@@ -1,0 +1,161 @@
+"""Every action that a key can stand for, and the keys that the player has bound to each."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from textual.events import Key
+from textual.keys import Keys
+
+from roguesweeper.storage.small_files import unknown_name
+
+
+class Scope(StrEnum):
+    ANYWHERE = "Anywhere"
+    BOARD = "On a board"
+    VOYAGE = "On a voyage"
+    CLASSIC = "In Classic"
+    LISTS = "In lists"
+    QUESTIONS = "In questions"
+
+    def meets(self, other: "Scope") -> bool:
+        """Whether one screen can answer to the keys of both."""
+        pair = {self, other}
+        on_a_board = pair in ({Scope.BOARD, Scope.VOYAGE}, {Scope.BOARD, Scope.CLASSIC})
+        return len(pair) == 1 or Scope.ANYWHERE in pair or on_a_board
+
+
+class Action(NamedTuple):
+    scope: Scope
+    keys: str
+    """The default keys, parted by spaces."""
+    words: str
+
+
+ACTIONS = {
+    "up": Action(Scope.ANYWHERE, "up k w", "move up"),
+    "down": Action(Scope.ANYWHERE, "down j s", "move down"),
+    "left": Action(Scope.ANYWHERE, "left h a", "move left"),
+    "right": Action(Scope.ANYWHERE, "right l d", "move right"),
+    "top": Action(Scope.ANYWHERE, "pageup K W shift+up", "jump to the top"),
+    "bottom": Action(Scope.ANYWHERE, "pagedown J S shift+down", "jump to the bottom"),
+    "leftmost": Action(Scope.ANYWHERE, "home H A shift+left", "jump to the left edge"),
+    "rightmost": Action(Scope.ANYWHERE, "end L D shift+right", "jump to the right edge"),
+    "choose": Action(Scope.ANYWHERE, "space enter", "dig, or choose"),
+    "back": Action(Scope.ANYWHERE, "escape", "go back"),
+    "help": Action(Scope.ANYWHERE, "? f1", "help"),
+    "quit": Action(Scope.ANYWHERE, "ctrl+q ctrl+c", "quit; nothing is lost"),
+    "suspend": Action(Scope.ANYWHERE, "ctrl+z", "suspend to the shell"),
+    "flag": Action(Scope.BOARD, "f", "plant or lift a flag"),
+    "chord": Action(Scope.BOARD, "c", "dig all that a clue proves safe"),
+    "flag_mode": Action(Scope.BOARD, "m", "flag mode: swap dig and flag"),
+    "next_clue": Action(Scope.BOARD, "n tab", "next unfinished clue"),
+    "previous_clue": Action(Scope.BOARD, "N shift+tab", "previous unfinished clue"),
+    "hint": Action(Scope.BOARD, "t", "take a hint"),
+    "inspect": Action(Scope.BOARD, "i", "inspect"),
+    "legend": Action(Scope.BOARD, "g", "legend"),
+    "sail": Action(Scope.VOYAGE, "x", "sail away"),
+    "finish": Action(Scope.VOYAGE, "e", "finish a sweep"),
+    "ship": Action(Scope.VOYAGE, "v", "the ship, its relics and tools"),
+    "tool_1": Action(Scope.VOYAGE, "1", "use the first tool"),
+    "tool_2": Action(Scope.VOYAGE, "2", "use the second tool"),
+    "tool_3": Action(Scope.VOYAGE, "3", "use the third tool"),
+    "tool_4": Action(Scope.VOYAGE, "4", "use the fourth tool"),
+    "reload": Action(Scope.VOYAGE, "ctrl+r", "reload the mod being tried"),
+    "restart": Action(Scope.CLASSIC, "r", "new board"),
+    "pause": Action(Scope.CLASSIC, "p", "pause"),
+    "odds": Action(Scope.CLASSIC, "o", "show the odds"),
+    "bot": Action(Scope.CLASSIC, "b", "watch the bot play"),
+    "boards": Action(Scope.CLASSIC, "z", "sizes and best times"),
+    "delete": Action(Scope.LISTS, "delete backspace", "delete"),
+    "yes": Action(Scope.QUESTIONS, "y", "yes"),
+    "no": Action(Scope.QUESTIONS, "n", "no"),
+}
+
+_ESSENTIAL = ("up", "down", "choose", "back", "quit")
+"""Without these the player could not reach the settings to undo a change, or leave."""
+_MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}
+_NAMED_KEYS = {key.value for key in Keys} | {"space"}
+_LABELS = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "delete": "del"}
+_LABELS |= {"pageup": "pgup", "pagedown": "pgdn"}
+
+
+class Clash(NamedTuple):
+    key: str
+    first: str
+    second: str
+
+    def __str__(self) -> str:
+        return f"the key {self.key!r} is bound to both {self.first} and {self.second}"
+
+
+class Keymap:
+    """The default keys with the player's on top. Where two actions clash, the rebound one wins."""
+
+    def __init__(self, rebound: Mapping[str, Sequence[str]]) -> None:
+        self.mistakes: list[str] = []
+        chosen = {}
+        for action, keys in rebound.items():
+            if mistake := _mistake(action, keys):
+                self.mistakes.append(f"keys: {mistake}")
+            else:
+                chosen[action] = tuple(dict.fromkeys(keys))
+        defaults = {name: tuple(action.keys.split()) for name, action in ACTIONS.items()}
+        self.keys = defaults | chosen
+        self._actions: dict[str, list[str]] = {}
+        for action in sorted(self.keys, key=lambda name: name not in chosen):
+            for key in self.keys[action]:
+                self._actions.setdefault(key, []).append(action)
+
+    def actions(self, key: str) -> list[str]:
+        return self._actions.get(key, [])
+
+    def label(self, action: str) -> str:
+        """The action's first key, as the screens write it."""
+        return next(iter(self.labels(action)), "(no key)")
+
+    def labels(self, action: str) -> list[str]:
+        return [
+            "+".join(_LABELS.get(part, part) for part in key.split("+"))
+            for key in self.keys[action]
+        ]
+
+    def fill(self, text: str) -> str:
+        """The text with each `{action}` replaced by that action's key."""
+        for action in ACTIONS:
+            text = text.replace(f"{{{action}}}", self.label(action))
+        return text
+
+    def clashes(self) -> list[Clash]:
+        return [
+            Clash(key, first, second)
+            for key, actions in self._actions.items()
+            for first, second in combinations(actions, 2)
+            if ACTIONS[first].scope.meets(ACTIONS[second].scope)
+        ]
+
+
+def key_name(event: Key) -> str:
+    """A printable key is known by its character, such as `?`; any other by Textual's name."""
+    chorded = event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
+    if event.character and event.is_printable and not chorded:
+        return "space" if event.character == " " else event.character
+    return event.key
+
+
+def is_key(name: str) -> bool:
+    *modifiers, last = name.split("+") if len(name) > 1 else [name]
+    character = len(last) == 1 and last.isprintable() and last != " "
+    if character and modifiers == ["shift"]:
+        return False  # A terminal sends the capital, not shift and the letter.
+    return _MODIFIERS.issuperset(modifiers) and (character or last in _NAMED_KEYS)
+
+
+def _mistake(action: str, keys: Sequence[str]) -> str | None:
+    if action not in ACTIONS:
+        return unknown_name(action, "an action", ACTIONS)
+    if not keys and action in _ESSENTIAL:
+        return f"{action} needs a key"
+    wrong = next((key for key in keys if not is_key(key)), None)
+    return None if wrong is None else f"{action}: {unknown_name(wrong, 'a key', _NAMED_KEYS)}"

@@ -1,0 +1,68 @@
+"""Running the app from a command, and leaving the terminal as it was found."""
+
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.storage.home import player_folder
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+CRASHED = 70
+"""The exit status that sysexits.h gives to an internal error."""
+
+
+def require_terminal() -> None:
+    # Textual reads standard input and draws on standard error.
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if not all(stream is not None and stream.isatty() for stream in streams):
+        raise BadInput("the game needs a terminal, and its input or output is not one")
+    if os.environ.get("TERM") == "dumb":
+        raise BadInput("the game needs a terminal that can move its cursor, and TERM is 'dumb'")
+
+
+def run(first_screen: "Callable[[], Screen[Any]]", flush: Callable[[], None] | None = None) -> int:
+    """Play until the player leaves, and return the exit status. `flush` is a flush hook."""
+    require_terminal()
+    # Textual waits for its next frame before it draws, and reads this as it is imported.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    from roguesweeper.ui.app import Roguesweeper
+
+    app = Roguesweeper(first_screen)
+    if flush:
+        app.add_flush_hook(flush)
+    try:
+        app.run()
+    except Exception as error:
+        app.crash = app.crash or error
+    finally:
+        app.flush()
+    if isinstance(app.crash, BadInput):
+        raise app.crash
+    if app.crash:
+        _report(app.crash)
+        return CRASHED
+    return app.return_code or 0
+
+
+def _report(error: BaseException) -> None:
+    details = "".join(traceback.format_exception(error))
+    print(f"roguesweeper: the game crashed: {error!r}", file=sys.stderr)
+    try:
+        print(f"The log is in {_write_log(details)}", file=sys.stderr)
+    except OSError as failure:
+        print(f"No log could be written ({failure.strerror}).\n{details}", file=sys.stderr)
+
+
+def _write_log(details: str) -> Path:
+    path = player_folder() / "logs" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.log"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    about = f"Python {sys.version} on {sys.platform}, TERM={os.environ.get('TERM')}"
+    path.write_text(f"{about}\n{sys.argv}\n\n{details}", "utf-8", "backslashreplace")
+    return path

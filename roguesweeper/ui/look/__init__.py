@@ -1,0 +1,1 @@
+"""How the game looks on each kind of terminal: colours, themes, glyphs and pixel art."""
