@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
+from typing import Any
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.files import write_atomically
@@ -33,7 +34,8 @@ def load_settings() -> tuple[Settings, list[str]]:
         table = read_table(settings_path())
     except BadInput as error:
         return Settings(), [str(error)]
-    values, mistakes = {}, []
+    values: dict[str, Any] = {}
+    mistakes: list[str] = []
     for name, value in (table or {}).items():
         if name == "keys" and isinstance(value, dict):
             values[name] = _keys(value, mistakes)

@@ -65,7 +65,7 @@ def _bands(
         # A pixel is then a whole line high, so the beach has to be as well.
         beach = _whole_lines(pixels.grow(land), pixels)
         yield terrain.depths[0] if len(terrain.depths) > 1 else terrain.sand, beach
-        return Region()
+        return
     large = geometry.cell != SMALL
     reach = _widen(land, pixels, 1 + large)
     # Sand lies only beside open water, so that a narrow creek is not filled in.
@@ -120,7 +120,7 @@ def _moor(
     canvas: Canvas, pixels: Grid, land: Mask, geometry: Geometry, terrain: Terrain, landing: Cell
 ) -> Region:
     """Draw the boat on the water nearest to the landing."""
-    sprite = _SMALL_BOAT if geometry.cell == SMALL else _LARGE_BOAT
+    sprite: tuple[str, ...] = _SMALL_BOAT if geometry.cell == SMALL else _LARGE_BOAT
     if not terrain.look.blocks:
         sprite = tuple(line for line in _TEXT_BOAT for _ in range(2))
     berth = _berth(pixels, land, geometry, landing, len(sprite[0]), len(sprite))

@@ -35,8 +35,8 @@ def terrain(look: Look, scenery: Scenery) -> Terrain:
     palette = look.palette
     if look.plain:
         # Colours that a terminal with sixteen is sure to have.
-        ground, sea = BLACK if palette.dark else WHITE, "#0000ee" if palette.dark else "#00cdcd"
-        return Terrain(look, (ground, ground), (ground, ground), "#cdcd00", (sea,), "#5c5cff")
+        floor, sea = BLACK if palette.dark else WHITE, "#0000ee" if palette.dark else "#00cdcd"
+        return Terrain(look, (floor, floor), (floor, floor), "#cdcd00", (sea,), "#5c5cff")
     water, land = scenery.water or palette.water, scenery.land or palette.land
     if palette is COLOUR_BLIND:
         land = palette.land

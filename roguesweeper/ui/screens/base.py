@@ -46,7 +46,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     }
     """
 
-    _cover: Text | None = None
+    _too_small: Text | None = None
 
     @property
     def game(self) -> Roguesweeper:
@@ -84,7 +84,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     async def take_key(self, event: events.Key) -> bool:
         """Act on the key. False leaves it to Textual, which types it into a field."""
         actions = self.game.keymap.actions(key_name(event))
-        if self._cover:
+        if self._too_small:
             actions = [action for action in actions if action in _WAYS_OUT]
         elif self.focused and self.focused.check_consume_key(event.key, event.character):
             return False
@@ -94,7 +94,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         if event.key in ("tab", "shift+tab"):
             (self.focus_next if event.key == "tab" else self.focus_previous)()
             return True
-        return self._cover is not None or not self._is_typing()
+        return self._too_small is not None or not self._is_typing()
 
     async def press(self, action: str) -> bool:
         """Do what that id stands for, if it stands for anything here."""
@@ -140,14 +140,14 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         self.set_class(roomy, "-roomy")
         self.set_class(not roomy, "-snug")
         if width < SMALLEST[0] or height < SMALLEST[1]:
-            if self._cover is None:
-                self._cover = Text(classes="too-small")
-                self.mount(self._cover)
+            if self._too_small is None:
+                self._too_small = Text(classes="too-small")
+                self.mount(self._too_small)
             needs = "Make it {}x{} or larger.".format(*SMALLEST)
-            self._cover.update(f"The window is too small: {width}x{height}.\n{needs}")
-        elif self._cover:
-            self._cover.remove()
-            self._cover = None
+            self._too_small.update(f"The window is too small: {width}x{height}.\n{needs}")
+        elif self._too_small:
+            self._too_small.remove()
+            self._too_small = None
 
     async def _after_help(self, action: str | None) -> None:
         if action:
