@@ -67,9 +67,12 @@ def run(args: Namespace) -> int:
 
 def _look_up(wanted: list[tuple[str, int]]) -> dict[MineKind, int]:
     # Imported late: loading the packs takes longer than making a hundred plain boards.
-    from roguesweeper.packs.library import base_content
+    from roguesweeper.storage.mods import player_packs
 
-    known = base_content().mines
+    packs = player_packs()
+    for notice in packs.notices:
+        print(f"roguesweeper: {notice}", file=sys.stderr)
+    known = packs.content.mines
     kinds: dict[MineKind, int] = {}
     for name, count in wanted:
         if name not in known:

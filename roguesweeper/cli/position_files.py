@@ -29,10 +29,13 @@ def is_json(lines: list[str]) -> bool:
 
 
 def without_empty_ends(lines: list[str]) -> list[str]:
-    filled = [place for place, line in enumerate(lines) if line]
+    """A line of spaces is a row of zeros only if it is as long as a row."""
+    widths = {len(line) for line in lines if line.strip()} or set(map(len, lines))
+    filled = [place for place, line in enumerate(lines) if line and len(line) in widths]
     if not filled:
         raise BadInput("the board is empty")
-    return lines[filled[0] : filled[-1] + 1]
+    end = None if _HEADER.fullmatch(lines[filled[0]]) else filled[-1] + 1
+    return lines[filled[0] : end]
 
 
 def header_of(lines: list[str]) -> Header | None:
@@ -63,6 +66,7 @@ def read_mine_file(header: Header, lines: list[str]) -> View:
     ]
     if (found := len(rows) + len(extra)) != header.height:
         raise BadInput(f"the first line says {header.height} rows, but the file has {found}")
+    rows = [row[: header.width] + row[header.width :].rstrip() for row in rows]
     _check_width(1, rows[0], header.width, "the first line says")
     return read_rows(rows, header.mines, _HIDDEN_IN_MINE_FILE)
 
@@ -79,6 +83,8 @@ def read_json_line(line: str, usual_mines: int | None) -> View:
     rows, mines = entry.get("rows"), entry.get("mines", usual_mines)
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise BadInput('"rows" must be a list of strings')
+    if isinstance(mines, float) and mines.is_integer():
+        mines = int(mines)
     if type(mines) is not int or mines < 0:
         raise BadInput('"mines" must be a whole number of 0 or more')
     return read_rows(rows, mines)

@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
         return 0
     view = _only_position(position_files.without_empty_ends(lines), args)
     if args.json:
-        print(json.dumps(_as_json(view, odds(view))))
+        print(json.dumps(_as_json(odds(view))))
     else:
         _report(view)
     return 0
@@ -42,9 +42,10 @@ def _only_position(lines: list[str], args: Namespace) -> View:
         if args.mines not in (None, header.mines):
             raise BadInput(f"the first line says {header.mines} mines, but --mines is {args.mines}")
         return position_files.read_mine_file(header, lines)
+    view = position_files.read_rows(lines, args.mines or 0)
     if args.mines is None:
         args.usage_error("--mines is needed: how many mines the whole board holds")
-    return position_files.read_rows(lines, args.mines)
+    return view
 
 
 def _solve_each(lines: list[str], args: Namespace) -> None:
@@ -70,17 +71,16 @@ def _solve_each(lines: list[str], args: Namespace) -> None:
 def _timed(view: View) -> dict[str, object]:
     started = process_time()
     result = odds(view)
-    _ = result.p  # Worked out on first use, and part of solving.
+    _ = result.table  # Worked out on first use, and part of solving.
     milliseconds = 1000 * (process_time() - started)
-    return _as_json(view, result) | {"ms": round(milliseconds, 3)}
+    return _as_json(result) | {"ms": round(milliseconds, 3)}
 
 
-def _as_json(view: View, result: Odds) -> dict[str, object]:
-    columns = range(view.width)
+def _as_json(result: Odds) -> dict[str, object]:
     return {
         "safe": sorted(result.safe),
         "mines": sorted(result.mines),
-        "p": [[result.p.get((row, column)) for column in columns] for row in range(view.height)],
+        "p": result.table,
         "exact": result.exact,
     }
 

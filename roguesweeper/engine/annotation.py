@@ -20,7 +20,9 @@ def annotate(rows: Iterable[str]) -> list[str]:
     """Rows of `*` and space or `.`, with counts in the cells that touch a mine."""
     if isinstance(rows, str):
         raise BadInput("give the board as a list of rows, not as one string")
-    padded = _rectangle(list(rows))
+    given = list(rows)
+    _check(given)
+    padded = _rectangle(given)
     if not any(padded):
         return padded
     # With the gap between rows, a character's place in the text is its bit in a mask.
@@ -35,8 +37,7 @@ def annotate(rows: Iterable[str]) -> list[str]:
     return ["".join(cells[start : start + setup.grid.width]) for start in starts]
 
 
-def _rectangle(rows: list[str]) -> list[str]:
-    """Editors trim spaces from the ends of lines, but never dots."""
+def _check(rows: list[str]) -> None:
     width = max(map(len, rows), default=0)
     if max(width, len(rows)) > MAX_SIDE:
         raise BadInput(
@@ -48,9 +49,14 @@ def _rectangle(rows: list[str]) -> list[str]:
                 f"row {number}, column {stray.start() + 1}: {stray[0]!r} is not a cell; "
                 "write * for a mine, and a space or . for a safe cell"
             )
+
+
+def _rectangle(rows: list[str]) -> list[str]:
+    """Editors trim spaces from the ends of lines, but never dots."""
     dotted = any(SAFE in row for row in rows) and not any(" " in row.rstrip() for row in rows)
-    while dotted and not rows[-1]:
+    while dotted and not rows[-1].strip() and len(rows[-1]) != len(rows[0]):
         rows.pop()
+    width = max(map(len, rows), default=0)
     for number, row in enumerate(rows, 1):
         if len(row) < width and (dotted or SAFE in row):
             longest = rows.index(max(rows, key=len)) + 1

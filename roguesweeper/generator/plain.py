@@ -6,7 +6,7 @@ from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
 from roguesweeper.generator.plain_proof import PlainProof
-from roguesweeper.solver.geometry import pick_many
+from roguesweeper.solver.geometry import pick, pick_many
 
 MAX_SIDE = 200
 _SPARE_MOVES = 3000
@@ -62,9 +62,9 @@ def _move_a_mine(proof: PlainProof, room: Mask, rng: Rng) -> None:
     near = grid.grow(proof.opened)
     # With no hidden mine by a clue, the unknown cells are walled in by proved mines.
     blocking = mines & near & proof.unknown or mines & near & grid.grow(proof.unknown)
-    source = _any_of(blocking or mines, rng)
+    source = pick(blocking or mines, rng)
     free = room & ~mines
-    target = _any_of(free & ~near or free, rng)
+    target = pick(free & ~near or free, rng)
     proof.mines ^= source | target
     proof.unknown |= source | target
     proof.opened &= ~target
@@ -89,16 +89,3 @@ def room_for(
             f"holds from 0 to {room.bit_count()} mines, not {mines}"
         )
     return setup, room
-
-
-def _any_of(cells: Mask, rng: Rng) -> Mask:
-    """One of the cells, found by halving, since listing them would cost more than the proof."""
-    rank = rng.below(cells.bit_count())
-    low, high = 0, cells.bit_length()
-    while high - low > 1:
-        middle = (low + high) // 2
-        if (cells >> middle).bit_count() > rank:
-            low = middle
-        else:
-            high = middle
-    return 1 << low

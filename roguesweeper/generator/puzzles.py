@@ -6,8 +6,8 @@ from secrets import token_hex
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.grid import Cell
-from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.grid import REACH, Cell
+from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import layout_rows
 from roguesweeper.engine.random import Rng
@@ -58,6 +58,7 @@ def generate(
     rng = Rng.of(token_hex() if seed is None else seed, "generate", number)
     if not kinds:
         return Puzzle(guess_free(width, height, mines, start, rng), start)
+    _check_kinds(mines, kinds)
     setup, _ = room_for(width, height, mines + sum(kinds.values()), start)
     if width * height > MAX_CELLS_WITH_KINDS:
         raise BadInput(
@@ -67,3 +68,23 @@ def generate(
     specials = (Stock(kind, count, setup.grid.land) for kind, count in kinds.items())
     setup = replace(setup, stocks=(replace(setup.stocks[0], count=mines), *specials))
     return Puzzle(proved_layout(setup, start, rng), start)
+
+
+def _check_kinds(mines: int, kinds: Mapping[MineKind, int]) -> None:
+    if min(mines, *kinds.values()) < 0:
+        raise BadInput("a number of mines cannot be negative")
+    owners = {PLAIN.symbol: PLAIN}
+    for kind in kinds:
+        if kind.symbol in owners:
+            both = f"{owners[kind.symbol].id} and {kind.id}"
+            raise BadInput(
+                f"{both} are both written {kind.symbol}, so rows could not tell them apart"
+            )
+        owners[kind.symbol] = kind
+        if not (len(kind.symbol) == 1 and kind.symbol.isalpha()):
+            raise BadInput(f"the symbol of {kind.id} must be one letter, not {kind.symbol!r}")
+        reaches = [max(abs(down), abs(right)) for down, right in kind.area]
+        if not (kind.weight and reaches and 1 <= min(reaches) <= max(reaches) <= REACH):
+            raise BadInput(
+                f"{kind.id} needs a weight, and an area 1 to {REACH} cells from the mine"
+            )

@@ -65,7 +65,9 @@ def wins_game(bot: Bot, board: Board) -> bool:
 
 def _as_cell(answer: object) -> Cell:
     match answer:
-        case (Integral() as row, Integral() as column) if bool not in (type(row), type(column)):
+        case (bool(), _) | (_, bool()):
+            pass
+        case (Integral() as row, Integral() as column):
             return int(row), int(column)
     raise Fault(f"it returned {brief(answer)}, which is not a cell: (row, column)")
 

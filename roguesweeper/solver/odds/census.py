@@ -10,7 +10,7 @@ from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.position import Component, Position
 from roguesweeper.solver.odds.sweep import Sweep, TooWide
 
-WORK_LIMIT = 700_000
+WORK_LIMIT = 1_200_000
 """Steps for one position: a few seconds, and a few hundred megabytes."""
 _LAST_CHANCE = 2_000
 _BITS_PER_STEP = 1500

@@ -7,8 +7,8 @@ of the sweep. A good order keeps few open at a time.
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.position import Component
 
-_FEW_CLUES = 7
-"""So few are quick in any order."""
+_FEW_CLUES, _SEVERAL_CLUES = 12, 20
+"""A few are quick in any order, and several in the first good one."""
 _NARROW = 60
 """The cost for each clue at which looking for a better order takes longer than it saves."""
 _STATES_PER_CLUE = 3
@@ -21,7 +21,7 @@ def sweep_order(component: Component) -> list[int]:
         return by_row
     links = _links(component, by_row)
     order = _greedy(links, by_row[0])
-    if len(order) <= 2 * _FEW_CLUES or _cost(links, order) <= _NARROW * len(order):
+    if len(order) <= _SEVERAL_CLUES or _cost(links, order) <= _NARROW * len(order):
         return order
     by_column = sorted(by_row, key=lambda clue: clue % component.stride)
     others = [_greedy(links, first) for first in (by_row[-1], by_column[0], by_column[-1])]

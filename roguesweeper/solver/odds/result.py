@@ -1,8 +1,7 @@
 """The odds of a view, and why a view may have none."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import compress, product, repeat
+from functools import cached_property
 
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.view import View
@@ -10,9 +9,6 @@ from roguesweeper.solver.odds.census import WORK_LIMIT, Census, Sweeper, sweep_a
 from roguesweeper.solver.odds.estimate import estimate
 from roguesweeper.solver.odds.position import Component, Impossible, Position, name
 from roguesweeper.solver.odds.sweep import Sweep, TooWide
-
-_MANY_CELLS = 40
-"""From so many cells on, it is quicker to sift the whole board than to find each."""
 
 
 @dataclass(frozen=True)
@@ -39,23 +35,24 @@ class Odds:
     @cached_property
     def p(self) -> dict[Cell, float]:
         """The odds of every hidden cell, from 0 to 1."""
-        table = _cells_by_bit(self.grid.stride, self.grid.height)
-        odds: dict[Cell, float] = {}
-        for chance, cells in ((0.0, self.safe_mask), (1.0, self.mine_mask), *self.uncertain):
-            if cells.bit_count() > _MANY_CELLS:
-                chosen = bin(cells)[:1:-1].encode().replace(b"0", b"\0")
-                odds.update(zip(compress(table, chosen), repeat(chance)))
-                continue
+        return {cell: chance for chance, cells in self._groups() for cell in self.grid.cells(cells)}
+
+    @cached_property
+    def table(self) -> list[list[float | None]]:
+        """The same odds row by row, with None for a cell that is not hidden."""
+        stride, size = self.grid.stride, self.grid.stride * self.grid.height
+        # The largest group, which is most of a board, is quicker to paint than to visit.
+        (usual, most), *others = sorted(self._groups(), key=lambda group: -group[1].bit_count())
+        flat = [usual if digit == "1" else None for digit in f"{most:0{size}b}"[::-1]]
+        for chance, cells in others:
             while cells:
                 index = cells.bit_length() - 1
-                odds[table[index]] = chance
+                flat[index] = chance
                 cells ^= 1 << index
-        return odds
+        return [flat[start : start + self.grid.width] for start in range(0, size, stride)]
 
-
-@lru_cache(maxsize=4)
-def _cells_by_bit(stride: int, height: int) -> list[Cell]:
-    return list(product(range(height), range(stride)))
+    def _groups(self) -> list[tuple[float, Mask]]:
+        return [(0.0, self.safe_mask), (1.0, self.mine_mask), *self.uncertain]
 
 
 def odds(view: View, limit: int = WORK_LIMIT) -> Odds:

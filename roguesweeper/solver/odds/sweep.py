@@ -78,9 +78,9 @@ class Sweep:
             self.groups[::-1], self._layers[-2::-1], strict=True
         ):
             earlier: Layer = {}
-            through = 0
+            through, terms = 0, choices[size]
             for state, tail in tails.items():
-                for ways, ways_with_cell in choices[size]:
+                for ways, ways_with_cell in terms:
                     if state in heads:
                         earlier[state] = earlier.get(state, 0) + tail * ways
                         if ways_with_cell:
@@ -130,8 +130,9 @@ class Sweep:
         for unit, _, size in self.groups:
             room -= unit * size
             following: Layer = {}
+            terms = choices[size]
             for state, head in layer.items():
-                for ways, _ in choices[size]:
+                for ways, _ in terms:
                     if state & carries:
                         break
                     if state + room & carries == carries:

@@ -1,0 +1,118 @@
+"""Exact odds: ordinary positions beside ms-toollib, and the widest ones against the clock.
+
+ROGUESWEEPER_POSITIONS may name a folder of more positions, as .jsonl files in the form that
+`solve` reads. A line with `p` is checked against it, and one with a `name` counts as wide.
+"""
+
+import json
+import os
+import tracemalloc
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.peers import beside, cpu_ms, toollib
+from benchmarks.report import percentile, print_table
+from roguesweeper import View, bots, odds
+from roguesweeper.engine.actions import Dig
+from roguesweeper.engine.board import Board, apply
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.random import Rng
+from roguesweeper.generator.plain import scattered
+from roguesweeper.simulation.arena import OPENINGS, Boards
+from roguesweeper.solver.odds.position import Position
+
+POSITIONS = 300
+WIDE_BOARDS = 20
+TOOLLIB_HIDDEN = 10
+
+
+def main() -> None:
+    ordinary = {"Expert mid-games": list(islice(stuck_positions(), POSITIONS))}
+    wide = {
+        "Lattice 30x16, 99 mines": widest(99, lambda cell, _: cell[0] % 2 == cell[1] % 2 == 1),
+        "Lattice 30x16, 150 mines": widest(150, lambda cell, _: cell[0] % 2 == cell[1] % 2 == 1),
+        "Scattered clues, 130 mines": widest(130, lambda _, rng: rng.chance(30)),
+    }
+    for file, entry, view in extra_positions():
+        if "name" in entry:
+            wide[f"{file}: {entry['name']}"] = view
+        else:
+            ordinary.setdefault(f"{file}: {view.width}x{view.height}", []).append(view)
+
+    print_table(
+        ["Positions", "Count", "Median", "95th percentile", "ms-toollib's median"],
+        ([name, *compare(views)] for name, views in ordinary.items()),
+    )
+    print()
+    print_table(
+        ["Wide position", "Exact", "Time", "Peak memory"],
+        ([name, *strain(view)] for name, view in wide.items()),
+    )
+
+
+def solve(view: View) -> list[list[float | None]]:
+    return odds(view).table
+
+
+def stuck_positions() -> Iterator[View]:
+    """Expert boards, a quarter to three quarters open, in which single clues prove no cell safe."""
+    boards = Boards(30, 16, 99, OPENINGS["zero"], "bench odds")
+    for game in count():
+        board, stuck = boards.deal(game), []
+        while not (board.cleared or board.hit):
+            middling = 0.25 <= board.opened.bit_count() / board.layout.safe.bit_count() <= 0.75
+            if middling and not Position.of(board.view).settled().safe:
+                stuck.append(board.view)
+            board, _ = apply(board, Dig(bots.safest(board.view)))
+        yield from Rng.of("bench odds", game).sample(stuck, 1)
+
+
+def widest(mines: int, is_open: Callable[[Cell, Rng], bool]) -> View:
+    """The slowest of several 30x16 boards that have those cells open."""
+    views = []
+    for number in range(WIDE_BOARDS):
+        rng = Rng.of("bench wide", mines, number)
+        layout = scattered(30, 16, mines, (1, 1), rng, blank=False)
+        opened = (cell for cell in layout.grid.cells(layout.safe) if is_open(cell, rng))
+        views.append(Board(layout, layout.grid.mask(opened)).view)
+    return max(views, key=lambda view: cpu_ms(solve, view))
+
+
+def extra_positions() -> Iterator[tuple[str, dict[str, object], View]]:
+    folder = os.environ.get("ROGUESWEEPER_POSITIONS")
+    for path in sorted(Path(folder).glob("*.jsonl")) if folder else ():
+        for entry in map(json.loads, path.read_text("utf-8").splitlines()):
+            view = View.parse("\n".join(entry["rows"]), entry["mines"])
+            for (row, column), chance in odds(view).p.items() if "p" in entry else ():
+                if abs(chance - entry["p"][row][column]) > 1e-6:
+                    raise SystemExit(f"{path.name}: the odds at {row},{column} differ in\n{view}")
+            yield path.name, entry, view
+
+
+def compare(views: list[View]) -> list[object]:
+    peer, ours, theirs = toollib(), [], []
+    for view in views:
+        ours.append(cpu_ms(solve, view))
+        if peer:
+            rows = [
+                [TOOLLIB_HIDDEN if c == "?" else int(c.replace(".", "0")) for c in row]
+                for row in view.rows()
+            ]
+            theirs.append(cpu_ms(peer.cal_probability_onboard, rows, float(view.mines)))
+    return [
+        len(views),
+        f"{median(ours):.2f} ms",
+        f"{percentile(ours, 95):.2f} ms",
+        beside(median(ours), median(theirs) if peer else None),
+    ]
+
+
+def strain(view: View) -> list[object]:
+    milliseconds = cpu_ms(solve, view)
+    tracemalloc.start()
+    exact = odds(view).exact
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return ["yes" if exact else "no", f"{milliseconds:.0f} ms", f"{peak / 2**20:.1f} MB"]
