@@ -2,19 +2,10 @@
 
 from collections.abc import Iterator
 
-from roguesweeper.engine.grid import Area, Mask, indices
-from roguesweeper.solver.bots.counting import quick_census
+from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds import planes
 from roguesweeper.solver.odds.census import Census
 from roguesweeper.solver.odds.position import Position
-
-_SHAPES: tuple[tuple[Area, Area, Area], ...] = (
-    (((0, 0),), ((0, 1),), ((-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2))),
-    (((0, 0),), ((1, 0),), ((-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1))),
-    (((0, 0), (1, 1)), ((0, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2))),
-)
-"""Side by side, one above the other, and a square: the two sides, and the cells that see both
-differently."""
 
 
 def forced_flip(census: Census) -> Mask:
@@ -29,38 +20,6 @@ def forced_flip(census: Census) -> Mask:
         if heads.bit_count() == tails.bit_count() and not seen & witnesses & ~(heads | tails):
             return heads | tails
     return 0
-
-
-def looming_flips(census: Census) -> Iterator[tuple[Mask, float]]:
-    """The 50/50s that may yet arise: the cells that would take part, and how likely each is.
-
-    One arises if the few cells that could tell its two sides apart all turn out to be mines.
-    """
-    position = census.position
-    grid, unknown = position.grid, position.unknown
-    for heads, tails, witnesses in _SHAPES:
-        anchors = unknown
-        for down, right in heads + tails:
-            anchors &= grid.shift(unknown, (-down, -right))
-        anchors &= ~grid.spread(position.opened, _reversed(witnesses))
-        for anchor in indices(_with_few(position, anchors, witnesses)):
-            mined, safe = grid.spread(1 << anchor, heads), grid.spread(1 << anchor, tails)
-            mined |= grid.spread(1 << anchor, witnesses) & unknown
-            if one_side := quick_census(position.knowing(safe, mined).settled()):
-                yield mined | safe, 2 * one_side.layouts / census.layouts
-
-
-def _with_few(position: Position, anchors: Mask, witnesses: Area) -> Mask:
-    """The anchors with at most two unknown witnesses; with more, a 50/50 is too unlikely."""
-    one = two = three = 0
-    for offset in _reversed(witnesses):
-        cells = position.grid.shift(position.unknown, offset)
-        one, two, three = one | cells, two | one & cells, three | two & cells
-    return anchors & ~three
-
-
-def _reversed(area: Area) -> Area:
-    return tuple((-down, -right) for down, right in area)
 
 
 def _chains(position: Position, ones: Mask) -> Iterator[tuple[Mask, Mask]]:

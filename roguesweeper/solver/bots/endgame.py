@@ -7,9 +7,9 @@ from roguesweeper.engine.grid import Grid, Mask, indices
 from roguesweeper.solver.odds.census import Census
 from roguesweeper.solver.odds.sweep import TooWide
 
-MOST_LAYOUTS = 600
+_MOST_LAYOUTS = 2_000
 _MOST_LISTED = 20_000
-_MOST_STEPS = 150_000
+_MOST_STEPS = 300_000
 
 Layouts = int
 """A set of layouts: bit `i` stands for the layout at place `i` of the list."""
@@ -25,9 +25,9 @@ class _Dig(NamedTuple):
 def best_in_endgame(census: Census) -> Mask:
     """The best dig of the whole position, or no cell if it has too many layouts to search."""
     listed = prod(sum(sweep.counts) for sweep in census.sweeps)
-    if census.layouts > MOST_LAYOUTS or listed > _MOST_LISTED:
+    if census.layouts > _MOST_LAYOUTS or listed > _MOST_LISTED:
         return 0
-    return best_dig(census.position.grid, census.position.unknown, list(census.listed()))
+    return _best_dig(census.position.grid, census.position.unknown, list(census.listed()))
 
 
 def best_in_pocket(census: Census) -> Mask:
@@ -38,13 +38,13 @@ def best_in_pocket(census: Census) -> Mask:
     grid, unknown = census.position.grid, census.position.unknown
     for sweep in census.sweeps:
         cells = sweep.component.cells
-        small = len(sweep.counts) == 1 and sweep.counts[0] <= MOST_LAYOUTS
+        small = len(sweep.counts) == 1 and sweep.counts[0] <= _MOST_LAYOUTS
         if small and grid.grow(cells) & unknown == cells:
-            return best_dig(grid, cells, sweep.layouts())
+            return _best_dig(grid, cells, sweep.layouts())
     return 0
 
 
-def best_dig(grid: Grid, cells: Mask, layouts: list[Mask]) -> Mask:
+def _best_dig(grid: Grid, cells: Mask, layouts: list[Mask]) -> Mask:
     """One of the cells, or none if the search meets its work limit."""
     everything = (1 << len(layouts)) - 1
     digs = _digs(grid, cells, layouts)

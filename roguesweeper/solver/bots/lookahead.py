@@ -1,13 +1,9 @@
 """Choosing a guess by where it leads: the chance of surviving both it and the dig after it."""
 
 from collections.abc import Iterator
-from heapq import nlargest
 from itertools import islice
-from operator import attrgetter
-from typing import NamedTuple
 
 from roguesweeper.engine.grid import Mask, indices
-from roguesweeper.solver.bots.coin_flips import looming_flips
 from roguesweeper.solver.bots.counting import quick_census
 from roguesweeper.solver.odds import planes
 from roguesweeper.solver.odds.census import Census
@@ -16,7 +12,6 @@ _PROGRESS_BONUS = 0.05
 """What it is worth, beyond its safety, that the next dig is certain."""
 _SECOND_CHOICE = 0.2
 """The weight of the second safest cell in judging a position: it is good to have a choice."""
-_RELIEF = 0.5
 _MOST_CANDIDATES = 24
 _FAR_CANDIDATES = 3
 
@@ -24,39 +19,19 @@ _FAR_CANDIDATES = 3
 def most_promising(census: Census) -> Mask:
     """The guess with the best prospects, or no cell if none can tell anything."""
     top, chosen = 0.0, 0
-    for hope, relief, surviving, bit in nlargest(
-        _MOST_CANDIDATES, _candidates(census), attrgetter("hope")
-    ):
-        if hope <= top:
+    for surviving, bit in islice(_candidates(census), _MOST_CANDIDATES):
+        if surviving / census.layouts * (1 + _PROGRESS_BONUS) <= top:
             break
-        if (worth := relief * _worth(census, bit, surviving, top / relief)) > top:
+        if (worth := _worth(census, bit, surviving, top)) > top:
             top, chosen = worth, bit
     return chosen
 
 
-class _Candidate(NamedTuple):
-    hope: float
-    """The most that the guess can be worth."""
-    relief: float
-    """The factor for the 50/50s that it heads off: their risk would have to be run anyway."""
-    surviving: int
-    """The number of layouts in which the cell is safe."""
-    bit: Mask
-
-
-def _candidates(census: Census) -> Iterator[_Candidate]:
-    reliefs: dict[int, float] = {}
-    for cells, chance in looming_flips(census):
-        for index in indices(cells):
-            reliefs[index] = max(reliefs.get(index, 1), 1 + _RELIEF * chance)
-    for mined, cells in census.shares:
-        surviving = census.layouts - mined
-        hope = surviving / census.layouts * (1 + _PROGRESS_BONUS)
-        if cells == census.far:
-            cells &= sum(1 << index for index in {*reliefs, *_far_candidates(census)})
-        for index in indices(cells):
-            relief = reliefs.get(index, 1)
-            yield _Candidate(hope * relief, relief, surviving, 1 << index)
+def _candidates(census: Census) -> Iterator[tuple[int, Mask]]:
+    """Cells, safest first, each with the number of layouts in which it is safe."""
+    for mined, cells in sorted(census.shares):
+        for index in _far_candidates(census) if cells == census.far else indices(cells):
+            yield census.layouts - mined, 1 << index
 
 
 def _far_candidates(census: Census) -> Iterator[int]:

@@ -8,7 +8,7 @@ from roguesweeper.engine.board import Board, apply
 from roguesweeper.simulation.arena import OPENINGS, Boards
 from roguesweeper.simulation.arena_bots import wins_game
 from roguesweeper.solver.bots import BOTS, basic, best, patterns, safest
-from roguesweeper.solver.bots.coin_flips import forced_flip, looming_flips
+from roguesweeper.solver.bots.coin_flips import forced_flip
 from roguesweeper.solver.bots.counting import quick_census
 from roguesweeper.solver.odds.position import Position
 from tests.solver.odds.positions import fitting_layouts, lattice, small_view
@@ -88,7 +88,7 @@ def test_a_pair_that_nothing_can_tell_apart_is_taken_at_once():
     assert best(view) in pair
 
 
-def test_a_pair_that_a_later_dig_may_tell_apart_only_looms():
+def test_a_pair_that_a_later_dig_may_tell_apart_can_wait():
     view = View.parse(
         """
         ??????
@@ -98,10 +98,15 @@ def test_a_pair_that_a_later_dig_may_tell_apart_only_looms():
         """,
         mines=8,
     )
-    census = census_of(view)
-    assert not forced_flip(census)
-    looming = {tuple(view.grid.cells(cells)): chance for cells, chance in looming_flips(census)}
-    assert looming[(1, 2), (2, 0), (2, 1)] == pytest.approx(odds(view).p[1, 2])
+    assert not forced_flip(census_of(view))
+
+
+def test_of_two_equally_safe_guesses_best_takes_the_one_that_leads_on():
+    view = View.parse("\n".join(["1????????", *["?????????"] * 8]), mines=10)
+    assert odds(view).p[0, 8] == odds(view).p[4, 4]
+    row, column = best(view)
+    assert row in (0, 8)
+    assert column in (0, 8)
 
 
 def wins_by_cell(view):
