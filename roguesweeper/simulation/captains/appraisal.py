@@ -1,0 +1,255 @@
+"""What an effect, a relic or a tool is worth in coins, judged from its data alone."""
+
+from collections.abc import Iterable
+from math import prod
+from statistics import fmean
+
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.packs.models.entry import Powered
+from roguesweeper.packs.models.gear import Tool
+from roguesweeper.packs.vocabulary import conditions as checks
+from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.amounts import Scaled
+from roguesweeper.packs.vocabulary.conditions import AnyCondition, State
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.modifiers import Modifier
+from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
+from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.simulation.captains import rates, typical
+from roguesweeper.simulation.captains.styles import Style
+
+RELIC, TOOL = 55, 35
+"""The worth of one that is not yet seen, with a free slot and most of the voyage ahead."""
+_UNKNOWN_CHANCE = 0.3
+
+
+class Outlook:
+    """Values powers on one typical island: an ordinary one, or a boss."""
+
+    def __init__(self, view: VoyageView, style: Style, boss: bool, tools: Iterable[str]) -> None:
+        self._view, self._style, self._boss = view, style, boss
+        self._tools = [view.content.tools[tool] for tool in tools]
+        self.tide = rates.boss_tide_rate(view) if boss else rates.SPARE_TIDE
+        self._hull = rates.hull_rate(view, 8)
+        self._digs = typical.PAR[boss] * typical.DIGS_A_PAR
+
+    def entry(self, entry: Powered) -> float:
+        worth = sum(map(self._modifier, entry.modifiers))
+        worth += sum(self._reaction(reaction, entry) for reaction in entry.reactions)
+        if isinstance(entry, Tool):
+            worth += self._uses(entry) * max(0, self.effects(entry.do))
+        return worth
+
+    def effects(self, effects: Iterable[AnyEffect]) -> float:
+        return sum(map(self._effect, effects))
+
+    def chance(self, conditions: Iterable[AnyCondition]) -> float:
+        return prod(map(self._chance, conditions))
+
+    def _effect(self, effect: AnyEffect) -> float:
+        amount = _amount(getattr(effect, "amount", None) or 0)
+        match effect:
+            case words.GainCoins() | words.LoseCoins():
+                worth = amount
+            case words.Repair():
+                worth = amount * self._hull * 0.8
+            case words.Damage():
+                worth = amount * self._hull
+            case words.GainMaxHull() | words.LoseMaxHull():
+                worth = amount * self._hull * 2
+            case words.GainTide() | words.LoseTide() | words.GainNextTide() | words.LoseNextTide():
+                worth = amount * self.tide
+            case words.Recharge():
+                worth = amount * self._recharge(effect)
+            case words.Drain():
+                worth = amount * self._charge(None)
+            case words.RaiseChests():
+                worth = amount * typical.TIMES[Trigger.CHEST]
+            case words.AddCount() | words.SpendCount():
+                worth = 0
+            case words.OfferRelic() | words.OfferTool() | words.LoseRelic():
+                worth = self._gear(effect)
+            case words.Haul() | words.DestroyChest() | words.Moor():
+                worth = 7
+            case _:
+                worth = digs_saved(effect) * self.tide
+        return -worth if effect.IS_COST else worth
+
+    def _gear(self, effect: words.OfferRelic | words.OfferTool | words.LoseRelic) -> float:
+        if isinstance(effect, words.LoseRelic):
+            return 0 if effect.which == "this" else RELIC
+        if not self._style.takes_gear:
+            return 0
+        return (RELIC if isinstance(effect, words.OfferRelic) else TOOL) * (
+            0.8 + effect.choices / 5
+        )
+
+    def _recharge(self, effect: words.Recharge) -> float:
+        """A charge is lost on a tool that is full."""
+        tools = sum(effect.family in (None, tool.family) for tool in self._tools)
+        return 0.7 * self._charge(effect.family) * (tools if effect.tools == "all" else 1)
+
+    def _charge(self, family: str | None) -> float:
+        worths = [
+            self.effects(e for e in tool.do if not isinstance(e, words.Recharge | words.Drain))
+            for tool in self._tools
+            if family in (None, tool.family)
+        ]
+        return fmean(worths) if worths else 0
+
+    def _uses(self, tool: Tool) -> float:
+        """On this island. Charges are saved for bosses, where they are worth more."""
+        if tool.refill == "island":
+            return tool.charges
+        if tool.refill == "never":
+            return tool.charges * 0.4 * self._boss
+        return tool.charges * (1 if self._boss else 0.15 * (tool.refill == "port"))
+
+    def _times(self, trigger: Trigger) -> float:
+        match trigger:
+            case Trigger.DIG:
+                return self._digs
+            case Trigger.HIT:
+                return self._digs * self._style.misread_percent / 100 + self._style.gambles / 2
+            case Trigger.TOOL:
+                return sum(map(self._uses, self._tools))
+            case _:
+                return typical.TIMES.get(trigger, 1)
+
+    def _reaction(self, reaction: Reaction, owner: Powered) -> float:
+        times = self._times(reaction.on) * self.chance(reaction.conditions) / reaction.every
+        for spent in reaction.do:
+            if isinstance(spent, words.SpendCount) and spent.amount:
+                times = min(
+                    self._times(reaction.on), self._supply(spent.counter, owner) / spent.amount
+                )
+        if limit := reaction.limit:
+            islands = {"island": 1, "sea": typical.ISLANDS_A_SEA, "voyage": 8}[limit.per]
+            times = min(times, limit.times / islands)
+        return times * self.effects(reaction.do)
+
+    def _supply(self, counter: str, owner: Powered) -> float:
+        """How much a counter grows on an island."""
+        relics = [self._view.content.relics[relic] for relic in self._view.relics]
+        return sum(
+            self._times(reaction.on)
+            * self.chance(reaction.conditions)
+            * _amount(effect.amount)
+            / reaction.every
+            for entry in (owner, *(relic for relic in relics if relic is not owner))
+            for reaction in entry.reactions
+            for effect in reaction.do
+            if isinstance(effect, words.AddCount) and effect.counter == counter
+        )
+
+    def _modifier(self, modifier: Modifier) -> float:
+        usual, worth = self._stat(modifier.stat)
+        change = (usual + _amount(modifier.add)) * modifier.multiply - usual
+        return max(-usual, change) * worth * self.chance(modifier.conditions)
+
+    def _stat(self, stat: Stat) -> tuple[float, float]:
+        """The stat's usual value, and what one more of it is worth on this island."""
+        par, tide, hull, boss = typical.PAR[self._boss], self.tide, self._hull, self._boss
+        hits, tools = self._times(Trigger.HIT), self._tools
+        gear = self._style.takes_gear
+        charges = sum(self._uses(tool) / tool.charges for tool in tools) * self._charge(None)
+        usual, worth = {
+            Stat.MAX_HULL: (8, hull * (0.6 if boss else 0.05)),
+            Stat.RELIC_SLOTS: (0, 7),
+            Stat.TOOL_SLOTS: (0, 3),
+            Stat.TOOL_CHARGES: (2, charges),
+            Stat.TOOL_REACH: (1, self._times(Trigger.TOOL) * 3 * tide),
+            Stat.SLACK: (0, 0 if boss else par * tide / 100),
+            Stat.BOSS_SLACK: (0, par * tide / 100 if boss else 0),
+            Stat.TIDE: (self._digs, tide),
+            Stat.DIG_COST: (0, -self._digs * tide),
+            Stat.STORM_INTERVAL: (0, tide * (3 if boss else 0.8)),
+            Stat.HIT_HULL: (0, -hits * hull),
+            Stat.HIT_TIDE: (0, -hits * tide),
+            Stat.DESERTION: (0, -0.02 * hull),
+            Stat.CHEST_PAY: (8, typical.TIMES[Trigger.CHEST]),
+            Stat.SPARE_TIDE_PAY: (4, 1),
+            Stat.GOAL_PAY: (20 if boss else 10, 1),
+            Stat.BOUNTY: (1, typical.RINGED * (typical.PLAIN_MINES + typical.SPECIAL_MINES)),
+            Stat.RELIC_PRICE: (60, -0.3 * gear),
+            Stat.TOOL_PRICE: (35, -0.15 * gear),
+            Stat.REPAIR_PRICE: (0, -0.8),
+            Stat.REROLL_PRICE: (0, -0.2),
+            Stat.BUYBACK: (0, 0.05),
+            Stat.PORT_RELICS: (0, 2),
+            Stat.PORT_TOOLS: (0, 1),
+            Stat.MINE_PERCENT: (18, 0),
+            Stat.SPECIAL_MINES: (3, 2),
+        }.get(stat, (0, 0))
+        return self._view.content.voyage.stats.get(stat, usual), worth
+
+    def _chance(self, condition: AnyCondition) -> float:
+        match condition:
+            case checks.Number():
+                readings = typical.MEASURED.get(condition.of, (0, 1, 2, 3))
+                return max(0.03, fmean(map(condition.admits, readings)))
+            case checks.CellIs():
+                return typical.GROUNDS.get(condition.ground, _UNKNOWN_CHANCE)
+            case checks.MineIs():
+                special = typical.SPECIAL_MINES / (typical.SPECIAL_MINES + typical.PLAIN_MINES)
+                return special if condition.sort == "special" else 1 - special
+            case checks.KindIs():
+                return 0.05 * len(condition.kinds)
+            case checks.ToolIs():
+                return fmean([tool.family == condition.family for tool in self._tools] or [0])
+            case checks.GoalIs():
+                return typical.GOALS[condition.goal]
+            case checks.IslandIs(state=State.BOSS | State.ORDINARY):
+                return self._boss == (condition.state is State.BOSS)
+            case checks.IslandIs():
+                return typical.STATES.get(condition.state, _UNKNOWN_CHANCE)
+            case checks.NthDig():
+                return 1 / condition.n
+
+
+def digs_saved(effect: AnyEffect) -> float:
+    """What an effect on the board usually saves, if it is well aimed."""
+    match effect:
+        case words.Uncover():
+            return 1.6 * _span(effect.cells)
+        case words.Sound():
+            return 0.7 * _span(effect.cells)
+        case words.Survey():
+            return 0.2 * _span(effect.cells)
+        case words.OpenSafe():
+            return effect.count * 0.8
+        case words.FindMines():
+            return effect.count * 0.4
+        case words.Calm():
+            return 2
+        case _:
+            return 0.5
+
+
+def _span(selector: Selector) -> float:
+    """About how many steps of a way the cells cover."""
+    width = 2 * selector.reach + 1
+    span = {
+        Figure.CELL: 1,
+        Figure.SQUARE: width,
+        Figure.CROSS: width * 0.7,
+        Figure.SALTIRE: width * 0.7,
+        Figure.ROW: 6,
+        Figure.COLUMN: 5,
+        Figure.ISLAND: 20,
+    }[selector.shape]
+    anchors = {
+        Anchor.CELL: 1,
+        Anchor.LANDING: 0.2,
+        Anchor.CHESTS: 1,
+        Anchor.FAR_CHEST: 0.4,
+        Anchor.GOAL: 1.5,
+    }
+    return span * anchors[selector.at] * (0.5 if selector.only else 1)
+
+
+def _amount(amount: int | Scaled) -> float:
+    if isinstance(amount, int):
+        return amount
+    return fmean(map(amount.given, typical.MEASURED.get(amount.per, (0, 1, 2, 3))))
