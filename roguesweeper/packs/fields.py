@@ -6,6 +6,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
+from roguesweeper.packs.problems import is_control
+
 
 class Model(BaseModel):
     model_config = ConfigDict(
@@ -22,24 +24,29 @@ class Ref:
 
 def _printable(text: str) -> str:
     for character in text:
-        if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp"):
-            raise ValueError(f"control character U+{ord(character):04X} is not allowed")
+        if is_control(character):
+            kind = "a line break" if character == "\n" else "a control character"
+            raise ValueError(f"text cannot hold {kind} (U+{ord(character):04X}); take it out")
     return text
 
 
 def _one_column(glyph: str) -> str:
     wide = len(glyph) != 1 or unicodedata.east_asian_width(glyph) in "WF"
     if wide or unicodedata.category(glyph)[0] in "CMZ":
-        raise ValueError("a glyph must be one character, one column wide")
+        raise ValueError("a glyph must be one character, one column wide, so no emoji; try ✶ or ◉")
     return glyph
 
 
-Id = Annotated[StrictStr, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=40)]
+ID_PATTERN = r"^[a-z0-9][a-z0-9_-]*$"
+COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
+MAX_ID = 40
+
+Id = Annotated[StrictStr, Field(pattern=ID_PATTERN, max_length=MAX_ID)]
 Name = Annotated[StrictStr, Field(min_length=1, max_length=24), AfterValidator(_printable)]
 Line = Annotated[StrictStr, Field(max_length=120), AfterValidator(_printable)]
 Paragraph = Annotated[StrictStr, Field(max_length=400), AfterValidator(_printable)]
 Glyph = Annotated[StrictStr, AfterValidator(_one_column)]
-Colour = Annotated[StrictStr, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+Colour = Annotated[StrictStr, Field(pattern=COLOUR_PATTERN)]
 ArtRow = Annotated[StrictStr, Field(max_length=28), AfterValidator(_printable)]
 Art = Annotated[tuple[ArtRow, ...], Field(max_length=8)]
 

@@ -1,0 +1,1 @@
+"""Laying packs one over another, and checking that each leaves content that can be played."""

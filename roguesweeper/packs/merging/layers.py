@@ -1,0 +1,197 @@
+"""One pack laid over the content so far."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from roguesweeper.engine.english import listed
+from roguesweeper.packs.merging.drafts import Draft, Patching
+from roguesweeper.packs.merging.needs import VOYAGE, Lack, lacks
+from roguesweeper.packs.mistakes import explain
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, Problem, quoted, suggestion
+from roguesweeper.packs.reading.changes import Change, Key, Verb, is_id
+from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shapes import entry_types, is_single, references
+
+_MOST_USERS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Stack:
+    """The packs so far, merged. It is never changed, so a broken pack leaves no trace."""
+
+    content: Content | None = None
+    base: str = ""
+    drafts: Mapping[Key, Draft] = field(default_factory=dict)
+    removed: Mapping[Key, Change] = field(default_factory=dict)
+
+
+class Layer:
+    """Lays the pack over `below`. `stack` is the result, which is sound if there are no `problems`.
+
+    A pack that is `blind` lacks a mod that it requires, so its ids are not looked up.
+    """
+
+    def __init__(self, below: Stack, pack: Pack, *, blind: bool = False) -> None:
+        self.problems = list(pack.body.problems)
+        self.notes: list[Problem] = []
+        self._below, self._pack = below, pack
+        self._blind = blind or pack.body.unread
+        self._drafts, self._removed = dict(below.drafts), dict(below.removed)
+        self._changes: dict[Key, Change] = {}
+        self._faulty = {Key(*heading.split(".")[-2:]) for heading in pack.body.lost}
+        # Patches go last, so that the order of the files never matters.
+        for change in sorted(pack.body.changes, key=lambda change: change.verb is Verb.PATCH):
+            if not self._is_swamped():
+                self._apply(change)
+        content = self._validated()
+        if not self._blind:
+            self._check_references()
+        if content and not self._blind and not self._is_swamped():
+            self._check_needs(content)
+        self.stack = Stack(content, below.base or pack.id, self._drafts, self._removed)
+
+    def _is_swamped(self) -> bool:
+        return len(self.problems) > MAX_PROBLEMS
+
+    def _apply(self, change: Change) -> None:
+        key, old = change.key, self._drafts.get(change.key)
+        if objection := self._objection(change, old):
+            self.problems.append(change.problem(objection))
+            return
+        if old and change.verb is Verb.PATCH:
+            patching = Patching(old, change)
+            self._drafts[key] = patching.apply()
+            self.problems += patching.problems
+            for path in patching.overwritten[:MAX_PROBLEMS]:
+                self._note_overwriting(change, old, path)
+        elif change.verb in (Verb.ADD, Verb.REPLACE):
+            self._drafts[key] = Draft.of(change)
+            self._removed.pop(key, None)
+        elif old:
+            del self._drafts[key]
+            self._removed[key] = change
+        else:
+            return
+        if old and change.verb is not Verb.PATCH:
+            self._note_overwriting(change, old, ())
+        self._changes[key] = change
+
+    def _objection(self, change: Change, old: Draft | None) -> str | None:
+        key, verb = change.key, change.verb
+        earlier = self._changes.get(key)
+        if earlier and (verb is not Verb.PATCH or earlier.verb is Verb.REMOVE):
+            return f"This is a duplicate of the entry at {earlier.place}. Keep one, or rename one."
+        if verb is Verb.ADD and old:
+            return (
+                f'This is a duplicate: the pack "{old.origin(()).pack}" already has it. '
+                f"Write [patch.{key}] or [replace.{key}] to change it, or choose another id."
+            )
+        if verb is Verb.REMOVE and is_single(key.type):
+            return f"There is no game without it. Write [patch.{key}] or [replace.{key}]."
+        if verb is Verb.REMOVE and change.data:
+            return "A removal is a heading alone. Delete the fields under it."
+        already_gone = verb is Verb.REMOVE and key in self._removed
+        if old or verb is Verb.ADD or already_gone or self._blind or key in self._faulty:
+            return None
+        return f"There is nothing to {verb}. {self._absence(key)}"
+
+    def _note_overwriting(self, change: Change, old: Draft, path: KeyPath) -> None:
+        for pack, place in old.authors(path).items():
+            if pack == change.pack:
+                message = f"This is a duplicate: it is also set at {place}. Keep one."
+                self.problems.append(change.problem(message, path))
+            elif pack != self._below.base:
+                message = (
+                    f'"{pack}" sets this too, at {place}. "{change.pack}" loads later and wins.'
+                )
+                self.notes.append(change.problem(message, path))
+
+    def _validated(self) -> Content | None:
+        """The content with each sound change made. An entry that is not sound stays as it was."""
+        fresh = {key: self._drafts[key].data for key in self._changes if key in self._drafts}
+        try:
+            return self._joined(fresh)
+        except ValidationError as error:
+            by_entry: dict[Key, list[ErrorDetails]] = defaultdict(list)
+            for details in error.errors(include_url=False):
+                length = 1 if is_single(str(details["loc"][0])) else 2
+                key = Key(*map(str, details["loc"][:length]))
+                by_entry[key].append({**details, "loc": details["loc"][length:]})
+        for key, errors in by_entry.items():
+            self._explain(key, errors)
+        self._faulty.update(by_entry)
+        if VOYAGE in by_entry and self._below.content is None:
+            return None
+        return self._joined({key: data for key, data in fresh.items() if key not in by_entry})
+
+    def _joined(self, fresh: Mapping[Key, object]) -> Content:
+        """Only what this pack changed is validated, so the cost of loading is linear."""
+        below = self._below.content
+        data: dict[str, Any] = {"voyage": below.voyage} if below else {}
+        for key, entry in fresh.items():
+            if key.id:
+                data.setdefault(key.type, {})[key.id] = entry
+            else:
+                data[key.type] = entry
+        added = Content.model_validate(data)
+        if below is None:
+            return added
+        merged: dict[str, object] = {name: getattr(added, name) for name in data}
+        for name in {key.type for key in self._changes if key.id}:
+            entries = getattr(below, name) | getattr(added, name)
+            merged[name] = {i: entry for i, entry in entries.items() if (name, i) in self._drafts}
+        return below.model_copy(update=merged)
+
+    def _explain(self, key: Key, errors: list[ErrorDetails]) -> None:
+        if draft := self._drafts.get(key):
+            if not self._is_swamped():
+                mistakes = explain(entry_types()[key.type], draft.data, errors)
+                self.problems += [draft.problem(m.message, m.path) for m in mistakes]
+        elif key not in self._faulty and not self._blind:
+            self.problems.append(self._pack.place.problem(f"No file has the [{key}] table."))
+
+    def _check_references(self) -> None:
+        removals = {key for key, change in self._changes.items() if change.verb is Verb.REMOVE}
+        users: dict[Key, list[str]] = defaultdict(list)
+        for key in self._drafts if removals else self._changes:
+            draft = self._drafts[key]
+            for path, entry_type, entry_id in references(entry_types()[key.type], draft.data):
+                wanted = Key(entry_type, entry_id)
+                if wanted in self._drafts or wanted in self._faulty or not is_id(entry_id):
+                    continue
+                if wanted in removals and draft.origin(path).pack != self._pack.id:
+                    users[wanted].append(str(key))
+                elif not self._is_swamped():
+                    self.problems.append(draft.problem(self._absence(wanted), path))
+        for wanted, names in users.items():
+            names = list(dict.fromkeys(names))
+            if len(names) > _MOST_USERS_NAMED + 1:
+                names[_MOST_USERS_NAMED:] = [f"{len(names) - _MOST_USERS_NAMED} others"]
+            message = f"This is still used by {listed(names)}. Patch or remove each of those too."
+            self.problems.append(self._changes[wanted].problem(message))
+
+    def _absence(self, key: Key) -> str:
+        if removal := self._removed.get(key):
+            return f'"{removal.pack}" removes {key}, at {removal.place}.'
+        known = [other.id for other in self._drafts if other.type == key.type]
+        return f"None of the {key.type} has the id {quoted(key.id)}. {suggestion(key.id, known)}"
+
+    def _check_needs(self, content: Content) -> None:
+        doubtful = {key.type for key in self._faulty if key not in self._below.drafts}
+        for lack in lacks(content, self._below.content):
+            if lack.type not in doubtful:
+                self.problems.append(self._blamed(lack))
+
+    def _blamed(self, lack: Lack) -> Problem:
+        for key, path in lack.suspects:
+            if change := self._changes.get(key):
+                return change.problem(lack.message, path if path[0] in change.data else ())
+        return self._pack.place.problem(lack.message)

@@ -1,0 +1,38 @@
+"""The order in which mods load: each after those that it requires, and otherwise by id."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from heapq import heapify, heappop, heappush
+
+Requirements = Mapping[str, Iterable[str]]
+
+
+def load_order(requirements: Requirements) -> list[str]:
+    """Mods that wait on a cycle come last. A requirement that is absent holds nothing up."""
+    waiting = {mod: {r for r in needs if r in requirements} for mod, needs in requirements.items()}
+    dependents: dict[str, list[str]] = {mod: [] for mod in waiting}
+    for mod, needs in waiting.items():
+        for need in needs:
+            dependents[need].append(mod)
+    ready = [mod for mod, needs in waiting.items() if not needs]
+    heapify(ready)
+    order = []
+    while ready:
+        order.append(mod := heappop(ready))
+        for dependent in dependents[mod]:
+            waiting[dependent].remove(mod)
+            if not waiting[dependent]:
+                heappush(ready, dependent)
+    return order + sorted(mod for mod, needs in waiting.items() if needs)
+
+
+def chains(requirements: Requirements, start: str) -> dict[str, list[str]]:
+    """Each mod that `start` needs, itself included, with the shortest chain that leads to it."""
+    found, queue = {start: [start]}, deque([start])
+    while queue:
+        mod = queue.popleft()
+        for need in requirements.get(mod, ()):
+            if need not in found:
+                found[need] = [*found[mod], need]
+                queue.append(need)
+    return found

@@ -1,0 +1,144 @@
+"""A pack as its folder has it, before it meets any other."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, StrictInt, ValidationError
+
+from roguesweeper.packs.fields import Id, Line, Model, Name, Paragraph
+from roguesweeper.packs.mistakes import explain
+from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
+from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
+from roguesweeper.packs.reading.documents import Data, Document, Place, Reading, read_file
+from roguesweeper.packs.reading.folders import MANIFEST, Listing
+from roguesweeper.packs.shapes import entry_types, is_single, table_of
+
+FORMAT = 1
+
+
+class Manifest(Model):
+    """The top of `pack.toml`."""
+
+    format: Annotated[StrictInt, Field(ge=1, le=FORMAT)]
+    """The version of the pack format that the files are written in."""
+    id: Id
+    """What commands and other packs call it."""
+    name: Annotated[Line, Field(min_length=1, max_length=60)]
+    version: Annotated[Name, Field(min_length=1)]
+    """The pack's own version, such as "1.0"."""
+    requires: Annotated[tuple[Id, ...], Field(max_length=50)] = ()
+    """The mods that must load before it."""
+    description: Paragraph = ""
+    author: Line = ""
+
+
+@dataclass
+class Body:
+    """All that the pack's files ask for."""
+
+    changes: list[Change] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    """The headings of entries that could not be parsed."""
+    unread: bool = False
+    """Whether whole files are missing, so that nobody can tell which ids the pack has."""
+
+
+class Pack:
+    """Its manifest is read at once, and its other files when `body` is first asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._listing = Listing.of(folder) if folder.is_dir() else Listing(folder)
+        file = next(filter(self._listing.is_manifest, self._listing.files), None)
+        self._head = read_file(file) if file else Reading(problems=self._no_manifest())
+        self._first = next((d for d in self._head.documents if not d.lines_before), None)
+        self.place = Place(self._first or Document(file or folder / MANIFEST, "", {}))
+        """The top of the manifest."""
+        self.manifest = self._validated(self._first) if self._first else None
+        stated = self.place.document.data.get("id")
+        self.id = stated if isinstance(stated, str) and is_id(stated) else printable(folder.name)
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name if self.manifest else self.id
+
+    @property
+    def requires(self) -> tuple[str, ...]:
+        return self.manifest.requires if self.manifest else ()
+
+    @cached_property
+    def body(self) -> Body:
+        listing = self._listing
+        body = Body(problems=list(listing.problems))
+        body.unread = bool(listing.problems) or (self.manifest is None and self._may_require())
+        others = [file for file in listing.files if file != self.place.document.file]
+        for reading in (self._head, *map(read_file, others)):
+            body.problems += reading.problems
+            body.lost += reading.lost
+            body.unread |= reading.unread
+            for document in reading.documents:
+                self._collect(body, document)
+        return body
+
+    def counts(self, *verbs: Verb) -> dict[str, int]:
+        """How many entries of each type the pack treats in those ways."""
+        counts = Counter(change.key.type for change in self.body.changes if change.verb in verbs)
+        return {name: counts[name] for name in entry_types() if not is_single(name)}
+
+    def _may_require(self) -> bool:
+        return self._first is None or bool(self._first.data.get("requires"))
+
+    def _collect(self, body: Body, document: Document) -> None:
+        data = document.data
+        if document is self._first:
+            data = {key: value for key, value in data.items() if key not in _manifest_part(data)}
+        for found in changes_in(self.id, Place(document), data):
+            if isinstance(found, Change):
+                body.changes.append(found)
+            elif len(body.problems) <= MAX_PROBLEMS:
+                body.problems.append(found)
+            else:
+                body.unread = True
+                return
+
+    def _no_manifest(self) -> list[Problem]:
+        if self.folder.is_dir():
+            refused = any(self._listing.is_manifest(p.file) for p in self._listing.problems)
+            message = f"This file is missing. Every pack has a {MANIFEST}; `mods new` writes one."
+            return [] if refused else [Problem(self.folder / MANIFEST, 1, message)]
+        advice = "Unzip it here." if self.folder.suffix.lower() == ".zip" else "Move it into one."
+        return [Problem(self.folder, 1, f"A mod is a folder with a {MANIFEST}. {advice}")]
+
+    def _validated(self, document: Document) -> Manifest | None:
+        data = _manifest_part(document.data)
+        stated = data.get("format")
+        if isinstance(stated, int) and stated > FORMAT:
+            message = f"This game reads format {FORMAT}, not {stated}. Get a newer Roguesweeper."
+            self._head.problems.append(
+                self.place.inside("format").problem(message, "", ("format",))
+            )
+            return None
+        try:
+            return Manifest.model_validate(data)
+        except ValidationError as error:
+            for mistake in explain(table_of(Manifest), data, error.errors()):
+                place = self.place.inside(*mistake.path)
+                self._head.problems.append(place.problem(mistake.message, "", mistake.path))
+            return None
+
+
+def _manifest_part(data: Data) -> Data:
+    """The keys above the first heading. Entries may follow, as in any other file."""
+    fields = (
+        (key, value)
+        for key, value in data.items()
+        if key in Manifest.model_fields or not isinstance(value, dict)
+    )
+    return dict(islice(fields, MAX_PROBLEMS))

@@ -1,0 +1,96 @@
+"""Why a text is not TOML that a pack may hold, in a modder's words."""
+
+import re
+from itertools import accumulate
+from tomllib import TOMLDecodeError
+
+from roguesweeper.packs.problems import is_control
+from roguesweeper.packs.reading.lines import COMMENT, STRING
+
+MAX_NESTING = 16
+MAX_DIGITS = 40
+
+_PROSE = re.compile(f"{STRING}|{COMMENT}")
+_BRACKET = re.compile(r"[\[\]{}]")
+_DEEP_KEY = re.compile(rf"(?:\.[^.\n=,]*+){{{MAX_NESTING}}}")
+_HUGE_NUMBER = re.compile(rf"(?<![\w])[0-9][0-9a-fA-F_xo]{{{MAX_DIGITS}}}")
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+
+_CAUSES = (
+    (r"[“”„‟«»‘’‚]", 'TOML does not know curly quotes. Retype them as straight ones: "'),
+    (
+        r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
+        "This line has a non-breaking or invisible space.",
+    ),
+    (r"[−–—]", "This line has a typographic dash. Retype it as a plain minus: -"),
+    (r"=\s*[-+]?\d+,\d", "A number has a decimal comma. Write it with a point, as in 1.5"),
+    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
+    (r"^\s*[\w-]+\s*:", "Put = between a key and its value, not a colon."),
+    (r"^\s*(//|;)", "A comment starts with #."),
+    (r"^\s*\[.*[^\x00-\x7f]", "An id holds only small letters a to z, digits, _ and -."),
+    (r"^\s*\[+[\w.-]+ +\w", "An id cannot hold a space. Use _ instead."),
+    (r"=\s*$", 'The value is missing. Text needs quotes, as in "#3fa7d6", or # starts a comment.'),
+    (r"=\s*\[?\s*(?!true|false|inf|nan)[^\W\d]", 'Text needs quotes around it: "like this".'),
+    (r"^[^{}]*\{[^}]*$", "A table in { } must be closed with } on the same line."),
+    (r",\s*\}", "A table in { } cannot end with a comma."),
+)
+_REWORDINGS = (
+    ("Cannot declare", "This heading is a duplicate: it stands twice in the file. Keep one."),
+    ("Cannot overwrite", "This key is a duplicate: it already has a value. Keep one."),
+    ("Duplicate inline", "A key stands twice in this table. Keep one."),
+    ("Unclosed array", "A list lacks a comma or its closing ], on this line or the one before."),
+    ("Unclosed inline", "A table in { } lacks a comma or its closing }."),
+    ("Illegal character '\\n'", "Some text lacks its closing quote."),
+    ("Unterminated string", "Some text lacks its closing quote."),
+    ("Unescaped '\\'", "A backslash in \"text\" must be doubled, or the text put in 'these'."),
+)
+
+
+def skeleton(text: str) -> str:
+    """The text, line for line, with its strings emptied and its comments gone."""
+    return _PROSE.sub(lambda m: "" if m[0][0] == "#" else '""' + "\n" * m[0].count("\n"), text)
+
+
+def over_limit(bones: str) -> tuple[int, str] | None:
+    """The line and the reason, if the skeleton would exhaust the parser."""
+    nesting = f"Nesting is over the limit of {MAX_NESTING} deep."
+    number = f"A number is over the limit of {MAX_DIGITS} digits."
+    for found, message in (
+        (_DEEP_KEY.search(bones), nesting),
+        (_HUGE_NUMBER.search(bones), number),
+        (_too_deep(bones), nesting),
+    ):
+        if found:
+            return bones.count("\n", 0, found.start()) + 1, message
+    return None
+
+
+def diagnose(text: str, error: TOMLDecodeError) -> tuple[int, str]:
+    """The line of a syntax error, and its likely cause."""
+    lines = text.rstrip().split("\n")
+    position = _POSITION.search(str(error))
+    number = min(len(lines), int(position[1]) if position and position[1] else len(lines))
+    return number, _cause(lines[number - 1], _POSITION.sub("", str(error)))
+
+
+def _cause(line: str, complaint: str) -> str:
+    if control := next((c for c in line if is_control(c) and c != "\t"), None):
+        return f"This line holds a control character (U+{ord(control):04X}). Take it out."
+    if re.search(r'"[^"]*[“”]\s*[,\]}]*\s*$', line) and line.count('"') % 2:
+        return _CAUSES[0][1]
+    reworded = next((words for start, words in _REWORDINGS if complaint.startswith(start)), None)
+    if reworded and complaint.startswith(("Cannot", "Duplicate")):
+        return reworded
+    bones = skeleton(line)[:500]
+    likely = (words for pattern, words in _CAUSES if re.search(pattern, bones))
+    return next(likely, reworded or f"This is not TOML: {complaint[:1].lower()}{complaint[1:80]}.")
+
+
+def _too_deep(bones: str) -> re.Match[str] | None:
+    steps = (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(bones))
+    # Stray closers must not buy extra depth for what follows.
+    depths = accumulate(steps, lambda depth, step: max(0, depth + step), initial=0)
+    for depth, bracket in zip(depths, _BRACKET.finditer(bones), strict=False):
+        if depth > MAX_NESTING:
+            return bracket
+    return None

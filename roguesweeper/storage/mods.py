@@ -1,0 +1,60 @@
+"""The player's mods: which are installed, and which are switched off."""
+
+from pathlib import Path
+
+from roguesweeper.engine.text import Undecodable, decode
+from roguesweeper.packs.library import Library, load_library
+from roguesweeper.packs.reading.folders import pack_folders, visible
+from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.storage.files import write_atomically
+from roguesweeper.storage.home import player_folder
+
+_DISABLED = "disabled.txt"
+"""One id a line. It lies beside the mods, not in them, so that a shared mod arrives enabled."""
+_MISTAKEN_FOR_MODS = (".zip", ".toml")
+
+
+def mods_folder() -> Path:
+    return player_folder() / "mods"
+
+
+def player_packs() -> Library:
+    """The base pack and every enabled mod that is sound, as the files are now."""
+    return load_library(installed_mods(), disabled_mods())
+
+
+def installed_mods() -> list[Pack]:
+    """Whatever was probably meant as a mod, so that nothing is passed over in silence."""
+    folder = mods_folder()
+    paths = visible(folder) if folder.is_dir() else []
+    return [
+        pack
+        for path in paths
+        if path.is_dir() or (path.suffix.lower() in _MISTAKEN_FOR_MODS and not _unzipped(path))
+        for pack in packs_in(path)
+    ]
+
+
+def packs_in(folder: Path) -> list[Pack]:
+    return [Pack(found) for found in pack_folders(folder) or [folder]]
+
+
+def disabled_mods() -> set[str]:
+    file = mods_folder() / _DISABLED
+    data = file.read_bytes() if file.is_file() else b""
+    try:
+        text = decode(data)
+    except Undecodable:
+        text = data.decode("cp1252", "replace")
+    return {line.strip() for line in text.splitlines()} - {""}
+
+
+def set_enabled(mod_id: str, *, enabled: bool) -> None:
+    before = disabled_mods()
+    after = before - {mod_id} if enabled else before | {mod_id}
+    if after != before:
+        write_atomically(mods_folder() / _DISABLED, "".join(f"{name}\n" for name in sorted(after)))
+
+
+def _unzipped(file: Path) -> bool:
+    return file.with_suffix("").is_dir()
