@@ -1,1 +1,229 @@
 """The run being played: applies an action, saves, hands back events."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Self
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign import events as told
+from roguesweeper.campaign.actions import Action
+from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.profile import Profile, daily_seed
+from roguesweeper.campaign.state import Status, Voyage, VoyageView
+from roguesweeper.campaign.voyage import apply, start
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.errors import BadInput, Refused
+from roguesweeper.engine.events import Hit
+from roguesweeper.engine.grid import Cell
+from roguesweeper.packs.library import base_content
+from roguesweeper.storage.files import backup_of, write_atomically
+from roguesweeper.storage.locks import Lock
+from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
+from roguesweeper.storage.runs import find_run, latest_run, run_path
+from roguesweeper.storage.saves import claim_free_name, claim_name, lock_run, read_run
+from roguesweeper.storage.snapshot import Snapshot
+from roguesweeper.storage.snapshot.writing import fixed_text, save_text
+from roguesweeper.storage.writer import Writer
+
+_CURSOR_DELAY = 0.5
+"""Seconds for which moves of the cursor gather into one write."""
+_BACKUP_DELAY = 0.5
+_SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+"""None that looks like another, since seeds are copied by eye."""
+
+
+class Session:
+    """Make one with `begin`, `open` or `unsaved`, and `close` it."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        profile: Profile,
+        name: str | None = None,
+        lock: Lock | None = None,
+    ) -> None:
+        self.name = name
+        self.profile = profile
+        """As it was on opening; once the voyage has ended, with its pearls paid."""
+        self.rank_opened: int | None = None
+        """The rank that this session's win opened."""
+        self._snapshot = snapshot
+        self._path = None if name is None else run_path(name)
+        self._lock = lock
+        self._closed = False
+        self._unheard: list[str] = []
+        self._listener: Callable[[str], None] = self._unheard.append
+        self._writer = Writer(self._tell)
+
+    @classmethod
+    def begin(
+        cls,
+        seed: str | None = None,
+        ship: str | None = None,
+        rank: int = 0,
+        *,
+        daily: bool = False,
+        name: str | None = None,
+    ) -> Self:
+        """A new run, already saved. Raises `BadInput` for what is locked, unknown or in use."""
+        now, profile = datetime.now(UTC), load_profile()
+        notices: Sequence[str] = ()
+        if daily:
+            if (seed, ship, rank) != (None, None, 0):
+                raise BadInput("the daily voyage has its own seed, ship and rank")
+            voyage = start(base_content(), daily_seed(now.date()), daily=True)
+        else:
+            packs = player_packs()
+            profile.check_open(packs.content, ship, rank)
+            seed, notices = _new_seed() if seed is None else seed, packs.notices
+            locked = profile.locked(packs.content, "relics")
+            voyage = start(packs.content, seed, ship, rank, locked=locked)
+
+        stem = voyage.view.seed if daily else "voyage"
+        name, lock = claim_free_name(stem) if name is None else (name, claim_name(name))
+        session = cls(Snapshot(secrets.token_hex(8), now, voyage), profile, name, lock)
+        for notice in notices:
+            session._tell(notice)
+        session._save()
+        session._record()
+        session.flush()
+        return session
+
+    @classmethod
+    def open(cls, name: str | None = None) -> Self:
+        """The named run, or the latest in progress. Raises `InUse`, `Damaged` or `TooNew`."""
+        name = latest_run() if name is None else find_run(name)
+        if name is None:
+            raise BadInput("no run is in progress; start one with `roguesweeper play`")
+        lock = lock_run(name)
+        try:
+            snapshot = read_run(name)
+            session = cls(snapshot, load_profile(), name, lock)
+        except BaseException:
+            lock.release()
+            raise
+        return session
+
+    @classmethod
+    def unsaved(cls, voyage: Voyage) -> Self:
+        """A voyage that touches no file and earns nothing."""
+        landing = voyage.view.visit.landing if voyage.view.visit else None
+        return cls(Snapshot("", datetime.now(UTC), voyage, landing), Profile())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def voyage(self) -> Voyage:
+        return self._snapshot.voyage
+
+    @property
+    def view(self) -> VoyageView:
+        return self.voyage.view
+
+    @property
+    def cursor(self) -> Cell | None:
+        """Where the player is looking on the board; None away from an island."""
+        return self._snapshot.cursor
+
+    @cursor.setter
+    def cursor(self, cell: Cell | None) -> None:
+        board = self.view.board
+        on_board = board and cell and 0 <= cell[0] < board.height and 0 <= cell[1] < board.width
+        if on_board and cell != self.cursor and not self._closed:
+            self._snapshot = replace(self._snapshot, cursor=cell)
+            self._save(_CURSOR_DELAY)
+
+    @property
+    def failure(self) -> str | None:
+        """Why the files are behind the game, while they are."""
+        return self._writer.failure
+
+    def act(self, action: Action) -> list[Event]:
+        """Raises `Refused`. Whatever a player might want to undo is on disk when this returns."""
+        if self._closed:
+            raise Refused("This run has been closed.")
+        voyage, events = apply(self.voyage, action)
+        # With the last action on disk first, a kill can cost no more than this one.
+        self._wait_for_save()
+        visit = voyage.view.visit
+        cursor = (self.cursor or visit.landing) if visit else None
+        self._snapshot = replace(self._snapshot, voyage=voyage, cursor=cursor)
+        self._save()
+        if any(isinstance(event, told.Met | told.Ended) for event in events):
+            self._record()
+        if any(isinstance(event, told.Ended) for event in events):
+            self.flush()
+        elif _is_binding(action, events):
+            self._wait_for_save()
+        return events
+
+    def listen(self, tell: Callable[[str], None]) -> None:
+        """Hand each notice for the player to `tell`: earlier ones now, others from any thread."""
+        self._listener = tell
+        while self._unheard:
+            tell(self._unheard.pop(0))
+
+    def flush(self) -> None:
+        self._writer.flush()
+
+    def close(self) -> None:
+        """Write what is left, and let another game open the run."""
+        self._closed = True
+        try:
+            self._writer.close()
+        finally:
+            if self._lock:
+                self._lock.release()
+
+    @cached_property
+    def _fixed_text(self) -> str:
+        return fixed_text(self.view)
+
+    def _tell(self, notice: str) -> None:
+        self._listener(notice)
+
+    def _save(self, delay: float = 0.0) -> None:
+        if self._path:
+            self._snapshot = replace(self._snapshot, saved=datetime.now(UTC))
+            self._writer.submit(self._path, partial(self._write, self._path, self._snapshot), delay)
+
+    def _wait_for_save(self) -> None:
+        if self._path:
+            self._writer.wait(self._path)
+
+    def _write(self, path: Path, snapshot: Snapshot) -> None:
+        text, backup = save_text(snapshot, self._fixed_text), backup_of(path)
+        write_atomically(path, text)
+        self._writer.submit(backup, partial(write_atomically, backup, text), _BACKUP_DELAY)
+
+    def _record(self) -> None:
+        if self._path:
+            self._writer.submit(profile_path(), partial(self._write_profile, self._snapshot))
+
+    def _write_profile(self, run: Snapshot) -> None:
+        view = run.voyage.view
+        profile = update_profile(lambda stored: stored.recording(run.id, view, run.saved))
+        if view.status is Status.WON and self.profile.rank <= view.rank < profile.rank:
+            self.rank_opened = view.rank + 1
+        if view.status is not Status.SAILING:
+            self.profile = profile
+
+
+def _is_binding(action: Action, events: Sequence[Event]) -> bool:
+    """Only flags and harmless digs, which must feel instant, are shown before they are saved."""
+    if not isinstance(action, Dig | Chord | Flag | do.Finish):
+        return True
+    return any(isinstance(event, Hit | told.HullChanged) for event in events)
+
+
+def _new_seed() -> str:
+    return "-".join("".join(secrets.choice(_SEED_LETTERS) for _ in range(4)) for _ in range(2))

@@ -1,17 +1,19 @@
 """Writing a file so that a crash or a full disk leaves either the old one or the new."""
 
+import glob
 import os
+import threading
 from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str | bytes) -> None:
     """Raises `OSError`, with the old file untouched, if the text cannot be written whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_native_id()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(text.encode())
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -19,3 +21,26 @@ def write_atomically(path: Path, text: str) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+    _sync_folder(path.parent)
+
+
+def remove_drafts(path: Path) -> None:
+    """Clear away what killed writers left of a file and its backup. Hold the file's lock."""
+    for name in (path.name, backup_of(path).name):
+        for draft in path.parent.glob(f".{glob.escape(name)}.[0-9]*.tmp"):
+            with suppress(OSError):
+                draft.unlink()
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.backup")
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

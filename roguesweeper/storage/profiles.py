@@ -1,0 +1,147 @@
+"""The profile's file. Each change rereads it under a lock, so two games can share it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictStr
+
+from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.state import Status, Waypoint
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.fields import Model, Name
+from roguesweeper.storage import documents, migrations
+from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
+from roguesweeper.storage.files import backup_of, remove_drafts, write_atomically
+from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.locks import Lock
+from roguesweeper.storage.runs import read_heading, run_names, run_path
+from roguesweeper.storage.snapshot.models import (
+    AnyText,
+    EntryName,
+    Index,
+    Moment,
+    RunId,
+    SavedWaypoint,
+    Tally,
+)
+from roguesweeper.storage.snapshot.reading import read_snapshot
+from roguesweeper.storage.toml_text import dump, escape, parse
+
+_PATIENCE = 5.0
+"""Seconds to wait for another game, which holds the lock only while it writes."""
+
+_Totals = dict[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], Tally]
+
+
+class SavedVoyage(Model):
+    ended: Moment
+    seed: AnyText
+    ship: Name
+    rank: Index
+    daily: StrictBool
+    won: StrictBool
+    place: Name
+    pearls: Tally
+    relics: tuple[Name, ...]
+    totals: _Totals
+    trail: Annotated[tuple[SavedWaypoint, ...], Field(min_length=1, max_length=99)]
+
+
+class SavedProfile(Model):
+    pearls: Tally
+    rank: Index
+    tutorial_done: StrictBool
+    unlocked: tuple[EntryName, ...]
+    met: tuple[EntryName, ...]
+    voyages: Tally
+    wins: Tally
+    streak: Tally
+    best_streak: Tally
+    pearls_earned: Tally
+    totals: _Totals
+    history: tuple[SavedVoyage, ...]
+    paid: tuple[RunId, ...]
+
+
+def profile_path() -> Path:
+    return player_folder() / "profile.toml"
+
+
+def load_profile() -> Profile:
+    """Raises `Damaged` or `TooNew`. Pearls that a killed game left unpaid are paid now."""
+    stored = _read()
+    profile = _with_arrears(stored)
+    if profile != stored:
+        with suppress(OSError, BadInput):
+            return update_profile(lambda unchanged: unchanged)
+    return profile
+
+
+def update_profile(change: Callable[[Profile], Profile]) -> Profile:
+    """Raises as `load_profile` does, and `OSError` with the file unchanged."""
+    path = profile_path()
+    with _lock():
+        stored = _read()
+        profile = change(_with_arrears(stored))
+        if profile != stored:
+            text = profile_text(profile)
+            remove_drafts(path)
+            write_atomically(path, text)
+            # The change has been made, so it must not be reported as failed.
+            with suppress(OSError):
+                write_atomically(backup_of(path), text)
+    return profile
+
+
+def profile_text(profile: Profile) -> str:
+    table = asdict(profile)
+    table["history"] = [{**past, "seed": escape(past["seed"])} for past in table["history"]]
+    return dump({"format": migrations.PROFILE_FORMAT, **table}) + ENDING
+
+
+def read_profile(data: bytes) -> Profile:
+    saved = validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS))
+    return replace(Profile(**dict(saved)), history=tuple(map(_past_voyage, saved.history)))
+
+
+def _past_voyage(saved: SavedVoyage) -> PastVoyage:
+    trail = tuple(Waypoint(**dict(waypoint)) for waypoint in saved.trail)
+    return replace(PastVoyage(**dict(saved)), trail=trail)
+
+
+def _lock() -> Lock:
+    return Lock(player_folder() / "profile.toml.lock", "the profile", _PATIENCE)
+
+
+def _read() -> Profile:
+    try:
+        profile_path().stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return Profile()
+    try:
+        return documents.read_or_keep(profile_path(), read_profile)
+    except Damaged as damage:
+        damage.offer = "Restore the backup?" if damage.has_backup else "Start a new profile?"
+        damage.mend = _restore
+        raise
+
+
+def _restore() -> None:
+    with _lock():
+        documents.restore(profile_path(), read_profile, otherwise=profile_text(Profile()))
+
+
+def _with_arrears(profile: Profile) -> Profile:
+    """A run's last save is written before its pearls, so one that is over may yet be unpaid."""
+    unpaid = []
+    for path in map(run_path, run_names()):
+        heading = read_heading(path)
+        if heading.status in (Status.WON, Status.SUNK) and heading.id not in profile.paid:
+            with suppress(BadInput):
+                unpaid.append(documents.read(path, read_snapshot))
+    for run in sorted(unpaid, key=lambda run: run.saved):
+        profile = profile.recording(run.id, run.voyage.view, run.saved)
+    return profile

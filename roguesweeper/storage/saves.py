@@ -1,0 +1,122 @@
+"""Claiming, reading, restoring and deleting the files of runs."""
+
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b
+from pathlib import Path
+
+from roguesweeper.campaign.state import Status, VoyageView
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.storage import documents
+from roguesweeper.storage.documents import Damaged
+from roguesweeper.storage.files import backup_of, remove_drafts
+from roguesweeper.storage.locks import InUse, Lock
+from roguesweeper.storage.names import check_name, folded
+from roguesweeper.storage.profiles import update_profile
+from roguesweeper.storage.runs import (
+    Heading,
+    free_name,
+    namesake,
+    read_heading,
+    run_names,
+    run_path,
+    saves_folder,
+)
+from roguesweeper.storage.snapshot import Snapshot
+from roguesweeper.storage.snapshot.reading import read_snapshot
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A run as a list shows it: it has either a `view` or a `problem`."""
+
+    name: str
+    heading: Heading
+    view: VoyageView | None = None
+    problem: BadInput | None = None
+
+    @property
+    def path(self) -> Path:
+        return run_path(self.name)
+
+    @property
+    def status(self) -> str:
+        return self.view.status.value if self.view else "unreadable"
+
+
+def lock_run(name: str) -> Lock:
+    """Raises `InUse`. Names that some file system takes for one share a lock."""
+    key = blake2b(folded(name).encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
+    return Lock(saves_folder() / ".locks" / key, f"the run {name!r}")
+
+
+def claim_name(name: str) -> Lock:
+    """The lock of a run that does not exist yet."""
+    check_name(name)
+    lock = None if namesake(name) else lock_run(name)
+    # Another game may have made the run between the first look and the lock.
+    if lock and not namesake(name):
+        return lock
+    if lock:
+        lock.release()
+    raise InUse(
+        f"the name {name!r} is already in use by a saved run; resume that run, delete it, "
+        "or choose another name"
+    )
+
+
+def claim_free_name(stem: str) -> tuple[str, Lock]:
+    lost: set[str] = set()
+    while True:
+        name = free_name(stem, avoiding=lost)
+        try:
+            return name, claim_name(name)
+        except InUse:
+            lost.add(name)
+
+
+def read_run(name: str) -> Snapshot:
+    """For the holder of the run's lock. A damaged file is kept aside, and its backup offered."""
+    path = run_path(name)
+    remove_drafts(path)
+    try:
+        return documents.read_or_keep(path, read_snapshot)
+    except Damaged as damage:
+        if damage.has_backup:
+            damage.offer, damage.mend = "Restore the backup?", partial(restore_run, name)
+        raise
+
+
+def restore_run(name: str) -> None:
+    """Replace a damaged save with its backup. A sound one is left as it is."""
+    with lock_run(name):
+        documents.restore(run_path(name), read_snapshot)
+
+
+def summary(name: str) -> Summary:
+    """Takes no lock and changes nothing, so it works on a run that is being played."""
+    path = run_path(name)
+    try:
+        return Summary(name, read_heading(path), documents.read(path, read_snapshot).voyage.view)
+    except BadInput as problem:
+        if isinstance(problem, Damaged):
+            problem.has_backup = documents.has_backup(path, read_snapshot)
+        return Summary(name, read_heading(path), problem=problem)
+
+
+def summaries() -> list[Summary]:
+    """Every run, the latest first."""
+    return sorted(map(summary, run_names()), key=lambda run: -run.heading.saved)
+
+
+def delete_run(name: str) -> None:
+    """Copies that were kept aside stay. Raises `InUse`, or `OSError`."""
+    path = run_path(name)
+    with lock_run(name) as lock:
+        if read_heading(path).status in (Status.WON, Status.SUNK):
+            # Its pearls may still be owed, and this file is the only record of that.
+            update_profile(lambda unchanged: unchanged)
+        path.unlink()
+        backup_of(path).unlink(missing_ok=True)
+        remove_drafts(path)
+        lock.discard()

@@ -1,0 +1,148 @@
+"""A board in a save: one picture of where its mines lie, and one of what the player has done."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
+from roguesweeper.engine.grid import REACH, Area, Grid, Mask
+from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout_rows
+from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.mines import area_of
+from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
+from roguesweeper.storage.snapshot.checks import require_entry
+from roguesweeper.storage.snapshot.models import SavedBoard, SavedStock
+from roguesweeper.storage.toml_text import Table
+
+OPEN, SHOWN, HIT = ".", "*", "X"
+
+
+def board_table(board: Board, content: Content) -> Table:
+    grid, setup = board.grid, board.layout.setup
+    layers = ((OPEN, board.opened), (FLAG, board.flags), (SHOWN, board.shown), (HIT, board.hit))
+    return {
+        "mines": layout_rows(board.layout),
+        "ground": draw(grid, layers, HIDDEN),
+        "salt": f"{board.layout.salt:x}",
+        "safe": cells_text(grid, setup.safe),
+        "sounded": cells_text(grid, board.sounded),
+        "boosted": cells_text(grid, setup.boosted),
+        "boost": setup.boost,
+        "tallied": [cells_text(grid, cells) for cells in setup.tallied],
+        "surveyed": [cells_text(grid, cells) for cells in board.surveyed],
+        "stocks": [_stock_table(stock, grid, content) for stock in setup.stocks],
+        "marks": [
+            {"shows": mark.display.value, "spread": mark.spread, "cells": cells_text(grid, cells)}
+            for mark, cells in setup.marks
+        ],
+    }
+
+
+def read_board(saved: SavedBoard, content: Content) -> Board:
+    layout = _read_layout(saved, content)
+    grid = layout.grid
+    frame, drawn = _read_picture(saved.ground, "board.ground", OPEN + HIDDEN + FLAG + SHOWN + HIT)
+    if frame != grid:
+        raise Nonsense("board.ground", "its size and its coast must be those of board.mines")
+    shown = drawn[SHOWN] | drawn[HIT]
+    sounded = read_cells(grid, saved.sounded, "board.sounded")
+    require_within(grid, drawn[OPEN], layout.safe, "board.ground", "is open, but holds a mine")
+    require_within(grid, shown, layout.mines, "board.ground", "shows a mine, but holds none")
+    require_within(grid, sounded, layout.safe, "board.sounded", "holds a mine")
+    beside_blanks = grid.grow(drawn[OPEN] & layout.blanks)
+    require_within(grid, beside_blanks, drawn[OPEN], "board.ground", "is hidden beside a blank")
+    surveyed = _read_regions(grid, saved.surveyed, "board.surveyed")
+    return Board(layout, drawn[OPEN], drawn[FLAG], shown, drawn[HIT], sounded, surveyed)
+
+
+def _stock_table(stock: Stock, grid: Grid, content: Content) -> Table:
+    kind = stock.kind
+    reshaped = kind.area != area_of(content.mines[kind.id].area)
+    return {
+        "mine": kind.id,
+        "symbol": kind.symbol,
+        "count": stock.count,
+        "area": _area_rows(kind.area) if reshaped else None,
+        "zone": None if stock.zone == grid.land else cells_text(grid, stock.zone),
+    }
+
+
+def _area_rows(area: Area) -> list[str]:
+    marks = {(0, 0): "o"} | dict.fromkeys(area, "x")
+    span = range(-REACH, REACH + 1)
+    return ["".join(marks.get((down, right), ".") for right in span) for down in span]
+
+
+def _read_layout(saved: SavedBoard, content: Content) -> Layout:
+    for key in ("mine", "symbol"):
+        if len({getattr(stock, key) for stock in saved.stocks}) < len(saved.stocks):
+            raise Nonsense("board.stocks", f"two of them have the same {key}")
+    symbols = "".join(stock.symbol for stock in saved.stocks)
+    grid, drawn = _read_picture(saved.mines, "board.mines", SAFE + symbols)
+    setup = Setup(
+        grid,
+        tuple(
+            _read_stock(stock, grid, drawn[stock.symbol], content, f"board.stocks[{number}]")
+            for number, stock in enumerate(saved.stocks)
+        ),
+        _read_marks(saved, grid),
+        read_cells(grid, saved.boosted, "board.boosted"),
+        saved.boost,
+        _read_regions(grid, saved.tallied, "board.tallied"),
+        read_cells(grid, saved.safe, "board.safe"),
+    )
+    layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), int(saved.salt, 16))
+    require_within(grid, setup.safe, layout.safe, "board.safe", "holds a mine")
+    legible = sum(cells for total, cells in layout.sums.items() if total in LEGIBLE_SUMS)
+    require_within(grid, layout.safe, legible, "board.mines", "has a sum too long to show")
+    return layout
+
+
+def _read_stock(saved: SavedStock, grid: Grid, placed: Mask, content: Content, field: str) -> Stock:
+    require_entry(content, "mines", saved.mine, f"{field}.mine")
+    kind = replace(content.mines[saved.mine].kind(saved.mine), symbol=saved.symbol)
+    if saved.area:
+        kind = replace(kind, area=area_of(saved.area))
+    if placed.bit_count() != saved.count:
+        cause = f"it is {saved.count}, but board.mines holds {placed.bit_count()}"
+        raise Nonsense(f"{field}.count", cause)
+    zone = grid.land if saved.zone is None else read_cells(grid, saved.zone, f"{field}.zone")
+    require_within(grid, placed, zone, f"{field}.zone", "holds such a mine, but is not in it")
+    return Stock(kind, saved.count, zone)
+
+
+def _read_marks(saved: SavedBoard, grid: Grid) -> tuple[tuple[Mark, Mask], ...]:
+    marks, taken = [], 0
+    for number, mark in enumerate(saved.marks):
+        field = f"board.marks[{number}].cells"
+        cells = read_cells(grid, mark.cells, field)
+        require_within(grid, cells, ~taken, field, "has another mark too")
+        marks.append((Mark(Display(mark.shows), mark.spread), cells))
+        taken |= cells
+    return tuple(marks)
+
+
+def _read_regions(grid: Grid, texts: Sequence[str], field: str) -> tuple[Mask, ...]:
+    regions = tuple(read_cells(grid, text, f"{field}[{n}]") for n, text in enumerate(texts))
+    if 0 in regions:
+        raise Nonsense(f"{field}[{regions.index(0)}]", "it names no cell")
+    return regions
+
+
+def _read_picture(rows: Sequence[str], field: str, signs: str) -> tuple[Grid, dict[str, Mask]]:
+    frame = Grid.rectangle(len(rows[0]), len(rows))
+    drawn: dict[str, Mask] = defaultdict(int)
+    for row, text in enumerate(rows):
+        if len(text) != frame.width:
+            cause = f"row {row + 1} has {len(text)} cells, but row 1 has {frame.width}"
+            raise Nonsense(field, cause)
+        for column, sign in enumerate(text):
+            if sign not in signs + WATER:
+                cause = f"row {row + 1} holds {sign!r}, which is none of {' '.join(signs + WATER)}"
+                raise Nonsense(field, cause)
+            drawn[sign] |= frame.bit((row, column))
+    return replace(frame, land=frame.land & ~drawn[WATER]), drawn

@@ -1,0 +1,118 @@
+"""What must hold between the fields of a save, so that no edit of one can crash the game later."""
+
+from collections.abc import Sequence
+
+from roguesweeper.campaign.state import Chart, Status, Stop, VoyageView
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.vocabulary.stats import STATS, Stat
+from roguesweeper.storage.documents import Nonsense
+
+_TABLE_OF = {StopKind.ISLAND: "islands", StopKind.BOSS: "bosses", StopKind.EVENT: "events"}
+
+
+def require_entry(content: Content, table: str, entry: str, field: str) -> None:
+    if entry not in getattr(content, table):
+        raise Nonsense(field, f"{entry!r} is not one of this run's {table}")
+
+
+def require_named(content: Content, tables: Sequence[str], name: str, field: str) -> None:
+    """`name` holds its table too, as in `relics.tide_glass`."""
+    table, _, entry = name.partition(".")
+    if table not in tables:
+        raise Nonsense(field, f"{name!r} must start with one of {', '.join(tables)}")
+    require_entry(content, table, entry, field)
+
+
+def check_voyage(view: VoyageView) -> None:
+    _check_ids(view)
+    if len(view.charts) > len(view.content.voyage.seas):
+        raise Nonsense("charts", "there are more of them than content.voyage.seas has seas")
+    for sea, chart in enumerate(view.charts):
+        _check_chart(view.content, chart, f"charts[{sea}].steps")
+    _check_position(view)
+    _check_phase(view)
+    # The ship's own maximum is no bound: a conditional modifier can lower it under the hull.
+    if view.hull > (most := STATS[Stat.MAX_HULL].high):
+        raise Nonsense("hull", f"no ship can have more than {most}")
+    if (view.hull == 0) != (view.status is Status.SUNK):
+        raise Nonsense("hull", f"it is {view.hull}, but the status is {view.status}")
+
+
+def _check_ids(view: VoyageView) -> None:
+    content = view.content
+    for field, table, entries in (
+        ("ship", "ships", (view.ship,)),
+        ("event", "events", (view.event,) if view.event else ()),
+        ("relics", "relics", view.relics),
+        ("tools", "tools", view.tools),
+        ("pool.locked", "relics", view.locked),
+        ("record.fired", "relics", view.record.fired),
+    ):
+        for entry in entries:
+            require_entry(content, table, entry, field)
+    if len(set(view.relics)) < len(view.relics):
+        raise Nonsense("relics", "one of them is named twice")
+    for name in view.record.met:
+        require_named(content, ("mines", "rules", "relics", "tools"), name, "record.met")
+    if view.rank > content.top_rank:
+        raise Nonsense("rank", f"this run's ranks end at {content.top_rank}")
+
+
+def _check_chart(content: Content, chart: Chart, field: str) -> None:
+    for step, stops in enumerate(chart):
+        lanes_ahead = len(chart[step + 1]) if step + 1 < len(chart) else 0
+        for lane, stop in enumerate(stops):
+            _check_stop(content, stop, lanes_ahead, f"{field}[{step}].stops[{lane}]")
+
+
+def _check_stop(content: Content, stop: Stop, lanes_ahead: int, field: str) -> None:
+    if stop.kind is StopKind.BOSS and lanes_ahead:
+        raise Nonsense(f"{field}.kind", "a boss must be the last step of its sea")
+    if stop.kind in _TABLE_OF:
+        require_entry(content, _TABLE_OF[stop.kind], stop.entry, f"{field}.entry")
+    for mine in stop.mines:
+        require_entry(content, "mines", mine, f"{field}.mines")
+    if len({content.voyage.plain_mine, *stop.mines}) <= len(stop.mines):
+        raise Nonsense(f"{field}.mines", "they must be different kinds, and not the plain one")
+    if stop.rule:
+        require_entry(content, "rules", stop.rule, f"{field}.rule")
+    if not lanes_ahead and stop.kind is not StopKind.BOSS:
+        raise Nonsense(f"{field}.kind", "the last step of a sea must be its boss")
+    if any(lane >= lanes_ahead for lane in stop.onward) or (lanes_ahead and not stop.onward):
+        raise Nonsense(f"{field}.onward", f"it must name some of the next {lanes_ahead} lanes")
+
+
+def _check_position(view: VoyageView) -> None:
+    if view.sea >= len(view.charts):
+        raise Nonsense("sea", f"the seas are numbered from 0 to {len(view.charts) - 1}")
+    onward: Sequence[int] = range(len(view.chart[0]))
+    for step, lane in enumerate(view.path):
+        if lane not in onward:
+            raise Nonsense(f"path[{step}]", f"no route leads to lane {lane}")
+        onward = view.chart[step][lane].onward
+    steps = [0] * len(view.charts)
+    for number, waypoint in enumerate(view.record.trail):
+        chart = view.charts[waypoint.sea] if waypoint.sea <= view.sea else ()
+        if not chart or steps[waypoint.sea] >= len(chart):
+            raise Nonsense(f"record.trail[{number}].sea", "the boat has not made that stop")
+        if waypoint.lane >= len(chart[steps[waypoint.sea]]):
+            raise Nonsense(f"record.trail[{number}].lane", "the chart has no such lane")
+        steps[waypoint.sea] += 1
+
+
+def _check_phase(view: VoyageView) -> None:
+    kind = view.stop.kind if view.stop else None
+    for field, present, kinds in (
+        ("island", view.visit, (StopKind.ISLAND, StopKind.BOSS)),
+        ("port", view.port, (StopKind.PORT,)),
+        ("event", view.event, (StopKind.EVENT,)),
+    ):
+        if present and kind not in kinds:
+            raise Nonsense(field, f"the path does not end at a stop of the kind {field}")
+    if view.status is Status.SAILING and view.at_boss and not view.visit:
+        raise Nonsense("island", "it is missing, though the path ends at a boss")
+    if view.status is not Status.SAILING and not (view.path and view.record.trail):
+        raise Nonsense("status", f"it is {view.status}, but the path or the trail is empty")
+    if view.status is Status.WON and not (view.at_boss and view.sea + 1 == len(view.charts)):
+        raise Nonsense("status", "it is won, but the path does not end at the last boss")

@@ -1,0 +1,76 @@
+"""The island underfoot in a save: its goal, chests, tide and advice."""
+
+from roguesweeper.campaign.state import Advice, Chest, Visit
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Grid
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.terms import Goal
+from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
+from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland
+from roguesweeper.storage.toml_text import Table
+
+_SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings", "struck")
+
+
+def island_table(visit: Visit, grid: Grid) -> Table:
+    advice = visit.advice
+    return {
+        **{name: getattr(visit, name) for name in SavedIsland.model_fields},
+        **{name: cells_text(grid, getattr(visit, name)) for name in _SETS_OF_CELLS},
+        "landing": cell_name(visit.landing),
+        "last_dig": visit.last_dig and cell_name(visit.last_dig),
+        "chests": [{**vars(chest), "cell": cell_name(chest.cell)} for chest in visit.chests],
+        "advice": advice and _advice_table(advice, grid),
+    }
+
+
+def read_island(saved: SavedIsland, board: Board) -> Visit:
+    grid, fields = board.grid, dict(saved)
+    for name in _SETS_OF_CELLS:
+        fields[name] = read_cells(grid, fields[name], f"island.{name}")
+    for name in ("landing", "last_dig"):
+        if fields[name] is not None:
+            fields[name] = read_cell(grid, fields[name], f"island.{name}")
+    fields["chests"] = tuple(
+        Chest(read_cell(grid, it.cell, f"island.chests[{n}].cell"), it.worth, it.relic, it.fate)
+        for n, it in enumerate(saved.chests)
+    )
+    fields["advice"] = saved.advice and _read_advice(saved.advice, grid)
+    visit = Visit(**fields)
+    _check(visit, board)
+    return visit
+
+
+def _advice_table(advice: Advice, grid: Grid) -> Table:
+    clues, safe = cells_text(grid, advice.clues), cells_text(grid, advice.safe)
+    return {"kind": advice.kind, "words": advice.words, "clues": clues, "safe": safe}
+
+
+def _read_advice(saved: SavedAdvice, grid: Grid) -> Advice:
+    clues = read_cells(grid, saved.clues, "island.advice.clues")
+    return Advice(
+        saved.kind, saved.words, clues, read_cells(grid, saved.safe, "island.advice.safe")
+    )
+
+
+def _check(visit: Visit, board: Board) -> None:
+    grid, safe = board.grid, board.layout.safe
+    chests = grid.mask(chest.cell for chest in visit.chests)
+    targets = {Goal.SALVAGE: (safe, "holds a mine"), Goal.HUNT: (board.shown, "shows no mine")}
+    for field, cells, (allowed, otherwise) in (
+        ("landing", grid.bit(visit.landing), (board.opened, "is not open")),
+        ("chests", chests, (safe, "holds a mine")),
+        ("targets", visit.targets, targets.get(visit.goal, (grid.land, "is in the water"))),
+        ("caches_claimed", visit.caches_claimed, (visit.targets, "is not one of the targets")),
+        ("paved", visit.paved, (board.shown, "shows no mine")),
+        ("struck", visit.struck, (board.hit, "is no mine that was hit")),
+        ("advice.safe", visit.advice.safe if visit.advice else 0, (safe, "holds a mine")),
+    ):
+        require_within(grid, cells, allowed, f"island.{field}", otherwise)
+    if chests.bit_count() < len(visit.chests):
+        raise Nonsense("island.chests", "two of them lie on one cell")
+    if visit.has_tide and not visit.targets:
+        raise Nonsense("island.targets", f"the goal {visit.goal} needs at least one")
+    if visit.has_tide and not visit.full_tide:
+        raise Nonsense("island.full_tide", "it must be 1 or more")

@@ -1,0 +1,190 @@
+"""The fields of a save in today's format. A change here that an older file would not meet needs a
+migration, and a test says so."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, AwareDatetime, Field, Strict, StrictBool, StrictInt, StrictStr
+
+from roguesweeper.campaign.state import Status, Total
+from roguesweeper.packs.fields import Id, Line, Model, Name
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.mines import Picture
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.problems import printable
+from roguesweeper.packs.terms import Goal
+from roguesweeper.storage.toml_text import unescape
+
+MOST_SIDE = 64
+
+
+def _within_reason(moment: datetime) -> datetime:
+    # Some systems cannot turn a date outside these years into local time.
+    if not 1970 < moment.year < 3000:
+        raise ValueError("the year must be from 1971 to 2999")
+    return moment
+
+
+Moment = Annotated[AwareDatetime, Strict(), AfterValidator(_within_reason)]
+AnyText = Annotated[StrictStr, AfterValidator(unescape)]
+Words = Annotated[StrictStr, Field(max_length=4000), AfterValidator(printable)]
+RunId = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{16}$")]
+Bits = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
+"""64 bits in hexadecimal, since TOML's integers stop at 63."""
+Amount = Annotated[StrictInt, Field(ge=0, le=999_999)]
+Tally = Annotated[StrictInt, Field(ge=0, le=10**15)]
+Change = Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]
+Index = Annotated[StrictInt, Field(ge=0, le=99)]
+EntryName = Annotated[StrictStr, Field(pattern=r"^[a-z]{1,20}\.[a-z0-9][a-z0-9_-]{0,39}$")]
+"""An entry with its table, such as `mines.keg`."""
+CellName = StrictStr
+Cells = StrictStr
+Rows = Annotated[
+    tuple[Annotated[StrictStr, Field(min_length=1, max_length=MOST_SIDE)], ...],
+    Field(min_length=1, max_length=MOST_SIDE),
+]
+
+
+class SavedStop(Model):
+    kind: StopKind
+    entry: Annotated[Line, Field(min_length=1)]
+    onward: tuple[Index, ...] = ()
+    mines: Annotated[tuple[Id, ...], Field(max_length=2)] = ()
+    rule: Id | None = None
+    relic_chest: StrictBool = False
+
+
+class SavedStep(Model):
+    stops: Annotated[tuple[SavedStop, ...], Field(min_length=1, max_length=4)]
+
+
+class SavedChart(Model):
+    steps: Annotated[tuple[SavedStep, ...], Field(min_length=1, max_length=8)]
+
+
+class SavedStock(Model):
+    mine: Id
+    symbol: Annotated[StrictStr, Field(pattern=r"^[*A-Za-z]$")]
+    count: Amount
+    area: Picture | None = None
+    """Drawn as in a pack, where the island's rule has changed it."""
+    zone: Cells | None = None
+    """Left out if the kind may lie anywhere."""
+
+
+class SavedMark(Model):
+    shows: Literal["range", "parity", "mirage"]
+    spread: Annotated[StrictInt, Field(ge=1, le=3)]
+    cells: Cells
+
+
+class SavedBoard(Model):
+    mines: Rows
+    ground: Rows
+    salt: Bits
+    stocks: Annotated[tuple[SavedStock, ...], Field(min_length=1, max_length=3)]
+    marks: tuple[SavedMark, ...] = ()
+    boosted: Cells = ""
+    boost: Annotated[StrictInt, Field(ge=2, le=3)] = 2
+    tallied: tuple[Cells, ...] = ()
+    safe: Cells = ""
+    sounded: Cells = ""
+    surveyed: tuple[Cells, ...] = ()
+
+
+class SavedChest(Model):
+    cell: CellName
+    worth: Amount
+    relic: StrictBool
+    fate: Literal["waiting", "claimed", "destroyed"]
+
+
+class SavedAdvice(Model):
+    kind: Literal["where", "why", "hit"]
+    words: Words
+    clues: Cells
+    safe: Cells
+
+
+class SavedIsland(Model):
+    goal: Goal
+    landing: CellName
+    targets: Cells
+    chests: Annotated[tuple[SavedChest, ...], Field(max_length=12)]
+    par: Amount
+    tide: Amount
+    full_tide: Tally
+    storm_digs: Amount
+    goal_met: StrictBool
+    cleared: StrictBool
+    caches_claimed: Cells
+    paved: Cells
+    moorings: Cells
+    struck: Cells
+    digs: Amount
+    streak: Amount
+    tool_uses: Amount
+    last_dig: CellName | None = None
+    advice: SavedAdvice | None = None
+    can_finish: StrictBool
+    thinned: Amount
+    rule_dropped: StrictBool
+
+
+class SavedPort(Model):
+    wares: tuple[EntryName, ...]
+    rerolls: Amount
+
+
+class SavedOffer(Model):
+    items: Annotated[tuple[EntryName, ...], Field(min_length=1)]
+
+
+class SavedWaypoint(Model):
+    sea: Index
+    lane: Index
+    hull: Amount
+    coins: Amount
+
+
+class SavedRecord(Model):
+    trail: tuple[SavedWaypoint, ...]
+    totals: dict[Total, Tally]
+    met: tuple[EntryName, ...]
+    fired: dict[Id, Tally]
+
+
+class SavedPool(Model):
+    locked: tuple[Id, ...]
+
+
+class SavedRun(Model):
+    id: RunId
+    saved: Moment
+    seed: AnyText
+    status: Status
+    ship: Id
+    rank: Index
+    daily: StrictBool
+    actions: Tally
+    hull: Amount
+    coins: Amount
+    sea: Index
+    path: tuple[Index, ...]
+    cursor: CellName | None = None
+    event: Id | None = None
+    relics: tuple[Id, ...]
+    extra_hull: Change
+    next_tide: Change
+    loot: Bits
+    tools: dict[Id, Amount]
+    counters: dict[Name, Amount]
+    uses: dict[StrictStr, Tally]
+    offers: tuple[SavedOffer, ...] = ()
+    port: SavedPort | None = None
+    island: SavedIsland | None = None
+    board: SavedBoard | None = None
+    record: SavedRecord
+    pool: SavedPool
+    charts: Annotated[tuple[SavedChart, ...], Field(min_length=1)]
+    content: Content

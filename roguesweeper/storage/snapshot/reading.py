@@ -1,0 +1,101 @@
+"""From the bytes of a file to a run that is safe to play."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from roguesweeper.campaign.state import (
+    Item,
+    Port,
+    Rack,
+    Record,
+    Stop,
+    Visit,
+    Voyage,
+    VoyageView,
+    Waypoint,
+)
+from roguesweeper.engine.board import Board
+from roguesweeper.packs.models.content import Content
+from roguesweeper.storage import migrations
+from roguesweeper.storage.documents import Nonsense, upgraded, validated
+from roguesweeper.storage.snapshot import Snapshot
+from roguesweeper.storage.snapshot.boards import read_board
+from roguesweeper.storage.snapshot.cells import read_place
+from roguesweeper.storage.snapshot.checks import check_voyage, require_named
+from roguesweeper.storage.snapshot.islands import read_island
+from roguesweeper.storage.snapshot.models import SavedRun
+from roguesweeper.storage.toml_text import Table, parse
+
+
+def read_snapshot(data: bytes) -> Snapshot:
+    """Raises `BadInput`, naming the field where one is at fault."""
+    return snapshot_of(parse(data))
+
+
+def snapshot_of(table: Table) -> Snapshot:
+    saved = validated(SavedRun, upgraded(table, migrations.SAVE_MIGRATIONS))
+    board = read_board(saved.board, saved.content) if saved.board else None
+    if (saved.island is None) != (board is None):
+        raise Nonsense("island" if board else "board", "it is missing")
+    visit = read_island(saved.island, board) if saved.island and board else None
+    view = _view(saved, visit, board)
+    check_voyage(view)
+    cursor = None
+    if saved.cursor is not None:
+        if board is None:
+            raise Nonsense("cursor", "there is no board for it to be on")
+        cursor = read_place(board.grid, saved.cursor, "cursor")
+    return Snapshot(saved.id, saved.saved, Voyage(view, int(saved.loot, 16), board), cursor)
+
+
+def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageView:
+    content, record, port = saved.content, saved.record, saved.port
+    return VoyageView(
+        content=content,
+        seed=saved.seed,
+        ship=saved.ship,
+        rank=saved.rank,
+        daily=saved.daily,
+        locked=saved.pool.locked,
+        charts=tuple(
+            tuple(tuple(Stop(**dict(stop)) for stop in step.stops) for step in chart.steps)
+            for chart in saved.charts
+        ),
+        hull=saved.hull,
+        coins=saved.coins,
+        status=saved.status,
+        sea=saved.sea,
+        path=saved.path,
+        relics=saved.relics,
+        tools=saved.tools,
+        extra_hull=saved.extra_hull,
+        next_tide=saved.next_tide,
+        counters=saved.counters,
+        uses=saved.uses,
+        visit=visit,
+        board=board.view if board else None,
+        port=Port(_items(content, port.wares, "port.wares"), port.rerolls) if port else None,
+        event=saved.event,
+        offers=tuple(
+            _items(content, offer.items, f"offers[{number}].items")
+            for number, offer in enumerate(saved.offers)
+        ),
+        record=Record(
+            trail=tuple(Waypoint(**dict(waypoint)) for waypoint in record.trail),
+            totals=record.totals,
+            met=record.met,
+            fired=record.fired,
+        ),
+        actions=saved.actions,
+    )
+
+
+def _items(content: Content, names: Iterable[str], field: str) -> tuple[Item, ...]:
+    items = []
+    for name in names:
+        require_named(content, ("relics", "tools"), name, field)
+        rack, _, entry = name.partition(".")
+        items.append(Item(cast(Rack, rack), entry))
+    if len(set(items)) < len(items):
+        raise Nonsense(field, "one of them is named twice")
+    return tuple(items)

@@ -1,0 +1,70 @@
+"""From a run to the text of its file."""
+
+from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.storage.documents import ENDING
+from roguesweeper.storage.migrations import SAVE_FORMAT
+from roguesweeper.storage.snapshot import Snapshot
+from roguesweeper.storage.snapshot.boards import board_table
+from roguesweeper.storage.snapshot.islands import island_table
+from roguesweeper.storage.toml_text import Table, dump, escape
+
+
+def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
+    """`fixed` is the run's `fixed_text`, which is nearly all of the file and of the work."""
+    return f"{dump(_changing_part(snapshot))}\n{fixed or fixed_text(snapshot.voyage.view)}"
+
+
+def fixed_text(view: VoyageView) -> str:
+    """The end of the file, which no action changes."""
+    charts = [
+        {"steps": [{"stops": [_stop_table(stop) for stop in step]} for step in chart]}
+        for chart in view.charts
+    ]
+    content = view.content.model_dump(
+        mode="json", by_alias=True, exclude_defaults=True, exclude={"lessons"}
+    )
+    return dump({"pool": {"locked": view.locked}, "charts": charts, "content": content}) + ENDING
+
+
+def _changing_part(snapshot: Snapshot) -> Table:
+    view, board = snapshot.voyage.view, snapshot.voyage.board
+    record, port = view.record, view.port
+    return {
+        "format": SAVE_FORMAT,
+        "id": snapshot.id,
+        "saved": snapshot.saved,
+        "seed": escape(view.seed),
+        "status": view.status.value,
+        "ship": view.ship,
+        "rank": view.rank,
+        "daily": view.daily,
+        "actions": view.actions,
+        "hull": view.hull,
+        "coins": view.coins,
+        "sea": view.sea,
+        "path": view.path,
+        "cursor": snapshot.cursor and cell_name(snapshot.cursor),
+        "event": view.event,
+        "relics": view.relics,
+        "extra_hull": view.extra_hull,
+        "next_tide": view.next_tide,
+        "loot": f"{snapshot.voyage.loot:x}",
+        "tools": dict(view.tools),
+        "counters": dict(view.counters),
+        "uses": dict(view.uses),
+        "offers": [{"items": [".".join(item) for item in pick]} for pick in view.offers] or None,
+        "port": port and {"wares": [".".join(w) for w in port.wares], "rerolls": port.rerolls},
+        "island": board and island_table(view.ashore()[0], board.grid),
+        "board": board and board_table(board, view.content),
+        "record": {
+            "trail": [vars(waypoint) for waypoint in record.trail],
+            "met": record.met,
+            "totals": dict(record.totals),
+            "fired": dict(record.fired),
+        },
+    }
+
+
+def _stop_table(stop: Stop) -> Table:
+    return {name: value for name, value in vars(stop).items() if value}
