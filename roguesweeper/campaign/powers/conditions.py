@@ -8,6 +8,7 @@ from roguesweeper.campaign.powers.measures import StatReader, measure
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
+from roguesweeper.packs.models.mines import KNIGHTS_MOVES
 from roguesweeper.packs.vocabulary import conditions as words
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, State
@@ -80,6 +81,8 @@ def _cells(sort: Ground, view: VoyageView) -> Mask:
         case Ground.IN_LINE:
             row, column = visit.last_dig or visit.landing
             return grid.row(row) | grid.column(column)
+        case Ground.KNIGHTS_MOVE:
+            return grid.spread(grid.bit(visit.last_dig or visit.landing), KNIGHTS_MOVES)
         case Ground.KNOWN_SAFE:
             return board.known_safe
 

@@ -44,11 +44,12 @@ Picture = Annotated[
     tuple[_PictureRow, ...], Field(max_length=2 * REACH + 1), AfterValidator(_drawn_well)
 ]
 
+KNIGHTS_MOVES = area_of((".x.x.", "x...x", "..o..", "x...x", ".x.x."))
 _KNOWN_AREAS = {
     frozenset(AROUND): "on all eight neighbours",
     frozenset(ORTHOGONAL): "only straight up, down, left and right",
     frozenset(AROUND) - frozenset(ORTHOGONAL): "only diagonally",
-    frozenset(area_of((".x.x.", "x...x", "..o..", "x...x", ".x.x."))): "a knight's move away",
+    frozenset(KNIGHTS_MOVES): "a knight's move away",
     frozenset(area_of(("..x", "..x", "xxoxx", "..x", "..x"))): "in a cross two cells long",
 }
 _PLACEMENTS = {

@@ -61,6 +61,7 @@ class Ground(StrEnum):
     BY_CHEST = "by_chest"
     BY_MINE = "by_mine"
     IN_LINE = "in_line"
+    KNIGHTS_MOVE = "knights_move"
     KNOWN_SAFE = "known_safe"
 
 
@@ -73,6 +74,7 @@ _GROUNDS = {
     Ground.BY_CHEST: "is next to a chest",
     Ground.BY_MINE: "is next to an uncovered mine",
     Ground.IN_LINE: "is in the row or column of your last dig",
+    Ground.KNIGHTS_MOVE: "is a knight's move from your last dig",
     Ground.KNOWN_SAFE: "was marked safe",
 }
 
