@@ -139,6 +139,21 @@ def sea_name(view: VoyageView) -> str:
     return view.content.name_of("seas", view.content.voyage.seas[view.sea])
 
 
+def whereabouts(view: VoyageView) -> str:
+    """Such as "ashore at Sandbar, in The Shallows"."""
+    stop, sea = view.stop, sea_name(view)
+    if view.status is Status.WON:
+        return f"home from {sea}"
+    if stop and view.visit:
+        doing = "sunk" if view.status is Status.SUNK else "ashore"
+        return f"{doing} at {stop.template(view.content).name}, in {sea}"
+    if stop and view.port:
+        return f"in port at {stop.entry}, in {sea}"
+    if view.event:
+        return f"at {view.content.name_of('events', view.event)}, in {sea}"
+    return f"on the chart of {sea}"
+
+
 def daily_seed(day: date) -> str:
     """`day` is the date in UTC, so that everyone sails the same voyage at the same time."""
     return f"daily-{day.isoformat()}"

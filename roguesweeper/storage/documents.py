@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.problems import printable
+from roguesweeper.packs.problems import KeyPath, dotted, printable
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.toml_text import Table
 
@@ -28,7 +28,7 @@ class TooNew(BadInput):
 
 
 class Nonsense(BadInput):
-    """One field of a file holds what the game cannot have written."""
+    """One field of a file holds what the game cannot have written. Lists count from 1."""
 
     def __init__(self, field: str, cause: str) -> None:
         super().__init__(printable(f"{field}: {cause}"))
@@ -72,15 +72,14 @@ def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:
     return {key: value for key, value in table.items() if key not in ("format", "end")}
 
 
-def validated(model: type[M], table: Table) -> M:
+def validated(model: type[M], table: Table, within: KeyPath = ()) -> M:
     try:
         return model.model_validate(table)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         causes = {"missing": "it is missing", "extra_forbidden": "there is no such field"}
         cause = causes.get(first["type"]) or first["msg"].removeprefix("Value error, ")
-        field = "".join(f"[{part}]" if type(part) is int else f".{part}" for part in first["loc"])
-        raise Nonsense(field.lstrip("."), cause[0].lower() + cause[1:]) from None
+        raise Nonsense(dotted((*within, *first["loc"])), cause[0].lower() + cause[1:]) from None
 
 
 def read(path: Path, interpret: Callable[[bytes], T]) -> T:

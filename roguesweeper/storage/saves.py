@@ -1,5 +1,6 @@
 """Claiming, reading, restoring and deleting the files of runs."""
 
+import time
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
@@ -42,6 +43,14 @@ class Summary:
     @property
     def status(self) -> str:
         return self.view.status.value if self.view else "unreadable"
+
+    @property
+    def date(self) -> str:
+        return local_time(self.heading.saved)
+
+
+def local_time(timestamp: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 
 
 def lock_run(name: str) -> Lock:

@@ -87,7 +87,7 @@ def _read_layout(saved: SavedBoard, content: Content) -> Layout:
         grid,
         tuple(
             _read_stock(stock, grid, drawn[stock.symbol], content, f"board.stocks[{number}]")
-            for number, stock in enumerate(saved.stocks)
+            for number, stock in enumerate(saved.stocks, 1)
         ),
         _read_marks(saved, grid),
         read_cells(grid, saved.boosted, "board.boosted"),
@@ -117,7 +117,7 @@ def _read_stock(saved: SavedStock, grid: Grid, placed: Mask, content: Content, f
 
 def _read_marks(saved: SavedBoard, grid: Grid) -> tuple[tuple[Mark, Mask], ...]:
     marks, taken = [], 0
-    for number, mark in enumerate(saved.marks):
+    for number, mark in enumerate(saved.marks, 1):
         field = f"board.marks[{number}].cells"
         cells = read_cells(grid, mark.cells, field)
         require_within(grid, cells, ~taken, field, "has another mark too")
@@ -127,9 +127,9 @@ def _read_marks(saved: SavedBoard, grid: Grid) -> tuple[tuple[Mark, Mask], ...]:
 
 
 def _read_regions(grid: Grid, texts: Sequence[str], field: str) -> tuple[Mask, ...]:
-    regions = tuple(read_cells(grid, text, f"{field}[{n}]") for n, text in enumerate(texts))
+    regions = tuple(read_cells(grid, text, f"{field}[{n}]") for n, text in enumerate(texts, 1))
     if 0 in regions:
-        raise Nonsense(f"{field}[{regions.index(0)}]", "it names no cell")
+        raise Nonsense(f"{field}[{regions.index(0) + 1}]", "it names no cell")
     return regions
 
 

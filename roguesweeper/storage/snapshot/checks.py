@@ -28,7 +28,7 @@ def check_voyage(view: VoyageView) -> None:
     _check_ids(view)
     if len(view.charts) > len(view.content.voyage.seas):
         raise Nonsense("charts", "there are more of them than content.voyage.seas has seas")
-    for sea, chart in enumerate(view.charts):
+    for sea, chart in enumerate(view.charts, 1):
         _check_chart(view.content, chart, f"charts[{sea}].steps")
     _check_position(view)
     _check_phase(view)
@@ -60,9 +60,9 @@ def _check_ids(view: VoyageView) -> None:
 
 
 def _check_chart(content: Content, chart: Chart, field: str) -> None:
-    for step, stops in enumerate(chart):
-        lanes_ahead = len(chart[step + 1]) if step + 1 < len(chart) else 0
-        for lane, stop in enumerate(stops):
+    for step, stops in enumerate(chart, 1):
+        lanes_ahead = len(chart[step]) if step < len(chart) else 0
+        for lane, stop in enumerate(stops, 1):
             _check_stop(content, stop, lanes_ahead, f"{field}[{step}].stops[{lane}]")
 
 
@@ -89,10 +89,10 @@ def _check_position(view: VoyageView) -> None:
     onward: Sequence[int] = range(len(view.chart[0]))
     for step, lane in enumerate(view.path):
         if lane not in onward:
-            raise Nonsense(f"path[{step}]", f"no route leads to lane {lane}")
+            raise Nonsense(f"path[{step + 1}]", f"no route leads to lane {lane}")
         onward = view.chart[step][lane].onward
     steps = [0] * len(view.charts)
-    for number, waypoint in enumerate(view.record.trail):
+    for number, waypoint in enumerate(view.record.trail, 1):
         chart = view.charts[waypoint.sea] if waypoint.sea <= view.sea else ()
         if not chart or steps[waypoint.sea] >= len(chart):
             raise Nonsense(f"record.trail[{number}].sea", "the boat has not made that stop")

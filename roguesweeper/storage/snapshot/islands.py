@@ -34,7 +34,7 @@ def read_island(saved: SavedIsland, board: Board) -> Visit:
             fields[name] = read_cell(grid, fields[name], f"island.{name}")
     fields["chests"] = tuple(
         Chest(read_cell(grid, it.cell, f"island.chests[{n}].cell"), it.worth, it.relic, it.fate)
-        for n, it in enumerate(saved.chests)
+        for n, it in enumerate(saved.chests, 1)
     )
     fields["advice"] = saved.advice and _read_advice(saved.advice, grid)
     visit = Visit(**fields)

@@ -1,6 +1,8 @@
 """From the bytes of a file to a run that is safe to play."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 from typing import cast
 
 from roguesweeper.campaign.state import (
@@ -15,25 +17,56 @@ from roguesweeper.campaign.state import (
     Waypoint,
 )
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.text import decode
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.problems import dotted
+from roguesweeper.packs.shapes import references, table_of
 from roguesweeper.storage import migrations
 from roguesweeper.storage.documents import Nonsense, upgraded, validated
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import read_board
 from roguesweeper.storage.snapshot.cells import read_place
-from roguesweeper.storage.snapshot.checks import check_voyage, require_named
+from roguesweeper.storage.snapshot.checks import check_voyage, require_entry, require_named
 from roguesweeper.storage.snapshot.islands import read_island
 from roguesweeper.storage.snapshot.models import SavedRun
-from roguesweeper.storage.toml_text import Table, parse
+from roguesweeper.storage.toml_text import Table, parse_text
 
 
 def read_snapshot(data: bytes) -> Snapshot:
     """Raises `BadInput`, naming the field where one is at fault."""
-    return snapshot_of(parse(data))
+    text = decode(data)
+    table = upgraded(_with_known_content(text) or parse_text(text), migrations.SAVE_MIGRATIONS)
+    if isinstance(table.get("content"), dict):
+        table["content"] = _read_content(table["content"])
+    return _snapshot(validated(SavedRun, table))
 
 
-def snapshot_of(table: Table) -> Snapshot:
-    saved = validated(SavedRun, upgraded(table, migrations.SAVE_MIGRATIONS))
+def _with_known_content(text: str) -> Table | None:
+    """Most runs embed the same content, so a list of them reads it once. None if that cannot be."""
+    head, heading, rest = text.partition("\n[content.")
+    with suppress(BadInput):
+        table = parse_text(head)
+        if table.get("format") == len(migrations.SAVE_MIGRATIONS) + 1:
+            tail = _read_tail(heading + rest)
+            return None if table.keys() & tail.keys() else table | tail
+    return None
+
+
+@lru_cache(maxsize=4)
+def _read_tail(text: str) -> Table:
+    table = parse_text(text)
+    return table | {"content": _read_content(table.get("content", {}))}
+
+
+def _read_content(table: Table) -> Content:
+    content = validated(Content, table, within=("content",))
+    for path, entries, entry in references(table_of(Content), table):
+        require_entry(content, entries, entry, dotted(("content", *path)))
+    return content
+
+
+def _snapshot(saved: SavedRun) -> Snapshot:
     board = read_board(saved.board, saved.content) if saved.board else None
     if (saved.island is None) != (board is None):
         raise Nonsense("island" if board else "board", "it is missing")
@@ -78,7 +111,7 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         event=saved.event,
         offers=tuple(
             _items(content, offer.items, f"offers[{number}].items")
-            for number, offer in enumerate(saved.offers)
+            for number, offer in enumerate(saved.offers, 1)
         ),
         record=Record(
             trail=tuple(Waypoint(**dict(waypoint)) for waypoint in record.trail),

@@ -1,0 +1,1 @@
+"""The screens between voyages: saved runs, the harbour and the logbook."""
