@@ -9,6 +9,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
 from roguesweeper.storage.small_files import keep_aside, read_table, unknown_name
+from roguesweeper.storage.toml_text import dump
 
 FORMAT = 1
 THEMES = ("dark", "light", "colour-blind")
@@ -46,12 +47,11 @@ def load_settings() -> tuple[Settings, list[str]]:
     return Settings(**values), mistakes
 
 
-def save_settings(settings: Settings) -> Path | None:
-    """Write the file. One with mistakes is first kept aside, at the path returned."""
-    import tomli_w
-
-    kept = keep_aside(settings_path()) if load_settings()[1] else None
-    write_atomically(settings_path(), tomli_w.dumps({"format": FORMAT, **asdict(settings)}))
+def save_settings(settings: Settings, keep_old: bool = False) -> Path | None:
+    """Write the file. If it has mistakes, or if asked, the old one is kept at the path returned."""
+    worth_keeping = (keep_old or load_settings()[1]) and settings_path().exists()
+    kept = keep_aside(settings_path()) if worth_keeping else None
+    write_atomically(settings_path(), dump({"format": FORMAT, **asdict(settings)}))
     return kept
 
 

@@ -1,18 +1,16 @@
 """Reading the small TOML files of the player's folder, and keeping the ones that are damaged."""
 
-import tomllib
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.text import decode
+from roguesweeper.storage.toml_text import Table, parse
 
 _MOST_BYTES = 1 << 20
 
 
-def read_table(path: Path) -> dict[str, Any] | None:
+def read_table(path: Path) -> Table | None:
     """The file's table, or None if there is no file. Raises `BadInput` if it cannot be read."""
     try:
         with path.open("rb") as file:
@@ -23,13 +21,7 @@ def read_table(path: Path) -> dict[str, Any] | None:
         raise BadInput(f"the file cannot be read: {error.strerror}") from None
     if len(data) > _MOST_BYTES:
         raise BadInput("the file is too large")
-    text = decode(data)
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise BadInput("the file is nested too deeply") from None
-    except ValueError as error:
-        raise BadInput(f"the file is not valid TOML: {error}") from None
+    return parse(data)
 
 
 def keep_aside(path: Path) -> Path:

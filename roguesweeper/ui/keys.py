@@ -73,7 +73,7 @@ ACTIONS = {
     "no": Action(Scope.QUESTIONS, "n", "no"),
 }
 
-_ESSENTIAL = ("up", "down", "choose", "back", "quit")
+ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
 _MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
@@ -95,16 +95,16 @@ class Keymap:
 
     def __init__(self, rebound: Mapping[str, Sequence[str]]) -> None:
         self.mistakes: list[str] = []
-        chosen = {}
+        self.rebound: dict[str, tuple[str, ...]] = {}
         for action, keys in rebound.items():
             if mistake := _mistake(action, keys):
                 self.mistakes.append(f"keys: {mistake}")
             else:
-                chosen[action] = tuple(dict.fromkeys(keys))
+                self.rebound[action] = tuple(dict.fromkeys(keys))
         defaults = {name: tuple(action.keys.split()) for name, action in ACTIONS.items()}
-        self.keys = defaults | chosen
+        self.keys = defaults | self.rebound
         self._actions: dict[str, list[str]] = {}
-        for action in sorted(self.keys, key=lambda name: name not in chosen):
+        for action in sorted(self.keys, key=lambda name: name not in self.rebound):
             for key in self.keys[action]:
                 self._actions.setdefault(key, []).append(action)
 
@@ -155,7 +155,7 @@ def is_key(name: str) -> bool:
 def _mistake(action: str, keys: Sequence[str]) -> str | None:
     if action not in ACTIONS:
         return unknown_name(action, "an action", ACTIONS)
-    if not keys and action in _ESSENTIAL:
+    if not keys and action in ESSENTIAL:
         return f"{action} needs a key"
     wrong = next((key for key in keys if not is_key(key)), None)
     return None if wrong is None else f"{action}: {unknown_name(wrong, 'a key', _NAMED_KEYS)}"

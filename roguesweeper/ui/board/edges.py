@@ -46,7 +46,7 @@ def names(geometry: Geometry, cursor: Cell | None) -> Iterator[Label]:
         name = column_name(column)
         # Names of two letters would run together, so only some are written.
         crowded = len(name) >= geometry.cell.width
-        if not crowded or column % 2:
+        if not crowded or column == column_here or (column % 2 and abs(column - column_here) > 1):
             x = geometry.left_of(column) + _indent(name, geometry)
             y = max(0, geometry.y - 2)
             yield Label(x, y, name, "text" if column == column_here else "muted")

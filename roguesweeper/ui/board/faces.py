@@ -165,7 +165,9 @@ def _lit(face: Face, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
         paper = BLACK if look.palette.dark else WHITE
         if look.plain:
             return replace(face, ink=ink, paper=paper, attributes="bold reverse", cursor=True)
-        return replace(face, paper=ink, attributes="bold", cursor=True)
+        quiet = face.text in ("", HIDDEN) or State.FINISHED in traits
+        own = look.palette.flag if face.text == FLAG else paper if quiet else face.ink
+        return replace(face, ink=own, paper=ink, attributes="bold", cursor=True)
     return face
 
 

@@ -44,7 +44,7 @@ def terrain(look: Look, scenery: Scenery) -> Terrain:
         deep, land = mix(water, palette.background, 0.25), mix(land, BLACK, 0.22)
     else:
         deep, land = mix(water, palette.water, 0.85), mix(land, WHITE, 0.12)
-    depths = tuple(mix(deep, palette.shallows, part) for part in (0.62, 0.36, 0.15, 0))
+    depths = tuple(mix(deep, palette.shallows, part) for part in (0.5, 0.3, 0.13, 0))
     hidden = land, mix(land, WHITE, 0.07)
     if look.depth is Depth.INDEXED:
         hidden = land, land  # The next of 256 colours is too far off for a quiet chequer.

@@ -86,11 +86,15 @@ class BoardWidget(Widget, can_focus=True):
         if cell not in self.view.grid:
             return
         moved, self.cursor = cell != self.cursor, cell
-        if scroll and self._painter:
-            self._scroll_to_show(self.geometry.following(self.view.grid, cell))
+        if scroll:
+            self.bring_into_sight(cell)
         if moved:
             self._repaint()
             self._tell(self.Moved)
+
+    def bring_into_sight(self, cell: Cell) -> None:
+        if self._painter:
+            self._scroll_to_show(self.geometry.following(self.view.grid, cell))
 
     def ripple(self, origin: Mask, cells: Mask) -> None:
         self._play(effects.ripple(self.view.grid, origin, cells))

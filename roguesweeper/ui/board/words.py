@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from roguesweeper.engine.clues import BLANK, Clue, Display, Mark
+from roguesweeper.engine.english import counted, times
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
@@ -55,11 +56,11 @@ def _facts(view: View, cell: Cell) -> Iterator[str]:
         yield "flagged" if view.flags & bit else "safe" if view.known_safe & bit else "not dug"
         yield from (_mark_words(mark) for mark, cells in setup.marks if cells & bit)
     if setup.boosted & bit & ~view.opened:
-        yield f"a mine here counts {setup.boost} times"
+        yield f"a mine here counts {times(setup.boost)}"
     for cells, mines in view.tallies:
         if cells & bit:
             lines = {view.grid.column(cell[1]): "column", view.grid.row(cell[0]): "row"}
-            yield f"{_mines(mines)} in its {lines.get(cells, 'surveyed area')}"
+            yield f"{counted(mines, 'mine(s)')} in its {lines.get(cells, 'surveyed area')}"
 
 
 def _clue_words(view: View, cell: Cell, clue: Clue) -> str:
@@ -68,17 +69,13 @@ def _clue_words(view: View, cell: Cell, clue: Clue) -> str:
     marked = (view.setup.influences(cell) & (view.flags | view.uncovered)).bit_count()
     flagged = f", {marked} marked" if marked else ""
     if view.setup.is_plain:
-        return f"{_mines(clue.value)} around it{flagged}"
+        return f"{counted(clue.value, 'mine(s)')} around it{flagged}"
     return f"the lit cells add up to {clue_meaning(clue)}"
 
 
 def _mark_words(mark: Mark) -> str:
     by = f" by {mark.spread}" if mark.display is Display.MIRAGE else ""
     return _MARKS.get(mark.display, "marked") + by
-
-
-def _mines(count: int) -> str:
-    return f"{count} mine{'s' * (count != 1)}"
 
 
 def _legend(view: View) -> Iterator[tuple[tuple[Trait, ...], str]]:
@@ -97,4 +94,4 @@ def _legend(view: View) -> Iterator[tuple[tuple[Trait, ...], str]]:
         yield (mark,), f"marked ground: {_mark_words(mark)}"
         yield (example,), f"the sum is {clue_meaning(example)}"
     if setup.boosted:
-        yield (State.REEF,), f"a mine here counts {setup.boost} times"
+        yield (State.REEF,), f"a mine here counts {times(setup.boost)}"

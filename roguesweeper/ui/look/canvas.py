@@ -59,7 +59,8 @@ class Canvas:
 
     def erase(self, x: int, y: int) -> None:
         """Remove the text from one character."""
-        self._text[y].pop(x, None)
+        if 0 <= y < self.height:
+            self._text[y].pop(x, None)
 
     def paper(self, x: int, y: int) -> str:
         """The colour that text would stand on."""

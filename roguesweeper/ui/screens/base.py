@@ -52,6 +52,10 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     def game(self) -> Roguesweeper:
         return cast("Roguesweeper", self.app)
 
+    @property
+    def is_roomy(self) -> bool:
+        return self.app.size.width >= ROOMY[0] and self.app.size.height >= ROOMY[1]
+
     def body(self) -> ComposeResult:
         yield from ()
 
@@ -136,9 +140,8 @@ class GameScreen(Screen[Result], inherit_bindings=False):
 
     def _fit_window(self) -> None:
         width, height = self.app.size
-        roomy = width >= ROOMY[0] and height >= ROOMY[1]
-        self.set_class(roomy, "-roomy")
-        self.set_class(not roomy, "-snug")
+        self.set_class(self.is_roomy, "-roomy")
+        self.set_class(not self.is_roomy, "-snug")
         if width < SMALLEST[0] or height < SMALLEST[1]:
             if self._too_small is None:
                 self._too_small = Text(classes="too-small")

@@ -28,6 +28,12 @@ class Item:
     """Wrapped under the label."""
     enabled: bool = True
     """An item that is not can be looked at, but not chosen."""
+    is_heading: bool = False
+
+    @classmethod
+    def heading(cls, label: str) -> Item:
+        """A line between items, which the highlight passes over."""
+        return cls(None, Content.styled(label, "bold $primary"), is_heading=True)
 
 
 class Menu(Widget, can_focus=True):
@@ -67,16 +73,16 @@ class Menu(Widget, can_focus=True):
         self._highlight(next(places, self._index))
 
     def action_up(self) -> None:
-        self._highlight((self._index - 1) % max(1, len(self.items)))
+        self._walk(self._index - 1, -1)
 
     def action_down(self) -> None:
-        self._highlight((self._index + 1) % max(1, len(self.items)))
+        self._walk(self._index + 1, 1)
 
     def action_top(self) -> None:
-        self._highlight(0)
+        self._walk(0, 1)
 
     def action_bottom(self) -> None:
-        self._highlight(len(self.items) - 1)
+        self._walk(-1, -1)
 
     def action_choose(self) -> None:
         if self.current and self.current.enabled:
@@ -90,10 +96,12 @@ class Menu(Widget, can_focus=True):
             self.action_choose()
 
     def on_mouse_scroll_down(self) -> None:
-        self._highlight(self._index + 1)
+        if self._index < len(self.items) - 1:
+            self.action_down()
 
     def on_mouse_scroll_up(self) -> None:
-        self._highlight(self._index - 1)
+        if self._index > 0:
+            self.action_up()
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         widths = (literal(i.label).cell_length + literal(i.note).cell_length for i in self.items)
@@ -127,9 +135,11 @@ class Menu(Widget, can_focus=True):
             label = literal(item.label).truncate(
                 max(0, room - note.cell_length - len(gap)), ellipsis=True, pad=True
             )
-            label = label.stylize_before("bold" if item.detail and item.enabled else "")
+            if item.detail and item.enabled:
+                label = label.stylize_before("bold")
             pointer = ("▸ " if index == self._index else "  ", "$primary")
-            lines.append((index, Content.assemble(pointer, label, gap, note)))
+            parts = (" ", label, " ") if item.is_heading else (pointer, label, gap, note)
+            lines.append((index, Content.assemble(*parts)))
             detail = literal(item.detail).stylize_before("$muted")
             for line in detail.wrap(room) if detail else ():
                 lines.append((index, line.truncate(room, pad=True).pad_left(_INDENT)))
@@ -149,10 +159,20 @@ class Menu(Widget, can_focus=True):
         if offset is None or offset.y >= len(self._item_on_line):
             return False
         self._highlight(self._item_on_line[offset.y])
-        return True
+        return self._index == self._item_on_line[offset.y]
+
+    def _walk(self, start: int, step: int) -> None:
+        """Highlight the first item from there on that is no heading, going round at the end."""
+        count = len(self.items)
+        places = ((start + step * far) % count for far in range(count))
+        self._highlight(next((place for place in places if not self.items[place].is_heading), 0))
 
     def _highlight(self, index: int) -> None:
-        if index != self._index and 0 <= index < len(self.items):
+        if (
+            index != self._index
+            and 0 <= index < len(self.items)
+            and not self.items[index].is_heading
+        ):
             self._index = index
             self.refresh()
             if self.is_attached:

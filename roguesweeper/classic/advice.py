@@ -1,0 +1,45 @@
+"""What to dig next and why, from the view alone: for hints, and for the bot to play by."""
+
+from dataclasses import dataclass
+
+from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.engine.view import View
+from roguesweeper.solver.bots import best
+from roguesweeper.solver.odds import odds
+from roguesweeper.solver.reasons import next_safe
+
+
+@dataclass(frozen=True)
+class Advice:
+    cell: Cell
+    words: str
+    evidence: Mask = 0
+    safe: Mask = 0
+    mines: Mask = 0
+    """The cells that the argument proves safe, and mined. A guess proves none."""
+
+    def moves(self, view: View) -> list[Dig | Flag]:
+        """Put the flags right, then dig. A cascade may open some of these cells first."""
+        grid = view.grid
+        dug = self.safe | grid.bit(self.cell)
+        wrong = self.mines & ~view.flags | dug & view.flags
+        return [*map(Flag, grid.cells(wrong)), *map(Dig, grid.cells(dug))]
+
+
+def advise(view: View, near: Cell) -> Advice:
+    """The simplest argument near a cell; if there is none, the guess of the strongest bot."""
+    grid = view.grid
+    if not view.opened:
+        return Advice(near, "The first dig always opens an area, so any cell will do.")
+    if reason := next_safe(view, grid.bit(near)):
+        safe = grid.mask(cell for step in reason.steps for cell in step.safe)
+        mines = grid.mask(cell for step in reason.steps for cell in step.mines)
+        return Advice(reason.cell, reason.words(view, most=2), reason.evidence, safe, mines)
+    cell, chances = best(view), odds(view)
+    if cell in chances.safe:
+        words = f"{cell_name(cell)} is safe in every layout that fits the clues and the mines left."
+        return Advice(cell, words, safe=grid.bit(cell))
+    risk = f"{'' if chances.exact else 'about '}{chances.p[cell]:.0%}"
+    return Advice(cell, f"No cell is sure. The best guess is {cell_name(cell)}, with {risk} risk.")

@@ -1,0 +1,107 @@
+"""Choosing a Classic board, with its best times."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from roguesweeper.classic.records import best
+from roguesweeper.classic.terms import PRESETS, Terms
+from roguesweeper.storage.classic import ClassicStore
+from roguesweeper.ui.classic.custom import CustomBoard
+from roguesweeper.ui.classic.report import best_times, clock, terms_words
+from roguesweeper.ui.classic.screen import ClassicScreen
+from roguesweeper.ui.screens.base import GameScreen
+from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.seascape import Seascape
+from roguesweeper.ui.widgets.text import Text
+
+_CUSTOM, _FAIRNESS = "custom", "fairness"
+_TIMES_WIDTH = 32
+
+
+class BoardsScreen(GameScreen[None]):
+    HEADING = "Classic"
+    HELP = (
+        "Choose a board. One that you left midway goes on where it stood, with its time.\n\n"
+        "A guess-free board can be cleared by logic alone. Boards that may need a guess have best "
+        "times of their own. 3BV is the fewest digs that would have cleared the board."
+    )
+    DEFAULT_CSS = """
+    BoardsScreen { layers: scene base cover; align: center top; }
+    BoardsScreen Seascape { layer: scene; }
+    BoardsScreen Horizontal { width: 78; height: auto; margin-top: 1; background: $surface; }
+    BoardsScreen Menu { width: 42; max-height: 14; }
+    BoardsScreen #times { width: 36; height: 100%; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        store = ClassicStore(lambda text: self.notify(text, severity="warning", timeout=12))
+        store.close()
+        self._file = store.file
+        self._guess_free = store.file.last.guess_free
+
+    def body(self) -> ComposeResult:
+        menu, times = Menu(self._items(), classes="panel"), Text(id="times", classes="panel")
+        menu.select(self._file.last)
+        menu.border_title, times.border_title = Content("Classic"), Content("Best times")
+        yield Seascape()
+        yield Horizontal(menu, times)
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("up", "up"), ("down", "down"), ("choose", "choose")]
+
+    def on_mount(self) -> None:
+        self.on_menu_highlighted()
+
+    def on_menu_highlighted(self) -> None:
+        item = self.query_one(Menu).current
+        self.query_one("#times", Text).show(self._about(item.value if item else None))
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if message.value == _FAIRNESS:
+            self._guess_free = not self._guess_free
+            message.menu.show(self._items())
+            message.menu.select(_FAIRNESS)
+        elif message.value == _CUSTOM:
+            start = replace(self._file.last, guess_free=self._guess_free)
+            self.app.push_screen(CustomBoard(start), self._play_on)
+        else:
+            self._play_on(message.value)
+
+    def _play_on(self, terms: Terms | None) -> None:
+        if terms:
+            self.app.switch_screen(ClassicScreen(terms))
+
+    def _items(self) -> list[Item]:
+        file = self._file
+        known = [file.last, *(game.terms for game in file.games)]
+        known += [record.terms for record in reversed(file.records)]
+        boards = [replace(terms, guess_free=self._guess_free) for terms in PRESETS.values()]
+        boards += [terms for terms in known if terms.guess_free == self._guess_free]
+        return [
+            *(self._item(terms) for terms in dict.fromkeys(boards)),
+            Item(_CUSTOM, "Another size", "up to 100x100"),
+            Item(
+                _FAIRNESS,
+                "Guess-free",
+                Content.styled("on" if self._guess_free else "off", "$gold"),
+            ),
+        ]
+
+    def _item(self, terms: Terms) -> Item:
+        left = next((game for game in self._file.games if game.terms == terms), None)
+        note = Content.styled(f"resume at {clock(left.milliseconds)}", "$gold") if left else ""
+        return Item(terms, terms.name, note, terms_words(terms))
+
+    def _about(self, value: object) -> Content:
+        if isinstance(value, Terms):
+            heading = Content.styled(f"{value.name}, {value.size}\n\n", "$muted")
+            return heading + best_times(best(self._file.records, value), _TIMES_WIDTH)
+        if value == _CUSTOM:
+            return Content.styled("Each size and number of mines keeps its own times.", "$muted")
+        words = "Switched off, boards are dealt at random, and keep best times of their own."
+        return Content.styled(words, "$muted")

@@ -1,0 +1,100 @@
+"""What Classic has to say under the board, with the cells that it lights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.classic.advice import Advice
+from roguesweeper.classic.game import Game, Status
+from roguesweeper.engine.english import listed
+from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.kinds import PLAIN
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.engine.view import View
+from roguesweeper.solver.reasons import explain_hit
+from roguesweeper.ui.board.overlay import Light, Overlay
+from roguesweeper.ui.board.words import describe_cell
+from roguesweeper.ui.classic.report import clock
+from roguesweeper.ui.classic.table import Table
+from roguesweeper.ui.keys import Keymap
+from roguesweeper.ui.widgets.text import clickable
+
+Chances = Mapping[Cell, float] | None
+
+
+@dataclass(frozen=True)
+class Remark:
+    words: Content = field(default_factory=Content)
+    lights: Mapping[Light, Mask] = field(default_factory=dict)
+
+
+ESTIMATED = Remark(Content("These odds are estimates: the position is too tangled to count."))
+
+
+def welcome(game: Game) -> Remark:
+    if game.status is Status.READY:
+        return Remark(Content("Dig anywhere. The first dig opens an area, and starts the clock."))
+    return Remark(Content(f"Resumed at {clock(game.milliseconds)}."))
+
+
+def paused(keymap: Keymap) -> Content:
+    go_on = keymap.fill(" The board is hidden while the clock stands. Press {pause} to go on.")
+    return clickable(Content.assemble(("Paused.", "bold $gold"), go_on), "pause")
+
+
+def where_to_look(advice: Advice, keymap: Keymap) -> Remark:
+    words = keymap.fill(" Look at the lit clues. Press {hint} again for the reason.")
+    return Remark(Content.assemble(("Hint.", "bold $gold"), words), {Light.CLUE: advice.evidence})
+
+
+def argument(advice: Advice, view: View) -> Remark:
+    lights = {Light.CLUE: advice.evidence, Light.SAFE: advice.safe, Light.MINE: advice.mines}
+    if not advice.safe:
+        lights[Light.AIM] = view.grid.bit(advice.cell)
+    wrong = [cell_name(cell) for cell in view.grid.cells(advice.safe & view.flags)]
+    flags = f" The flag on {listed(wrong)} is wrong." if wrong else ""
+    return Remark(Content(advice.words + flags), lights)
+
+
+def defeat(before: View, cell: Cell) -> Remark:
+    hindsight = explain_hit(before, cell)
+    evidence = hindsight.mine or hindsight.safe
+    lights = {
+        Light.CLUE: evidence.evidence if evidence else 0,
+        Light.SAFE: before.grid.bit(hindsight.safe.cell) if hindsight.safe else 0,
+    }
+    words = Content.assemble(("Boom! Game over. ", "bold $bad"), hindsight.words(before, most=1))
+    return Remark(words, lights)
+
+
+def scene(table: Table, remark: Remark, odds: Chances) -> tuple[View, Overlay]:
+    """What the board shows. A pause hides it, or the clock could be cheated."""
+    game = table.game
+    if table.paused:
+        return Game.new(game.terms, game.seed).view, Overlay()
+    revealed = {PLAIN.id: game.board.layout.mines} if game.status is Status.LOST else {}
+    return game.view, Overlay(
+        lights=remark.lights, hit=game.board.hit, odds=odds or {}, revealed=revealed
+    )
+
+
+def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
+    risk = f"; {odds[cursor]:.1%} likely to be a mine" if odds and cursor in odds else ""
+    return Content.styled(describe_cell(view, cursor) + risk, "$muted")
+
+
+def full_text(remark: Remark, table: Table, cursor: Cell, odds: Chances) -> Content:
+    line = cell_line(scene(table, remark, odds)[0], cursor, None if table.paused else odds)
+    return Content("\n\n").join(part for part in (line, remark.words) if part)
+
+
+def fitted(remark: Remark, cell: Content, size: Size, keymap: Keymap) -> Content:
+    """The remark, and the line about the cell if there is room for both."""
+    width, height = max(size.width, 20), max(size.height, 1)
+    lines = remark.words.wrap(width) if remark.words else []
+    if len(lines) > height:
+        more = clickable(Content.styled(keymap.fill(" {inspect} reads on"), "$gold"), "inspect")
+        lines[height - 1] = lines[height - 1].truncate(width - len(more), ellipsis=True) + more
+    return Content("\n").join([*lines, cell][:height])

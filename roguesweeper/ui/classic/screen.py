@@ -1,0 +1,324 @@
+"""The screen on which Classic is played."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.classic.advice import Advice, advise
+from roguesweeper.classic.game import Assist, Game, Status
+from roguesweeper.classic.terms import Terms
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.english import sentence
+from roguesweeper.engine.errors import BadInput, Refused
+from roguesweeper.engine.events import Cleared, Hit, Opened
+from roguesweeper.solver.odds import odds
+from roguesweeper.ui.board.geometry import MARGINS, Geometry
+from roguesweeper.ui.board.overlay import Scenery
+from roguesweeper.ui.board.widget import BoardWidget
+from roguesweeper.ui.board.words import symbol_legend
+from roguesweeper.ui.classic import remarks, report
+from roguesweeper.ui.classic.remarks import Remark
+from roguesweeper.ui.classic.table import Table
+from roguesweeper.ui.screens.base import GameScreen
+from roguesweeper.ui.screens.dialogs import Confirm, Notice
+from roguesweeper.ui.widgets.text import Text
+
+BOT_PACES = (1.6, 0.15)
+"""The seconds for which the bot shows each reason: at first, and when hurried."""
+_SIDE_WIDTHS = {False: (25,), True: (36, 25)}
+_HELPS = ("hint", "odds", "bot")
+
+
+class ClassicScreen(GameScreen[None]):
+    HEADING = "Classic"
+    HELP = (
+        "Dig every cell that is not a mine. A clue counts the mines in the eight cells round it. "
+        "Flags are your notes; once a clue has all its flags, dig on it to open the rest. The "
+        "first dig always opens an area, and starts the clock.\n\n"
+        "3BV is the fewest digs that clear the board. A hint, the odds or the bot make the game "
+        "assisted, and it sets no record. Leave whenever you like: the game and its time are kept."
+    )
+    DEFAULT_CSS = """
+    ClassicScreen #side { height: 100%; background: $surface; }
+    ClassicScreen #remark { height: 3; padding: 0 1; }
+    ClassicScreen.-roomy #remark { height: 2; }
+    """
+
+    def __init__(self, terms: Terms | None = None, seed: str | None = None) -> None:
+        super().__init__()
+        self.table = Table(
+            terms, seed, lambda text: self.notify(text, severity="warning", timeout=12)
+        )
+        terms = self.table.game.terms
+        middle = terms.height // 2
+        self._board = BoardWidget(
+            self.table.game.view,
+            cursor=(middle, terms.width // 2),
+            scenery=Scenery(landing=(middle, terms.width - 1)),
+        )
+        self._status, self._side = Text(classes="topbar"), Text(id="side", classes="panel")
+        self._words = Text(id="remark")
+        self._remark = remarks.welcome(self.table.game)
+        self._hint: Advice | None = None
+        self._odds: remarks.Chances = None
+        self._bot_pace: int | None = None
+        self._covered = False
+        self._side_width = 0
+
+    def body(self) -> ComposeResult:
+        yield self._status
+        with Horizontal():
+            yield self._board
+            yield self._side
+        yield self._words
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        if self.table.game.is_over:
+            return [("restart", "play again"), ("boards", "sizes"), ("inspect", "read all")]
+        first, second = ("flag", "dig") if self._board.flag_mode else ("dig", "flag")
+        bot = {None: "bot", 0: "faster", 1: "stop"}[self._bot_pace]
+        return [
+            *(("choose", first), ("flag", second), ("hint", "hint"), ("odds", "odds")),
+            *(("bot", bot), ("restart", "new"), ("pause", "pause"), ("flag_mode", "flag mode")),
+            *(("next_clue", "next clue"), ("boards", "sizes")),
+        ]
+
+    def allows(self, action: str) -> bool:
+        return not (self.table.game.is_over and action in (*_HELPS, "pause"))
+
+    def help_extra(self) -> Content:
+        return Content.assemble(("Symbols\n", "bold $primary"), self._legend())
+
+    def on_mount(self) -> None:
+        self.game.add_flush_hook(self._put_down)
+        self.game.app_resume_signal.subscribe(self, lambda _app: self._draw())
+        self.set_interval(0.25, self._tick)
+
+    def on_unmount(self) -> None:
+        self.game.remove_flush_hook(self._put_down)
+        self.table.close()
+
+    def on_resize(self) -> None:
+        self._fit_side()
+        self._draw()
+        self.call_after_refresh(self._draw_words)
+
+    def on_screen_suspend(self) -> None:
+        self._stop_bot()
+        self._covered = not self.table.paused
+        self._pause(True)
+
+    def on_screen_resume(self) -> None:
+        self._pause(self.table.paused and not self._covered)
+
+    def on_board_widget_dug(self, message: BoardWidget.Dug) -> None:
+        self._move(Dig(message.cell))
+
+    def on_board_widget_flagged(self, message: BoardWidget.Flagged) -> None:
+        self._move(Flag(message.cell))
+
+    def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:
+        self._move(Chord(message.cell))
+
+    def on_board_widget_moved(self) -> None:
+        self._draw_words()
+        self.refresh_keys()
+
+    def action_restart(self) -> None:
+        self._start(self.table.game.following())
+
+    def action_boards(self) -> None:
+        from roguesweeper.ui.classic.boards import BoardsScreen
+
+        self.table.flush()
+        self.app.switch_screen(BoardsScreen())
+
+    def action_pause(self) -> None:
+        self._stop_bot()
+        self._pause(not self.table.paused)
+
+    def action_inspect(self) -> None:
+        words = remarks.full_text(self._remark, self.table, self._board.cursor, self._odds)
+        self.app.push_screen(Notice("Inspect", words))
+
+    def action_legend(self) -> None:
+        self.app.push_screen(Notice("Symbols", self._legend(), width=74))
+
+    def action_hint(self) -> None:
+        """First where to look, then why."""
+        self._stop_bot()
+        self._assist()
+        advice = self._hint or advise(self.table.game.view, self._board.cursor)
+        if self._hint is None and advice.evidence:
+            self._hint, self._remark = advice, remarks.where_to_look(advice, self.game.keymap)
+        else:
+            self._remark = remarks.argument(advice, self.table.game.view)
+        self._board.bring_into_sight(advice.cell)
+        self._draw()
+
+    def action_odds(self) -> None:
+        self._odds = {} if self._odds is None else None
+        self._assist()
+        self._reckon_odds()
+        self._draw()
+
+    def action_bot(self) -> None:
+        """Each press goes on from watching to hurrying to stopping."""
+        pace = 0 if self._bot_pace is None else self._bot_pace + 1
+        self._stop_bot()
+        if pace < len(BOT_PACES):
+            self._bot_pace = pace
+            self._assist(even_before_a_dig=True)
+            self.run_worker(self._let_bot_play(BOT_PACES[pace]), group="bot")
+        self._draw()
+
+    async def _let_bot_play(self, seconds: float) -> None:
+        while not self.table.game.is_over:
+            view = self.table.game.view
+            advice = await asyncio.to_thread(advise, view, self._board.cursor)
+            self._remark = remarks.argument(advice, view)
+            self._board.move_to(advice.cell)
+            self._draw()
+            await asyncio.sleep(seconds)
+            for move in advice.moves(view):
+                if self.table.game.view.hidden & view.grid.bit(move.cell) and not self._play_move(
+                    move
+                ):
+                    return
+        self._bot_pace = None
+
+    def _move(self, move: Dig | Flag | Chord) -> None:
+        self._stop_bot()
+        if self.table.paused:
+            self._pause(False)
+        elif not self.table.game.is_over:
+            self._play_move(move)
+
+    def _play_move(self, move: Dig | Flag | Chord) -> bool:
+        before = self.table.game.view
+        try:
+            events = self.table.act(move)
+        except Refused as refusal:
+            self._remark = replace(self._remark, words=Content.styled(str(refusal), "$gold"))
+            self._draw()
+            return False
+        except BadInput as error:
+            self._offer_guessing(error)
+            return False
+        if not isinstance(move, Flag):
+            self._hint, self._remark = None, Remark()
+            self._reckon_odds()
+        for event in events:
+            match event:
+                case Opened(origin, cells):
+                    self._board.ripple(origin, cells)
+                case Hit(cell):
+                    self._remark = remarks.defeat(before, cell)
+                    self._board.blast(cell)
+                case Cleared():
+                    self._remark = Remark(report.victory(self.table.game, self.table.place))
+                    self._board.sparkle(move.cell)
+        self._draw()
+        return True
+
+    def _offer_guessing(self, error: BadInput) -> None:
+        game = self.table.game
+
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self._start(Game.new(replace(game.terms, guess_free=False), game.seed))
+
+        question = f"{sentence(str(error))} Play a board that may need guesses instead?"
+        self.app.push_screen(Confirm("No fair board", question), answered)
+
+    def _start(self, game: Game) -> None:
+        self._stop_bot()
+        self.table.start(game)
+        self._hint, self._odds, self._remark = None, None, remarks.welcome(game)
+        self._draw()
+
+    def _assist(self, even_before_a_dig: bool = False) -> None:
+        self.table.pause(False)
+        if even_before_a_dig or self._odds is not None or self.table.game.status is Status.PLAYING:
+            self.table.act(Assist())
+
+    def _reckon_odds(self) -> None:
+        """In a thread: a large board can take a second. Old odds are not shown meanwhile."""
+
+        async def reckon() -> None:
+            chances = await asyncio.to_thread(odds, self.table.game.view)
+            if self._odds is not None and self.table.game.status is Status.PLAYING:
+                self._odds = chances.p
+                if not chances.exact:
+                    self._remark = remarks.ESTIMATED
+                self._draw()
+
+        self.workers.cancel_group(self, "odds")
+        if self._odds is not None:
+            self._odds = {}
+            if self.table.game.status is Status.PLAYING:
+                self.run_worker(reckon(), group="odds")
+
+    def _stop_bot(self) -> None:
+        if self._bot_pace is not None:
+            self._bot_pace = None
+            self.workers.cancel_group(self, "bot")
+
+    def _pause(self, paused: bool) -> None:
+        self.table.pause(paused)
+        self._draw()
+
+    def _put_down(self) -> None:
+        """The process is about to stop, perhaps only for a while."""
+        self.table.pause(True)
+        self.table.flush()
+
+    def _tick(self) -> None:
+        second = self.table.game.milliseconds // 1000
+        self.table.tick()
+        if self.table.game.milliseconds // 1000 != second:
+            self._draw_status()
+
+    def _fit_side(self) -> None:
+        """The side panel is shown only where it takes nothing from the board."""
+        roomy, grid = self.is_roomy, self.table.game.board.grid
+        width, height = self.app.size.width, self.app.size.height - (4 if roomy else 5)
+        large, blocks = self.game.settings.large_cells, self.game.look.blocks
+
+        def shown(room: int) -> tuple[Size, range]:
+            geometry = Geometry.fit(grid, Size(room, height), MARGINS, large, blocks)
+            return geometry.cell, geometry.columns
+
+        widths = (w for w in _SIDE_WIDTHS[roomy] if shown(width - w) == shown(width))
+        self._side_width = next(widths, 0)
+        self._side.display = bool(self._side_width)
+        self._side.styles.width = self._side_width
+
+    def _legend(self) -> Content:
+        return symbol_legend(self.table.game.view, self.game.look)
+
+    def _draw(self) -> None:
+        table = self.table
+        self._board.show(*remarks.scene(table, self._remark, self._odds))
+        if self._side_width:
+            inner = self._side_width - 4
+            self._side.show(report.side_panel(table.game, table.best_times, table.place, inner))
+        self._draw_status()
+        self._draw_words()
+        self.refresh_keys()
+
+    def _draw_status(self) -> None:
+        table, width = self.table, self.app.size.width - 2
+        self._status.show(report.status_line(table.game, table.best_times, width, table.paused))
+
+    def _draw_words(self) -> None:
+        if self.table.paused:
+            self._words.show(remarks.paused(self.game.keymap))
+        else:
+            line = remarks.cell_line(self.table.game.view, self._board.cursor, self._odds)
+            self._words.show(remarks.fitted(self._remark, line, self._words.size, self.game.keymap))

@@ -1,0 +1,71 @@
+"""The title screen."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from roguesweeper.ui.screens.base import GameScreen
+from roguesweeper.ui.screens.entries import Entry, entries
+from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.seascape import Seascape
+from roguesweeper.ui.widgets.text import Text
+
+
+class TitleScreen(GameScreen[None]):
+    HELP = (
+        "Roguesweeper is Minesweeper as a boat voyage. A clue counts the mines round it, and no "
+        "island ever needs a guess. But each dig costs tide, so the question is which safe cell "
+        "leads toward the prize.\n\n"
+        "The tutorial teaches it all in a few minutes. Every screen has its own help on {help}, "
+        "and everything answers to the mouse as well. You can quit at any key press: the game "
+        "saves after every move."
+    )
+    DEFAULT_CSS = """
+    TitleScreen { layers: scene base cover; align: left bottom; }
+    TitleScreen Seascape { layer: scene; }
+    TitleScreen Menu {
+        width: 28;
+        max-height: 14;
+        margin: 0 0 1 3;
+        padding: 0;
+        background: $surface;
+        border: round $line;
+        border-title-color: $gold;
+        border-title-style: bold;
+    }
+    TitleScreen.-roomy Menu { width: 36; max-height: 16; margin: 0 0 4 8; padding: 1 1; }
+    TitleScreen #about { width: 100%; height: 1; padding: 0 4; background: $surface; }
+    TitleScreen.-roomy #about { padding: 0 9; }
+    """
+
+    def body(self) -> ComposeResult:
+        yield Seascape(logo=True)
+        menu = Menu()
+        menu.border_title = Content("Roguesweeper")
+        yield menu
+        yield Text(id="about", classes="muted")
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("up", "up"), ("down", "down"), ("choose", "choose"), ("quit", "quit")]
+
+    def allows(self, action: str) -> bool:
+        return action != "back"
+
+    def on_screen_resume(self) -> None:
+        items = [Item(entry, entry.label, entry.note) for entry in entries()]
+        menu = self.query_one(Menu)
+        if items != menu.items:
+            menu.show(items)
+        if menu.current:
+            self._describe(menu.current.value)
+
+    def on_menu_highlighted(self, message: Menu.Highlighted) -> None:
+        self._describe(message.value)
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if self.is_active:
+            message.value.open(self.game)
+
+    def _describe(self, entry: Entry) -> None:
+        self.query_one("#about", Text).show(entry.about)
