@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import LEGIBLE_SUMS
+from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
@@ -13,11 +14,14 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
 from roguesweeper.generator.proof import Proof
 from roguesweeper.solver.geometry import nearest, pick, pick_many
-from roguesweeper.solver.phrases import counted, kind_name, listed
+from roguesweeper.solver.phrases import kind_name, so_many
 from roguesweeper.solver.prover import TOP_TIER
 
+_SPARE_MOVES = 800
 _SETBACK = 2
 """How many cells of progress a move may lose, and as many again for each move turned down."""
+_PATIENCE = 120
+"""How many moves in a row may fail to get the proof further than it has ever been."""
 _INSIGHT_WORTH = 40
 """In cells of progress."""
 _NUDGE_PERCENT, _RECENT_PERCENT = 30, 80
@@ -43,14 +47,17 @@ class Order:
 
 def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> Layout:
     """A layout with a blank start that needs no guess. Raises `BadInput` if none is found."""
-    workshop = Workshop(Order(setup, start, tier), rng)
-    if proof := workshop.build(workshop.scattered(), 400 + 4 * setup.mines):
-        return proof.layout
+    moves = _SPARE_MOVES + 2 * setup.mines
+    while moves > 0:
+        workshop = Workshop(Order(setup, start, tier), rng)
+        if proof := workshop.build(workshop.scattered(), moves):
+            return proof.layout
+        moves -= workshop.moves
     raise BadInput(f"found no board with {stocks_in_words(setup)} that needs no guess; try fewer")
 
 
 def stocks_in_words(setup: Setup) -> str:
-    return listed([counted(s.count, kind_name(s.kind)) for s in setup.stocks if s.count])
+    return listed([so_many(s.count, kind_name(s.kind)) for s in setup.stocks if s.count])
 
 
 class Workshop:
@@ -71,7 +78,7 @@ class Workshop:
         for place in sorted(range(len(placed)), key=lambda place: self._rooms[place].bit_count()):
             free, stock = self._rooms[place] & ~sum(placed), setup.stocks[place]
             if free.bit_count() < stock.count:
-                wanted = counted(stock.count, kind_name(stock.kind))
+                wanted = so_many(stock.count, kind_name(stock.kind))
                 raise NoRoom(f"there is room for only {free.bit_count()} of the {wanted}")
             liked = (like.placed[place], like.placed[0], like.mines) if like else ()
             for cells in (*liked, free):
@@ -82,7 +89,8 @@ class Workshop:
     def build(self, layout: Layout, most_moves: int) -> Proof | None:
         """The finished proof with the most insights, up to those ordered; None if there is none."""
         proof, best, refusals = None, None, 0
-        while self.moves < most_moves:
+        record, deadline = 0, _PATIENCE
+        while self.moves < min(most_moves, deadline):
             self.moves += 1
             if mended := self._mended(layout):
                 layout = mended
@@ -93,6 +101,8 @@ class Workshop:
                 best = trial
                 if best.insights >= self._order.insights:
                     break
+            if (progress := self._progress(trial)) > record:
+                record, deadline = progress, self.moves + _PATIENCE
             if proof is None or self._is_worth_keeping(trial, proof, refusals):
                 proof, refusals = trial, 0
             else:

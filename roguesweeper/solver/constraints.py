@@ -45,6 +45,7 @@ class Constraints:
         self.setup = setup
         self._kinds = tuple(stock.kind for stock in setup.stocks)
         self._any_mine = Terms((0,) + (1,) * len(self._kinds))
+        self._far_offsets = tuple({at for kind in self._kinds for at in kind.area} - {*AROUND})
         self._made: dict[tuple[int, Clue], Constraint] = {}
         self.total = self._region(Source.COUNT, self._any_mine, setup.grid.land, setup.mines)
         self.counts = [self.total]
@@ -55,6 +56,11 @@ class Constraints:
         if (made := self._made.get((index, clue))) is None:
             made = self._made[index, clue] = self._clue(index, clue)
         return made
+
+    def in_reach_of(self, cells: Mask) -> Mask:
+        """The clues that a mine on one of the cells could touch."""
+        grid = self.setup.grid
+        return grid.grow(cells) | grid.spread(cells, self._far_offsets)
 
     def tally(self, tally: Tally) -> Constraint:
         return self._region(Source.TALLY, self._any_mine, tally.cells, tally.mines)

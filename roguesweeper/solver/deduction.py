@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Grid
 from roguesweeper.engine.view import View
+from roguesweeper.solver.consistency import check_possible
 from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.knowledge import Knowledge
 from roguesweeper.solver.patterns import in_telling_order, pattern_of, whole_run
 from roguesweeper.solver.prover import TOP_TIER, Prover
-from roguesweeper.solver.readings import apply_together, read
+from roguesweeper.solver.readings import apply_together
 from roguesweeper.solver.steps import Pattern, Step
 
 
@@ -29,14 +30,13 @@ class Deductions:
 def deduce(view: View, tier: int = TOP_TIER) -> Deductions:
     """What follows from one clue at a time (tier 1), two (2), or four or the mine count (3).
 
-    Flags are ignored. Raises `BadInput` if the clues that it compares contradict each other.
+    Flags are ignored. Raises `BadInput` if the position is impossible.
     """
     if tier not in range(1, TOP_TIER + 1):
         raise BadInput(f"the tier must be from 1 to {TOP_TIER}, not {tier}")
     prover = Prover(view)
+    check_possible(prover)
     steps = (*given(prover), *steps_of(prover, tier))
-    for count in prover.constraints.counts:
-        read(count, prover.knowledge)  # Raises if the count cannot be met, whatever the tier.
     cells = view.grid.cells
     return Deductions(frozenset(cells(prover.safe)), frozenset(cells(prover.mines)), steps)
 
@@ -45,7 +45,8 @@ def given(prover: Prover) -> list[Step]:
     """The step, if there is one, for the cells that a new prover knows without any clue."""
     safe, known = prover.safe, prover.knowledge.copy()
     cells = frozenset(prover.view.grid.cells(safe))
-    return [Step(1, Pattern.GIVEN, (), cells, frozenset(), safe, safe, known, known)] * bool(safe)
+    step = Step(1, Pattern.GIVEN, (), cells, frozenset(), safe, safe, known, known)
+    return [step] if safe else []
 
 
 def steps_of(prover: Prover, tier: int) -> Iterator[Step]:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from roguesweeper.engine.clues import Clue, Display
+from roguesweeper.engine.english import listed, with_article
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area, Grid, Mask
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notation import cell_name, column_name
@@ -18,7 +17,7 @@ def number(count: int) -> str:
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
 
 
-def counted(count: int, noun: str) -> str:
+def so_many(count: int, noun: str) -> str:
     return f"{number(count)} {noun if count == 1 else plural(noun)}"
 
 
@@ -28,14 +27,6 @@ def plural(noun: str) -> str:
     if noun.endswith("y") and noun[-2:-1] not in "aeiou":
         return f"{noun[:-1]}ies"
     return f"{noun}es" if noun.endswith(("s", "x", "z", "ch", "sh")) else f"{noun}s"
-
-
-def one(noun: str) -> str:
-    return f"an {noun}" if noun.startswith(tuple("aeiou")) else f"a {noun}"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def capital(text: str) -> str:
@@ -64,7 +55,7 @@ def how_it_counts(kind: MineKind) -> str:
     manners = [str(kind.weight)] * (kind.weight != 1)
     if sorted(kind.area) != list(AROUND):
         manners.append(_reach(kind.area))
-    return f"{one(kind_name(kind))} counts {', '.join(manners)}" if manners else ""
+    return f"{with_article(kind_name(kind))} counts {', '.join(manners)}" if manners else ""
 
 
 def subject(constraint: Constraint, grid: Grid) -> str:

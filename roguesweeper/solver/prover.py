@@ -9,6 +9,7 @@ from __future__ import annotations
 from copy import copy
 from typing import NamedTuple
 
+from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.view import View
 from roguesweeper.solver.constraints import Constraint, Constraints
@@ -45,6 +46,11 @@ class Prover:
         """The clues and tallies that may still ask something."""
         return [*self._readings, *self._unread]
 
+    @property
+    def readings(self) -> list[Reading]:
+        """What the clues and tallies still ask, once tier 1 is settled."""
+        return list(self._readings.values())
+
     def copy(self) -> Prover:
         twin = copy(self)
         twin.knowledge = self.knowledge.copy()
@@ -56,8 +62,7 @@ class Prover:
     def see(self, view: View) -> None:
         """Take in what is new. A view that does not follow from the last one starts afresh."""
         last = self.view
-        same_board = view.setup is last.setup or view.setup == last.setup
-        if same_board and not self._opened & ~view.opened:
+        if _follows(view, last):
             self._take_in(view, last.shown, len(last.tallies))
         else:
             self._begin(view)
@@ -123,8 +128,12 @@ class Prover:
             self.learn([(mines, stock_state(place)) for place, mines in enumerate(view.shown)])
         self._unread += map(self.constraints.tally, view.tallies[tallies:])
         for clue, cells in view.clues.items():
-            if cells & fresh:
-                self._unread += [self.constraints.clue(at, clue) for at in indices(cells & fresh)]
+            cells &= fresh
+            if cells and clue == BLANK:
+                # Most blanks lie amid their own cascade, with nothing left to say.
+                cells &= self.constraints.in_reach_of(view.grid.land & ~self.knowledge.safe)
+            if cells:
+                self._unread += [self.constraints.clue(at, clue) for at in indices(cells)]
 
     def _try_clues(self, size: int) -> tuple[Constraint, ...]:
         """Try the teams of that size with a member that has changed since they were last tried."""
@@ -151,12 +160,23 @@ class Prover:
                 self.learn(narrowing)
                 return (count,)
         total = read(self.constraints.total, self.knowledge)[1] if self._is_endgame() else None
-        readings = list(self._readings.values())
         for size in range(2, LARGEST_TEAM + 1):
-            if team := self._try_clues(size) or (total and self._try(total, readings, size)):
+            if team := self._try_clues(size) or (total and self._try(total, self.readings, size)):
                 return team
         return ()
 
     def _is_endgame(self) -> bool:
         unplaced = self.view.mines - self.knowledge.mines.bit_count()
         return unplaced <= ENDGAME_MINES or self.knowledge.undecided.bit_count() <= ENDGAME_CELLS
+
+
+def _follows(view: View, last: View) -> bool:
+    """Whether all that the last view showed is still there."""
+    if view.setup is not last.setup and view.setup != last.setup:
+        return False
+    lost = last.known_safe & ~(view.known_safe | view.opened)
+    for clue, cells in last.clues.items():
+        lost |= cells & ~view.clues.get(clue, 0)
+    if view.shown != last.shown:
+        lost |= sum(old & ~new for old, new in zip(last.shown, view.shown, strict=True))
+    return not lost and view.tallies[: len(last.tallies)] == last.tallies

@@ -13,7 +13,7 @@ from roguesweeper.solver.knowledge import Knowledge
 from roguesweeper.solver.phrases import are
 from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.solver.steps import Step
-from roguesweeper.solver.wording import sentence
+from roguesweeper.solver.wording import argument, reminders, sentence
 
 __all__ = ["Hindsight", "Reason", "explain_hit", "next_safe", "sentence"]
 
@@ -45,9 +45,12 @@ class Reason:
 
     def words(self, view: View, most: int = 3) -> str:
         """The last `most` steps in full, after a summary of any before them."""
+        return " ".join(self.sentences(view, most))
+
+    def sentences(self, view: View, most: int) -> list[str]:
         earlier, told = self.steps[:-most], self.steps[-most:]
         summary = [_summary(earlier, told, view)] if earlier else []
-        return " ".join(summary + [sentence(step, view) for step in told])
+        return reminders(told, view.setup) + summary + [argument(step, view) for step in told]
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,10 @@ class Hindsight:
         name = cell_name(self.cell)
         parts = [f"{name} could not yet be proved safe or mined."]
         if self.mine:
-            parts = [f"{name} had to be a mine.", self.mine.words(view, most)]
+            parts = [f"{name} had to be a mine.", *self.mine.sentences(view, most)]
         if self.safe:
-            parts += [f"{cell_name(self.safe.cell)} was safe.", self.safe.words(view, most)]
+            news = [said for said in self.safe.sentences(view, most) if said not in parts]
+            parts += [f"{cell_name(self.safe.cell)} was safe{'' if news else ' to dig'}.", *news]
         return " ".join(parts)
 
 

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from roguesweeper.engine.clues import BLANK, Display
+from roguesweeper.engine.english import listed, with_article
 from roguesweeper.engine.grid import Grid, Mask, indices
 from roguesweeper.engine.setup import Setup
 from roguesweeper.engine.view import View
 from roguesweeper.solver.constraints import Constraint, Source
-from roguesweeper.solver.knowledge import SAFE, kinds_in
+from roguesweeper.solver.knowledge import SAFE, Knowledge, kinds_in
 from roguesweeper.solver.patterns import Need, need_of
 from roguesweeper.solver.phrases import (
     are,
     capital,
-    counted,
     how_it_counts,
     kind_name,
-    listed,
     named,
     number,
-    one,
     plural,
+    so_many,
     subject,
 )
 from roguesweeper.solver.steps import Pattern, Step
@@ -26,6 +28,29 @@ from roguesweeper.solver.steps import Pattern, Step
 
 def sentence(step: Step, view: View) -> str:
     """Why the step holds, for a reader who knows what the steps before it proved."""
+    return " ".join([*reminders([step], view.setup), argument(step, view)])
+
+
+def reminders(steps: Sequence[Step], setup: Setup) -> list[str]:
+    """One sentence with the facts beyond plain Minesweeper that the steps lean on, if any."""
+    scope = states = 0
+    untouched = False
+    for clue, known in [(member, step.before) for step in steps for member in step.team]:
+        if clue.source is Source.CLUE and clue.clue != BLANK and not need_of(clue, known):
+            scope |= clue.scope & ~known.safe
+            untouched |= _needs_a_touch(clue, known)
+            for domain, cells in known.cells.items():
+                states |= domain if cells & clue.scope else 0
+    facts = [fact for kind in kinds_in(states, setup) if (fact := how_it_counts(kind))]
+    if boosted := scope & setup.boosted:
+        times = "double" if setup.boost == 2 else f"{setup.boost} times"
+        facts.append(f"a mine at {named(setup.grid, boosted, 'or')} counts {times}")
+    if untouched:
+        facts.append("a clue that is not blank has a mine beside it or counting toward it")
+    return [f"{capital('; '.join(facts))}."] if facts else []
+
+
+def argument(step: Step, view: View) -> str:
     grid = view.grid
     if step.pattern is Pattern.GIVEN:
         return _given(step, view)
@@ -42,10 +67,10 @@ def sentence(step: Step, view: View) -> str:
         return f"{overlap}, so {result}."
     if step.pattern in (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE):
         return (
-            f"Counting only the mines they still need, {listed(clues)} make a {step.pattern}. "
+            f"In the mines they still need, {listed(clues)} make a {step.pattern}. "
             f"A 2 can share only one mine with the 1 beside it, so {result}."
         )
-    return _in_general(step, view.setup, clues, needs, result)
+    return _in_general(step, grid, clues, needs, result)
 
 
 def _given(step: Step, view: View) -> str:
@@ -56,7 +81,7 @@ def _given(step: Step, view: View) -> str:
 
 def _filled(need: Need, grid: Grid) -> str:
     if need.mines:
-        return f"needs {_wanted(need)} and has only {counted(need.mines, 'place')} left"
+        return f"needs {_wanted(need)} and has only {so_many(need.mines, 'place')} left"
     if not need.found:
         return "allows no mine"
     its = "its mine" if need.found.bit_count() == 1 else "all its mines"
@@ -85,7 +110,7 @@ def _overlap(needs: list[Need], clues: list[str], grid: Grid) -> str:
 
 
 def _wanted(need: Need) -> str:
-    return counted(need.mines, "more mine" if need.found else "mine")
+    return so_many(need.mines, "more mine" if need.found else "mine")
 
 
 def _count(step: Step, view: View, result: str) -> str:
@@ -93,67 +118,56 @@ def _count(step: Step, view: View, result: str) -> str:
     noun = kind_name(count.kind) if count.kind else "mine"
     need = need_of(count, step.before) if count.kind is None else None
     if need is None:
-        total = counted(count.clue.value, noun)
+        total = so_many(count.clue.value, noun)
         return f"The board holds exactly {total}, which is possible only if {result}."
     if not need.mines:
         return f"Every mine is accounted for, so {result}."
-    left = f"Only {counted(need.mines, 'mine')} {'is' if need.mines == 1 else 'are'} left to find"
+    left = f"Only {so_many(need.mines, 'mine')} {'is' if need.mines == 1 else 'are'} left to find"
     if not clues:
-        return f"{left}, with only {counted(need.mines, 'place')} to be, so {result}."
+        return f"{left}, with only {so_many(need.mines, 'place')} to be, so {result}."
     names = listed([subject(clue, view.grid) for clue in clues])
-    return f"{left}. With {number(need.mines)}, {names} can be met only if {result}."
+    return f"{left}, and {names} must be met. That works only if {result}."
 
 
-def _in_general(step: Step, setup: Setup, clues: list[str], needs: list[Need], result: str) -> str:
-    grid = setup.grid
+def _in_general(step: Step, grid: Grid, clues: list[str], needs: list[Need], result: str) -> str:
     if len(needs) == len(clues):
         wants = [
             f"{clue} needs {_wanted(need)} among {named(grid, need.cells)}"
             for clue, need in zip(clues, needs, strict=True)
         ]
         return f"{capital('; '.join(wants))}. All that can hold only if {result}."
-    notes = _notes(step, setup)
-    preface = f"{capital('; '.join(notes))}. " if notes else ""
-    if len(clues) == 1:
-        return f"{preface}{capital(clues[0])}{_so_far(step, grid)} can be right only if {result}."
-    together = "both" if len(clues) == 2 else "all"
-    return f"{preface}{capital(listed(clues))} can {together} be right only if {result}."
+    if len(clues) > 2:
+        return f"{capital(listed(clues))} can all be right only if {result}."
+    demands = [_demand(member, step.before, grid) for member in step.team]
+    told = capital("; ".join(map(" ".join, zip(clues, demands, strict=True))))
+    return f"{told}. {'That works' if len(clues) == 1 else 'Both work'} only if {result}."
 
 
-def _so_far(step: Step, grid: Grid) -> str:
-    """What one clue already gets from the mines whose share of it is known."""
-    total, mines = 0, 0
-    for domain, cells in step.before.cells.items():
-        for terms, members in step.team[0].classes:
+def _demand(constraint: Constraint, known: Knowledge, grid: Grid) -> str:
+    """What a clue gets from the mines whose share is known, and where the rest must come from."""
+    total, settled, unsettled = 0, 0, 0
+    for domain, cells in known.cells.items():
+        for terms, members in constraint.classes:
             adds = {terms.adds[state] for state in indices(domain)}
-            if len(adds) == 1 and (add := adds.pop()):
+            if len(adds) > 1:
+                unsettled |= cells & members
+            elif add := adds.pop():
                 total += add * (cells & members).bit_count()
-                mines |= cells & members
-    return f" already gets {total} from {named(grid, mines)}, and" if mines else ""
+                settled |= cells & members
+    parts = [f"gets {total} from {named(grid, settled)}"] if settled else []
+    if unsettled and constraint.clue.display is not Display.EXACT:
+        parts.append(f"{'any more' if settled else 'gets its sum'} from {named(grid, unsettled)}")
+    elif unsettled:
+        rest = constraint.clue.value - total
+        amount = f"{rest or 'nothing'}{' more' if settled else ''}"
+        parts.append(f"must get {amount} from {named(grid, unsettled)}")
+    return ", and ".join(parts) or "is not blank"
 
 
-def _notes(step: Step, setup: Setup) -> list[str]:
-    """The facts beyond plain Minesweeper that the step may lean on."""
-    scope = 0
-    for member in step.team:
-        scope |= member.scope if member.source is Source.CLUE else 0
-    scope &= ~step.before.safe
-    states = 0
-    for domain, cells in step.before.cells.items():
-        states |= domain if cells & scope else 0
-    notes = [note for kind in kinds_in(states, setup) if (note := how_it_counts(kind))]
-    if boosted := scope & setup.boosted:
-        times = "double" if setup.boost == 2 else f"{setup.boost} times"
-        notes.append(f"a mine at {named(setup.grid, boosted, 'or')} counts {times}")
-    if any(_needs_a_touch(member, step) for member in step.team):
-        notes.append("a cell with no mine next to it or counting toward it would be blank")
-    return notes
-
-
-def _needs_a_touch(clue: Constraint, step: Step) -> bool:
+def _needs_a_touch(clue: Constraint, known: Knowledge) -> bool:
     return clue.must_touch and not any(
         cells & members and not domain & ~terms.touches
-        for domain, cells in step.before.cells.items()
+        for domain, cells in known.cells.items()
         for terms, members in clue.classes
     )
 
@@ -165,10 +179,10 @@ def _conclusion(step: Step, setup: Setup) -> str:
     claims = [] if safe else _kind_claims(step, setup)
     for cells, _ in claims:
         mines &= ~cells
-    words = [are(grid, mines, "a mine", "mines")] * bool(mines)
-    words += [claim for _, claim in claims]
-    words += [are(grid, safe, "safe", "safe")] * bool(safe)
-    return listed(words, "while" if any(" and " in word for word in words) else "and")
+    claims = [(mines, are(grid, mines, "a mine", "mines")), *claims]
+    claims.append((safe, are(grid, safe, "safe", "safe")))
+    *first, last = [claim for cells, claim in claims if cells]
+    return f"{', '.join(first)}, and {last}" if first else last
 
 
 def _kind_claims(step: Step, setup: Setup) -> list[tuple[Mask, str]]:
@@ -185,5 +199,5 @@ def _kind_claims(step: Step, setup: Setup) -> list[tuple[Mask, str]]:
 
 def _claim(grid: Grid, cells: Mask, holds: bool, names: tuple[str, ...]) -> str:
     prefix = "" if holds else "not "
-    singular = listed([one(name) for name in names], "or")
+    singular = listed([with_article(name) for name in names], "or")
     return are(grid, cells, prefix + singular, prefix + listed([*map(plural, names)], "or"))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
-from roguesweeper.campaign.dealing.draft import Candidate, Draft
+from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.sites import choose_landing, choose_targets
 from roguesweeper.engine.errors import BadInput
@@ -20,18 +20,19 @@ from roguesweeper.generator.repair import NoRoom, Order, Workshop, stocks_in_wor
 from roguesweeper.generator.setups import setup_for, with_specials
 from roguesweeper.generator.shapes import coastline
 
-KEEP_PERCENTS = (100, 85, 70)
+KEEP_PERCENTS = (100, 85, 70, 50)
 """How many of the mines are kept in each round of tries."""
 OPENING_PERCENT = 18
 """The most of the land that the landing's cascade opens, except on the smallest islands."""
 _SMALLEST_OPENING = 9
 
-_BOARDS, _GOALS_PER_BOARD, _CHESTS_PER_GOAL = 12, 3, 3
+_GOALS_PER_BOARD, _CHESTS_PER_GOAL = 3, 2
 _MOVES_PER_BOARD, _MOVES_PER_MINE = 60, 6
-_STUBBORN_BOARDS = 3
-"""A round also ends once it has made the moves that so many boards are allowed."""
-_NEAR_MISSES = 12
-"""...or once it has finished so many islands that were fair but missed a bar."""
+_EFFORT = 600
+"""When a round ends. Effort is counted in moves of a mine, which take about as long as a run."""
+_EFFORT_PER_DRAFT, _EFFORT_PER_FINISH = 8, 20
+_EFFORT_PER_BLEMISH = 20
+"""For so much effort spent, one more blemish in the chests is put up with."""
 
 
 def deal(plan: IslandPlan, rng: Rng) -> Deal:
@@ -44,7 +45,7 @@ def deal(plan: IslandPlan, rng: Rng) -> Deal:
             easier = replace(plan, recipe=replace(recipe, rule=rule))
             if best := _Round(easier, keep_percent, rng).best():
                 dropped = rule != recipe.rule
-                return replace(best.deal, rule_dropped=dropped, eased=best.shortfall > 0)
+                return replace(best.deal, rule_dropped=dropped, eased=best.flaws.shortfall > 0)
     grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
     mines = stocks_in_words(setup_for(recipe, grid, 100, rng))
     raise BadInput(
@@ -59,32 +60,33 @@ class _Round:
 
     def __init__(self, plan: IslandPlan, keep_percent: int, rng: Rng) -> None:
         self._plan, self._keep_percent, self._rng = plan, keep_percent, rng
-        self._effort = 0.0
+        self._effort = 0
 
     def best(self) -> Candidate | None:
+        waiting: dict[Draft, Flaws] = {}
         candidates: list[Candidate] = []
-        doubtful: list[tuple[float, Draft]] = []
         for draft in self._drafts():
-            if shortfall := draft.likely_shortfall():
-                doubtful.append((shortfall, draft))
-                continue
-            for candidate in self._finished(draft):
-                if not candidate.shortfall:
-                    return candidate
-                candidates.append(candidate)
-            if len(candidates) >= _NEAR_MISSES:
+            waiting[draft] = draft.likely_flaws()
+            likeliest = min(waiting, key=waiting.__getitem__)
+            if self._will_do(waiting[likeliest]):
+                del waiting[likeliest]
+                candidates += self._finished(likeliest)
+            if any(self._will_do(candidate.flaws) for candidate in candidates):
                 break
-        for _, draft in sorted(doubtful, key=itemgetter(0)):
-            candidates += self._finished(draft)
-            if candidates:
-                break
-        return min(candidates, key=attrgetter("shortfall"), default=None)
+        else:
+            for draft in sorted(waiting, key=waiting.__getitem__):
+                candidates += self._finished(draft)
+                if candidates:
+                    break
+        return min(candidates, key=attrgetter("flaws"), default=None)
+
+    def _will_do(self, flaws: Flaws) -> bool:
+        return not flaws.shortfall and flaws.blemishes <= self._effort // _EFFORT_PER_BLEMISH
 
     def _drafts(self) -> Iterator[Draft]:
         plan, recipe, rng = self._plan, self._plan.recipe, self._rng
-        for _ in range(_BOARDS):
-            if self._effort >= _STUBBORN_BOARDS:
-                return
+        while self._effort < _EFFORT:
+            self._effort += _EFFORT_PER_DRAFT
             grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
             landing = choose_landing(grid, rng)
             (start,) = grid.cells(landing)
@@ -98,7 +100,8 @@ class _Round:
                     continue
                 tried.add(targets)
                 draft = Draft(plan, proof, start, targets, rng)
-                if draft.is_playable():
+                if draft.is_playable:
+                    self._effort += _EFFORT_PER_DRAFT
                     yield draft
 
     def _proved(self, setup: Setup, start: Cell, like: Layout | None = None) -> Proof | None:
@@ -110,21 +113,23 @@ class _Round:
             proof = workshop.build(workshop.scattered(like), allowed)
         except NoRoom:
             return None
-        self._effort += workshop.moves / allowed
+        self._effort += workshop.moves
         return proof
 
     def _finished(self, draft: Draft) -> Iterator[Candidate]:
         guarded = any(kind.placement is Placement.CHEST for kind in self._plan.recipe.specials)
-        for _ in range(_CHESTS_PER_GOAL if self._plan.chests and not guarded else 1):
-            chests = draft.choose_chests()
-            final = self._guarded(draft, chests) if guarded else draft
-            if final and (candidate := final.with_chests(chests)):
+        for _ in range(_CHESTS_PER_GOAL if self._plan.chests else 1):
+            chests, prize = draft.choose_chests()
+            layout = with_safe(draft.layout, chests)
+            final = self._guarded(layout, draft.landing, chests) if guarded else layout
+            self._effort += _EFFORT_PER_FINISH
+            if final and (candidate := draft.finished(final, chests, prize)):
                 yield candidate
+                if not candidate.flaws.shortfall:
+                    return
 
-    def _guarded(self, draft: Draft, chests: Mask) -> Draft | None:
-        """The draft again, now that the mines that keep by a chest have somewhere to be."""
-        layout = draft.board.layout
-        setup = replace(layout.setup, safe=layout.setup.safe | chests)
-        setup = with_specials(setup, self._plan.recipe, self._keep_percent, chests)
-        proof = self._proved(setup, draft.landing, like=layout)
-        return Draft(self._plan, proof, draft.landing, draft.targets, self._rng) if proof else None
+    def _guarded(self, layout: Layout, landing: Cell, chests: Mask) -> Layout | None:
+        """The layout again, now that the mines that keep by a chest have somewhere to be."""
+        setup = with_specials(layout.setup, self._plan.recipe, self._keep_percent, chests)
+        proof = self._proved(setup, landing, like=layout)
+        return proof.layout if proof else None

@@ -5,48 +5,121 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from roguesweeper.campaign.dealing.chests import beaten_track, spread_out
-from roguesweeper.campaign.dealing.par import RUNS, Course, aim_of
+from roguesweeper.campaign.dealing.chests import Outskirts, beaten_track
+from roguesweeper.campaign.dealing.par import Course, aim_of
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.sites import detours
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.setups import mines_wanted
 from roguesweeper.packs.terms import Goal
+from roguesweeper.solver.prover import Prover
+from roguesweeper.solver.routes import Join
 
 LEAST_PAR_PERCENT = 15
 """Of the safe cells."""
-_SCOUTING_RUNS = 3
+_FORECAST_RUNS, _SCOUTING_RUNS = 3, 7
+_PRIZES_COMPARED = 5
+
+
+class Flaws(NamedTuple):
+    """What is wrong with a fair island. The less, in this order, the better."""
+
+    shortfall: float
+    """How far it misses the bars for par, insights and chests; 0 if it meets them all."""
+    blemishes: int = 0
+    """How much too easy its chests are to reach."""
 
 
 class Candidate(NamedTuple):
     deal: Deal
-    shortfall: float
-    """How far it misses the bars for par, insights and chests; 0 if it meets them all."""
+    flaws: Flaws
 
 
 class Draft:
     def __init__(
         self, plan: IslandPlan, proof: Proof, landing: Cell, targets: Mask, rng: Rng
     ) -> None:
-        layout, self._first_proof = proof.layout, proof
-        self.landing, self.targets = landing, targets
-        self._plan, self._rng = plan, rng
-        self.board = Board.landed(layout, landing)
-        if plan.goal is Goal.SALVAGE:
-            self.board = _with_safe(self.board, targets)
-        elif plan.goal is Goal.HUNT:
-            self.board = replace(self.board, shown=targets & layout.mines)
-        aim = aim_of(plan.goal, layout.grid.bit(landing), targets)
-        self._course = Course(self.board, aim, plan.recipe.tier, rng)
-        self._reachable = layout.grid.flood(self.board.opened, layout.safe)
+        self.landing, self._targets = landing, targets
+        self._plan, self._proof, self._rng = plan, proof, rng
+        self._tier = plan.recipe.tier
+        self.layout = with_safe(proof.layout, targets if plan.goal is Goal.SALVAGE else 0)
+        self._board = self._first_board(self.layout)
+        self._scouts = self._course(self._board)
+        self.is_playable = self._can_be_won(self._board, chests=0)
 
-    def is_playable(self, chests: Mask = 0) -> bool:
+    def likely_flaws(self) -> Flaws:
+        """A cheap forecast, which spares most poor drafts their full runs."""
+        for runs in (_FORECAST_RUNS, _SCOUTING_RUNS):
+            if shortfall := self._shortfall(self._proof, self._scouts.par(runs)):
+                return Flaws(shortfall)
+        if not (wanted := self._plan.chests):
+            return Flaws(0)
+        outskirts = self._outskirts()
+        chests = outskirts.chests(sum(outskirts.prizes(1)), wanted)
+        return Flaws(_missing(chests.bit_count(), wanted), outskirts.blemishes(chests))
+
+    def choose_chests(self) -> tuple[Mask, Mask]:
+        """The chests, and the one among them that takes the most digs to reach."""
+        if not self._plan.chests:
+            return 0, 0
+        outskirts = self._outskirts()
+        tracked = replace(self._board, opened=self._track(self._board, self._scouts))
+        prover = Prover(tracked.view)
+        prover.settle(1)
+        options = {
+            prize: outskirts.chests(prize, self._plan.chests)
+            for prize in outskirts.prizes(_PRIZES_COMPARED)
+        }
+
+        def merit(prize: Mask) -> tuple[int, int, int]:
+            aim = Join(tracked.grid.bit(self.landing), prize)
+            course = Course(replace(tracked, sounded=prize), aim, self._tier, self._rng, prover)
+            return options[prize].bit_count(), -outskirts.blemishes(options[prize]), course.par(1)
+
+        prize = max(options, key=merit, default=0)
+        return options.get(prize, 0), prize
+
+    def finished(self, layout: Layout, chests: Mask, prize: Mask) -> Candidate | None:
+        """Proves and measures the very board that would be dealt, from its landing."""
+        plan, grid, board = self._plan, layout.grid, self._first_board(layout)
+        proof = Proof(board, self._tier)
+        if not (self._can_be_won(board, chests) and proof.finish()):
+            return None
+        course = self._course(board)
+        par, track = course.par(), self._track(board, course)
+        layers = (*(layer & ~prize for layer in detours(layout, track)), prize)
+        in_order = tuple(cell for layer in layers for cell in grid.cells(layer & chests))
+        thinned = mines_wanted(plan.recipe, grid) - layout.setup.mines
+        flaws = Flaws(
+            self._shortfall(proof, par) + _missing(len(in_order), plan.chests),
+            self._outskirts().blemishes(chests, claimed=track) if chests else 0,
+        )
+        return Candidate(Deal(layout, self.landing, self._targets, in_order, par, thinned), flaws)
+
+    def _outskirts(self) -> Outskirts:
+        self._scouts.par(_SCOUTING_RUNS)
+        layout, gates = self.layout, self._proof.gates(self._plan.recipe.insights)
+        layers = detours(layout, self._track(self._board, self._scouts))
+        taken = self._board.opened | self._targets | layout.blanks | gates
+        taken |= layers[0] & layout.grid.grow(layout.blanks)  # A cascade would give these away.
+        return Outskirts(layout.grid, layers, ~taken, self._rng)
+
+    def _first_board(self, layout: Layout) -> Board:
+        marked = self._targets & layout.mines if self._plan.goal is Goal.HUNT else 0
+        return replace(Board.landed(layout, self.landing), shown=marked)
+
+    def _course(self, board: Board) -> Course:
+        aim = aim_of(self._plan.goal, board.grid.bit(self.landing), self._targets)
+        return Course(board, aim, self._tier, self._rng)
+
+    def _can_be_won(self, board: Board, chests: Mask) -> bool:
         """Whether the goal and the chests can be won without a tool, and not by landing."""
-        board, targets = self.board, self.targets
-        to_win = self._reachable & ~board.opened
+        targets = self._targets
+        to_win = board.grid.flood(board.opened, board.layout.safe) & ~board.opened
         if chests & ~to_win or board.cleared:
             return False
         match self._plan.goal:
@@ -59,49 +132,21 @@ class Draft:
             case Goal.HUNT:
                 return board.shown == targets and bool(board.grid.grow(targets) & to_win)
 
-    def likely_shortfall(self) -> float:
-        """A cheap forecast, which spares most poor drafts their full runs."""
-        return self._missing_insights(self._first_proof) + self._missing_par(_SCOUTING_RUNS)
+    def _track(self, board: Board, course: Course) -> Mask:
+        """The ground that runs often join to the landing. A sweep goes everywhere in the end."""
+        if self._plan.goal is Goal.SWEEP:
+            return board.opened
+        return beaten_track([board.grid.flood(board.opened, run.opened) for run in course.runs])
 
-    def choose_chests(self) -> Mask:
-        board, gates = self.board, self._first_proof.gates(self._plan.recipe.insights)
-        free = self._reachable & ~(board.opened | self.targets | board.layout.blanks | gates)
-        return spread_out(board.grid, self._detours(), free, self._plan.chests, self._rng)
-
-    def with_chests(self, chests: Mask) -> Candidate | None:
-        plan, grid = self._plan, self.board.grid
-        # The proof that counts: of the very board that is dealt, from its landing, in one go.
-        proof = Proof(_with_safe(self.board, chests), plan.recipe.tier)
-        if not (self.is_playable(chests) and proof.finish()):
-            return None
-        layers = self._detours()
-        in_order = tuple(cell for layer in layers for cell in grid.cells(layer & chests))
-        thinned = mines_wanted(plan.recipe, grid) - proof.layout.setup.mines
-        deal = Deal(proof.layout, self.landing, self.targets, in_order, self._course.par(), thinned)
-        missing_chests = _missing((chests & ~layers[0]).bit_count(), plan.chests)
-        shortfall = self._missing_par(RUNS) + self._missing_insights(proof) + missing_chests
-        return Candidate(deal, shortfall)
-
-    def _detours(self) -> list[Mask]:
-        """The beaten track, then the cells one dig off it, and so on. A sweep goes everywhere."""
-        self._course.par()
-        grid, track = self.board.grid, self.board.opened
-        if self._plan.goal is not Goal.SWEEP:
-            track = beaten_track([grid.flood(track, run.opened) for run in self._course.runs])
-        return detours(self.board.layout, track)
-
-    def _missing_par(self, runs: int) -> float:
-        least = self.board.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100
-        return _missing(self._course.par(runs), least)
-
-    def _missing_insights(self, proof: Proof) -> float:
-        return _missing(proof.insights, self._plan.recipe.insights)
+    def _shortfall(self, proof: Proof, par: int) -> float:
+        least_par = proof.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100
+        return _missing(par, least_par) + _missing(proof.insights, self._plan.recipe.insights)
 
 
-def _with_safe(board: Board, cells: Mask) -> Board:
-    layout = board.layout
-    setup = replace(layout.setup, safe=layout.setup.safe | cells)
-    return replace(board, layout=replace(layout, setup=setup))
+def with_safe(layout: Layout, cells: Mask) -> Layout:
+    if not cells:
+        return layout
+    return replace(layout, setup=replace(layout.setup, safe=layout.setup.safe | cells))
 
 
 def _missing(have: float, wanted: float) -> float:

@@ -33,10 +33,13 @@ def aim_of(goal: Goal, landing: Mask, targets: Mask) -> Aim:
 class Course:
     """Runs that reach the same position share the thinking done there."""
 
-    def __init__(self, board: Board, aim: Aim, tier: int, rng: Rng) -> None:
+    def __init__(
+        self, board: Board, aim: Aim, tier: int, rng: Rng, prover: Prover | None = None
+    ) -> None:
+        """`prover` is one that has seen the board already, or an earlier state of it."""
         self._board, self._aim, self._tier, self._rng = board, aim, tier, rng
         self.runs: list[Run] = []
-        self._first = Prover(board.view)
+        self._first = prover or Prover(board.view)
         self._seen: dict[Mask, tuple[Prover, Mask]] = {}
 
     def par(self, runs: int = RUNS) -> int:

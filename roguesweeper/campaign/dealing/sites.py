@@ -10,7 +10,7 @@ from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.shapes import outer_coast
 from roguesweeper.packs.terms import Goal
-from roguesweeper.solver.geometry import pick, ripples, within
+from roguesweeper.solver.geometry import nearest, pick, ripples, within
 
 
 def choose_landing(grid: Grid, rng: Rng) -> Mask:
@@ -58,7 +58,10 @@ def _far_shore(grid: Grid, landing: Mask, opened: Mask, layers: list[Mask], rng:
 
 
 def _scattered(grid: Grid, layers: list[Mask], liked: Mask, count: int, rng: Rng) -> Mask:
-    """One cell from the last layers, and the others from the later half, well apart."""
+    """One cell from the last layers, and the others from the later half, three cells or more away.
+
+    They keep to one part of the island, which leaves another for the chests.
+    """
     possible = _last(layers, grid.land, len(layers))
     if possible.bit_count() < count:
         return 0
@@ -67,7 +70,8 @@ def _scattered(grid: Grid, layers: list[Mask], liked: Mask, count: int, rng: Rng
     for _ in range(count - 1):
         apart = ~within(grid, cells, 2)
         free = later_half & liked & apart or possible & apart or possible & ~cells
-        cells |= pick(_last(ripples(grid, cells), free, 3), rng)
+        near = within(grid, nearest(grid, cells, free), 1)
+        cells |= pick(near & free, rng)
     return cells
 
 

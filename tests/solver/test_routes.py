@@ -1,0 +1,61 @@
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.view import View
+from roguesweeper.solver.prover import Prover
+from roguesweeper.solver.routes import Join, Navigator, Surround, Sweep
+
+
+def choices(view, aim, tier=3):
+    return {Navigator(view, Rng(seed)).choose(view, aim, tier) for seed in range(12)}
+
+
+def join(view, landing, *targets, every=True):
+    return Join(view.grid.bit(landing), view.grid.mask(targets), every)
+
+
+def test_the_bot_digs_toward_its_target():
+    view = View.parse("???_1_???\n~~~~*~~~~", mines=3)
+    assert choices(view, join(view, (0, 4), (0, 8))) == {(0, 5)}
+    assert choices(view, join(view, (0, 4), (0, 0))) == {(0, 3)}
+
+
+def test_the_bot_draws_lots_between_equal_ways():
+    view = View.parse("~_~~\n1*_?\n~_~~", mines=2)
+    assert choices(view, join(view, (1, 0), (1, 3))) == {(0, 1), (1, 2), (2, 1)}
+
+
+def test_the_bot_compares_two_clues_when_that_finds_a_better_way():
+    view = View.parse("~~~~?~\n~~~???\n_*~121", mines=3)
+    aim = join(view, (2, 4), (0, 4))
+    assert choices(view, aim) == {(1, 4)}
+    assert choices(view, aim, tier=1) == {(2, 0)}
+
+
+def test_open_ground_on_the_way_costs_nothing():
+    view = View.parse("._.._?_", mines=0)
+    assert Navigator(view, Rng(0)).distance(view, join(view, (0, 0), (0, 6))) == 4
+
+
+def test_a_crossing_needs_one_target_and_a_salvage_all():
+    view = View.parse("..._.", mines=0)
+    assert join(view, (0, 0), (0, 2), (0, 4), every=False).met(view)
+    assert not join(view, (0, 0), (0, 2), (0, 4)).met(view)
+
+
+def test_a_hunter_digs_round_the_marked_mine():
+    view = View.parse("_?_*1", mines=2)
+    aim = Surround(view.grid.bit((0, 3)))
+    assert choices(view, aim) == {(0, 2)}
+    assert not aim.met(view)
+    assert aim.met(View.parse("_?2*1", mines=2))
+
+
+def test_the_bot_never_guesses():
+    view = View.parse("?1?", mines=1)
+    assert choices(view, Sweep()) == {None}
+
+
+def test_a_prover_shown_another_board_starts_afresh():
+    prover = Prover(View.parse("*1?", mines=1))
+    assert prover.find_safe()
+    prover.see(View.parse("?1?", mines=1))
+    assert not prover.find_safe()
