@@ -39,6 +39,7 @@ def _one_column(glyph: str) -> str:
 
 ID_PATTERN = r"^[a-z0-9][a-z0-9_-]*$"
 COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
+SYMBOL_PATTERN = r"^[*A-EG-Za-z]$"
 MAX_ID = 40
 
 Id = Annotated[StrictStr, Field(pattern=ID_PATTERN, max_length=MAX_ID)]

@@ -36,10 +36,23 @@ class Report:
     problems: Sequence[Problem] = ()
     notes: Sequence[Problem] = ()
     """Not faults, but worth knowing, such as which of two mods wins a field."""
+    content: Content | None = field(default=None, repr=False)
+    """The content up to this pack, with as many of its changes as are sound."""
+    is_base: bool = False
 
     @property
     def loaded(self) -> bool:
         return self.enabled and not self.problems
+
+    @property
+    def state(self) -> str:
+        return "left out" if self.problems else "enabled" if self.enabled else "disabled"
+
+    @property
+    def notice(self) -> str:
+        """Why a mod with problems is not in the game."""
+        tally = counted(len(self.problems), "problem(s)")
+        return f'The mod "{self.pack.id}" is left out, with {tally}: {self.problems[0]}'
 
 
 @dataclass(frozen=True)
@@ -51,12 +64,7 @@ class Library:
     @property
     def notices(self) -> tuple[str, ...]:
         """One line for each mod that was left out."""
-        return tuple(
-            f'The mod "{report.pack.id}" is left out, with '
-            f"{counted(len(report.problems), 'problem(s)')}. {report.problems[0]}"
-            for report in self.reports
-            if report.problems
-        )
+        return tuple(report.notice for report in self.reports if report.problems)
 
 
 def base_folder() -> Path:
@@ -78,13 +86,23 @@ def load_library(
     layer = Layer(Stack(), ground)
     if layer.problems:
         raise BrokenBase(_in_order(layer.problems))
-    loader = _Loader(layer.stack, Report(ground), mods)
+    loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
     for mod_id in load_order(loader.requirements):
         if mod_id != ground.id:
             loader.load(loader.packs[mod_id], enabled=mod_id not in disabled)
     twins = [loader.twin(mod, mod.id not in disabled) for mod in mods if loader.is_twin(mod)]
     assert loader.stack.content
     return Library(loader.stack.content, (*loader.reports.values(), *twins))
+
+
+def examine(
+    mod: Pack, others: Sequence[Pack], disabled: Collection[str], base: Path | None = None
+) -> Report:
+    """How the mod would fare among the others, if it and all that it requires were enabled."""
+    mods = [mod, *(other for other in others if other.id != mod.id)]
+    needed = chains({pack.id: pack.requires for pack in reversed(mods)}, mod.id)
+    library = load_library(mods, set(disabled).difference(needed), base)
+    return next(report for report in library.reports if report.pack is mod)
 
 
 @cache
@@ -109,7 +127,7 @@ class _Loader:
         unmet = list(self._unmet(pack))
         layer = Layer(self.stack, pack, blind=bool(unmet))
         problems = _in_order(unmet + layer.problems)
-        self.reports[pack.id] = Report(pack, problems=problems, notes=layer.notes)
+        self.reports[pack.id] = Report(pack, True, problems, layer.notes, layer.stack.content)
         if not problems:
             self.stack = layer.stack
 

@@ -9,12 +9,16 @@ from itertools import islice
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import counted, sentence
-from roguesweeper.packs.fields import COLOUR_PATTERN, ID_PATTERN
+from roguesweeper.packs.fields import COLOUR_PATTERN, ID_PATTERN, SYMBOL_PATTERN
 from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, closest, quoted, suggestion
 from roguesweeper.packs.shapes import ListOf, MapOf, OneOf, Scalar, Shape, Table, child
 
 ID_IN_WORDS = "an id (small letters a to z, digits, _ and -)"
-_PATTERNS = {ID_PATTERN: ID_IN_WORDS, COLOUR_PATTERN: 'a colour such as "#3fa7d6"'}
+_PATTERNS = {
+    ID_PATTERN: ID_IN_WORDS,
+    COLOUR_PATTERN: 'a colour such as "#3fa7d6"',
+    SYMBOL_PATTERN: "one letter from A to Z or a to z, other than F",
+}
 _KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text in quotes"}
 _KEY = "[key]"
 """The step by which pydantic blames a key, not its value."""
@@ -62,8 +66,6 @@ def expected(shape: Shape | None) -> str:
 def _expected_scalar(shape: Scalar) -> str:
     if shape.choices:
         return f"one of {', '.join(shape.choices)}"
-    if shape.ref:
-        return f"the id of one of the {shape.ref}, in quotes"
     if pattern := shape.limits.get("pattern"):
         return _PATTERNS.get(str(pattern), f"text that fits the pattern {pattern}")
     bounded = "ge" in shape.limits and "le" in shape.limits
@@ -130,7 +132,8 @@ def _words_within(table: Table, depth: int) -> Iterator[tuple[str, str]]:
             for word, written in _words_within(item, depth - 1):
                 yield word, f"{written} in one of its {key}"
         elif isinstance(item, Scalar) and key == "effect":
-            yield item.choices[0], f'{key} = "{item.choices[0]}", with its other fields beside it'
+            fields = "".join(f", {other} = ..." for other in table.fields if other != key)
+            yield item.choices[0], f'{{ {key} = "{item.choices[0]}"{fields} }}'
 
 
 def _unknown_word(spot: _Spot, words: OneOf) -> Mistake:

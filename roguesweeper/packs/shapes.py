@@ -100,6 +100,10 @@ def is_single(entry_type: str) -> bool:
     return isinstance(table_of(Content).fields[entry_type], Table)
 
 
+def singular(entry_type: str) -> str:
+    return entry_type.removesuffix("es" if entry_type.endswith("sses") else "s")
+
+
 def child(shape: Shape | None, step: str | int) -> Shape | None:
     if isinstance(shape, Table):
         return shape.fields.get(str(step))

@@ -2,8 +2,14 @@
 
 from pathlib import Path
 
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.text import Undecodable, decode
 from roguesweeper.packs.library import Library, load_library
+from roguesweeper.packs.manual.scaffold import starter_files
+from roguesweeper.packs.manual.schema import schema_text
+from roguesweeper.packs.mistakes import ID_IN_WORDS
+from roguesweeper.packs.problems import printable, quoted
+from roguesweeper.packs.reading.changes import as_id, is_id
 from roguesweeper.packs.reading.folders import pack_folders, visible
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.files import write_atomically
@@ -11,6 +17,7 @@ from roguesweeper.storage.home import player_folder
 
 _DISABLED = "disabled.txt"
 """One id a line. It lies beside the mods, not in them, so that a shared mod arrives enabled."""
+_SCHEMA = "schema.json"
 _MISTAKEN_FOR_MODS = (".zip", ".toml")
 
 
@@ -54,6 +61,22 @@ def set_enabled(mod_id: str, *, enabled: bool) -> None:
     after = before - {mod_id} if enabled else before | {mod_id}
     if after != before:
         write_atomically(mods_folder() / _DISABLED, "".join(f"{name}\n" for name in sorted(after)))
+
+
+def create_mod(mod_id: str) -> Path:
+    """Write a small working mod, and the schema that its files point editors at."""
+    if not is_id(mod_id):
+        raise BadInput(printable(f'{quoted(mod_id)} is not {ID_IN_WORDS}; try "{as_id(mod_id)}"'))
+    library, folder = load_library(), mods_folder() / mod_id
+    for pack in (library.reports[0].pack, *installed_mods()):
+        if pack.id == mod_id or pack.folder == folder:
+            raise BadInput(printable(f'"{mod_id}" already exists, in {pack.folder}'))
+    write_atomically(mods_folder() / _SCHEMA, schema_text())
+    folder.mkdir()
+    for name, text in starter_files(mod_id, library.content, f"../{_SCHEMA}").items():
+        write_atomically(folder / name, text)
+    set_enabled(mod_id, enabled=True)
+    return folder
 
 
 def _unzipped(file: Path) -> bool:

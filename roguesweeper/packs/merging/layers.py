@@ -15,12 +15,13 @@ from roguesweeper.packs.merging.drafts import Draft, Patching
 from roguesweeper.packs.merging.needs import VOYAGE, Lack, lacks
 from roguesweeper.packs.mistakes import explain
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, Problem, quoted, suggestion
+from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, Problem, closest, quoted, suggestion
 from roguesweeper.packs.reading.changes import Change, Key, Verb, is_id
 from roguesweeper.packs.reading.pack import Pack
-from roguesweeper.packs.shapes import entry_types, is_single, references
+from roguesweeper.packs.shapes import entry_types, is_single, references, singular
 
 _MOST_USERS_NAMED = 5
+_MOST_IDS_LISTED = 16
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,10 @@ class Layer:
         if removal := self._removed.get(key):
             return f'"{removal.pack}" removes {key}, at {removal.place}.'
         known = [other.id for other in self._drafts if other.type == key.type]
-        return f"None of the {key.type} has the id {quoted(key.id)}. {suggestion(key.id, known)}"
+        advice = "Add it, or name the mod that has it under `requires`."
+        if len(known) <= _MOST_IDS_LISTED or closest(key.id, known):
+            advice = suggestion(key.id, known)
+        return f"No {singular(key.type)} has the id {quoted(key.id)}. {advice}"
 
     def _check_needs(self, content: Content) -> None:
         doubtful = {key.type for key in self._faulty if key not in self._below.drafts}

@@ -11,15 +11,17 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt, ValidationError
 
+from roguesweeper.engine.english import listed
 from roguesweeper.packs.fields import Id, Line, Model, Name, Paragraph
 from roguesweeper.packs.mistakes import explain
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
 from roguesweeper.packs.reading.documents import Data, Document, Place, Reading, read_file
 from roguesweeper.packs.reading.folders import MANIFEST, Listing
-from roguesweeper.packs.shapes import entry_types, is_single, table_of
+from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
 
 FORMAT = 1
+_DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb.REMOVE: "removes"}
 
 
 class Manifest(Model):
@@ -70,6 +72,10 @@ class Pack:
         return self.manifest.name if self.manifest else self.id
 
     @property
+    def version(self) -> str:
+        return self.manifest.version if self.manifest else ""
+
+    @property
     def requires(self) -> tuple[str, ...]:
         return self.manifest.requires if self.manifest else ()
 
@@ -91,6 +97,15 @@ class Pack:
         """How many entries of each type the pack treats in those ways."""
         counts = Counter(change.key.type for change in self.body.changes if change.verb in verbs)
         return {name: counts[name] for name in entry_types() if not is_single(name)}
+
+    def summary(self) -> str:
+        """Such as "adds 1 mine and 2 relics; patches the voyage"."""
+        clauses = []
+        for verb, does in _DOES.items():
+            counts = Counter(c.key.type for c in self.body.changes if c.verb is verb)
+            if parts := [_so_many(counts[name], name) for name in entry_types() if counts[name]]:
+                clauses.append(f"{does} {listed(parts)}")
+        return "; ".join(clauses) or "changes nothing"
 
     def _may_require(self) -> bool:
         return self._first is None or bool(self._first.data.get("requires"))
@@ -132,6 +147,12 @@ class Pack:
                 place = self.place.inside(*mistake.path)
                 self._head.problems.append(place.problem(mistake.message, "", mistake.path))
             return None
+
+
+def _so_many(number: int, entry_type: str) -> str:
+    if is_single(entry_type):
+        return f"the {entry_type}"
+    return f"{number} {singular(entry_type) if number == 1 else entry_type}"
 
 
 def _manifest_part(data: Data) -> Data:

@@ -1,0 +1,120 @@
+"""`mods`: list, create, check, switch and try mods."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from roguesweeper.cli import mods_check
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.library import Report, base_folder
+from roguesweeper.packs.manual.reference import reference_text
+from roguesweeper.packs.manual.schema import schema_text
+from roguesweeper.packs.problems import printable, quoted, suggestion
+from roguesweeper.packs.reading.changes import Verb
+from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.storage.mods import create_mod, installed_mods, player_packs, set_enabled
+
+
+def configure(parser: ArgumentParser) -> None:
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, handle: Callable[[Namespace], int]) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary}.")
+        added.set_defaults(handle=handle)
+        return added
+
+    listing = command("list", "list the packs in load order", _list)
+    listing.add_argument("--json", action="store_true", help="print one JSON object a pack")
+    command("new", "write a small working mod in mods/ID/", _new).add_argument("id", metavar="ID")
+    check = command("check", "list every problem, with its file and line", mods_check.run)
+    check.add_argument("path", nargs="?", metavar="PATH", help="one mod; all packs if left out")
+    for name, summary in (("enable", "switch a mod on"), ("disable", "switch a mod off")):
+        switch = command(name, f"{summary} for new voyages", _switch)
+        switch.add_argument("id", metavar="ID")
+        switch.set_defaults(enabled=name == "enable")
+    trial = command("try", "play one island with a mine, rule, island, relic or tool", _try)
+    trial.add_argument("subject", metavar="[TYPE:]ID", help="such as keg, or mine:keg")
+    trial.add_argument("--seed", metavar="S", help="any text; the same one deals the same island")
+    command("schema", "print the JSON Schema of a content file", lambda _: _write(schema_text()))
+    command("reference", "print the modding reference", lambda _: _write(reference_text()))
+
+
+def run(args: Namespace) -> int:
+    status: int = args.handle(args)
+    return status
+
+
+def _write(text: str) -> int:
+    sys.stdout.write(text)
+    return 0
+
+
+def _list(args: Namespace) -> int:
+    library = player_packs()
+    width = max(len(report.pack.id) for report in library.reports)
+    for report in library.reports:
+        pack = report.pack
+        if args.json:
+            print(json.dumps(_facts(report)))
+        else:
+            title = f"{pack.name} {pack.version}".strip()
+            print(f"{pack.id:{width}}  {report.state:8}  {title}: {pack.summary()}")
+    for notice in library.notices:
+        print(notice, file=sys.stderr)
+    return 0
+
+
+def _facts(report: Report) -> dict[str, object]:
+    pack = report.pack
+    return {
+        "id": pack.id,
+        "name": pack.name,
+        "version": pack.version or None,
+        "path": str(pack.folder),
+        "requires": pack.requires,
+        "enabled": report.enabled,
+        "loaded": report.loaded,
+        "problems": len(report.problems),
+        "counts": pack.counts(Verb.ADD, Verb.REPLACE),
+        "patches": pack.counts(Verb.PATCH),
+        "removals": pack.counts(Verb.REMOVE),
+    }
+
+
+def _new(args: Namespace) -> int:
+    folder = create_mod(args.id)
+    print(printable(str(folder)))
+    mine = next(c.key.id for c in Pack(folder).body.changes if c.key.type == "mines")
+    print(f"Edit its files, and see its mine with: roguesweeper mods try {mine}", file=sys.stderr)
+    return 0
+
+
+def _switch(args: Namespace) -> int:
+    mods = installed_mods()
+    known = sorted({mod.id for mod in mods})
+    if args.id not in known:
+        if args.id != Pack(base_folder()).id:
+            raise BadInput(
+                printable(f"no mod has the id {quoted(args.id)}. {suggestion(args.id, known)}")
+            )
+        if not args.enabled:
+            raise BadInput("the base pack cannot be disabled")
+    set_enabled(args.id, enabled=args.enabled)
+    state = "enabled" if args.enabled else "disabled"
+    print(f"{args.id} is {state}. Runs in progress keep their content.", file=sys.stderr)
+    affected = {args.id, *(mod.id for mod in mods if args.id in mod.requires)}
+    for report in player_packs().reports:
+        if report.problems and report.pack.id in affected:
+            print(report.notice, file=sys.stderr)
+    return 0
+
+
+def _try(args: Namespace) -> int:
+    from roguesweeper.ui import launch
+    from roguesweeper.ui.mods.bench import Bench
+
+    bench = Bench(args.subject, args.seed)
+    launch.require_terminal()
+    voyage = bench.deal()
+    return launch.run(lambda: bench.screen(voyage))

@@ -1,0 +1,98 @@
+"""`mods check`: every problem of one mod, or of all packs."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from roguesweeper.campaign.fairness import dealt_changes, unfair
+from roguesweeper.cli.progress import progress
+from roguesweeper.engine.english import counted
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.library import BrokenBase, Report, base_folder, examine, load_library
+from roguesweeper.packs.problems import Problem, printable
+from roguesweeper.packs.reading.folders import pack_folders
+from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.storage.mods import (
+    disabled_mods,
+    installed_mods,
+    mods_folder,
+    packs_in,
+    player_packs,
+)
+
+
+def run(args: Namespace) -> int:
+    try:
+        reports = _of_all() if args.path is None else list(_of_folder(_folder(args.path)))
+    except BrokenBase as broken:
+        return _verdict(_shown(broken.problems), "the base pack")
+    found = _shown([problem for report in reports for problem in report.problems])
+    for report in reports:
+        _shown([replace(note, message=f"Note: {note.message}") for note in report.notes])
+    for report in reports:
+        # A modder with a typo should not wait for the base pack's islands.
+        if not (found and report.is_base):
+            found += _dealt(report)
+    names = ", ".join(report.pack.id for report in reports)
+    return _verdict(found, names)
+
+
+def _of_all() -> list[Report]:
+    mods, disabled = installed_mods(), disabled_mods()
+    return [
+        report if report.enabled else examine(report.pack, mods, disabled)
+        for report in player_packs().reports
+    ]
+
+
+def _of_folder(folder: Path) -> Iterator[Report]:
+    packs = packs_in(folder)
+    base = Pack(base_folder())
+    for pack in packs:
+        if pack.id == base.id and not pack.folder.resolve().is_relative_to(mods_folder().resolve()):
+            yield load_library(base=pack.folder).reports[0]
+        else:
+            yield examine(pack, [*packs, *_besides(packs)], disabled_mods())
+
+
+def _besides(packs: Sequence[Pack]) -> list[Pack]:
+    ids = {pack.id for pack in packs}
+    return [mod for mod in installed_mods() if mod.id not in ids]
+
+
+def _folder(text: str) -> Path:
+    """A mod may be named by its folder, by one of its files, or by its id."""
+    path = Path(text).expanduser()
+    if path.is_dir():
+        return path
+    if path.exists():
+        return next((parent for parent in path.parents if pack_folders(parent, depth=0)), path)
+    for pack in (Pack(base_folder()), *installed_mods()):
+        if pack.id == text:
+            return pack.folder
+    raise BadInput(printable(f"{text}: there is no such folder, and no mod has that id"))
+
+
+def _dealt(report: Report) -> int:
+    changes = dealt_changes(report)
+    problems: list[Problem] = []
+    with progress(f"Dealing {report.pack.id}", len(changes)) as advance:
+        for change in changes:
+            if problem := unfair(report, change):
+                problems.append(problem)
+            advance(1)
+    return _shown(problems)
+
+
+def _shown(problems: Sequence[Problem]) -> int:
+    for problem in problems:
+        print(problem, flush=True)
+    return len(problems)
+
+
+def _verdict(found: int, names: str) -> int:
+    tally = counted(found, "problem(s)") if found else "no problems"
+    print(f"Checked {names}: {tally}.", file=sys.stderr)
+    return 1 if found else 0

@@ -1,0 +1,1 @@
+"""What a modder is given: the JSON Schema, the reference and a first mod."""

@@ -1,0 +1,30 @@
+"""The files of a first mod, fitted to the content that it will join."""
+
+import json
+from pathlib import Path
+from string import Template, ascii_uppercase
+
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.reading.pack import FORMAT
+
+_STARTER = Path(__file__).with_name("starter")
+_LONGEST_PREFIX = 32
+
+
+def starter_files(mod_id: str, content: Content, schema: str) -> dict[str, str]:
+    """Each file's text by its name. `schema` is the way from the mod's folder to the schema."""
+    taken = {"F", *(mine.symbol for mine in content.mines.values())}
+    values = {
+        "schema": schema,
+        "format": FORMAT,
+        "id": mod_id,
+        "name": mod_id.replace("_", " ").replace("-", " ").title(),
+        "prefix": mod_id[:_LONGEST_PREFIX],
+        "symbol": next((letter for letter in f"Z{ascii_uppercase}" if letter not in taken), "Z"),
+        "seas": json.dumps(list(dict.fromkeys(content.voyage.seas))),
+        "ship": content.voyage.ship,
+    }
+    return {
+        file.name: Template(file.read_text("utf-8")).substitute(values)
+        for file in sorted(_STARTER.glob("*.toml"))
+    }

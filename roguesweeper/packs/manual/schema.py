@@ -1,0 +1,88 @@
+"""The JSON Schema of a pack's files, for editors."""
+
+import json
+from typing import Any
+
+from roguesweeper.packs.fields import ID_PATTERN, MAX_ID
+from roguesweeper.packs.merging.drafts import APPEND, DROP, UNSET
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.reading.changes import Verb
+from roguesweeper.packs.reading.pack import Manifest
+from roguesweeper.packs.shapes import is_single
+
+Schema = dict[str, Any]
+
+
+def schema_text() -> str:
+    return json.dumps(file_schema(), indent=1) + "\n"
+
+
+def file_schema() -> Schema:
+    """One schema for every file, since `pack.toml` may hold entries too."""
+    content = _for_toml(Content.model_json_schema())
+    definitions: Schema = content["$defs"]
+    entries = {name: _entry_of(table) for name, table in content["properties"].items()}
+    patches = {name: _entry_patch(entry, definitions) for name, entry in entries.items()}
+    removals = {name: _closed({}) for name in entries if not is_single(name)}
+    verbs = {
+        Verb.REPLACE: ("Whole entries that take the place of existing ones.", entries),
+        Verb.PATCH: ("Changes to some fields of existing entries.", patches),
+        Verb.REMOVE: ("Entries to take out of the game: a heading alone.", removals),
+    }
+    properties = _for_toml(Manifest.model_json_schema())["properties"] | _by_id(entries)
+    for verb, (description, forms) in verbs.items():
+        properties[verb.value] = _closed(_by_id(forms)) | {"description": description}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A file of a Roguesweeper pack",
+        **_closed(properties),
+        "$defs": definitions,
+    }
+
+
+def _closed(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _entry_of(table: Schema) -> Schema:
+    entry: Schema = table if "$ref" in table else table["patternProperties"][ID_PATTERN]
+    return {"$ref": entry["$ref"]}
+
+
+def _by_id(entries: Schema) -> Schema:
+    ids = {"type": "object", "propertyNames": {"pattern": ID_PATTERN, "maxLength": MAX_ID}}
+    return {
+        name: entry if is_single(name) else ids | {"additionalProperties": entry}
+        for name, entry in entries.items()
+    }
+
+
+def _entry_patch(entry: Schema, definitions: Schema) -> Schema:
+    patch = _patch(entry, definitions)
+    patch["properties"][UNSET] = {
+        "description": "Fields to put back to their defaults.",
+        "type": "array",
+        "items": {"enum": list(patch["properties"])},
+    }
+    return patch
+
+
+def _patch(schema: Schema, definitions: Schema) -> Schema:
+    """No field is required, and a list may be edited instead of given whole."""
+    target = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    if "properties" in target:
+        return _closed({k: _patch(v, definitions) for k, v in target["properties"].items()})
+    if schema.get("type") == "array":
+        items = {"type": "array", "items": schema["items"]}
+        return {"anyOf": [schema, _closed({APPEND: items, DROP: items})]}
+    return schema
+
+
+def _for_toml(schema: Any) -> Any:
+    """Without null, which TOML lacks, and without what only OpenAPI reads."""
+    if isinstance(schema, list):
+        return [_for_toml(item) for item in schema if item != {"type": "null"}]
+    if isinstance(schema, dict):
+        kept = ((k, v) for k, v in schema.items() if v is not None and k != "discriminator")
+        return {key: _for_toml(value) for key, value in kept}
+    return schema
