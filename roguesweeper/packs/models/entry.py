@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from roguesweeper.packs.fields import MAX_LIST, Line, Model, Name, SeaId
-from roguesweeper.packs.vocabulary.modifiers import Modifier
+from roguesweeper.packs.vocabulary.modifiers import Modifier, describe_modifiers
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Reaction
 from roguesweeper.packs.vocabulary.word import NOTHING, Facts, Names, require
 
@@ -33,5 +33,5 @@ class Powered(Entry):
 
     def describe(self, names: Names) -> str:
         """The rules text."""
-        powers: tuple[Modifier | Reaction, ...] = (*self.modifiers, *self.reactions)
-        return " ".join(power.describe(names) for power in powers)
+        reactions = (reaction.describe(names) for reaction in self.reactions)
+        return " ".join((describe_modifiers(self.modifiers, names), *reactions)).strip()

@@ -45,7 +45,7 @@ AIMS = {
     Aim.HIDDEN: "a hidden cell",
     Aim.OPEN: "an open cell",
     Aim.COAST: "a cell on the coast",
-    Aim.EDGE: "a hidden cell that touches ground joined to the landing",
+    Aim.EDGE: "a hidden cell beside ground joined to the landing",
     Aim.MINE: "an uncovered mine",
     Aim.CHEST: "an unclaimed chest",
 }

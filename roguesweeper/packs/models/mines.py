@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StrictInt, StrictStr, model_validator
 
-from roguesweeper.engine.english import sentence
+from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, REACH, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
@@ -51,6 +51,17 @@ _KNOWN_AREAS = {
     frozenset(AROUND) - frozenset(ORTHOGONAL): "only diagonally",
     frozenset(KNIGHTS_MOVES): "a knight's move away",
     frozenset(area_of(("..x", "..x", "xxoxx", "..x", "..x"))): "in a cross two cells long",
+    frozenset(area_of(("..x", "", "x.o.x", "", "..x"))): "only two cells away in a straight line",
+    frozenset(area_of(("xxoxx",))): "only along its row, two cells each way",
+    frozenset(area_of(("..x", ".xxx", "xxoxx", ".xxx", "..x"))): (
+        "on all eight neighbours and two cells away in a straight line"
+    ),
+}
+_BLIND_SIDES = {
+    frozenset({(-1, 0), (1, 0)}): "the ones straight above and below",
+    frozenset({(0, -1), (0, 1)}): "the ones to its left and right",
+    frozenset(offset for offset in AROUND if offset[0] < 0): "the three above",
+    frozenset(offset for offset in AROUND if offset[0] > 0): "the three below",
 }
 _PLACEMENTS = {
     Placement.COAST: "It lies only on the coast.",
@@ -60,7 +71,10 @@ _PLACEMENTS = {
 
 
 def describe_area(area: Area) -> str:
-    return _KNOWN_AREAS.get(frozenset(area), f"on the {len(area)} cells of its pattern")
+    cells, around = frozenset(area), frozenset(AROUND)
+    if cells < around and (blind := _BLIND_SIDES.get(around - cells)):
+        return f"on every neighbour but {blind}"
+    return _KNOWN_AREAS.get(cells, f"on the {counted(len(area), 'cell(s)')} of its pattern")
 
 
 class Mine(Entry):
@@ -97,9 +111,9 @@ class Mine(Entry):
 
     def describe(self, names: Names) -> str:
         parts = (
-            f"Counts {self.weight} {describe_area(area_of(self.area))}.",
+            f"Counts as {self.weight}, {describe_area(area_of(self.area))}.",
             _PLACEMENTS.get(self.placement),
-            self.on_hit and sentence(f"on a hit, you also {describe_effects(self.on_hit, names)}"),
+            self.on_hit and sentence(f"if you hit it, also {describe_effects(self.on_hit, names)}"),
             self.bounty and f"Bounty {self.bounty}.",
         )
         return " ".join(part for part in parts if isinstance(part, str))

@@ -115,7 +115,7 @@ class Choice(Model):
     def describe(self, names: Names) -> str:
         clauses = [describe_effects(self.do, names)]
         if self.conditions:
-            clauses.insert(0, f"only if {describe_conditions(self.conditions, names)}")
+            clauses.insert(0, f"only {describe_conditions(self.conditions, names)}")
         if gamble := self.gamble:
             for percent, stake in (
                 (gamble.percent, gamble.win),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt
 
 from roguesweeper.engine.clues import Display, Mark
-from roguesweeper.engine.english import counted, listed
+from roguesweeper.engine.english import counted, listed, sentence
 from roguesweeper.generator import recipe
 from roguesweeper.generator.recipe import Cover, Pattern
 from roguesweeper.packs.fields import Model
@@ -25,6 +25,11 @@ class _Covering(Model):
     def cover(self) -> Cover:
         return Cover(self.pattern, self.percent)
 
+    def marked(self) -> str:
+        """Says where they lie if that tells them from the cells of another part."""
+        where = {Pattern.COAST: "coastal ", Pattern.INLAND: "inland "}.get(self.pattern, "")
+        return f"marked {where}cells"
+
 
 class Blur(_Covering):
     """Marked cells show less than their exact sum."""
@@ -38,11 +43,13 @@ class Blur(_Covering):
         return recipe.Blur(Mark(Display(self.shows), self.spread), self.cover())
 
     def describe(self) -> str:
-        return {
-            "range": f"Marked cells show a range: their number, or up to {self.spread} more.",
-            "parity": "Marked cells show only whether their sum is odd or even.",
-            "mirage": f"Marked cells are off by exactly {self.spread}, up or down.",
+        more = "1 more" if self.spread == 1 else f"up to {self.spread} more"
+        shown = {
+            "range": f"show a range: the true sum is their number or {more}",
+            "parity": "show only whether their sum is odd or even",
+            "mirage": f"are off by exactly {self.spread}, up or down",
         }[self.shows]
+        return sentence(f"{self.marked()} {shown}")
 
 
 class Boost(_Covering):
@@ -55,7 +62,7 @@ class Boost(_Covering):
         return recipe.Boost(self.factor, self.cover())
 
     def describe(self) -> str:
-        return f"Mines on marked cells count {'double' if self.factor == 2 else 'triple'}."
+        return f"Mines on {self.marked()} count {'double' if self.factor == 2 else 'triple'}."
 
 
 class Totals(Model):

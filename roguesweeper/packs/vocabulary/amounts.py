@@ -42,7 +42,7 @@ class Measure(StrEnum):
 class MeasureInfo(NamedTuple):
     unit: str
     """Follows "for each"."""
-    clause: str
+    phrase: str
     """A comparison, with `{}` where its number goes."""
     needs: Facts
 
@@ -50,66 +50,60 @@ class MeasureInfo(NamedTuple):
 _OUTCOME = ASHORE | {Fact.OUTCOME}
 
 MEASURES: dict[Measure, MeasureInfo] = {
-    Measure.HULL: MeasureInfo("hull you have", "you have {} hull", NOTHING),
-    Measure.MISSING_HULL: MeasureInfo("hull you are missing", "you are missing {} hull", NOTHING),
-    Measure.COINS: MeasureInfo("coin(s) you hold", "you hold {} coin(s)", NOTHING),
-    Measure.RELICS: MeasureInfo("relic(s) you carry", "you carry {} relic(s)", NOTHING),
-    Measure.EMPTY_SLOTS: MeasureInfo(
-        "empty relic slot(s)", "you have {} empty relic slot(s)", NOTHING
-    ),
+    Measure.HULL: MeasureInfo("hull you have", "with {} hull", NOTHING),
+    Measure.MISSING_HULL: MeasureInfo("hull you are missing", "with {} hull missing", NOTHING),
+    Measure.COINS: MeasureInfo("coin(s) you hold", "with {} coin(s) in hand", NOTHING),
+    Measure.RELICS: MeasureInfo("relic(s) you carry", "with {} relic(s) aboard", NOTHING),
+    Measure.EMPTY_SLOTS: MeasureInfo("empty relic slot(s)", "with {} empty relic slot(s)", NOTHING),
     Measure.CHARGES: MeasureInfo(
-        "tool charge(s) you hold", "your tools hold {} charge(s)", NOTHING
+        "tool charge(s) you hold", "with {} charge(s) in your tools", NOTHING
     ),
-    Measure.SEA: MeasureInfo("sea(s) reached", "you have reached {} sea(s)", NOTHING),
-    Measure.COUNTER: MeasureInfo("<counter>(s)", "you have {} <counter>(s)", NOTHING),
-    Measure.TIDE: MeasureInfo("tide left", "you have {} tide left", ASHORE),
-    Measure.DIGS: MeasureInfo(
-        "dig(s) on the island", "you have made {} dig(s) on the island", ASHORE
-    ),
+    Measure.SEA: MeasureInfo("sea(s) reached", "with {} sea(s) reached", NOTHING),
+    Measure.COUNTER: MeasureInfo("<counter>(s) you have", "with {} <counter>(s)", NOTHING),
+    Measure.TIDE: MeasureInfo("tide left", "with {} tide left", ASHORE),
+    Measure.DIGS: MeasureInfo("dig(s) on the island", "after {} dig(s) on the island", ASHORE),
     Measure.STREAK: MeasureInfo(
-        "dig(s) since the last hit", "you have made {} dig(s) without a hit", ASHORE
+        "dig(s) since the last hit", "with {} dig(s) in a row without a hit", ASHORE
     ),
-    Measure.HITS: MeasureInfo(
-        "hit(s) on the island", "you have hit {} mine(s) on the island", ASHORE
-    ),
+    Measure.HITS: MeasureInfo("hit(s) on the island", "with {} hit(s) on the island", ASHORE),
     Measure.TOOL_USES: MeasureInfo(
-        "tool use(s) on the island", "you have used {} tool charge(s) on the island", ASHORE
+        "tool use(s) on the island", "with {} tool use(s) on the island", ASHORE
     ),
     Measure.CHESTS_CLAIMED: MeasureInfo(
-        "chest(s) claimed on the island", "you have claimed {} chest(s) on the island", ASHORE
+        "chest(s) claimed on the island", "with {} chest(s) claimed on the island", ASHORE
     ),
     Measure.CHESTS_LEFT: MeasureInfo(
-        "unclaimed chest(s)", "the island has {} unclaimed chest(s)", ASHORE
+        "unclaimed chest(s)", "with {} chest(s) left to claim", ASHORE
     ),
     Measure.SPECIAL_KINDS: MeasureInfo(
-        "special kind(s) of mine on the island", "the island has {} special kind(s) of mine", ASHORE
+        "special kind(s) of mine on the island",
+        "on an island with {} special kind(s) of mine",
+        ASHORE,
     ),
     Measure.MINES_SHOWN: MeasureInfo(
-        "mine(s) uncovered without a hit", "you have uncovered {} mine(s) without a hit", ASHORE
+        "mine(s) you uncovered without a hit", "with {} mine(s) uncovered without a hit", ASHORE
     ),
     Measure.OPEN_PERCENT: MeasureInfo(
-        "percent of the safe ground open", "you have opened {} percent of the safe ground", ASHORE
+        "percent of the safe ground open", "with {} of the safe ground open", ASHORE
     ),
     Measure.FULL_ROWS: MeasureInfo(
-        "row(s) with nothing hidden", "the island has {} row(s) with nothing hidden", ASHORE
+        "row(s) with nothing hidden", "with {} row(s) fully uncovered", ASHORE
     ),
     Measure.DISTANCE: MeasureInfo(
-        "step(s) it lies from the landing", "it lies {} step(s) from the landing", AT_CELL
+        "step(s) it lies from the landing", "{} step(s) from the landing", AT_CELL
     ),
     Measure.LEAP: MeasureInfo(
-        "step(s) it lies from your last dig", "it lies {} step(s) from your last dig", AT_CELL
+        "step(s) it lies from your last dig", "{} step(s) from your last dig", AT_CELL
     ),
     Measure.HIDDEN_NEIGHBOURS: MeasureInfo(
-        "hidden cell(s) next to it", "it touches {} hidden cell(s)", AT_CELL
+        "hidden cell(s) next to it", "next to {} hidden cell(s)", AT_CELL
     ),
-    Measure.CLUE: MeasureInfo("point(s) of its clue", "it shows {}", _OUTCOME | AT_CELL),
-    Measure.CELLS_OPENED: MeasureInfo("cell(s) it opens", "it opens {} cell(s)", _OUTCOME),
+    Measure.CLUE: MeasureInfo("point(s) of its clue", "shows {}", _OUTCOME | AT_CELL),
+    Measure.CELLS_OPENED: MeasureInfo("cell(s) it opens", "opens {} cell(s)", _OUTCOME),
     Measure.MINES_UNCOVERED: MeasureInfo(
-        "mine(s) it uncovers", "it uncovers {} mine(s)", _OUTCOME | {Fact.TOOL}
+        "mine(s) it uncovers", "uncovers {} mine(s)", _OUTCOME | {Fact.TOOL}
     ),
-    Measure.WORTH: MeasureInfo(
-        "coin(s) it is worth", "it is worth {} coin(s)", ASHORE | {Fact.CHEST}
-    ),
+    Measure.WORTH: MeasureInfo("coin(s) it is worth", "worth {} coin(s)", ASHORE | {Fact.CHEST}),
 }
 
 

@@ -1,7 +1,7 @@
 """The `if` of a reaction, a modifier or a choice. Every condition reads the view alone."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
@@ -9,10 +9,31 @@ from roguesweeper.engine.english import agree, listed, ordinal, with_article
 from roguesweeper.packs.fields import MAX_LIST, MineId, Name, Signed
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_counter
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names, Word
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names, Role, Word
 
 
-class Number(Word):
+class BaseCondition(Word):
+    """`describe` gives a phrase, and `role` says where in a sentence it goes."""
+
+    NARROWS: ClassVar[str] = ""
+    """The noun for which it gives a narrower name, if it does."""
+
+    def describe(self, names: Names) -> str:
+        raise NotImplementedError
+
+    def proviso(self, names: Names) -> str:
+        """A narrower name as a clause, for a sentence that lacks its noun."""
+        return f"the {self.NARROWS} is {with_article(agree(self.describe(names), 1))}"
+
+    def role(self) -> Role:
+        if self.NARROWS:
+            return Role.NAME
+        if Fact.OUTCOME in self.needs():
+            return Role.DEED
+        return Role.PLACE if self.needs() & {Fact.CELL, Fact.CHEST} else Role.SETTING
+
+
+class Number(BaseCondition):
     """A measure lies within bounds."""
 
     check: Literal["number"]
@@ -39,17 +60,20 @@ class Number(Word):
         return above and (self.at_most is None or number <= self.at_most)
 
     def describe(self, names: Names) -> str:
+        info, number = MEASURES[self.of], self.at_most if self.at_most is not None else 2
+        phrase = agree(info.phrase, number).format(self._bounds())
+        return phrase.replace("<counter>", self.counter or "")
+
+    def _bounds(self) -> str:
         low, high = self.at_least, self.at_most
+        sign = "%" if self.of is Measure.OPEN_PERCENT else ""
         if high is None:
-            bounds = f"at least {low}"
-        elif high == 0 and not low and self.of is not Measure.CLUE:
-            bounds = "no"
-        elif low is None:
-            bounds = f"at most {high}"
-        else:
-            bounds = f"exactly {low}" if low == high else f"{low} to {high}"
-        clause = agree(MEASURES[self.of].clause, (low if high is None else high) or 0)
-        return clause.format(bounds).replace("<counter>", self.counter or "")
+            return f"{low}{sign} or more"
+        if high == 0 and not low and not sign and self.of is not Measure.CLUE:
+            return "no"
+        if low is None:
+            return f"at most {high}{sign}"
+        return f"exactly {low}{sign}" if low == high else f"{low} to {high}{sign}"
 
 
 class Ground(StrEnum):
@@ -66,20 +90,20 @@ class Ground(StrEnum):
 
 
 _GROUNDS = {
-    Ground.COAST: "is on the coast",
-    Ground.INLAND: "is inland",
-    Ground.MARKED: "is marked by the island's rule",
-    Ground.JOINED: "touches ground joined to the landing",
-    Ground.APART: "is cut off from the landing",
-    Ground.BY_CHEST: "is next to a chest",
-    Ground.BY_MINE: "is next to an uncovered mine",
-    Ground.IN_LINE: "is in the row or column of your last dig",
-    Ground.KNIGHTS_MOVE: "is a knight's move from your last dig",
-    Ground.KNOWN_SAFE: "was marked safe",
+    Ground.COAST: "on the coast",
+    Ground.INLAND: "away from the coast",
+    Ground.MARKED: "on ground marked by the island's rule",
+    Ground.JOINED: "touching the ground joined to the landing",
+    Ground.APART: "away from the ground joined to the landing",
+    Ground.BY_CHEST: "next to a chest",
+    Ground.BY_MINE: "next to an uncovered mine",
+    Ground.IN_LINE: "in the row or column of your last dig",
+    Ground.KNIGHTS_MOVE: "a knight's move from your last dig",
+    Ground.KNOWN_SAFE: "on ground marked safe",
 }
 
 
-class CellIs(Word):
+class CellIs(BaseCondition):
     """The cell lies on that ground."""
 
     NEEDS = AT_CELL
@@ -87,44 +111,43 @@ class CellIs(Word):
     ground: Ground = Field(alias="is")
 
     def describe(self, names: Names) -> str:
-        return f"it {_GROUNDS[self.ground]}"
+        return _GROUNDS[self.ground]
 
 
-class MineIs(Word):
+class MineIs(BaseCondition):
     """The mine is plain, or special."""
 
-    NEEDS = ASHORE | {Fact.MINE}
+    NEEDS, NARROWS = ASHORE | {Fact.MINE}, "mine"
     check: Literal["mine"]
     sort: Literal["plain", "special"] = Field(alias="is")
 
     def describe(self, names: Names) -> str:
-        return f"it is a {self.sort} mine"
+        return f"{self.sort} mine(s)"
 
 
-class KindIs(Word):
+class KindIs(BaseCondition):
     """The mine is of one of these kinds."""
 
-    NEEDS = ASHORE | {Fact.MINE}
+    NEEDS, NARROWS = ASHORE | {Fact.MINE}, "mine"
     check: Literal["kind"]
     kinds: Annotated[tuple[MineId, ...], Field(min_length=1, max_length=MAX_LIST)]
 
     def describe(self, names: Names) -> str:
-        kinds = (with_article(names.name_of("mines", kind)) for kind in self.kinds)
-        return f"it is {listed(kinds, 'or')}"
+        return listed((f"{names.name_of('mines', kind)} mine(s)" for kind in self.kinds), "or")
 
 
-class ToolIs(Word):
+class ToolIs(BaseCondition):
     """The tool belongs to that family."""
 
-    NEEDS = frozenset({Fact.TOOL})
+    NEEDS, NARROWS = frozenset({Fact.TOOL}), "tool"
     check: Literal["tool"]
     family: Name = Field(alias="is")
 
     def describe(self, names: Names) -> str:
-        return f"the tool is {with_article(self.family)}"
+        return f"{self.family}(s)"
 
 
-class GoalIs(Word):
+class GoalIs(BaseCondition):
     """The island has that goal."""
 
     NEEDS = ASHORE
@@ -132,7 +155,7 @@ class GoalIs(Word):
     goal: Goal = Field(alias="is")
 
     def describe(self, names: Names) -> str:
-        return f"the goal is a {self.goal.title()}"
+        return f"on a {self.goal.title()}"
 
 
 class State(StrEnum):
@@ -146,17 +169,17 @@ class State(StrEnum):
 
 
 _STATES = {
-    State.BEFORE_GOAL: "the goal is not yet met",
-    State.AFTER_GOAL: "the goal is met",
-    State.STORM: "the storm is up",
-    State.CALM: "there is no storm",
-    State.BOSS: "the island is a boss",
-    State.ORDINARY: "the island is not a boss",
-    State.RULED: "the island has a rule",
+    State.BEFORE_GOAL: "before the goal",
+    State.AFTER_GOAL: "after the goal",
+    State.STORM: "in the storm",
+    State.CALM: "outside the storm",
+    State.BOSS: "against a boss",
+    State.ORDINARY: "on an ordinary island",
+    State.RULED: "on an island with a rule",
 }
 
 
-class IslandIs(Word):
+class IslandIs(BaseCondition):
     """The island is in that state."""
 
     NEEDS = ASHORE
@@ -167,16 +190,20 @@ class IslandIs(Word):
         return _STATES[self.state]
 
 
-class NthDig(Word):
+class NthDig(BaseCondition):
     """The dig, or the one about to be made, is an nth in a row without a hit."""
 
-    NEEDS = AT_CELL
+    NEEDS, NARROWS = AT_CELL, "dig"
     check: Literal["nth_dig"]
     n: Annotated[StrictInt, Field(ge=2, le=99)]
 
     def describe(self, names: Names) -> str:
-        nth = f"{ordinal(self.n)}, {ordinal(2 * self.n)}, ..."
-        return f"it is the {nth} dig in a row without a hit"
+        return f"every {ordinal(self.n)} dig in a row without a hit"
+
+    def proviso(self, names: Names) -> str:
+        return (
+            f"the dig is the {ordinal(self.n)}, {ordinal(2 * self.n)}, ... in a row without a hit"
+        )
 
 
 AnyCondition = Number | CellIs | MineIs | KindIs | ToolIs | GoalIs | IslandIs | NthDig

@@ -1,5 +1,6 @@
 """The `do` of a reaction, a tool, a hit or a choice. None moves a mine or hides a clue."""
 
+from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StrictInt
@@ -8,7 +9,10 @@ from roguesweeper.engine.english import agree, counted, listed
 from roguesweeper.packs.fields import MAX_LIST, Name, Positive, RelicId, ToolId
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
 from roguesweeper.packs.vocabulary.selectors import Selector
+from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names, Word
+
+THE_TOOL = "the tool"
 
 
 class BaseEffect(Word):
@@ -85,14 +89,14 @@ class LoseTide(_Measured):
 class GainNextTide(_Measured):
     """Lengthen the tide of the next island that has one."""
 
-    PHRASE, NOUN = "start the next island with {}", "extra tide"
+    PHRASE, NOUN = "gain {}", "tide on the next island"
     effect: Literal["gain_next_tide"]
 
 
 class LoseNextTide(_Measured):
     """Shorten the tide of the next island that has one."""
 
-    PHRASE, NOUN, IS_COST = "start the next island with {}", "less tide", True
+    PHRASE, NOUN, IS_COST = "lose {}", "tide on the next island", True
     effect: Literal["lose_next_tide"]
 
 
@@ -124,9 +128,12 @@ class Recharge(BaseEffect):
         return frozenset({Fact.TOOL}) if self.tools == "this" else self.NEEDS
 
     def describe(self, names: Names) -> str:
-        tool = self.family or "tool"
-        whom = {"emptiest": f"your emptiest {tool}", "all": f"each {tool}", "this": "the tool"}
-        return f"give {whom[self.tools]} {quantity(self.amount, 'charge(s)')}"
+        tool, charges = self.family or "tool", quantity(self.amount, "charge(s)")
+        if self.tools == "this":
+            return f"{THE_TOOL} regains {charges}"
+        whom = f"each {tool}" if self.tools == "all" else f"your emptiest {tool}"
+        fills = isinstance(self.amount, int) and self.amount >= STATS[Stat.TOOL_CHARGES].high
+        return f"refill {whom}" if fills else f"restore {charges} to {whom}"
 
 
 class AddCount(BaseEffect):
@@ -162,48 +169,51 @@ class Aimed(BaseEffect):
     cells: Selector = Field(default_factory=Selector)
 
     def describe(self, names: Names) -> str:
-        return self.PHRASE.format(self.cells.describe())
+        return self.PHRASE.format(cells=self.cells.describe(), where=self.cells.where())
 
 
 class Uncover(Aimed):
     """Open the safe cells and show the mines, without harm. Shown mines still count in clues."""
 
-    PHRASE = "uncover {} without harm"
+    PHRASE = "uncover {cells} without harm"
     effect: Literal["uncover"]
 
 
 class Sound(Aimed):
     """Show the mines, and mark the other cells as safe without opening them."""
 
-    PHRASE = "learn what is safe in {}"
+    PHRASE = "show the mines and mark the safe cells {where}"
     effect: Literal["sound"]
 
 
 class Survey(Aimed):
     """Show how many mines lie there. Each anchor gets a total of its own."""
 
-    PHRASE = "learn how many mines lie in {}"
+    PHRASE = "learn how many mines lie {where}"
     effect: Literal["survey"]
 
 
 class Pave(Aimed):
     """Let uncovered mines there be crossed like open ground."""
 
-    PHRASE = "make {} passable"
+    PHRASE = "make any uncovered mine {where} passable"
     effect: Literal["pave"]
+
+    def describe(self, names: Names) -> str:
+        return "make that cell passable" if self.cells == Selector() else super().describe(names)
 
 
 class Haul(Aimed):
     """Claim the chests there, joined to the landing or not. Never a goal's cache."""
 
-    PHRASE = "haul in any chest in {}"
+    PHRASE = "claim any chest {where}"
     effect: Literal["haul"]
 
 
 class DestroyChest(Aimed):
     """Destroy one unclaimed chest there. Never a goal's cache."""
 
-    PHRASE, IS_COST = "lose a chest in {}", True
+    PHRASE, IS_COST = "lose a chest {where}", True
     effect: Literal["destroy_chest"]
 
 
@@ -240,7 +250,7 @@ class Moor(BaseEffect):
     effect: Literal["moor"]
 
     def describe(self, names: Names) -> str:
-        return "make the cell a second landing for claiming chests"
+        return "use it as a second landing for claiming chests"
 
 
 class Calm(BaseEffect):
@@ -263,7 +273,7 @@ class OfferRelic(BaseEffect):
     def describe(self, names: Names) -> str:
         if self.relic:
             return f"gain {names.name_of('relics', self.relic)}"
-        return f"pick one of {self.choices} relics" if self.choices > 1 else "gain a relic"
+        return f"pick one of {self.choices} relics" if self.choices > 1 else "gain a random relic"
 
 
 class OfferTool(BaseEffect):
@@ -276,7 +286,7 @@ class OfferTool(BaseEffect):
     def describe(self, names: Names) -> str:
         if self.tool:
             return f"gain {names.name_of('tools', self.tool)}"
-        return f"pick one of {self.choices} tools" if self.choices > 1 else "gain a tool"
+        return f"pick one of {self.choices} tools" if self.choices > 1 else "gain a random tool"
 
 
 class LoseRelic(BaseEffect):
@@ -303,4 +313,16 @@ Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_LIST)]
 
 
 def describe_effects(effects: tuple[AnyEffect, ...], names: Names) -> str:
-    return listed(effect.describe(names) for effect in effects)
+    """A list that repeats neither a place nor a verb: "lose 2 tide and 5 coins"."""
+    clauses = [effect.describe(names) for effect in effects]
+    for number, (earlier, effect) in enumerate(pairwise(effects), start=1):
+        if (
+            isinstance(earlier, Aimed)
+            and isinstance(effect, Aimed)
+            and earlier.cells == effect.cells
+        ):
+            clauses[number] = clauses[number].replace(effect.cells.where(), "there")
+    plain = all(isinstance(e, _Measured) and isinstance(e.amount, int) for e in effects)
+    if plain and len({clause.split()[0] for clause in clauses}) == 1:
+        clauses[1:] = (clause.partition(" ")[2] for clause in clauses[1:])
+    return listed(clauses)

@@ -1,13 +1,16 @@
 """Standing changes to a stat."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Annotated, Self
 
 from pydantic import Field, StrictFloat, model_validator
 
-from roguesweeper.engine.english import agree, sentence
+from roguesweeper.engine.english import agree, listed, sentence
 from roguesweeper.packs.fields import Model
 from roguesweeper.packs.vocabulary.amounts import Scaled, SignedAmount
-from roguesweeper.packs.vocabulary.conditions import Conditions, describe_conditions
+from roguesweeper.packs.vocabulary.conditions import Conditions
+from roguesweeper.packs.vocabulary.phrasing import Phrasing
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.packs.vocabulary.word import Names, Word, require
 
@@ -33,9 +36,15 @@ class Modifier(Model):
         return self
 
     def describe(self, names: Names) -> str:
+        return describe_modifiers((self,), names)
+
+    def phrasing(self, names: Names) -> Phrasing:
+        return Phrasing(self.conditions, STATS[self.stat].noun, names)
+
+    def clauses(self, names: Names) -> list[str]:
+        """What it does, without its setting."""
         clauses = self._additions() + ([self._scaling()] if self.multiply != 1 else [])
-        proviso = f" if {describe_conditions(self.conditions, names)}" if self.conditions else ""
-        return " ".join(sentence(clause + proviso) for clause in clauses)
+        return [self.phrasing(names).folded(clause) for clause in clauses]
 
     def _additions(self) -> list[str]:
         if not isinstance(self.add, Scaled):
@@ -45,15 +54,24 @@ class Modifier(Model):
 
     def _addition(self, number: int) -> str:
         clause = STATS[self.stat].adds
-        if "{} percent" in clause:
-            change = f"{abs(number)}% {'more' if number > 0 else 'less'}"
-            return clause.replace("{} percent", change)
         less = "fewer" if "(s)" in clause else "less"
-        return agree(clause, number).format(f"{abs(number)} {'more' if number > 0 else less}")
+        more, size = "more" if number > 0 else less, abs(number)
+        return agree(clause, number).format(f"{size} {more}", size=size, more=more)
 
     def _scaling(self) -> str:
         clause = STATS[self.stat].scales
         percent = f"{abs(self.multiply - 1):.0%} {'more' if self.multiply > 1 else 'less'}"
         if self.multiply == 0 and not clause.endswith("{}"):
             return clause.format("no")
+        if self.multiply == 0.5 and not clause.endswith("{}"):
+            return clause.format("half the")
         return clause.format(_FACTORS.get(self.multiply, percent))
+
+
+def describe_modifiers(modifiers: Iterable[Modifier], names: Names) -> str:
+    """Neighbours that share a setting share a sentence."""
+    sentences = []
+    for setting, group in groupby(modifiers, lambda modifier: modifier.phrasing(names).setting):
+        clauses = [clause for modifier in group for clause in modifier.clauses(names)]
+        sentences += [f"{setting}, {listed(clauses)}"] if setting else clauses
+    return " ".join(map(sentence, sentences))

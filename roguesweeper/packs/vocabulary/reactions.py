@@ -5,10 +5,11 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from roguesweeper.engine.english import listed, ordinal, sentence, times, with_article
+from roguesweeper.engine.english import ordinal, sentence, times
 from roguesweeper.packs.fields import MAX_LIST, Model, Positive
 from roguesweeper.packs.vocabulary.conditions import Conditions
-from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
+from roguesweeper.packs.vocabulary.effects import THE_TOOL, Effect, describe_effects
+from roguesweeper.packs.vocabulary.phrasing import Phrasing
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts, Names, require
 
 MAX_CHAIN = 200
@@ -37,23 +38,25 @@ class Trigger(StrEnum):
 class TriggerInfo(NamedTuple):
     clause: str
     supplies: Facts
+    noun: str = ""
+    """The noun of the clause that conditions may name and place."""
 
 
 TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.SEA: TriggerInfo("you enter a sea", NOTHING),
     Trigger.PORT: TriggerInfo("you reach a port", NOTHING),
     Trigger.BUY: TriggerInfo("you buy a relic or a tool", NOTHING),
-    Trigger.EVENT: TriggerInfo("you reach an event", NOTHING),
+    Trigger.EVENT: TriggerInfo("you come to an event", NOTHING),
     Trigger.LAND: TriggerInfo("you land", ASHORE),
-    Trigger.DIG: TriggerInfo("you dig a safe cell", AT_CELL | {Fact.OUTCOME}),
-    Trigger.HIT: TriggerInfo("you hit a mine", AT_CELL | {Fact.MINE}),
-    Trigger.TOOL: TriggerInfo("you use a tool", AT_CELL | {Fact.OUTCOME, Fact.TOOL}),
-    Trigger.CHEST: TriggerInfo("you claim a chest", AT_CELL | {Fact.CHEST}),
+    Trigger.DIG: TriggerInfo("you dig a safe cell", AT_CELL | {Fact.OUTCOME}, "safe cell"),
+    Trigger.HIT: TriggerInfo("you hit a mine", AT_CELL | {Fact.MINE}, "mine"),
+    Trigger.TOOL: TriggerInfo("you use a tool", AT_CELL | {Fact.OUTCOME, Fact.TOOL}, "tool"),
+    Trigger.CHEST: TriggerInfo("you claim a chest", AT_CELL | {Fact.CHEST}, "chest"),
     Trigger.GOAL: TriggerInfo("you meet the goal", ASHORE),
-    Trigger.CLEAR: TriggerInfo("you open an island's last safe cell", ASHORE),
+    Trigger.CLEAR: TriggerInfo("you open every safe cell of an island", ASHORE),
     Trigger.STORM: TriggerInfo("the tide runs out", ASHORE),
-    Trigger.WAVE: TriggerInfo("the storm costs hull", AT_CELL),
-    Trigger.BOUNTY: TriggerInfo("a mine pays bounty", AT_CELL | {Fact.MINE}),
+    Trigger.WAVE: TriggerInfo("the storm makes a dig cost hull", AT_CELL, "dig"),
+    Trigger.BOUNTY: TriggerInfo("a mine pays bounty", AT_CELL | {Fact.MINE}, "mine"),
     Trigger.SAIL: TriggerInfo("you sail after the goal", ASHORE),
     Trigger.SINKING: TriggerInfo("you would sink", ASHORE),
 }
@@ -64,6 +67,10 @@ class Limit(Model):
 
     times: Positive = 1
     per: Literal["island", "sea", "voyage"] = "island"
+
+    def describe(self) -> str:
+        cap = "up to " if self.times > 1 else ""
+        return f"{cap}{times(self.times)} per {self.per}"
 
 
 class Reaction(Model):
@@ -91,7 +98,11 @@ class Reaction(Model):
 
     def describe(self, names: Names) -> str:
         opening = f"every {ordinal(self.every)} time" if self.every > 1 else "when"
-        provisos = (condition.describe(names) for condition in self.conditions)
-        cause = listed([TRIGGERS[self.on].clause, *provisos])
-        limit = self.limit and f" ({times(self.limit.times)} {with_article(self.limit.per)})"
-        return sentence(f"{opening} {cause}, {describe_effects(self.do, names)}{limit or ''}")
+        trigger = TRIGGERS[self.on]
+        phrasing = Phrasing(self.conditions, trigger.noun, names)
+        cause = phrasing.told(trigger.clause, "dig" if self.on is Trigger.DIG else trigger.noun)
+        effects = describe_effects(self.do, names)
+        if self.on is Trigger.TOOL:
+            effects = effects.replace(THE_TOOL, "it")
+        limit = f" ({self.limit.describe()})" if self.limit else ""
+        return sentence(f"{opening} {cause} {phrasing.setting}".strip() + f", {effects}{limit}")

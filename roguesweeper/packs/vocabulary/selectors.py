@@ -28,7 +28,7 @@ class Figure(StrEnum):
 
 
 _ANCHORS = {
-    Anchor.CELL: "the cell",
+    Anchor.CELL: "it",
     Anchor.LANDING: "the landing",
     Anchor.CHESTS: "each unclaimed chest",
     Anchor.FAR_CHEST: "the farthest unclaimed chest",
@@ -54,14 +54,27 @@ class Selector(Word):
 
     def describe(self) -> str:
         anchor, side = _ANCHORS[self.at], 2 * self.reach + 1
-        arms = counted(self.reach, "step(s)")
         figure = {
             Figure.CELL: anchor,
             Figure.SQUARE: f"the {side}x{side} square around {anchor}",
-            Figure.CROSS: f"a cross reaching {arms} from {anchor}",
-            Figure.SALTIRE: f"an X reaching {arms} from {anchor}",
-            Figure.ROW: f"the row of {anchor}",
-            Figure.COLUMN: f"the column of {anchor}",
+            Figure.CROSS: f"a {side}x{side} cross centred on {anchor}",
+            Figure.SALTIRE: f"a {side}x{side} X centred on {anchor}",
+            Figure.ROW: "its row" if self.at is Anchor.CELL else f"the row of {anchor}",
+            Figure.COLUMN: "its column" if self.at is Anchor.CELL else f"the column of {anchor}",
             Figure.ISLAND: "the island",
         }[self.shape]
-        return f"the {self.only} cells of {figure}" if self.only else figure
+        part = "coastal" if self.only == "coast" else self.only
+        return f"the {part} cells of {figure}" if part else figure
+
+    def where(self) -> str:
+        """The same cells as a place: "in its row", or "within 2 steps of it"."""
+        anchor = _ANCHORS[self.at]
+        if self.only is None:
+            match self.shape:
+                case Figure.CELL:
+                    return "there" if self.at is Anchor.CELL else f"at {anchor}"
+                case Figure.SQUARE:
+                    return f"within {counted(self.reach, 'step(s)')} of {anchor}"
+                case Figure.ISLAND:
+                    return "on the island"
+        return f"in {self.describe()}"

@@ -39,7 +39,7 @@ class Stat(StrEnum):
 
 class StatInfo(NamedTuple):
     adds: str
-    """A clause with `{}` for "2 more" or "2 less"."""
+    """A clause with `{}` for "2 more" or "2 less", or with `{size}` and `{more}` apart."""
     scales: str = ""
     """A clause with `{}` for "double" or "25% less"; empty where multiplying makes no sense."""
     supplies: Facts = NOTHING
@@ -47,6 +47,17 @@ class StatInfo(NamedTuple):
     """Where the value starts, if not in `[voyage.stats]`."""
     low: int = 0
     high: int = 999
+
+    @property
+    def noun(self) -> str:
+        """The noun of its clauses that conditions may name and place."""
+        nouns = (
+            (Fact.TOOL, "tool"),
+            (Fact.MINE, "mine"),
+            (Fact.CHEST, "chest"),
+            (Fact.CELL, "dig"),
+        )
+        return next((noun for fact, noun in nouns if fact in self.supplies), "")
 
 
 _TOOL = frozenset({Fact.TOOL})
@@ -61,22 +72,24 @@ STATS: dict[Stat, StatInfo] = {
         "tools reach {} step(s)", "", AT_CELL | _TOOL, "the selector's reach", 1, 9
     ),
     # Below 120% of par, luck starts to decide an ordinary island.
-    Stat.SLACK: StatInfo("ordinary islands give {} percent of par as tide", "", ASHORE, low=120),
-    Stat.BOSS_SLACK: StatInfo("bosses give {} percent of par as tide", "", ASHORE, low=30),
+    Stat.SLACK: StatInfo(
+        "ordinary islands give {more} tide, by {size}% of par", "", ASHORE, low=120
+    ),
+    Stat.BOSS_SLACK: StatInfo("bosses give {more} tide, by {size}% of par", "", ASHORE, low=30),
     Stat.TIDE: StatInfo(
         "you land with {} tide", "you land with {} tide", ASHORE, "par times slack", 1
     ),
-    Stat.DIG_COST: StatInfo("a dig costs {} tide", "a dig costs {}", AT_CELL, high=9),
+    Stat.DIG_COST: StatInfo("digs cost {} tide", "digs cost {}", AT_CELL, high=9),
     Stat.STORM_INTERVAL: StatInfo(
-        "the storm allows {} dig(s) for each hull", "", ASHORE, low=1, high=20
+        "the storm takes {} dig(s) to cost a hull", "", ASHORE, low=1, high=20
     ),
-    Stat.HIT_HULL: StatInfo("a hit costs {} hull", "a hit costs {} hull", _MINE),
-    Stat.HIT_TIDE: StatInfo("a hit costs {} tide", "a hit costs {} tide", _MINE),
+    Stat.HIT_HULL: StatInfo("hitting a mine costs {} hull", "hitting a mine costs {} hull", _MINE),
+    Stat.HIT_TIDE: StatInfo("hitting a mine costs {} tide", "hitting a mine costs {} tide", _MINE),
     Stat.DESERTION: StatInfo(
         "sailing before the goal costs {} hull", "sailing before the goal costs {}", ASHORE
     ),
     Stat.CHEST_PAY: StatInfo(
-        "a chest pays {} coin(s)", "a chest pays {}", AT_CELL | {Fact.CHEST}, "the chest's worth"
+        "chests pay {} coin(s)", "chests pay {}", AT_CELL | {Fact.CHEST}, "the chest's worth"
     ),
     Stat.SPARE_TIDE_PAY: StatInfo(
         "spare tide pays {} coin(s) in all", "spare tide pays {}", ASHORE, "the tide left"
@@ -84,9 +97,7 @@ STATS: dict[Stat, StatInfo] = {
     Stat.GOAL_PAY: StatInfo(
         "the goal pays {} coin(s)", "the goal pays {}", ASHORE, "the island's coins"
     ),
-    Stat.BOUNTY: StatInfo(
-        "a mine's bounty pays {} coin(s)", "a mine's bounty pays {}", _MINE, "the mine's bounty"
-    ),
+    Stat.BOUNTY: StatInfo("mines pay {} bounty", "mines pay {} bounty", _MINE, "the mine's bounty"),
     Stat.HINT_WHERE_PRICE: StatInfo(
         "a hint's first step costs {} coin(s)", "a hint's first step costs {}", ASHORE
     ),
@@ -103,17 +114,17 @@ STATS: dict[Stat, StatInfo] = {
     Stat.REROLL_PRICE: StatInfo(
         "a port's first reroll costs {} coin(s)", "a port's first reroll costs {}"
     ),
-    Stat.BUYBACK: StatInfo("ports buy back for {} percent of the price", high=100),
+    Stat.BUYBACK: StatInfo("ports buy back for {more}, by {size}% of the price", high=100),
     Stat.PORT_RELICS: StatInfo("ports offer {} relic(s)", high=5),
     Stat.PORT_TOOLS: StatInfo("ports offer {} tool(s)", high=3),
     Stat.MINE_PERCENT: StatInfo(
-        "islands change, and hold {} mine(s) in 100 cells",
+        "islands are dealt with {} mine(s) per 100 cells",
         base="the island's mine_percent",
         low=5,
         high=30,
     ),
     Stat.SPECIAL_MINES: StatInfo(
-        "islands change, and hold {} special mine(s) of each kind",
+        "islands are dealt with {} special mine(s) of each kind",
         base="the kind's share of the mines",
         low=1,
         high=40,

@@ -1,7 +1,7 @@
 """What all words share: each says what it needs to know, and describes itself."""
 
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import ClassVar, Protocol
 
 from roguesweeper.packs.fields import Model
@@ -22,6 +22,19 @@ Facts = frozenset[Fact]
 NOTHING: Facts = frozenset()
 ASHORE: Facts = frozenset({Fact.ISLAND})
 AT_CELL: Facts = ASHORE | {Fact.CELL}
+
+
+class Role(Enum):
+    """Where the words of a condition go in a sentence."""
+
+    NAME = auto()
+    """In place of the noun: "blast" for "tool"."""
+    PLACE = auto()
+    """After the noun: "on the coast"."""
+    DEED = auto()
+    """As the verb: "opens 6 or more cells"."""
+    SETTING = auto()
+    """Beside the whole clause: "in the storm"."""
 
 
 class Names(Protocol):

@@ -1,0 +1,149 @@
+"""What the base pack promises as a design. Its numbers are tuned by simulation, not pinned here."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from roguesweeper.campaign.chart import draw_charts, island_pool, pool
+from roguesweeper.engine.grid import AROUND
+from roguesweeper.generator.recipe import Placement, Shape
+from roguesweeper.packs.library import base_content
+from roguesweeper.packs.models.mines import area_of
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.stats import Stat
+
+SAFE_GLYPHS = "∙◦◊►◄▸░⚑⚐✱✶✹✦✗✓☼⌂∗⊗◉"
+BUILDS = ("Navigator", "Demolisher", "Surveyor", "Hunter", "Sweeper")
+
+
+@pytest.fixture(scope="module")
+def content():
+    return base_content()
+
+
+def without_numbers(entry, content):
+    return re.sub(r"\d+(st|nd|rd|th)?", "N", entry.describe(content))
+
+
+def routes(chart):
+    """Every way across a chart, as a list of stops."""
+    found = [[stop] for stop in chart[0]]
+    for step in chart[1:]:
+        found = [[*route, step[lane]] for route in found for lane in route[-1].onward]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("table", "least"),
+    [
+        ("seas", 3),
+        ("mines", 13),
+        ("rules", 6),
+        ("islands", 24),
+        ("bosses", 6),
+        ("relics", 60),
+        ("tools", 12),
+        ("events", 20),
+        ("ships", 5),
+        ("ranks", 6),
+    ],
+)
+def test_each_table_is_well_stocked_with_entries_of_different_names(content, table, least):
+    names = [entry.name for entry in getattr(content, table).values()]
+    assert len(names) == len(set(names)) >= least
+
+
+@pytest.mark.parametrize("table", ["relics", "tools", "bosses", "ships"])
+def test_no_two_entries_differ_only_in_their_numbers(content, table):
+    texts = Counter(without_numbers(entry, content) for entry in getattr(content, table).values())
+    assert [text for text, count in texts.items() if count > 1] == []
+
+
+def test_every_kind_of_mine_is_reasoned_about_differently(content):
+    mines = content.mines.values()
+    logic = {(mine.weight, area_of(mine.area), mine.placement) for mine in mines}
+    assert (1, AROUND, Placement.ANYWHERE) in logic
+    assert len(logic) == len({mine.symbol for mine in mines}) == len(mines)
+    assert len({mine.glyph or mine.symbol for mine in mines}) == len(mines)
+
+
+def test_glyphs_are_drawn_one_column_wide_by_every_terminal(content):
+    entries = (*content.mines.values(), *content.relics.values(), *content.tools.values())
+    glyphs = {entry.glyph for entry in entries if entry.glyph}
+    assert {glyph for glyph in glyphs if not glyph.isascii()} <= set(SAFE_GLYPHS)
+
+
+def test_events_ships_and_bosses_have_art(content):
+    for entry in (*content.events.values(), *content.ships.values(), *content.bosses.values()):
+        assert entry.art, entry.name
+        assert "".join(entry.art).isascii(), entry.name
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_build_can_be_made_without_spending_a_pearl(content, build):
+    relics = [relic for relic in content.relics.values() if build in relic.builds]
+    assert len(relics) >= 8
+    assert sum(not relic.pearls for relic in relics) >= content.voyage.stats[Stat.RELIC_SLOTS]
+    assert any(build in tool.builds for tool in content.tools.values())
+
+
+def test_about_a_third_of_the_relics_wait_in_the_harbour(content):
+    locked = sum(bool(relic.pearls) for relic in content.relics.values())
+    assert 0.25 <= locked / len(content.relics) <= 0.4
+
+
+def test_most_relics_ask_where_or_when_and_not_only_how_much(content):
+    def steers(relic):
+        return any(power.conditions for power in (*relic.modifiers, *relic.reactions))
+
+    assert sum(map(steers, content.relics.values())) > len(content.relics) / 2
+
+
+def test_each_rank_states_one_more_handicap(content):
+    ranks = sorted(content.ranks.values(), key=lambda rank: rank.level)
+    assert [rank.level for rank in ranks] == list(range(6))
+    assert [len(rank.modifiers) + len(rank.reactions) for rank in ranks] == [0, 1, 1, 1, 1, 1]
+
+
+def test_islands_use_every_goal_shape_mine_and_rule(content):
+    islands = content.islands.values()
+    assert {island.goal for island in islands} == set(Goal)
+    assert {island.shape for island in islands} == set(Shape)
+    named = {mine for island in islands for mine in island.mines}
+    assert named == set(content.mines) - {content.voyage.plain_mine}
+    assert {island.rule for island in islands} - {None} == set(content.rules)
+
+
+def test_the_first_stop_has_only_plain_mines(content):
+    for name in island_pool(content, content.voyage.seas[0], step=1):
+        island = content.islands[name]
+        assert not (island.mines or island.extra_kinds or island.rule or island.rule_chance)
+
+
+def test_from_the_second_sea_on_every_proof_needs_its_tier_several_times(content):
+    later = set(content.voyage.seas[1:])
+    for island in (*content.islands.values(), *content.bosses.values()):
+        if later & set(island.seas):
+            assert island.tier >= 2, island.name
+            assert island.insights >= (3 if island.tier == 2 else 2), island.name
+
+
+def test_each_sea_has_two_bosses_with_twists(content):
+    for sea in content.seas:
+        bosses = [content.bosses[name] for name in pool(content.bosses, sea)]
+        assert len(bosses) == 2
+        assert all(boss.modifiers or boss.reactions for boss in bosses)
+
+
+@pytest.mark.parametrize("seed", ["gull", "tern", "skua"])
+def test_any_route_is_about_twelve_islands_with_a_port_before_each_boss(content, seed):
+    fewest = most = 0
+    for chart in draw_charts(content, seed):
+        kinds = [[stop.kind for stop in route] for route in routes(chart)]
+        assert all(route[-2:] == [StopKind.PORT, StopKind.BOSS] for route in kinds)
+        assert len(kinds) >= 5
+        fewest += 1 + min(route.count(StopKind.ISLAND) for route in kinds)
+        most += 1 + max(route.count(StopKind.ISLAND) for route in kinds)
+    assert 10 <= fewest <= 12 <= most <= 13
