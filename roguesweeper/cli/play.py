@@ -1,0 +1,41 @@
+"""`roguesweeper play`: start a voyage at once."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from roguesweeper.campaign.voyage import start
+from roguesweeper.cli.resume import sail
+from roguesweeper.cli.saves import offering_backup
+from roguesweeper.session import Session
+from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.saves import claim_name
+from roguesweeper.ui import launch
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="S", help="any text; random if left out")
+    parser.add_argument("--ship", metavar="ID", help="one that you have unlocked")
+    parser.add_argument("--rank", metavar="N", type=int, default=0, help="0 unless given")
+    parser.add_argument("--daily", action="store_true", help="today's voyage, the same for all")
+    parser.add_argument("--name", help="the name of the run and of its save")
+
+
+def run(args: Namespace) -> int:
+    offering_backup(partial(_check, args))
+    launch.require_terminal()
+    begin = partial(
+        Session.begin, args.seed, args.ship, args.rank, daily=args.daily, name=args.name
+    )
+    return sail(offering_backup(begin))
+
+
+def _check(args: Namespace) -> None:
+    """A mistake in the arguments is named even where there is no terminal to play in."""
+    if args.name is not None:
+        with claim_name(args.name) as lock:
+            lock.discard()
+    if not args.daily:
+        content = player_packs().content
+        start(content, args.seed or "", args.ship, args.rank)
+        load_profile().check_open(content, args.ship, args.rank)

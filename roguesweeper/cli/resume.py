@@ -1,0 +1,36 @@
+"""`roguesweeper resume`: continue a run where it was left."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from roguesweeper.cli.saves import offering_backup
+from roguesweeper.session import Session
+from roguesweeper.ui import launch
+
+if TYPE_CHECKING:
+    from roguesweeper.ui.voyage.base import VoyageScreen
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", nargs="?", help="the latest run if left out")
+
+
+def run(args: Namespace) -> int:
+    return sail(offering_backup(partial(Session.open, args.name)))
+
+
+def sail(session: Session) -> int:
+    """Play the session until the player quits, and return the exit status."""
+    with session:
+        status = launch.run(partial(_first_screen, session))
+    if session.failure:
+        print(f"roguesweeper: the last moves were not saved: {session.failure}", file=sys.stderr)
+    return status
+
+
+def _first_screen(session: Session) -> "VoyageScreen":
+    from roguesweeper.ui.voyage.opening import screen_for
+
+    return screen_for(session)

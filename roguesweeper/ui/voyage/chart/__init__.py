@@ -1,0 +1,1 @@
+"""The chart screen: a sea chart, and a preview of each stop."""

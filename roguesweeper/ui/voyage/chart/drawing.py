@@ -1,0 +1,222 @@
+"""A sea chart, drawn to fit. The sheet is painted once; routes and names are written over it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region, Size, clamp
+
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.colours import mix
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage import sprites
+from roguesweeper.ui.voyage.chart import places, sheet
+from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
+from roguesweeper.ui.voyage.lore import GOAL_SIGNS, mine_sign
+from roguesweeper.ui.voyage.scenes import lettering
+from roguesweeper.ui.voyage.ship import sea_of
+
+_ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
+_SMALL_ROSE = ("  N  ", "◄ ✦ ►", "  ▼  ")
+_FADED = 0.62
+_LARGE_FROM = 6
+"""The lines for each lane from which stops get their names and larger pictures."""
+
+
+class SeaChart:
+    def __init__(self, view: VoyageView, size: Size, look: Look) -> None:
+        self.view, self.size, self.look = view, size, look
+        self.inks = sheet.Inks.of(sea_of(view), look)
+        self.spacing = places.spacing(view, size)
+        self.centres = places.lay_out(view, size)
+        self._large = self.spacing.down >= _LARGE_FROM and self.spacing.across >= 12
+        self._sailed = places.way_sailed(view)
+        self._ahead = places.beyond(view, self._sailed[-1])
+        self._stops = [place for place in self.centres if place != ENTRANCE]
+        self._sheet = Canvas(*size, self.inks.water, look.blocks)
+        if look.blocks:
+            self._paint()
+        self._ornaments = list(self._find_ornaments())
+
+    def canvas(self, chosen: Place) -> Canvas:
+        canvas = Canvas(*self.size, self.inks.water, self.look.blocks)
+        canvas.pixels = self._sheet.pixels
+        for ornament in self._ornaments:
+            canvas.write(*ornament)
+        self._write_routes(canvas, chosen)
+        for place in self._stops:
+            self._write_stop(canvas, place, place == chosen)
+        if not self.look.blocks:
+            x, y = self._berth()
+            for line, text in enumerate(sprites.TEXT_BOAT):
+                canvas.write(x - 1, y - 1 + line, text, self.inks.ink, "bold")
+        return canvas
+
+    def place_at(self, point: Offset) -> Place | None:
+        return next((place for place in self._stops if point in self._box(place)), None)
+
+    def _radii(self, place: Place) -> tuple[float, float]:
+        """In columns and in pixels."""
+        stop, (across, down) = place.stop(self.view), self.spacing
+        scale = {StopKind.BOSS: 1.55, StopKind.EVENT: 0.72, StopKind.PORT: 1.0}.get(stop.kind)
+        if scale is None:
+            scale = clamp(stop.template(self.view.content).width / 14, 0.8, 1.12)
+        tall = 1.35 if stop.kind is StopKind.BOSS else 1
+        return min(7.5, across * 0.29) * scale, clamp(down * 0.47, 1.7, 5) * scale * tall
+
+    def _label_line(self, place: Place) -> int:
+        below = int(self._radii(place)[1] / 2 + 1.35) if self.look.blocks else 1
+        return min(self.centres[place].y + below, self.size.height - 2)
+
+    def _box(self, place: Place) -> Region:
+        (x, y), (across, down) = self.centres[place], self._radii(place)
+        half, top = max(4, round(across) + 1), y - round(down / 2)
+        return Region(x - half, top, 2 * half + 1, self._label_line(place) + self._large - top + 1)
+
+    def _fade(self, place: Place) -> float:
+        return 0 if place in self._ahead or place in self._sailed else _FADED
+
+    def _berth(self) -> Offset:
+        here = self._sailed[-1]
+        beside = round(self._radii(here)[0]) + 1 + self._large if here != ENTRANCE else 0
+        return self.centres[here] + Offset(beside, 0)
+
+    def _paint(self) -> None:
+        canvas, view, inks = self._sheet, self.view, self.inks
+        sheet.paint_water(canvas, inks, Rng.of(view.seed, "chart water", view.sea))
+        for place in self._stops:
+            centre, kind, fade = self.centres[place], place.stop(view).kind, self._fade(place)
+            coast = Rng.of(view.seed, "chart coast", view.sea, *place)
+            pixels = list(sheet.blob(centre, *self._radii(place), coast))
+            if kind is StopKind.EVENT:
+                sheet.paint_eddy(canvas, pixels, inks, fade)
+                continue
+            land = mix(sheet.RED, inks.ink, 0.55) if kind is StopKind.BOSS else inks.land
+            sheet.paint_island(canvas, pixels, inks, land, fade)
+            if sprite := sprites.LANDMARKS.get((kind, self._large)):
+                foot = 2 * centre.y + (len(sprite) // 2 if kind is StopKind.BOSS else 1)
+                sprites.stamp(canvas, sprite, centre.x, foot, (inks.water, fade))
+        sheet.paint_border(canvas, inks)
+        x, y = self._berth()
+        sprites.stamp(canvas, sprites.CHART_BOATS[self._large], x, 2 * y + 1 + self._large)
+
+    def _write_routes(self, canvas: Canvas, chosen: Place) -> None:
+        view, inks = self.view, self.inks
+        here, sailed = self._sailed[-1], set(pairwise(self._sailed))
+        course = places.beyond(view, chosen) | {chosen} if chosen in self._ahead else set()
+        for start in self.centres:
+            for end in places.onward(view, start):
+                if (start, end) in sailed:
+                    self._write_route(canvas, start, end, "×", inks.red)
+                elif (start, end) == (here, chosen):
+                    self._write_route(canvas, start, end, "•", inks.red)
+                elif start == here or start in course:
+                    self._write_route(canvas, start, end, "•", inks.ink)
+                elif start in self._ahead:
+                    self._write_route(canvas, start, end, "·", inks.ink)
+
+    def _write_route(self, canvas: Canvas, start: Place, end: Place, dot: str, ink: str) -> None:
+        for x, y in self._track(start, end):
+            canvas.write(x, y, dot, ink, "bold")
+
+    def _track(self, start: Place, end: Place) -> Iterator[Offset]:
+        """The points of a route that lie in open water."""
+        (x, y), (to_x, to_y) = self.centres[start], self.centres[end]
+        points = max(1, abs(to_x - x), abs(to_y - y))
+        if self._large:
+            points = max(abs(to_x - x) // 2, abs(to_y - y))
+        boat = self._berth()
+        for point in range(points):
+            share = point / points
+            at = Offset(round(x + (to_x - x) * share), round(y + (to_y - y) * share))
+            on_boat = (
+                abs(at.x - boat.x) <= 2 + self._large
+                and 0 <= boat.y + self._large - at.y <= 1 + 2 * self._large
+            )
+            if not (on_boat or self._is_ashore(start, at) or self._is_ashore(end, at)):
+                yield at
+
+    def _is_ashore(self, place: Place, point: Offset) -> bool:
+        if place == ENTRANCE:
+            return False
+        (x, y), (across, down) = point - self.centres[place], self._radii(place)
+        return (x / across) ** 2 + (2 * y / down) ** 2 < 1.25
+
+    def _write_stop(self, canvas: Canvas, place: Place, chosen: bool) -> None:
+        stop, (x, y), inks = place.stop(self.view), self.centres[place], self.inks
+        faded, is_boss = bool(self._fade(place)), stop.kind is StopKind.BOSS
+        ink = inks.faint if faded else inks.red if is_boss else inks.ink
+        sign = self._sign(place)
+        if not self.look.blocks:
+            shore = inks.land if not (faded or is_boss) else ink
+            outline = "~   ~" if stop.kind is StopKind.EVENT else "(   )"
+            canvas.write(x - 2, y - 1, " " if stop.kind is StopKind.EVENT else " .-. ", shore)
+            canvas.write(x - 2, y, outline, shore)
+        if not self.look.blocks or stop.kind in (StopKind.ISLAND, StopKind.EVENT):
+            canvas.write(x, y, sign, ink, "bold")
+        weight = "dim" if faded and self.look.plain else "" if faded else "bold"
+        for line, text in enumerate(self._labels(place), self._label_line(place)):
+            lit = chosen and line == self._label_line(place)
+            text = f" {text} " if lit else text
+            left = clamp(x - len(text) // 2, 2, max(2, self.size.width - 2 - len(text)))
+            pen = (inks.red, "bold reverse") if lit else (ink, weight)
+            canvas.write(left, line, text.replace(" ", "\N{NO-BREAK SPACE}"), *pen)
+            weight = ""
+
+    def _sign(self, place: Place) -> str:
+        stop = place.stop(self.view)
+        if place in self._sailed:
+            return "✓"
+        if stop.kind is StopKind.ISLAND:
+            return GOAL_SIGNS[stop.template(self.view.content).goal]
+        return {StopKind.PORT: "$", StopKind.EVENT: "?", StopKind.BOSS: "!"}[stop.kind]
+
+    def _labels(self, place: Place) -> list[str]:
+        stop, content = place.stop(self.view), self.view.content
+        room = int(self.spacing.across) - 1
+        if stop.kind is StopKind.PORT:
+            name, what = stop.entry, "Port"
+        elif stop.kind is StopKind.EVENT:
+            name, what = content.events[stop.entry].name, "Event"
+        else:
+            island = stop.template(content)
+            signs = "".join(mine_sign(content, mine, self.look).plain for mine in stop.mines)
+            extras = f" {signs}{'≈' * bool(stop.rule)}{'◊' * stop.relic_chest}".rstrip()
+            name, what = island.name, island.goal.capitalize()
+            what += extras if cell_len(what + extras) <= room else ""
+        if stop.kind is StopKind.BOSS:
+            return [*lettering(name, room + 2), what][: 3 if self._large else 2]
+        if not self._large:
+            return [what[:room]]
+        names = lettering(name, room + 1)
+        return [names[0] + "…" * (len(names) > 1), what]
+
+    def _find_ornaments(self) -> Iterator[tuple[int, int, str, str]]:
+        """The compass rose, and waves and soundings wherever the water is empty."""
+        (width, height), inks = self.size, self.inks
+        rose = _ROSE if self._large else _SMALL_ROSE
+        corner = Region(width - len(rose[0]) - 4, 1 + self._large, len(rose[0]), len(rose))
+        for line, text in enumerate(rose):
+            yield corner.x, corner.y + line, text, mix(inks.ink, inks.faint, 0.3)
+        taken = [
+            corner,
+            *map(self._box, self._stops),
+            Region(*self._berth(), 1, 1).grow((2, 3, 1, 3)),
+        ]
+        routes = {
+            point
+            for start in self.centres
+            for end in places.onward(self.view, start)
+            for point in self._track(start, end)
+        }
+        taken += [Region(*point, 1, 1) for point in routes]
+        rng, pale = Rng.of(self.view.seed, "chart ornaments"), mix(inks.faint, inks.water, 0.35)
+        for _ in range(width * height // 14):
+            spot = Region(3 + rng.below(max(1, width - 7)), 1 + rng.below(max(1, height - 2)), 2, 1)
+            if not any(spot.grow((1, 2, 1, 2)).overlaps(region) for region in taken):
+                taken.append(spot.grow((0, 2, 0, 2)))
+                sounding = str(4 + rng.below(40)) if self._large else "≈"
+                yield spot.x, spot.y, rng.choice(("~~", "~", "≈", sounding)), pale

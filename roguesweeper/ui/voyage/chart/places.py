@@ -1,0 +1,71 @@
+"""Where the stops of a chart lie on the screen, and which of them the boat can still reach."""
+
+from typing import NamedTuple
+
+from textual.geometry import Offset, Size
+
+from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.engine.random import Rng
+
+
+class Place(NamedTuple):
+    step: int
+    lane: int
+
+    def stop(self, view: VoyageView) -> Stop:
+        return view.chart[self.step][self.lane]
+
+
+ENTRANCE = Place(-1, 0)
+"""Where the boat comes onto the chart."""
+
+
+def way_sailed(view: VoyageView) -> list[Place]:
+    return [ENTRANCE, *(Place(step, lane) for step, lane in enumerate(view.path))]
+
+
+def onward(view: VoyageView, place: Place) -> list[Place]:
+    lanes = range(len(view.chart[0])) if place == ENTRANCE else place.stop(view).onward
+    return [Place(place.step + 1, lane) for lane in lanes]
+
+
+def beyond(view: VoyageView, place: Place) -> set[Place]:
+    """Every stop that some route leads to from there."""
+    reached: set[Place] = set()
+    edge = [place]
+    while edge := sorted({after for before in edge for after in onward(view, before)}):
+        reached.update(edge)
+    return reached
+
+
+class Spacing(NamedTuple):
+    """The room for each stop, in columns and lines."""
+
+    across: float
+    down: float
+
+
+def spacing(view: VoyageView, size: Size) -> Spacing:
+    lanes = max(3, *map(len, view.chart))
+    return Spacing((size.width - 2) / (len(view.chart) + 0.95), (size.height - 2) / lanes)
+
+
+def lay_out(view: VoyageView, size: Size) -> dict[Place, Offset]:
+    """The centre of each stop. Given room, they stray from their ranks, as islands do."""
+    across, down = spacing(view, size)
+    stray = Rng.of(view.seed, "chart drawing", view.sea)
+    slack_x, slack_y = int(across >= 14), int(down >= 7)
+    middle = size.height / 2 - 1
+    places = {ENTRANCE: Offset(round(1 + across * 0.33), round(middle))}
+    for step, stops in enumerate(view.chart):
+        for lane in range(len(stops)):
+            x = 1 + across * (step + 1.25) + stray.below(2 * slack_x + 1) - slack_x
+            apart = down * (1.3 if len(stops) == 2 else 1)
+            y = (
+                middle
+                + (lane - (len(stops) - 1) / 2) * apart
+                + stray.below(2 * slack_y + 1)
+                - slack_y
+            )
+            places[Place(step, lane)] = Offset(round(x), int(y + 0.5))
+    return places

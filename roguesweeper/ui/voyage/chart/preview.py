@@ -1,0 +1,128 @@
+"""What the player is told about a stop before sailing there."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.content import Content
+
+from roguesweeper.campaign.ashore.landing import plan_island
+from roguesweeper.campaign.port import repair_price
+from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.engine.english import counted
+from roguesweeper.packs.models.places import Boss, StopKind
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.effects import describe_effects
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage import lore
+from roguesweeper.ui.voyage.inspector import Topic, inspectable, topic_key
+from roguesweeper.ui.voyage.typeset import Words, coins, flavour, joined, muted, paragraphs, wrapped
+
+_LABELS = 7
+Fact = tuple[str, Content]
+
+
+def stop_name(view: VoyageView, stop: Stop) -> str:
+    if stop.kind is StopKind.EVENT:
+        return view.content.events[stop.entry].name
+    return stop.entry if stop.kind is StopKind.PORT else stop.template(view.content).name
+
+
+def preview(view: VoyageView, stop: Stop, look: Look, width: int, height: int) -> list[Content]:
+    """As full as the height allows: with flavour, with each mine's rules, or a line a fact."""
+    saying = wrapped(flavour(_flavour(view, stop)), width)
+    full, brief = (list(_facts(view, stop, look, explained)) for explained in (True, False))
+    choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
+    fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height)
+    lines = next(fitting, None) or [_row(*fact) for fact in brief]
+    return [inspectable(line, "stop") for line in lines]
+
+
+def stop_topics(view: VoyageView, stop: Stop, look: Look) -> Iterator[Topic]:
+    content = view.content
+    yield Topic("stop", stop_name(view, stop), partial(_stop_card, view, stop, look))
+    for mine in stop.mines:
+        label = joined((lore.mine_sign(content, mine, look), content.mines[mine].name))
+        yield Topic(topic_key("mines", mine), label, partial(lore.mine_card, content, mine, look))
+    if stop.rule:
+        name = content.rules[stop.rule].name
+        yield Topic("rule", name, partial(lore.rule_card, content, stop.rule, look))
+
+
+def _stop_card(view: VoyageView, stop: Stop, look: Look) -> Content:
+    island = stop.template(view.content) if stop.kind is StopKind.BOSS else None
+    return paragraphs(
+        joined(
+            (Content.styled(stop_name(view, stop), "bold $gold"), flavour(_flavour(view, stop))),
+            "\n",
+        ),
+        joined(_table(list(_facts(view, stop, look, explained=False)), 48), "\n"),
+        Content.styled("\n".join(island.art), "$bad") if isinstance(island, Boss) else "",
+    )
+
+
+def _flavour(view: VoyageView, stop: Stop) -> str:
+    if stop.kind is StopKind.EVENT:
+        return view.content.events[stop.entry].flavour
+    return "" if stop.kind is StopKind.PORT else stop.template(view.content).flavour
+
+
+def _facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
+    if stop.kind is StopKind.PORT:
+        relics, tools = value(view, Stat.PORT_RELICS), value(view, Stat.PORT_TOOLS)
+        yield (
+            "Port",
+            Content(
+                f"Sells {counted(relics, 'relic(s)')} and {counted(tools, 'tool(s)')}, and buys yours back."
+            ),
+        )
+        yield "Mends", joined(("hull, at", coins(repair_price(view)), "each."))
+    elif stop.kind is StopKind.EVENT:
+        yield "Event", Content(view.content.events[stop.entry].text)
+        yield "", muted("A choice. Its costs and odds are stated before you make it.")
+    else:
+        yield from _island_facts(view, stop, look, explained)
+
+
+def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
+    content, island = view.content, stop.template(view.content)
+    marks = {Goal.SALVAGE: "cache(s)", Goal.HUNT: "marked mine(s)"}.get(island.goal)
+    aim = f" {counted(island.marks, marks)}" if marks else ""
+    goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
+    tier = Content.assemble(f"tier {island.tier}", muted(f" ({lore.TIERS[island.tier]})"))
+    yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tier)
+
+    percent = plan_island(content, stop, view).recipe.percent
+    kinds = [joined((lore.mine_sign(content, m, look), content.mines[m].name)) for m in stop.mines]
+    yield "Mines", _dotted(f"{percent}% of the land", *(() if explained else kinds))
+    for mine, name in zip(stop.mines, kinds, strict=True) if explained else ():
+        yield "", joined((name, muted(content.mines[mine].describe(content))))
+    if stop.rule:
+        rule = content.rules[stop.rule]
+        yield (
+            "Rule",
+            joined((Content.styled(rule.name, "bold $tide"), muted(rule.describe(content)))),
+        )
+    if twist := island.describe(content):
+        yield "Twist", Content.styled(twist, "$bad")
+    chests = Content.styled(" ".join(f"${worth}" for worth in sorted(island.chests)), "$gold")
+    relic = Content.styled("and a ◊ relic", "bold $primary") if stop.relic_chest else ""
+    loot = joined(("chests", chests, relic)) if chests else ""
+    yield "Pays", _dotted(coins(island.coins), loot, describe_effects(island.prize, content))
+
+
+def _dotted(*parts: Words) -> Content:
+    return joined(parts, muted(" ∙ "))
+
+
+def _row(label: str, text: Content) -> Content:
+    return Content.assemble(muted(label.ljust(_LABELS)), text)
+
+
+def _table(facts: list[Fact], width: int) -> list[Content]:
+    return [
+        _row("" if number else label, line)
+        for label, text in facts
+        for number, line in enumerate(wrapped(text, width - _LABELS))
+    ]

@@ -1,0 +1,232 @@
+"""The chart screen: look over the stops of a sea, and sail to one."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+
+from roguesweeper.campaign.actions import Action, Travel
+from roguesweeper.campaign.ashore.landing import deal_ahead
+from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.session import Session
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.voyage.chart import places
+from roguesweeper.ui.voyage.chart.drawing import SeaChart
+from roguesweeper.ui.voyage.chart.places import Place
+from roguesweeper.ui.voyage.chart.preview import preview, stop_name, stop_topics
+from roguesweeper.ui.voyage.drawn import Lines, Painting
+from roguesweeper.ui.voyage.inspector import Topic
+from roguesweeper.ui.voyage.narration import fired, narrate
+from roguesweeper.ui.voyage.rack import rack_lines
+from roguesweeper.ui.voyage.ship import sea_of
+from roguesweeper.ui.voyage.typeset import flavour, joined, muted, ruled
+from roguesweeper.ui.widgets.text import clickable
+
+
+class ChartMap(Painting):
+    @dataclass
+    class Pointed(Message):
+        place: Place
+        clicked: bool
+
+    def __init__(self, view: VoyageView, chosen: Place) -> None:
+        super().__init__(self._draw)
+        self.chosen = chosen
+        self._view = view
+        self._chart: SeaChart | None = None
+
+    def chart(self, size: Size, look: Look) -> SeaChart:
+        if self._chart is None or (self._chart.size, self._chart.look) != (size, look):
+            self._chart = SeaChart(self._view, size, look)
+        return self._chart
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point(event, clicked=False)
+
+    def on_click(self, event: events.Click) -> None:
+        self._point(event, clicked=event.button == 1)
+
+    def _point(self, event: events.MouseEvent, clicked: bool) -> None:
+        offset = event.get_content_offset(self)
+        if self._chart and offset is not None and (place := self._chart.place_at(offset)):
+            self.screen.post_message(self.Pointed(place, clicked))
+
+    def _draw(self, size: Size, look: Look) -> Canvas:
+        return self.chart(size, look).canvas(self.chosen)
+
+
+class ChartScreen(VoyageScreen):
+    HEADING = "The chart"
+    HELP = (
+        "Sail from left to right, one stop at a time, to the boss of this sea. {up} and {down} "
+        "pick a stop, {right} and {left} look ahead and back, and {choose} sails. With the mouse, "
+        "point at a stop and click it.\n\nSigns: ⌂ Salvage, ☼ Crossing, ◉ Hunt, ✦ Sweep, ? an "
+        "event. After an island's goal come the signs of its mines, ≈ if it has a rule, and ◊ if "
+        "a chest holds a relic. {inspect} explains them."
+    )
+    DEFAULT_CSS = """
+    ChartScreen > Horizontal { height: 7; }
+    ChartScreen #preview { width: 1fr; height: 100%; padding: 0 1; }
+    ChartScreen #rack { display: none; width: 32; height: 100%; padding: 0 1; background: $surface; }
+    ChartScreen.-roomy > Horizontal { height: 10; }
+    ChartScreen.-roomy #rack { display: block; }
+    """
+
+    def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
+        super().__init__(session, events)
+        self._here = places.way_sailed(self.view)[-1]
+        self._next = places.onward(self.view, self._here)
+        self._map = ChartMap(self.view, self._next[(len(self._next) - 1) // 2])
+        self._preview = Lines(self._preview_lines, id="preview")
+        self._rack = Lines(self._rack_lines, id="rack")
+        self._dealing = asyncio.Lock()
+        self._under_way = False
+
+    @property
+    def place(self) -> str:
+        return sea_of(self.view).name
+
+    @property
+    def chosen(self) -> Place:
+        return self._map.chosen
+
+    def body(self) -> ComposeResult:
+        yield self._map
+        yield Horizontal(self._preview, self._rack)
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [
+            ("choose", "sail there"),
+            ("down", "other route"),
+            ("right", "look ahead"),
+            ("inspect", "inspect"),
+            ("ship", "ship"),
+            ("back", "title"),
+        ]
+
+    def topics(self) -> list[Topic]:
+        stop = self.chosen.stop(self.view)
+        return [*stop_topics(self.view, stop, self.game.look), *super().topics()]
+
+    def arrive(self) -> None:
+        super().arrive()
+        self.call_after_refresh(self.run_worker, self._deal_each_way)
+
+    def show(self, action: Action) -> None:
+        if isinstance(action, Travel):
+            self.move_on()
+        else:
+            self._preview.redraw()
+            self._rack.redraw()
+
+    def action_up(self) -> None:
+        self._turn(-1)
+
+    def action_down(self) -> None:
+        self._turn(1)
+
+    def action_left(self) -> None:
+        self._look_at_step(self.chosen.step - 1)
+
+    def action_right(self) -> None:
+        self._look_at_step(self.chosen.step + 1)
+
+    def action_leftmost(self) -> None:
+        self._look_at_step(self._here.step + 1)
+
+    def action_rightmost(self) -> None:
+        self._look_at_step(len(self.view.chart) - 1)
+
+    async def action_choose(self) -> None:
+        """Later keys wait in order while the island is dealt, and the screen still draws."""
+        if self.chosen not in self._next:
+            self._look_at_step(self._here.step + 1)
+        elif not self._under_way:
+            lane, self._under_way = self.chosen.lane, True
+            self._preview.redraw()
+            await self._deal(lane)
+            self._under_way = False
+            if not self.act(Travel(lane)):
+                self._preview.redraw()
+
+    async def on_chart_map_pointed(self, message: ChartMap.Pointed) -> None:
+        """A terminal that reports no hovering needs one click to look and one to sail."""
+        if message.place != self.chosen:
+            self._choose(message.place)
+        elif message.clicked and message.place in self._next and self.is_active:
+            await self.action_choose()
+
+    def _choose(self, place: Place) -> None:
+        self._map.chosen = place
+        self._map.redraw()
+        self._preview.redraw()
+
+    def _choices(self, step: int) -> list[Place]:
+        """The stops of a step that can still be reached, or all if it is behind the boat."""
+        ahead = [place for place in places.beyond(self.view, self._here) if place.step == step]
+        return sorted(ahead) or [Place(step, lane) for lane in range(len(self.view.chart[step]))]
+
+    def _turn(self, by: int) -> None:
+        choices = self._choices(self.chosen.step)
+        index = choices.index(self.chosen) + by if self.chosen in choices else 0
+        self._choose(choices[index % len(choices)])
+
+    def _look_at_step(self, step: int) -> None:
+        chart = self.view.chart
+
+        def height(place: Place) -> float:
+            return (place.lane + 0.5) / len(chart[place.step])
+
+        if 0 <= step < len(chart):
+            level = height(self.chosen)
+            self._choose(min(self._choices(step), key=lambda place: abs(height(place) - level)))
+
+    async def _deal_each_way(self) -> None:
+        for place in sorted(self._next, key=lambda place: place != self.chosen):
+            await self._deal(place.lane)
+
+    async def _deal(self, lane: int) -> None:
+        kind = Place(self._here.step + 1, lane).stop(self.view).kind
+        if kind in (StopKind.ISLAND, StopKind.BOSS):
+            async with self._dealing:
+                await asyncio.to_thread(deal_ahead, self.view, lane)
+
+    def _preview_lines(self, size: Size) -> list[Content]:
+        view, stop = self.view, self.chosen.stop(self.view)
+        news = joined(narrate(view, self.events))
+        if not (news or view.path):
+            news = flavour(sea_of(view).flavour)
+        name = (
+            f"Boss: {stop_name(view, stop)}"
+            if stop.kind is StopKind.BOSS
+            else stop_name(view, stop)
+        )
+        facts = preview(view, stop, self.game.look, size.width, size.height - 1)
+        lines = [ruled(name, self._way_there(), size.width), *facts]
+        return [*lines, *[Content()] * (size.height - len(lines) - 1), news]
+
+    def _way_there(self) -> Content:
+        if self._under_way:
+            return Content.styled("under way…", "bold $gold")
+        if self.chosen in self._next:
+            key = self.game.keymap.label("choose")
+            return clickable(
+                Content.assemble((key, "bold $gold"), (" sails here", "$foreground")), "choose"
+            )
+        if self.chosen in places.way_sailed(self.view):
+            return muted("visited")
+        ahead = self.chosen in places.beyond(self.view, self._here)
+        return muted("further on" if ahead else "out of reach")
+
+    def _rack_lines(self, size: Size) -> list[Content]:
+        return rack_lines(self.view, *size, lit=fired(self.events))

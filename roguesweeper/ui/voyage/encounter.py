@@ -1,0 +1,98 @@
+"""The screen of an event at sea: the scene, the choices with their terms, and the outcome."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Center, Vertical
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign.actions import Action, Choose
+from roguesweeper.campaign.encounters import obstacle
+from roguesweeper.campaign.events import Answered, Event
+from roguesweeper.packs.models.places import Choice
+from roguesweeper.session import Session
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.voyage.drawn import Painting
+from roguesweeper.ui.voyage.narration import narrate
+from roguesweeper.ui.voyage.scenes import NIGHT, Scene
+from roguesweeper.ui.voyage.ship import sea_of
+from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs
+from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.text import Text
+
+
+class EncounterScreen(VoyageScreen):
+    HEADING = "An event"
+    HELP = (
+        "Each choice states what it costs and what it gives, and a gamble states its odds. No "
+        "gamble can sink the boat. A choice that you cannot pay for is closed."
+    )
+    DEFAULT_CSS = """
+    EncounterScreen > Center { max-height: 20; }
+    EncounterScreen #story { width: 100%; max-width: 88; height: auto; min-height: 12; padding: 1 1 0 1; }
+    EncounterScreen #story Text { padding: 0 2 1 2; }
+    EncounterScreen #story Menu { max-height: 12; }
+    EncounterScreen.-roomy #story { min-height: 18; padding-top: 2; }
+    """
+
+    def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
+        super().__init__(session, events)
+        self._encounter = self.view.content.events[self.view.event or ""]
+        self._story = Text(joined((self._encounter.text, *narrate(self.view, events))))
+        self._menu = Menu(self._items())
+
+    @property
+    def place(self) -> str:
+        return self._encounter.name
+
+    def body(self) -> ComposeResult:
+        yield Painting(self._paint)
+        yield Center(Vertical(self._story, self._menu, id="story"))
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("choose", "choose"), ("ship", "ship"), ("back", "title")]
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if not self.is_active:
+            return
+        if self.view.event:
+            self.act(Choose(message.value))
+        else:
+            self.move_on()
+
+    def show(self, action: Action) -> None:
+        for event in self.events:
+            if isinstance(event, Answered):
+                self._story.update(self._outcome(event))
+        self._menu.show(self._items())
+
+    def carried_events(self) -> Sequence[Event]:
+        return ()
+
+    def _items(self) -> list[Item]:
+        if not self.view.event:
+            return [Item(None, Content.styled("Sail on", "bold"))]
+        return [self._item(*choice) for choice in enumerate(self._encounter.choices)]
+
+    def _item(self, number: int, choice: Choice) -> Item:
+        closed, terms = obstacle(self.view, choice), choice.describe(self.view.content)
+        return Item(number, choice.label, closed or "", terms, enabled=not closed)
+
+    def _outcome(self, answer: Answered) -> Content:
+        choice = self._encounter.choices[answer.choice]
+        luck = Content()
+        if gamble := choice.gamble:
+            luck = Content.styled(gamble.won or "Luck is with you.", "bold $good")
+            if not answer.won:
+                luck = Content.styled(gamble.lost or "Luck is against you.", "bold $bad")
+        changes = joined(narrate(self.view, self.events), "\n")
+        return paragraphs(muted(f"▸ {choice.label}"), joined((choice.outcome, luck)), changes)
+
+    def _paint(self, size: Size, look: Look) -> Canvas:
+        scene = Scene(size, look, sea_of(self.view), NIGHT, self.place)
+        scene.ship(0.27 if self._encounter.art else 0.5)
+        scene.art(self._encounter.art, 0.62)
+        return scene.canvas

@@ -1,0 +1,136 @@
+"""The end of a voyage: how it went, what it earned, and a text to share."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign.profile import share_text
+from roguesweeper.campaign.state import Status, Total
+from roguesweeper.campaign.voyage import pearls_earned
+from roguesweeper.engine.english import counted
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.voyage.chart.preview import stop_name
+from roguesweeper.ui.voyage.drawn import Lines, Painting
+from roguesweeper.ui.voyage.lore import rank_name
+from roguesweeper.ui.voyage.scenes import DAWN, GALE, Scene
+from roguesweeper.ui.voyage.ship import sea_of
+from roguesweeper.ui.voyage.trail import TrailChart
+from roguesweeper.ui.voyage.typeset import joined, muted, spread, squeezed
+from roguesweeper.ui.widgets.menu import Item, Menu
+
+_TOTALS = {
+    Total.ISLANDS: "Islands",
+    Total.BOSSES: "Bosses beaten",
+    Total.DIGS: "Digs",
+    Total.HITS: "Mines hit",
+    Total.CHESTS: "Chests",
+    Total.COINS: "Coins earned",
+    Total.WAVES: "Waves taken",
+    Total.BOUNTIES: "Bounties",
+    Total.CLEARS: "Full clears",
+    Total.TOOL_USES: "Tools used",
+    Total.HINTS: "Hints",
+}
+
+
+class EndingScreen(VoyageScreen):
+    HEADING = "The end of a voyage"
+    HELP = (
+        "Every voyage earns pearls, which the harbour trades for ships and relics. The chart shows "
+        "hull and coins on leaving each stop. The result is copied through the terminal; if yours "
+        "does not allow that, hold shift and select the text."
+    )
+    DEFAULT_CSS = """
+    EndingScreen #verdict { height: 2; padding: 0 1; }
+    EndingScreen #figures { height: 9; }
+    EndingScreen #totals { width: 26; height: 100%; }
+    EndingScreen #foot { height: 6; }
+    EndingScreen #share { width: 1fr; height: 100%; }
+    EndingScreen #next { width: 26; padding: 0; }
+    EndingScreen.-roomy #verdict { height: 4; padding: 1 2; }
+    EndingScreen.-roomy #figures { height: 13; }
+    EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
+    EndingScreen.-roomy #foot { height: 7; }
+    """
+
+    @property
+    def won(self) -> bool:
+        return self.view.status is Status.WON
+
+    @property
+    def place(self) -> str:
+        return "The voyage is won" if self.won else "Sunk"
+
+    def body(self) -> ComposeResult:
+        choices = {"new": "A new voyage", "again": "This seed again", "copy": "Copy the result"}
+        menu = Menu([Item(*choice) for choice in {**choices, "title": "The title"}.items()])
+        panels = {
+            "Totals": Lines(self._totals, id="totals"),
+            "Hull and coins": TrailChart(self.view.record.trail),
+            "What next": Vertical(menu, id="next"),
+            "To share": Lines(self._share, id="share"),
+        }
+        for title, panel in panels.items():
+            panel.border_title = title
+            panel.add_class("panel")
+        totals, trail, onward, share = panels.values()
+        yield Painting(self._paint)
+        yield Lines(self._verdict, id="verdict")
+        yield Horizontal(totals, trail, id="figures")
+        yield Horizontal(onward, share, id="foot")
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("choose", "choose"), ("ship", "ship"), ("back", "title")]
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
+
+        view = self.view
+        if not self.is_active:
+            return
+        if message.value == "copy":
+            self.app.copy_to_clipboard(share_text(self.view))
+            self.notify("Copied. If your terminal forbids that, hold shift and select the text.")
+        elif message.value == "title":
+            self.action_back()
+        else:
+            seed = view.seed if message.value == "again" else ""
+            self.app.switch_screen(NewVoyageScreen(seed, view.ship, view.rank))
+
+    def _verdict(self, size: Size) -> list[Content]:
+        view, session = self.view, self.session
+        ship = view.content.ships[view.ship].name
+        if self.won:
+            fate = Content.styled(f"The {ship} comes home in triumph.", "bold $good")
+        else:
+            where = stop_name(view, view.stop) if view.stop else sea_of(view).name
+            fate = Content.styled(f"The {ship} was lost at {where}.", "bold $bad")
+        pearls = Content.styled(f"+{counted(pearls_earned(view), 'pearl(s)')}", "bold $primary")
+        pearls += f", and {session.profile.pearls} to spend in the harbour."
+        opened = session.rank_opened
+        rank = f"{rank_name(view.content, opened)}, is open." if opened else ""
+        return [fate, joined((pearls if session.name else "", Content.styled(rank, "bold $gold")))]
+
+    def _totals(self, size: Size) -> list[Content]:
+        totals = self.view.record.totals
+        return [
+            spread(muted(name), Content.styled(str(totals.get(total, 0)), "bold"), size.width)
+            for total, name in _TOTALS.items()
+        ]
+
+    def _share(self, size: Size) -> list[Content]:
+        return squeezed(Content(share_text(self.view)), size)
+
+    def _paint(self, size: Size, look: Look) -> Canvas:
+        scene = Scene(size, look, sea_of(self.view), DAWN if self.won else GALE, self.view.seed)
+        if self.won:
+            scene.harbour()
+            scene.ship(0.26)
+        else:
+            scene.wreck(0.5)
+        return scene.canvas

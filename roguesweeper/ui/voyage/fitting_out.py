@@ -1,0 +1,194 @@
+"""Setting up a new voyage: the ship, the rank and the seed."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import Input
+
+from roguesweeper.campaign.profile import Profile
+from roguesweeper.engine.english import counted
+from roguesweeper.packs.problems import printable
+from roguesweeper.session import Session
+from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.profiles import load_profile
+from roguesweeper.ui.home_port.rescue import attempt
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.screens.base import GameScreen
+from roguesweeper.ui.screens.dialogs import Dialog
+from roguesweeper.ui.voyage import lore
+from roguesweeper.ui.voyage.drawn import Lines, Painting
+from roguesweeper.ui.voyage.opening import open_session
+from roguesweeper.ui.voyage.scenes import NIGHT, Scene
+from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs, squeezed
+from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.text import Text
+
+_SEEDS = "The same seed, ship and rank give the same chart and islands. Any text will do."
+
+
+class Row(NamedTuple):
+    what: str
+    ship: str = ""
+    rank: int = 0
+
+
+_SAIL, _SEED = Row("sail"), Row("seed")
+
+
+class SeedDialog(Dialog[str | None]):
+    HEADING = "A seed"
+    HELP = "Type a seed and press enter. Leave it empty for a random one."
+    DEFAULT_CSS = "SeedDialog Input { margin-top: 1; }"
+
+    def __init__(self, seed: str) -> None:
+        super().__init__()
+        self._seed = seed
+
+    def contents(self) -> ComposeResult:
+        yield Text(_SEEDS)
+        yield Input(printable(self._seed), placeholder="random")
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("choose", "keep it")]
+
+    def action_choose(self) -> None:
+        typed = self.query_one(Input).value
+        self.dismiss(self._seed if typed == printable(self._seed) else typed)
+
+
+class NewVoyageScreen(GameScreen[None]):
+    HEADING = "A new voyage"
+    HELP = (
+        "Pick a ship and a rank, or just set sail. The harbour trades pearls for more ships, and "
+        "each win opens the next rank. A rank keeps the handicaps of all below it."
+    )
+    DEFAULT_CSS = """
+    NewVoyageScreen > Horizontal { height: 15; }
+    NewVoyageScreen #choices { width: 34; padding: 0; }
+    NewVoyageScreen #detail { width: 1fr; height: 100%; }
+    NewVoyageScreen.-roomy > Horizontal { height: 21; }
+    NewVoyageScreen.-roomy #choices { width: 42; padding: 1 1; }
+    NewVoyageScreen.-roomy #detail { padding: 1 2; }
+    """
+
+    def __init__(self, seed: str = "", ship: str | None = None, rank: int = 0) -> None:
+        super().__init__()
+        self._content = player_packs().content
+        self._profile = Profile()
+        self._seed, self._rank = seed, rank
+        self._ship = ship if ship and ship in self._content.ships else self._content.voyage.ship
+        self._menu = Menu()
+        self._scene = Painting(self._paint)
+        self._detail = Lines(self._detail_lines, id="detail", classes="panel")
+
+    def body(self) -> ComposeResult:
+        choices = Vertical(self._menu, id="choices", classes="panel")
+        choices.border_title = "A new voyage"
+        yield self._scene
+        yield Horizontal(choices, self._detail)
+
+    def on_mount(self) -> None:
+        self._menu.show(self._items())
+        attempt(self.app, load_profile, self._know)
+
+    def on_menu_highlighted(self) -> None:
+        self._scene.redraw()
+        self._detail.redraw()
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        row: Row = message.value
+        if not self.is_active:
+            return
+        if row == _SAIL:
+            begin = partial(Session.begin, self._seed or None, self._ship, self._rank)
+            attempt(self.app, begin, partial(open_session, self.game))
+        elif row == _SEED:
+            self.app.push_screen(SeedDialog(self._seed), self._take_seed)
+        else:
+            self._ship, self._rank = row.ship or self._ship, self._rank if row.ship else row.rank
+            self._ready()
+
+    def _know(self, profile: Profile) -> None:
+        self._profile = profile
+        self._rank = min(self._rank, profile.rank, self._content.top_rank)
+        if not self._has(self._ship):
+            self._ship = self._content.voyage.ship
+        self._ready()
+
+    def _take_seed(self, seed: str | None) -> None:
+        if seed is not None:
+            self._seed = seed
+            self._ready()
+
+    def _ready(self) -> None:
+        self._menu.show(self._items())
+        self._menu.select(_SAIL)
+        self.on_menu_highlighted()
+
+    def _has(self, ship: str) -> bool:
+        return self._profile.has(self._content, "ships", ship)
+
+    def _items(self) -> list[Item]:
+        content = self._content
+        ships = [
+            _option(Row("ship", ship=name), ship.name, name == self._ship, self._has(name), "ship")
+            for name, ship in content.ships.items()
+        ]
+        ranks = [
+            _option(
+                Row("rank", rank=level),
+                lore.rank_name(content, level),
+                level == self._rank,
+                level <= self._profile.rank,
+            )
+            for level in range(content.top_rank + 1)
+        ]
+        seed = Item(_SEED, "Seed…", printable(self._seed) or "random")
+        return [Item(_SAIL, Content.styled("Set sail", "bold $gold")), *ships, *ranks, seed]
+
+    def _row(self) -> Row:
+        return self._menu.current.value if self._menu.current else _SAIL
+
+    def _detail_lines(self, size: Size) -> list[Content]:
+        content, row = self._content, self._row()
+        if row == _SEED:
+            text = paragraphs(Content.styled("Seed", "bold $gold"), _SEEDS, printable(self._seed))
+        elif row.what == "rank":
+            locked = f"Locked. Win at rank {row.rank - 1} to open it."
+            text = paragraphs(
+                Content.styled(lore.rank_name(content, row.rank), "bold $gold"),
+                Content.styled(locked, "$bad") if row.rank > self._profile.rank else "",
+                lore.handicaps(content, row.rank),
+            )
+        else:
+            text = self._ship_text(row.ship or self._ship, summary=row == _SAIL)
+        return squeezed(text, size)
+
+    def _ship_text(self, ship: str, summary: bool) -> Content:
+        price, purse = self._content.ships[ship].pearls, self._profile.pearls
+        locked = f"Locked. The harbour asks {counted(price, 'pearl(s)')}; you have {purse}."
+        seed = f"seed {printable(self._seed)}" if self._seed else "a random seed"
+        terms = muted(f"{lore.rank_name(self._content, self._rank)}, with {seed}.")
+        note = Content() if self._has(ship) else Content.styled(locked, "$bad")
+        return lore.ship_card(self._content, ship, note, terms if summary else "")
+
+    def _paint(self, size: Size, look: Look) -> Canvas:
+        content = self._content
+        scene = Scene(size, look, content.seas[content.voyage.seas[0]], NIGHT, self.HEADING)
+        scene.harbour()
+        if art := content.ships[self._row().ship or self._ship].art:
+            scene.art(art, 0.26)
+        else:
+            scene.ship(0.26)
+        return scene.canvas
+
+
+def _option(row: Row, name: str, picked: bool, owned: bool, kind: str = "") -> Item:
+    mark = Content.styled("●", "$gold") if picked else muted("○")
+    return Item(row, joined((mark, name)), kind if owned else "locked", enabled=owned)

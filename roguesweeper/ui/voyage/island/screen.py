@@ -1,0 +1,314 @@
+"""The island screen."""
+
+from collections.abc import Mapping, Sequence
+from functools import partialmethod
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Grid, Vertical
+from textual.content import Content
+from textual.geometry import Size, clamp
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore import costs, tools
+from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
+from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.events import Hit, Opened
+from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.session import Session
+from roguesweeper.ui.board.geometry import WITH_TALLIES
+from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
+from roguesweeper.ui.board.widget import BoardWidget
+from roguesweeper.ui.screens.dialogs import Confirm, Notice
+from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.voyage.drawn import Lines
+from roguesweeper.ui.voyage.inspector import Topic, inspectable
+from roguesweeper.ui.voyage.island import dialogs, words
+from roguesweeper.ui.voyage.island.journal import Journal
+from roguesweeper.ui.voyage.island.overlay import island_overlay
+from roguesweeper.ui.voyage.island.panel import TOOL_KEYS, Detail, Panel
+from roguesweeper.ui.voyage.island.topics import LEGEND_WIDTH, island_topics, legend, template_of
+from roguesweeper.ui.voyage.narration import fired, narrate
+from roguesweeper.ui.voyage.ship import sea_of
+from roguesweeper.ui.voyage.typeset import Words, joined, spread
+from roguesweeper.ui.widgets.text import literal
+
+_MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", *TOOL_KEYS)
+_SNUG_PANEL, _ROOMY_PANEL = 26, (29, 42)
+_LARGE_CELL = 4
+
+
+class IslandScreen(VoyageScreen):
+    HEADING = "An island"
+    HELP = (
+        "Meet the goal at the top right, then {sail} sails. A clue adds up the mines that count "
+        "toward it, and some cell can always be proved safe. But each dig costs tide, so look for "
+        "the safe cell that leads toward the goal or a chest. With the tide gone, the storm takes "
+        "hull.\n\n{legend} explains every sign, {inspect} everything else, and {hint} sells a "
+        "hint. {back} leaves for the title; the voyage is saved as it stands."
+    )
+    INTRODUCES: ClassVar[bool] = True
+    """Whether kinds and rules that are new to the player are explained on landing."""
+
+    DEFAULT_CSS = """
+    IslandScreen > Grid { grid-size: 2 2; grid-rows: 1fr 4; }
+    IslandScreen #panel { height: 100%; padding: 0 1; background: $surface; }
+    IslandScreen #below { column-span: 2; }
+    IslandScreen #cell { height: 1; padding: 0 1; background: $panel; }
+    IslandScreen #journal { height: 1fr; padding: 0 1; }
+    IslandScreen.-roomy > Grid { grid-rows: 1fr 5; }
+    IslandScreen.-roomy #panel { row-span: 2; padding: 1 1 0 2; }
+    IslandScreen.-roomy #below { column-span: 1; }
+    """
+
+    def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
+        super().__init__(session, events)
+        self.island: VoyageView = self.view
+        """The last view that had this island in it, which outlasts sailing."""
+        self._journal = Journal()
+        self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
+        self._aiming: str | None = None
+        self._coaching = Content()
+        self._coach_lights: Mapping[Light, Mask] = {}
+        self._details: dict[object, Detail] = {}
+
+        (visit, board), sea = self.view.ashore(), sea_of(self.view)
+        cursor = (
+            session.cursor if session.cursor and session.cursor in board.grid else visit.landing
+        )
+        scenery = Scenery(sea.water, sea.land, visit.landing)
+        self.board = BoardWidget(board, self._overlay(cursor), cursor=cursor, scenery=scenery)
+        self._panel = Lines(self._panel_lines, id="panel")
+        self._cell_line = Lines(self._cell_lines, id="cell")
+        self._messages = Lines(self._journal_lines, id="journal")
+
+    @property
+    def place(self) -> str:
+        return template_of(self.island).name
+
+    @property
+    def sunk(self) -> bool:
+        return self.island.phase is Phase.ENDED
+
+    def body(self) -> ComposeResult:
+        below = Vertical(self._cell_line, self._messages, id="below")
+        grid = Grid(self.board, self._panel, below)
+        self._share_width(grid)
+        yield grid
+
+    def on_resize(self) -> None:
+        self._share_width(self.query_one(Grid))
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        if self.sunk:
+            return [("choose", "go on"), ("inspect", "inspect"), ("legend", "legend")]
+        if self._aiming:
+            return [("choose", "use it here"), ("back", "put it away")]
+        first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
+        price = costs.hint_price(self.island)
+        return [
+            ("choose", first),
+            ("flag", second),
+            ("finish", "finish"),
+            ("sail", "sail"),
+            ("hint", f"hint ${price}" if price else "hint free"),
+            ("inspect", "inspect"),
+            ("legend", "legend"),
+            ("flag_mode", "flag mode"),
+            ("next_clue", "next clue"),
+            ("back", "title"),
+        ]
+
+    def allows(self, action: str) -> bool:
+        if self.sunk and action in _MOVES:
+            return False
+        if action in TOOL_KEYS:
+            return TOOL_KEYS.index(action) < len(self.island.tools)
+        if action == "hint":
+            return costs.next_hint(self.island) is not None
+        return action != "finish" or self.island.ashore()[0].can_finish
+
+    def topics(self) -> list[Topic]:
+        journal = Topic("journal", "The log", lambda: self._journal.whole(self._standing()))
+        ashore = island_topics(self.island, self.board.cursor, self.game.look)
+        return [*ashore, *super().topics(), journal]
+
+    def help_extra(self) -> Content:
+        return legend(self.island, self.board.cursor, self.game.look)
+
+    def coach(self, text: Words | None, lights: Mapping[Light, Mask] | None = None) -> None:
+        """Keep a message under the board, and cells lit, until the next call."""
+        self._coaching, self._coach_lights = literal(text or ""), lights or {}
+        self._redraw()
+
+    def arrive(self) -> None:
+        known = self.session.profile.met
+        new = dialogs.introductions(self.view, self.events, known, self.game.look)
+        dialogs.in_turn(self.app, new if self.INTRODUCES else [], self.ask_about_offer)
+
+    def show(self, action: do.Action) -> None:
+        if self.view.visit is None:
+            summary = dialogs.summary(self.island, self.view, self.events)
+            self.app.push_screen(summary, lambda _: self.move_on())
+            return
+        self.island = self.view
+        self._aim(None)
+        if not isinstance(action, Flag):
+            self._journal.tell(joined(narrate(self.view, self.events)))
+        self._redraw()
+        self._animate_events()
+        if not isinstance(action, do.Take | do.Decline):
+            self.ask_about_offer()
+
+    def carried_events(self) -> Sequence[Event]:
+        return ()
+
+    def refused(self, reason: str) -> None:
+        self._journal.tell(Content.styled(reason, "$gold"))
+        self._messages.redraw()
+
+    def on_board_widget_moved(self, message: BoardWidget.Moved) -> None:
+        self.session.cursor = message.cell
+        if self._aiming:
+            self.board.show(self.board.view, self._overlay(message.cell))
+        self._cell_line.redraw()
+        self.refresh_keys()
+
+    def on_board_widget_dug(self, message: BoardWidget.Dug) -> None:
+        cell = message.cell
+        if self.sunk:
+            self._go_on()
+        elif self._aiming:
+            self.act(do.UseTool(self._aiming, cell))
+        elif words.dig_price(self.island, cell) and self._would_sink(cell):
+            self._ask(dialogs.last_dig(), Dig(cell))
+        else:
+            self.act(Dig(cell))
+
+    def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:
+        if self.sunk:
+            self._go_on()
+        elif not self._aiming:
+            self.act(Chord(message.cell))
+
+    def on_board_widget_flagged(self, message: BoardWidget.Flagged) -> None:
+        if self._aiming:
+            self.action_back()
+        elif not self.sunk:
+            self.act(Flag(message.cell))
+
+    def action_hint(self) -> None:
+        self.act(do.AskHint())
+
+    def action_finish(self) -> None:
+        self.act(do.Finish())
+
+    def action_sail(self) -> None:
+        if not self.ask_about_offer():
+            self._ask(dialogs.SailDialog(self.island), do.Sail())
+
+    def action_legend(self) -> None:
+        self.app.push_screen(Notice("Legend", self.help_extra(), LEGEND_WIDTH))
+
+    def action_inspect(self) -> None:
+        self.inspect("journal" if self._coaching else "")
+
+    def action_back(self) -> None:
+        if self._aiming:
+            self._aim(None)
+            self._redraw()
+        elif self.sunk:
+            self._go_on()
+        else:
+            super().action_back()
+
+    def take_up_tool(self, slot: int) -> None:
+        tool = self.island.held("tools")[slot]
+        if self.island.tools[tool]:
+            self._aim(None if tool == self._aiming else tool)
+            self._redraw()
+        else:
+            self.refused(tools.obstacle(self.island, tool, self.board.cursor) or "")
+
+    action_tool_1 = partialmethod(take_up_tool, 0)
+    action_tool_2 = partialmethod(take_up_tool, 1)
+    action_tool_3 = partialmethod(take_up_tool, 2)
+    action_tool_4 = partialmethod(take_up_tool, 3)
+
+    def _aim(self, tool: str | None) -> None:
+        self._aiming, self.board.aiming = tool, tool is not None or self.sunk
+
+    def _go_on(self) -> None:
+        if self.is_active:
+            self.move_on()
+
+    def _would_sink(self, cell: Cell) -> bool:
+        return costs.dig_cost(self.island, cell).hull >= self.island.hull
+
+    def _ask(self, question: Confirm, action: do.Action) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self.act(action)
+
+        self.app.push_screen(question, answered)
+
+    def _redraw(self) -> None:
+        self.board.show(self.island.ashore()[1], self._overlay(self.board.cursor))
+        for lines in (self._panel, self._cell_line, self._messages):
+            lines.redraw()
+        self.refresh_keys()
+
+    def _animate_events(self) -> None:
+        for event in self.events:
+            match event:
+                case Opened(origin, cells):
+                    self.board.ripple(origin, cells)
+                case Hit(cell) | ChestDestroyed(cell):
+                    self.board.blast(cell)
+                case ChestClaimed(cell) | CacheClaimed(cell):
+                    self.board.sparkle(cell)
+
+    def _overlay(self, cursor: Cell) -> Overlay:
+        lights = dict(self._coach_lights)
+        if self._aiming and not tools.obstacle(self.island, self._aiming, cursor):
+            lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
+        return island_overlay(self.island, lights, self.session.voyage.revealed())
+
+    def _share_width(self, grid: Grid) -> None:
+        """The panel takes what the board can spare."""
+        margins = WITH_TALLIES.left + WITH_TALLIES.right
+        spare = self.app.size.width - margins - max(5 * 14, _LARGE_CELL * self.board.view.width)
+        width = clamp(spare, *_ROOMY_PANEL) if self.app.size.width >= 110 else _SNUG_PANEL
+        grid.styles.set_rule("grid_columns", None)
+        grid.set_styles(f"grid-columns: 1fr {width};")
+
+    def _panel_lines(self, size: Size) -> list[Content]:
+        view, game = self.island, self.game
+        panel = Panel(view, game.look, game.keymap, fired(self.events), self._aiming, size.width)
+        contents = size, view.relics, view.held("tools")
+        if contents not in self._details:
+            self._details[contents] = panel.most_detail(size.height)
+        return panel.lines(self._details[contents])
+
+    def _cell_lines(self, size: Size) -> list[Content]:
+        view, cell = self.island, self.board.cursor
+        facts = words.cell_facts(view, cell)
+        price = Content() if self.sunk else words.dig_price(view, cell)
+        if self._aiming:
+            obstacle = tools.obstacle(view, self._aiming, cell)
+            facts = Content.styled(obstacle, "$gold") if obstacle else facts
+            price = Content.styled("" if obstacle else "use: 1 charge", "$primary")
+        elif self.board.flag_mode:
+            price = joined((Content.styled(" flag mode ", "bold reverse $gold"), price))
+        return [inspectable(spread(facts, price, size.width), "cell")]
+
+    def _journal_lines(self, size: Size) -> list[Content]:
+        return self._journal.lines(self._standing(), size, self.game.keymap.label("inspect"))
+
+    def _standing(self) -> Content:
+        if self._aiming:
+            return words.aiming_words(self.island, self._aiming)
+        advice = self.island.ashore()[0].advice
+        prompt = self._coaching or words.prompt(self.island, self.game.keymap)
+        return joined((advice.words if advice else "", prompt))

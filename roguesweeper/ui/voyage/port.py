@@ -1,0 +1,210 @@
+"""The port screen: buy, sell back, mend and reroll."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign import port
+from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.powers.stats import max_hull, slots
+from roguesweeper.campaign.racks import is_full
+from roguesweeper.campaign.state import Item as Ware
+from roguesweeper.session import Session
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage import lore
+from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.voyage.drawn import Lines, Painting
+from roguesweeper.ui.voyage.inspector import Topic, topic_key
+from roguesweeper.ui.voyage.narration import fired, narrate
+from roguesweeper.ui.voyage.offers import GiveUpDialog
+from roguesweeper.ui.voyage.rack import RACKS, aboard, rack_lines
+from roguesweeper.ui.voyage.scenes import DUSK, Scene
+from roguesweeper.ui.voyage.ship import sea_of
+from roguesweeper.ui.voyage.typeset import coins, joined, muted, paragraphs, squeezed
+from roguesweeper.ui.widgets.menu import Item, Menu
+
+_SELL = "sell"
+
+
+class PortScreen(VoyageScreen):
+    HEADING = "A port"
+    HELP = (
+        "Relics are passive, and tools are aimed at a cell. Each takes a slot; with a full rack "
+        "you are asked what to sell to make room. Mending buys one hull at a time. Nothing here "
+        "can be bought once you have sailed with {sail}."
+    )
+    DEFAULT_CSS = """
+    PortScreen > Horizontal { height: 14; }
+    PortScreen #counter { width: 36; padding: 0; }
+    PortScreen #detail { width: 1fr; height: 100%; }
+    PortScreen #rack { display: none; width: 32; height: 100%; }
+    PortScreen #news { height: 1; padding: 0 1; }
+    PortScreen.-roomy > Horizontal { height: 20; }
+    PortScreen.-roomy #counter, PortScreen.-roomy #detail { padding: 1 1; }
+    PortScreen.-roomy #counter { width: 38; }
+    PortScreen.-roomy #rack { display: block; }
+    """
+
+    def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
+        super().__init__(session, events)
+        self._news = joined(narrate(self.view, events))
+        self._menu = Menu(self._items())
+
+    @property
+    def place(self) -> str:
+        return self.view.stop.entry if self.view.stop else ""
+
+    def body(self) -> ComposeResult:
+        counter = Vertical(self._menu, id="counter", classes="panel")
+        counter.border_title = "The chandler"
+        rack = Lines(self._rack_lines, id="rack", classes="panel")
+        rack.border_title = "Aboard"
+        yield Painting(self._paint)
+        yield Horizontal(counter, Lines(self._detail_lines, id="detail", classes="panel"), rack)
+        yield Lines(lambda _size: [self._news], id="news")
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [
+            ("choose", "choose"),
+            ("sail", "sail"),
+            ("inspect", "inspect"),
+            ("ship", "ship"),
+            ("back", "title"),
+        ]
+
+    def topics(self) -> list[Topic]:
+        content = self.view.content
+        wares = (
+            Topic(topic_key(*ware), lore.ware_label(content, ware), partial(self._ware_card, ware))
+            for ware in self._wares()
+        )
+        return [*wares, *super().topics()]
+
+    def action_inspect(self) -> None:
+        current = self._menu.current and self._menu.current.value
+        self.inspect(topic_key(*current) if isinstance(current, Ware) else "")
+
+    def action_sail(self) -> None:
+        self.act(do.Sail())
+
+    def show(self, action: do.Action) -> None:
+        if isinstance(action, do.Sail):
+            self.move_on()
+            return
+        current = self._menu.current
+        self._menu.show(self._items())
+        self._menu.select(current and current.value)
+        self._tell(joined(narrate(self.view, self.events)))
+        if not isinstance(action, do.Take | do.Decline):
+            self.ask_about_offer()
+
+    def refused(self, reason: str) -> None:
+        self._tell(Content.styled(reason, "$gold"))
+
+    def on_menu_highlighted(self) -> None:
+        self.query_one("#detail", Lines).redraw()
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        choice = message.value
+        if not self.is_active:
+            return
+        if choice == _SELL:
+            held = [ware for rack in RACKS for ware in aboard(self.view, rack)]
+            self._pick_to_sell("Sell back", "What will you part with?", held, None)
+        elif not isinstance(choice, Ware):
+            self.act(choice)
+        elif is_full(self.view, choice.rack) and self.view.held(choice.rack):
+            name, price = choice.entry(self.view.content).name, port.price(self.view, choice)
+            lead = joined((f"{name} costs", coins(price), "and needs a slot. Sell which?"))
+            self._pick_to_sell("The rack is full", lead, aboard(self.view, choice.rack), choice)
+        else:
+            self.act(do.Buy(choice))
+
+    def _pick_to_sell(
+        self, heading: str, lead: str | Content, wares: Sequence[Ware], buying: Ware | None
+    ) -> None:
+        def picked(ware: Ware | None) -> None:
+            if ware:
+                self.act(do.Buy(buying, ware.id) if buying else do.Sell(ware))
+
+        def offer(ware: Ware) -> Content:
+            return joined(("sells for", coins(port.buyback_price(self.view, ware))))
+
+        self.app.push_screen(GiveUpDialog(heading, self.view, lead, wares, offer), picked)
+
+    def _tell(self, news: Content) -> None:
+        self._news = news
+        for lines in self.query(Lines):
+            lines.redraw()
+
+    def _wares(self) -> tuple[Ware, ...]:
+        return self.view.port.wares if self.view.port else ()
+
+    def _items(self) -> list[Item]:
+        view = self.view
+        wares = [
+            Item(ware, lore.ware_label(view.content, ware), self._tag(port.price(view, ware), ware))
+            for ware in self._wares()
+        ]
+        whole = view.hull >= max_hull(view)
+        return [
+            *wares,
+            Item(
+                do.Mend(), "Mend 1 hull", "whole" if whole else self._tag(port.repair_price(view))
+            ),
+            Item(do.Reroll(), "See other wares", self._tag(port.reroll_price(view))),
+            Item(_SELL, "Sell back…", enabled=bool(view.relics or view.tools)),
+            Item(do.Sail(), "Set sail", self.game.keymap.label("sail")),
+        ]
+
+    def _tag(self, price: int, ware: Ware | None = None) -> Content:
+        """A price beyond the purse is struck through."""
+        tone = "bold $gold" if price <= self.view.coins else "strike $muted"
+        figure = Content.styled(f"${price}", tone)
+        return joined(
+            (ware.rack.removesuffix("s") if ware else "", figure.pad_left(4 - len(figure)))
+        )
+
+    def _ware_card(self, ware: Ware) -> Content:
+        view, price = self.view, port.price(self.view, ware)
+        short = Content.styled(f"You are {price - view.coins} short.", "$bad")
+        held = f"{ware.rack.capitalize()} aboard: {len(view.held(ware.rack))} of {slots(view, ware.rack)}."
+        terms = joined((coins(price) + ".", short if price > view.coins else "", muted(held)))
+        return lore.ware_card(view.content, ware, terms)
+
+    def _detail(self) -> Content:
+        view, choice = self.view, self._menu.current and self._menu.current.value
+        match choice:
+            case Ware():
+                return self._ware_card(choice)
+            case do.Mend():
+                hull = f"The hull stands at {view.hull} of {max_hull(view)}."
+                return _service("The shipwright", "Pitch, oakum, no questions.", hull)
+            case do.Reroll():
+                rise = f"Each further look costs {view.content.voyage.reroll_rise} more."
+                return _service("The back room", "New wares take the place of these.", rise)
+            case do.Sail():
+                return _service("The open sea", "Back to the chart. The port will not wait.")
+        return _service("The pawnbroker", "Pays part of the price, and frees a slot.")
+
+    def _detail_lines(self, size: Size) -> list[Content]:
+        return squeezed(self._detail(), size)
+
+    def _rack_lines(self, size: Size) -> list[Content]:
+        return rack_lines(self.view, *size, lit=fired(self.events))
+
+    def _paint(self, size: Size, look: Look) -> Canvas:
+        scene = Scene(size, look, sea_of(self.view), DUSK, self.place)
+        scene.harbour()
+        scene.ship(0.26)
+        return scene.canvas
+
+
+def _service(name: str, *words: str) -> Content:
+    return paragraphs(Content.styled(name, "bold $gold"), *words)

@@ -1,0 +1,83 @@
+"""The relics and tools aboard, as lines of a panel."""
+
+from collections.abc import Collection, Iterator
+
+from textual.content import Content
+
+from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.powers.reactions import progress, uses_left
+from roguesweeper.campaign.powers.stats import max_charges, slots
+from roguesweeper.campaign.state import Item, Rack, VoyageView
+from roguesweeper.engine.english import counted, with_article
+from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
+from roguesweeper.ui.voyage.inspector import inspectable
+from roguesweeper.ui.voyage.lore import ware_label
+from roguesweeper.ui.voyage.typeset import joined, muted, pips, ruled, small_print, spread
+
+RACKS: tuple[Rack, ...] = ("relics", "tools")
+LIT = "bold reverse $gold"
+
+
+def aboard(view: VoyageView, rack: Rack) -> list[Item]:
+    return [Item(rack, name) for name in view.held(rack)]
+
+
+def rack_heading(view: VoyageView, rack: Rack, width: int) -> Content:
+    return ruled(rack.capitalize(), f"{len(view.held(rack))}/{slots(view, rack)}", width)
+
+
+def ware_line(view: VoyageView, item: Item, width: int, lit: bool = False) -> Content:
+    """`lit` shows that it has just had an effect."""
+    line = spread(ware_label(view.content, item), standing(view, item), width)
+    return inspectable(line.stylize(LIT) if lit else line, *item)
+
+
+def rules_text(view: VoyageView, item: Item, width: int) -> tuple[Content, ...]:
+    return small_print(item.entry(view.content).describe(view.content), width)
+
+
+def standing(view: VoyageView, item: Item) -> Content:
+    """A tool's charges, or a relic's counts, at their shortest."""
+    if item.rack == "tools":
+        return pips(view.tools[item.id], max_charges(view, item.id), "$primary")
+    return muted(" ".join(short for short, _ in _counts(view, item)))
+
+
+def standing_in_words(view: VoyageView, item: Item) -> Content:
+    lines = [long for _, long in _counts(view, item)]
+    if item.rack == "tools":
+        lines.insert(0, f"Charges: {view.tools[item.id]} of {max_charges(view, item.id)}.")
+    elif fired := view.record.fired.get(item.id):
+        lines.append(f"It has had an effect {counted(fired, 'time(s)')} on this voyage.")
+    return joined(lines, "\n").stylize("$primary")
+
+
+def rack_lines(view: VoyageView, width: int, height: int, lit: Collection[Source]) -> list[Content]:
+    """Both racks, with their rules text if there is room."""
+
+    def lines(explained: bool) -> Iterator[Content]:
+        for rack in RACKS:
+            yield rack_heading(view, rack, width)
+            for item in aboard(view, rack):
+                yield ware_line(view, item, width, item in lit)
+                yield from rules_text(view, item, width) if explained else ()
+
+    full = list(lines(explained=True))
+    return full if len(full) <= height else list(lines(explained=False))
+
+
+def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
+    """Each running count, in short and in words."""
+    source, reactions = Source(*item), item.entry(view.content).reactions
+    for number, reaction in enumerate(reactions):
+        if reaction.every > 1:
+            done = progress(view, source, number, reaction)
+            yield f"{done}/{reaction.every}", f"Counted so far: {done} of {reaction.every}."
+        if reaction.limit:
+            left, limit = uses_left(view, source, number, reaction), reaction.limit
+            yield f"×{left}", f"Uses left: {left} of {limit.times} {with_article(limit.per)}."
+    effects = (effect for reaction in reactions for effect in reaction.do)
+    counters = (effect.counter for effect in effects if isinstance(effect, AddCount | SpendCount))
+    for counter in dict.fromkeys(counters):
+        held = view.counters.get(counter, 0)
+        yield str(held), f"You hold {held} {counter}{'s' * (held != 1)}."

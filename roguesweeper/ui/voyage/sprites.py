@@ -1,0 +1,85 @@
+"""Small pictures in pixels. Each letter is a colour, and a space lets the ground through."""
+
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.colours import BLACK, mix
+
+Sprite = tuple[str, ...]
+
+_COLOURS = {
+    "s": "#fdfaf0",  # sail
+    "m": "#d9d2c0",  # sail in shade
+    "r": "#d23b33",  # flag, roof
+    "h": "#a9612e",  # hull
+    "k": "#5e3217",  # keel, mast
+    "y": "#ffd75e",  # lamp
+    "d": "#2a1c18",  # dark
+}
+
+TEXT_BOAT = (" |\\", "\\_/")
+CHART_BOATS = (
+    ("  r  ", " ss  ", " sss ", "kkkkk", " kkk "),
+    ("   kr  ", "  mks  ", " mmkss ", "mmmksss", "   k   ", "hhhhhhh", " kkkkk "),
+)
+SHIP = (
+    "      krr    ",
+    "      k      ",
+    "     mks     ",
+    "    mmkss    ",
+    "   mmmksss   ",
+    "  mmmmkssss  ",
+    " mmmmmksssss ",
+    "      k      ",
+    "hhhhhhhhhhhhh",
+    " kkkkkkkkkkk ",
+)
+TALL_SHIP = (
+    "          krrr         ",
+    "          kr           ",
+    "         mks           ",
+    "        mmkss     kr   ",
+    "        mmksss    k    ",
+    "       mmmkssss   ks   ",
+    "      mmmmksssss  kss  ",
+    "     mmmmmksssss  ksss ",
+    "    mmmmmmkssssss ksss ",
+    "   mmmmmmmkssssss kssss",
+    "  mmmmmmmmkssssss kssss",
+    "          k       k    ",
+    "hhh       k     hhhhhh ",
+    " hhhhhhhhhhhhhhhhhhhhh ",
+    "  hhhyhhhyhhhyhhhyhhh  ",
+    "   kkkkkkkkkkkkkkkkk   ",
+)
+WRECK = (
+    "         rr  ",
+    "        kr   ",
+    "      mks    ",
+    "     mks s   ",
+    "hh  mk  ss   ",
+    "khhhk        ",
+    " kkhhhh      ",
+)
+_HOUSE = (" rrr ", "rrrrr", " sds ")
+_VILLAGE = ("        y ", " rrr    r ", "rrrrr   s ", " sss rrrr ", " sds sdss ")
+_SKULL = (" sss ", "sdsds", "sssss", " s s ")
+_LARGE_SKULL = (" sssss ", "sssssss", "sddsdds", "sddsdds", "sssdsss", " sssss ", " s s s ")
+LANDMARKS: dict[tuple[StopKind, bool], Sprite] = {
+    (StopKind.PORT, False): _HOUSE,
+    (StopKind.PORT, True): _VILLAGE,
+    (StopKind.BOSS, False): _SKULL,
+    (StopKind.BOSS, True): _LARGE_SKULL,
+}
+"""By the kind of stop, and whether the chart is large."""
+
+
+def stamp(
+    canvas: Canvas, sprite: Sprite, x: int, foot: int, tint: tuple[str, float] = (BLACK, 0)
+) -> None:
+    """Draw it centred on `x`, with its last row at the pixel `foot`."""
+    for y, row in enumerate(sprite, foot - len(sprite) + 1):
+        for column, part in enumerate(row, x - len(row) // 2):
+            if part != " ":
+                canvas.plot(column, y, mix(_COLOURS[part], *tint))
+                if 0 <= y < 2 * canvas.height:
+                    canvas.erase(column, y // 2)
