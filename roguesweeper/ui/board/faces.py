@@ -9,12 +9,13 @@ from roguesweeper.ui.board.layers import Chance, Glow, Mine, State, Trait
 from roguesweeper.ui.board.overlay import Light, Marker
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
+from roguesweeper.ui.look.themes import Depth
 
 T = TypeVar("T")
 
-FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙", "░"
+FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙", "■"
 GROUND_SIGNS = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
-REEF_SIGN = "×"
+LIT_UNDUG, REEF_SIGN = "□", "×"
 _LIGHT_TONES = {Light.CLUE: "gold", Light.SAFE: "good", Light.MINE: "bad", Light.AIM: "primary"}
 _LIGHT_SIGNS = {Light.CLUE: "=", Light.SAFE: "►", Light.MINE: DANGER, Light.AIM: ":"}
 
@@ -26,9 +27,13 @@ class Face:
     paper: str
     sign: str = ""
     """Stands before the text, if there is room."""
-    fill: str = " "
     attributes: str = ""
     cursor: bool = False
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it shows only ground that has not been dug."""
+        return self.text[:1] in (HIDDEN, UNDUG, LIT_UNDUG)
 
     def line(self, width: int) -> str:
         """The cell's line of text."""
@@ -38,7 +43,7 @@ class Face:
         elif self.cursor and len(text) < width:
             text = "▸" + text.rjust(1)
         left = (width - len(text) + (width == 2)) // 2
-        return (self.fill * left + text).ljust(width, self.fill)[:width]
+        return (" " * left + text).ljust(width)[:width]
 
 
 def clue_figure(clue: Clue) -> str:
@@ -63,7 +68,7 @@ def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
     else:
         face = _hidden(traits, terrain, check, width)
     face = _lit(face, traits, terrain)
-    if face.text in (HIDDEN, UNDUG) and not face.sign and not face.cursor:
+    if face.is_bare and not face.sign and not face.cursor:
         return face
     return replace(face, ink=legible(face.ink, face.paper))
 
@@ -75,7 +80,7 @@ def _first(kind: type[T], traits: Iterable[Trait]) -> T | None:
 def _open(clue: Clue, traits: tuple[Trait, ...], terrain: Terrain, check: int) -> Face:
     palette, paper = terrain.look.palette, terrain.open[check]
     if State.FINISHED in traits:
-        quiet = "dim" if terrain.look.depth == 0 else ""
+        quiet = "dim" if terrain.look.depth is Depth.NONE else ""
         face = Face(clue_figure(clue), mix(palette.text, paper, 0.6), paper, attributes=quiet)
     else:
         ink = palette.digits[(clue.value - 1) % len(palette.digits)]
@@ -119,7 +124,7 @@ def _hidden(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
     if State.KNOWN_SAFE in traits:
         return Face(SAFE, WHITE, mix(paper, terrain.tone("good"), 0.3), sign, attributes="bold")
     if look.plain:
-        return Face(UNDUG, mix(look.palette.land, look.palette.good, 0.6), paper, sign, UNDUG)
+        return Face(UNDUG * max(1, width - 3), look.palette.land, paper, sign)
     if sign:
         paper = mix(paper, "#e58f7a" if sign == REEF_SIGN else "#c5cfdc", 0.38)
     return Face(HIDDEN, mix(paper, BLACK, 0.3), paper, sign)
@@ -147,12 +152,11 @@ def _lit(face: Face, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
     look = terrain.look
     if State.COUNTED in traits:
         if look.plain:
-            fill = "▓" if face.fill == UNDUG and not look.ascii else face.fill
-            text = face.text.replace(UNDUG, fill)
-            face = replace(face, text=text, fill=fill, attributes=f"{face.attributes} underline")
+            text = face.text.replace(UNDUG, LIT_UNDUG)
+            face = replace(face, text=text, attributes=f"{face.attributes} underline")
         else:
             shine = WHITE if look.palette.dark else "#4f8fe0"
-            strength = 0.12 if _first(Clue, traits) else 0.26
+            strength = 0.12 if _first(Clue, traits) else 0.3
             face = replace(face, paper=mix(face.paper, shine, strength))
     for light in Light:
         if light in traits:
@@ -165,7 +169,7 @@ def _lit(face: Face, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
         paper = BLACK if look.palette.dark else WHITE
         if look.plain:
             return replace(face, ink=ink, paper=paper, attributes="bold reverse", cursor=True)
-        quiet = face.text in ("", HIDDEN) or State.FINISHED in traits
+        quiet = face.is_bare or State.FINISHED in traits
         own = look.palette.flag if face.text == FLAG else paper if quiet else face.ink
         return replace(face, ink=own, paper=ink, attributes="bold", cursor=True)
     return face
@@ -173,7 +177,7 @@ def _lit(face: Face, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
 
 def _under_light(face: Face, light: Light, terrain: Terrain) -> Face:
     tone, sign = terrain.tone(_LIGHT_TONES[light]), _LIGHT_SIGNS[light]
-    if face.text in (HIDDEN, UNDUG) and light in (Light.SAFE, Light.MINE):
+    if face.is_bare and light in (Light.SAFE, Light.MINE):
         text = SAFE if light is Light.SAFE else DANGER
         return Face(text, BLACK, tone, sign if light is Light.SAFE else "", attributes="bold")
     if terrain.look.plain:

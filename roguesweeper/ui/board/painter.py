@@ -116,8 +116,5 @@ class Painter:
         width = self.geometry.cell.width
         face = face_of(traits, self.terrain, check, width)
         style = pen(face.ink, face.paper, face.attributes)
-        text, rest = face.line(width), face.fill * width
-        if width > 2 and face.fill != " ":
-            # Without colour, a gap is all that parts one large cell from the next.
-            text, rest = text[:-1] + text[-1].replace(face.fill, " "), rest[:-1] + " "
-        return _Tile(face.paper, [(c, style) for c in text], [(c, style) for c in rest])
+        plain = pen(face.ink, face.paper, "reverse" * ("reverse" in face.attributes))
+        return _Tile(face.paper, [(c, style) for c in face.line(width)], [(" ", plain)] * width)

@@ -10,7 +10,6 @@ from roguesweeper.ui.board.geometry import SMALL, Geometry
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import WHITE, mix
-from roguesweeper.ui.look.themes import Depth
 
 _BOAT_COLOURS = {"s": "#fdfaf0", "m": "#d9d2c0", "f": "#e5484d", "h": "#a9612e", "k": "#743f1d"}
 _SMALL_BOAT = (" s  ", " ss ", "hhhh", " kk ")
@@ -33,7 +32,7 @@ def paint_sea(
             canvas.pixels[pixel_y][x] = colour
     near = bands[-2][1] if terrain.look.blocks else bands[1][1]
     _waves(canvas, pixels, near, terrain)
-    if terrain.look.depth is Depth.NONE:
+    if terrain.look.plain:
         _dotted_shore(canvas, pixels, bands[1][1] & ~land)
     if landing and geometry.shows(landing):
         return canvas, _moor(canvas, pixels, land, geometry, terrain, landing)
@@ -64,7 +63,7 @@ def _bands(
     if not terrain.look.blocks:
         # A pixel is then a whole line high, so the beach has to be as well.
         beach = _whole_lines(pixels.grow(land), pixels)
-        yield terrain.depths[0] if len(terrain.depths) > 1 else terrain.sand, beach
+        yield terrain.depths[0], beach
         return
     large = geometry.cell != SMALL
     reach = _widen(land, pixels, 1 + large)
@@ -113,7 +112,7 @@ def _waves(canvas: Canvas, pixels: Grid, near: Mask, terrain: Terrain) -> None:
 def _dotted_shore(canvas: Canvas, pixels: Grid, beach: Mask) -> None:
     for pixel_y, x in pixels.cells(beach):
         if pixel_y % 2:
-            canvas.write(x, pixel_y // 2, "~", WHITE, "dim")
+            canvas.write(x, pixel_y // 2, "~", "#00cdcd")
 
 
 def _moor(

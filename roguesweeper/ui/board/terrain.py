@@ -36,7 +36,7 @@ def terrain(look: Look, scenery: Scenery) -> Terrain:
     if look.plain:
         # Colours that a terminal with sixteen is sure to have.
         floor, sea = BLACK if palette.dark else WHITE, "#0000ee" if palette.dark else "#00cdcd"
-        return Terrain(look, (floor, floor), (floor, floor), "#cdcd00", (sea,), "#5c5cff")
+        return Terrain(look, (floor, floor), (floor, floor), sea, (sea,), "#5c5cff")
     water, land = scenery.water or palette.water, scenery.land or palette.land
     if palette is COLOUR_BLIND:
         land = palette.land
@@ -47,6 +47,10 @@ def terrain(look: Look, scenery: Scenery) -> Terrain:
     depths = tuple(mix(deep, palette.shallows, part) for part in (0.5, 0.3, 0.13, 0))
     hidden = land, mix(land, WHITE, 0.07)
     if look.depth is Depth.INDEXED:
-        hidden = land, land  # The next of 256 colours is too far off for a quiet chequer.
+        # Of 256 colours, the next is too far off for a quiet chequer or a gentle slope.
+        hidden = land, land
+        if palette.dark:
+            deep = mix(water, "#005f87", 0.6)
+            depths = ("#0087af", deep, deep, deep)
     ground = palette.ground, mix(palette.ground, palette.sand, 0.04 if palette.dark else 0.2)
     return Terrain(look, hidden, ground, palette.sand, depths, mix(deep, WHITE, 0.3))

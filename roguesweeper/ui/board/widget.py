@@ -75,6 +75,10 @@ class BoardWidget(Widget, can_focus=True):
     def geometry(self) -> Geometry:
         return self._current_painter().geometry
 
+    @property
+    def is_animating(self) -> bool:
+        return self._frame_timer is not None
+
     def show(self, view: View, overlay: Overlay | None = None) -> None:
         self.view = view
         if self.cursor not in view.grid:
@@ -259,7 +263,7 @@ class BoardWidget(Widget, can_focus=True):
     def _play(self, frames: list[effects.Frame]) -> None:
         if frames and game_of(self).settings.animations:
             self._frames = effects.together(self._frames, frames)
-            if self._frame_timer is None:
+            if not self.is_animating:
                 self._frame_timer = self.set_interval(effects.FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:

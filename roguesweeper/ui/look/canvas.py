@@ -44,7 +44,7 @@ class Canvas:
     def __init__(self, width: int, height: int, colour: str, blocks: bool) -> None:
         self.width, self.height = width, height
         self.pixels = [[colour] * width for _ in range(2 * height)]
-        self._blocks = blocks
+        self.blocks = blocks
         self._text: list[dict[int, tuple[str, str, str]]] = [{} for _ in range(height)]
 
     def plot(self, x: int, pixel_y: int, colour: str) -> None:
@@ -65,11 +65,11 @@ class Canvas:
     def paper(self, x: int, y: int) -> str:
         """The colour that text would stand on."""
         upper, lower = self.pixels[2 * y][x], self.pixels[2 * y + 1][x]
-        return mix(upper, lower, 0.5) if self._blocks else lower
+        return mix(upper, lower, 0.5) if self.blocks else lower
 
     def glyphs(self, y: int) -> list[Glyph]:
         pairs = zip(self.pixels[2 * y], self.pixels[2 * y + 1], strict=True)
-        line = [two_pixels(upper, lower, self._blocks) for upper, lower in pairs]
+        line = [two_pixels(upper, lower, self.blocks) for upper, lower in pairs]
         for x, (character, ink, attributes) in self._text[y].items():
             line[x] = character, pen(ink, self.paper(x, y), attributes)
         return line

@@ -19,6 +19,7 @@ _SIXTEEN = (
 """As xterm shows them."""
 _CUBE = (0, 95, 135, 175, 215, 255)
 _HUE_WEIGHT = {Depth.SIXTEEN: 3.0, Depth.INDEXED: 1.5}
+_PASTEL = 60
 _PICTURE = frozenset(" ▀▄█")
 
 
@@ -62,7 +63,7 @@ def fit(ink: str, paper: str, depth: Depth) -> tuple[str, str]:
     fitted_paper = _by_likeness(paper, depth)[0]
     wanted = contrast(ink, paper)
     least = READABLE if wanted >= READABLE else min(wanted, 1.2)
-    inks = _by_likeness(ink, depth)
+    inks = _by_likeness(_vivid(ink) if depth is Depth.SIXTEEN else ink, depth)
     return next((c for c in inks if contrast(c, fitted_paper) >= least), inks[0]), fitted_paper
 
 
@@ -78,6 +79,14 @@ def _fitted(style: Style, depth: Depth, is_picture: bool) -> Style:
         RichColor.from_ansi(numbers[_by_likeness(c, depth)[0]]) if c else None for c in (ink, paper)
     )
     return style + Style.from_color(*colours)
+
+
+def _vivid(colour: str) -> str:
+    """A pastel is nearest to white, but is meant as its hue."""
+    low, high = min(channels(colour)), max(channels(colour))
+    if high - low < _PASTEL:
+        return colour
+    return "#" + bytes(high * (part - low) // (high - low) for part in channels(colour)).hex()
 
 
 @lru_cache(1024)

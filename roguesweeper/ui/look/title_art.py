@@ -10,10 +10,11 @@ from roguesweeper.engine.random import scramble
 from roguesweeper.ui.look import sprites
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import WHITE, legible, mix
-from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.look.themes import Depth, Look
 
 MOTTO = "always fair, never free"
-_HORIZON = 0.66
+_HORIZON = {True: 0.66, False: 0.8}
+"""How far down it lies, with pixels and without."""
 
 
 class _Weather(NamedTuple):
@@ -32,9 +33,14 @@ _DUSK = _Weather(
     letters=("#fff1bf", "#f0a03c"),
     shadow="#050a14",
 )
+# A gradient has to be made of few steps, each among the 256 colours, or it turns grey.
+_INDEXED_DUSK = _DUSK._replace(
+    sky=("#00005f", "#00005f", "#00005f", "#5f5f87", "#af5f87", "#ff875f"),
+    sea=("#005f87", "#005f87"),
+)
 _MORNING = _Weather(
-    sky=("#a9d8f5", "#c6e6f8", "#e6f3f4", "#fdeecb"),
-    sea=("#7cc6e0", "#4aa3cf", "#3585b8"),
+    sky=("#bfe3fa", "#9fd2f3", "#86c3ec", "#a9d7ef"),
+    sea=("#4aa3cf", "#3b8fc0", "#2a76a8"),
     sun="#ffcf55",
     letters=("#0f4f78", "#0a2f52"),
     shadow="#ffffff",
@@ -45,7 +51,7 @@ def paint_title(size: Size, look: Look, logo: bool) -> Canvas:
     canvas = Canvas(size.width, size.height, look.palette.background, look.blocks)
     large = size.width >= 116 and size.height >= 33
     if look.blocks:
-        _paint_scene(canvas, _DUSK if look.palette.dark else _MORNING, large, look.palette.dark)
+        _paint_scene(canvas, _weather(look), large)
     else:
         _draw_scene(canvas, look)
     if logo:
@@ -58,13 +64,19 @@ def paint_title(size: Size, look: Look, logo: bool) -> Canvas:
 def stir_waves(canvas: Canvas, look: Look, moment: int) -> int:
     """Move the waves of one line of the sea, and return that line."""
     lines = range(_horizon(canvas), canvas.height)
-    line = lines[moment * 3 % len(lines) if len(lines) % 3 else moment % len(lines)]
+    line = lines[moment % len(lines)]
     _waves(canvas, look, line, moment // len(lines) + 1)
     return line
 
 
+def _weather(look: Look) -> _Weather:
+    if not look.palette.dark:
+        return _MORNING
+    return _INDEXED_DUSK if look.depth is Depth.INDEXED else _DUSK
+
+
 def _horizon(canvas: Canvas) -> int:
-    return int(canvas.height * _HORIZON)
+    return int(canvas.height * _HORIZON[canvas.blocks])
 
 
 def _along(colours: Sequence[str], part: float) -> str:
@@ -77,7 +89,7 @@ def _sea_colour(canvas: Canvas, weather: _Weather, line: int) -> str:
     return _along(weather.sea, (line - horizon) / max(1, canvas.height - horizon))
 
 
-def _paint_scene(canvas: Canvas, weather: _Weather, large: bool, stars: bool) -> None:
+def _paint_scene(canvas: Canvas, weather: _Weather, large: bool) -> None:
     width, horizon = canvas.width, _horizon(canvas)
     for pixel_y in range(2 * canvas.height):
         line = pixel_y // 2
@@ -85,14 +97,14 @@ def _paint_scene(canvas: Canvas, weather: _Weather, large: bool, stars: bool) ->
         canvas.pixels[pixel_y] = [
             sky if line < horizon else _sea_colour(canvas, weather, line)
         ] * width
-    if stars:
+    if weather is not _MORNING:
         _stars(canvas, horizon * 2 // 3)
     _sun(canvas, weather, int(width * 0.47), 2 * horizon, 8 if large else 5)
     island, boat = sprites.ISLAND, sprites.LARGE_BOAT if large else sprites.BOAT
-    _stamp(canvas, island, width - len(island[-1]) - large * 3, 2 * horizon + 1, sprites.COLOURS)
+    _stamp(canvas, island, width - len(island[-1]) - large * 3, 2 * horizon + 1)
     keel = 2 * horizon + (13 if large else 8)
-    _stamp(canvas, boat, int(width * 0.66) - len(boat[-1]) // 2 + 1, keel, sprites.COLOURS)
-    _stamp(canvas, sprites.MINE, int(width * 0.9), keel + 3 + 2 * large, sprites.COLOURS)
+    _stamp(canvas, boat, int(width * 0.66) - len(boat[-1]) // 2 + 1, keel)
+    _stamp(canvas, sprites.MINE, int(width * 0.9), keel + 3 + 2 * large)
 
 
 def _stars(canvas: Canvas, lines: int) -> None:
@@ -117,7 +129,11 @@ def _sun(canvas: Canvas, weather: _Weather, centre: int, horizon: int, radius: i
 
 
 def _stamp(
-    canvas: Canvas, sprite: Sequence[str], left: int, bottom: int, colours: Mapping[str, str]
+    canvas: Canvas,
+    sprite: Sequence[str],
+    left: int,
+    bottom: int,
+    colours: Mapping[str, str] = sprites.COLOURS,
 ) -> None:
     for pixel_y, line in enumerate(sprite, bottom - len(sprite)):
         for x, part in enumerate(line, left):
@@ -135,7 +151,7 @@ def _draw_scene(canvas: Canvas, look: Look) -> None:
 
 
 def _name(canvas: Canvas, look: Look, large: bool) -> None:
-    weather = _DUSK if look.palette.dark else _MORNING
+    weather = _weather(look)
     letters = sprites.enlarged(sprites.THIN_NAME) if large else sprites.NAME
     if not look.blocks:
         letters = sprites.THIN_NAME

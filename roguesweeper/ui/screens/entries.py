@@ -23,6 +23,7 @@ def entries() -> Iterator[Entry]:
     yield Entry("New voyage", "Three seas, a dozen islands, and never a guess.", _new_voyage)
     yield Entry("Daily voyage", "Today's chart, the same for everyone.", _daily)
     yield Entry("Classic", "Plain Minesweeper, against the clock.", _classic)
+    yield Entry("Mods", "Switch mods on and off, or invent a mine of your own.", _mods)
     yield Entry("Settings", "Theme, ASCII mode, animations and keys.", _settings)
     yield Entry("Help", "How to play, and every key.", _help)
     yield Entry("Quit", "Everything is already saved.", Roguesweeper.exit)
@@ -54,6 +55,12 @@ def _classic(game: Roguesweeper) -> None:
     from roguesweeper.ui.classic.boards import BoardsScreen
 
     game.switch_screen(BoardsScreen())
+
+
+def _mods(game: Roguesweeper) -> None:
+    from roguesweeper.ui.mods.screen import ModsScreen
+
+    game.switch_screen(ModsScreen())
 
 
 def _settings(game: Roguesweeper) -> None:

@@ -8,8 +8,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from roguesweeper.engine.kinds import PLAIN
-from roguesweeper.engine.view import View
+from roguesweeper.engine.actions import Flag
+from roguesweeper.engine.board import Board, apply
+from roguesweeper.engine.notation import read_layout
 from roguesweeper.storage.settings import THEMES, Settings, save_settings
 from roguesweeper.ui.board.overlay import Marker, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
@@ -27,12 +28,13 @@ _SWITCHES = {
 }
 _THEME, _RESET = "theme", "reset"
 _SAMPLE = """
-    ~~..1F??~
-    ~...13???
-    ..112F???
-    ..1*34??~
-    ~.12F??~~
+    ~~...*..~
+    ~......*.
+    .....*...
+    ....*.*.~
+    ~...*..~~
 """
+_LANDING = (2, 0)
 
 
 class SettingsScreen(GameScreen[None]):
@@ -49,15 +51,8 @@ class SettingsScreen(GameScreen[None]):
 
     def body(self) -> ComposeResult:
         menu = Menu(self._items(), classes="panel")
-        sample = BoardWidget(
-            View.parse(_SAMPLE, {PLAIN: 9}),
-            Overlay(markers={(1, 7): Marker.chest(6)}),
-            cursor=(1, 5),
-            scenery=Scenery(landing=(2, 0)),
-        )
-        sample.can_focus = False
         yield Text(Content.styled("Settings", "bold $primary"), classes="topbar")
-        yield Horizontal(menu, Vertical(sample, Text(id="about", classes="panel")))
+        yield Horizontal(menu, Vertical(_sample(), Text(id="about", classes="panel")))
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [("up", "up"), ("down", "down"), ("choose", "change")]
@@ -139,3 +134,11 @@ def _about(name: str) -> str:
     if name == _THEME:
         return "Dark, light, or colour-blind, which never sets red against green."
     return "Give every action its usual keys back."
+
+
+def _sample() -> BoardWidget:
+    board, _ = apply(Board.landed(read_layout(_SAMPLE), _LANDING), Flag((3, 4)))
+    overlay, scenery = Overlay(markers={(2, 7): Marker.chest(6)}), Scenery(landing=_LANDING)
+    sample = BoardWidget(board.view, overlay, cursor=(1, 4), scenery=scenery)
+    sample.can_focus = False
+    return sample

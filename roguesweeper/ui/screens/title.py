@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.content import Content
 
+from roguesweeper.ui.mods.notice import warn_of_broken_mods
 from roguesweeper.ui.screens.base import GameScreen
 from roguesweeper.ui.screens.entries import Entry, entries
 from roguesweeper.ui.widgets.menu import Item, Menu
@@ -51,6 +52,9 @@ class TitleScreen(GameScreen[None]):
 
     def allows(self, action: str) -> bool:
         return action != "back"
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(warn_of_broken_mods, self.game)
 
     def on_screen_resume(self) -> None:
         items = [Item(entry, entry.label, entry.note) for entry in entries()]

@@ -1,0 +1,114 @@
+"""The game as a real process on a real terminal."""
+
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from roguesweeper.cli import main
+from roguesweeper.storage.classic import ClassicStore
+
+GAME = (sys.executable, "-m", "roguesweeper")
+CRASHING = """
+import sys
+from roguesweeper.cli import main
+from roguesweeper.ui.classic.screen import ClassicScreen
+ClassicScreen.action_hint = lambda self: 1 / 0
+sys.exit(main())
+"""
+
+
+@pytest.fixture
+def terminal():
+    return pytest.importorskip("benchmarks.terminal", reason="needs a pty").Terminal
+
+
+def midway(terminal, program=GAME):
+    """A game of Classic with one dig made."""
+    window = terminal([*program, "classic", "expert", "--seed", "gull"], {})
+    window.expect("Dig anywhere")
+    window.type(b" ")
+    window.expect("open, with no mine near")
+    return window
+
+
+def saved_game():
+    with closing(ClassicStore(pytest.fail)) as store:
+        return store.file.games[0]
+
+
+@pytest.mark.parametrize("key", [b"\x11", b"\x03"], ids=["ctrl+q", "ctrl+c"])
+def test_quitting_keeps_every_key_before_it_but_no_paste_or_stray_byte(terminal, key):
+    with midway(terminal) as window:
+        window.type(b"HK\xff\xc3\x1b[200~jjf  \x1b[201~" + b"flfh" * 50 + b"f" + key)
+        assert window.wait() == 0
+        assert window.is_restored
+    assert saved_game().view.grid.cells(saved_game().view.flags) == [(0, 0)]
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_saves_the_game_and_restores_the_terminal(terminal, name):
+    with midway(terminal) as window:
+        window.signal(signal.Signals[name])
+        assert window.wait() == 128 + signal.Signals[name]
+        assert window.is_restored
+    assert saved_game().milliseconds > 0
+
+
+def test_closing_the_window_saves_the_game_and_is_no_crash(terminal, home):
+    with midway(terminal) as window:
+        window.hang_up()
+        assert window.process.wait(60) == 128 + signal.SIGHUP
+    assert saved_game().board.opened
+    assert not (home / "logs").exists()
+
+
+def test_ctrl_z_saves_gives_the_terminal_back_and_returns_paused(terminal):
+    with midway(terminal) as window:
+        window.type(b"\x1a")
+        window.wait_until_stopped()
+        assert window.is_restored
+        assert saved_game().board.opened
+        window.signal(signal.SIGCONT)
+        window.expect("Paused.")
+        window.type(b"\x11")
+        assert window.wait() == 0
+
+
+def test_a_crash_saves_restores_the_terminal_and_says_where_its_log_is(terminal, home):
+    with midway(terminal, (sys.executable, "-c", CRASHING)) as window:
+        window.type(b"t")
+        assert window.wait() == 70
+        assert window.is_restored
+    [log] = (home / "logs").iterdir()
+    assert str(log) in window.text
+    assert "Traceback" not in window.text
+    assert "ZeroDivisionError" in log.read_text()
+    assert saved_game().board.opened
+
+
+def test_the_title_screen_imports_neither_pydantic_nor_the_campaign():
+    code = (
+        "import sys, roguesweeper.cli.title, roguesweeper.ui.screens.title;"
+        "sys.exit(any(name in sys.modules for name in ('pydantic', 'roguesweeper.campaign')))"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("arguments", [[], ["classic"]])
+def test_with_no_terminal_it_says_so(arguments, capsys):
+    assert main(arguments) == 1
+    assert "needs a terminal" in capsys.readouterr().err
+
+
+def test_too_many_mines_gets_the_limit(capsys):
+    assert main(["classic", "--size", "10x10", "--mines", "92"]) == 1
+    assert "from 1 to 91 mines" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", ["--size 9x9", "--mines 9", "expert --size 9x9 --mines 9"])
+def test_half_a_custom_board_is_bad_usage(arguments):
+    with pytest.raises(SystemExit, match="2"):
+        main(["classic", *arguments.split()])

@@ -1,0 +1,173 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from roguesweeper.classic.game import Status
+from roguesweeper.classic.terms import PRESETS, Terms
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.ui.classic import screen, table
+from roguesweeper.ui.classic.boards import BoardsScreen
+from roguesweeper.ui.classic.screen import ClassicScreen
+from tests.ui.driving import RIGHT, playing
+from tests.ui.snapshots import assert_snapshot
+
+BEGINNER = PRESETS["beginner"]
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Time stands still until a test moves it."""
+
+    class Clock(date):
+        seconds = 0
+
+        @classmethod
+        def today(cls):
+            return date(2030, 1, 2)
+
+    monkeypatch.setattr(table, "monotonic", lambda: Clock.seconds)
+    monkeypatch.setattr(table, "date", Clock)
+    return Clock
+
+
+def classic(terms=BEGINNER, **options):
+    return playing(lambda: ClassicScreen(terms, "gull"), **options)
+
+
+def game_of(player):
+    player.screen.table.tick()
+    return player.screen.table.game
+
+
+def clear(player):
+    while not (game := game_of(player)).is_over:
+        player.click_cell(game.board.grid.cells(game.board.hidden & game.board.layout.safe)[0])
+
+
+def test_a_win_sets_a_best_time_that_the_list_of_boards_shows(clock, snapshot):
+    with classic() as player:
+        clock.seconds += 100
+        player.press("space")
+        clock.seconds += 12.5
+        clear(player)
+        clock.seconds += 100
+        assert game_of(player).milliseconds == 12_500
+        assert "Cleared in 0:12.50" in player.text()
+        assert "A new best time!" in player.text()
+        player.press("z")
+        assert "1. 0:12.50" in player.text()
+        assert_snapshot(player, snapshot)
+
+
+def test_a_pause_stops_the_clock_and_hides_the_board(clock):
+    with classic() as player:
+        player.press("space", "p")
+        clock.seconds += 60
+        assert player.board.view.opened == 0
+        player.press("space")
+        clock.seconds += 2
+        assert player.board.view.opened
+        player.press("?")
+        clock.seconds += 60
+        player.press("escape")
+        clock.seconds += 1
+        assert game_of(player).milliseconds == 3000
+
+
+def test_a_game_left_midway_resumes_with_its_time_even_after_another_board(clock):
+    with classic() as player:
+        player.press("space", "home", "pageup", "f")
+        clock.seconds += 7
+        left = game_of(player)
+        player.press("escape")
+    with classic(PRESETS["expert"]) as player:
+        player.press("space", "z")
+        assert "resume at 0:07" in player.text()
+        player.click_text("Beginner")
+        assert game_of(player) == left
+
+
+def test_a_hit_is_explained_with_the_mines_and_wrong_flags_in_sight(snapshot):
+    with classic() as player:
+        player.press("space")
+        board = game_of(player).board
+        mine, *others = board.grid.cells(board.layout.mines)
+        wrong = board.grid.cells(board.hidden & board.layout.safe)[-1]
+        player.click_cell(wrong, RIGHT)
+        player.click_cell(mine)
+        assert f"Game over. {cell_name(mine)} " in player.text()
+        assert "✗" in player.cell_text(wrong)
+        assert all("✱" in player.cell_text(cell) for cell in others)
+        assert_snapshot(player, snapshot)
+        player.press("r")
+        assert game_of(player).status is Status.READY
+
+
+def test_a_hint_shows_where_to_look_then_why_and_costs_the_record():
+    with classic() as player:
+        player.press("space", "t")
+        assert "Look at the lit clues" in player.text()
+        assert "✓" not in player.text()
+        player.press("t")
+        assert "✓" in player.text()
+        clear(player)
+        assert player.screen.table.best_times == []
+        assert "An assisted game sets no record" in player.text()
+
+
+def test_the_odds_follow_the_game_until_they_are_switched_off():
+    with classic(PRESETS["expert"]) as player:
+        player.press("o", "space", "home")
+        assert "% likely to be a mine" in player.text()
+        assert game_of(player).assisted
+        player.press("o")
+        assert "likely" not in player.text()
+
+
+def test_the_bot_plays_to_a_win_past_a_wrong_flag(monkeypatch):
+    monkeypatch.setattr(screen, "BOT_PACES", (0, 0))
+    with classic() as player:
+        player.press("space")
+        board = game_of(player).board
+        player.click_cell(board.grid.cells(board.hidden & board.layout.safe)[0], RIGHT)
+        player.press("b")
+        assert (game_of(player).status, game_of(player).assisted) == (Status.WON, True)
+
+
+def test_a_board_that_cannot_be_made_fair_is_offered_with_guesses():
+    terms = Terms(2, 12, 3)
+    with classic(terms) as player:
+        player.press("space")
+        assert "No fair board" in player.text()
+        player.press("y", "space")
+        assert game_of(player).terms == replace(terms, guess_free=False)
+        assert game_of(player).board.opened
+
+
+def test_a_custom_board_is_typed_or_clicked_and_too_many_mines_names_the_limit(snapshot):
+    with playing(BoardsScreen) as player:
+        player.click_text("Another size")
+        player.press(*"20", "enter", *"10", "enter", *"500")
+        assert "from 1 to 191 mines" in player.text()
+        assert_snapshot(player, snapshot)
+        player.click_text("Play")
+        player.press("up", "backspace")
+        player.click_text("»")
+        player.click_text("Play")
+        assert game_of(player).terms == Terms(20, 10, 60)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["snug", "roomy"])
+def test_expert_is_wholly_in_sight(size, snapshot):
+    with classic(PRESETS["expert"], size=size) as player:
+        player.press("space", "t", "t")
+        assert player.board.geometry.shows((0, 0))
+        assert player.board.geometry.shows((15, 29))
+        assert_snapshot(player, snapshot)
+
+
+def test_help(snapshot):
+    with classic() as player:
+        player.press("?")
+        assert_snapshot(player, snapshot)

@@ -1,0 +1,48 @@
+import pytest
+from textual.events import Key
+
+from roguesweeper.ui.keys import ACTIONS, Clash, Keymap, is_key, key_name
+
+
+def test_the_default_keys_are_real_and_do_not_clash():
+    keymap = Keymap({})
+    assert all(is_key(key) for keys in keymap.keys.values() for key in keys)
+    assert keymap.clashes() == []
+
+
+def test_a_clash_is_reported_and_the_rebound_action_wins():
+    keymap = Keymap({"hint": ["f"]})
+    assert keymap.clashes() == [Clash("f", "hint", "flag")]
+    assert keymap.actions("f") == ["hint", "flag"]
+
+
+def test_actions_that_never_share_a_screen_may_share_a_key():
+    assert Keymap({"sail": ["r"]}).clashes() == []
+
+
+@pytest.mark.parametrize(
+    ("rebound", "words"),
+    [
+        ({"flagg": ["x"]}, "did you mean 'flag'"),
+        ({"flag": ["spcae"]}, "did you mean 'space'"),
+        ({"flag": [""]}, "is not a key"),
+        ({"flag": ["shift+f"]}, "is not a key"),
+        ({"quit": []}, "quit needs a key"),
+    ],
+)
+def test_a_mistake_is_named_and_leaves_the_defaults(rebound, words):
+    keymap = Keymap(rebound)
+    assert words in keymap.mistakes[0]
+    assert keymap.keys == Keymap({}).keys
+
+
+def test_a_key_is_known_by_the_character_it_types():
+    pressed = [Key("question_mark", "?"), Key("shift+h", "H"), Key("space", " "), Key("alt+f", "f")]
+    assert list(map(key_name, pressed)) == ["?", "H", "space", "alt+f"]
+
+
+def test_the_manual_lists_every_action_with_its_keys(pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/settings.md").read_text("utf-8")
+    for name, action in ACTIONS.items():
+        keys = " ".join(f"`{key}`" for key in action.keys.split())
+        assert f"| `{name}` | {keys} |" in manual

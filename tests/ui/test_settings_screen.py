@@ -1,0 +1,79 @@
+import pytest
+
+from roguesweeper.storage.settings import Settings, load_settings, settings_path
+from roguesweeper.ui.look.themes import LIGHT
+from roguesweeper.ui.screens.settings import SettingsScreen
+from tests.ui.driving import playing
+from tests.ui.snapshots import assert_snapshot
+
+
+@pytest.fixture
+def player():
+    with playing(SettingsScreen) as player:
+        yield player
+
+
+def test_a_change_shows_at_once_and_is_saved(player):
+    player.press("enter")
+    player.click_text("ASCII only")
+    assert player.app.look.palette is LIGHT
+    assert player.text().isascii()
+    assert load_settings() == (Settings("light", ascii=True, animations=False), [])
+
+
+def test_a_key_is_rebound_by_pressing_it(player):
+    player.click_text("plant or lift a flag")
+    player.click_text("Add a key")
+    player.press("u")
+    assert load_settings()[0].keys == {"flag": ("f", "u")}
+
+
+def test_a_clash_is_reported_and_the_key_can_be_taken(player):
+    player.click_text("plant or lift a flag")
+    player.press("enter", "w")
+    assert "already stands for 'move up'" in player.text()
+    player.press("enter")
+    assert player.app.settings.keys == {"flag": ("w",), "up": ("up", "k")}
+    player.press("pagedown", "enter", "y")
+    assert load_settings()[0].keys == {}
+
+
+def test_the_last_key_of_an_essential_action_cannot_be_taken():
+    with playing(SettingsScreen, keys={"up": ("w",)}) as player:
+        player.click_text("plant or lift a flag")
+        player.press("enter", "w", "escape")
+        assert player.app.keymap.keys["up"] == ("w",)
+        assert player.app.keymap.keys["flag"] == ("f",)
+
+
+@pytest.mark.parametrize("text", ['theme = "[/x]"', "theme = ", "[keys]\nflagg = 'x'"])
+def test_a_mistake_in_the_file_gives_a_notice_and_the_file_is_kept(home, text):
+    home.mkdir()
+    settings_path().write_text(text)
+    with playing(SettingsScreen) as player:
+        assert "Check your settings" in player.text()
+        assert settings_path().read_text() == text
+        player.press("enter", "enter")
+    assert (home / "settings.toml.kept-1").read_text() == text
+    assert load_settings()[0].theme == "light"
+
+
+def test_a_clash_in_the_file_is_reported(home):
+    home.mkdir()
+    settings_path().write_text("[keys]\nhint = 'f'")
+    with playing(SettingsScreen) as player:
+        assert "'f' is bound to both hint and flag" in player.text()
+
+
+def test_settings_that_cannot_be_saved_still_hold_and_say_so(home):
+    home.write_text("a file where the folder should be")
+    with playing(SettingsScreen) as player:
+        player.press("enter")
+        player.wait_for(lambda: "could not be saved" in player.text())
+        assert player.app.look.palette is LIGHT
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["snug", "roomy"])
+def test_the_settings_screen(size, snapshot):
+    with playing(SettingsScreen, size) as player:
+        assert_snapshot(player, snapshot)
