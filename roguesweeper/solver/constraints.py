@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from roguesweeper.engine.clues import BLANK, Clue
 from roguesweeper.engine.grid import AROUND, REACH, Cell, Mask
@@ -38,6 +39,12 @@ class Constraint:
     """What a count counts; None for mines of every kind."""
 
 
+class _Stencils(NamedTuple):
+    must_touch: bool
+    classes: list[tuple[Terms, Terms, Mask]]
+    """The cells round a clue at (REACH, REACH), by their terms and their terms when boosted."""
+
+
 class Constraints:
     """Makes the constraints of one setup, each only once."""
 
@@ -46,6 +53,7 @@ class Constraints:
         self._kinds = tuple(stock.kind for stock in setup.stocks)
         self._any_mine = Terms((0,) + (1,) * len(self._kinds))
         self._far_offsets = tuple({at for kind in self._kinds for at in kind.area} - {*AROUND})
+        self._stencils: dict[Clue, _Stencils] = {}
         self._made: dict[tuple[int, Clue], Constraint] = {}
         self.total = self._region(Source.COUNT, self._any_mine, setup.grid.land, setup.mines)
         self.counts = [self.total]
@@ -79,21 +87,28 @@ class Constraints:
         setup, grid = self.setup, self.setup.grid
         centre = REACH * grid.stride + REACH
         classes, scope = [], 0
-        for terms, boosted_terms, stencil in _stencils(self._kinds, clue, grid.stride, setup.boost):
+        if clue not in self._stencils:
+            self._stencils[clue] = _stencils(self._kinds, clue, grid.stride, setup.boost)
+        must_touch, stencils = self._stencils[clue]
+        for terms, boosted_terms, stencil in stencils:
             cells = stencil << index >> centre & grid.land
             scope |= cells
             if boosted := cells & setup.boosted:
                 classes.append((boosted_terms, boosted))
             classes.append((terms, cells ^ boosted))
-        must_touch = clue != BLANK and clue.allows(0)
         return Constraint(Source.CLUE, clue, tuple(classes), scope, must_touch, grid.cell(index))
 
 
+def constraints_of(setup: Setup) -> Constraints:
+    """Boards that differ only in what is given away, as an island's drafts do, share them."""
+    return _shared(Setup(setup.grid, setup.stocks, boosted=setup.boosted, boost=setup.boost))
+
+
+_shared = lru_cache(8)(Constraints)
+
+
 @lru_cache(1024)
-def _stencils(
-    kinds: tuple[MineKind, ...], clue: Clue, stride: int, boost: int
-) -> list[tuple[Terms, Terms, Mask]]:
-    """The cells round a clue at (REACH, REACH), by their terms and their terms when boosted."""
+def _stencils(kinds: tuple[MineKind, ...], clue: Clue, stride: int, boost: int) -> _Stencils:
     stencils: defaultdict[Terms, Mask] = defaultdict(int)
     for offset in sorted({*AROUND, *(offset for kind in kinds for offset in kind.area)}):
         touching = [offset in AROUND or offset in kind.area for kind in kinds]
@@ -105,7 +120,8 @@ def _stencils(
             terms = Terms(adds, touches if clue.allows(0) else 0)
         stencils[terms] |= 1 << (REACH - offset[0]) * stride + REACH - offset[1]
     factor = 1 if clue == BLANK else boost
-    return [
+    classes = [
         (terms, Terms(tuple(add * factor for add in terms.adds), terms.touches), cells)
         for terms, cells in stencils.items()
     ]
+    return _Stencils(clue != BLANK and clue.allows(0), classes)

@@ -28,7 +28,10 @@ def nearest(grid: Grid, centre: Mask, among: Mask) -> Mask:
 
 def pick(cells: Mask, rng: Rng) -> Mask:
     """One of the cells, of which there must be some."""
-    above = cells.bit_count() - rng.below(cells.bit_count())
+    count = cells.bit_count()
+    above = count - rng.below(count)
+    if above == count:
+        return cells & -cells
     # Found by halving, since walking through a large board would cost more than its proof.
     low, high = 0, cells.bit_length()
     while high - low > 1:

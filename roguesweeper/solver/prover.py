@@ -12,7 +12,7 @@ from typing import NamedTuple
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.view import View
-from roguesweeper.solver.constraints import Constraint, Constraints
+from roguesweeper.solver.constraints import Constraint, constraints_of
 from roguesweeper.solver.knowledge import SAFE, Knowledge, stock_state
 from roguesweeper.solver.readings import Narrowing, Reading, read, read_together, teams
 
@@ -110,7 +110,7 @@ class Prover:
                 self._unread.append(constraint)
 
     def _begin(self, view: View) -> None:
-        self.constraints = Constraints(view.setup)
+        self.constraints = constraints_of(view.setup)
         self.knowledge = Knowledge.before_digging(view.setup)
         self._opened = 0
         self._unread: list[Constraint] = []

@@ -55,7 +55,8 @@ class Join:
         return max(0, len(self._outward(view, mines)) - 1)
 
     def met(self, view: View) -> bool:
-        return not self._wanted(view.grid.flood(self.landing, view.opened))
+        opened = view.opened
+        return not (self._wanted(opened) or self._wanted(view.grid.flood(self.landing, opened)))
 
     def _wanted(self, home: Mask) -> Mask:
         return self.targets & ~home if self.every or not self.targets & home else 0

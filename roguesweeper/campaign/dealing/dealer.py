@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from operator import attrgetter
 
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
+from roguesweeper.campaign.dealing.par import RUNS
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.sites import choose_landing, choose_targets
 from roguesweeper.engine.errors import BadInput
@@ -26,12 +28,12 @@ OPENING_PERCENT = 18
 """The most of the land that the landing's cascade opens, except on the smallest islands."""
 _SMALLEST_OPENING = 9
 
-_GOALS_PER_BOARD, _CHESTS_PER_GOAL = 3, 2
+_LEAST_GOALS, _MOST_GOALS, _CHESTS_PER_GOAL = 2, 8, 3
 _MOVES_PER_BOARD, _MOVES_PER_MINE = 60, 6
 _EFFORT = 600
 """When a round ends. Effort is counted in moves of a mine, which take about as long as a run."""
-_EFFORT_PER_DRAFT, _EFFORT_PER_FINISH = 8, 20
-_EFFORT_PER_BLEMISH = 20
+_EFFORT_PER_DRAFT = 8
+_EFFORT_PER_BLEMISH = 14
 """For so much effort spent, one more blemish in the chests is put up with."""
 
 
@@ -70,38 +72,40 @@ class _Round:
             likeliest = min(waiting, key=waiting.__getitem__)
             if self._will_do(waiting[likeliest]):
                 del waiting[likeliest]
-                candidates += self._finished(likeliest)
+                candidates += filter(None, [self._finished(likeliest)])
             if any(self._will_do(candidate.flaws) for candidate in candidates):
                 break
         else:
-            for draft in sorted(waiting, key=waiting.__getitem__):
-                candidates += self._finished(draft)
-                if candidates:
-                    break
+            finished = map(self._finished, sorted(waiting, key=waiting.__getitem__))
+            candidates += islice(filter(None, finished), 1)
         return min(candidates, key=attrgetter("flaws"), default=None)
 
     def _will_do(self, flaws: Flaws) -> bool:
         return not flaws.shortfall and flaws.blemishes <= self._effort // _EFFORT_PER_BLEMISH
 
     def _drafts(self) -> Iterator[Draft]:
-        plan, recipe, rng = self._plan, self._plan.recipe, self._rng
+        recipe, rng = self._plan.recipe, self._rng
         while self._effort < _EFFORT:
-            self._effort += _EFFORT_PER_DRAFT
             grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
-            landing = choose_landing(grid, rng)
-            (start,) = grid.cells(landing)
-            proof = self._proved(setup_for(recipe, grid, self._keep_percent, rng), start)
-            if proof is None:
-                continue
-            gates, tried = proof.gates(recipe.insights), set()
-            for _ in range(_GOALS_PER_BOARD):
-                targets = choose_targets(plan, proof.layout, landing, gates, rng)
-                if targets in tried:
-                    continue
+            (landing,) = grid.cells(choose_landing(grid, rng))
+            before = self._effort
+            if proof := self._proved(setup_for(recipe, grid, self._keep_percent, rng), landing):
+                # The more a board cost, the more goals are tried on it before it is given up.
+                goals = min(
+                    _MOST_GOALS, _LEAST_GOALS + (self._effort - before) // _EFFORT_PER_DRAFT
+                )
+                yield from self._drafts_on(proof, landing, goals)
+
+    def _drafts_on(self, proof: Proof, landing: Cell, goals: int) -> Iterator[Draft]:
+        plan, layout = self._plan, proof.layout
+        gates, tried = proof.gates(plan.recipe.insights), set()
+        for number in range(goals):
+            apart = number % 2 == 1
+            targets = choose_targets(plan, layout, landing, gates, apart, self._rng)
+            if targets not in tried:
                 tried.add(targets)
-                draft = Draft(plan, proof, start, targets, rng)
-                if draft.is_playable:
-                    self._effort += _EFFORT_PER_DRAFT
+                self._effort += _EFFORT_PER_DRAFT
+                if (draft := Draft(plan, proof, landing, targets, self._rng)).is_playable:
                     yield draft
 
     def _proved(self, setup: Setup, start: Cell, like: Layout | None = None) -> Proof | None:
@@ -112,21 +116,22 @@ class _Round:
         try:
             proof = workshop.build(workshop.scattered(like), allowed)
         except NoRoom:
+            self._effort += allowed
             return None
         self._effort += workshop.moves
         return proof
 
-    def _finished(self, draft: Draft) -> Iterator[Candidate]:
+    def _finished(self, draft: Draft) -> Candidate | None:
         guarded = any(kind.placement is Placement.CHEST for kind in self._plan.recipe.specials)
-        for _ in range(_CHESTS_PER_GOAL if self._plan.chests else 1):
+        for tries_left in reversed(range(_CHESTS_PER_GOAL)):
             chests, prize = draft.choose_chests()
             layout = with_safe(draft.layout, chests)
             final = self._guarded(layout, draft.landing, chests) if guarded else layout
-            self._effort += _EFFORT_PER_FINISH
-            if final and (candidate := draft.finished(final, chests, prize)):
-                yield candidate
-                if not candidate.flaws.shortfall:
-                    return
+            self._effort += _EFFORT_PER_DRAFT
+            if final and (candidate := draft.finished(final, chests, prize, tries_left > 0)):
+                self._effort += RUNS
+                return candidate
+        return None
 
     def _guarded(self, layout: Layout, landing: Cell, chests: Mask) -> Layout | None:
         """The layout again, now that the mines that keep by a chest have somewhere to be."""

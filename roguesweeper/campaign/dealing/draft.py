@@ -21,7 +21,9 @@ from roguesweeper.solver.routes import Join
 
 LEAST_PAR_PERCENT = 15
 """Of the safe cells."""
-_FORECAST_RUNS, _SCOUTING_RUNS = 3, 7
+_FORECAST_RUNS, _SCOUTING_RUNS = 3, 6
+_UNMEASURED = 0.1
+"""The shortfall to expect of a par that has not been measured."""
 _PRIZES_COMPARED = 5
 
 
@@ -53,8 +55,16 @@ class Draft:
 
     def likely_flaws(self) -> Flaws:
         """A cheap forecast, which spares most poor drafts their full runs."""
+        if self._plan.recipe.insights and self._board != Board.landed(
+            self._proof.layout, self.landing
+        ):
+            # Caches and marked mines are given away, which may spare the player an insight.
+            self._proof = Proof(self._board, self._tier)
+            self._proof.finish()
+        if lost := self._missing_insights(self._proof):
+            return Flaws(lost + _UNMEASURED)
         for runs in (_FORECAST_RUNS, _SCOUTING_RUNS):
-            if shortfall := self._shortfall(self._proof, self._scouts.par(runs)):
+            if shortfall := self._missing_par(self._scouts.par(runs)):
                 return Flaws(shortfall)
         if not (wanted := self._plan.chests):
             return Flaws(0)
@@ -83,11 +93,16 @@ class Draft:
         prize = max(options, key=merit, default=0)
         return options.get(prize, 0), prize
 
-    def finished(self, layout: Layout, chests: Mask, prize: Mask) -> Candidate | None:
-        """Proves and measures the very board that would be dealt, from its landing."""
+    def finished(self, layout: Layout, chests: Mask, prize: Mask, picky: bool) -> Candidate | None:
+        """Proves and measures the very board that would be dealt, from its landing.
+
+        If `picky`, chests that cost the board an insight are turned down before any run is made.
+        """
         plan, grid, board = self._plan, layout.grid, self._first_board(layout)
         proof = Proof(board, self._tier)
         if not (self._can_be_won(board, chests) and proof.finish()):
+            return None
+        if picky and self._missing_insights(proof) > self._missing_insights(self._proof):
             return None
         course = self._course(board)
         par, track = course.par(), self._track(board, course)
@@ -95,7 +110,9 @@ class Draft:
         in_order = tuple(cell for layer in layers for cell in grid.cells(layer & chests))
         thinned = mines_wanted(plan.recipe, grid) - layout.setup.mines
         flaws = Flaws(
-            self._shortfall(proof, par) + _missing(len(in_order), plan.chests),
+            self._missing_par(par)
+            + self._missing_insights(proof)
+            + _missing(len(in_order), plan.chests),
             self._outskirts().blemishes(chests, claimed=track) if chests else 0,
         )
         return Candidate(Deal(layout, self.landing, self._targets, in_order, par, thinned), flaws)
@@ -138,9 +155,11 @@ class Draft:
             return board.opened
         return beaten_track([board.grid.flood(board.opened, run.opened) for run in course.runs])
 
-    def _shortfall(self, proof: Proof, par: int) -> float:
-        least_par = proof.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100
-        return _missing(par, least_par) + _missing(proof.insights, self._plan.recipe.insights)
+    def _missing_par(self, par: int) -> float:
+        return _missing(par, self.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100)
+
+    def _missing_insights(self, proof: Proof) -> float:
+        return _missing(proof.insights, self._plan.recipe.insights)
 
 
 def with_safe(layout: Layout, cells: Mask) -> Layout:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from statistics import median_low
 from typing import NamedTuple
 
@@ -67,7 +66,8 @@ class Course:
         return [pick(best, self._rng)]
 
     def _think(self, prover: Prover, opened: Mask) -> tuple[Prover, Mask]:
-        board, best = replace(self._board, opened=opened), 0
+        first, best = self._board, 0
+        board = Board(first.layout, opened, shown=first.shown, sounded=first.sounded)
         if not self._is_won(board):
             prover = prover.copy()
             best = best_digs(prover, board.view, self._aim, self._tier)

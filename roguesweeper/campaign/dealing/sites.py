@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from roguesweeper.campaign.dealing.plan import IslandPlan
-from roguesweeper.engine.grid import Grid, Mask
+from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.shapes import outer_coast
 from roguesweeper.packs.terms import Goal
-from roguesweeper.solver.geometry import nearest, pick, ripples, within
+from roguesweeper.solver.geometry import pick, ripples, within
 
 
 def choose_landing(grid: Grid, rng: Rng) -> Mask:
@@ -28,24 +28,31 @@ def detours(layout: Layout, start: Mask) -> list[Mask]:
     return layers
 
 
-def choose_targets(plan: IslandPlan, layout: Layout, landing: Mask, gates: Mask, rng: Rng) -> Mask:
+def choose_targets(
+    plan: IslandPlan, layout: Layout, landing: Cell, gates: Mask, apart: bool, rng: Rng
+) -> Mask:
     """Cells for the goal, many digs from the landing; 0 if it needs none or there are too few.
 
-    Caches and marked mines are given away, so they keep off the `gates` if they can.
+    Caches and marked mines are given away, so they keep off the `gates` if they can. Far
+    `apart`, they make for a higher par; together, they leave more of the island for chests.
     """
     grid = layout.grid
-    opened, *layers = detours(layout, layout.cascade(landing))
+    opened, *layers = detours(layout, layout.cascade(grid.bit(landing)))
     match plan.goal:
         case Goal.SWEEP:
             return 0
         case Goal.CROSSING:
-            return _far_shore(grid, landing, opened, layers, rng)
+            return _far_shore(grid, grid.bit(landing), opened, layers, rng)
         case Goal.SALVAGE:
             # A blank cache would open the ground round itself for one dig.
-            return _scattered(grid, layers, ~(grid.grow(layout.blanks) | gates), plan.marks, rng)
+            return _scattered(
+                grid, layers, ~(grid.grow(layout.blanks) | gates), plan.marks, apart, rng
+            )
         case Goal.HUNT:
             mines = [grid.grow(layer) & layout.mines for layer in layers]
-            return _scattered(grid, mines, ~(within(grid, opened, 2) | gates), plan.marks, rng)
+            return _scattered(
+                grid, mines, ~(within(grid, opened, 2) | gates), plan.marks, apart, rng
+            )
 
 
 def _far_shore(grid: Grid, landing: Mask, opened: Mask, layers: list[Mask], rng: Rng) -> Mask:
@@ -57,21 +64,20 @@ def _far_shore(grid: Grid, landing: Mask, opened: Mask, layers: list[Mask], rng:
     return 0
 
 
-def _scattered(grid: Grid, layers: list[Mask], liked: Mask, count: int, rng: Rng) -> Mask:
-    """One cell from the last layers, and the others from the later half, three cells or more away.
-
-    They keep to one part of the island, which leaves another for the chests.
-    """
+def _scattered(
+    grid: Grid, layers: list[Mask], liked: Mask, count: int, apart: bool, rng: Rng
+) -> Mask:
+    """One cell from the last layers, and the others from the later half, none close by."""
     possible = _last(layers, grid.land, len(layers))
     if possible.bit_count() < count:
         return 0
     cells = pick(_last(layers, liked, 2) or possible, rng)
     later_half = _last(layers, grid.land, (len(layers) + 1) // 2)
     for _ in range(count - 1):
-        apart = ~within(grid, cells, 2)
-        free = later_half & liked & apart or possible & apart or possible & ~cells
-        near = within(grid, nearest(grid, cells, free), 1)
-        cells |= pick(near & free, rng)
+        clear = possible & ~within(grid, cells, 2)
+        free = later_half & liked & clear or liked & clear or clear or possible & ~cells
+        rings = list(ripples(grid, cells))
+        cells |= pick(_last(rings if apart else reversed(rings), free, 2), rng)
     return cells
 
 
