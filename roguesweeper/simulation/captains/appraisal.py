@@ -1,6 +1,7 @@
 """What an effect, a relic or a tool is worth in coins, judged from its data alone."""
 
 from collections.abc import Iterable
+from functools import cache, cached_property
 from math import prod
 from statistics import fmean
 
@@ -16,12 +17,13 @@ from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
 from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.packs.vocabulary.word import Fact, Word
 from roguesweeper.simulation.captains import rates, typical
 from roguesweeper.simulation.captains.styles import Style
 
 RELIC, TOOL = 55, 35
 """The worth of one that is not yet seen, with a free slot and most of the voyage ahead."""
-_UNKNOWN_CHANCE = 0.3
+_RARELY = 0.03
 
 
 class Outlook:
@@ -33,6 +35,10 @@ class Outlook:
         self.tide = rates.boss_tide_rate(view) if boss else rates.SPARE_TIDE
         self._hull = rates.hull_rate(view, 8)
         self._digs = typical.PAR[boss] * typical.DIGS_A_PAR
+        self._charges = [
+            self.effects(e for e in tool.do if not isinstance(e, words.Recharge | words.Drain))
+            for tool in self._tools
+        ]
 
     def entry(self, entry: Powered) -> float:
         worth = sum(map(self._modifier, entry.modifiers))
@@ -91,12 +97,8 @@ class Outlook:
         return 0.7 * self._charge(effect.family) * (tools if effect.tools == "all" else 1)
 
     def _charge(self, family: str | None) -> float:
-        worths = [
-            self.effects(e for e in tool.do if not isinstance(e, words.Recharge | words.Drain))
-            for tool in self._tools
-            if family in (None, tool.family)
-        ]
-        return fmean(worths) if worths else 0
+        pairs = zip(self._tools, self._charges, strict=True)
+        return fmean([worth for tool, worth in pairs if family in (None, tool.family)] or [0])
 
     def _uses(self, tool: Tool) -> float:
         """On this island. Charges are saved for bosses, where they are worth more."""
@@ -115,7 +117,7 @@ class Outlook:
             case Trigger.TOOL:
                 return sum(map(self._uses, self._tools))
             case _:
-                return typical.TIMES.get(trigger, 1)
+                return typical.TIMES[trigger]
 
     def _reaction(self, reaction: Reaction, owner: Powered) -> float:
         times = self._times(reaction.on) * self.chance(reaction.conditions) / reaction.every
@@ -144,17 +146,19 @@ class Outlook:
         )
 
     def _modifier(self, modifier: Modifier) -> float:
-        usual, worth = self._stat(modifier.stat)
+        usual, worth = self._stats[modifier.stat]
+        usual = self._view.content.voyage.stats.get(modifier.stat, usual)
         change = (usual + _amount(modifier.add)) * modifier.multiply - usual
         return max(-usual, change) * worth * self.chance(modifier.conditions)
 
-    def _stat(self, stat: Stat) -> tuple[float, float]:
-        """The stat's usual value, and what one more of it is worth on this island."""
+    @cached_property
+    def _stats(self) -> dict[Stat, tuple[float, float]]:
+        """Each stat's usual value, unless the pack sets it, and what one more is worth here."""
         par, tide, hull, boss = typical.PAR[self._boss], self.tide, self._hull, self._boss
         hits, tools = self._times(Trigger.HIT), self._tools
         gear = self._style.takes_gear
         charges = sum(self._uses(tool) / tool.charges for tool in tools) * self._charge(None)
-        usual, worth = {
+        return {
             Stat.MAX_HULL: (8, hull * (0.6 if boss else 0.05)),
             Stat.RELIC_SLOTS: (0, 7),
             Stat.TOOL_SLOTS: (0, 3),
@@ -172,6 +176,8 @@ class Outlook:
             Stat.SPARE_TIDE_PAY: (4, 1),
             Stat.GOAL_PAY: (20 if boss else 10, 1),
             Stat.BOUNTY: (1, typical.RINGED * (typical.PLAIN_MINES + typical.SPECIAL_MINES)),
+            Stat.HINT_WHERE_PRICE: (0, 0),
+            Stat.HINT_WHY_PRICE: (0, 0),
             Stat.RELIC_PRICE: (60, -0.3 * gear),
             Stat.TOOL_PRICE: (35, -0.15 * gear),
             Stat.REPAIR_PRICE: (0, -0.8),
@@ -181,16 +187,14 @@ class Outlook:
             Stat.PORT_TOOLS: (0, 1),
             Stat.MINE_PERCENT: (18, 0),
             Stat.SPECIAL_MINES: (3, 2),
-        }.get(stat, (0, 0))
-        return self._view.content.voyage.stats.get(stat, usual), worth
+        }
 
     def _chance(self, condition: AnyCondition) -> float:
         match condition:
             case checks.Number():
-                readings = typical.MEASURED.get(condition.of, (0, 1, 2, 3))
-                return max(0.03, fmean(map(condition.admits, readings)))
+                return _share_admitted(condition)
             case checks.CellIs():
-                return typical.GROUNDS.get(condition.ground, _UNKNOWN_CHANCE)
+                return typical.GROUNDS[condition.ground]
             case checks.MineIs():
                 special = typical.SPECIAL_MINES / (typical.SPECIAL_MINES + typical.PLAIN_MINES)
                 return special if condition.sort == "special" else 1 - special
@@ -203,9 +207,15 @@ class Outlook:
             case checks.IslandIs(state=State.BOSS | State.ORDINARY):
                 return self._boss == (condition.state is State.BOSS)
             case checks.IslandIs():
-                return typical.STATES.get(condition.state, _UNKNOWN_CHANCE)
+                return typical.STATES[condition.state]
             case checks.NthDig():
                 return 1 / condition.n
+
+
+@cache
+def is_foreseeable(word: Word) -> bool:
+    """Whether it can be read before the dig is made or the tool is used."""
+    return Fact.OUTCOME not in word.needs()
 
 
 def digs_saved(effect: AnyEffect) -> float:
@@ -221,7 +231,9 @@ def digs_saved(effect: AnyEffect) -> float:
             return effect.count * 0.8
         case words.FindMines():
             return effect.count * 0.4
-        case words.Calm():
+        case words.GainTide():
+            return _amount(effect.amount)
+        case words.Calm() | words.Haul() | words.Moor():
             return 2
         case _:
             return 0.5
@@ -249,7 +261,13 @@ def _span(selector: Selector) -> float:
     return span * anchors[selector.at] * (0.5 if selector.only else 1)
 
 
+@cache
 def _amount(amount: int | Scaled) -> float:
     if isinstance(amount, int):
         return amount
-    return fmean(map(amount.given, typical.MEASURED.get(amount.per, (0, 1, 2, 3))))
+    return fmean(map(amount.given, typical.MEASURED[amount.per]))
+
+
+@cache
+def _share_admitted(condition: checks.Number) -> float:
+    return max(_RARELY, fmean(map(condition.admits, typical.MEASURED[condition.of])))

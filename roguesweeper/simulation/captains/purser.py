@@ -5,13 +5,14 @@ from operator import itemgetter
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import encounters, port, racks
+from roguesweeper.campaign.powers.conditions import Reading
 from roguesweeper.campaign.powers.stats import max_hull, reading
 from roguesweeper.campaign.state import Item, Port, Rack, VoyageView
 from roguesweeper.packs.models.places import Choice
 from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.appraisal import RELIC, TOOL, Outlook
+from roguesweeper.simulation.captains.appraisal import RELIC, TOOL, Outlook, is_foreseeable
 from roguesweeper.simulation.captains.styles import Style
 
 _KINSHIP = 0.15
@@ -76,20 +77,26 @@ class Purser:
         room = 0.4 if racks.is_full(self.view, rack) else 1
         return (RELIC if rack == "relics" else TOOL) * ahead * room
 
-    def effects(self, effects: Iterable[AnyEffect]) -> float:
-        """Their worth to the boat as it is now."""
-        return sum(map(self._effect, effects))
+    def effects(self, effects: Iterable[AnyEffect], seen: Reading | None = None) -> float:
+        """Their worth to the boat as it is now, or as it is `seen` at a cell of the island."""
+        return sum(self._effect(effect, seen or reading(self.view)) for effect in effects)
 
-    def _effect(self, effect: AnyEffect) -> float:
-        view, seen = self.view, reading(self.view)
+    def _effect(self, effect: AnyEffect, seen: Reading) -> float:
+        view = self.view
         match effect:
-            case words.GainCoins() if not effect.needs():
+            case _ if not is_foreseeable(effect):
+                return self.outlook.effects([effect])
+            case words.GainCoins():
                 return seen.amount(effect.amount)
-            case words.LoseCoins() if not effect.needs():
+            case words.LoseCoins():
                 return -min(view.coins, seen.amount(effect.amount))
-            case words.Repair() if not effect.needs():
+            case words.GainTide():
+                return seen.amount(effect.amount) * self.outlook.tide
+            case words.Calm():
+                return seen.view.ashore()[0].storm_digs * rates.storm_dig_rate(seen.view)
+            case words.Repair():
                 return self._hull_worth(min(max_hull(view), view.hull + seen.amount(effect.amount)))
-            case words.Damage() if not effect.needs():
+            case words.Damage():
                 return self._hull_worth(max(1, view.hull - seen.amount(effect.amount)))
             case words.Recharge() if not any(racks.missing_charges(view, t) for t in view.tools):
                 return 0

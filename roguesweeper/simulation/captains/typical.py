@@ -41,6 +41,7 @@ GROUNDS = {
     Ground.BY_CHEST: 0.15,
     Ground.BY_MINE: 0.1,
     Ground.IN_LINE: 0.4,
+    Ground.KNIGHTS_MOVE: 0.3,
     Ground.KNOWN_SAFE: 0.12,
 }
 

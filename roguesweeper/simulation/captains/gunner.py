@@ -1,0 +1,159 @@
+"""Where a tool would do most good, and whether that is worth a charge."""
+
+from roguesweeper.campaign import ground, racks
+from roguesweeper.campaign.actions import UseTool
+from roguesweeper.campaign.ashore import tools
+from roguesweeper.campaign.ashore.costs import storm_countdown
+from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.selectors import regions, union
+from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.selectors import Selector
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.simulation.captains import rates
+from roguesweeper.simulation.captains.appraisal import digs_saved
+from roguesweeper.simulation.captains.prizes import Prizes
+from roguesweeper.simulation.captains.ways import Way
+from roguesweeper.solver.geometry import within
+
+_MOST_AIMS = 24
+_PATIENCE = 0.7
+"""The share of its usual worth that a charge must fetch while a better chance may still come."""
+_LEAST_GAIN = 0.5
+_OBSTACLE_DIGS = 1.5
+"""Saved by learning what lies where the way is barred."""
+_REGULAR = (Trigger.DIG, Trigger.CHEST, Trigger.GOAL, Trigger.LAND, Trigger.SAIL)
+
+
+class Gunner:
+    """Judges the tools for one move. `way` is None when there is nothing left to dig for."""
+
+    def __init__(self, prizes: Prizes, way: Way | None, tide_rate: float) -> None:
+        self._prizes, self._way, self._tide_rate = prizes, way, tide_rate
+        self._lookout, self._view = prizes.lookout, prizes.lookout.view
+        self._unproved = self._lookout.unproved
+        self._mines = self._lookout.prover.mines | self._lookout.board.uncovered
+        self._ahead = way.cells if way else 0
+        self._obstacle = way.outward.nearest(self._ahead & self._unproved) if way else 0
+
+    def best_use(self, urgent: bool) -> UseTool | None:
+        """`urgent` says that no better chance will come on this island."""
+        best, best_gain = None, _LEAST_GAIN
+        for tool, charges in self._view.tools.items():
+            if charges:
+                reserve = self._reserve(tool, urgent)
+                for cell in self._aims(tool):
+                    gain = self._worth(tool, cell) - reserve
+                    if gain > best_gain and not tools.obstacle(self._view, tool, cell):
+                        best, best_gain = UseTool(tool, cell), gain
+        return best
+
+    def _reserve(self, tool: str, urgent: bool) -> float:
+        """What the charge would fetch if it were kept."""
+        view, entry = self._view, self._view.content.tools[tool]
+        usual = sum(map(digs_saved, entry.do))
+        last_call = view.at_boss and not self._lookout.visit.goal_met
+        refilled = {
+            "island": True,
+            "port": view.at_boss or rates.port_before_boss(view),
+            "sea": view.at_boss,
+        }.get(entry.refill, False)
+        if last_call or refilled or self._recharges_soon(tool):
+            return 0 if urgent else _PATIENCE * usual * self._tide_rate
+        return usual * rates.boss_tide_rate(view)
+
+    def _recharges_soon(self, tool: str) -> bool:
+        """Whether the tool is full, with something aboard that would fill it again."""
+        family = self._view.content.tools[tool].family
+        return any(
+            isinstance(effect, words.Recharge) and effect.family in (None, family)
+            for trigger in _REGULAR
+            for source, reaction in self._lookout.reactions(trigger)
+            if source.table != "tools" or source.id == tool
+            for effect in reaction.do
+        ) and not racks.missing_charges(self._view, tool)
+
+    def _aims(self, tool: str) -> list[Cell]:
+        """The cells worth a look: by the chests or by the way, as the tool calls for."""
+        grid, allowed = self._lookout.grid, tools.aimable(self._view, tool)
+        if any(isinstance(e, words.Haul | words.Moor) for e in self._view.content.tools[tool].do):
+            near = within(grid, ground.waiting_chests(self._view), 2) * self._lookout.visit.goal_met
+            return grid.cells(allowed & near)
+        near = within(grid, self._obstacle, 2) | self._ahead
+        cells = grid.cells(allowed & near or allowed & grid.grow(self._unproved) or allowed)
+        return cells[:: len(cells) // _MOST_AIMS + 1]
+
+    def _worth(self, tool: str, cell: Cell) -> float:
+        seen = reading(self._view, Moment(cell, tool=tool))
+        worth = self._effects(self._view.content.tools[tool].do, seen, widened=True)
+        for chance, effects in self._prizes.follow(Trigger.TOOL, seen):
+            worth += chance * self._effects(effects, seen, widened=False)
+        return worth
+
+    def _effects(self, effects: tuple[AnyEffect, ...], seen: Reading, widened: bool) -> float:
+        coins, digs, passable = 0.0, 0.0, 0
+        for effect in effects:
+            match effect:
+                case words.Uncover():
+                    cells = self._cells(effect.cells, seen, widened)
+                    passable |= cells & self._lookout.board.hidden & ~self._mines
+                    digs += self._insight(cells)
+                case words.Pave():
+                    passable |= self._cells(effect.cells, seen, widened) & self._mines
+                case words.Sound():
+                    digs += self._insight(self._cells(effect.cells, seen, widened))
+                case words.Survey():
+                    cells = self._cells(effect.cells, seen, widened)
+                    digs += digs_saved(effect) * bool(cells & self._obstacle)
+                case words.FindMines() | words.OpenSafe():
+                    cells = self._lookout.grid.grow(self._cells(effect.near, seen, widened))
+                    digs += digs_saved(effect) * bool(cells & self._obstacle)
+                case words.Haul():
+                    coins += self._haul(self._cells(effect.cells, seen, widened))
+                case words.Moor():
+                    coins += self._haul(self._moored(seen.moment.cell))
+                case words.GainTide() | words.Calm() if self._can_wait(effect):
+                    pass
+                case _:
+                    coins += self._prizes.purser.effects([effect], seen)
+        if passable and self._way:
+            digs += self._way.saving(passable)
+        return coins + digs * self._tide_rate
+
+    def _cells(self, selector: Selector, seen: Reading, widened: bool) -> Mask:
+        reach = selector.reach
+        if widened and selector.can_widen:
+            reach = value(self._view, Stat.TOOL_REACH, reach, seen.moment)
+        return union(regions(selector, self._view, seen.moment, reach))
+
+    def _insight(self, cells: Mask) -> float:
+        """The digs saved by learning what those cells hold."""
+        learnt = cells & self._unproved
+        on_the_way = (learnt & self._ahead).bit_count()
+        return _OBSTACLE_DIGS * bool(learnt & self._obstacle) + min(4, on_the_way) / 4
+
+    def _moored(self, cell: Cell) -> Mask:
+        """The cells that one more dig would join to a landing there."""
+        grid, mooring = self._lookout.grid, self._lookout.grid.bit(cell)
+        return grid.grow(grid.flood(mooring, mooring | self._lookout.board.opened))
+
+    def _haul(self, cells: Mask) -> float:
+        """A chest that could still be dug for is worth only the digs that hauling it saves."""
+        worth = 0.0
+        for chest in self._lookout.visit.waiting_chests:
+            if cells & self._lookout.grid.bit(chest.cell):
+                pay = self._prizes.chest(chest)
+                worth += (
+                    min(pay, self._prizes.tide_to(chest) * rates.SPARE_TIDE) if self._way else pay
+                )
+        return worth
+
+    def _can_wait(self, effect: words.GainTide | words.Calm) -> bool:
+        """Calm is best just before the storm strikes. Tide is as good at any time, if there is one."""
+        if isinstance(effect, words.Calm):
+            return not self._way or storm_countdown(self._view) > 1
+        return not self._lookout.visit.has_tide

@@ -1,0 +1,164 @@
+"""What chests, bounty and digs would bring on the island underfoot, against tide and storm."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from statistics import fmean
+
+from roguesweeper.campaign import ground
+from roguesweeper.campaign.ashore.costs import storm_countdown
+from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.state import Chest
+from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.simulation.captains import rates
+from roguesweeper.simulation.captains.appraisal import is_foreseeable
+from roguesweeper.simulation.captains.errands import Errand
+from roguesweeper.simulation.captains.lookout import Lookout
+from roguesweeper.simulation.captains.purser import Purser
+from roguesweeper.simulation.captains.ways import FAR, Field, tide_for
+from roguesweeper.solver.knowledge import SAFE, kinds_in
+
+_DIGS_A_CELL = 0.75
+"""In clearing an island. Cascades open the rest."""
+_LARGEST_RING = 4
+
+_Prize = tuple[Errand, float, float]
+"""With its pay, and the tide that it should take."""
+
+
+class Prizes:
+    """Judges for one move."""
+
+    def __init__(self, lookout: Lookout, purser: Purser) -> None:
+        self.lookout, self.purser, self._view = lookout, purser, lookout.view
+
+    def best(self, thrift: float) -> Errand | None:
+        """The errand that gains most for each tide. `thrift` is the net price of a usual dig."""
+        lookout = self.lookout
+        if not lookout.visit.goal_met and not any(lookout.reactions(Trigger.CHEST)):
+            return None
+        best, best_rate = None, 0.0
+        for errand, pay, tide in self._all() if lookout.visit.goal_met else self._windfalls():
+            if (rate := (pay - self._cost(tide * thrift)) / max(1, tide)) > best_rate:
+                best, best_rate = errand, rate
+        return best
+
+    def dig_prices(self, cells: Mask) -> dict[int, float]:
+        """The tide that each dig costs, less what it earns; empty if no power has a say."""
+        lookout, prices = self.lookout, {}
+        if lookout.dig_modifiers or any(lookout.reactions(Trigger.DIG)):
+            for index in indices(cells):
+                seen = reading(self._view, Moment(lookout.grid.cell(index)))
+                earned = self._answers(Trigger.DIG, seen) / self.purser.outlook.tide
+                prices[index] = lookout.dig_tide(seen, lookout.dig_modifiers) - earned
+        return prices
+
+    def chest(self, chest: Chest) -> float:
+        moment = Moment(chest.cell, worth=chest.worth)
+        pay: float = value(self._view, Stat.CHEST_PAY, chest.worth, moment)
+        pay += self._answers(Trigger.CHEST, reading(self._view, moment))
+        return pay + self.purser.unseen("relics") if chest.relic else pay
+
+    def tide_to(self, chest: Chest) -> float:
+        return tide_for(self._outward.to(self.lookout.grid.bit(chest.cell)))
+
+    def follow(
+        self, trigger: Trigger, seen: Reading
+    ) -> Iterator[tuple[float, tuple[AnyEffect, ...]]]:
+        """The effects of each reaction that the moment may set off, with the chance of that."""
+        for source, reaction in self.lookout.reactions(trigger):
+            if source.table == "tools" and not seen.moment.tool:
+                seen = reading(self._view, replace(seen.moment, tool=source.id))
+            chance = 1 / reaction.every
+            for condition in reaction.conditions:
+                known = is_foreseeable(condition)
+                chance *= (
+                    seen.holds([condition]) if known else self.purser.outlook.chance([condition])
+                )
+            if chance:
+                yield chance, reaction.do
+
+    def _answers(self, trigger: Trigger, seen: Reading) -> float:
+        return sum(
+            chance * self.purser.effects(do, seen) for chance, do in self.follow(trigger, seen)
+        )
+
+    def _cost(self, tide: float) -> float:
+        """The coins and hull that digging so much more would give up."""
+        view, visit = self._view, self.lookout.visit
+        if not visit.goal_met:
+            return tide * self.purser.outlook.tide
+        spare_pay, countdown, interval = self._terms
+        forgone = spare_pay * min(1, tide / visit.tide) if visit.tide else 0
+        beyond = tide - visit.tide - countdown + 1
+        if beyond <= 0:
+            return forgone
+        waves = min(1, beyond) + max(0, beyond - 1) / interval
+        if waves + 1 >= view.hull:
+            return FAR
+        return forgone + waves * rates.hull_rate(view, view.hull - int(waves))
+
+    @cached_property
+    def _terms(self) -> tuple[float, int, int]:
+        """What sailing now would bring for the spare tide, and how the storm stands."""
+        view = self._view
+        spare_pay = value(view, Stat.SPARE_TIDE_PAY, self.lookout.visit.tide)
+        spent = replace(view, visit=replace(self.lookout.visit, tide=0))
+        banked = self._answers(Trigger.SAIL, reading(view)) - self._answers(
+            Trigger.SAIL, reading(spent)
+        )
+        return spare_pay + banked, storm_countdown(view), value(view, Stat.STORM_INTERVAL)
+
+    @cached_property
+    def _home(self) -> Mask:
+        return ground.joined(self._view, moorings=True)
+
+    @cached_property
+    def _outward(self) -> Field:
+        return self.lookout.terrain().field(self._home)
+
+    def _chests(self) -> Iterator[tuple[Chest, Errand, float]]:
+        for chest in self.lookout.visit.waiting_chests:
+            if self._outward.to(cell := self.lookout.grid.bit(chest.cell)) < FAR:
+                yield chest, Errand(cell, self._home), self.tide_to(chest)
+
+    def _windfalls(self) -> Iterator[_Prize]:
+        """Before the goal, a chest is worth only what it sets off: its coins will keep."""
+        for chest, errand, tide in self._chests():
+            seen = reading(self._view, Moment(chest.cell, worth=chest.worth))
+            yield errand, self._answers(Trigger.CHEST, seen), tide
+
+    def _all(self) -> Iterator[_Prize]:
+        lookout = self.lookout
+        chests = [(errand, self.chest(chest), tide) for chest, errand, tide in self._chests()]
+        prizes = [*chests, *self._bounties()]
+        yield from prizes
+        everything = sum(pay for _, pay, _ in prizes) + self._answers(
+            Trigger.CLEAR, reading(self._view)
+        )
+        yield (
+            Errand(lookout.ring(lookout.grid.land)),
+            everything,
+            max(1, lookout.safe_left * _DIGS_A_CELL),
+        )
+
+    def _bounties(self) -> Iterator[_Prize]:
+        """One for each known mine that would pay and is nearly ringed."""
+        lookout, grid, unproved = self.lookout, self.lookout.grid, self.lookout.unproved
+        undug = lookout.ring(grid.land)
+        for domain, cells in lookout.prover.knowledge.cells.items():
+            kinds = () if domain & SAFE else kinds_in(domain, lookout.board.setup)
+            for cell in grid.cells(cells & ~lookout.visit.struck) if kinds else ():
+                ring = grid.grow(grid.bit(cell)) & undug
+                if 0 < ring.bit_count() <= _LARGEST_RING:
+                    pay = fmean([self._bounty(Moment(cell, kind.id)) for kind in kinds])
+                    yield Errand(ring), pay, ring.bit_count() + (ring & unproved).bit_count() / 2
+
+    def _bounty(self, moment: Moment) -> float:
+        paid = value(self._view, Stat.BOUNTY, self._view.content.mines[moment.mine].bounty, moment)
+        return paid and paid + self._answers(Trigger.BOUNTY, reading(self._view, moment))
