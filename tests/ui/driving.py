@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from textual import events
 from textual.keys import key_to_character
+from textual.strip import Strip
 
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.board.widget import BoardWidget
@@ -92,7 +93,7 @@ class Player:
     def strips(self):
         def render():
             update = self.screen._compositor.render_update(True, self.app._background_screens)
-            return [type(line[0]).join(line) for line in update.strips]
+            return [Strip.join(line) for line in update.strips]
 
         return self._context.copy().run(render)
 

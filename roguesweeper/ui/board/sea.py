@@ -9,7 +9,7 @@ from roguesweeper.engine.random import scramble
 from roguesweeper.ui.board.geometry import SMALL, Geometry
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.canvas import Canvas
-from roguesweeper.ui.look.colours import WHITE, mix
+from roguesweeper.ui.look.colours import mix
 
 _BOAT_COLOURS = {"s": "#fdfaf0", "m": "#d9d2c0", "f": "#e5484d", "h": "#a9612e", "k": "#743f1d"}
 _SMALL_BOAT = (" s  ", " ss ", "hhhh", " kk ")
