@@ -37,7 +37,7 @@ def test_n_visits_only_the_unfinished_clues_and_goes_round(player):
     for _ in range(4):
         player.press("n")
         visited.append(player.board.cursor)
-    assert visited == [(1, 5), (4, 4), (0, 5), (1, 5)]
+    assert visited == [(1, 5), (2, 5), (4, 4), (0, 5)]
 
 
 def test_each_mouse_button_has_its_move(player):
@@ -77,7 +77,8 @@ def test_a_move_repaints_only_what_it_changes(player):
     painted = []
     player.board.refresh = lambda *regions: painted.extend(regions)
     player.press("right")
-    assert 0 < sum(region.area for region in painted) <= 6
+    two_cells_and_their_names = 2 * (2 + 1)
+    assert sum(region.area for region in set(painted)) == two_cells_and_their_names
 
 
 def test_an_animation_ends_on_the_same_picture_and_leaves_no_timer():

@@ -3,6 +3,7 @@ import pytest
 from roguesweeper.storage.settings import Settings, load_settings, settings_path
 from roguesweeper.ui.look.themes import LIGHT
 from roguesweeper.ui.screens.settings import SettingsScreen
+from roguesweeper.ui.widgets.menu import Menu
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot
 
@@ -11,6 +12,11 @@ from tests.ui.snapshots import assert_snapshot
 def player():
     with playing(SettingsScreen) as player:
         yield player
+
+
+def rebind_flag(player):
+    player.do(player.screen.query_one(Menu).select, "flag")
+    player.click_text("plant or lift a flag")
 
 
 def test_a_change_shows_at_once_and_is_saved(player):
@@ -22,14 +28,14 @@ def test_a_change_shows_at_once_and_is_saved(player):
 
 
 def test_a_key_is_rebound_by_pressing_it(player):
-    player.click_text("plant or lift a flag")
+    rebind_flag(player)
     player.click_text("Add a key")
     player.press("u")
     assert load_settings()[0].keys == {"flag": ("f", "u")}
 
 
 def test_a_clash_is_reported_and_the_key_can_be_taken(player):
-    player.click_text("plant or lift a flag")
+    rebind_flag(player)
     player.press("enter", "w")
     assert "already stands for 'move up'" in player.text()
     player.press("enter")
@@ -40,7 +46,7 @@ def test_a_clash_is_reported_and_the_key_can_be_taken(player):
 
 def test_the_last_key_of_an_essential_action_cannot_be_taken():
     with playing(SettingsScreen, keys={"up": ("w",)}) as player:
-        player.click_text("plant or lift a flag")
+        rebind_flag(player)
         player.press("enter", "w", "escape")
         assert player.app.keymap.keys["up"] == ("w",)
         assert player.app.keymap.keys["flag"] == ("f",)

@@ -131,7 +131,9 @@ def _hidden(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
 
 
 def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> Face:
-    text = marker.sign + marker.figure
+    # Without its colour, a single sign would pass for an uncovered mine.
+    doubled = terrain.look.plain and not marker.figure and not ground_sign
+    text = marker.sign * (1 + doubled) + marker.figure
     if len(text) > width:
         # Without its gold, a bare figure would pass for a clue.
         fits = len(marker.figure) <= width and not terrain.look.plain

@@ -86,7 +86,7 @@ def victory(game: Game, place: int | None) -> Content:
     else:
         standing = f"Your {ordinal(place)} best time." if place else ""
     won = f"You win! Cleared in {clock(game.milliseconds, exact=True)}."
-    return Content.assemble((won, "bold $good"), f" {figures} ", (standing, "$gold"))
+    return Content.assemble((won, "bold $good"), f" {figures}\n", (standing, "$gold")).rstrip()
 
 
 def _three_bv(game: Game) -> str:
