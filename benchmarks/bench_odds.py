@@ -24,6 +24,7 @@ from roguesweeper.simulation.arena import OPENINGS, Boards
 from roguesweeper.solver.odds.position import Position
 
 POSITIONS = 300
+ROUNDS = 3
 WIDE_BOARDS = 20
 TOOLLIB_HIDDEN = 10
 
@@ -92,21 +93,25 @@ def extra_positions() -> Iterator[tuple[str, dict[str, object], View]]:
 
 
 def compare(views: list[View]) -> list[object]:
-    peer, ours, theirs = toollib(), [], []
-    for view in views:
-        ours.append(cpu_ms(solve, view))
+    """The solvers take turns at the whole set, and each position keeps its best time."""
+    peer, boards = toollib(), [(toollib_rows(view), float(view.mines)) for view in views]
+    our_rounds, their_rounds = [], []
+    for _ in range(ROUNDS):
+        our_rounds.append([cpu_ms(solve, view) for view in views])
         if peer:
-            rows = [
-                [TOOLLIB_HIDDEN if c == "?" else int(c.replace(".", "0")) for c in row]
-                for row in view.rows()
-            ]
-            theirs.append(cpu_ms(peer.cal_probability_onboard, rows, float(view.mines)))
+            their_rounds.append([cpu_ms(peer.cal_probability_onboard, *board) for board in boards])
+    ours, theirs = list(map(min, *our_rounds)), map(min, *their_rounds) if peer else None
     return [
         len(views),
         f"{median(ours):.2f} ms",
         f"{percentile(ours, 95):.2f} ms",
-        beside(median(ours), median(theirs) if peer else None),
+        beside(median(ours), median(theirs) if theirs else None),
     ]
+
+
+def toollib_rows(view: View) -> list[list[int]]:
+    rows = (row.replace(".", "0") for row in view.rows())
+    return [[TOOLLIB_HIDDEN if cell == "?" else int(cell) for cell in row] for row in rows]
 
 
 def strain(view: View) -> list[object]:
