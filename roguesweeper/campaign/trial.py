@@ -16,16 +16,16 @@ from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import singular
 from roguesweeper.packs.terms import Goal
 
-_TYPES = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships")
+TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships")
 _STOP_KINDS = {"islands": StopKind.ISLAND, "bosses": StopKind.BOSS}
 
 
 def find_subject(content: Content, text: str) -> Key:
     """The entry that `[TYPE:]ID` names."""
     prefix, _, entry_id = text.rpartition(":")
-    types = {singular(name): name for name in _TYPES if prefix in ("", singular(name), name)}
+    types = {singular(name): name for name in TRIABLE if prefix in ("", singular(name), name)}
     if not types:
-        advice = suggestion(prefix, map(singular, _TYPES))
+        advice = suggestion(prefix, map(singular, TRIABLE))
         raise BadInput(printable(f"no {quoted(prefix)} can be tried. {advice}"))
     found = [word for word, name in types.items() if entry_id in getattr(content, name)]
     if len(found) > 1:

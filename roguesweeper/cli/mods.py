@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from roguesweeper.cli import mods_check
 from roguesweeper.engine.errors import BadInput
@@ -14,6 +15,11 @@ from roguesweeper.packs.problems import printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import Verb
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.mods import create_mod, installed_mods, player_packs, set_enabled
+from roguesweeper.ui import launch
+from roguesweeper.ui.mods.bench import set_up
+
+if TYPE_CHECKING:
+    from roguesweeper.ui.mods.trial import TrialScreen
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -111,10 +117,11 @@ def _switch(args: Namespace) -> int:
 
 
 def _try(args: Namespace) -> int:
-    from roguesweeper.ui import launch
-    from roguesweeper.ui.mods.bench import Bench
+    trial = set_up(args.subject, args.seed)
 
-    bench = Bench(args.subject, args.seed)
-    launch.require_terminal()
-    voyage = bench.deal()
-    return launch.run(lambda: bench.screen(voyage))
+    def first_screen() -> "TrialScreen":
+        from roguesweeper.ui.mods.trial import TrialScreen
+
+        return TrialScreen(trial)
+
+    return launch.run(first_screen)

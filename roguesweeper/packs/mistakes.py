@@ -68,6 +68,8 @@ def _expected_scalar(shape: Scalar) -> str:
         return f"one of {', '.join(shape.choices)}"
     if pattern := shape.limits.get("pattern"):
         return _PATTERNS.get(str(pattern), f"text that fits the pattern {pattern}")
+    if "ge" in shape.limits and shape.limits["ge"] == shape.limits.get("le"):
+        return str(shape.limits["ge"])
     bounded = "ge" in shape.limits and "le" in shape.limits
     bounds = f" from {shape.limits['ge']} to {shape.limits['le']}" if bounded else ""
     return _KINDS[shape.kind] + bounds

@@ -33,7 +33,10 @@ def player_packs() -> Library:
 def installed_mods() -> list[Pack]:
     """Whatever was probably meant as a mod, so that nothing is passed over in silence."""
     folder = mods_folder()
-    paths = visible(folder) if folder.is_dir() else []
+    try:
+        paths = visible(folder) if folder.is_dir() else []
+    except OSError:
+        return [Pack(folder)]
     return [
         pack
         for path in paths

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from roguesweeper.engine.english import agree, listed
+from roguesweeper.packs.fields import ID_PATTERN
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.mistakes import expected
 from roguesweeper.packs.reading.pack import Manifest
@@ -138,6 +139,8 @@ def _scalar(shape: Scalar) -> str:
         return listed((f"`{choice}`" for choice in shape.choices), "or")
     if shape.ref:
         return f"an id from `{shape.ref}`"
+    if shape.limits.get("pattern") == ID_PATTERN:
+        return "an id"
     if shape.kind is str and "pattern" not in shape.limits:
         most = shape.limits.get("max_length")
         return f"text of up to {most} characters" if most else "text"
@@ -175,7 +178,7 @@ def _glossaries() -> Iterator[str]:
     measures = [
         (
             f"`{name}`",
-            agree(info.unit, 2).replace("<counter>", "the named counter'"),
+            agree(info.unit, 2).replace("<counter>", "named counter"),
             _facts(info.needs),
         )
         for name, info in MEASURES.items()

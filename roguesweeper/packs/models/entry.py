@@ -15,6 +15,7 @@ Seas = Annotated[tuple[SeaId, ...], Field(max_length=MAX_LIST)]
 class Entry(Model):
     name: Name
     flavour: Line = ""
+    """A line of colour. The rules text is generated."""
 
 
 class Powered(Entry):
@@ -22,7 +23,9 @@ class Powered(Entry):
 
     SUPPLIES: ClassVar[Facts] = NOTHING
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=MAX_LIST)] = ()
+    """Standing changes, while it is aboard or underfoot."""
     reactions: Annotated[tuple[Reaction, ...], Field(max_length=MAX_LIST)] = ()
+    """Answers to moments of play, while it is aboard or underfoot."""
 
     @model_validator(mode="after")
     def _reactions_are_supplied(self) -> Self:

@@ -1,18 +1,18 @@
 """Kinds of mine."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, StrictInt, StrictStr, model_validator
+from pydantic import AfterValidator, Field, StrictInt, StrictStr
 
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, REACH, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
-from roguesweeper.packs.fields import Colour, Count, Glyph
+from roguesweeper.packs.fields import SYMBOL_PATTERN, Colour, Count, Glyph
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Trigger
-from roguesweeper.packs.vocabulary.word import Names, require
+from roguesweeper.packs.vocabulary.word import Names, supplied_by
 
 _COUNTED, _SKIPPED, _MINE = "x", ".", "o"
 
@@ -77,20 +77,27 @@ def describe_area(area: Area) -> str:
     return _KNOWN_AREAS.get(cells, f"on the {counted(len(area), 'cell(s)')} of its pattern")
 
 
+def _countable(weight: int) -> int:
+    if weight == 0:
+        raise ValueError("a weight of 0 shows in no clue, so the mine could never be found; try 1")
+    return weight
+
+
 class Mine(Entry):
     """A kind of mine."""
 
-    symbol: Annotated[StrictStr, Field(pattern=r"^[*A-EG-Za-z]$")]
+    symbol: Annotated[StrictStr, Field(pattern=SYMBOL_PATTERN)]
     """Its letter in text boards and in ASCII mode. `*` is the plain mine's, and `F` a flag's."""
     glyph: Glyph | None = None
     """How it is drawn; its symbol if left out."""
     colour: Colour | None = None
-    weight: Annotated[StrictInt, Field(ge=-3, le=9)] = 1
+    weight: Annotated[StrictInt, Field(ge=-3, le=9), AfterValidator(_countable)] = 1
     """What it adds to each clue that counts it."""
     area: Picture = ("xxx", "xox", "xxx")
     """Where it is counted: `o` is the mine, `x` a cell that counts it, `.` one that does not."""
     placement: Placement = Placement.ANYWHERE
-    on_hit: Effects = ()
+    """Where it may lie. `chest` means next to one."""
+    on_hit: Annotated[Effects, supplied_by("a hit", TRIGGERS[Trigger.HIT].supplies)] = ()
     """What a hit costs on top of the hull and tide that every hit costs."""
     bounty: Count = 0
     """Coins paid on leaving, if it was not hit and its safe neighbours are all open."""
@@ -98,13 +105,6 @@ class Mine(Entry):
     """The percentage of an island's mines that are of this kind."""
     seas: Seas = ()
     """The seas whose islands may draw it as one of their `extra_kinds`."""
-
-    @model_validator(mode="after")
-    def _can_be_counted(self) -> Self:
-        if self.weight == 0:
-            raise ValueError("a weight of 0 shows in no clue, so the mine could never be found")
-        require(self.on_hit, TRIGGERS[Trigger.HIT].supplies, "a hit")
-        return self
 
     def kind(self, mine_id: str) -> MineKind:
         return MineKind(mine_id, self.symbol, self.weight, area_of(self.area), self.name.lower())

@@ -24,7 +24,7 @@ from roguesweeper.packs.models.entry import Entry, Powered, Seas
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.conditions import Conditions, describe_conditions
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
-from roguesweeper.packs.vocabulary.word import NOTHING, Names, require
+from roguesweeper.packs.vocabulary.word import NOTHING, Names, require, supplied_by
 
 MAX_SPECIAL_KINDS = 2
 MAX_STEPS = 7
@@ -43,10 +43,14 @@ class Island(Powered):
     width: Annotated[StrictInt, Field(ge=6, le=30)] = 14
     height: Annotated[StrictInt, Field(ge=5, le=20)] = 11
     shape: Shape = Shape.BAYS
+    """Its coastline, within `width` and `height`."""
     goal: Goal
+    """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
+    `crossing` the far shore. `hunt` opens the safe cells around marked mines."""
     marks: Annotated[StrictInt, Field(ge=1, le=5)] = 2
     """How many caches a Salvage has, or how many marked mines a Hunt."""
     mine_percent: Annotated[StrictInt, Field(ge=5, le=30)] = 18
+    """How many of its cells hold a mine. 16 to 21 is usual."""
     tier: Annotated[StrictInt, Field(ge=1, le=3)] = 2
     """The hardest deduction that it may need."""
     insights: Annotated[StrictInt, Field(ge=0, le=10)] = 0
@@ -56,6 +60,7 @@ class Island(Powered):
     extra_kinds: Annotated[StrictInt, Field(ge=0, le=MAX_SPECIAL_KINDS)] = 0
     """How many more it draws from the mines of its sea."""
     rule: RuleId | None = None
+    """The rule that it always has."""
     rule_chance: Percent = 0
     """Without a `rule`, how often it draws one from the rules of its sea."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
@@ -64,7 +69,7 @@ class Island(Powered):
     """How often the farthest chest also holds a relic."""
     coins: Count = 10
     """Paid on sailing after the goal."""
-    prize: Effects = ()
+    prize: Annotated[Effects, supplied_by("a prize", NOTHING)] = ()
     """Done on sailing after the goal."""
 
     @model_validator(mode="after")
@@ -75,7 +80,6 @@ class Island(Powered):
             raise ValueError("mines names one kind twice")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
-        require(self.prize, NOTHING, "a prize")
         return self
 
 
@@ -83,6 +87,7 @@ class Boss(Island):
     """The island that ends a sea. Its modifiers and reactions are its twist."""
 
     art: Art = ()
+    """A picture, as rows of text."""
 
 
 class Gamble(Model):
@@ -93,7 +98,9 @@ class Gamble(Model):
     win: Effects = ()
     lose: Effects = ()
     won: Line = ""
+    """Said on winning."""
     lost: Line = ""
+    """Said on losing."""
 
 
 class Choice(Model):
@@ -129,9 +136,12 @@ class Encounter(Entry):
     """An event: a scene at sea, and a choice with stated costs."""
 
     seas: Seas = ()
+    """The seas on whose charts it may appear."""
     text: Paragraph
+    """The scene."""
     art: Art = ()
     choices: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=4)]
+    """One of them must have no `if` and no cost."""
 
     @model_validator(mode="after")
     def _has_a_way_out(self) -> Self:
@@ -160,4 +170,5 @@ class Sea(Entry):
     ports: Annotated[tuple[Name, ...], Field(min_length=1, max_length=20)] = ("Port",)
     """Names for its ports."""
     water: Colour = "#14506e"
+    """With `land`, the colours of its chart and its islands."""
     land: Colour = "#6f9a4d"

@@ -36,6 +36,7 @@ class Blur(_Covering):
 
     part: Literal["blur"]
     shows: Literal["range", "parity", "mirage"]
+    """A range of sums, odd or even, or a sum that is off by `spread`."""
     spread: Annotated[StrictInt, Field(ge=1, le=3)] = 1
     """How far a range extends above its number, or how far off a mirage is."""
 
@@ -86,6 +87,7 @@ class Reshape(Model):
 
     part: Literal["reshape"]
     area: Picture
+    """Drawn as a mine's is."""
 
     def order(self) -> recipe.Reshape:
         return recipe.Reshape(area_of(self.area))

@@ -30,7 +30,7 @@ class Manifest(Model):
     format: Annotated[StrictInt, Field(ge=1, le=FORMAT)]
     """The version of the pack format that the files are written in."""
     id: Id
-    """What commands and other packs call it."""
+    """What commands and other packs call it. Ids hold small letters a to z, digits, _ and -."""
     name: Annotated[Line, Field(min_length=1, max_length=60)]
     version: Annotated[Name, Field(min_length=1)]
     """The pack's own version, such as "1.0"."""

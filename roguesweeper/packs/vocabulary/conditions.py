@@ -109,6 +109,8 @@ class CellIs(BaseCondition):
     NEEDS = AT_CELL
     check: Literal["cell"]
     ground: Ground = Field(alias="is")
+    """`marked`: by the island's rule. `joined` or `apart`: from ground joined to the landing.
+    `in_line` and `knights_move`: from the last dig. `by_mine`: beside an uncovered one."""
 
     def describe(self, names: Names) -> str:
         return _GROUNDS[self.ground]

@@ -82,12 +82,14 @@ class Reaction(Model):
     every: Positive = 1
     """Fire only each nth time that the conditions hold."""
     limit: Limit | None = None
+    """Without one, it may fire any number of times."""
 
     @model_validator(mode="after")
     def _can_fire(self) -> Self:
         words = (*self.conditions, *self.do)
         # Whether a tool is supplied depends on the owner too, which checks it.
-        require(words, TRIGGERS[self.on].supplies | {Fact.TOOL}, f"the trigger {self.on}")
+        others = {str(trigger): info.supplies for trigger, info in TRIGGERS.items()}
+        require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
         unforeseeable = self.on is Trigger.DIG or any(Fact.OUTCOME in w.needs() for w in words)
         if unforeseeable and any(effect.IS_COST for effect in self.do):
             raise ValueError(

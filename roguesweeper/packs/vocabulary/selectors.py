@@ -40,10 +40,14 @@ class Selector(Word):
     """A figure drawn at an anchor."""
 
     shape: Figure = Figure.CELL
+    """A `saltire` is an X."""
     at: Anchor = Anchor.CELL
+    """`cell` is the one that was dug, hit or aimed at, and needs a trigger that supplies it.
+    `chests` and `goal` draw the figure at each of them."""
     reach: Annotated[StrictInt, Field(ge=1, le=9)] = 1
     """How far a square, cross or saltire extends from its middle."""
     only: Literal["coast", "inland"] | None = None
+    """Keep to these cells of the figure."""
 
     @property
     def can_widen(self) -> bool:

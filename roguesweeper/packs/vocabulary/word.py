@@ -1,9 +1,12 @@
 """What all words share: each says what it needs to know, and describes itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, Protocol
 
+from pydantic import AfterValidator
+
+from roguesweeper.engine.english import listed
 from roguesweeper.packs.fields import Model
 
 
@@ -55,9 +58,23 @@ class Word(Model):
         return (value for _, value in self if isinstance(value, Word))
 
 
-def require(words: Iterable[Word], supplied: Facts, supplier: str) -> None:
-    """Raise `ValueError` if one of the words needs a fact that is not supplied."""
+def require(
+    words: Iterable[Word], supplied: Facts, supplier: str, others: Mapping[str, Facts] | None = None
+) -> None:
+    """Raise `ValueError` if a word needs a fact that is not supplied, and name `others` that do."""
     for word in words:
         if missing := sorted(word.needs() - supplied):
             name = getattr(word, "effect", None) or getattr(word, "check", None) or "the amount"
-            raise ValueError(f"{name} needs {missing[0]}, which {supplier} cannot supply")
+            able = [other for other, facts in (others or {}).items() if word.needs() <= facts]
+            advice = f"try {listed(able, 'or')}" if able else "take it out, or use it elsewhere"
+            raise ValueError(f"{name} needs {missing[0]}, which {supplier} cannot supply; {advice}")
+
+
+def supplied_by(supplier: str, facts: Facts) -> AfterValidator:
+    """`require` as the rule of one field, which is checked even if its neighbours are faulty."""
+
+    def check(words: tuple[Word, ...]) -> tuple[Word, ...]:
+        require(words, facts, supplier)
+        return words
+
+    return AfterValidator(check)

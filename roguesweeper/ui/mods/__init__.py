@@ -1,0 +1,1 @@
+"""The Mods screen, and the island on which a modder tries an entry."""

@@ -1,0 +1,45 @@
+"""Setting up a trial from the files as they are now. It needs no screen."""
+
+import secrets
+from typing import NamedTuple
+
+from roguesweeper.campaign.state import Voyage
+from roguesweeper.campaign.trial import find_subject, trial
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.library import Library, Report
+from roguesweeper.packs.reading.changes import Key
+from roguesweeper.storage.mods import player_packs
+
+
+class Trial(NamedTuple):
+    subject: Key
+    voyage: Voyage
+    notices: tuple[str, ...]
+
+
+def set_up(text: str, seed: str | None = None) -> Trial:
+    """Raises `BadInput` if `[TYPE:]ID` names nothing, or a mod that touches it has problems."""
+    library, entry_id = player_packs(), text.rpartition(":")[2]
+    for report in library.reports:
+        if report.problems and _touches(report, entry_id):
+            heading = f'the mod "{report.pack.id}" has problems:'
+            raise BadInput("\n".join((heading, *map(str, report.problems))))
+    try:
+        subject = find_subject(library.content, text)
+    except BadInput as unknown:
+        raise BadInput(_why_unknown(library, entry_id, str(unknown))) from None
+    seed = secrets.token_hex(3) if seed is None else seed
+    return Trial(subject, trial(library.content, subject, seed), library.notices)
+
+
+def _touches(report: Report, entry_id: str) -> bool:
+    body = report.pack.body
+    lost = (heading.rpartition(".")[2] for heading in body.lost)
+    return bool(entry_id) and entry_id in (*lost, *(change.key.id for change in body.changes))
+
+
+def _why_unknown(library: Library, entry_id: str, reason: str) -> str:
+    for report in library.reports:
+        if not report.enabled and _touches(report, entry_id):
+            return f'"{entry_id}" is in the mod "{report.pack.id}", which is disabled'
+    return "\n".join((reason, *library.notices))

@@ -1,0 +1,102 @@
+"""What the Mods screen says about a pack. All that comes from the pack is literal text."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from textual.content import Content
+
+from roguesweeper.engine.english import counted, listed
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.library import Report
+from roguesweeper.packs.models.content import Content as Packs
+from roguesweeper.packs.problems import Problem, printable
+from roguesweeper.packs.reading.changes import Change, Verb
+from roguesweeper.packs.shapes import entry_types, singular
+from roguesweeper.storage.mods import mods_folder
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.voyage.diagrams import area_picture
+from roguesweeper.ui.voyage.lore import mine_look, mine_sign
+from roguesweeper.ui.voyage.typeset import flavour, joined, muted, paragraphs
+
+_MOST_ENTRIES = 60
+_DONE = {Verb.REPLACE: "replaced", Verb.PATCH: "patched", Verb.REMOVE: "removed"}
+
+
+def pack_page(report: Report, unfair: Sequence[Problem], buttons: Content, look: Look) -> Content:
+    pack, manifest = report.pack, report.pack.manifest
+    byline = f"by {manifest.author}" if manifest and manifest.author else ""
+    title = joined((Content.styled(pack.name, "bold $gold"), muted(pack.version), muted(byline)))
+    requires = f"Requires {listed(pack.requires)}." if pack.requires else ""
+    return paragraphs(
+        joined((title, flavour(manifest.description if manifest else "")), "\n"),
+        buttons,
+        _problems("Left out of new voyages", report.problems, pack.folder, "$bad"),
+        _problems("Loaded, but its islands are eased", unfair, pack.folder, "$gold"),
+        joined((f"It {pack.summary()}.", requires)),
+        *(_problem(note, pack.folder, "$primary") for note in report.notes),
+        *(() if report.is_base else _entries(report, look)),
+        muted(printable(str(pack.folder))),
+    )
+
+
+def new_mod_page(buttons: Content) -> Content:
+    return paragraphs(
+        Content.styled("Make a mod", "bold $gold"),
+        "A mod is a folder of text files. A new one comes with a mine and a relic that work as "
+        "they stand, and with comments that say what to change.",
+        buttons,
+        "To install someone else's mod, put its folder in:",
+        Content.styled(printable(str(mods_folder())), "$primary"),
+        muted("Mods change new voyages only, and never the daily one."),
+    )
+
+
+def refusal_page(refusal: BadInput) -> Content:
+    first, *others = _shortened(str(refusal)).split("\n")
+    return paragraphs(Content.styled(first[:1].upper() + first[1:], "bold"), *others)
+
+
+def _problems(heading: str, problems: Sequence[Problem], folder: Path, tone: str) -> Content:
+    if not problems:
+        return Content()
+    title = Content.styled(f"{heading}: {counted(len(problems), 'problem(s)')}", f"bold {tone}")
+    return paragraphs(title, *(_problem(problem, folder, tone) for problem in problems))
+
+
+def _problem(problem: Problem, folder: Path, tone: str) -> Content:
+    inside = folder in problem.file.parents
+    file = problem.file.relative_to(folder).as_posix() if inside else problem.file.name
+    where = Content.styled(printable(f"{file}:{problem.line}"), tone)
+    subject = Content.styled(printable(problem.subject), "bold")
+    return joined((joined((where, subject), "  "), _shortened(printable(problem.message))), "\n")
+
+
+def _shortened(text: str) -> str:
+    return text.replace(f"{mods_folder()}{os.sep}", "")
+
+
+def _entries(report: Report, look: Look) -> Iterator[Content]:
+    types = list(entry_types())
+    changes = sorted(report.pack.body.changes, key=lambda change: types.index(change.key.type))
+    if report.loaded and report.content:
+        for change in changes[:_MOST_ENTRIES]:
+            yield _entry(report.content, change, look)
+        if untold := changes[_MOST_ENTRIES:]:
+            yield muted(f"And {len(untold)} more.")
+
+
+def _entry(content: Packs, change: Change, look: Look) -> Content:
+    key = change.key
+    entry = getattr(content, key.type).get(key.id) if key.id else None
+    fields = listed(change.data) if change.verb is Verb.PATCH else ""
+    kind = joined((singular(key.type) if key.id else "", _DONE.get(change.verb, "")), ", ")
+    name = Content.styled(entry.name if entry else key.id or "The voyage", "bold")
+    rules = entry.describe(content) if entry and hasattr(entry, "describe") else ""
+    sign, drawing = Content.styled(getattr(entry, "glyph", None) or "∙", "$primary"), Content()
+    if entry and key.type == "mines":
+        sign = mine_sign(content, key.id, look)
+        if change.verb is not Verb.PATCH or "area" in change.data:
+            drawing = area_picture(entry.kind(key.id), mine_look(content, key.id), look)
+    heading = joined((sign, name, muted(f" {kind.plain}{': ' * bool(fields)}{fields}")))
+    return joined((heading, rules or flavour(entry.flavour if entry else ""), drawing), "\n")

@@ -1,0 +1,234 @@
+"""The Mods screen: every pack, whether it is on, and what is wrong with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.worker import get_current_worker
+
+from roguesweeper.campaign.fairness import dealt_changes, unfair
+from roguesweeper.campaign.trial import TRIABLE
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.library import Report
+from roguesweeper.packs.problems import Problem, printable
+from roguesweeper.packs.reading.changes import Key, Verb
+from roguesweeper.packs.shapes import singular
+from roguesweeper.storage.mods import create_mod, mods_folder, player_packs, set_enabled
+from roguesweeper.ui.mods.bench import set_up
+from roguesweeper.ui.mods.pages import new_mod_page, pack_page, refusal_page
+from roguesweeper.ui.mods.trial import NOTICE_WIDTH, TrialScreen
+from roguesweeper.ui.screens.base import GameScreen
+from roguesweeper.ui.screens.dialogs import Dialog, Notice
+from roguesweeper.ui.voyage.typeset import joined, muted
+from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.seascape import Seascape
+from roguesweeper.ui.widgets.text import Page, Text, clickable
+
+_LINES_FOR_A_PICTURE = 18
+_SIGNS = {"enabled": ("✓", "$good"), "disabled": ("◦", "$muted"), "left out": ("✗", "$bad")}
+
+
+class ModsScreen(GameScreen[None]):
+    HEADING = "Mods"
+    HELP = (
+        "Packs load from the top of the list down, and where two set one field, the later wins. "
+        "{choose} switches a mod on or off for new voyages; a run in progress keeps its content. "
+        "A mod with a problem is left out whole: mend its files, then press {reload}. {try} plays "
+        "one island with one of its entries. {top} and {bottom} scroll the page."
+    )
+    DEFAULT_CSS = """
+    ModsScreen > Horizontal { height: 1fr; }
+    ModsScreen #shelf { width: 30; }
+    ModsScreen #shelf Seascape { height: 1fr; }
+    ModsScreen Page { width: 1fr; height: 100%; }
+    ModsScreen Page > Text { padding-right: 1; }
+    ModsScreen.-roomy #shelf { width: 42; }
+    """
+
+    def __init__(self, first: str | None = None) -> None:
+        """`first` is the id of the pack to start on."""
+        super().__init__()
+        self._first = first
+        self._reports: Sequence[Report] = ()
+        self._unfair: dict[str, list[Problem]] = {}
+        self._tally, self._picture = Text(classes="topbar"), Seascape()
+        self._menu, self._page = Menu(classes="panel"), Page(classes="panel")
+
+    def body(self) -> ComposeResult:
+        self._menu.border_title = Content("Load order")
+        yield self._tally
+        yield Horizontal(Vertical(self._menu, self._picture, id="shelf"), self._page)
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        report = self._current()
+        switch = "create" if report is None else "disable" if report.enabled else "enable"
+        return [("choose", switch), ("try", "try"), ("reload", "reload"), ("bottom", "scroll")]
+
+    def allows(self, action: str) -> bool:
+        report = self._current()
+        if action == "choose":
+            return not (report and report.is_base)
+        return action != "try" or bool(report and _triable(report))
+
+    def on_mount(self) -> None:
+        self.app.clear_notifications()
+        self._load(self._first)
+
+    def on_resize(self) -> None:
+        self._list()
+
+    def on_menu_highlighted(self) -> None:
+        self._describe()
+
+    def on_menu_chosen(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        report = self._current()
+        try:
+            if report is None:
+                self._create()
+            elif not report.is_base:
+                set_enabled(report.pack.id, enabled=not report.enabled)
+                self._load()
+        except (OSError, BadInput) as error:
+            self.notify(printable(f"That could not be saved: {error}"), severity="error")
+
+    def action_reload(self) -> None:
+        self._load()
+
+    def action_try(self) -> None:
+        if report := self._current():
+            self.app.push_screen(_Picker(report), partial(self._try, report.pack.id))
+
+    def action_left(self) -> None:
+        self._menu.focus()
+
+    def action_right(self) -> None:
+        self._page.focus()
+
+    def action_top(self) -> None:
+        self._page.scroll_page_up(animate=False)
+
+    def action_bottom(self) -> None:
+        self._page.scroll_page_down(animate=False)
+
+    def _current(self) -> Report | None:
+        current = self._menu.current
+        return None if current is None or current.value is None else self._reports[current.value]
+
+    def _load(self, wanted: str | None = None) -> None:
+        """The highlight stays on its pack, or moves to the `wanted` one."""
+        before = self._current()
+        try:
+            self._reports = player_packs().reports
+        except BadInput as refusal:
+            self.app.push_screen(Notice("Not loaded", refusal_page(refusal), NOTICE_WIDTH))
+        self._unfair = {}
+        self._list()
+        folder = before.pack.folder if before and not wanted else None
+        places = (
+            number
+            for number, report in enumerate(self._reports)
+            if report.pack.id == wanted or report.pack.folder == folder
+        )
+        self._menu.select(next(places, 1 if len(self._reports) > 1 else None))
+        self._describe()
+        self.run_worker(partial(self._deal, self._reports), thread=True, exclusive=True)
+
+    def _list(self) -> None:
+        items = [self._item(number, report) for number, report in enumerate(self._reports)]
+        self._menu.show([*items, Item(None, Content.assemble(("+", "$primary"), " New mod"))])
+        self._picture.display = self.app.size.height - len(items) >= _LINES_FOR_A_PICTURE
+        states = Counter(report.state for report in self._reports if not report.is_base)
+        tally = [f"{states[state]} {state}" for state in _SIGNS if states[state]]
+        summary = muted(", ".join(tally) or "none installed")
+        self._tally.show(joined((Content.styled("Mods", "bold $gold"), summary), "  "))
+
+    def _item(self, number: int, report: Report) -> Item:
+        sign, note = _SIGNS[report.state], "" if report.loaded else report.state
+        if report.pack.id in self._unfair and report.loaded:
+            sign, note = ("!", "bold $gold"), "eased"
+        label = Content.assemble(sign, " ", report.pack.name)
+        return Item(number, label, "base" if report.is_base else note)
+
+    def _describe(self) -> None:
+        if report := self._current():
+            eased = self._unfair.get(report.pack.id, ()) if report.loaded else ()
+            self._page.show(pack_page(report, eased, self._buttons(), self.game.look))
+        else:
+            self._page.show(new_mod_page(self._buttons()))
+        self._page.border_title = Content(report.pack.id if report else "")
+        self.refresh_keys()
+
+    def _buttons(self) -> Content:
+        """The mouse cannot reach the key bar without passing over other packs."""
+        return joined(
+            clickable(Content.styled(f" {word.title()} ", "bold reverse $primary"), action)
+            for action, word in self.bar()[:2]
+            if self.allows(action)
+        )
+
+    def _deal(self, reports: Sequence[Report]) -> None:
+        """In a thread, since each island takes a moment."""
+        worker = get_current_worker()
+        for report in reports:
+            for change in dealt_changes(report) if report.loaded and not report.is_base else ():
+                if worker.is_cancelled:
+                    return
+                if problem := unfair(report, change):
+                    self.call_later(self._found_unfair, report, problem)
+
+    def _found_unfair(self, report: Report, problem: Problem) -> None:
+        if any(report is shown for shown in self._reports):
+            self._unfair.setdefault(report.pack.id, []).append(problem)
+            self._list()
+            if report is self._current():
+                self._describe()
+
+    def _create(self) -> None:
+        taken = {report.pack.id for report in self._reports}
+        ids = ("my_mod" if number == 1 else f"my_mod_{number}" for number in count(1))
+        mod_id = next(i for i in ids if i not in taken and not (mods_folder() / i).exists())
+        self.notify(printable(f"Written to {create_mod(mod_id)}"))
+        self._load(mod_id)
+
+    def _try(self, mod_id: str, subject: Key | None) -> None:
+        if subject is None:
+            return
+        game = self.game
+        try:
+            trial = set_up(":".join(subject))
+        except BadInput as refusal:
+            game.push_screen(Notice("Not dealt", refusal_page(refusal), NOTICE_WIDTH))
+        else:
+            game.switch_screen(TrialScreen(trial, lambda: game.switch_screen(ModsScreen(mod_id))))
+
+
+class _Picker(Dialog[Key]):
+    HEADING = "Try on an island"
+    HELP = "Pick an entry, and play one island with it. Nothing is saved or earned."
+    WIDTH = 48
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self._report = report
+
+    def contents(self) -> ComposeResult:
+        content, keys = self._report.content, _triable(self._report)
+        assert content
+        yield Menu([Item(key, content.name_of(*key), singular(key.type)) for key in keys])
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if self.is_active:
+            self.dismiss(message.value)
+
+
+def _triable(report: Report) -> list[Key]:
+    changes = report.pack.body.changes if report.loaded else ()
+    keys = {c.key: None for c in changes if c.key.type in TRIABLE and c.verb is not Verb.REMOVE}
+    return sorted(keys, key=lambda key: TRIABLE.index(key.type))
