@@ -12,9 +12,9 @@ def in_play(view: VoyageView) -> Iterator[tuple[Source, Powered]]:
     content = view.content
     if view.visit and (stop := view.stop):
         yield Source("bosses" if view.at_boss else "islands", stop.entry), stop.template(content)
-    for level, name in sorted((rank.level, name) for name, rank in content.ranks.items()):
-        if level <= view.rank:
-            yield Source("ranks", name), content.ranks[name]
+    for name, rank in content.ranks_in_order:
+        if rank.level <= view.rank:
+            yield Source("ranks", name), rank
     yield Source("ships", view.ship), content.ships[view.ship]
     for relic in view.relics:
         yield Source("relics", relic), content.relics[relic]

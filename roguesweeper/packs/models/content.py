@@ -1,5 +1,6 @@
 """All the entries of the loaded packs, merged."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -7,6 +8,7 @@ from pydantic import Field, model_validator
 from roguesweeper.packs.fields import Count, Id, MineId, Model, SeaId, ShipId
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
+from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.places import Boss, Encounter, Island, Sea
 from roguesweeper.packs.models.rules import Rule
@@ -29,13 +31,16 @@ class Terms(Model):
     """The `[voyage]` table: what every voyage starts from."""
 
     seas: Annotated[tuple[SeaId, ...], Field(min_length=1, max_length=9)]
+    """In the order in which they are sailed."""
     ship: ShipId
     """The default ship, and that of the daily voyage."""
     plain_mine: MineId
+    """The kind that every island has. Its symbol is `*`."""
     reroll_rise: Annotated[Count, Field(ge=1)]
     """How much dearer each further reroll at one port is."""
     pearls: Pearls
     stats: dict[Stat, Count]
+    """Where each stat starts."""
 
     @model_validator(mode="after")
     def _tunes_every_stat(self) -> Self:
@@ -58,10 +63,15 @@ class Content(Model):
     events: dict[Id, Encounter] = Field(default_factory=dict)
     ships: dict[Id, Ship] = Field(default_factory=dict)
     ranks: dict[Id, Rank] = Field(default_factory=dict)
+    lessons: dict[Id, Lesson] = Field(default_factory=dict)
 
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)
         return found.name if found else entry
+
+    @cached_property
+    def ranks_in_order(self) -> list[tuple[str, Rank]]:
+        return sorted(self.ranks.items(), key=lambda entry: entry[1].level)
 
     @property
     def top_rank(self) -> int:
