@@ -96,8 +96,11 @@ class VoyageScreen(GameScreen[None]):
         """Go to the screen of the voyage's present phase."""
         from roguesweeper.ui.voyage.opening import screen_for
 
+        self.hand_on(screen_for(self.session, self.carried_events()))
+
+    def hand_on(self, screen: "VoyageScreen") -> None:
         self._handed_on = True
-        self.app.switch_screen(screen_for(self.session, self.carried_events()))
+        self.app.switch_screen(screen)
 
     def carried_events(self) -> Sequence[Event]:
         """What is left for the next screen to tell."""

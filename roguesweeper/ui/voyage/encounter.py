@@ -32,7 +32,7 @@ class EncounterScreen(VoyageScreen):
     )
     DEFAULT_CSS = """
     EncounterScreen > Center { max-height: 20; }
-    EncounterScreen #story { width: 100%; max-width: 88; height: auto; min-height: 12; padding: 1 1 0 1; }
+    EncounterScreen #story { max-width: 88; height: auto; min-height: 12; padding: 1 1 0 1; }
     EncounterScreen #story Text { padding: 0 2 1 2; }
     EncounterScreen #story Menu { max-height: 12; }
     EncounterScreen.-roomy #story { min-height: 18; padding-top: 2; }

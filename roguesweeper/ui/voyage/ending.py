@@ -16,6 +16,7 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.chart.preview import stop_name
 from roguesweeper.ui.voyage.drawn import Lines, Painting
+from roguesweeper.ui.voyage.island.screen import IslandScreen
 from roguesweeper.ui.voyage.lore import rank_name
 from roguesweeper.ui.voyage.scenes import DAWN, GALE, Scene
 from roguesweeper.ui.voyage.ship import sea_of
@@ -51,7 +52,7 @@ class EndingScreen(VoyageScreen):
     EndingScreen #totals { width: 26; height: 100%; }
     EndingScreen #foot { height: 6; }
     EndingScreen #share { width: 1fr; height: 100%; }
-    EndingScreen #next { width: 26; padding: 0; }
+    EndingScreen #next { width: 26; }
     EndingScreen.-roomy #verdict { height: 4; padding: 1 2; }
     EndingScreen.-roomy #figures { height: 13; }
     EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
@@ -67,12 +68,16 @@ class EndingScreen(VoyageScreen):
         return "The voyage is won" if self.won else "Sunk"
 
     def body(self) -> ComposeResult:
-        choices = {"new": "A new voyage", "again": "This seed again", "copy": "Copy the result"}
-        menu = Menu([Item(*choice) for choice in {**choices, "title": "The title"}.items()])
+        choices = [
+            Item("new", "A new voyage"),
+            Item("again", "This seed again"),
+            Item("copy", "Copy the result"),
+            Item("wreck", "The last island") if self.view.visit else Item("title", "The title"),
+        ]
         panels = {
             "Totals": Lines(self._totals, id="totals"),
             "Hull and coins": TrailChart(self.view.record.trail),
-            "What next": Vertical(menu, id="next"),
+            "What next": Vertical(Menu(choices), id="next"),
             "To share": Lines(self._share, id="share"),
         }
         for title, panel in panels.items():
@@ -96,6 +101,8 @@ class EndingScreen(VoyageScreen):
         if message.value == "copy":
             self.app.copy_to_clipboard(share_text(self.view))
             self.notify("Copied. If your terminal forbids that, hold shift and select the text.")
+        elif message.value == "wreck":
+            self.hand_on(IslandScreen(self.session))
         elif message.value == "title":
             self.action_back()
         else:

@@ -70,11 +70,10 @@ class NewVoyageScreen(GameScreen[None]):
     )
     DEFAULT_CSS = """
     NewVoyageScreen > Horizontal { height: 15; }
-    NewVoyageScreen #choices { width: 34; padding: 0; }
+    NewVoyageScreen #choices { width: 34; }
     NewVoyageScreen #detail { width: 1fr; height: 100%; }
-    NewVoyageScreen.-roomy > Horizontal { height: 21; }
-    NewVoyageScreen.-roomy #choices { width: 42; padding: 1 1; }
-    NewVoyageScreen.-roomy #detail { padding: 1 2; }
+    NewVoyageScreen.-roomy > Horizontal { height: 17; }
+    NewVoyageScreen.-roomy #choices { width: 42; }
     """
 
     def __init__(self, seed: str = "", ship: str | None = None, rank: int = 0) -> None:
@@ -176,13 +175,15 @@ class NewVoyageScreen(GameScreen[None]):
         seed = f"seed {printable(self._seed)}" if self._seed else "a random seed"
         terms = muted(f"{lore.rank_name(self._content, self._rank)}, with {seed}.")
         note = Content() if self._has(ship) else Content.styled(locked, "$bad")
-        return lore.ship_card(self._content, ship, note, terms if summary else "")
+        art = lore.art(self._content.ships[ship], "$primary") if self.has_class("-roomy") else ""
+        return lore.ship_card(self._content, ship, note, terms if summary else "", art)
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         content = self._content
         scene = Scene(size, look, content.seas[content.voyage.seas[0]], NIGHT, self.HEADING)
         scene.harbour()
-        if art := content.ships[self._row().ship or self._ship].art:
+        art = content.ships[self._row().ship or self._ship].art
+        if art and not self.has_class("-roomy"):
             scene.art(art, 0.26)
         else:
             scene.ship(0.26)

@@ -6,7 +6,8 @@ from roguesweeper.campaign.state import Item
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.entry import Entry
-from roguesweeper.packs.models.gear import Tool
+from roguesweeper.packs.models.gear import Ship, Tool
+from roguesweeper.packs.models.places import Boss
 from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.overlay import MineLook
 from roguesweeper.ui.look.themes import Look
@@ -15,9 +16,9 @@ from roguesweeper.ui.voyage.typeset import Words, flavour, joined, muted, paragr
 
 GOALS = {
     Goal.SWEEP: "Open every safe cell. There is no tide.",
-    Goal.SALVAGE: "Join each cache ⌂ to the landing by open ground.",
-    Goal.CROSSING: "Join the far shore ☼ to the landing by open ground.",
-    Goal.HUNT: "Open every safe cell round each marked mine ◉.",
+    Goal.SALVAGE: "Dig a way from the boat to each cache ⌂.",
+    Goal.CROSSING: "Dig a way from the boat to the far shore ☼.",
+    Goal.HUNT: "Open every safe cell round each ◉ mine.",
 }
 GOAL_SIGNS = {Goal.SWEEP: "✦", Goal.SALVAGE: "⌂", Goal.CROSSING: "☼", Goal.HUNT: "◉"}
 TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
@@ -26,6 +27,11 @@ TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or
 def card(entry: Entry, *parts: Words, sign: Words = "", kind: str = "") -> Content:
     title = joined((sign, Content.styled(entry.name, "bold $gold"), muted(kind and f" {kind}")))
     return paragraphs(joined((title, flavour(entry.flavour)), "\n"), *parts)
+
+
+def art(entry: Entry, tone: str) -> Content:
+    rows = entry.art if isinstance(entry, Boss | Ship) else ()
+    return Content.styled("\n".join(rows), tone)
 
 
 def mine_look(content: Packs, mine: str) -> MineLook:
@@ -74,7 +80,7 @@ def ship_card(content: Packs, ship: str, *more: Words) -> Content:
     gear += [Item("tools", name) for name in entry.tools]
     carried = (
         Content.assemble(
-            ware_label(content, item), " ", muted(item.entry(content).describe(content))
+            ware_label(content, item), ". ", muted(item.entry(content).describe(content))
         )
         for item in gear
     )

@@ -21,14 +21,14 @@ _CHANGES = (
     told.NextTideChanged,
 )
 _HEADINGS = {
+    Rule.HIT: "Damage",
     Rule.STORM: "A wave breaks",
     Rule.GOAL: "The goal",
     Rule.SPARE_TIDE: "Spare tide",
     Rule.DESERTION: "Sailing early",
-    Rule.HINT: "A hint",
     Rule.TRADE: "Trade",
 }
-_TOLD_BY_ANOTHER_EVENT = (Rule.DIG, Rule.CHEST, Rule.BOUNTY)
+"""The changes of any other rule are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
 
 
@@ -64,16 +64,17 @@ def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
 
 def _cause(event: Event) -> Cause | None:
     """The kind of a mine and the rules share the blame for a hit, and so share a sentence."""
-    if not isinstance(event, _CHANGES) or event.cause in _TOLD_BY_ANOTHER_EVENT:
+    if not isinstance(event, _CHANGES):
         return None
-    by_a_mine = isinstance(event.cause, Source) and event.cause.table == "mines"
-    return Rule.HIT if by_a_mine else event.cause
+    if isinstance(event.cause, Source):
+        return Rule.HIT if event.cause.table == "mines" else event.cause
+    return event.cause if event.cause in _HEADINGS else None
 
 
 def _heading(view: VoyageView, cause: Cause) -> Content:
     if isinstance(cause, Source):
         return _name(view, cause)
-    return Content(_HEADINGS.get(cause, "It costs"))
+    return Content(_HEADINGS[cause])
 
 
 def _name(view: VoyageView, source: tuple[str, str]) -> Content:

@@ -10,10 +10,11 @@ from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.ui.screens.base import Result
 from roguesweeper.ui.screens.dialogs import Dialog
+from roguesweeper.ui.voyage.drawn import Lines
 from roguesweeper.ui.voyage.inspector import Inspector
 from roguesweeper.ui.voyage.lore import ware_label
 from roguesweeper.ui.voyage.rack import aboard, standing
-from roguesweeper.ui.voyage.ship import ship_topics
+from roguesweeper.ui.voyage.ship import ship_topics, status_line
 from roguesweeper.ui.voyage.typeset import Words, joined, muted
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
@@ -23,6 +24,7 @@ class _WarePicker(Dialog[Result]):
     WIDTH = 70
     DEFAULT_CSS = """
     _WarePicker > .box { padding: 0 1; }
+    _WarePicker > .topbar { dock: top; }
     _WarePicker .lead { padding: 1 2; }
     _WarePicker Menu { max-height: 62vh; margin-bottom: 1; }
     """
@@ -30,6 +32,11 @@ class _WarePicker(Dialog[Result]):
     def __init__(self, heading: str, view: VoyageView) -> None:
         super().__init__(heading)
         self.view = view
+
+    def compose(self) -> ComposeResult:
+        """Hull and coins bear on the choice, so they are not dimmed with the screen below."""
+        yield Lines(lambda size: [status_line(self.view, "", (), size.width)], classes="topbar")
+        yield from super().compose()
 
     def entry(self, ware: Ware, note: Words) -> Item:
         content = self.view.content

@@ -14,6 +14,7 @@ from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.powers.stats import max_hull, slots
 from roguesweeper.campaign.racks import is_full
 from roguesweeper.campaign.state import Item as Ware
+from roguesweeper.campaign.state import Phase
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
@@ -40,21 +41,23 @@ class PortScreen(VoyageScreen):
         "can be bought once you have sailed with {sail}."
     )
     DEFAULT_CSS = """
-    PortScreen > Horizontal { height: 14; }
-    PortScreen #counter { width: 36; padding: 0; }
-    PortScreen #detail { width: 1fr; height: 100%; }
-    PortScreen #rack { display: none; width: 32; height: 100%; }
+    PortScreen > Horizontal { height: 12; }
+    PortScreen #counter { width: 36; }
+    PortScreen #side { width: 1fr; }
+    PortScreen #detail { height: 1fr; }
+    PortScreen #rack { display: none; height: 12; }
     PortScreen #news { height: 1; padding: 0 1; }
-    PortScreen.-roomy > Horizontal { height: 20; }
-    PortScreen.-roomy #counter, PortScreen.-roomy #detail { padding: 1 1; }
-    PortScreen.-roomy #counter { width: 38; }
+    PortScreen.-roomy > Horizontal { height: 22; max-height: 62%; }
+    PortScreen.-roomy #counter { width: 54%; }
     PortScreen.-roomy #rack { display: block; }
     """
 
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
         super().__init__(session, events)
         self._news = joined(narrate(self.view, events))
-        self._menu = Menu(self._items())
+        self._menu = Menu()
+        self._shelf = self._wares()
+        """Sold wares keep their row, so that a second press buys nothing by accident."""
 
     @property
     def place(self) -> str:
@@ -64,10 +67,16 @@ class PortScreen(VoyageScreen):
         counter = Vertical(self._menu, id="counter", classes="panel")
         counter.border_title = "The chandler"
         rack = Lines(self._rack_lines, id="rack", classes="panel")
-        rack.border_title = "Aboard"
+        detail = Lines(self._detail_lines, id="detail", classes="panel")
         yield Painting(self._paint)
-        yield Horizontal(counter, Lines(self._detail_lines, id="detail", classes="panel"), rack)
+        yield Horizontal(counter, Vertical(detail, rack, id="side"))
         yield Lines(lambda _size: [self._news], id="news")
+
+    def on_mount(self) -> None:
+        self._restock()
+
+    def on_resize(self) -> None:
+        self.call_next(self._restock)
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [
@@ -94,12 +103,12 @@ class PortScreen(VoyageScreen):
         self.act(do.Sail())
 
     def show(self, action: do.Action) -> None:
-        if isinstance(action, do.Sail):
+        if isinstance(action, do.Sail) or self.view.phase is Phase.ENDED:
             self.move_on()
             return
-        current = self._menu.current
-        self._menu.show(self._items())
-        self._menu.select(current and current.value)
+        if isinstance(action, do.Reroll):
+            self._shelf = self._wares()
+        self._restock()
         self._tell(joined(narrate(self.view, self.events)))
         if not isinstance(action, do.Take | do.Decline):
             self.ask_about_offer()
@@ -138,6 +147,11 @@ class PortScreen(VoyageScreen):
 
         self.app.push_screen(GiveUpDialog(heading, self.view, lead, wares, offer), picked)
 
+    def _restock(self) -> None:
+        current = self._menu.current
+        self._menu.show(self._items())
+        self._menu.select(current and current.value)
+
     def _tell(self, news: Content) -> None:
         self._news = news
         for lines in self.query(Lines):
@@ -148,13 +162,9 @@ class PortScreen(VoyageScreen):
 
     def _items(self) -> list[Item]:
         view = self.view
-        wares = [
-            Item(ware, lore.ware_label(view.content, ware), self._tag(port.price(view, ware), ware))
-            for ware in self._wares()
-        ]
         whole = view.hull >= max_hull(view)
         return [
-            *wares,
+            *map(self._ware_item, self._shelf),
             Item(
                 do.Mend(), "Mend 1 hull", "whole" if whole else self._tag(port.repair_price(view))
             ),
@@ -162,6 +172,12 @@ class PortScreen(VoyageScreen):
             Item(_SELL, "Sell back…", enabled=bool(view.relics or view.tools)),
             Item(do.Sail(), "Set sail", self.game.keymap.label("sail")),
         ]
+
+    def _ware_item(self, ware: Ware) -> Item:
+        content, for_sale = self.view.content, ware in self._wares()
+        tag = self._tag(port.price(self.view, ware), ware) if for_sale else "sold"
+        rules = ware.entry(content).describe(content) * self.has_class("-roomy")
+        return Item(ware, lore.ware_label(content, ware), tag, rules, enabled=for_sale)
 
     def _tag(self, price: int, ware: Ware | None = None) -> Content:
         """A price beyond the purse is struck through."""
@@ -173,8 +189,11 @@ class PortScreen(VoyageScreen):
 
     def _ware_card(self, ware: Ware) -> Content:
         view, price = self.view, port.price(self.view, ware)
+        if ware not in self._wares():
+            return lore.ware_card(view.content, ware)
         short = Content.styled(f"You are {price - view.coins} short.", "$bad")
-        held = f"{ware.rack.capitalize()} aboard: {len(view.held(ware.rack))} of {slots(view, ware.rack)}."
+        rack = ware.rack
+        held = f"{rack.capitalize()} aboard: {len(view.held(rack))} of {slots(view, rack)}."
         terms = joined((coins(price) + ".", short if price > view.coins else "", muted(held)))
         return lore.ware_card(view.content, ware, terms)
 
@@ -202,7 +221,7 @@ class PortScreen(VoyageScreen):
     def _paint(self, size: Size, look: Look) -> Canvas:
         scene = Scene(size, look, sea_of(self.view), DUSK, self.place)
         scene.harbour()
-        scene.ship(0.26)
+        scene.ship(0.24)
         return scene.canvas
 
 

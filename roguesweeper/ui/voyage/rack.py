@@ -59,7 +59,7 @@ def rack_lines(view: VoyageView, width: int, height: int, lit: Collection[Source
         for rack in RACKS:
             yield rack_heading(view, rack, width)
             for item in aboard(view, rack):
-                yield ware_line(view, item, width, item in lit)
+                yield ware_line(view, item, width, Source(*item) in lit)
                 yield from rules_text(view, item, width) if explained else ()
 
     full = list(lines(explained=True))

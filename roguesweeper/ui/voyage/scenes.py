@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import hypot, sin
-from textwrap import wrap
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -47,10 +46,6 @@ def one_column_each(text: str) -> str:
     return "".join(character if cell_len(character) == 1 else "?" for character in text)
 
 
-def lettering(text: str, width: int) -> list[str]:
-    return wrap(one_column_each(text), max(1, width)) or [""]
-
-
 class Scene:
     """Sky over water. Without half blocks it falls back on a line drawing."""
 
@@ -60,6 +55,7 @@ class Scene:
         self.canvas = Canvas(*size, look.palette.background, look.blocks)
         self.large = size.height >= 11
         self.horizon = 2 * (size.height - max(1, round(size.height * 0.22)))
+        self._orb_x = size.width // 10
         self._rng = Rng.of(name, "scene")
         if look.blocks and size.height:
             self._paint_sky()
@@ -114,7 +110,7 @@ class Scene:
         canvas, sky = self.canvas, self.sky
         for y in range(self.horizon):
             canvas.pixels[y] = [mix(sky.high, sky.low, (y / self.horizon) ** 1.6)] * canvas.width
-        self._orb_x, radius = round(canvas.width * 0.1), 2.6 + 1.8 * self.large
+        radius = 2.6 + 1.8 * self.large
         orb_y = radius + 1 if sky.stars or sky is GALE else self.horizon - radius
         for y in range(self.horizon):
             for x in range(max(0, self._orb_x - 12), min(canvas.width, self._orb_x + 13)):

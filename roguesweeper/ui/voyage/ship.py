@@ -39,7 +39,7 @@ def status_line(view: VoyageView, place: str, events: Sequence[Event], width: in
     where = f"sea {view.sea + 1} of {len(view.charts)}"
     if place != sea_of(view).name:
         where = sea_of(view).name
-    title = Content.assemble((place, "bold $primary"), "  ", muted(where))
+    title = joined((Content.styled(place, "bold $primary"), muted(where)), "  ")
     return inspectable(spread(title, joined((hull, purse), "   "), width), "ship")
 
 
@@ -74,7 +74,7 @@ def _ship_card(view: VoyageView) -> Content:
         *(f"{r.capitalize()} {len(view.held(r))} of {slots(view, r)}." for r in RACKS),
         f"The next island has {signed(view.next_tide)} tide." if view.next_tide else "",
     ]
-    art = Content.styled("\n".join(ship.art), "$primary")
+    art = lore.art(ship, "$primary")
     return lore.card(ship, art, ship.describe(view.content), joined(facts, "\n"))
 
 

@@ -61,7 +61,7 @@ WRECK = (
     " kkhhhh      ",
 )
 _HOUSE = (" rrr ", "rrrrr", " sds ")
-_VILLAGE = ("        y ", " rrr    r ", "rrrrr   s ", " sss rrrr ", " sds sdss ")
+_VILLAGE = ("  r     y", " rrr    r", "rrrrr   s", " sss    r", " sds    s")
 _SKULL = (" sss ", "sdsds", "sssss", " s s ")
 _LARGE_SKULL = (" sssss ", "sssssss", "sddsdds", "sddsdds", "sssdsss", " sssss ", " s s s ")
 LANDMARKS: dict[tuple[StopKind, bool], Sprite] = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from textwrap import wrap
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size, clamp
@@ -16,7 +17,7 @@ from roguesweeper.ui.voyage import sprites
 from roguesweeper.ui.voyage.chart import places, sheet
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
 from roguesweeper.ui.voyage.lore import GOAL_SIGNS, mine_sign
-from roguesweeper.ui.voyage.scenes import lettering
+from roguesweeper.ui.voyage.scenes import one_column_each
 from roguesweeper.ui.voyage.ship import sea_of
 
 _ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
@@ -36,6 +37,11 @@ class SeaChart:
         self._sailed = places.way_sailed(view)
         self._ahead = places.beyond(view, self._sailed[-1])
         self._stops = [place for place in self.centres if place != ENTRANCE]
+        self._tracks = {
+            (start, end): self._track(start, end)
+            for start in self.centres
+            for end in places.onward(view, start)
+        }
         self._sheet = Canvas(*size, self.inks.water, look.blocks)
         if look.blocks:
             self._paint()
@@ -47,7 +53,7 @@ class SeaChart:
         for ornament in self._ornaments:
             canvas.write(*ornament)
         self._write_routes(canvas, chosen)
-        for place in self._stops:
+        for place in sorted(self._stops, key=lambda place: place == chosen):
             self._write_stop(canvas, place, place == chosen)
         if not self.look.blocks:
             x, y = self._berth()
@@ -56,16 +62,16 @@ class SeaChart:
         return canvas
 
     def place_at(self, point: Offset) -> Place | None:
-        return next((place for place in self._stops if point in self._box(place)), None)
+        return next((place for place in self._stops if self._box(place).contains(*point)), None)
 
     def _radii(self, place: Place) -> tuple[float, float]:
         """In columns and in pixels."""
         stop, (across, down) = place.stop(self.view), self.spacing
-        scale = {StopKind.BOSS: 1.55, StopKind.EVENT: 0.72, StopKind.PORT: 1.0}.get(stop.kind)
+        scale = {StopKind.BOSS: 1.45, StopKind.EVENT: 0.85, StopKind.PORT: 1.0}.get(stop.kind)
         if scale is None:
             scale = clamp(stop.template(self.view.content).width / 14, 0.8, 1.12)
         tall = 1.35 if stop.kind is StopKind.BOSS else 1
-        return min(7.5, across * 0.29) * scale, clamp(down * 0.47, 1.7, 5) * scale * tall
+        return min(7.5, across * 0.27) * scale, clamp(down * 0.47, 1.7, 5) * scale * tall
 
     def _label_line(self, place: Place) -> int:
         below = int(self._radii(place)[1] / 2 + 1.35) if self.look.blocks else 1
@@ -90,7 +96,8 @@ class SeaChart:
         for place in self._stops:
             centre, kind, fade = self.centres[place], place.stop(view).kind, self._fade(place)
             coast = Rng.of(view.seed, "chart coast", view.sea, *place)
-            pixels = list(sheet.blob(centre, *self._radii(place), coast))
+            rough = 0 if kind is StopKind.EVENT else 0.1 if self._large else 0.06
+            pixels = list(sheet.blob(centre, *self._radii(place), rough, coast))
             if kind is StopKind.EVENT:
                 sheet.paint_eddy(canvas, pixels, inks, fade)
                 continue
@@ -104,46 +111,38 @@ class SeaChart:
         sprites.stamp(canvas, sprites.CHART_BOATS[self._large], x, 2 * y + 1 + self._large)
 
     def _write_routes(self, canvas: Canvas, chosen: Place) -> None:
-        view, inks = self.view, self.inks
-        here, sailed = self._sailed[-1], set(pairwise(self._sailed))
-        course = places.beyond(view, chosen) | {chosen} if chosen in self._ahead else set()
-        for start in self.centres:
-            for end in places.onward(view, start):
-                if (start, end) in sailed:
-                    self._write_route(canvas, start, end, "×", inks.red)
-                elif (start, end) == (here, chosen):
-                    self._write_route(canvas, start, end, "•", inks.red)
-                elif start == here or start in course:
-                    self._write_route(canvas, start, end, "•", inks.ink)
-                elif start in self._ahead:
-                    self._write_route(canvas, start, end, "·", inks.ink)
+        """Faint where the boat could go, in ink onward from the chosen stop, and red to it."""
+        inks, here = self.inks, self._sailed[-1]
+        course = places.beyond(self.view, chosen) | {chosen} if chosen in self._ahead else set()
+        for (start, end), track in sorted(self._tracks.items(), key=lambda r: r[0][0] in course):
+            if start == here or start in self._ahead:
+                strong = start in course or end == chosen or start == here
+                for x, y, stroke in track:
+                    canvas.write(x, y, stroke, inks.ink if strong else inks.faint)
+        for route in pairwise(self._sailed):
+            for x, y, _ in self._tracks[route]:
+                canvas.write(x, y, "•", inks.red)
+        track = self._tracks.get((here, chosen), [])
+        for number, (x, y, stroke) in enumerate(track, 1):
+            heavy = "►" if number == len(track) else stroke.replace("╌", "━")
+            canvas.write(x, y, heavy, inks.red, "bold")
 
-    def _write_route(self, canvas: Canvas, start: Place, end: Place, dot: str, ink: str) -> None:
-        for x, y in self._track(start, end):
-            canvas.write(x, y, dot, ink, "bold")
-
-    def _track(self, start: Place, end: Place) -> Iterator[Offset]:
-        """The points of a route that lie in open water."""
-        (x, y), (to_x, to_y) = self.centres[start], self.centres[end]
-        points = max(1, abs(to_x - x), abs(to_y - y))
-        if self._large:
-            points = max(abs(to_x - x) // 2, abs(to_y - y))
-        boat = self._berth()
-        for point in range(points):
-            share = point / points
-            at = Offset(round(x + (to_x - x) * share), round(y + (to_y - y) * share))
-            on_boat = (
-                abs(at.x - boat.x) <= 2 + self._large
-                and 0 <= boat.y + self._large - at.y <= 1 + 2 * self._large
-            )
-            if not (on_boat or self._is_ashore(start, at) or self._is_ashore(end, at)):
-                yield at
+    def _track(self, start: Place, end: Place) -> list[places.Stroke]:
+        """The strokes of a route that lie in open water."""
+        half, (x, y) = 2 + self._large, self._berth()
+        boat = Region(x - half, y - 1 - self._large, 2 * half + 1, 2 + self._large)
+        return [
+            stroke
+            for stroke in places.course(self.centres[start], self.centres[end])
+            if not boat.contains(stroke.x, stroke.y)
+            and not any(self._is_ashore(place, Offset(*stroke[:2])) for place in (start, end))
+        ]
 
     def _is_ashore(self, place: Place, point: Offset) -> bool:
         if place == ENTRANCE:
             return False
         (x, y), (across, down) = point - self.centres[place], self._radii(place)
-        return (x / across) ** 2 + (2 * y / down) ** 2 < 1.25
+        return (x / across) ** 2 + (2 * y / down) ** 2 < 1.15
 
     def _write_stop(self, canvas: Canvas, place: Place, chosen: bool) -> None:
         stop, (x, y), inks = place.stop(self.view), self.centres[place], self.inks
@@ -158,7 +157,7 @@ class SeaChart:
         if not self.look.blocks or stop.kind in (StopKind.ISLAND, StopKind.EVENT):
             canvas.write(x, y, sign, ink, "bold")
         weight = "dim" if faded and self.look.plain else "" if faded else "bold"
-        for line, text in enumerate(self._labels(place), self._label_line(place)):
+        for line, text in enumerate(self._labels(place, chosen), self._label_line(place)):
             lit = chosen and line == self._label_line(place)
             text = f" {text} " if lit else text
             left = clamp(x - len(text) // 2, 2, max(2, self.size.width - 2 - len(text)))
@@ -174,7 +173,7 @@ class SeaChart:
             return GOAL_SIGNS[stop.template(self.view.content).goal]
         return {StopKind.PORT: "$", StopKind.EVENT: "?", StopKind.BOSS: "!"}[stop.kind]
 
-    def _labels(self, place: Place) -> list[str]:
+    def _labels(self, place: Place, chosen: bool) -> list[str]:
         stop, content = place.stop(self.view), self.view.content
         room = int(self.spacing.across) - 1
         if stop.kind is StopKind.PORT:
@@ -188,11 +187,11 @@ class SeaChart:
             name, what = island.name, island.goal.capitalize()
             what += extras if cell_len(what + extras) <= room else ""
         if stop.kind is StopKind.BOSS:
-            return [*lettering(name, room + 2), what][: 3 if self._large else 2]
+            return [*wrap(one_column_each(name), room + 2), what][: 3 if self._large else 2]
         if not self._large:
             return [what[:room]]
-        names = lettering(name, room + 1)
-        return [names[0] + "…" * (len(names) > 1), what]
+        name = one_column_each(name)
+        return [name if chosen or len(name) <= room else name[: room - 1] + "…", what]
 
     def _find_ornaments(self) -> Iterator[tuple[int, int, str, str]]:
         """The compass rose, and waves and soundings wherever the water is empty."""
@@ -206,13 +205,7 @@ class SeaChart:
             *map(self._box, self._stops),
             Region(*self._berth(), 1, 1).grow((2, 3, 1, 3)),
         ]
-        routes = {
-            point
-            for start in self.centres
-            for end in places.onward(self.view, start)
-            for point in self._track(start, end)
-        }
-        taken += [Region(*point, 1, 1) for point in routes]
+        taken += [Region(x, y, 1, 1) for track in self._tracks.values() for x, y, _ in track]
         rng, pale = Rng.of(self.view.seed, "chart ornaments"), mix(inks.faint, inks.water, 0.35)
         for _ in range(width * height // 14):
             spot = Region(3 + rng.below(max(1, width - 7)), 1 + rng.below(max(1, height - 2)), 2, 1)

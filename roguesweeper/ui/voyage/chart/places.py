@@ -1,5 +1,6 @@
 """Where the stops of a chart lie on the screen, and which of them the boat can still reach."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from textual.geometry import Offset, Size
@@ -47,25 +48,37 @@ class Spacing(NamedTuple):
 
 def spacing(view: VoyageView, size: Size) -> Spacing:
     lanes = max(3, *map(len, view.chart))
-    return Spacing((size.width - 2) / (len(view.chart) + 0.95), (size.height - 2) / lanes)
+    return Spacing((size.width - 2) / (len(view.chart) + 1.1), (size.height - 2) / lanes)
 
 
 def lay_out(view: VoyageView, size: Size) -> dict[Place, Offset]:
     """The centre of each stop. Given room, they stray from their ranks, as islands do."""
     across, down = spacing(view, size)
     stray = Rng.of(view.seed, "chart drawing", view.sea)
-    slack_x, slack_y = int(across >= 14), int(down >= 7)
+    slack = int(across >= 14)
     middle = size.height / 2 - 1
-    places = {ENTRANCE: Offset(round(1 + across * 0.33), round(middle))}
+    places = {ENTRANCE: Offset(round(1 + across * 0.4), round(middle))}
     for step, stops in enumerate(view.chart):
         for lane in range(len(stops)):
-            x = 1 + across * (step + 1.25) + stray.below(2 * slack_x + 1) - slack_x
-            apart = down * (1.3 if len(stops) == 2 else 1)
-            y = (
-                middle
-                + (lane - (len(stops) - 1) / 2) * apart
-                + stray.below(2 * slack_y + 1)
-                - slack_y
-            )
+            x = 1 + across * (step + 1.35) + stray.below(2 * slack + 1) - slack
+            y = middle + (lane - (len(stops) - 1) / 2) * int(down)
             places[Place(step, lane)] = Offset(round(x), int(y + 0.5))
     return places
+
+
+class Stroke(NamedTuple):
+    x: int
+    y: int
+    glyph: str
+
+
+def course(start: Offset, end: Offset) -> Iterator[Stroke]:
+    """Level, then on a slant through the gap between two steps, then level again."""
+    across, down = end - start
+    slant = min(max(0, abs(down) - 1), across)
+    turn = start.x + (across - slant + 1) // 2
+    yield from (Stroke(x, start.y, "╌") for x in range(start.x, turn))
+    for line in range(1, abs(down)):
+        x = turn + (line - 1) * slant // (abs(down) - 1)
+        yield Stroke(x, start.y + (line if down > 0 else -line), "╲" if down > 0 else "╱")
+    yield from (Stroke(x, end.y, "╌") for x in range(turn + slant, end.x))

@@ -10,7 +10,7 @@ from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.english import counted
-from roguesweeper.packs.models.places import Boss, StopKind
+from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -51,14 +51,13 @@ def stop_topics(view: VoyageView, stop: Stop, look: Look) -> Iterator[Topic]:
 
 
 def _stop_card(view: VoyageView, stop: Stop, look: Look) -> Content:
-    island = stop.template(view.content) if stop.kind is StopKind.BOSS else None
     return paragraphs(
         joined(
             (Content.styled(stop_name(view, stop), "bold $gold"), flavour(_flavour(view, stop))),
             "\n",
         ),
         joined(_table(list(_facts(view, stop, look, explained=False)), 48), "\n"),
-        Content.styled("\n".join(island.art), "$bad") if isinstance(island, Boss) else "",
+        lore.art(stop.template(view.content), "$bad") if stop.kind is StopKind.BOSS else "",
     )
 
 
@@ -71,12 +70,8 @@ def _flavour(view: VoyageView, stop: Stop) -> str:
 def _facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
     if stop.kind is StopKind.PORT:
         relics, tools = value(view, Stat.PORT_RELICS), value(view, Stat.PORT_TOOLS)
-        yield (
-            "Port",
-            Content(
-                f"Sells {counted(relics, 'relic(s)')} and {counted(tools, 'tool(s)')}, and buys yours back."
-            ),
-        )
+        stock = f"{counted(relics, 'relic(s)')} and {counted(tools, 'tool(s)')}"
+        yield "Sells", Content(f"{stock}, and buys yours back.")
         yield "Mends", joined(("hull, at", coins(repair_price(view)), "each."))
     elif stop.kind is StopKind.EVENT:
         yield "Event", Content(view.content.events[stop.entry].text)
@@ -97,12 +92,12 @@ def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> 
     kinds = [joined((lore.mine_sign(content, m, look), content.mines[m].name)) for m in stop.mines]
     yield "Mines", _dotted(f"{percent}% of the land", *(() if explained else kinds))
     for mine, name in zip(stop.mines, kinds, strict=True) if explained else ():
-        yield "", joined((name, muted(content.mines[mine].describe(content))))
+        yield "", joined((name + ".", muted(content.mines[mine].describe(content))))
     if stop.rule:
         rule = content.rules[stop.rule]
         yield (
             "Rule",
-            joined((Content.styled(rule.name, "bold $tide"), muted(rule.describe(content)))),
+            joined((Content.styled(f"{rule.name}.", "bold $tide"), muted(rule.describe(content)))),
         )
     if twist := island.describe(content):
         yield "Twist", Content.styled(twist, "$bad")

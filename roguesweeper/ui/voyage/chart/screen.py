@@ -14,7 +14,7 @@ from textual.message import Message
 from roguesweeper.campaign.actions import Action, Travel
 from roguesweeper.campaign.ashore.landing import deal_ahead
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
@@ -76,8 +76,9 @@ class ChartScreen(VoyageScreen):
     )
     DEFAULT_CSS = """
     ChartScreen > Horizontal { height: 7; }
-    ChartScreen #preview { width: 1fr; height: 100%; padding: 0 1; }
-    ChartScreen #rack { display: none; width: 32; height: 100%; padding: 0 1; background: $surface; }
+    ChartScreen > Horizontal > Lines { height: 100%; }
+    ChartScreen #preview { width: 1fr; padding: 0 1; }
+    ChartScreen #rack { display: none; width: 32; padding: 0 1; background: $surface; }
     ChartScreen.-roomy > Horizontal { height: 10; }
     ChartScreen.-roomy #rack { display: block; }
     """
@@ -123,7 +124,7 @@ class ChartScreen(VoyageScreen):
         self.call_after_refresh(self.run_worker, self._deal_each_way)
 
     def show(self, action: Action) -> None:
-        if isinstance(action, Travel):
+        if isinstance(action, Travel) or self.view.phase is Phase.ENDED:
             self.move_on()
         else:
             self._preview.redraw()
@@ -154,7 +155,7 @@ class ChartScreen(VoyageScreen):
         elif not self._under_way:
             lane, self._under_way = self.chosen.lane, True
             self._preview.redraw()
-            await self._deal(lane)
+            await self._deal(self.view, lane)
             self._under_way = False
             if not self.act(Travel(lane)):
                 self._preview.redraw()
@@ -192,14 +193,16 @@ class ChartScreen(VoyageScreen):
             self._choose(min(self._choices(step), key=lambda place: abs(height(place) - level)))
 
     async def _deal_each_way(self) -> None:
+        view = self.view
         for place in sorted(self._next, key=lambda place: place != self.chosen):
-            await self._deal(place.lane)
+            await self._deal(view, place.lane)
 
-    async def _deal(self, lane: int) -> None:
-        kind = Place(self._here.step + 1, lane).stop(self.view).kind
-        if kind in (StopKind.ISLAND, StopKind.BOSS):
+    async def _deal(self, view: VoyageView, lane: int) -> None:
+        """One at a time, so that the chosen island never waits for more than one other."""
+        sailed = len(view.path) > self._here.step + 1
+        if not sailed and view.chart[len(view.path)][lane].kind in (StopKind.ISLAND, StopKind.BOSS):
             async with self._dealing:
-                await asyncio.to_thread(deal_ahead, self.view, lane)
+                await asyncio.to_thread(deal_ahead, view, lane)
 
     def _preview_lines(self, size: Size) -> list[Content]:
         view, stop = self.view, self.chosen.stop(self.view)

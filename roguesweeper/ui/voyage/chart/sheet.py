@@ -34,32 +34,31 @@ class Inks:
             return cls(
                 ground, ground, ground, palette.good, palette.text, palette.muted, palette.bad
             )
-        water = mix(mix(palette.paper, WHITE, 0.25), _vivid(sea.water), 0.42)
+        water = mix(mix(palette.paper, WHITE, 0.25), _vivid(sea.water, 165), 0.42)
         ink = legible(palette.ink, water)
-        shoal, land = mix(water, "#fffbe8", 0.45), mix(sea.land, palette.paper, 0.1)
+        shoal, land = mix(water, "#fffbe8", 0.3), _vivid(sea.land, 150)
         return cls(
             palette.paper, water, shoal, land, ink, mix(water, ink, 0.5), legible(RED, water)
         )
 
 
-def _vivid(colour: str) -> str:
-    """A sea's water is dark; a chart wants its hue as a wash."""
+def _vivid(colour: str, brightest: int) -> str:
+    """A sea's own colours are dim; a chart wants their hues, brought up to one strength."""
     parts = bytes.fromhex(colour[1:])
-    gain = min(2.0, 165 / max(1, *parts))
-    return "#" + bytes(round(part * gain) for part in parts).hex()
+    grey = 0.3 * min(parts)
+    gain = brightest / max(1, max(parts) - grey)
+    return "#" + bytes(round((part - grey) * gain) for part in parts).hex()
 
 
 def paint_water(canvas: Canvas, inks: Inks, rng: Rng) -> None:
-    """A wash that deepens here and there, and yellows toward the edge of the sheet."""
+    """A wash that deepens here and there."""
     phases = [rng.below(628) / 100 for _ in range(3)]
-    shades = [mix(inks.water, inks.ink, 0.05), inks.water, mix(inks.water, inks.shoal, 0.25)]
+    shades = [mix(inks.water, inks.ink, 0.03), inks.water, mix(inks.water, inks.shoal, 0.15)]
     for y, line in enumerate(canvas.pixels):
         for x in range(canvas.width):
             swell = sin(x / 11 + phases[0]) + sin(y / 6 + x / 23 + phases[1])
             swell += 0.6 * sin(x / 5 - y / 7 + phases[2])
-            colour = shades[(swell > -0.9) + (swell > 0.9)]
-            edge = min(x, y, canvas.width - 1 - x, len(canvas.pixels) - 1 - y)
-            line[x] = mix(colour, inks.paper, 0.5) if edge == 2 else colour
+            line[x] = shades[(swell > -0.9) + (swell > 0.9)]
 
 
 def paint_border(canvas: Canvas, inks: Inks) -> None:
@@ -77,7 +76,9 @@ def paint_border(canvas: Canvas, inks: Inks) -> None:
             canvas.plot(inner, y, bars[y // _BORDER_TICK % 2])
 
 
-def blob(centre: Offset, across: float, down: float, rng: Rng) -> Iterator[tuple[int, int, float]]:
+def blob(
+    centre: Offset, across: float, down: float, rough: float, rng: Rng
+) -> Iterator[tuple[int, int, float]]:
     """The pixels round a stop, each with how far out it lies: 1 is the coast."""
     phases = [rng.below(628) / 100 for _ in range(3)]
     reach_x, reach_y = int(across * 1.9) + 1, int(down * 1.9) + 1
@@ -86,7 +87,7 @@ def blob(centre: Offset, across: float, down: float, rng: Rng) -> Iterator[tuple
             east, south = x / across, (y - 0.5) / down
             angle = atan2(south, east)
             bays = sum(sin(angle * lobes + phase) for lobes, phase in enumerate(phases, 2))
-            yield centre.x + x, 2 * centre.y + y, hypot(east, south) / (1 + 0.1 * bays)
+            yield centre.x + x, 2 * centre.y + y, hypot(east, south) / (1 + rough * bays)
 
 
 def paint_island(
@@ -111,11 +112,8 @@ def paint_island(
 def paint_eddy(
     canvas: Canvas, pixels: list[tuple[int, int, float]], inks: Inks, fade: float
 ) -> None:
-    rings = (
-        (0.62, mix(inks.paper, WHITE, 0.5)),
-        (1.0, mix(inks.water, BLACK, 0.14)),
-        (1.35, inks.shoal),
-    )
+    dark = mix(inks.water, BLACK, 0.13)
+    rings = (0.5, mix(inks.shoal, WHITE, 0.5)), (0.8, dark), (1.05, mix(inks.shoal, WHITE, 0.2))
     for x, y, out in pixels:
         if colour := next((colour for limit, colour in rings if out <= limit), None):
             canvas.plot(x, y, mix(colour, inks.water, fade))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from textual.app import App
 from textual.content import Content
 
-from roguesweeper.campaign.events import CoinsChanged, Event, Met
+from roguesweeper.campaign.events import Arrived, CoinsChanged, Event, Met, Source
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.screens.dialogs import Confirm, Notice
@@ -13,9 +13,10 @@ from roguesweeper.ui.voyage import lore
 from roguesweeper.ui.voyage.island.topics import template_of
 from roguesweeper.ui.voyage.island.words import sailing_terms
 from roguesweeper.ui.voyage.narration import narrate
-from roguesweeper.ui.voyage.typeset import coins, joined, paragraphs, spread
+from roguesweeper.ui.voyage.typeset import coins, flavour, joined, paragraphs, spread
 from roguesweeper.ui.widgets.menu import Menu
 
+_CARD_WIDTH = 70
 _SUMMARY_WIDTH = 52
 _INSIDE_A_NOTICE = 7
 
@@ -38,18 +39,30 @@ def last_dig() -> Confirm:
 def introductions(
     view: VoyageView, events: Sequence[Event], known: Collection[str], look: Look
 ) -> list[Notice]:
-    """A notice for each special kind and rule that was met, and is not among those `known`."""
+    """A notice for a boss, and for each special kind and rule that is not among those `known`."""
     content = view.content
     met = [event.source for event in events if isinstance(event, Met)]
-    return [
-        Notice("A new mine", lore.mine_card(content, name, look), 70)
-        if table == "mines"
-        else Notice("A new rule", lore.rule_card(content, name, look), 70)
-        for table, name in met
-        if table in ("mines", "rules")
-        and f"{table}.{name}" not in known
-        and (table, name) != ("mines", content.voyage.plain_mine)
+    plain = Source("mines", content.voyage.plain_mine)
+    new = [source for source in met if ".".join(source) not in known and source != plain]
+    cards = {"mines": ("A new mine", lore.mine_card), "rules": ("A new rule", lore.rule_card)}
+    notices = [
+        Notice(cards[table][0], cards[table][1](content, name, look), _CARD_WIDTH)
+        for table, name in new
+        if table in cards
     ]
+    arrived = any(isinstance(event, Arrived) for event in events)
+    return [*([_boss(view)] if arrived and view.at_boss else []), *notices]
+
+
+def _boss(view: VoyageView) -> Notice:
+    boss = template_of(view)
+    twist = boss.describe(view.content)
+    text = paragraphs(
+        joined((lore.art(boss, "bold $bad"), flavour(boss.flavour)), "\n"),
+        Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
+        f"{lore.GOALS[boss.goal]} To sail before that ends the voyage.",
+    )
+    return Notice(f"Boss: {boss.name}", text, _CARD_WIDTH)
 
 
 def in_turn(app: App[None], notices: Sequence[Notice], then: Callable[[], object]) -> None:

@@ -5,45 +5,77 @@ from collections import deque
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.ui.voyage.inspector import inspectable
-from roguesweeper.ui.voyage.typeset import Words, joined, muted, paragraphs, wrapped
-from roguesweeper.ui.widgets.text import literal
+from roguesweeper.ui.app import game_of
+from roguesweeper.ui.voyage.drawn import Lines
+from roguesweeper.ui.voyage.typeset import Words, joined, muted, paragraphs, small_print, wrapped
+from roguesweeper.ui.widgets.text import clickable, literal
 
 _REMEMBERED = 30
+_MORE_WIDTH = 14
 
 
-class Journal:
+class Journal(Lines):
+    """The news and a standing message, under as much of the past as fits.
+
+    If they do not fit themselves they are shown a page at a time, so that the board, with the
+    cells that they speak of, stays in sight.
+    """
+
     def __init__(self) -> None:
-        self._past: deque[Content] = deque(maxlen=_REMEMBERED)
-        self._latest = Content()
+        super().__init__(self._lines, id="journal")
+        self._past: deque[str] = deque(maxlen=_REMEMBERED)
+        self._latest = self._standing = Content()
+        self._page = 0
 
-    def tell(self, news: Words) -> None:
-        """What was news becomes the past, even if there is nothing new to tell."""
-        if self._latest and not (self._past and self._past[-1].plain == self._latest.plain):
-            self._past.append(muted(self._latest.plain))
-        self._latest = literal(news)
-        if self._past and self._past[-1].plain == self._latest.plain:
-            self._past.pop()
+    def tell(self, news: Words, outdated: str = "") -> None:
+        """What was news becomes the past, and so does advice that is now `outdated`."""
+        news = literal(news)
+        if self._latest and self._latest.plain != news.plain:
+            self._past.append(self._latest.plain)
+        if outdated:
+            self._past.append(outdated)
+        self._latest, self._page = news, 0
 
-    def whole(self, standing: Content) -> Content:
+    def stand(self, message: Content) -> None:
+        if message.plain != self._standing.plain:
+            self._page = 0
+        self._standing = message
+        self.redraw()
+
+    def whole(self) -> Content:
         """Newest first."""
-        return paragraphs(standing, self._latest, joined(reversed(self._past), "\n"))
+        return paragraphs(self._standing, self._latest, muted("\n".join(reversed(self._past))))
 
-    def lines(self, standing: Content, size: Size, key: str) -> list[Content]:
-        """The news and the standing message, under as much of the past as fits.
+    def lines_needed(self) -> int:
+        return len(wrapped(joined((self._latest, self._standing)), self.size.width))
 
-        If even they do not fit, the last line names the `key` that shows the rest.
-        """
-        width, height = size
-        lines = wrapped(self._latest, width) + wrapped(standing, width)
-        if len(lines) > height:
-            lines = wrapped(joined((self._latest, standing)), width)
-        if len(lines) > height:
-            more = Content.assemble("… ", (key, "bold $gold"), muted(" reads on"))
-            last = lines[height - 1].truncate(max(0, width - more.cell_length))
-            lines[height - 1 :] = [last + more]
-        for past in reversed(self._past):
-            if len(lines) >= height:
-                break
-            lines.insert(0, past)
-        return [inspectable(line, "journal") for line in lines]
+    def turn_page(self) -> bool:
+        """False, and back to the first, after the last page."""
+        self._page = (self._page + 1) % len(self._pages(self.size))
+        self.redraw()
+        return self._page > 0
+
+    def _pages(self, size: Size) -> list[list[Content]]:
+        width, height = size.width, max(1, size.height)
+        apart = wrapped(self._latest, width) + wrapped(self._standing, width)
+        if len(apart) <= height:
+            return [apart]
+        pages, lines = [], wrapped(joined((self._latest, self._standing)), width)
+        while len(lines) > height:
+            last, *rest = wrapped(lines[height - 1], width - _MORE_WIDTH)
+            pages.append([*lines[: height - 1], last])
+            lines = wrapped(joined((*rest, *lines[height:])), width)
+        return [*pages, lines]
+
+    def _lines(self, size: Size) -> list[Content]:
+        pages = self._pages(size)
+        self._page = min(self._page, len(pages) - 1)
+        lines = pages[self._page]
+        if self._page + 1 < len(pages):
+            key = game_of(self).keymap.label("inspect")
+            lines[-1] += Content.assemble(" … ", (key, "bold $gold"), muted(" reads on"))
+        elif not self._page and (room := size.height - len(lines)):
+            recent = list(self._past)[-room:]
+            past = [line for entry in recent for line in small_print(entry, size.width, indent=0)]
+            lines = [*past[-room:], *lines]
+        return [clickable(line, "inspect") for line in lines]

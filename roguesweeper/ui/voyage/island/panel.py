@@ -120,7 +120,7 @@ class Panel:
             spelt_out = detail >= Detail.TWIST
             line = Content.assemble(("! Twist ", "$bad"), "" if spelt_out else muted(twist))
             if any(source.table in ("bosses", "islands") for source in self.fired):
-                line = line.stylize("bold reverse")
+                line = line.stylize(rack.LIT)
             yield inspectable(line, "island")
             yield from small_print(twist, self.width) if spelt_out else ()
 
@@ -133,12 +133,12 @@ class Panel:
                 detail >= Detail.HEADINGS
             )
             for relic in relics:
-                yield rack.ware_line(self.view, relic, self.width, relic in self.fired)
+                yield rack.ware_line(self.view, relic, self.width, Source(*relic) in self.fired)
                 if detail >= Detail.RELICS:
                     yield from rack.rules_text(self.view, relic, self.width)
 
     def _glyph(self, relic: Item) -> Content:
-        tone = rack.LIT if relic in self.fired else "$primary"
+        tone = rack.LIT if Source(*relic) in self.fired else "$primary"
         return inspectable(Content.styled(relic.entry(self.view.content).glyph, tone), *relic)
 
     def _tools(self, detail: Detail) -> Iterator[Content]:
@@ -155,6 +155,6 @@ class Panel:
             line = spread(label, rack.standing(self.view, tool), self.width)
             if tool.id == self.aiming:
                 line = line.stylize("bold reverse $primary")
-            yield clickable(line.stylize(rack.LIT) if tool in self.fired else line, action)
+            yield clickable(line.stylize(rack.LIT) if Source(*tool) in self.fired else line, action)
             if detail >= Detail.TOOLS:
                 yield from rack.rules_text(self.view, tool, self.width)

@@ -20,6 +20,7 @@ from roguesweeper.session import Session
 from roguesweeper.ui.board.geometry import WITH_TALLIES
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
+from roguesweeper.ui.screens.base import ROOMY
 from roguesweeper.ui.screens.dialogs import Confirm, Notice
 from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.drawn import Lines
@@ -35,8 +36,11 @@ from roguesweeper.ui.voyage.typeset import Words, joined, spread
 from roguesweeper.ui.widgets.text import literal
 
 _MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", *TOOL_KEYS)
-_SNUG_PANEL, _ROOMY_PANEL = 26, (29, 42)
-_LARGE_CELL = 4
+_PANEL, _WIDE_PANEL = 26, (29, 42)
+_LARGE_CELL, _LEAST_BOARD = 4, 70
+_BOARD_MARGINS = WITH_TALLIES.left + WITH_TALLIES.right
+_BELOW = (4, 5)
+"""The lines under the board in a snug window and in a roomy one, as in the CSS."""
 
 
 class IslandScreen(VoyageScreen):
@@ -53,7 +57,7 @@ class IslandScreen(VoyageScreen):
 
     DEFAULT_CSS = """
     IslandScreen > Grid { grid-size: 2 2; grid-rows: 1fr 4; }
-    IslandScreen #panel { height: 100%; padding: 0 1; background: $surface; }
+    IslandScreen #panel { height: 1fr; padding: 0 1; background: $surface; }
     IslandScreen #below { column-span: 2; }
     IslandScreen #cell { height: 1; padding: 0 1; background: $panel; }
     IslandScreen #journal { height: 1fr; padding: 0 1; }
@@ -71,6 +75,7 @@ class IslandScreen(VoyageScreen):
         self._aiming: str | None = None
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
+        self._risen = _BELOW[0], 0
         self._details: dict[object, Detail] = {}
 
         (visit, board), sea = self.view.ashore(), sea_of(self.view)
@@ -79,9 +84,10 @@ class IslandScreen(VoyageScreen):
         )
         scenery = Scenery(sea.water, sea.land, visit.landing)
         self.board = BoardWidget(board, self._overlay(cursor), cursor=cursor, scenery=scenery)
+        self._aim(None)
         self._panel = Lines(self._panel_lines, id="panel")
         self._cell_line = Lines(self._cell_lines, id="cell")
-        self._messages = Lines(self._journal_lines, id="journal")
+        self._below = Vertical(self._cell_line, self._journal, id="below")
 
     @property
     def place(self) -> str:
@@ -92,13 +98,14 @@ class IslandScreen(VoyageScreen):
         return self.island.phase is Phase.ENDED
 
     def body(self) -> ComposeResult:
-        below = Vertical(self._cell_line, self._messages, id="below")
-        grid = Grid(self.board, self._panel, below)
-        self._share_width(grid)
+        grid = Grid(self.board, self._panel, self._below)
+        grid.styles.grid_columns = self._columns()
+        self._journal.stand(self._standing())
         yield grid
 
     def on_resize(self) -> None:
-        self._share_width(self.query_one(Grid))
+        self.query_one(Grid).styles.grid_columns = self._columns()
+        self.call_after_refresh(self._fit_journal)
 
     def bar(self) -> Sequence[tuple[str, str]]:
         if self.sunk:
@@ -130,7 +137,7 @@ class IslandScreen(VoyageScreen):
         return action != "finish" or self.island.ashore()[0].can_finish
 
     def topics(self) -> list[Topic]:
-        journal = Topic("journal", "The log", lambda: self._journal.whole(self._standing()))
+        journal = Topic("journal", "The log", self._journal.whole)
         ashore = island_topics(self.island, self.board.cursor, self.game.look)
         return [*ashore, *super().topics(), journal]
 
@@ -152,10 +159,12 @@ class IslandScreen(VoyageScreen):
             summary = dialogs.summary(self.island, self.view, self.events)
             self.app.push_screen(summary, lambda _: self.move_on())
             return
-        self.island = self.view
+        advice, self.island = self.island.ashore()[0].advice, self.view
         self._aim(None)
         if not isinstance(action, Flag):
-            self._journal.tell(joined(narrate(self.view, self.events)))
+            gone = advice and advice.kind != "where" and advice != self.view.visit.advice
+            news = joined(narrate(self.view, self.events))
+            self._journal.tell(news, advice.words if advice and gone else "")
         self._redraw()
         self._animate_events()
         if not isinstance(action, do.Take | do.Decline):
@@ -166,7 +175,7 @@ class IslandScreen(VoyageScreen):
 
     def refused(self, reason: str) -> None:
         self._journal.tell(Content.styled(reason, "$gold"))
-        self._messages.redraw()
+        self._journal.redraw()
 
     def on_board_widget_moved(self, message: BoardWidget.Moved) -> None:
         self.session.cursor = message.cell
@@ -212,7 +221,8 @@ class IslandScreen(VoyageScreen):
         self.app.push_screen(Notice("Legend", self.help_extra(), LEGEND_WIDTH))
 
     def action_inspect(self) -> None:
-        self.inspect("journal" if self._coaching else "")
+        if not self._journal.turn_page():
+            self.inspect()
 
     def action_back(self) -> None:
         if self._aiming:
@@ -237,6 +247,7 @@ class IslandScreen(VoyageScreen):
     action_tool_4 = partialmethod(take_up_tool, 3)
 
     def _aim(self, tool: str | None) -> None:
+        """On a wreck, too, any cell can be chosen: that leads on to the ending."""
         self._aiming, self.board.aiming = tool, tool is not None or self.sunk
 
     def _go_on(self) -> None:
@@ -255,9 +266,24 @@ class IslandScreen(VoyageScreen):
 
     def _redraw(self) -> None:
         self.board.show(self.island.ashore()[1], self._overlay(self.board.cursor))
-        for lines in (self._panel, self._cell_line, self._messages):
-            lines.redraw()
+        self._panel.redraw()
+        self._cell_line.redraw()
+        self._journal.stand(self._standing())
+        self._fit_journal()
         self.refresh_keys()
+
+    def _fit_journal(self) -> None:
+        """A long message rises over the water below the island. The cells stay where they are."""
+        if not self.board.size:
+            return
+        usual = _BELOW[self.has_class("-roomy")]
+        water = self.board.size.height - self.board.geometry.bottom
+        spare = water - (2 if self.board.view.tallies else 0)
+        rise = clamp(self._journal.lines_needed() + 1 - usual, 0, max(0, spare))
+        if (usual, rise) != self._risen:
+            self._risen = usual, rise
+            self._below.styles.height, self._below.styles.offset = usual + rise, (0, -rise)
+            self._panel.styles.margin = (0, 0, 0 if self.has_class("-roomy") else rise, 0)
 
     def _animate_events(self) -> None:
         for event in self.events:
@@ -275,13 +301,11 @@ class IslandScreen(VoyageScreen):
             lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
         return island_overlay(self.island, lights, self.session.voyage.revealed())
 
-    def _share_width(self, grid: Grid) -> None:
-        """The panel takes what the board can spare."""
-        margins = WITH_TALLIES.left + WITH_TALLIES.right
-        spare = self.app.size.width - margins - max(5 * 14, _LARGE_CELL * self.board.view.width)
-        width = clamp(spare, *_ROOMY_PANEL) if self.app.size.width >= 110 else _SNUG_PANEL
-        grid.styles.set_rule("grid_columns", None)
-        grid.set_styles(f"grid-columns: 1fr {width};")
+    def _columns(self) -> str:
+        """The panel takes what the board can spare with large cells."""
+        width = self.app.size.width
+        spare = width - _BOARD_MARGINS - max(_LEAST_BOARD, _LARGE_CELL * self.board.view.width)
+        return f"1fr {clamp(spare, *_WIDE_PANEL) if width >= ROOMY[0] else _PANEL}"
 
     def _panel_lines(self, size: Size) -> list[Content]:
         view, game = self.island, self.game
@@ -302,9 +326,6 @@ class IslandScreen(VoyageScreen):
         elif self.board.flag_mode:
             price = joined((Content.styled(" flag mode ", "bold reverse $gold"), price))
         return [inspectable(spread(facts, price, size.width), "cell")]
-
-    def _journal_lines(self, size: Size) -> list[Content]:
-        return self._journal.lines(self._standing(), size, self.game.keymap.label("inspect"))
 
     def _standing(self) -> Content:
         if self._aiming:

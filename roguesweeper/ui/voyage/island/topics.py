@@ -11,6 +11,7 @@ from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.setup import Stock
 from roguesweeper.packs.models.places import Island
+from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.board.picture import picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
@@ -20,10 +21,11 @@ from roguesweeper.ui.voyage.diagrams import area_picture
 from roguesweeper.ui.voyage.inspector import Topic, topic_key
 from roguesweeper.ui.voyage.island import words
 from roguesweeper.ui.voyage.island.overlay import GOAL_MARKERS, island_overlay
-from roguesweeper.ui.voyage.typeset import joined, paragraphs, side_by_side, wrapped
+from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs, side_by_side, wrapped
 
 LEGEND_WIDTH = 76
 _BESIDE_A_PICTURE = 52
+_WAYS = "A way is open ground from the landing, and may run diagonally."
 _BOUNTY = "Bounty is paid on leaving, for each one not hit whose safe neighbours are all open."
 
 
@@ -69,7 +71,7 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
     signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
     return paragraphs(
         *kinds,
-        Content.assemble((rule.name, "bold $gold"), " ", rule.describe(view.content))
+        Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
         if rule
         else "",
         joined((symbol_legend(board, look), *signs), "\n"),
@@ -80,10 +82,11 @@ def _legend_entry(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> C
     """The kind is the board's own, whose area the island's rule may have changed."""
     content, mine = view.content, stock.kind.id
     entry = content.mines[mine]
-    title = Content.assemble((entry.name, "bold $gold"), f" ×{stock.count}")
-    text = joined((_kind_rules(view, stock), words.hit_words(view, cursor, mine)))
+    hit = muted(words.hit_words(view, cursor, mine))
+    title = Content.assemble((entry.name, "bold $gold"), f" ×{stock.count}  ", hit)
+    text = joined((title, _kind_rules(view, stock)), "\n")
     drawing = area_picture(stock.kind, lore.mine_look(content, mine), look)
-    return side_by_side((drawing, joined((title, *wrapped(text, _BESIDE_A_PICTURE)), "\n")), gap=2)
+    return side_by_side((drawing, joined(wrapped(text, _BESIDE_A_PICTURE), "\n")), gap=2)
 
 
 def _kind_rules(view: VoyageView, stock: Stock) -> str:
@@ -98,7 +101,7 @@ def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Cont
     entry = content.mines[mine]
     return lore.card(
         entry,
-        joined((_kind_rules(view, stock), words.hit_words(view, cursor, mine))),
+        joined((words.hit_words(view, cursor, mine), _kind_rules(view, stock)), "\n"),
         area_picture(stock.kind, lore.mine_look(content, mine), look),
         _BOUNTY * bool(entry.bounty),
         sign=lore.mine_sign(content, mine, look),
@@ -129,6 +132,7 @@ def _island_card(view: VoyageView) -> Content:
     return lore.card(
         island,
         Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), lore.GOALS[visit.goal]),
+        _WAYS * (visit.goal in (Goal.SALVAGE, Goal.CROSSING)),
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"It never needs a guess, nor more than {lore.TIERS[island.tier]} (tier {island.tier}).",
         words.easing_notice(view),
