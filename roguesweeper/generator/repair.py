@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import LEGIBLE_SUMS
@@ -43,6 +43,8 @@ class Order:
     insights: int = 0
     widest_opening: int | None = None
     """The most cells that the cascade from the start should open."""
+    shown: Mask = 0
+    """Mines that are in sight from the start, and so must stay where they are."""
 
 
 def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> Layout:
@@ -80,7 +82,8 @@ class Workshop:
             if free.bit_count() < stock.count:
                 wanted = so_many(stock.count, kind_name(stock.kind))
                 raise NoRoom(f"there is room for only {free.bit_count()} of the {wanted}")
-            liked = (like.placed[place], like.placed[0], like.mines) if like else ()
+            own = like.placed[place] if like else 0
+            liked = (own & self._order.shown, own, like.placed[0]) if like else ()
             for cells in (*liked, free):
                 missing = stock.count - placed[place].bit_count()
                 placed[place] |= pick_many(cells & free & ~placed[place], missing, rng)
@@ -88,18 +91,18 @@ class Workshop:
 
     def build(self, layout: Layout, most_moves: int) -> Proof | None:
         """The finished proof with the most insights, up to those ordered; None if there is none."""
-        proof, best, refusals = None, None, 0
+        order, proof, best, refusals = self._order, None, None, 0
         record, deadline = 0, _PATIENCE
         while self.moves < min(most_moves, deadline):
             self.moves += 1
             if mended := self._mended(layout):
                 layout = mended
                 continue
-            board = Board.landed(layout, self._order.start)
-            trial = proof.for_layout(board) if proof else Proof(board, self._order.tier)
+            board = replace(Board.landed(layout, order.start), shown=order.shown & layout.mines)
+            trial = proof.for_layout(board) if proof else Proof(board, order.tier)
             if trial.finish() and (best is None or trial.insights > best.insights):
                 best = trial
-                if best.insights >= self._order.insights:
+                if best.insights >= order.insights:
                     break
             if (progress := self._progress(trial)) > record:
                 record, deadline = progress, self.moves + _PATIENCE
@@ -157,7 +160,10 @@ class Workshop:
 
     def _moved(self, layout: Layout, sources: Mask, destinations: Mask) -> Layout:
         """One mine moved, from and to the cells asked for as far as they allow."""
-        source = pick(layout.mines & sources or layout.mines, self._rng)
+        movable = layout.mines & ~self._order.shown
+        if not movable:
+            return layout
+        source = pick(movable & sources or movable, self._rng)
         placed = list(layout.placed)
         place = next(place for place, mines in enumerate(placed) if mines & source)
         if free := self._rooms[place] & layout.safe:

@@ -17,7 +17,6 @@ from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
 from roguesweeper.generator.proof import Proof
-from roguesweeper.generator.recipe import Placement
 from roguesweeper.generator.repair import NoRoom, Order, Workshop, stocks_in_words
 from roguesweeper.generator.setups import setup_for, with_specials
 from roguesweeper.generator.shapes import coastline
@@ -28,12 +27,12 @@ OPENING_PERCENT = 18
 """The most of the land that the landing's cascade opens, except on the smallest islands."""
 _SMALLEST_OPENING = 9
 
-_LEAST_GOALS, _MOST_GOALS, _CHESTS_PER_GOAL = 2, 8, 3
+_LEAST_GOALS, _MOST_GOALS = 2, 8
 _MOVES_PER_BOARD, _MOVES_PER_MINE = 60, 6
 _EFFORT = 600
 """When a round ends. Effort is counted in moves of a mine, which take about as long as a run."""
 _EFFORT_PER_DRAFT = 8
-_EFFORT_PER_BLEMISH = 14
+_EFFORT_PER_BLEMISH = 12
 """For so much effort spent, one more blemish in the chests is put up with."""
 
 
@@ -108,10 +107,27 @@ class _Round:
                 if (draft := Draft(plan, proof, landing, targets, self._rng)).is_playable:
                     yield draft
 
-    def _proved(self, setup: Setup, start: Cell, like: Layout | None = None) -> Proof | None:
+    def _finished(self, draft: Draft) -> Candidate | None:
+        """Places the chests, and then mends the board for what they change.
+
+        Mines that keep by a chest now have somewhere to be, and whatever is given away may have
+        spared the player an insight.
+        """
+        chests, prize = draft.choose_chests()
+        layout = with_safe(draft.layout, chests)
+        setup = with_specials(layout.setup, self._plan.recipe, self._keep_percent, chests)
+        self._effort += RUNS
+        proof = self._proved(setup, draft.landing, layout, draft.marked)
+        return draft.finished(proof.layout, chests, prize) if proof else None
+
+    def _proved(
+        self, setup: Setup, start: Cell, like: Layout | None = None, shown: Mask = 0
+    ) -> Proof | None:
         recipe = self._plan.recipe
         opening = max(_SMALLEST_OPENING, setup.grid.land.bit_count() * OPENING_PERCENT // 100)
-        workshop = Workshop(Order(setup, start, recipe.tier, recipe.insights, opening), self._rng)
+        workshop = Workshop(
+            Order(setup, start, recipe.tier, recipe.insights, opening, shown), self._rng
+        )
         allowed = _MOVES_PER_BOARD + _MOVES_PER_MINE * setup.mines
         try:
             proof = workshop.build(workshop.scattered(like), allowed)
@@ -120,21 +136,3 @@ class _Round:
             return None
         self._effort += workshop.moves
         return proof
-
-    def _finished(self, draft: Draft) -> Candidate | None:
-        guarded = any(kind.placement is Placement.CHEST for kind in self._plan.recipe.specials)
-        for tries_left in reversed(range(_CHESTS_PER_GOAL)):
-            chests, prize = draft.choose_chests()
-            layout = with_safe(draft.layout, chests)
-            final = self._guarded(layout, draft.landing, chests) if guarded else layout
-            self._effort += _EFFORT_PER_DRAFT
-            if final and (candidate := draft.finished(final, chests, prize, tries_left > 0)):
-                self._effort += RUNS
-                return candidate
-        return None
-
-    def _guarded(self, layout: Layout, landing: Cell, chests: Mask) -> Layout | None:
-        """The layout again, now that the mines that keep by a chest have somewhere to be."""
-        setup = with_specials(layout.setup, self._plan.recipe, self._keep_percent, chests)
-        proof = self._proved(setup, landing, like=layout)
-        return proof.layout if proof else None

@@ -53,14 +53,13 @@ class Draft:
         self._scouts = self._course(self._board)
         self.is_playable = self._can_be_won(self._board, chests=0)
 
+    @property
+    def marked(self) -> Mask:
+        """The mines that are in sight from the start."""
+        return self._board.shown
+
     def likely_flaws(self) -> Flaws:
         """A cheap forecast, which spares most poor drafts their full runs."""
-        if self._plan.recipe.insights and self._board != Board.landed(
-            self._proof.layout, self.landing
-        ):
-            # Caches and marked mines are given away, which may spare the player an insight.
-            self._proof = Proof(self._board, self._tier)
-            self._proof.finish()
         if lost := self._missing_insights(self._proof):
             return Flaws(lost + _UNMEASURED)
         for runs in (_FORECAST_RUNS, _SCOUTING_RUNS):
@@ -93,16 +92,11 @@ class Draft:
         prize = max(options, key=merit, default=0)
         return options.get(prize, 0), prize
 
-    def finished(self, layout: Layout, chests: Mask, prize: Mask, picky: bool) -> Candidate | None:
-        """Proves and measures the very board that would be dealt, from its landing.
-
-        If `picky`, chests that cost the board an insight are turned down before any run is made.
-        """
+    def finished(self, layout: Layout, chests: Mask, prize: Mask) -> Candidate | None:
+        """Proves and measures the very board that would be dealt, from its landing."""
         plan, grid, board = self._plan, layout.grid, self._first_board(layout)
         proof = Proof(board, self._tier)
         if not (self._can_be_won(board, chests) and proof.finish()):
-            return None
-        if picky and self._missing_insights(proof) > self._missing_insights(self._proof):
             return None
         course = self._course(board)
         par, track = course.par(), self._track(board, course)
