@@ -119,7 +119,7 @@ def test_islands_use_every_goal_shape_mine_and_rule(content):
 def test_the_first_stop_has_only_plain_mines(content):
     for name in island_pool(content, content.voyage.seas[0], step=1):
         island = content.islands[name]
-        assert not (island.mines or island.extra_kinds or island.rule or island.rule_chance)
+        assert not any((island.mines, island.extra_kinds, island.rule, island.rule_chance))
 
 
 def test_from_the_second_sea_on_every_proof_needs_its_tier_several_times(content):

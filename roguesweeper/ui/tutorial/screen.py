@@ -1,0 +1,126 @@
+"""A lesson: the island screen, with a coach."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from roguesweeper.campaign.actions import Action
+from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.tutorial import begin_lesson, coaching, syllabus
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.models.content import Content
+from roguesweeper.session import Session
+from roguesweeper.storage.mods import player_packs
+from roguesweeper.ui.app import Roguesweeper
+from roguesweeper.ui.board.overlay import Light
+from roguesweeper.ui.home_port.rescue import attempt
+from roguesweeper.ui.screens.dialogs import Confirm
+from roguesweeper.ui.tutorial.speech import AFTER_A_HIT, remarks, spoken
+from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
+from roguesweeper.ui.voyage.island.screen import IslandScreen
+from roguesweeper.ui.widgets.menu import Menu
+
+
+class _Farewell(Confirm):
+    def __init__(self) -> None:
+        words = (
+            "A voyage is three seas and about a dozen islands, with ports and stranger things "
+            "between. Each new mine and rule is explained when you meet it."
+        )
+        super().__init__("Ready for sea", words, yes="Start a voyage", no="Back to the title")
+
+    def on_mount(self) -> None:
+        self.query_one(Menu).select("yes")
+
+
+def open_tutorial(game: Roguesweeper) -> None:
+    attempt(game, lambda: player_packs().content, partial(_open_lesson, game, number=0))
+
+
+def _open_lesson(
+    game: Roguesweeper, content: Content, number: int, coins: int | None = None
+) -> None:
+    """That lesson, or the next that is fair; after the last, the offer of a voyage."""
+    for place, lesson in list(enumerate(syllabus(content)))[number:]:
+        try:
+            screen = LessonScreen(content, place, coins)
+        except BadInput as fault:
+            game.notify(f"The lesson {lesson.name} is left out: {fault}.", severity="warning")
+        else:
+            game.switch_screen(screen)
+            return
+
+    def answered(sails: bool | None) -> None:
+        if sails:
+            game.switch_screen(NewVoyageScreen())
+        else:
+            game.show_title()
+
+    game.push_screen(_Farewell(), answered)
+
+
+class LessonScreen(IslandScreen):
+    HEADING = "The tutorial"
+    HELP = (
+        "Follow the coach under the board, or go your own way: it will catch up. Lit cells are "
+        "the ones it speaks of. Nothing here is saved or lost.\n\n"
+        "{sail} skips to the next lesson, and {back} leaves the tutorial."
+    )
+    INTRODUCES = False
+    DEFAULT_CSS = """
+    LessonScreen > Grid { grid-rows: 1fr 6; }
+    LessonScreen.-roomy > Grid { grid-rows: 1fr 7; }
+    """
+
+    def __init__(self, content: Content, number: int = 0, coins: int | None = None) -> None:
+        """Raises `BadInput` if the lesson, counted from 0, is not fair."""
+        self._content, self._number = content, number
+        self._lesson = syllabus(content)[number]
+        super().__init__(Session.unsaved(begin_lesson(content, self._lesson, coins)))
+        self._starting_coins = coins
+
+    @property
+    def place(self) -> str:
+        return f"Lesson {self._number + 1} of {len(self._content.lessons)}: {self._lesson.name}"
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        words = {} if self.island.ashore()[0].goal_met else {"sail": "skip lesson"}
+        return [(action, words.get(action, word)) for action, word in super().bar()]
+
+    def arrive(self) -> None:
+        self._speak()
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._speak()
+
+    def acted(self, action: Action, events: Sequence[Event]) -> None:
+        self._speak()
+
+    def action_sail(self) -> None:
+        if self.island.ashore()[0].goal_met:
+            super().action_sail()
+            return
+        question = Confirm(
+            "Skip this lesson?", "The tutorial stays on the title screen.", "Skip", "Stay"
+        )
+        self.app.push_screen(question, lambda skips: self.move_on() if skips else None)
+
+    def move_on(self) -> None:
+        if self.sunk:
+            _open_lesson(self.game, self._content, self._number, self._starting_coins)
+        else:
+            _open_lesson(self.game, self._content, self._number + 1, self.view.coins)
+
+    def _speak(self) -> None:
+        advice, keymap = self.island.ashore()[0].advice, self.game.keymap
+        if self.sunk:
+            self.coach(spoken("Sunk, but it was only a lesson. {choose} starts it again.", keymap))
+        elif advice:
+            # A hint or a hit has its own words and lights, which two voices would confuse.
+            self.coach(AFTER_A_HIT if advice.kind == "hit" and advice.safe else None)
+        else:
+            now = coaching(self._lesson, self.island)
+            lights = {Light.CLUE: now.clues | now.claim, Light.SAFE: now.dig, Light.MINE: now.flag}
+            self.coach(spoken(remarks(now, self.island), keymap), lights)

@@ -1,0 +1,40 @@
+"""The coach's words, with the player's own keys in them."""
+
+import re
+
+from textual.content import Content
+
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.tutorial import Coaching
+from roguesweeper.engine.english import listed
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.ui.keys import Keymap
+
+_PLACEHOLDER = re.compile(r"(\{\w+\})")
+_CELL_NAME = r"\b[A-Z][1-9][0-9]?\b"
+
+AFTER_A_HIT = "No harm in a lesson. Dig the lit cell to go on."
+CAN_FINISH = "Only easy digs are left: {finish} makes them for you."
+
+
+def spoken(words: str, keymap: Keymap) -> Content:
+    """Keys and the names of cells stand out."""
+    return Content.assemble(
+        *(
+            (key, "bold $gold")
+            if (key := keymap.fill(part)) != part
+            else Content(part).highlight_regex(_CELL_NAME, style="bold $primary")
+            for part in _PLACEHOLDER.split(words)
+        )
+    )
+
+
+def remarks(coaching: Coaching, view: VoyageView) -> str:
+    """The lesson's words, and what it could not foresee."""
+    visit, board = view.ashore()
+    if in_the_way := board.grid.cells(coaching.dig & board.flags):
+        flagged = listed(map(cell_name, in_the_way))
+        return f"{coaching.words} First lift your flag from {flagged}, with {{flag}}."
+    if visit.can_finish and not (coaching.dig or coaching.flag):
+        return f"{coaching.words} {CAN_FINISH}"
+    return coaching.words
