@@ -19,6 +19,21 @@ Shelf = Literal["ships", "relics"]
 HISTORY_LENGTH = 100
 """How many voyages the logbook keeps in full. Statistics count them all."""
 
+TOTAL_NAMES = {
+    Total.ISLANDS: "Islands",
+    Total.GOALS: "Goals met",
+    Total.BOSSES: "Bosses beaten",
+    Total.DIGS: "Digs",
+    Total.HITS: "Mines hit",
+    Total.CHESTS: "Chests",
+    Total.COINS: "Coins earned",
+    Total.WAVES: "Waves taken",
+    Total.BOUNTIES: "Bounties",
+    Total.CLEARS: "Full clears",
+    Total.TOOL_USES: "Tools used",
+    Total.HINTS: "Hints",
+}
+
 
 @dataclass(frozen=True)
 class PastVoyage:

@@ -20,6 +20,7 @@ Migration = Callable[[Table], Table]
 
 ENDING = "\n# Keep this line last: it shows that the file is whole.\n[end]\n"
 """A checksum would also find a cut, but would refuse a value that was edited by hand."""
+_CUT_SHORT = "the file is cut short (its last line, [end], is missing)"
 _MOST_BYTES = 32 << 20
 
 
@@ -64,7 +65,7 @@ def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:
         shown = number if number.bit_length() < 64 else "unknown"
         raise TooNew(f"its format is {shown}, and this version reads up to {latest}")
     if "end" not in table:
-        raise BadInput("the file is cut short, for its last line, [end], is missing")
+        raise BadInput(_CUT_SHORT)
     if table["end"] != {}:
         raise Nonsense("end", "nothing may follow the line [end]")
     for migrate in migrations[number - 1 :]:
@@ -84,8 +85,10 @@ def validated(model: type[M], table: Table, within: KeyPath = ()) -> M:
 
 def read(path: Path, interpret: Callable[[bytes], T]) -> T:
     """Changes nothing on disk. Raises `Damaged`, `TooNew`, or `BadInput` if it cannot look."""
+    data = b""
     try:
-        return interpret(_bytes_of(path))
+        data = _bytes_of(path)
+        return interpret(data)
     except OSError as error:
         raise BadInput(f"{printable(str(path))} cannot be read: {error.strerror}") from None
     except TooNew as error:
@@ -94,7 +97,9 @@ def read(path: Path, interpret: Callable[[bytes], T]) -> T:
             "It is left untouched; upgrade the game to open it"
         ) from None
     except BadInput as error:
-        raise Damaged(path, str(error)) from None
+        # What the parser makes of the place of a cut would only puzzle the player.
+        cut = data.startswith(b"format = ") and b"[end]" not in data
+        raise Damaged(path, _CUT_SHORT if cut else str(error)) from None
 
 
 def read_or_keep(path: Path, interpret: Callable[[bytes], T]) -> T:

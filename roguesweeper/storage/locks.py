@@ -39,6 +39,6 @@ class Lock:
 
     def discard(self) -> None:
         """Release the lock of something that no longer exists, and remove its file."""
-        self.release()
         with suppress(OSError):
             self._path.unlink()
+        self.release()

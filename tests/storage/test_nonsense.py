@@ -83,7 +83,7 @@ def test_a_save_cut_at_any_line_is_refused_even_where_it_still_parses():
         with pytest.raises(BadInput) as refusal:
             read_snapshot(text[:cut].encode())
         causes.add(str(refusal.value))
-    assert "the file is cut short, for its last line, [end], is missing" in causes
+    assert "the file is cut short (its last line, [end], is missing)" in causes
 
 
 def test_a_newer_format_is_refused_before_any_field_is_judged():

@@ -1,0 +1,161 @@
+"""The harbour, where pearls buy ships and add relics to the pool."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign.profile import Profile, Shelf, price
+from roguesweeper.campaign.state import Item as Gear
+from roguesweeper.engine.english import counted
+from roguesweeper.packs.models.content import Content as Packs
+from roguesweeper.storage.profiles import update_profile
+from roguesweeper.ui.home_port.ledger import LedgerScreen
+from roguesweeper.ui.home_port.rescue import attempt
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.screens.dialogs import Confirm
+from roguesweeper.ui.voyage import lore
+from roguesweeper.ui.voyage.scenes import DUSK, NIGHT, Scene
+from roguesweeper.ui.voyage.typeset import flavour, joined, muted, paragraphs
+from roguesweeper.ui.widgets.menu import Item, Menu
+
+_SHELVES: tuple[Shelf | None, ...] = ("ships", "relics", None)
+"""What each tab sells. The last shows the ranks, which are won and not bought."""
+_GAINS = {
+    "ships": "She can then be chosen for any new voyage.",
+    "relics": "It will then turn up in the ports and chests of new voyages.",
+}
+
+
+def pearls(amount: int) -> Content:
+    return Content.styled(f"● {counted(amount, 'pearl(s)')}", "bold $primary")
+
+
+class HarbourScreen(LedgerScreen):
+    HEADING = "The harbour"
+    HELP = (
+        "Every voyage, won or sunk, earns pearls. Here they buy ships, and add relics to those "
+        "that a voyage can turn up: more ways to play, not more power. Ranks are not for sale; "
+        "each win opens the next. {left} and {right} change the tab."
+    )
+
+    def __init__(self, content: Packs, profile: Profile) -> None:
+        super().__init__()
+        self._content, self._profile = content, profile
+
+    def tabs(self) -> Sequence[str]:
+        top = self._content.top_rank
+        ranks = f"Ranks {min(self._profile.rank, top) + 1}/{top + 1}"
+        return [self._tab_name(shelf) if shelf else ranks for shelf in _SHELVES]
+
+    def corner(self) -> Content:
+        return pearls(self._profile.pearls)
+
+    def items(self) -> Sequence[Item]:
+        if shelf := _SHELVES[self.tab]:
+            return [self._ware(shelf, entry) for entry in self._stock(shelf)]
+        return [self._rank(level) for level in range(self._content.top_rank + 1)]
+
+    def describe(self) -> Content:
+        shelf, picked = _SHELVES[self.tab], self.picked
+        if picked is None:
+            return muted("Every relic is in the pool from the start.")
+        if shelf is None:
+            return self._rank_card(picked)
+        if shelf == "ships":
+            return lore.ship_card(self._content, picked, self._terms(shelf, picked))
+        return lore.ware_card(self._content, Gear(shelf, picked), self._terms(shelf, picked))
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("choose", "buy"), *super().bar()]
+
+    def allows(self, action: str) -> bool:
+        return action != "choose" or self._on_sale() is not None
+
+    def paint(self, size: Size, look: Look) -> Canvas:
+        content, at_ship = self._content, _SHELVES[self.tab] == "ships" and self.picked
+        art = content.ships[self.picked].art if at_ship else ()
+        # A ship's own drawing is thin lines, which show only against the night.
+        sky = NIGHT if art else DUSK
+        scene = Scene(size, look, content.seas[content.voyage.seas[0]], sky, self.HEADING)
+        scene.harbour()
+        if art:
+            scene.art(art, 0.26)
+        else:
+            scene.ship(0.26)
+        return scene.canvas
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        shelf, entry = self._on_sale(), message.value
+        if shelf is None or not self.is_active:
+            return
+        asked, purse = price(self._content, shelf, entry), self._profile.pearls
+        if asked > purse:
+            self.notify(f"You need {asked - purse} more. Every voyage earns pearls.")
+            return
+        question = f"It costs {asked} of your {counted(purse, 'pearl(s)')}. {_GAINS[shelf]}"
+        heading = f"Buy the {self._content.name_of(shelf, entry)}?"
+        answered = partial(self._buy, shelf, entry)
+        self.app.push_screen(Confirm(heading, question, "Buy", "Not now"), answered)
+
+    def _buy(self, shelf: Shelf, entry: str, sure: bool | None) -> None:
+        def bought(profile: Profile) -> None:
+            self._profile = profile
+            self.show_list()
+
+        if sure:
+            buy = partial(update_profile, lambda now: now.buying(self._content, shelf, entry))
+            attempt(self.app, buy, bought)
+
+    def _on_sale(self) -> Shelf | None:
+        """The shelf of what is picked, if that has yet to be bought."""
+        shelf = _SHELVES[self.tab]
+        return shelf if shelf and self.picked and not self._has(shelf, self.picked) else None
+
+    def _has(self, shelf: Shelf, entry: str) -> bool:
+        return self._profile.has(self._content, shelf, entry)
+
+    def _stock(self, shelf: Shelf) -> list[str]:
+        """Every ship, and the relics that have a price; the cheapest first."""
+        asked = partial(price, self._content, shelf)
+        entries = getattr(self._content, shelf)
+        return sorted((entry for entry in entries if shelf == "ships" or asked(entry)), key=asked)
+
+    def _tab_name(self, shelf: Shelf) -> str:
+        stock = self._stock(shelf)
+        return f"{shelf.title()} {sum(self._has(shelf, entry) for entry in stock)}/{len(stock)}"
+
+    def _ware(self, shelf: Shelf, entry: str) -> Item:
+        content, asked = self._content, price(self._content, shelf, entry)
+        label = Content(content.name_of(shelf, entry))
+        if shelf == "relics":
+            label = lore.ware_label(content, Gear(shelf, entry))
+        if self._has(shelf, entry):
+            return Item(entry, label, Content.styled("✓ yours", "$good"))
+        tone = "bold $primary" if asked <= self._profile.pearls else "$muted"
+        return Item(entry, label, Content.styled(f"● {asked:>2}", tone))
+
+    def _terms(self, shelf: Shelf, entry: str) -> Content:
+        if self._has(shelf, entry):
+            return Content.styled("Yours." if shelf == "ships" else "In the pool.", "$good")
+        asked = price(self._content, shelf, entry)
+        short = asked - self._profile.pearls
+        return joined((pearls(asked), muted(f"You need {short} more.") if short > 0 else ""), "  ")
+
+    def _rank(self, level: int) -> Item:
+        is_open = level <= self._profile.rank
+        note = Content.styled("✓ open", "$good") if is_open else "locked"
+        return Item(level, lore.rank_name(self._content, level), note)
+
+    def _rank_card(self, level: int) -> Content:
+        content = self._content
+        title = Content.styled(lore.rank_name(content, level), "bold $gold")
+        said = (flavour(rank.flavour) for rank in content.ranks.values() if rank.level == level)
+        locked = Content.styled(f"Win a voyage at rank {level - 1} to open it.", "$bad")
+        return paragraphs(
+            joined((title, *said), "\n"),
+            lore.handicaps(content, level),
+            locked if level > self._profile.rank else "",
+        )

@@ -1,0 +1,173 @@
+"""The logbook: past voyages, statistics, and each mine, rule, relic and tool that was met."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.profile import PastVoyage, Profile, share_text
+from roguesweeper.campaign.state import Item as Gear
+from roguesweeper.campaign.state import Waypoint
+from roguesweeper.packs.models.content import Content as Packs
+from roguesweeper.ui.home_port import pages
+from roguesweeper.ui.home_port.ledger import LedgerScreen
+from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.screens.dialogs import Dialog
+from roguesweeper.ui.voyage import lore
+from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
+from roguesweeper.ui.voyage.scenes import NIGHT, Scene
+from roguesweeper.ui.voyage.typeset import joined, muted
+from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.text import Text
+
+_VOYAGES, _STATISTICS = 0, 1
+_CATALOGUES = {"Mines": ("mines", "rules"), "Relics": ("relics", "tools")}
+"""The tabs after those two, and the tables that each lists."""
+_BLANK = (
+    "The pages are still blank. Each voyage is entered here when it ends, won or sunk, with its "
+    "seed and a chart of its hull and coins."
+)
+
+
+class ShareDialog(Dialog[bool]):
+    """Its result is whether to sail that seed again."""
+
+    HEADING = "A past voyage"
+    HELP = (
+        "The result is copied through the terminal. If yours does not allow that, hold shift and "
+        "select the text."
+    )
+    DEFAULT_CSS = "ShareDialog Menu { margin-top: 1; }"
+
+    def __init__(self, past: PastVoyage) -> None:
+        super().__init__()
+        self._text = share_text(past)
+
+    def contents(self) -> ComposeResult:
+        yield Text(self._text)
+        yield Menu([Item("copy", "Copy the result"), Item("again", "Sail this seed again")])
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if not self.is_active:
+            return
+        if message.value == "copy":
+            self.app.copy_to_clipboard(self._text)
+            self.notify("Copied.")
+        else:
+            self.dismiss(True)
+
+
+class LogbookScreen(LedgerScreen):
+    HEADING = "The logbook"
+    HELP = (
+        "Choose a past voyage to copy its result or to sail its seed again. Its chart has a bar "
+        "for the hull and one for the coins on leaving each stop. Mines, rules, relics and tools "
+        "are entered as you meet them. {left} and {right} change the tab, and the tab key moves to "
+        "a long page to scroll it."
+    )
+    DEFAULT_CSS = """
+    LogbookScreen.-snug > Painting { display: none; }
+    LogbookScreen.-snug #list { width: 30; }
+    LogbookScreen.-snug > Horizontal { height: 1fr; }
+    LogbookScreen.-roomy > Horizontal { height: 75vh; }
+    """
+
+    def __init__(self, content: Packs, profile: Profile) -> None:
+        super().__init__()
+        self._content, self._profile = content, profile
+
+    def tabs(self) -> Sequence[str]:
+        catalogues = {name: self._entries(tables) for name, tables in _CATALOGUES.items()}
+        return [
+            f"Voyages ({len(self._profile.history)})",
+            "Statistics",
+            *(f"{name} {sum(map(self._met, it))}/{len(it)}" for name, it in catalogues.items()),
+        ]
+
+    def items(self) -> Sequence[Item]:
+        if self.tab == _VOYAGES:
+            return [_voyage_item(past) for past in reversed(self._profile.history)]
+        if self.tab == _STATISTICS:
+            samples = pages.samples(self._profile)
+            return [Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples]
+        entries = self._entries(list(_CATALOGUES.values())[self.tab - _STATISTICS - 1])
+        return [self._entry_item(entry) for entry in sorted(entries, key=self._met, reverse=True)]
+
+    def describe(self) -> Content:
+        match self.picked:
+            case PastVoyage() as past:
+                return pages.voyage_page(past)
+            case pages.Sample() as sample:
+                return pages.sample_page(sample)
+            case Source() as entry:
+                return self._card(entry)
+        return muted(_BLANK)
+
+    def trail(self) -> Sequence[Waypoint]:
+        return self.picked.trail if isinstance(self.picked, PastVoyage) else ()
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("choose", "share or sail again"), *super().bar()]
+
+    def allows(self, action: str) -> bool:
+        return action != "choose" or isinstance(self.picked, PastVoyage)
+
+    def paint(self, size: Size, look: Look) -> Canvas:
+        content = self._content
+        scene = Scene(size, look, content.seas[content.voyage.seas[0]], NIGHT, self.HEADING)
+        scene.ship(0.7)
+        return scene.canvas
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        past = message.value
+
+        def answered(again: bool | None) -> None:
+            if again:
+                ships = (name for name, it in self._content.ships.items() if it.name == past.ship)
+                self.app.switch_screen(NewVoyageScreen(past.seed, next(ships, None), past.rank))
+
+        if self.is_active and isinstance(past, PastVoyage):
+            self.app.push_screen(ShareDialog(past), answered)
+
+    def _entries(self, tables: Sequence[str]) -> list[Source]:
+        return [Source(table, name) for table in tables for name in getattr(self._content, table)]
+
+    def _met(self, entry: Source) -> bool:
+        return ".".join(entry) in self._profile.met
+
+    def _entry_item(self, entry: Source) -> Item:
+        content, kind = self._content, {"rules": "rule", "tools": "tool"}.get(entry.table, "")
+        if not self._met(entry):
+            return Item(entry, "? not yet met", kind, enabled=False)
+        match entry.table:
+            case "relics" | "tools" as rack:
+                return Item(entry, lore.ware_label(content, Gear(rack, entry.id)), kind)
+            case "mines":
+                sign = lore.mine_sign(content, entry.id, self.game.look)
+            case _:
+                sign = Content.styled("≈", "$tide")
+        return Item(entry, joined((sign, content.name_of(*entry))), kind)
+
+    def _card(self, entry: Source) -> Content:
+        content = self._content
+        if not self._met(entry):
+            locked = entry.table == "relics" and not self._profile.has(content, "relics", entry.id)
+            where = "The harbour can add it to the pool." if locked else "It is out there."
+            return muted(f"You have not met this {entry.table.removesuffix('s')} yet. {where}")
+        match entry.table:
+            case "relics" | "tools" as rack:
+                return lore.ware_card(content, Gear(rack, entry.id))
+            case "mines":
+                return lore.mine_card(content, entry.id, self.game.look)
+        return lore.rule_card(content, entry.id, self.game.look)
+
+
+def _voyage_item(past: PastVoyage) -> Item:
+    sign = Content.styled("★", "$good") if past.won else Content.styled("✗", "$bad")
+    name = "Daily" if past.daily else past.ship
+    return Item(
+        past, joined((sign, name, muted(f"r{past.rank}"))), f"{past.ended.astimezone():%d %b}"
+    )
