@@ -6,9 +6,6 @@ from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
-from roguesweeper.solver.bots import best
-from roguesweeper.solver.odds import odds
-from roguesweeper.solver.reasons import next_safe
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,11 @@ class Advice:
 
 def advise(view: View, near: Cell) -> Advice:
     """The simplest argument near a cell; if there is none, the guess of the strongest bot."""
+    # The solver is a quarter of Classic's start-up, and many games never ask for it.
+    from roguesweeper.solver.bots import best
+    from roguesweeper.solver.odds import odds
+    from roguesweeper.solver.reasons import next_safe
+
     grid = view.grid
     if not view.opened:
         return Advice(near, "The first dig always opens an area, so any cell will do.")

@@ -123,6 +123,8 @@ class Roguesweeper(App[None], inherit_bindings=False):
         if not ordered or event.is_forwarded:
             await super().on_event(event)
             return
+        if self._exit or self.crash:
+            return
         screen = await self.settled_screen()
         if isinstance(event, events.Key):
             if not (isinstance(screen, GameScreen) and await screen.take_key(event)):
@@ -132,6 +134,10 @@ class Roguesweeper(App[None], inherit_bindings=False):
             await super().on_event(event)
             with suppress(NoWidget):
                 await _drained(screen.get_widget_at(event.x, event.y)[0])
+        with self.batch_update():
+            # The second wait lets every changed widget report, so that all are drawn in one frame.
+            await _drained(await self.settled_screen())
+        self.screen.check_idle()
 
     async def settled_screen(self) -> Screen[Any]:
         """The top screen, once it is mounted and has dealt with its messages."""
@@ -182,5 +188,9 @@ def game_of(node: DOMNode) -> Roguesweeper:
 async def _drained(pump: MessagePump) -> None:
     """Wait until the pump has handled what is in its queue, or has closed."""
     done = asyncio.get_running_loop().create_future()
-    if pump._task is not None and pump.call_later(done.set_result, None):
+    if (
+        pump._task
+        and not pump.app._closing
+        and pump.post_message(events.Callback(lambda: done.set_result(None)))
+    ):
         await asyncio.wait((done, pump._task), timeout=_PATIENCE, return_when="FIRST_COMPLETED")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -117,10 +118,7 @@ class Keymap:
         return next(iter(self.labels(action)), "(no key)")
 
     def labels(self, action: str) -> list[str]:
-        return [
-            "+".join(_LABELS.get(part, part) for part in key.split("+"))
-            for key in self.keys[action]
-        ]
+        return list(map(_label, self.keys[action]))
 
     def fill(self, text: str) -> str:
         """The text with each `{action}` replaced by that action's key."""
@@ -151,6 +149,11 @@ def is_key(name: str) -> bool:
     if character and modifiers == ["shift"]:
         return False  # A terminal sends the capital, not shift and the letter.
     return _MODIFIERS.issuperset(modifiers) and (character or last in _NAMED_KEYS)
+
+
+@cache
+def _label(key: str) -> str:
+    return "+".join(_LABELS.get(part, part) for part in key.split("+"))
 
 
 def _mistake(action: str, keys: Sequence[str]) -> str | None:

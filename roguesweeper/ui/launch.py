@@ -1,5 +1,6 @@
 """Running the app from a command, and leaving the terminal as it was found."""
 
+import gc
 import os
 import sys
 import time
@@ -32,9 +33,15 @@ def run(first_screen: "Callable[[], Screen[Any]]", flush: Callable[[], None] | N
     require_terminal()
     # Textual waits for its next frame before it draws, and reads this as it is imported.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    gc.disable()
     from roguesweeper.ui.app import Roguesweeper
 
-    app = Roguesweeper(first_screen)
+    def open_first_screen() -> "Screen[Any]":
+        screen = first_screen()
+        screen.call_after_refresh(_collect_again)
+        return screen
+
+    app = Roguesweeper(open_first_screen)
     if flush:
         app.add_flush_hook(flush)
     try:
@@ -49,6 +56,12 @@ def run(first_screen: "Callable[[], Screen[Any]]", flush: Callable[[], None] | N
         _report(app.crash)
         return CRASHED
     return app.return_code or 0
+
+
+def _collect_again() -> None:
+    """What start-up made lives on, and searching it for garbage would stall later frames."""
+    gc.freeze()
+    gc.enable()
 
 
 def _report(error: BaseException) -> None:

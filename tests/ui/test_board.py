@@ -105,6 +105,8 @@ def test_a_board_of_100x100_scrolls_to_keep_the_cursor_in_sight():
         assert player.board.geometry.rows.stop == 96
         player.click_cell((90, 90), RIGHT)
         assert player.screen.asked[-1] == Flag((90, 90))
+        player.click_text("◄")
+        assert player.board.geometry.columns.stop < 90
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40), (200, 60)])

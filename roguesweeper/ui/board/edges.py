@@ -1,11 +1,12 @@
 """What is written round a board: the names of rows and columns, their tallies, and more to see."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import column_name
 from roguesweeper.engine.view import View
 from roguesweeper.ui.board.geometry import SMALL, Geometry
@@ -34,22 +35,27 @@ def line_tallies(view: View) -> tuple[dict[int, int], dict[int, int]]:
     return rows, columns
 
 
-def names(geometry: Geometry, cursor: Cell | None) -> Iterator[Label]:
-    """The cursor's row and column stand out."""
-    large = geometry.cell != SMALL
-    row_here, column_here = cursor or (-1, -1)
-    for row in geometry.rows:
-        x = max(0, geometry.x - 6 - large)
-        tone = "text" if row == row_here else "muted"
-        yield Label(x, geometry.text_line(row), f"{row + 1:>3}", tone)
+@lru_cache(256)
+def row_names(geometry: Geometry, here: int) -> tuple[Label, ...]:
+    """The name of the cursor's row, `here`, stands out."""
+    x = max(0, geometry.x - 6 - (geometry.cell != SMALL))
+    return tuple(
+        Label(x, geometry.text_line(row), f"{row + 1:>3}", "text" if row == here else "muted")
+        for row in geometry.rows
+    )
+
+
+@lru_cache(256)
+def column_names(geometry: Geometry, here: int) -> tuple[Label, ...]:
+    labels = []
     for column in geometry.columns:
         name = column_name(column)
         # Names of two letters would run together, so only some are written.
         crowded = len(name) >= geometry.cell.width
-        if not crowded or column == column_here or (column % 2 and abs(column - column_here) > 1):
-            x = geometry.left_of(column) + _indent(name, geometry)
-            y = max(0, geometry.y - 2)
-            yield Label(x, y, name, "text" if column == column_here else "muted")
+        if not crowded or column == here or (column % 2 and abs(column - here) > 1):
+            x, y = geometry.left_of(column) + _indent(name, geometry), max(0, geometry.y - 2)
+            labels.append(Label(x, y, name, "text" if column == here else "muted"))
+    return tuple(labels)
 
 
 def tallies(geometry: Geometry, view: View) -> Iterator[Label]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
-from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.grid import Cell, Grid, Offset
 
 CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(2, 1))
 SMALL = CELL_SIZES[-1]
@@ -86,6 +86,10 @@ class Geometry:
     def nearest_in_sight(self, cell: Cell) -> Cell:
         row = clamp(cell[0], self.rows[0], self.rows[-1])
         return row, clamp(cell[1], self.columns[0], self.columns[-1])
+
+    def side_of(self, x: int, y: int) -> Offset:
+        """Which way a point lies from the cells in sight."""
+        return (y >= self.bottom) - (y < self.y), (x >= self.right) - (x < self.x)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         cell = self.row_at_pixel(2 * y + 1), self.column_at(x)

@@ -36,6 +36,10 @@ class Mine:
     """Its letter, for ASCII mode."""
     colour: str | None
 
+    @classmethod
+    def plain(cls) -> "Mine":
+        return _mine(PLAIN, Overlay())
+
 
 @dataclass(frozen=True)
 class Chance:

@@ -51,10 +51,10 @@ class Painter:
         for cell in changed:
             self._tiles.pop(cell, None)
         self._layers = {trait: cells for trait, cells in layers.items() if cells}
-        labels = {label for label in labels if not self._hides_boat(label)}
+        labels = set(labels)
         rewritten = [label.region for label in labels ^ self._labels]
         self._labels, self._labels_on = labels, defaultdict(list)
-        for label in sorted(labels):
+        for label in labels:
             self._labels_on[label.y].append(label)
         return [*map(self.geometry.region, changed), *rewritten]
 
@@ -70,8 +70,9 @@ class Painter:
                 line[x : x + width] = tile.text if has_text else tile.rest
         else:
             self._seam(line, y, upper, lower)
-        for label in self._labels_on.get(y, ()):
-            self._write(line, label)
+        for label in sorted(self._labels_on.get(y, ())):
+            if not self._hides_boat(label):
+                self._write(line, label)
         return line[: geometry.size.width]
 
     def _seam(self, line: list[Glyph], y: int, *rows: int) -> None:

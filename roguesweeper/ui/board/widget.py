@@ -171,6 +171,11 @@ class BoardWidget(Widget, can_focus=True):
         self._held.add(event.button)
         if self._pressed_on:
             self.move_to(self._pressed_on, scroll=False)
+        elif event.button == _LEFT and (offset := event.get_content_offset(self)):
+            down, right = self.geometry.side_of(*offset)
+            self._slide(
+                down * len(self.geometry.rows) // 2, right * len(self.geometry.columns) // 2
+            )
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """A click counts on release, so that a second button or a drag away can change it."""
@@ -213,7 +218,9 @@ class BoardWidget(Widget, can_focus=True):
         return cell if cell and cell in self.view.grid else None
 
     def _wheel(self, cells: int, sideways: bool) -> None:
-        down, right = (0, cells) if sideways else (cells, 0)
+        self._slide(*((0, cells) if sideways else (cells, 0)))
+
+    def _slide(self, down: int, right: int) -> None:
         geometry = self.geometry.scrolled(self.view.grid, down, right)
         self._scroll_to_show(geometry)
         self.move_to(geometry.nearest_in_sight(self.cursor), scroll=False)
@@ -254,7 +261,8 @@ class BoardWidget(Widget, can_focus=True):
         layers: dict[Trait, Mask] = {**self._board_layers, **cursor_layers(view, self.cursor)}
         layers.update(self._glow.items())
         labels = (
-            *edges.names(geometry, self.cursor),
+            *edges.row_names(geometry, self.cursor[0]),
+            *edges.column_names(geometry, self.cursor[1]),
             *edges.tallies(geometry, view),
             *edges.scroll_arrows(geometry, view.grid),
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Vertical
 from textual.content import Content
 
 from roguesweeper.classic.records import best
@@ -19,7 +19,7 @@ from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
 
 _CUSTOM, _FAIRNESS = "custom", "fairness"
-_TIMES_WIDTH = 32
+_TIMES_WIDTH = 33
 
 
 class BoardsScreen(GameScreen[None]):
@@ -30,11 +30,13 @@ class BoardsScreen(GameScreen[None]):
         "times of their own. 3BV is the fewest digs that would have cleared the board."
     )
     DEFAULT_CSS = """
-    BoardsScreen { layers: scene base cover; align: center top; }
+    BoardsScreen { layers: scene base cover; align: left middle; }
     BoardsScreen Seascape { layer: scene; }
-    BoardsScreen Horizontal { width: 78; height: auto; margin-top: 1; background: $surface; }
-    BoardsScreen Menu { width: 42; max-height: 14; }
-    BoardsScreen #times { width: 36; height: 100%; }
+    BoardsScreen Vertical { width: 37; height: auto; margin-left: 2; background: $surface; }
+    BoardsScreen.-roomy Vertical { margin-left: 8; }
+    BoardsScreen Menu { max-height: 12; }
+    BoardsScreen.-roomy Menu { max-height: 20; }
+    BoardsScreen #times { height: 8; }
     """
 
     def __init__(self) -> None:
@@ -49,7 +51,7 @@ class BoardsScreen(GameScreen[None]):
         menu.select(self._file.last)
         menu.border_title, times.border_title = Content("Classic"), Content("Best times")
         yield Seascape()
-        yield Horizontal(menu, times)
+        yield Vertical(menu, times)
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [("up", "up"), ("down", "down"), ("choose", "choose")]
@@ -99,7 +101,7 @@ class BoardsScreen(GameScreen[None]):
 
     def _about(self, value: object) -> Content:
         if isinstance(value, Terms):
-            heading = Content.styled(f"{value.name}, {value.size}\n\n", "$muted")
+            heading = Content.styled(f"{value.name}, {value.size}\n", "$muted")
             return heading + best_times(best(self._file.records, value), _TIMES_WIDTH)
         if value == _CUSTOM:
             return Content.styled("Each size and number of mines keeps its own times.", "$muted")

@@ -23,7 +23,7 @@ class CustomBoard(Dialog[Terms]):
     HEADING = "A custom board"
     HELP = "Type each number, or step it with {left} and {right}, or by ten with {rightmost}."
     WIDTH = 48
-    DEFAULT_CSS = "CustomBoard #verdict { height: 3; margin-top: 1; }"
+    DEFAULT_CSS = "CustomBoard #verdict { height: 2; margin-top: 1; }"
 
     def __init__(self, start: Terms) -> None:
         super().__init__()
@@ -96,7 +96,7 @@ class CustomBoard(Dialog[Terms]):
         try:
             terms = self._terms()
             density = terms.mines / (terms.width * terms.height)
-            words, tone = f"{density:.0%} of the cells are mines; expert has 21%.", "$muted"
+            words, tone = f"{density:.0%} of the cells; expert has 21%.", "$muted"
         except BadInput as error:
             terms, words, tone = None, sentence(str(error)), "$bad"
         items = [Item(name, name, _dial(number)) for name, number in self._numbers.items()]

@@ -13,7 +13,6 @@ from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
-from roguesweeper.solver.reasons import explain_hit
 from roguesweeper.ui.board.overlay import Light, Overlay
 from roguesweeper.ui.board.words import describe_cell
 from roguesweeper.ui.classic.report import clock
@@ -59,6 +58,8 @@ def argument(advice: Advice, view: View) -> Remark:
 
 
 def defeat(before: View, cell: Cell) -> Remark:
+    from roguesweeper.solver.reasons import explain_hit
+
     hindsight = explain_hit(before, cell)
     evidence = hindsight.mine or hindsight.safe
     lights = {

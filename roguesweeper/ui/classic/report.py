@@ -24,24 +24,24 @@ def status_line(game: Game, best: Sequence[Record], width: int, paused: bool) ->
     terms = game.terms
     fair = "" if terms.guess_free else ", may need guesses"
     title = Content.assemble((terms.name, "bold $primary"), (f"  {terms.size}{fair}", "$muted"))
-    figures = [
+    readings = [
         ("mines", str(game.unflagged_mines), "$bad"),
         ("paused" if paused else "time", clock(game.milliseconds, game.is_over), "$gold"),
         ("3BV", _three_bv(game), "$foreground"),
     ]
     if game.assisted:
-        figures.append(("assisted", "", ""))
+        readings.append(("assisted", "", ""))
     elif best:
-        figures.append(("best", clock(best[0].milliseconds, exact=True), "$good"))
+        readings.append(("best", clock(best[0].milliseconds, exact=True), "$good"))
     right = Content("  ").join(
         Content.assemble((name, "$muted"), (f" {value}".rstrip(), f"bold {tone}"))
-        for name, value, tone in figures
+        for name, value, tone in readings
     )
     room = max(0, width - right.cell_length - 1)
     return Content.assemble(title.truncate(room, ellipsis=True, pad=True), " ", right)
 
 
-def side_panel(game: Game, best: Sequence[Record], place: int | None, width: int) -> Content:
+def figures(game: Game, best: Sequence[Record], place: int | None, width: int) -> Content:
     terms = game.terms
     safe = terms.width * terms.height - terms.mines
     opened = game.board.opened.bit_count()
@@ -78,7 +78,7 @@ def best_times(best: Sequence[Record], width: int, place: int | None = None) -> 
 
 
 def victory(game: Game, place: int | None) -> Content:
-    figures = f"3BV {three_bv(game.board.layout)}, {_rate(game)} a second."
+    pace = f"3BV {three_bv(game.board.layout)}, {_rate(game)} a second."
     if game.assisted:
         standing = "An assisted game sets no record."
     elif place == 1:
@@ -86,7 +86,7 @@ def victory(game: Game, place: int | None) -> Content:
     else:
         standing = f"Your {ordinal(place)} best time." if place else ""
     won = f"You win! Cleared in {clock(game.milliseconds, exact=True)}."
-    return Content.assemble((won, "bold $good"), f" {figures}\n", (standing, "$gold")).rstrip()
+    return Content.assemble((won, "bold $good"), f" {pace}\n", (standing, "$gold")).rstrip()
 
 
 def _three_bv(game: Game) -> str:

@@ -16,13 +16,12 @@ from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Cleared, Hit, Opened
-from roguesweeper.solver.odds import odds
-from roguesweeper.ui.board.geometry import MARGINS, Geometry
 from roguesweeper.ui.board.overlay import Scenery
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.board.words import symbol_legend
 from roguesweeper.ui.classic import remarks, report
 from roguesweeper.ui.classic.remarks import Remark
+from roguesweeper.ui.classic.side import SidePanel
 from roguesweeper.ui.classic.table import Table
 from roguesweeper.ui.screens.base import GameScreen
 from roguesweeper.ui.screens.dialogs import Confirm, Notice
@@ -30,7 +29,7 @@ from roguesweeper.ui.widgets.text import Text
 
 BOT_PACES = (1.6, 0.15)
 """The seconds for which the bot shows each reason: at first, and when hurried."""
-_SIDE_WIDTHS = {False: (25,), True: (36, 25)}
+_BARS = 2
 _HELPS = ("hint", "odds", "bot")
 
 
@@ -44,7 +43,6 @@ class ClassicScreen(GameScreen[None]):
         "assisted, and it sets no record. Leave whenever you like: the game and its time are kept."
     )
     DEFAULT_CSS = """
-    ClassicScreen #side { height: 100%; background: $surface; }
     ClassicScreen #remark { height: 3; padding: 0 1; }
     ClassicScreen.-roomy #remark { height: 2; }
     """
@@ -61,14 +59,13 @@ class ClassicScreen(GameScreen[None]):
             cursor=(middle, terms.width // 2),
             scenery=Scenery(landing=(middle, terms.width - 1)),
         )
-        self._status, self._side = Text(classes="topbar"), Text(id="side", classes="panel")
+        self._status, self._side = Text(classes="topbar"), SidePanel()
         self._words = Text(id="remark")
         self._remark = remarks.welcome(self.table.game)
         self._hint: Advice | None = None
         self._odds: remarks.Chances = None
         self._bot_pace: int | None = None
         self._covered = False
-        self._side_width = 0
 
     def body(self) -> ComposeResult:
         yield self._status
@@ -104,7 +101,9 @@ class ClassicScreen(GameScreen[None]):
         self.table.close()
 
     def on_resize(self) -> None:
-        self._fit_side()
+        width, height = self.app.size
+        space = Size(width, height - _BARS - (2 if self.is_roomy else 3))
+        self._side.share(space, self.table.game.board.grid, self.is_roomy)
         self._draw()
         self.call_after_refresh(self._draw_words)
 
@@ -251,6 +250,8 @@ class ClassicScreen(GameScreen[None]):
         """In a thread: a large board can take a second. Old odds are not shown meanwhile."""
 
         async def reckon() -> None:
+            from roguesweeper.solver.odds import odds
+
             chances = await asyncio.to_thread(odds, self.table.game.view)
             if self._odds is not None and self.table.game.status is Status.PLAYING:
                 self._odds = chances.p
@@ -284,30 +285,13 @@ class ClassicScreen(GameScreen[None]):
         if self.table.game.milliseconds // 1000 != second:
             self._draw_status()
 
-    def _fit_side(self) -> None:
-        """The side panel is shown only where it takes nothing from the board."""
-        roomy, grid = self.is_roomy, self.table.game.board.grid
-        width, height = self.app.size.width, self.app.size.height - (4 if roomy else 5)
-        large, blocks = self.game.settings.large_cells, self.game.look.blocks
-
-        def shown(room: int) -> tuple[Size, range]:
-            geometry = Geometry.fit(grid, Size(room, height), MARGINS, large, blocks)
-            return geometry.cell, geometry.columns
-
-        widths = (w for w in _SIDE_WIDTHS[roomy] if shown(width - w) == shown(width))
-        self._side_width = next(widths, 0)
-        self._side.display = bool(self._side_width)
-        self._side.styles.width = self._side_width
-
     def _legend(self) -> Content:
         return symbol_legend(self.table.game.view, self.game.look)
 
     def _draw(self) -> None:
         table = self.table
         self._board.show(*remarks.scene(table, self._remark, self._odds))
-        if self._side_width:
-            inner = self._side_width - 4
-            self._side.show(report.side_panel(table.game, table.best_times, table.place, inner))
+        self._side.tell_of(table)
         self._draw_status()
         self._draw_words()
         self.refresh_keys()

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
@@ -29,13 +27,14 @@ def two_pixels(upper: str, lower: str, blocks: bool) -> Glyph:
 
 
 def strip_of(glyphs: Iterable[Glyph]) -> Strip:
-    runs = groupby(glyphs, key=lambda glyph: id(glyph[1]))
-    segments, width = [], 0
-    for _, group in runs:
-        run = list(group)
-        segments.append(Segment("".join(map(itemgetter(0), run)), run[0][1]))
-        width += len(run)
-    return Strip(segments, width)
+    segments, text, current, width = [], "", None, 0
+    for character, style in glyphs:
+        # Pens are cached, so identity is a quick test of equality.
+        if style is not current and text:
+            segments.append(Segment(text, current))
+            text = ""
+        text, current, width = text + character, style, width + 1
+    return Strip([*segments, Segment(text, current)], width)
 
 
 class Canvas:

@@ -49,7 +49,7 @@ class HelpScreen(Dialog[str | None]):
         yield Page(Content("\n\n").join(part for part in parts if part))
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("down", "scroll"), ("bottom", "end"), ("help", "close"), ("back", "close")]
+        return [("down", "scroll"), ("bottom", "end"), ("help", "close")]
 
     async def press(self, action: str) -> bool:
         if action.startswith(_CLICKED):

@@ -1,0 +1,53 @@
+"""Has a captain sail voyages through the real screens, ringing the bell after each.
+
+`python -m benchmarks.autopilot 10` is what the terminal benchmark measures memory on.
+"""
+
+import asyncio
+import sys
+
+from roguesweeper.campaign.state import Status
+from roguesweeper.session import Session
+from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
+from roguesweeper.ui import launch
+from roguesweeper.ui.app import Roguesweeper
+from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.voyage.opening import open_session, screen_for
+
+FRAME_SECONDS = 0.005
+
+
+class Autopilot(TitleScreen):
+    def on_mount(self) -> None:
+        self.app.run_worker(_sail_all(self.game, int(sys.argv[1])))
+
+
+async def _sail_all(game: Roguesweeper, voyages: int) -> None:
+    for number in range(voyages):
+        await _sail(game, f"memory-{number}")
+        game.show_title()
+        await asyncio.sleep(0.5)
+        game.bell()
+
+
+async def _sail(game: Roguesweeper, seed: str) -> None:
+    session, captain = Session.begin(seed), Captain(STYLES[EXPERT], seed)
+    open_session(game, session)
+    while True:
+        screen = await game.settled_screen()
+        await asyncio.sleep(FRAME_SECONDS)
+        if screen is not game.screen:
+            continue
+        if not isinstance(screen, VoyageScreen):
+            game.pop_screen()  # A dialog. The captain gives any answer that it wanted.
+        elif type(screen) is not type(screen_for(session)):
+            screen.move_on()
+        elif session.view.status is Status.SAILING:
+            screen.act(captain.choose(session.view))
+        else:
+            return
+
+
+if __name__ == "__main__":
+    sys.exit(launch.run(Autopilot))
