@@ -7,8 +7,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.profile import share_text
-from roguesweeper.campaign.state import Status, Total
+from roguesweeper.campaign.profile import TOTAL_NAMES, share_text
+from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted
 from roguesweeper.ui.look.canvas import Canvas
@@ -23,20 +23,6 @@ from roguesweeper.ui.voyage.ship import sea_of
 from roguesweeper.ui.voyage.trail import TrailChart
 from roguesweeper.ui.voyage.typeset import joined, muted, spread, squeezed
 from roguesweeper.ui.widgets.menu import Item, Menu
-
-_TOTALS = {
-    Total.ISLANDS: "Islands",
-    Total.BOSSES: "Bosses beaten",
-    Total.DIGS: "Digs",
-    Total.HITS: "Mines hit",
-    Total.CHESTS: "Chests",
-    Total.COINS: "Coins earned",
-    Total.WAVES: "Waves taken",
-    Total.BOUNTIES: "Bounties",
-    Total.CLEARS: "Full clears",
-    Total.TOOL_USES: "Tools used",
-    Total.HINTS: "Hints",
-}
 
 
 class EndingScreen(VoyageScreen):
@@ -127,7 +113,7 @@ class EndingScreen(VoyageScreen):
         totals = self.view.record.totals
         return [
             spread(muted(name), Content.styled(str(totals.get(total, 0)), "bold"), size.width)
-            for total, name in _TOTALS.items()
+            for total, name in TOTAL_NAMES.items()
         ]
 
     def _share(self, size: Size) -> list[Content]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import wrap
 
-from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size, clamp
 
 from roguesweeper.campaign.state import VoyageView
@@ -16,7 +15,7 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.voyage import sprites
 from roguesweeper.ui.voyage.chart import places, sheet
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
-from roguesweeper.ui.voyage.lore import GOAL_SIGNS, mine_sign
+from roguesweeper.ui.voyage.lore import GOAL_SIGNS
 from roguesweeper.ui.voyage.scenes import one_column_each
 from roguesweeper.ui.voyage.ship import sea_of
 
@@ -182,14 +181,13 @@ class SeaChart:
             name, what = content.events[stop.entry].name, "Event"
         else:
             island = stop.template(content)
-            signs = "".join(mine_sign(content, mine, self.look).plain for mine in stop.mines)
-            extras = f" {signs}{'≈' * bool(stop.rule)}{'◊' * stop.relic_chest}".rstrip()
             name, what = island.name, island.goal.capitalize()
-            what += extras if cell_len(what + extras) <= room else ""
+            what += f" {island.width}x{island.height}" * (self._large and room >= 14)
+            what += " ◊" * stop.relic_chest
         if stop.kind is StopKind.BOSS:
             return [*wrap(one_column_each(name), room + 2), what][: 3 if self._large else 2]
         if not self._large:
-            return [what[:room]]
+            return [what]
         name = one_column_each(name)
         return [name if chosen or len(name) <= room else name[: room - 1] + "…", what]
 

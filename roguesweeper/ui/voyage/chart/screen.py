@@ -70,9 +70,9 @@ class ChartScreen(VoyageScreen):
     HELP = (
         "Sail from left to right, one stop at a time, to the boss of this sea. {up} and {down} "
         "pick a stop, {right} and {left} look ahead and back, and {choose} sails. With the mouse, "
-        "point at a stop and click it.\n\nSigns: ⌂ Salvage, ☼ Crossing, ◉ Hunt, ✦ Sweep, ? an "
-        "event. After an island's goal come the signs of its mines, ≈ if it has a rule, and ◊ if "
-        "a chest holds a relic. {inspect} explains them."
+        "point at a stop and click it.\n\nEach island is named by its goal, and ◊ marks one where "
+        "a chest holds a relic. Red dots are the way sailed, and a faded stop is out of reach. "
+        "{inspect} shows the chosen stop's mines and rule, with pictures."
     )
     DEFAULT_CSS = """
     ChartScreen > Horizontal { height: 7; }

@@ -1,6 +1,7 @@
 """The lines under the board: what has just happened, and what the player should know now."""
 
 from collections import deque
+from collections.abc import Callable
 
 from textual.content import Content
 from textual.geometry import Size
@@ -21,10 +22,10 @@ class Journal(Lines):
     cells that they speak of, stays in sight.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, standing: Callable[[], Content]) -> None:
         super().__init__(self._lines, id="journal")
         self._past: deque[str] = deque(maxlen=_REMEMBERED)
-        self._latest = self._standing = Content()
+        self._latest, self._standing = Content(), standing
         self._page = 0
 
     def tell(self, news: Words, outdated: str = "") -> None:
@@ -36,18 +37,16 @@ class Journal(Lines):
             self._past.append(outdated)
         self._latest, self._page = news, 0
 
-    def stand(self, message: Content) -> None:
-        if message.plain != self._standing.plain:
-            self._page = 0
-        self._standing = message
-        self.redraw()
+    def rewind(self) -> None:
+        self._page = 0
 
     def whole(self) -> Content:
         """Newest first."""
-        return paragraphs(self._standing, self._latest, muted("\n".join(reversed(self._past))))
+        return paragraphs(self._standing(), self._latest, muted("\n".join(reversed(self._past))))
 
     def lines_needed(self) -> int:
-        return len(wrapped(joined((self._latest, self._standing)), self.size.width))
+        width = self.size.width
+        return len(wrapped(joined((self._latest, self._standing())), width)) if width else 0
 
     def turn_page(self) -> bool:
         """False, and back to the first, after the last page."""
@@ -57,10 +56,10 @@ class Journal(Lines):
 
     def _pages(self, size: Size) -> list[list[Content]]:
         width, height = size.width, max(1, size.height)
-        apart = wrapped(self._latest, width) + wrapped(self._standing, width)
+        apart = wrapped(self._latest, width) + wrapped(self._standing(), width)
         if len(apart) <= height:
             return [apart]
-        pages, lines = [], wrapped(joined((self._latest, self._standing)), width)
+        pages, lines = [], wrapped(joined((self._latest, self._standing())), width)
         while len(lines) > height:
             last, *rest = wrapped(lines[height - 1], width - _MORE_WIDTH)
             pages.append([*lines[: height - 1], last])

@@ -5,9 +5,8 @@ from functools import partialmethod
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Grid, Vertical
 from textual.content import Content
-from textual.geometry import Size, clamp
+from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
@@ -17,16 +16,15 @@ from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.events import Hit, Opened
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
-from roguesweeper.ui.board.geometry import WITH_TALLIES
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.screens.base import ROOMY
 from roguesweeper.ui.screens.dialogs import Confirm, Notice
 from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.drawn import Lines
 from roguesweeper.ui.voyage.inspector import Topic, inspectable
 from roguesweeper.ui.voyage.island import dialogs, words
 from roguesweeper.ui.voyage.island.journal import Journal
+from roguesweeper.ui.voyage.island.layout import IslandLayout
 from roguesweeper.ui.voyage.island.overlay import island_overlay
 from roguesweeper.ui.voyage.island.panel import TOOL_KEYS, Detail, Panel
 from roguesweeper.ui.voyage.island.topics import LEGEND_WIDTH, island_topics, legend, template_of
@@ -36,11 +34,6 @@ from roguesweeper.ui.voyage.typeset import Words, joined, spread
 from roguesweeper.ui.widgets.text import literal
 
 _MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", *TOOL_KEYS)
-_PANEL, _WIDE_PANEL = 26, (29, 42)
-_LARGE_CELL, _LEAST_BOARD = 4, 70
-_BOARD_MARGINS = WITH_TALLIES.left + WITH_TALLIES.right
-_BELOW = (4, 5)
-"""The lines under the board in a snug window and in a roomy one, as in the CSS."""
 
 
 class IslandScreen(VoyageScreen):
@@ -55,27 +48,15 @@ class IslandScreen(VoyageScreen):
     INTRODUCES: ClassVar[bool] = True
     """Whether kinds and rules that are new to the player are explained on landing."""
 
-    DEFAULT_CSS = """
-    IslandScreen > Grid { grid-size: 2 2; grid-rows: 1fr 4; }
-    IslandScreen #panel { height: 1fr; padding: 0 1; background: $surface; }
-    IslandScreen #below { column-span: 2; }
-    IslandScreen #cell { height: 1; padding: 0 1; background: $panel; }
-    IslandScreen #journal { height: 1fr; padding: 0 1; }
-    IslandScreen.-roomy > Grid { grid-rows: 1fr 5; }
-    IslandScreen.-roomy #panel { row-span: 2; padding: 1 1 0 2; }
-    IslandScreen.-roomy #below { column-span: 1; }
-    """
-
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
         super().__init__(session, events)
         self.island: VoyageView = self.view
         """The last view that had this island in it, which outlasts sailing."""
-        self._journal = Journal()
+        self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
         self._aiming: str | None = None
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
-        self._risen = _BELOW[0], 0
         self._details: dict[object, Detail] = {}
 
         (visit, board), sea = self.view.ashore(), sea_of(self.view)
@@ -87,7 +68,7 @@ class IslandScreen(VoyageScreen):
         self._aim(None)
         self._panel = Lines(self._panel_lines, id="panel")
         self._cell_line = Lines(self._cell_lines, id="cell")
-        self._below = Vertical(self._cell_line, self._journal, id="below")
+        self._frame = IslandLayout(self.board, self._panel, self._cell_line, self._journal)
 
     @property
     def place(self) -> str:
@@ -98,14 +79,7 @@ class IslandScreen(VoyageScreen):
         return self.island.phase is Phase.ENDED
 
     def body(self) -> ComposeResult:
-        grid = Grid(self.board, self._panel, self._below)
-        grid.styles.grid_columns = self._columns()
-        self._journal.stand(self._standing())
-        yield grid
-
-    def on_resize(self) -> None:
-        self.query_one(Grid).styles.grid_columns = self._columns()
-        self.call_after_refresh(self._fit_journal)
+        yield self._frame
 
     def bar(self) -> Sequence[tuple[str, str]]:
         if self.sunk:
@@ -147,6 +121,7 @@ class IslandScreen(VoyageScreen):
     def coach(self, text: Words | None, lights: Mapping[Light, Mask] | None = None) -> None:
         """Keep a message under the board, and cells lit, until the next call."""
         self._coaching, self._coach_lights = literal(text or ""), lights or {}
+        self._journal.rewind()
         self._redraw()
 
     def arrive(self) -> None:
@@ -268,22 +243,9 @@ class IslandScreen(VoyageScreen):
         self.board.show(self.island.ashore()[1], self._overlay(self.board.cursor))
         self._panel.redraw()
         self._cell_line.redraw()
-        self._journal.stand(self._standing())
-        self._fit_journal()
+        self._journal.redraw()
+        self._frame.fit()
         self.refresh_keys()
-
-    def _fit_journal(self) -> None:
-        """A long message rises over the water below the island. The cells stay where they are."""
-        if not self.board.size:
-            return
-        usual = _BELOW[self.has_class("-roomy")]
-        water = self.board.size.height - self.board.geometry.bottom
-        spare = water - (2 if self.board.view.tallies else 0)
-        rise = clamp(self._journal.lines_needed() + 1 - usual, 0, max(0, spare))
-        if (usual, rise) != self._risen:
-            self._risen = usual, rise
-            self._below.styles.height, self._below.styles.offset = usual + rise, (0, -rise)
-            self._panel.styles.margin = (0, 0, 0 if self.has_class("-roomy") else rise, 0)
 
     def _animate_events(self) -> None:
         for event in self.events:
@@ -301,19 +263,17 @@ class IslandScreen(VoyageScreen):
             lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
         return island_overlay(self.island, lights, self.session.voyage.revealed())
 
-    def _columns(self) -> str:
-        """The panel takes what the board can spare with large cells."""
-        width = self.app.size.width
-        spare = width - _BOARD_MARGINS - max(_LEAST_BOARD, _LARGE_CELL * self.board.view.width)
-        return f"1fr {clamp(spare, *_WIDE_PANEL) if width >= ROOMY[0] else _PANEL}"
-
-    def _panel_lines(self, size: Size) -> list[Content]:
-        view, game = self.island, self.game
+    def _panel_now(self) -> tuple[Panel, Detail]:
+        view, game, size = self.island, self.game, self._panel.size
         panel = Panel(view, game.look, game.keymap, fired(self.events), self._aiming, size.width)
         contents = size, view.relics, view.held("tools")
         if contents not in self._details:
             self._details[contents] = panel.most_detail(size.height)
-        return panel.lines(self._details[contents])
+        return panel, self._details[contents]
+
+    def _panel_lines(self, size: Size) -> list[Content]:
+        panel, detail = self._panel_now()
+        return panel.lines(detail)
 
     def _cell_lines(self, size: Size) -> list[Content]:
         view, cell = self.island, self.board.cursor
@@ -332,4 +292,6 @@ class IslandScreen(VoyageScreen):
             return words.aiming_words(self.island, self._aiming)
         advice = self.island.ashore()[0].advice
         prompt = self._coaching or words.prompt(self.island, self.game.keymap)
+        if not (advice or prompt or self.island.ashore()[0].digs):
+            return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
         return joined((advice.words if advice else "", prompt))

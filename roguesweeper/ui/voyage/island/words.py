@@ -15,7 +15,7 @@ from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.board.words import describe_cell
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.voyage.lore import GOALS
-from roguesweeper.ui.voyage.typeset import Words, coins, joined, muted, paragraphs
+from roguesweeper.ui.voyage.typeset import Words, coins, flavour, joined, muted, paragraphs
 
 _TARGETS = {Goal.SALVAGE: "a cache", Goal.CROSSING: "the far shore", Goal.HUNT: "a marked mine"}
 
@@ -160,4 +160,9 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
         return pay + (
             f", or dig on: {counted(len(left), 'chest(s)')} left, worth {worth}." if left else "."
         )
-    return Content() if visit.digs else Content(GOALS[visit.goal])
+    return Content()
+
+
+def greeting(view: VoyageView, with_goal: bool) -> Content:
+    saying = view.stop.template(view.content).flavour if view.stop else ""
+    return joined((GOALS[view.ashore()[0].goal] * with_goal, flavour(saying)))
