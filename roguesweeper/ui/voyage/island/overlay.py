@@ -29,8 +29,10 @@ def island_overlay(
 
 
 def _markers(visit: Visit, grid: Grid) -> dict[Cell, Marker]:
-    wanted = 0 if visit.goal_met else visit.targets & ~visit.caches_claimed
-    markers = dict.fromkeys(grid.cells(wanted), GOAL_MARKERS[visit.goal])
+    markers = {}
+    if visit.goal in GOAL_MARKERS and not visit.goal_met:
+        wanted = grid.cells(visit.targets & ~visit.caches_claimed)
+        markers = dict.fromkeys(wanted, GOAL_MARKERS[visit.goal])
     for chest in visit.waiting_chests:
         markers[chest.cell] = Marker.RELIC if chest.relic else Marker.chest(chest.worth)
     return markers
