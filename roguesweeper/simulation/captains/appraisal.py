@@ -33,6 +33,10 @@ class Outlook:
         self._view, self._style, self._boss = view, style, boss
         self._tools = [view.content.tools[tool] for tool in tools]
         self.tide = rates.boss_tide_rate(view) if boss else rates.SPARE_TIDE
+        boss_share = 1 / typical.ISLANDS_A_SEA
+        self._next_tide = (
+            boss_share * rates.boss_tide_rate(view) + (1 - boss_share) * rates.SPARE_TIDE
+        )
         self._hull = rates.hull_rate(view, 8)
         self._digs = typical.PAR[boss] * typical.DIGS_A_PAR
         self._charges = [
@@ -64,8 +68,10 @@ class Outlook:
                 worth = amount * self._hull
             case words.GainMaxHull() | words.LoseMaxHull():
                 worth = amount * self._hull * 2
-            case words.GainTide() | words.LoseTide() | words.GainNextTide() | words.LoseNextTide():
+            case words.GainTide() | words.LoseTide():
                 worth = amount * self.tide
+            case words.GainNextTide() | words.LoseNextTide():
+                worth = amount * self._next_tide
             case words.Recharge():
                 worth = amount * self._recharge(effect)
             case words.Drain():
@@ -129,7 +135,14 @@ class Outlook:
         if limit := reaction.limit:
             islands = {"island": 1, "sea": typical.ISLANDS_A_SEA, "voyage": 8}[limit.per]
             times = min(times, limit.times / islands)
-        return times * self.effects(reaction.do)
+        late = reaction.on is Trigger.GOAL or any(map(_is_after_goal, reaction.conditions))
+        tidal = all(isinstance(effect, words.GainTide | words.LoseTide) for effect in reaction.do)
+        # Tide that comes after the goal buys chests, and saves no hull.
+        return (
+            times
+            * self.effects(reaction.do)
+            * (rates.SPARE_TIDE / self.tide if late and tidal else 1)
+        )
 
     def _supply(self, counter: str, owner: Powered) -> float:
         """How much a counter grows on an island."""
@@ -222,9 +235,9 @@ def digs_saved(effect: AnyEffect) -> float:
     """What an effect on the board usually saves, if it is well aimed."""
     match effect:
         case words.Uncover():
-            return 1.6 * _span(effect.cells)
+            return 2.4 * _span(effect.cells)
         case words.Sound():
-            return 0.7 * _span(effect.cells)
+            return 1.3 * _span(effect.cells)
         case words.Survey():
             return 0.2 * _span(effect.cells)
         case words.OpenSafe():
@@ -236,17 +249,21 @@ def digs_saved(effect: AnyEffect) -> float:
         case words.Calm() | words.Haul() | words.Moor():
             return 2
         case _:
-            return 0.5
+            return 0
+
+
+def _is_after_goal(condition: AnyCondition) -> bool:
+    return isinstance(condition, checks.IslandIs) and condition.state is State.AFTER_GOAL
 
 
 def _span(selector: Selector) -> float:
     """About how many steps of a way the cells cover."""
     width = 2 * selector.reach + 1
     span = {
-        Figure.CELL: 1,
+        Figure.CELL: 0.6,
         Figure.SQUARE: width,
-        Figure.CROSS: width * 0.7,
-        Figure.SALTIRE: width * 0.7,
+        Figure.CROSS: width * 0.45,
+        Figure.SALTIRE: width * 0.6,
         Figure.ROW: 6,
         Figure.COLUMN: 5,
         Figure.ISLAND: 20,

@@ -36,9 +36,9 @@ class Party:
     def choose(self, view: VoyageView) -> do.IslandAction:
         if self._style.deserts and not view.at_boss:
             return do.Sail()
-        lookout, known = self._lookout, self._purser.view
+        lookout = self._lookout
         lookout.see(view)
-        if (view.hull, view.relics, view.tools) != (known.hull, known.relics, known.tools):
+        if _standing(view) != _standing(self._purser.view):
             self._purser = Purser(view, self._style, self._build)
         if lookout.visit.can_finish:
             return do.Finish()
@@ -124,3 +124,8 @@ class Party:
         island = view.stop.template(view.content)
         forgone = island.coins + self._purser.effects(island.prize)
         return waves >= view.hull or waves > terms.hull + forgone / rates.hull_rate(view)
+
+
+def _standing(view: VoyageView) -> tuple[object, ...]:
+    """What the worth of things depends on."""
+    return view.hull, view.relics, view.tools, view.ashore()[0].goal_met

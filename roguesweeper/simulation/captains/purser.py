@@ -29,7 +29,9 @@ class Purser:
     def __init__(self, view: VoyageView, style: Style, build: str | None) -> None:
         self.view, self._style, self._build = view, style, build
         self._ordinary, self._bosses = rates.islands_ahead(view)
-        self.outlook = Outlook(view, style, view.at_boss, view.tools)
+        self.outlook = Outlook(
+            view, style, view.at_boss and not (view.visit and view.visit.goal_met), view.tools
+        )
         self._racks: dict[frozenset[Item], float] = {}
         self._aboard = frozenset(
             Item(r, name) for r in ("relics", "tools") for name in view.held(r)
@@ -92,6 +94,9 @@ class Purser:
                 return -min(view.coins, seen.amount(effect.amount))
             case words.GainTide():
                 return seen.amount(effect.amount) * self.outlook.tide
+            case words.GainNextTide() | words.LoseNextTide() if rates.boss_is_next(view):
+                tide = seen.amount(effect.amount) * rates.boss_tide_rate(view)
+                return -tide if effect.IS_COST else tide
             case words.Calm():
                 return seen.view.ashore()[0].storm_digs * rates.storm_dig_rate(seen.view)
             case words.Repair():

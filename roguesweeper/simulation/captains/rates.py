@@ -10,7 +10,7 @@ SPARE_TIDE = 1.4
 """More than the coin that it pays, since it may also buy the way to a chest."""
 _LAST_COINS = 10
 """How much dearer all else is once no port is left to spend coins in."""
-_COMFORTABLE_SLACK = 130
+_WORN = 4
 
 
 def stops_ahead(view: VoyageView) -> list[list[Stop]]:
@@ -24,6 +24,12 @@ def stops_ahead(view: VoyageView) -> list[list[Stop]]:
 
 def port_before_boss(view: VoyageView) -> bool:
     return any(stop.kind is StopKind.PORT for step in stops_ahead(view) for stop in step)
+
+
+def boss_is_next(view: VoyageView) -> bool:
+    """Whether it can be the next island."""
+    steps = stops_ahead(view)
+    return bool(steps) and all(any(s.kind is not StopKind.ISLAND for s in step) for step in steps)
 
 
 def coins_have_a_future(view: VoyageView) -> bool:
@@ -47,18 +53,8 @@ def hull_rate(view: VoyageView, hull: int | None = None) -> float:
 
 
 def boss_tide_rate(view: VoyageView) -> float:
-    """Tide at a boss is worth the hull that the storm would take, if it is likely to run out."""
-    slack = view.content.voyage.stats[Stat.BOSS_SLACK] + sum(
-        modifier.add
-        for rank in view.content.ranks.values()
-        for modifier in rank.modifiers
-        if rank.level <= view.rank
-        and modifier.stat is Stat.BOSS_SLACK
-        and isinstance(modifier.add, int)
-    )
-    shortage = min(1.0, max(0.2, (_COMFORTABLE_SLACK - slack) / 40))
-    storm = hull_rate(view, 4) / view.content.voyage.stats[Stat.STORM_INTERVAL]
-    return max(SPARE_TIDE, shortage * storm)
+    """Tide at a boss is worth the hull that the storm would take from a worn boat."""
+    return hull_rate(view, _WORN) / view.content.voyage.stats[Stat.STORM_INTERVAL]
 
 
 def storm_dig_rate(view: VoyageView) -> float:

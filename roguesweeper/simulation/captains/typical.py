@@ -5,9 +5,9 @@ from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.conditions import Ground, State
 from roguesweeper.packs.vocabulary.reactions import Trigger
 
-PAR = {False: 21, True: 42}
+PAR = {False: 23, True: 50}
 """By whether the island is a boss."""
-DIGS_A_PAR = 1.25
+DIGS_A_PAR = 1.1
 ISLANDS_A_SEA = 4
 SPECIAL_MINES, PLAIN_MINES = 6, 18
 RINGED = 0.35
@@ -48,8 +48,8 @@ GROUNDS = {
 STATES = {
     State.BEFORE_GOAL: 0.7,
     State.AFTER_GOAL: 0.3,
-    State.STORM: 0.15,
-    State.CALM: 0.85,
+    State.STORM: 0.3,
+    State.CALM: 0.7,
     State.RULED: 0.4,
 }
 
