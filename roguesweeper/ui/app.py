@@ -63,9 +63,9 @@ class Roguesweeper(App[None], inherit_bindings=False):
 
     def apply_settings(self, settings: Settings) -> None:
         self.settings = settings
-        self.keymap = Keymap(settings.keys)
         unicode = "utf" in (getattr(sys.__stderr__, "encoding", None) or "utf").lower()
         self.look = Look(PALETTES[settings.theme], self._depth, settings.ascii or not unicode)
+        self.keymap = Keymap(settings.keys, arrows=not self.look.ascii)
         self._look_filters = filters_for(self.look)
         self.theme = settings.theme
         for screen in self.screen_stack:
@@ -125,6 +125,7 @@ class Roguesweeper(App[None], inherit_bindings=False):
             return
         if self._exit or self.crash:
             return
+        self.app_focus = True
         screen = await self.settled_screen()
         if isinstance(event, events.Key):
             if not (isinstance(screen, GameScreen) and await screen.take_key(event)):

@@ -79,8 +79,8 @@ ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
 _MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
-_LABELS = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "delete": "del"}
-_LABELS |= {"pageup": "pgup", "pagedown": "pgdn"}
+_LABELS = {"escape": "esc", "delete": "del", "pageup": "pgup", "pagedown": "pgdn"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
 class Clash(NamedTuple):
@@ -95,7 +95,9 @@ class Clash(NamedTuple):
 class Keymap:
     """The default keys with the player's on top. Where two actions clash, the rebound one wins."""
 
-    def __init__(self, rebound: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, rebound: Mapping[str, Sequence[str]], arrows: bool = True) -> None:
+        """Without `arrows`, the arrow keys are written as words."""
+        self._arrows = arrows
         self.mistakes: list[str] = []
         self.rebound: dict[str, tuple[str, ...]] = {}
         for action, keys in rebound.items():
@@ -118,7 +120,7 @@ class Keymap:
         return next(iter(self.labels(action)), "(no key)")
 
     def labels(self, action: str) -> list[str]:
-        return list(map(_label, self.keys[action]))
+        return [_label(key, self._arrows) for key in self.keys[action]]
 
     def fill(self, text: str) -> str:
         """The text with each `{action}` replaced by that action's key."""
@@ -152,8 +154,9 @@ def is_key(name: str) -> bool:
 
 
 @cache
-def _label(key: str) -> str:
-    return "+".join(_LABELS.get(part, part) for part in key.split("+"))
+def _label(key: str, arrows: bool) -> str:
+    labels = _LABELS | _ARROWS if arrows else _LABELS
+    return "+".join(labels.get(part, part) for part in key.split("+"))
 
 
 def _mistake(action: str, keys: Sequence[str]) -> str | None:

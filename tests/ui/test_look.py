@@ -28,7 +28,13 @@ CLUES = [
 TWO, MINE = Clue.exact(2), Mine("✱", "*", None)
 STATES = [
     *([], [BLANK], [Clue.exact(0)], [TWO], [TWO, State.FINISHED], [TWO, Marker.chest(3)]),
-    *([MINE], [MINE, State.HIT], [MINE, State.BLASTED], [Mine("◉", "K", None)]),
+    *(
+        [MINE],
+        [MINE, Marker.QUARRY],
+        [MINE, State.HIT],
+        [MINE, State.BLASTED],
+        [Mine("◉", "K", None)],
+    ),
     *([state] for state in (State.FLAG, State.WRONG_FLAG, State.KNOWN_SAFE, State.REEF)),
     *([Mark(display)] for display in (Display.RANGE, Display.PARITY, Display.MIRAGE)),
     *([Marker.chest(worth)] for worth in (3, 6, 15)),

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import column_name
 from roguesweeper.engine.view import View
-from roguesweeper.ui.board.geometry import SMALL, Geometry
+from roguesweeper.ui.board.geometry import NAME_WIDTH, SMALL, Geometry
 
 
 class Label(NamedTuple):
@@ -36,39 +36,45 @@ def line_tallies(view: View) -> tuple[dict[int, int], dict[int, int]]:
 
 
 @lru_cache(256)
-def row_names(geometry: Geometry, here: int) -> tuple[Label, ...]:
+def row_names(geometry: Geometry, boat: Region, here: int) -> tuple[Label, ...]:
     """The name of the cursor's row, `here`, stands out."""
-    x = max(0, geometry.x - 6 - (geometry.cell != SMALL))
+    x = geometry.x - NAME_WIDTH - 3 - (geometry.cell != SMALL)
+    x = max(0, min(x, boat.x - NAME_WIDTH) if boat else x)
     return tuple(
-        Label(x, geometry.text_line(row), f"{row + 1:>3}", "text" if row == here else "muted")
+        Label(
+            x,
+            geometry.text_line(row),
+            str(row + 1).rjust(NAME_WIDTH),
+            "text" if row == here else "muted",
+        )
         for row in geometry.rows
     )
 
 
 @lru_cache(256)
-def column_names(geometry: Geometry, here: int) -> tuple[Label, ...]:
-    labels = []
+def column_names(geometry: Geometry, boat: Region, here: int) -> tuple[Label, ...]:
+    labels, y = [], max(0, min(geometry.y - 2, boat.y - 1) if boat else geometry.y - 2)
     for column in geometry.columns:
         name = column_name(column)
         # Names of two letters would run together, so only some are written.
         crowded = len(name) >= geometry.cell.width
         if not crowded or column == here or (column % 2 and abs(column - here) > 1):
-            x, y = geometry.left_of(column) + _indent(name, geometry), max(0, geometry.y - 2)
+            x = geometry.left_of(column) + _indent(name, geometry)
             labels.append(Label(x, y, name, "text" if column == here else "muted"))
     return tuple(labels)
 
 
-def tallies(geometry: Geometry, view: View) -> Iterator[Label]:
+def tallies(geometry: Geometry, boat: Region, view: View) -> Iterator[Label]:
     rows, columns = line_tallies(view)
     large = geometry.cell != SMALL
     for row, mines in rows.items():
         if row in geometry.rows:
-            x = min(geometry.right + 3 + large, geometry.size.width - 3)
+            x = min(max(geometry.right + 3 + large, boat.right), geometry.size.width - 3)
             yield Label(x, geometry.text_line(row), f"◄{mines}", "gold")
     for column, mines in columns.items():
         if column in geometry.columns:
             text = f"▲{mines}"[-geometry.cell.width :]
-            y = min(geometry.bottom + 1, geometry.size.height - 1)
+            y = min(max(geometry.bottom + 1, boat.bottom), geometry.size.height - 1)
             yield Label(geometry.left_of(column) + _indent(text, geometry), y, text, "gold")
 
 

@@ -39,7 +39,7 @@ class Face:
         """The cell's line of text."""
         text = self.sign + self.text if len(self.text) < width else self.text
         if self.cursor and len(text) + 2 <= width and width > 2:
-            text = f"[{text.center(width - 2 if width < 6 else len(text) + 2)}]"
+            text = f"[{text.center(min(width - 2, 3))}]"
         elif self.cursor and len(text) < width:
             text = "▸" + text.rjust(1)
         left = (width - len(text) + (width == 2)) // 2
@@ -100,6 +100,9 @@ def _mine(mine: Mine, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
     palette = terrain.look.palette
     glyph = mine.symbol if terrain.look.ascii else mine.glyph
     sign = REEF_SIGN if State.REEF in traits else ""
+    if marker := _first(Marker, traits):
+        # Only one sign fits. The line about the cell still tells of a reef.
+        return Face(glyph, BLACK, terrain.tone(marker.tone), marker.sign, attributes="bold")
     if State.HIT in traits:
         return Face(glyph, BLACK, terrain.tone("bad"), sign or DANGER, attributes="bold")
     if State.BLASTED in traits:

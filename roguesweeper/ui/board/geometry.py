@@ -11,6 +11,8 @@ from roguesweeper.engine.grid import Cell, Grid, Offset
 
 CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(2, 1))
 SMALL = CELL_SIZES[-1]
+NAME_WIDTH = 3
+"""The columns that the name of a row takes."""
 
 
 class Margins(NamedTuple):
@@ -48,7 +50,9 @@ class Geometry:
 
         def fits(cell: Size) -> bool:
             lines = grid.height * cell.height + staggers(cell)
-            return grid.width * cell.width <= width and lines <= height
+            # The largest cells gain little, and are not worth the sea round the island.
+            sea = cell.height > 2
+            return (grid.width + 2 * sea) * cell.width <= width and lines + 4 * sea <= height
 
         cell = next(filter(fits, CELL_SIZES), SMALL) if large else SMALL
         columns = max(1, min(grid.width, width // cell.width))

@@ -32,7 +32,7 @@ class Marker:
 Marker.RELIC = Marker("◊", "gold")
 Marker.CACHE = Marker("⌂", "primary")
 Marker.SHORE = Marker("☼", "primary")
-Marker.QUARRY = Marker("◉", "bad")
+Marker.QUARRY = Marker("◉", "primary")
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Painter:
     ) -> None:
         self.geometry, self.terrain = geometry, terrain
         self._grid = grid
-        self._sea, self._boat = paint_sea(grid, geometry, terrain, landing)
+        self._sea, self.boat = paint_sea(grid, geometry, terrain, landing)
         self._sea_lines = [self._sea.glyphs(y) for y in range(geometry.size.height)]
         self._columns = {
             row: [column for column in geometry.columns if (row, column) in grid]
@@ -71,8 +71,7 @@ class Painter:
         else:
             self._seam(line, y, upper, lower)
         for label in sorted(self._labels_on.get(y, ())):
-            if not self._hides_boat(label):
-                self._write(line, label)
+            self._write(line, label)
         return line[: geometry.size.width]
 
     def _seam(self, line: list[Glyph], y: int, *rows: int) -> None:
@@ -87,14 +86,10 @@ class Painter:
         for x, pair in enumerate(zip(halves[0][span], halves[1][span], strict=True), span.start):
             line[x] = two_pixels(*pair, True)
 
-    def _hides_boat(self, label: Label) -> bool:
-        """A name gives way to the boat. A tally is information, and never does."""
-        return label.tone != "gold" and self._boat.overlaps(label.region)
-
     def _write(self, line: list[Glyph], label: Label) -> None:
         palette = self.terrain.look.palette
         for x, character in enumerate(label.text, label.x):
-            if character == " " or not 0 <= x < self._sea.width or label.y >= self._sea.height:
+            if not 0 <= x < self._sea.width or (character == " " and (x, label.y) in self.boat):
                 continue
             paper = self._sea.paper(x, label.y)
             if label.tone == "muted":

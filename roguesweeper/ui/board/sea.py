@@ -6,15 +6,12 @@ from textual.geometry import Region
 
 from roguesweeper.engine.grid import ORTHOGONAL, Cell, Grid, Mask, indices
 from roguesweeper.engine.random import scramble
+from roguesweeper.ui.board.boat import Shore, moor
 from roguesweeper.ui.board.geometry import SMALL, Geometry
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import mix
 
-_BOAT_COLOURS = {"s": "#fdfaf0", "m": "#d9d2c0", "f": "#e5484d", "h": "#a9612e", "k": "#743f1d"}
-_SMALL_BOAT = (" s  ", " ss ", "hhhh", " kk ")
-_LARGE_BOAT = ("  ff   ", "   s   ", "  mss  ", " mmsss ", "hhhhhhh", " kkkkk ")
-_TEXT_BOAT = (" |\\", "\\_/")
 _WAVE_RARITY = 23
 
 
@@ -35,7 +32,7 @@ def paint_sea(
     if terrain.look.plain:
         _dotted_shore(canvas, pixels, bands[1][1] & ~land)
     if landing and geometry.shows(landing):
-        return canvas, _moor(canvas, pixels, land, geometry, terrain, landing)
+        return canvas, moor(canvas, Shore(pixels, land, bands[1][1]), geometry, terrain, landing)
     return canvas, Region()
 
 
@@ -113,48 +110,3 @@ def _dotted_shore(canvas: Canvas, pixels: Grid, beach: Mask) -> None:
     for pixel_y, x in pixels.cells(beach):
         if pixel_y % 2:
             canvas.write(x, pixel_y // 2, "~", "#00cdcd")
-
-
-def _moor(
-    canvas: Canvas, pixels: Grid, land: Mask, geometry: Geometry, terrain: Terrain, landing: Cell
-) -> Region:
-    """Draw the boat on the water nearest to the landing."""
-    sprite: tuple[str, ...] = _SMALL_BOAT if geometry.cell == SMALL else _LARGE_BOAT
-    if not terrain.look.blocks:
-        sprite = tuple(line for line in _TEXT_BOAT for _ in range(2))
-    berth = _berth(pixels, land, geometry, landing, len(sprite[0]), len(sprite))
-    if berth is None:
-        return Region()
-    for pixel_y, line in enumerate(sprite, berth[0]):
-        for x, part in enumerate(line, berth[1]):
-            canvas.erase(x, pixel_y // 2)
-            if not terrain.look.blocks:
-                canvas.plot(x, pixel_y, terrain.depths[-1])
-                canvas.write(x, pixel_y // 2, part, terrain.look.palette.text, "bold")
-            elif part != " ":
-                canvas.plot(x, pixel_y, _BOAT_COLOURS[part])
-    return Region(berth[1], berth[0] // 2, len(sprite[0]), len(sprite) // 2)
-
-
-def _berth(
-    pixels: Grid, land: Mask, geometry: Geometry, landing: Cell, width: int, height: int
-) -> Cell | None:
-    """The top left pixel of the nearest place where the boat is in sight and clear of land."""
-    footprint = sum((1 << width) - 1 << down * pixels.stride for down in range(height))
-    beach = _widen(land, pixels, 1 + (geometry.cell != SMALL))
-    centre_y = geometry.top_pixel(landing[0]) + geometry.cell.height - height * 0.6
-    centre_x = geometry.left_of(landing[1]) + (geometry.cell.width - width) / 2
-    reach = 3 * geometry.cell.width + width
-    places = [
-        (pixel_y, x)
-        for pixel_y in range(0, pixels.height - height + 1, 2)
-        for x in range(pixels.width - width + 1)
-        if abs(pixel_y - centre_y) <= reach and abs(x - centre_x) <= reach
-    ]
-
-    def cost(place: Cell) -> float:
-        aground = (beach >> pixels.index(place) & footprint).bit_count()
-        return (place[0] - centre_y) ** 2 + (place[1] - centre_x) ** 2 + 5 * aground
-
-    afloat = (place for place in places if not land >> pixels.index(place) & footprint)
-    return min(afloat, key=cost, default=None)

@@ -261,9 +261,9 @@ class BoardWidget(Widget, can_focus=True):
         layers: dict[Trait, Mask] = {**self._board_layers, **cursor_layers(view, self.cursor)}
         layers.update(self._glow.items())
         labels = (
-            *edges.row_names(geometry, self.cursor[0]),
-            *edges.column_names(geometry, self.cursor[1]),
-            *edges.tallies(geometry, view),
+            *edges.row_names(geometry, painter.boat, self.cursor[0]),
+            *edges.column_names(geometry, painter.boat, self.cursor[1]),
+            *edges.tallies(geometry, painter.boat, view),
             *edges.scroll_arrows(geometry, view.grid),
         )
         return painter.update(layers, labels)

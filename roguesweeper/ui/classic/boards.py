@@ -14,7 +14,7 @@ from roguesweeper.ui.classic.custom import CustomBoard
 from roguesweeper.ui.classic.report import best_times, clock, terms_words
 from roguesweeper.ui.classic.screen import ClassicScreen
 from roguesweeper.ui.screens.base import GameScreen
-from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
 
@@ -54,7 +54,7 @@ class BoardsScreen(GameScreen[None]):
         yield Vertical(menu, times)
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("up", "up"), ("down", "down"), ("choose", "choose")]
+        return MENU_BAR
 
     def on_mount(self) -> None:
         self.on_menu_highlighted()

@@ -82,7 +82,8 @@ def scene(table: Table, remark: Remark, odds: Chances) -> tuple[View, Overlay]:
 
 
 def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
-    risk = f"; {odds[cursor]:.1%} likely to be a mine" if odds and cursor in odds else ""
+    chance = odds.get(cursor) if odds and view.clue(cursor) is None else None
+    risk = "" if chance is None else f"; {chance:.1%} likely to be a mine"
     return Content.styled(describe_cell(view, cursor) + risk, "$muted")
 
 

@@ -239,6 +239,7 @@ class ClassicScreen(GameScreen[None]):
         self._stop_bot()
         self.table.start(game)
         self._hint, self._odds, self._remark = None, None, remarks.welcome(game)
+        self._reckon_odds()
         self._draw()
 
     def _assist(self, even_before_a_dig: bool = False) -> None:
@@ -247,23 +248,22 @@ class ClassicScreen(GameScreen[None]):
             self.table.act(Assist())
 
     def _reckon_odds(self) -> None:
-        """In a thread: a large board can take a second. Old odds are not shown meanwhile."""
+        """In a thread: a large board can take a second. The old odds stand meanwhile."""
 
         async def reckon() -> None:
             from roguesweeper.solver.odds import odds
 
             chances = await asyncio.to_thread(odds, self.table.game.view)
-            if self._odds is not None and self.table.game.status is Status.PLAYING:
-                self._odds = chances.p
-                if not chances.exact:
-                    self._remark = remarks.ESTIMATED
-                self._draw()
+            self._odds = chances.p
+            if not chances.exact:
+                self._remark = remarks.ESTIMATED
+            self._draw()
 
         self.workers.cancel_group(self, "odds")
-        if self._odds is not None:
-            self._odds = {}
-            if self.table.game.status is Status.PLAYING:
-                self.run_worker(reckon(), group="odds")
+        if self.table.game.is_over:
+            self._odds = None
+        elif self._odds is not None and self.table.game.status is Status.PLAYING:
+            self.run_worker(reckon(), group="odds")
 
     def _stop_bot(self) -> None:
         if self._bot_pace is not None:

@@ -18,7 +18,7 @@ from roguesweeper.ui.keys import ACTIONS, Keymap, Scope
 from roguesweeper.ui.screens.base import GameScreen
 from roguesweeper.ui.screens.dialogs import Confirm
 from roguesweeper.ui.screens.rebind import Rebind
-from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.text import Text
 
 _SWITCHES = {
@@ -55,7 +55,7 @@ class SettingsScreen(GameScreen[None]):
         yield Horizontal(menu, Vertical(_sample(), Text(id="about", classes="panel")))
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("up", "up"), ("down", "down"), ("choose", "change")]
+        return MENU_BAR
 
     def on_mount(self) -> None:
         self.on_menu_highlighted()

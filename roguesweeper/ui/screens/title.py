@@ -1,16 +1,23 @@
 """The title screen."""
 
+import asyncio
 from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from threading import Lock
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from roguesweeper.ui.mods.notice import warn_of_broken_mods
+from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.screens.base import GameScreen
 from roguesweeper.ui.screens.entries import Entry, entries
-from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
+
+_importing = Lock()
+"""Two threads that import pydantic at once can each meet it half made."""
 
 
 class TitleScreen(GameScreen[None]):
@@ -48,13 +55,13 @@ class TitleScreen(GameScreen[None]):
         yield Text(id="about", classes="muted")
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("up", "up"), ("down", "down"), ("choose", "choose"), ("quit", "quit")]
+        return [*MENU_BAR, ("quit", "quit")]
 
     def allows(self, action: str) -> bool:
         return action != "back"
 
     def on_mount(self) -> None:
-        self.call_after_refresh(warn_of_broken_mods, self.game)
+        self.call_after_refresh(self.game.run_worker, partial(_warm_up, self.game))
 
     def on_screen_resume(self) -> None:
         items = [Item(entry, entry.label, entry.note) for entry in entries()]
@@ -69,7 +76,21 @@ class TitleScreen(GameScreen[None]):
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:
-            message.value.open(self.game)
+            with _importing:
+                message.value.open(self.game)
 
     def _describe(self, entry: Entry) -> None:
         self.query_one("#about", Text).show(entry.about)
+
+
+async def _warm_up(game: Roguesweeper) -> None:
+    """While the player reads the menu, import what a voyage needs and look at the mods."""
+    from roguesweeper.ui.mods.notice import warn_of_broken_mods
+
+    await asyncio.to_thread(_import_voyage)
+    warn_of_broken_mods(game)
+
+
+def _import_voyage() -> None:
+    with _importing:
+        import_module("roguesweeper.ui.voyage.fitting_out")

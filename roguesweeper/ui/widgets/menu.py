@@ -15,6 +15,7 @@ from textual.widget import Widget
 from roguesweeper.ui.app import game_of
 from roguesweeper.ui.widgets.text import literal
 
+MENU_BAR = (("up", "previous"), ("down", "next"), ("choose", "choose"))
 _INDENT = 2
 
 
