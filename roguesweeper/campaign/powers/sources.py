@@ -12,7 +12,7 @@ def in_play(view: VoyageView) -> Iterator[tuple[Source, Powered]]:
     content = view.content
     if view.visit and (stop := view.stop):
         yield Source("bosses" if view.at_boss else "islands", stop.entry), stop.template(content)
-    for name, rank in content.ranks_in_order:
+    for name, rank in content.ranks.items():
         if rank.level <= view.rank:
             yield Source("ranks", name), rank
     yield Source("ships", view.ship), content.ships[view.ship]

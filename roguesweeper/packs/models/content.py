@@ -1,6 +1,5 @@
 """All the entries of the loaded packs, merged."""
 
-from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -68,10 +67,6 @@ class Content(Model):
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)
         return found.name if found else entry
-
-    @cached_property
-    def ranks_in_order(self) -> list[tuple[str, Rank]]:
-        return sorted(self.ranks.items(), key=lambda entry: entry[1].level)
 
     @property
     def top_rank(self) -> int:
