@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
@@ -42,8 +43,9 @@ class Proof:
                 cells |= within(self.board.grid, prover.safe, 2) & prover.view.hidden
         return cells
 
-    def finish(self) -> bool:
-        """Go on until the board is clear, or until nothing more can be proved."""
+    def finish(self, most_work: float = inf) -> bool:
+        """Go on until the board is clear, or nothing more can be proved with so much more work."""
+        self.prover.most_work = self.prover.work + most_work
         while not self.board.cleared:
             if not self.advance():
                 return False

@@ -17,7 +17,12 @@ from roguesweeper.solver.geometry import nearest, pick, pick_many
 from roguesweeper.solver.phrases import kind_name, so_many
 from roguesweeper.solver.prover import TOP_TIER
 
-_SPARE_MOVES = 800
+_WORK_PER_CELL, _MOST_WORK = 2000, 1_500_000
+"""The work allowed for a rectangle, in the prover's measure."""
+_WORK_PER_MOVE, _CELLS_PER_WORK = 20, 10
+"""What moving a mine and working out the clues again count as."""
+_OPENING_TRIES = 20
+"""After so many moves in a row, an opening that too few mines cannot hem in is let grow."""
 _SETBACK = 2
 """How many cells of progress a move may lose, and as many again for each move turned down."""
 _PATIENCE = 120
@@ -49,12 +54,11 @@ class Order:
 
 def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> Layout:
     """A layout with a blank start that needs no guess. Raises `BadInput` if none is found."""
-    moves = _SPARE_MOVES + 2 * setup.mines
-    while moves > 0:
-        workshop = Workshop(Order(setup, start, tier), rng)
-        if proof := workshop.build(workshop.scattered(), moves):
+    workshop = Workshop(Order(setup, start, tier), rng)
+    most_work = min(_WORK_PER_CELL * setup.grid.land.bit_count(), _MOST_WORK)
+    while workshop.work < most_work:
+        if proof := workshop.build(workshop.scattered(), most_work):
             return proof.layout
-        moves -= workshop.moves
     raise BadInput(f"found no board with {stocks_in_words(setup)} that needs no guess; try fewer")
 
 
@@ -71,7 +75,9 @@ class Workshop:
         start = grid.bit(order.start)
         barred = grid.grow(start) | setup.safe
         self._rooms = [s.zone & ~barred & ~setup.sources(s.kind, start) for s in setup.stocks]
-        self.moves = 0
+        self._too_wide = 0
+        self.work = 0
+        """In the prover's measure."""
 
     def scattered(self, like: Layout | None = None) -> Layout:
         """A first layout: at random, or with its mines as near as may be to those of another."""
@@ -89,29 +95,38 @@ class Workshop:
                 placed[place] |= pick_many(cells & free & ~placed[place], missing, rng)
         return Layout(setup, tuple(placed), like.salt if like else rng.word())
 
-    def build(self, layout: Layout, most_moves: int) -> Proof | None:
+    def build(self, layout: Layout, most_work: int) -> Proof | None:
         """The finished proof with the most insights, up to those ordered; None if there is none."""
-        order, proof, best, refusals = self._order, None, None, 0
-        record, deadline = 0, _PATIENCE
-        while self.moves < min(most_moves, deadline):
-            self.moves += 1
+        proof, best, refusals = None, None, 0
+        record, patience = 0, _PATIENCE
+        while self.work < most_work and patience:
+            patience -= 1
+            self.work += _WORK_PER_MOVE + layout.grid.land.bit_count() // _CELLS_PER_WORK
             if mended := self._mended(layout):
                 layout = mended
                 continue
-            board = replace(Board.landed(layout, order.start), shown=order.shown & layout.mines)
-            trial = proof.for_layout(board) if proof else Proof(board, order.tier)
-            if trial.finish() and (best is None or trial.insights > best.insights):
+            trial = self._tried(layout, proof, most_work)
+            if trial.board.cleared and (best is None or trial.insights > best.insights):
                 best = trial
-                if best.insights >= order.insights:
+                if best.insights >= self._order.insights:
                     break
             if (progress := self._progress(trial)) > record:
-                record, deadline = progress, self.moves + _PATIENCE
+                record, patience = progress, _PATIENCE
             if proof is None or self._is_worth_keeping(trial, proof, refusals):
                 proof, refusals = trial, 0
             else:
                 refusals += 1
             layout = self._sharpened(proof) if proof.board.cleared else self._unstuck(proof)
         return best
+
+    def _tried(self, layout: Layout, last: Proof | None, most_work: int) -> Proof:
+        order = self._order
+        board = replace(Board.landed(layout, order.start), shown=order.shown & layout.mines)
+        trial = last.for_layout(board) if last else Proof(board, order.tier)
+        done = trial.prover.work
+        trial.finish(most_work - self.work)
+        self.work += trial.prover.work - done
+        return trial
 
     def _is_worth_keeping(self, trial: Proof, proof: Proof, refusals: int) -> bool:
         if proof.board.cleared:
@@ -131,8 +146,11 @@ class Workshop:
             return self._moved(layout, crowd, ~crowd)
         if order.widest_opening is not None:
             opening = layout.cascade(grid.bit(order.start))
-            if opening.bit_count() > order.widest_opening:
+            widest = order.widest_opening * (1 + self._too_wide // _OPENING_TRIES)
+            if opening.bit_count() > widest:
+                self._too_wide += 1
                 return self._moved(layout, ~grid.grow(opening), opening & layout.blanks)
+            self._too_wide -= self._too_wide % _OPENING_TRIES
         return None
 
     def _unstuck(self, proof: Proof) -> Layout:

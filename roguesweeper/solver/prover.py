@@ -7,6 +7,7 @@ tried smallest first. More knowledge never weakens a team, so the order of digs 
 from __future__ import annotations
 
 from copy import copy
+from math import inf
 from typing import NamedTuple
 
 from roguesweeper.engine.clues import BLANK
@@ -29,6 +30,10 @@ class Finding(NamedTuple):
 
 class Prover:
     def __init__(self, view: View) -> None:
+        self.work = 0
+        """A measure of the time taken that is the same on every machine."""
+        self.most_work = inf
+        """Past this the prover gives up on teams. What it has proved by then still holds."""
         self._begin(view)
 
     @property
@@ -85,6 +90,7 @@ class Prover:
         while unread:
             constraint = unread.pop()
             narrowing, reading = read(constraint, knowledge)
+            self.work += len(constraint.classes)
             if narrowing:
                 self.learn(narrowing)
             if reading:
@@ -141,7 +147,7 @@ class Prover:
         readings = self._readings.items()
         settled = [reading for key, reading in readings if tried[key] >= size]
         for first in [reading for key, reading in readings if tried[key] < size]:
-            if team := self._try(first, settled, size):
+            if (team := self._try(first, settled, size)) or self.work > self.most_work:
                 return team
             tried[first.constraint] = size
             settled.append(first)
@@ -149,6 +155,9 @@ class Prover:
 
     def _try(self, first: Reading, others: list[Reading], size: int) -> tuple[Constraint, ...]:
         for team in teams(first, others, size):
+            if self.work > self.most_work:
+                break
+            self.work += sum([len(reading.slots) - 1 for reading in team])
             if narrowing := read_together(team):
                 self.learn(narrowing)
                 return tuple(reading.constraint for reading in team)

@@ -19,6 +19,8 @@ __all__ = ["Hindsight", "Reason", "explain_hit", "next_safe", "sentence"]
 
 _CELLS_PER_STEP = 2
 """How much farther from where the player is heading a cell may lie, for each step it saves."""
+_HINDSIGHT_WORK = 200_000
+"""Ample for any shipped island; it keeps a mod's wide areas from freezing the screen."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ def next_safe(view: View, toward: Mask = 0) -> Reason | None:
 def explain_hit(view: View, cell: Cell) -> Hindsight:
     """What could have been known of `cell`, given the view from before it was dug."""
     prover = Prover(view)
+    prover.most_work = _HINDSIGHT_WORK
     start, steps, mine = prover.knowledge.copy(), [], None
     for step in steps_of(prover, TOP_TIER):
         steps.append(step)

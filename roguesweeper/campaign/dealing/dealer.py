@@ -8,7 +8,6 @@ from itertools import islice
 from operator import attrgetter
 
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
-from roguesweeper.campaign.dealing.par import RUNS
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.sites import choose_landing, choose_targets
 from roguesweeper.engine.errors import BadInput
@@ -17,6 +16,7 @@ from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
 from roguesweeper.generator.proof import Proof
+from roguesweeper.generator.recipe import Placement
 from roguesweeper.generator.repair import NoRoom, Order, Workshop, stocks_in_words
 from roguesweeper.generator.setups import setup_for, with_specials
 from roguesweeper.generator.shapes import coastline
@@ -28,12 +28,14 @@ OPENING_PERCENT = 18
 _SMALLEST_OPENING = 9
 
 _LEAST_GOALS, _MOST_GOALS = 2, 8
-_MOVES_PER_BOARD, _MOVES_PER_MINE = 60, 6
-_EFFORT = 600
-"""When a round ends. Effort is counted in moves of a mine, which take about as long as a run."""
-_EFFORT_PER_DRAFT = 8
-_EFFORT_PER_BLEMISH = 12
-"""For so much effort spent, one more blemish in the chests is put up with."""
+_WORK_PER_CELL, _LEAST_WORK, _MOST_WORK = 250, 15_000, 60_000
+"""The work allowed for one board, in the prover's measure."""
+_BOARDS_AT_FIRST, _BOARDS_IN_A_FALLBACK = 3, 1
+"""A round ends when it has done the work that so many boards are allowed."""
+_PROOFS_PER_DRAFT, _PROOFS_PER_ISLAND = 2, 6
+"""What the bot's runs count as, in proofs of the same board."""
+_WORK_PER_BLEMISH = 1000
+"""For so much work done, one more blemish in the chests is put up with."""
 
 
 def deal(plan: IslandPlan, rng: Rng) -> Deal:
@@ -41,12 +43,14 @@ def deal(plan: IslandPlan, rng: Rng) -> Deal:
     recipe = plan.recipe
     if recipe.tier == 1:
         recipe = replace(recipe, insights=0)
+    boards = _BOARDS_AT_FIRST
     for rule in dict.fromkeys((recipe.rule, ())):
         for keep_percent in KEEP_PERCENTS:
             easier = replace(plan, recipe=replace(recipe, rule=rule))
-            if best := _Round(easier, keep_percent, rng).best():
+            if best := _Round(easier, keep_percent, rng).best(boards):
                 dropped = rule != recipe.rule
                 return replace(best.deal, rule_dropped=dropped, eased=best.flaws.shortfall > 0)
+            boards = _BOARDS_IN_A_FALLBACK
     grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
     mines = stocks_in_words(setup_for(recipe, grid, 100, rng))
     raise BadInput(
@@ -56,17 +60,26 @@ def deal(plan: IslandPlan, rng: Rng) -> Deal:
     )
 
 
+def deals_as_planned(plan: IslandPlan, rng: Rng) -> bool:
+    """Whether `deal` would need no fallback. Far quicker, as any fair board will do."""
+    insights = plan.recipe.insights if plan.recipe.tier > 1 else 0
+    plan = replace(plan, recipe=replace(plan.recipe, insights=insights))
+    return _Round(plan, 100, rng).has_fair_board(_BOARDS_AT_FIRST)
+
+
 class _Round:
     """A bounded search for the best island with one number of mines."""
 
     def __init__(self, plan: IslandPlan, keep_percent: int, rng: Rng) -> None:
         self._plan, self._keep_percent, self._rng = plan, keep_percent, rng
-        self._effort = 0
+        self._work = 0
+        cells = plan.recipe.width * plan.recipe.height
+        self._work_per_board = min(max(_WORK_PER_CELL * cells, _LEAST_WORK), _MOST_WORK)
 
-    def best(self) -> Candidate | None:
+    def best(self, boards: int) -> Candidate | None:
         waiting: dict[Draft, Flaws] = {}
         candidates: list[Candidate] = []
-        for draft in self._drafts():
+        for draft in self._drafts(boards):
             waiting[draft] = draft.likely_flaws()
             likeliest = min(waiting, key=waiting.__getitem__)
             if self._will_do(waiting[likeliest]):
@@ -79,31 +92,34 @@ class _Round:
             candidates += islice(filter(None, finished), 1)
         return min(candidates, key=attrgetter("flaws"), default=None)
 
-    def _will_do(self, flaws: Flaws) -> bool:
-        return not flaws.shortfall and flaws.blemishes <= self._effort // _EFFORT_PER_BLEMISH
+    def has_fair_board(self, boards: int) -> bool:
+        # Only mines that keep by a chest make the proof depend on where the chests go.
+        guarded = any(kind.placement is Placement.CHEST for kind in self._plan.recipe.specials)
+        return any(not guarded or self._finished(draft) for draft in self._drafts(boards))
 
-    def _drafts(self) -> Iterator[Draft]:
+    def _will_do(self, flaws: Flaws) -> bool:
+        return not flaws.shortfall and flaws.blemishes <= self._work // _WORK_PER_BLEMISH
+
+    def _drafts(self, boards: int) -> Iterator[Draft]:
         recipe, rng = self._plan.recipe, self._rng
-        while self._effort < _EFFORT:
+        while self._work < boards * self._work_per_board:
             grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
             (landing,) = grid.cells(choose_landing(grid, rng))
-            before = self._effort
+            before = self._work
             if proof := self._proved(setup_for(recipe, grid, self._keep_percent, rng), landing):
-                # The more a board cost, the more goals are tried on it before it is given up.
-                goals = min(
-                    _MOST_GOALS, _LEAST_GOALS + (self._effort - before) // _EFFORT_PER_DRAFT
-                )
-                yield from self._drafts_on(proof, landing, goals)
+                yield from self._drafts_on(proof, landing, self._work - before)
 
-    def _drafts_on(self, proof: Proof, landing: Cell, goals: int) -> Iterator[Draft]:
+    def _drafts_on(self, proof: Proof, landing: Cell, cost: int) -> Iterator[Draft]:
+        """The more a board cost, the more goals are tried on it before it is given up."""
         plan, layout = self._plan, proof.layout
         gates, tried = proof.gates(plan.recipe.insights), set()
-        for number in range(goals):
+        per_draft = _PROOFS_PER_DRAFT * proof.prover.work + 1
+        for number in range(min(_LEAST_GOALS + cost // per_draft, _MOST_GOALS)):
             apart = number % 2 == 1
             targets = choose_targets(plan, layout, landing, gates, apart, self._rng)
             if targets not in tried:
                 tried.add(targets)
-                self._effort += _EFFORT_PER_DRAFT
+                self._work += per_draft
                 if (draft := Draft(plan, proof, landing, targets, self._rng)).is_playable:
                     yield draft
 
@@ -116,23 +132,23 @@ class _Round:
         chests, prize = draft.choose_chests()
         layout = with_safe(draft.layout, chests)
         setup = with_specials(layout.setup, self._plan.recipe, self._keep_percent, chests)
-        self._effort += RUNS
         proof = self._proved(setup, draft.landing, layout, draft.marked)
-        return draft.finished(proof.layout, chests, prize) if proof else None
+        if proof is None:
+            return None
+        self._work += _PROOFS_PER_ISLAND * proof.prover.work
+        return draft.finished(proof.layout, chests, prize)
 
     def _proved(
         self, setup: Setup, start: Cell, like: Layout | None = None, shown: Mask = 0
     ) -> Proof | None:
         recipe = self._plan.recipe
         opening = max(_SMALLEST_OPENING, setup.grid.land.bit_count() * OPENING_PERCENT // 100)
-        workshop = Workshop(
-            Order(setup, start, recipe.tier, recipe.insights, opening, shown), self._rng
-        )
-        allowed = _MOVES_PER_BOARD + _MOVES_PER_MINE * setup.mines
+        order = Order(setup, start, recipe.tier, recipe.insights, opening, shown)
+        workshop = Workshop(order, self._rng)
         try:
-            proof = workshop.build(workshop.scattered(like), allowed)
+            proof = workshop.build(workshop.scattered(like), self._work_per_board)
         except NoRoom:
-            self._effort += allowed
+            self._work += self._work_per_board // 4
             return None
-        self._effort += workshop.moves
+        self._work += workshop.work
         return proof

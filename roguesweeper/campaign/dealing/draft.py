@@ -60,7 +60,7 @@ class Draft:
 
     def likely_flaws(self) -> Flaws:
         """A cheap forecast, which spares most poor drafts their full runs."""
-        if lost := self._missing_insights(self._proof):
+        if lost := self._missing_before_runs(self._proof):
             return Flaws(lost + _UNMEASURED)
         for runs in (_FORECAST_RUNS, _SCOUTING_RUNS):
             if shortfall := self._missing_par(self._scouts.par(runs)):
@@ -105,7 +105,7 @@ class Draft:
         thinned = mines_wanted(plan.recipe, grid) - layout.setup.mines
         flaws = Flaws(
             self._missing_par(par)
-            + self._missing_insights(proof)
+            + self._missing_before_runs(proof)
             + _missing(len(in_order), plan.chests),
             self._outskirts().blemishes(chests, claimed=track) if chests else 0,
         )
@@ -152,8 +152,12 @@ class Draft:
     def _missing_par(self, par: int) -> float:
         return _missing(par, self.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100)
 
-    def _missing_insights(self, proof: Proof) -> float:
-        return _missing(proof.insights, self._plan.recipe.insights)
+    def _missing_before_runs(self, proof: Proof) -> float:
+        """Of the insights, and of the caches or marked mines, that the plan asks for."""
+        plan = self._plan
+        marks = plan.marks if plan.goal in (Goal.SALVAGE, Goal.HUNT) else 0
+        missing_marks = _missing(self._targets.bit_count(), marks)
+        return _missing(proof.insights, plan.recipe.insights) + missing_marks
 
 
 def with_safe(layout: Layout, cells: Mask) -> Layout:

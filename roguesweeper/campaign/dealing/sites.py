@@ -31,7 +31,7 @@ def detours(layout: Layout, start: Mask) -> list[Mask]:
 def choose_targets(
     plan: IslandPlan, layout: Layout, landing: Cell, gates: Mask, apart: bool, rng: Rng
 ) -> Mask:
-    """Cells for the goal, many digs from the landing; 0 if it needs none or there are too few.
+    """Cells for the goal, many digs from the landing; 0 if it needs none or there are none.
 
     Caches and marked mines are given away, so they keep off the `gates` if they can. Far
     `apart`, they make for a higher par; together, they leave more of the island for chests.
@@ -69,11 +69,11 @@ def _scattered(
 ) -> Mask:
     """One cell from the last layers, and the others from the later half, none close by."""
     possible = _last(layers, grid.land, len(layers))
-    if possible.bit_count() < count:
+    if not possible:
         return 0
     cells = pick(_last(layers, liked, 2) or possible, rng)
     later_half = _last(layers, grid.land, (len(layers) + 1) // 2)
-    for _ in range(count - 1):
+    for _ in range(min(count, possible.bit_count()) - 1):
         clear = possible & ~within(grid, cells, 2)
         free = later_half & liked & clear or liked & clear or clear or possible & ~cells
         rings = list(ripples(grid, cells))

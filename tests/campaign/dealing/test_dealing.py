@@ -47,7 +47,7 @@ def invented_plan(rng):
         for symbol in "AB"[: rng.below(3)]
     )
     size, shape = (rng.between(8, 10), rng.between(7, 8)), rng.choice(list(Shape))
-    tier = max(rng.between(1, 3), len(specials))
+    tier = max(rng.between(1, 3), len(specials) + 1)
     recipe = Recipe(*size, shape, 14, tier, specials=specials, rule=rule)
     return IslandPlan(recipe, rng.choice(list(Goal)), rng.between(1, 2), rng.below(3))
 
@@ -161,6 +161,13 @@ def test_a_tiny_island_is_dealt_with_the_chests_that_fit():
     dealt = deal(IslandPlan(Recipe(6, 5, Shape.ROUND, 16), Goal.SALVAGE, chests=6), Rng(1))
     assert dealt.eased
     assert 0 < len(dealt.chests) < 6
+
+
+def test_a_hunt_with_too_few_mines_marks_those_that_it_has():
+    plan = IslandPlan(Recipe(6, 5, Shape.RECTANGLE, percent=5), Goal.HUNT, marks=5, chests=0)
+    dealt = deal(plan, Rng(1))
+    assert dealt.eased
+    assert dealt.targets == dealt.layout.mines
 
 
 def test_a_kind_too_dense_to_be_fair_is_refused_by_name():
