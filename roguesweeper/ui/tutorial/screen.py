@@ -68,10 +68,6 @@ class LessonScreen(IslandScreen):
         "{sail} skips to the next lesson, and {back} leaves the tutorial."
     )
     INTRODUCES = False
-    DEFAULT_CSS = """
-    LessonScreen > Grid { grid-rows: 1fr 6; }
-    LessonScreen.-roomy > Grid { grid-rows: 1fr 7; }
-    """
 
     def __init__(self, content: Content, number: int = 0, coins: int | None = None) -> None:
         """Raises `BadInput` if the lesson, counted from 0, is not fair."""
@@ -87,6 +83,10 @@ class LessonScreen(IslandScreen):
     def bar(self) -> Sequence[tuple[str, str]]:
         words = {} if self.island.ashore()[0].goal_met else {"sail": "skip lesson"}
         return [(action, words.get(action, word)) for action, word in super().bar()]
+
+    def allows(self, action: str) -> bool:
+        """The easy digs at the end of a Sweep are the practice."""
+        return action != "finish" and super().allows(action)
 
     def arrive(self) -> None:
         self._speak()

@@ -14,7 +14,6 @@ _PLACEHOLDER = re.compile(r"(\{\w+\})")
 _CELL_NAME = r"\b[A-Z][1-9][0-9]?\b"
 
 AFTER_A_HIT = "No harm in a lesson. Dig the lit cell to go on."
-CAN_FINISH = "Only easy digs are left: {finish} makes them for you."
 
 
 def spoken(words: str, keymap: Keymap) -> Content:
@@ -31,10 +30,8 @@ def spoken(words: str, keymap: Keymap) -> Content:
 
 def remarks(coaching: Coaching, view: VoyageView) -> str:
     """The lesson's words, and what it could not foresee."""
-    visit, board = view.ashore()
+    board = view.ashore()[1]
     if in_the_way := board.grid.cells(coaching.dig & board.flags):
         flagged = listed(map(cell_name, in_the_way))
         return f"{coaching.words} First lift your flag from {flagged}, with {{flag}}."
-    if visit.can_finish and not (coaching.dig or coaching.flag):
-        return f"{coaching.words} {CAN_FINISH}"
     return coaching.words
