@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench clean
+.PHONY: play test lint bench screenshots clean
 
 play: .venv/.play
 	@$(BIN)/roguesweeper
@@ -18,6 +18,10 @@ lint: .venv/.dev
 bench: .venv/.dev
 	-$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks $(ONLY)
+
+screenshots: .venv/.dev
+	$(BIN)/python -m pip install --quiet --editable ".[screenshots]"
+	$(BIN)/python -m scripts.screenshots
 
 clean:
 	rm -rf .venv dist
