@@ -1,11 +1,14 @@
 """Putting a voyage on the screen."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 
 from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.profile import daily_seed
 from roguesweeper.campaign.state import Status
 from roguesweeper.session import Session
+from roguesweeper.storage.runs import read_heading, run_names, run_path
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.home_port.rescue import attempt
 from roguesweeper.ui.voyage.base import VoyageScreen
@@ -40,4 +43,10 @@ def open_saved(game: Roguesweeper, name: str | None = None) -> None:
 
 
 def open_daily(game: Roguesweeper) -> None:
+    """Today's voyage is continued if it is under way, and otherwise begun."""
+    seed = daily_seed(datetime.now(UTC).date())
+    for name in run_names():
+        if name.startswith(seed) and read_heading(run_path(name)).status == Status.SAILING:
+            open_saved(game, name)
+            return
     attempt(game, partial(Session.begin, daily=True), partial(open_session, game))

@@ -55,6 +55,7 @@ class IslandScreen(VoyageScreen):
         self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
         self._aiming: str | None = None
+        self._flag_mode = False
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
         self._details: dict[object, Detail] = {}
@@ -98,6 +99,7 @@ class IslandScreen(VoyageScreen):
             ("legend", "legend"),
             ("flag_mode", "flag mode"),
             ("next_clue", "next clue"),
+            ("ship", "ship"),
             ("back", "title"),
         ]
 
@@ -157,7 +159,9 @@ class IslandScreen(VoyageScreen):
         if self._aiming:
             self.board.show(self.board.view, self._overlay(message.cell))
         self._cell_line.redraw()
-        self.refresh_keys()
+        if self._flag_mode != self.board.flag_mode:
+            self._flag_mode = self.board.flag_mode
+            self.refresh_keys()
 
     def on_board_widget_dug(self, message: BoardWidget.Dug) -> None:
         cell = message.cell

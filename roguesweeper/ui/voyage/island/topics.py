@@ -7,11 +7,13 @@ from textual.content import Content
 
 from roguesweeper.campaign.ashore import costs
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.english import listed, sentence, with_article
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.setup import Stock
 from roguesweeper.packs.models.places import Island
 from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.board.picture import picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
@@ -25,6 +27,7 @@ from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs, side_by_si
 
 LEGEND_WIDTH = 76
 _BESIDE_A_PICTURE = 52
+_MORE = "Pick a topic on the left to read about anything else on the screen."
 _WAYS = "A way is open ground from the landing, and may run diagonally."
 _BOUNTY = "Bounty is paid on leaving, for each one not hit whose safe neighbours are all open."
 
@@ -116,14 +119,32 @@ def _advice_card(view: VoyageView, advice: str, look: Look) -> Content:
 
 
 def _cell_card(view: VoyageView, cell: Cell) -> Content:
+    board, price = view.ashore()[1], words.dig_price(view, cell)
+    facts = (_counted_from if board.clue(cell) else _risks)(view, cell)
+    return paragraphs(words.cell_facts(view, cell), price, joined(facts, "\n"), muted(_MORE))
+
+
+def _counted_from(view: VoyageView, cell: Cell) -> Iterator[str]:
+    """For each kind, the hidden cells from which it would count toward this clue."""
     board = view.ashore()[1]
-    price = words.dig_price(view, cell)
-    risks = (
-        f"{view.content.mines[stock.kind.id].name}: {words.hit_words(view, cell, stock.kind.id)}"
-        for stock in board.setup.stocks
-        if price and stock.zone & ~board.known_safe & board.grid.bit(cell)
-    )
-    return paragraphs(words.cell_facts(view, cell), price, joined(risks, "\n"))
+    grid, unknown = board.grid, board.hidden & ~board.known_safe
+    for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
+        cells = board.setup.sources(stock.kind, grid.bit(cell)) & stock.zone & unknown
+        if cells and left:
+            names = listed(map(cell_name, grid.cells(cells)), "or")
+            yield sentence(
+                f"{with_article(stock.kind.name or stock.kind.id)} at {names} would count here"
+            )
+
+
+def _risks(view: VoyageView, cell: Cell) -> Iterator[str]:
+    board = view.ashore()[1]
+    for stock in board.setup.stocks:
+        if stock.zone & board.hidden & ~board.known_safe & board.grid.bit(cell):
+            mine = view.content.mines[stock.kind.id]
+            also = describe_effects(mine.on_hit, view.content)
+            hit = words.hit_words(view, cell, stock.kind.id)
+            yield f"{mine.name}: {hit}" + f" You also {also}." * bool(also)
 
 
 def _island_card(view: VoyageView) -> Content:

@@ -1,0 +1,63 @@
+import sys
+
+import pytest
+
+from roguesweeper.session import Session
+from roguesweeper.storage.runs import run_names
+from tests.cli.shell import run
+from tests.saved_runs import on_disk, put_run, use_small_pack
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("play --name afloat", "already in use"),
+        ("play --name ../out", "name"),
+        ("play --ship cutter", "is locked"),
+        ("play --ship raft", "there is no ship 'raft'"),
+        ("play --rank 1", "rank 1 is locked"),
+        ("play --rank -1", "there is no rank -1"),
+        ("play --name fresh", "needs a terminal"),
+        ("resume adrift", "there is no run named 'adrift'"),
+        ("resume", "needs a terminal"),
+    ],
+)
+def test_bad_input_is_named_and_leaves_every_file_as_it_was(
+    command, cause, capsys, monkeypatch, home
+):
+    def files():
+        return {path: path.read_bytes() for path in home.rglob("*.toml*")}
+
+    use_small_pack(monkeypatch, "session", "cli.play")
+    put_run("afloat")
+    before = files()
+    ran = run(capsys, command)
+    assert (ran.status, ran.out) == (1, "")
+    assert cause in ran.err
+    assert files() == before
+
+
+def test_a_run_that_is_being_played_cannot_be_resumed(capsys):
+    put_run("afloat")
+    with Session.open("afloat"):
+        ran = run(capsys, "resume afloat")
+    assert ran.status == 1
+    assert "afloat" in ran.err
+    assert "terminal" not in ran.err
+
+
+def test_play_opens_on_a_saved_chart_and_resume_returns_to_the_same_cell():
+    terminal = pytest.importorskip("benchmarks.terminal", reason="needs a pty").Terminal
+    game = sys.executable, "-m", "roguesweeper"
+    with terminal([*game, "play", "--seed", "gull", "--name", "first"], {}) as window:
+        window.expect("sails here")
+        assert run_names() == ["first"]
+        assert on_disk("first").voyage.view.seed == "gull"
+        window.type(b"\x11")
+        assert window.wait() == 0
+    put_run("afloat")
+    with terminal([*game, "resume", "afloat"], {}) as window:
+        window.expect("the landing")
+        window.type(b"llf\x11")
+        assert window.wait() == 0
+    assert (on_disk("afloat").cursor, on_disk("afloat").voyage.view.actions) == ((0, 2), 1)

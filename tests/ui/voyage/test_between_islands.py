@@ -1,0 +1,125 @@
+from threading import Event, current_thread, main_thread
+
+from textual import events
+
+from roguesweeper.campaign.ashore import landing
+from roguesweeper.campaign.state import Item, Phase, Stop
+from roguesweeper.campaign.voyage import start
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.ui.voyage.chart.screen import ChartScreen
+from tests.saved_runs import voyage_in
+from tests.ui.driving import mouse
+from tests.ui.voyage.sailing import aboard, view_of, words
+from tests.voyages import at_stop, changed, small_content
+
+FULL_RACK = ("tide_glass", "last_light", "slow_match", "shore_battery", "field_notes")
+SALTMARKET = Stop(StopKind.PORT, "Saltmarket")
+
+
+def test_the_boss_can_be_previewed_from_the_start_but_not_sailed_to():
+    with aboard(voyage_in("chart")) as player:
+        player.press("end")
+        for fact in ("Boss: Old Claw", "Salvage 3 caches", "20x14", "tier 2", "Keg", "Twist"):
+            assert fact in player.text()
+        player.press("enter")
+        assert view_of(player).phase is Phase.CHART
+
+
+def test_the_mouse_previews_a_stop_and_a_click_sails_there():
+    with aboard(voyage_in("chart")) as player:
+        chart = player.screen.query_one("ChartMap")
+        x, y = chart.chart(chart.size, player.app.look).centres[0, 1] + chart.region.offset
+        player.send(mouse(events.MouseMove, x, y))
+        assert player.screen.chosen == (0, 1)
+        player.click(x, y)
+        assert view_of(player).path == (1,)
+
+
+def test_islands_are_dealt_off_the_screens_thread_and_no_key_is_lost_meanwhile(monkeypatch):
+    dealers, typed = set(), Event()
+
+    def slow_deal(view, lane):
+        dealers.add(current_thread())
+        typed.wait(30)
+        return landing.deal_ahead(view, lane)
+
+    charts = (((Stop(StopKind.ISLAND, "sandbar", (0,)),), (Stop(StopKind.BOSS, "old_claw"),)),)
+    with aboard(start(small_content(), "slow", charts=charts)) as player:
+        monkeypatch.setattr("roguesweeper.ui.voyage.chart.screen.deal_ahead", slow_deal)
+        player.do(player.screen.set_timer, 0.05, typed.set)
+        player.press("enter", "t", "t")
+        assert view_of(player).visit.advice.kind == "why"
+    assert dealers
+    assert main_thread() not in dealers
+
+
+def test_a_port_sells_mends_and_rerolls():
+    with aboard(at_stop(SALTMARKET, coins=200, hull=7)) as player:
+        wares = view_of(player).port.wares
+        player.press("enter", "enter")
+        assert view_of(player).relics == (wares[0].id,)
+        assert "sold" in player.text()
+        player.click_text("Mend 1 hull")
+        player.click_text("See other wares")
+        view = view_of(player)
+        assert (view.hull, view.coins) == (8, 200 - wares[0].entry(view.content).price - 10 - 6)
+        assert view.port.wares[0].entry(view.content).name in player.text()
+
+
+def test_a_port_says_what_is_too_dear():
+    with aboard(at_stop(SALTMARKET, coins=3)) as player:
+        player.press("enter")
+        assert "and you have 3." in player.text()
+
+
+def test_a_port_buys_back():
+    with aboard(at_stop(SALTMARKET, coins=0)) as player:
+        player.click_text("Sell back…")
+        player.click_text("sells for 22 coins")
+        assert (view_of(player).coins, view_of(player).tools) == (22, {})
+
+
+def test_buying_with_a_full_rack_asks_what_to_sell():
+    with aboard(at_stop(SALTMARKET, coins=200, relics=FULL_RACK)) as player:
+        wanted = view_of(player).port.wares[0].id
+        player.press("enter", "enter")
+        assert view_of(player).relics == FULL_RACK
+        player.press("enter", "pageup", "enter")
+        assert view_of(player).relics == (*FULL_RACK[1:], wanted)
+
+
+def test_taking_an_offer_with_a_full_rack_asks_what_to_drop():
+    offer = (Item("relics", "holystone"), Item("relics", "work_song"))
+    with aboard(changed(voyage_in("chart"), relics=FULL_RACK, offers=(offer,))) as player:
+        player.click_text("Work Song")
+        player.click_text("Tide Glass")
+        assert view_of(player).relics == (*FULL_RACK[1:], "work_song")
+        assert isinstance(player.screen, ChartScreen)
+        assert "Work Song comes aboard." in player.text()
+
+
+def test_an_event_states_its_odds_and_then_its_outcome():
+    with aboard(voyage_in("event")) as player:
+        assert "60%:" in player.text()
+        assert "40%: lose 1 hull." in player.text()
+        player.press("enter")
+        won = bool(view_of(player).offers)
+        assert ("Luck is with you." if won else "Luck is against you.") in player.text()
+        player.press("enter")
+        assert isinstance(player.app.screen_stack[1], ChartScreen)
+
+
+def test_a_choice_that_cannot_be_paid_for_is_closed_and_says_why():
+    toll = """
+        [events.toll]
+        name = "Toll"
+        text = "A chain."
+        choices = [
+            { label = "Pay", do = [{ effect = "lose_coins", amount = 99 }] },
+            { label = "Go" },
+        ]
+    """
+    with aboard(at_stop(Stop(StopKind.EVENT, "toll"), small_content(toll))) as player:
+        player.press("enter")
+        assert "Pay You have too few coins." in words(player)
+        assert view_of(player).phase is Phase.EVENT
