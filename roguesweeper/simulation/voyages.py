@@ -14,9 +14,6 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.simulation.jobs import run_jobs
 
-MOST_ACTIONS = 100_000
-"""Far beyond any voyage. A mod that lets a captain trade for ever is reported, not waited for."""
-
 
 @dataclass(frozen=True)
 class Orders:
@@ -100,10 +97,6 @@ def sail(orders: Orders, seed: str) -> Summary:
     captain = Captain(STYLES[orders.captain], seed, orders.build)
     log = Summary(runs=1, held=Counter(voyage.view.relics))
     while voyage.view.status is Status.SAILING:
-        if voyage.view.actions >= MOST_ACTIONS:
-            raise BadInput(
-                f"the voyage with the seed {seed} has no end; does a mod pay for buying?"
-            )
         sea = voyage.view.sea
         voyage, events = apply(voyage, captain.choose(voyage.view))
         for event in events:

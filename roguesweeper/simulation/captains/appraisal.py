@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
-from math import prod
+from math import inf, prod
 from statistics import fmean
 
 from roguesweeper.campaign.state import VoyageView
@@ -10,12 +10,11 @@ from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.gear import Tool
 from roguesweeper.packs.vocabulary import conditions as checks
 from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary.amounts import Scaled
+from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, State
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
-from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.packs.vocabulary.word import Fact, Word
 from roguesweeper.simulation.captains import rates, typical
@@ -23,21 +22,20 @@ from roguesweeper.simulation.captains.styles import Style
 
 RELIC, TOOL = 55, 35
 """The worth of one that is not yet seen, with a free slot and most of the voyage ahead."""
-_RARELY = 0.03
+_ISLANDS_A = {"island": 1, "sea": typical.ISLANDS_A_SEA, "voyage": 2 * typical.ISLANDS_A_SEA}
+_CHEST = 7
 
 
 class Outlook:
     """Values powers on one typical island: an ordinary one, or a boss."""
 
-    def __init__(self, view: VoyageView, style: Style, boss: bool, tools: Iterable[str]) -> None:
+    def __init__(self, view: VoyageView, style: Style, tools: Iterable[str], *, boss: bool) -> None:
         self._view, self._style, self._boss = view, style, boss
         self._tools = [view.content.tools[tool] for tool in tools]
-        self.tide = rates.boss_tide_rate(view) if boss else rates.SPARE_TIDE
-        boss_share = 1 / typical.ISLANDS_A_SEA
-        self._next_tide = (
-            boss_share * rates.boss_tide_rate(view) + (1 - boss_share) * rates.SPARE_TIDE
-        )
-        self._hull = rates.hull_rate(view, 8)
+        boss_tide, boss_share = rates.boss_tide_rate(view), 1 / typical.ISLANDS_A_SEA
+        self.tide = boss_tide if boss else rates.SPARE_TIDE
+        self._next_tide = boss_share * boss_tide + (1 - boss_share) * rates.SPARE_TIDE
+        self._hull = rates.hull_rate(view, typical.HULL)
         self._digs = typical.PAR[boss] * typical.DIGS_A_PAR
         self._charges = [
             self.effects(e for e in tool.do if not isinstance(e, words.Recharge | words.Drain))
@@ -46,7 +44,7 @@ class Outlook:
 
     def entry(self, entry: Powered) -> float:
         worth = sum(map(self._modifier, entry.modifiers))
-        worth += sum(self._reaction(reaction, entry) for reaction in entry.reactions)
+        worth += sum(map(self._reaction, entry.reactions))
         if isinstance(entry, Tool):
             worth += self._uses(entry) * max(0, self.effects(entry.do))
         return worth
@@ -58,7 +56,7 @@ class Outlook:
         return prod(map(self._chance, conditions))
 
     def _effect(self, effect: AnyEffect) -> float:
-        amount = _amount(getattr(effect, "amount", None) or 0)
+        amount = typical.amount_of(getattr(effect, "amount", None) or 0)
         match effect:
             case words.GainCoins() | words.LoseCoins():
                 worth = amount
@@ -83,9 +81,9 @@ class Outlook:
             case words.OfferRelic() | words.OfferTool() | words.LoseRelic():
                 worth = self._gear(effect)
             case words.Haul() | words.DestroyChest() | words.Moor():
-                worth = 7
+                worth = _CHEST
             case _:
-                worth = digs_saved(effect) * self.tide
+                worth = typical.digs_saved(effect) * self.tide
         return -worth if effect.IS_COST else worth
 
     def _gear(self, effect: words.OfferRelic | words.OfferTool | words.LoseRelic) -> float:
@@ -93,9 +91,7 @@ class Outlook:
             return 0 if effect.which == "this" else RELIC
         if not self._style.takes_gear:
             return 0
-        return (RELIC if isinstance(effect, words.OfferRelic) else TOOL) * (
-            0.8 + effect.choices / 5
-        )
+        return best_of(RELIC if isinstance(effect, words.OfferRelic) else TOOL, effect.choices)
 
     def _recharge(self, effect: words.Recharge) -> float:
         """A charge is lost on a tool that is full."""
@@ -120,48 +116,34 @@ class Outlook:
                 return self._digs
             case Trigger.HIT:
                 return self._digs * self._style.misread_percent / 100 + self._style.gambles / 2
+            case Trigger.BOUNTY:
+                return typical.RINGED_MINES[self._boss] * typical.SPECIAL_SHARE
             case Trigger.TOOL:
                 return sum(map(self._uses, self._tools))
             case _:
                 return typical.TIMES[trigger]
 
-    def _reaction(self, reaction: Reaction, owner: Powered) -> float:
-        times = self._times(reaction.on) * self.chance(reaction.conditions) / reaction.every
-        for spent in reaction.do:
-            if isinstance(spent, words.SpendCount) and spent.amount:
-                times = min(
-                    self._times(reaction.on), self._supply(spent.counter, owner) / spent.amount
-                )
-        if limit := reaction.limit:
-            islands = {"island": 1, "sea": typical.ISLANDS_A_SEA, "voyage": 8}[limit.per]
-            times = min(times, limit.times / islands)
-        late = reaction.on is Trigger.GOAL or any(map(_is_after_goal, reaction.conditions))
+    def _reaction(self, reaction: Reaction) -> float:
+        worth = self._firings(reaction) * self.effects(reaction.do)
+        # Tide that comes or goes after the goal buys chests, and saves no hull.
         tidal = all(isinstance(effect, words.GainTide | words.LoseTide) for effect in reaction.do)
-        # Tide that comes after the goal buys chests, and saves no hull.
-        return (
-            times
-            * self.effects(reaction.do)
-            * (rates.SPARE_TIDE / self.tide if late and tidal else 1)
-        )
+        return worth * rates.SPARE_TIDE / self.tide if tidal and _comes_late(reaction) else worth
 
-    def _supply(self, counter: str, owner: Powered) -> float:
-        """How much a counter grows on an island."""
-        relics = [self._view.content.relics[relic] for relic in self._view.relics]
-        return sum(
-            self._times(reaction.on)
-            * self.chance(reaction.conditions)
-            * _amount(effect.amount)
-            / reaction.every
-            for entry in (owner, *(relic for relic in relics if relic is not owner))
-            for reaction in entry.reactions
-            for effect in reaction.do
-            if isinstance(effect, words.AddCount) and effect.counter == counter
-        )
+    def _firings(self, reaction: Reaction) -> float:
+        times = self._times(reaction.on)
+        # A bounty is paid for special mines alone, unless a modifier says otherwise.
+        given = checks.MineIs if reaction.on is Trigger.BOUNTY else ()
+        times *= self.chance(c for c in reaction.conditions if not isinstance(c, given))
+        for effect in reaction.do:
+            if isinstance(effect, words.SpendCount):
+                times /= effect.amount or typical.MEASURED[Measure.COUNTER][1]
+        limit = reaction.limit
+        return min(times / reaction.every, limit.times / _ISLANDS_A[limit.per] if limit else inf)
 
     def _modifier(self, modifier: Modifier) -> float:
         usual, worth = self._stats[modifier.stat]
         usual = self._view.content.voyage.stats.get(modifier.stat, usual)
-        change = (usual + _amount(modifier.add)) * modifier.multiply - usual
+        change = (usual + typical.amount_of(modifier.add)) * modifier.multiply - usual
         return max(-usual, change) * worth * self.chance(modifier.conditions)
 
     @cached_property
@@ -172,23 +154,23 @@ class Outlook:
         gear = self._style.takes_gear
         charges = sum(self._uses(tool) / tool.charges for tool in tools) * self._charge(None)
         return {
-            Stat.MAX_HULL: (8, hull * (0.6 if boss else 0.05)),
+            Stat.MAX_HULL: (typical.HULL, hull * (0.6 if boss else 0.05)),
             Stat.RELIC_SLOTS: (0, 7),
             Stat.TOOL_SLOTS: (0, 3),
             Stat.TOOL_CHARGES: (2, charges),
             Stat.TOOL_REACH: (1, self._times(Trigger.TOOL) * 3 * tide),
             Stat.SLACK: (0, 0 if boss else par * tide / 100),
             Stat.BOSS_SLACK: (0, par * tide / 100 if boss else 0),
-            Stat.TIDE: (self._digs, tide),
+            Stat.TIDE: (par * (0.6 if boss else 1.3), tide),
             Stat.DIG_COST: (0, -self._digs * tide),
-            Stat.STORM_INTERVAL: (0, tide * (3 if boss else 0.8)),
+            Stat.STORM_INTERVAL: (0, tide * (5 if boss else 0.8)),
             Stat.HIT_HULL: (0, -hits * hull),
             Stat.HIT_TIDE: (0, -hits * tide),
             Stat.DESERTION: (0, -0.02 * hull),
             Stat.CHEST_PAY: (8, typical.TIMES[Trigger.CHEST]),
             Stat.SPARE_TIDE_PAY: (4, 1),
-            Stat.GOAL_PAY: (20 if boss else 10, 1),
-            Stat.BOUNTY: (1, typical.RINGED * (typical.PLAIN_MINES + typical.SPECIAL_MINES)),
+            Stat.GOAL_PAY: (15 if boss else 6, 1),
+            Stat.BOUNTY: (1, typical.RINGED_MINES[boss]),
             Stat.HINT_WHERE_PRICE: (0, 0),
             Stat.HINT_WHY_PRICE: (0, 0),
             Stat.RELIC_PRICE: (60, -0.3 * gear),
@@ -205,11 +187,11 @@ class Outlook:
     def _chance(self, condition: AnyCondition) -> float:
         match condition:
             case checks.Number():
-                return _share_admitted(condition)
+                return typical.share_admitted(condition)
             case checks.CellIs():
                 return typical.GROUNDS[condition.ground]
             case checks.MineIs():
-                special = typical.SPECIAL_MINES / (typical.SPECIAL_MINES + typical.PLAIN_MINES)
+                special = typical.SPECIAL_SHARE
                 return special if condition.sort == "special" else 1 - special
             case checks.KindIs():
                 return 0.05 * len(condition.kinds)
@@ -231,60 +213,14 @@ def is_foreseeable(word: Word) -> bool:
     return Fact.OUTCOME not in word.needs()
 
 
-def digs_saved(effect: AnyEffect) -> float:
-    """What an effect on the board usually saves, if it is well aimed."""
-    match effect:
-        case words.Uncover():
-            return 2.4 * _span(effect.cells)
-        case words.Sound():
-            return 1.3 * _span(effect.cells)
-        case words.Survey():
-            return 0.2 * _span(effect.cells)
-        case words.OpenSafe():
-            return effect.count * 0.8
-        case words.FindMines():
-            return effect.count * 0.4
-        case words.GainTide():
-            return _amount(effect.amount)
-        case words.Calm() | words.Haul() | words.Moor():
-            return 2
-        case _:
-            return 0
+def best_of(worth: float, choices: int) -> float:
+    """The worth of a pick among so many unseen items."""
+    return worth * (0.75 + choices / 4)
 
 
-def _is_after_goal(condition: AnyCondition) -> bool:
-    return isinstance(condition, checks.IslandIs) and condition.state is State.AFTER_GOAL
-
-
-def _span(selector: Selector) -> float:
-    """About how many steps of a way the cells cover."""
-    width = 2 * selector.reach + 1
-    span = {
-        Figure.CELL: 0.6,
-        Figure.SQUARE: width,
-        Figure.CROSS: width * 0.45,
-        Figure.SALTIRE: width * 0.6,
-        Figure.ROW: 6,
-        Figure.COLUMN: 5,
-        Figure.ISLAND: 20,
-    }[selector.shape]
-    anchors = {
-        Anchor.CELL: 1,
-        Anchor.LANDING: 0.2,
-        Anchor.CHESTS: 1,
-        Anchor.FAR_CHEST: 0.4,
-        Anchor.GOAL: 1.5,
-    }
-    return span * anchors[selector.at] * (0.5 if selector.only else 1)
-
-
-@cache
-def _amount(amount: int | Scaled) -> float:
-    if isinstance(amount, int):
-        return amount
-    return fmean(map(amount.given, typical.MEASURED[amount.per]))
-
-
-@cache
-def _share_admitted(condition: checks.Number) -> float:
-    return max(_RARELY, fmean(map(condition.admits, typical.MEASURED[condition.of])))
+def _comes_late(reaction: Reaction) -> bool:
+    """Whether it fires after the goal, or can be put off until then."""
+    if reaction.on is Trigger.CHEST:
+        return reaction.do[0].IS_COST
+    states = (c.state for c in reaction.conditions if isinstance(c, checks.IslandIs))
+    return reaction.on is Trigger.GOAL or State.AFTER_GOAL in states

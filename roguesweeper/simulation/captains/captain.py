@@ -4,6 +4,7 @@ from roguesweeper.campaign.actions import Action, Travel
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.random import Rng
+from roguesweeper.simulation.captains import trading
 from roguesweeper.simulation.captains.party import Party
 from roguesweeper.simulation.captains.pilot import Pilot
 from roguesweeper.simulation.captains.purser import Purser
@@ -28,12 +29,12 @@ class Captain:
             return self._party(view).choose(view)
         purser = Purser(view, self._style, self._build)
         if view.offers:
-            return purser.answer_offer()
+            return trading.answer_offer(purser)
         if view.port:
-            return purser.trade(view.port)
+            return trading.trade(purser, view.port)
         if view.event:
-            return purser.answer_event(view.event)
-        return Travel(Pilot(purser, self._style).best_lane())
+            return trading.answer_event(purser, view.event)
+        return Travel(Pilot(purser).best_lane())
 
     def _party(self, view: VoyageView) -> Party:
         place = view.sea, len(view.path)

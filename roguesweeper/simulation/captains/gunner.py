@@ -15,8 +15,8 @@ from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.appraisal import digs_saved
 from roguesweeper.simulation.captains.prizes import Prizes
+from roguesweeper.simulation.captains.typical import digs_saved
 from roguesweeper.simulation.captains.ways import Way
 from roguesweeper.solver.geometry import within
 
@@ -153,7 +153,7 @@ class Gunner:
         return worth
 
     def _can_wait(self, effect: words.GainTide | words.Calm) -> bool:
-        """Calm is best just before the storm strikes. Tide is as good at any time, if there is one."""
+        """Calm is best just before the storm strikes, and a Sweep has no tide to gain."""
         if isinstance(effect, words.Calm):
             return not self._way or storm_countdown(self._view) > 1
         return not self._lookout.visit.has_tide

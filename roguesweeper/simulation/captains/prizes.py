@@ -72,14 +72,14 @@ class Prizes:
     ) -> Iterator[tuple[float, tuple[AnyEffect, ...]]]:
         """The effects of each reaction that the moment may set off, with the chance of that."""
         for source, reaction in self.lookout.reactions(trigger):
-            if source.table == "tools" and not seen.moment.tool:
-                seen = reading(self._view, replace(seen.moment, tool=source.id))
+            own_tool = source.table == "tools" and not seen.moment.tool
+            read = reading(self._view, replace(seen.moment, tool=source.id)) if own_tool else seen
             chance = 1 / reaction.every
             for condition in reaction.conditions:
-                known = is_foreseeable(condition)
-                chance *= (
-                    seen.holds([condition]) if known else self.purser.outlook.chance([condition])
-                )
+                if is_foreseeable(condition):
+                    chance *= read.holds([condition])
+                else:
+                    chance *= self.purser.outlook.chance([condition])
             if chance:
                 yield chance, reaction.do
 

@@ -1,4 +1,4 @@
-"""What hull, tide and gear are worth in coins at this point of a voyage."""
+"""What hull and tide are worth in coins at this point of a voyage."""
 
 from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import value
@@ -47,14 +47,14 @@ def hull_rate(view: VoyageView, hull: int | None = None) -> float:
     """The worth of the last point of that much hull: a repair, and more the nearer to sinking."""
     hull = view.hull if hull is None else hull
     scarcity = 1 + 6 / max(1, hull)
-    if view.port or coins_have_a_future(view):
+    if coins_have_a_future(view):
         return repair_price(view) * scarcity
     return repair_price(view) * scarcity * _LAST_COINS
 
 
 def boss_tide_rate(view: VoyageView) -> float:
     """Tide at a boss is worth the hull that the storm would take from a worn boat."""
-    return hull_rate(view, _WORN) / view.content.voyage.stats[Stat.STORM_INTERVAL]
+    return hull_rate(view, _WORN) / max(1, view.content.voyage.stats[Stat.STORM_INTERVAL])
 
 
 def storm_dig_rate(view: VoyageView) -> float:

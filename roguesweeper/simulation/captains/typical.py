@@ -1,17 +1,24 @@
 """What a seasoned player expects of an island, for judging powers before they are tried."""
 
+from functools import cache
+from statistics import fmean
+
 from roguesweeper.packs.terms import Goal
-from roguesweeper.packs.vocabulary.amounts import Measure
-from roguesweeper.packs.vocabulary.conditions import Ground, State
+from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
+from roguesweeper.packs.vocabulary.conditions import Ground, Number, State
+from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
 
 PAR = {False: 23, True: 50}
 """By whether the island is a boss."""
 DIGS_A_PAR = 1.1
 ISLANDS_A_SEA = 4
-SPECIAL_MINES, PLAIN_MINES = 6, 18
-RINGED = 0.35
-"""The share of the mines whose safe neighbours are all open on sailing."""
+HULL = 8
+RINGED_MINES = {False: 9, True: 17}
+"""Those whose safe neighbours are all open on sailing."""
+SPECIAL_SHARE = 0.25
 
 TIMES: dict[Trigger, float] = {
     Trigger.SEA: 0.2,
@@ -24,11 +31,10 @@ TIMES: dict[Trigger, float] = {
     Trigger.CLEAR: 0.2,
     Trigger.STORM: 0.7,
     Trigger.WAVE: 0.6,
-    Trigger.BOUNTY: 2,
     Trigger.SAIL: 1,
     Trigger.SINKING: 0.15,
 }
-"""How often on each island. Digs, hits and uses of tools depend on the captain and the boat."""
+"""How often on each island. Digs, hits, tools and bounty depend on more than the trigger."""
 
 GOALS = {Goal.SWEEP: 0.15, Goal.SALVAGE: 0.35, Goal.CROSSING: 0.25, Goal.HUNT: 0.25}
 
@@ -61,7 +67,7 @@ MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.EMPTY_SLOTS: (0, 0, 1, 2, 3),
     Measure.CHARGES: (0, 1, 2, 3, 4),
     Measure.SEA: (1, 2, 2, 3, 3),
-    Measure.COUNTER: (0, 1, 2, 3, 5, 8),
+    Measure.COUNTER: (1, 3, 6, 10, 15, 20),
     Measure.TIDE: (0, 0, 2, 4, 7, 11, 16, 24),
     Measure.DIGS: (2, 7, 12, 17, 22, 28, 40),
     Measure.STREAK: (2, 7, 12, 17, 22, 28, 40),
@@ -82,3 +88,59 @@ MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.WORTH: (3, 6, 15),
 }
 """Equally likely readings of each measure."""
+_RARELY = 0.03
+
+
+def digs_saved(effect: AnyEffect) -> float:
+    """What an effect on the board usually saves, if it is well aimed."""
+    match effect:
+        case words.Uncover():
+            return 2.4 * _span(effect.cells)
+        case words.Sound():
+            return 1.3 * _span(effect.cells)
+        case words.Survey():
+            return 0.2 * _span(effect.cells)
+        case words.OpenSafe():
+            return effect.count * 0.8
+        case words.FindMines():
+            return effect.count * 0.4
+        case words.GainTide():
+            return amount_of(effect.amount)
+        case words.Calm() | words.Haul() | words.Moor():
+            return 2
+        case _:
+            return 0
+
+
+def _span(selector: Selector) -> float:
+    """About how many steps of a way the cells cover."""
+    width = 2 * selector.reach + 1
+    span = {
+        Figure.CELL: 0.6,
+        Figure.SQUARE: width,
+        Figure.CROSS: width * 0.45,
+        Figure.SALTIRE: width * 0.6,
+        Figure.ROW: 6,
+        Figure.COLUMN: 5,
+        Figure.ISLAND: 20,
+    }[selector.shape]
+    anchors = {
+        Anchor.CELL: 1,
+        Anchor.LANDING: 0.2,
+        Anchor.CHESTS: 1,
+        Anchor.FAR_CHEST: 0.4,
+        Anchor.GOAL: 1.5,
+    }
+    return span * anchors[selector.at] * (0.5 if selector.only else 1)
+
+
+@cache
+def amount_of(amount: int | Scaled) -> float:
+    if isinstance(amount, int):
+        return amount
+    return fmean(map(amount.given, MEASURED[amount.per]))
+
+
+@cache
+def share_admitted(condition: Number) -> float:
+    return max(_RARELY, fmean(map(condition.admits, MEASURED[condition.of])))
