@@ -18,13 +18,7 @@ _ROUTINE_TIER = 2
 
 class Aim(Protocol):
     def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
-        """Sets of cells, from the most worth digging to the least; nothing once the aim is met."""
-
-    def met(self, view: View) -> bool:
-        """Whether the view shows that it is met. A Hunt may be won before its mines are proved."""
-
-    def distance(self, view: View, mines: Mask) -> int:
-        """A hopeful guess at the digs still needed."""
+        """Sets of cells, from the most worth digging to the least, given the proved mines."""
 
 
 @dataclass(frozen=True)
@@ -50,9 +44,6 @@ class Join:
             edge = grid.grow(edge & ~opened)
         yield way & ~opened
         yield from ripples(grid, outward[-1] & self.targets)
-
-    def distance(self, view: View, mines: Mask) -> int:
-        return max(0, len(self._outward(view, mines)) - 1)
 
     def met(self, view: View) -> bool:
         opened = view.opened
@@ -85,20 +76,7 @@ class Surround:
     marked: Mask
 
     def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
-        return ripples(view.grid, self._wanted(view, mines))
-
-    def distance(self, view: View, mines: Mask) -> int:
-        wanted = self._wanted(view, mines)
-        near = enumerate(ripples(view.grid, wanted))
-        return wanted.bit_count() + next((far - 1 for far, ring in near if ring & view.opened), 0)
-
-    def met(self, view: View) -> bool:
-        prover = Prover(view)
-        prover.settle(_ROUTINE_TIER)
-        return not self._wanted(view, prover.mines)
-
-    def _wanted(self, view: View, mines: Mask) -> Mask:
-        return view.grid.grow(self.marked) & view.hidden & ~mines
+        return ripples(view.grid, view.grid.grow(self.marked) & view.hidden & ~mines)
 
 
 @dataclass(frozen=True)
@@ -107,12 +85,6 @@ class Sweep:
 
     def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
         yield view.hidden
-
-    def distance(self, view: View, mines: Mask) -> int:
-        return view.hidden.bit_count() - sum(view.mines_left())
-
-    def met(self, view: View) -> bool:
-        return not self.distance(view, 0)
 
 
 class Navigator:
@@ -124,11 +96,6 @@ class Navigator:
         """The proved-safe cell that best serves the aim; None if no cell can be proved safe."""
         best = best_digs(self.prover, view, aim, tier)
         return view.grid.cells(pick(best, self._rng))[0] if best else None
-
-    def distance(self, view: View, aim: Aim) -> int:
-        self.prover.see(view)
-        self.prover.settle(1)
-        return aim.distance(view, self.prover.mines)
 
 
 def best_digs(prover: Prover, view: View, aim: Aim, tier: int) -> Mask:

@@ -31,8 +31,8 @@ def test_the_bot_compares_two_clues_when_that_finds_a_better_way():
 
 
 def test_open_ground_on_the_way_costs_nothing():
-    view = View.parse("._.._?_", mines=0)
-    assert Navigator(view, Rng(0)).distance(view, join(view, (0, 0), (0, 6))) == 4
+    view = View.parse("~_...~\n.~~~~_\n~____~", mines=0)
+    assert choices(view, join(view, (1, 0), (1, 5))) == {(0, 1), (1, 5)}
 
 
 def test_a_crossing_needs_one_target_and_a_salvage_all():
@@ -45,8 +45,6 @@ def test_a_hunter_digs_round_the_marked_mine():
     view = View.parse("_?_*1", mines=2)
     aim = Surround(view.grid.bit((0, 3)))
     assert choices(view, aim) == {(0, 2)}
-    assert not aim.met(view)
-    assert aim.met(View.parse("_?2*1", mines=2))
 
 
 def test_the_bot_never_guesses():

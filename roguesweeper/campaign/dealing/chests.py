@@ -30,14 +30,17 @@ def beaten_track(runs: Sequence[Mask]) -> Mask:
 class Outskirts:
     """The places for chests, given the safe cells by their distance from the beaten track."""
 
-    def __init__(self, grid: Grid, layers: Sequence[Mask], allowed: Mask, rng: Rng) -> None:
+    def __init__(
+        self, grid: Grid, layers: Sequence[Mask], allowed: Mask, liked: Mask, rng: Rng
+    ) -> None:
         self._grid, self._layers, self._rng = grid, layers, rng
         self._frame = Grid.rectangle(grid.width, grid.height)
         self._allowed = allowed & sum(layers)
+        self._liked = self._allowed & liked or self._allowed
 
     def prizes(self, most: int) -> list[Mask]:
         """A few of the farthest cells, from which to choose the last chest."""
-        layers = [layer & self._allowed for layer in self._layers if layer & self._allowed]
+        layers = [layer & self._liked for layer in self._layers if layer & self._liked]
         far = sum(layers[-2:]) & sum(self._layers[OFF_TRACK:]) or sum(layers[-1:])
         return [1 << index for index in indices(pick_many(far, most, self._rng))]
 
@@ -50,7 +53,7 @@ class Outskirts:
         """Two for a chest that comes cheap, and one for each dig that the island lacks in depth."""
         cheap = chests & (sum(self._layers[:OFF_TRACK]) | claimed)
         far = min(self._grid.land.bit_count() // _LAND_PER_DIG + 1, _LONGEST_DETOUR_ASKED)
-        return 2 * cheap.bit_count() + max(0, far - max(self._depths(self._allowed), default=0))
+        return 2 * cheap.bit_count() + max(0, far - max(self._depths(self._liked), default=0))
 
     def _depths(self, cells: Mask) -> list[int]:
         return [depth for depth, layer in enumerate(self._layers) if layer & cells]
@@ -62,6 +65,7 @@ class Outskirts:
             free = self._allowed & ~within(self._frame, chests, APART - 1)
             if not free:
                 break
+            free = free & self._liked or free
             wanted = deepest * (place + 1) / (count + 1)
             depth = min(self._depths(free), key=lambda at: (-min(at, OFF_TRACK), abs(at - wanted)))
             chests |= pick(self._layers[depth] & free, self._rng)

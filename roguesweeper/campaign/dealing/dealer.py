@@ -28,6 +28,8 @@ OPENING_PERCENT = 18
 _SMALLEST_OPENING = 9
 
 _LEAST_GOALS, _MOST_GOALS = 2, 8
+_LAST_RESORTS = 2
+"""How many of the best drafts are finished when none promises to meet every bar."""
 _WORK_PER_CELL, _LEAST_WORK, _MOST_WORK = 250, 15_000, 60_000
 """The work allowed for one board, in the prover's measure."""
 _BOARDS_AT_FIRST, _BOARDS_IN_A_FALLBACK = 3, 1
@@ -41,8 +43,6 @@ _WORK_PER_BLEMISH = 1000
 def deal(plan: IslandPlan, rng: Rng) -> Deal:
     """A proved island. Raises `BadInput` if neither fewer mines nor no rule yields one."""
     recipe = plan.recipe
-    if recipe.tier == 1:
-        recipe = replace(recipe, insights=0)
     boards = _BOARDS_AT_FIRST
     for rule in dict.fromkeys((recipe.rule, ())):
         for keep_percent in KEEP_PERCENTS:
@@ -62,8 +62,6 @@ def deal(plan: IslandPlan, rng: Rng) -> Deal:
 
 def deals_as_planned(plan: IslandPlan, rng: Rng) -> bool:
     """Whether `deal` would need no fallback. Far quicker, as any fair board will do."""
-    insights = plan.recipe.insights if plan.recipe.tier > 1 else 0
-    plan = replace(plan, recipe=replace(plan.recipe, insights=insights))
     return _Round(plan, 100, rng).has_fair_board(_BOARDS_AT_FIRST)
 
 
@@ -71,6 +69,8 @@ class _Round:
     """A bounded search for the best island with one number of mines."""
 
     def __init__(self, plan: IslandPlan, keep_percent: int, rng: Rng) -> None:
+        if plan.recipe.tier == 1:  # There is no lower tier to be stuck at.
+            plan = replace(plan, recipe=replace(plan.recipe, insights=0))
         self._plan, self._keep_percent, self._rng = plan, keep_percent, rng
         self._work = 0
         cells = plan.recipe.width * plan.recipe.height
@@ -89,7 +89,7 @@ class _Round:
                 break
         else:
             finished = map(self._finished, sorted(waiting, key=waiting.__getitem__))
-            candidates += islice(filter(None, finished), 1)
+            candidates += islice(filter(None, finished), _LAST_RESORTS)
         return min(candidates, key=attrgetter("flaws"), default=None)
 
     def has_fair_board(self, boards: int) -> bool:

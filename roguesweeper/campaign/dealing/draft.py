@@ -115,9 +115,9 @@ class Draft:
         self._scouts.par(_SCOUTING_RUNS)
         layout, gates = self.layout, self._proof.gates(self._plan.recipe.insights)
         layers = detours(layout, self._track(self._board, self._scouts))
-        taken = self._board.opened | self._targets | layout.blanks | gates
-        taken |= layers[0] & layout.grid.grow(layout.blanks)  # A cascade would give these away.
-        return Outskirts(layout.grid, layers, ~taken, self._rng)
+        cascading = layout.blanks | layers[0] & layout.grid.grow(layout.blanks)
+        taken = self._board.opened | self._targets
+        return Outskirts(layout.grid, layers, ~taken, ~(cascading | gates), self._rng)
 
     def _first_board(self, layout: Layout) -> Board:
         marked = self._targets & layout.mines if self._plan.goal is Goal.HUNT else 0

@@ -78,4 +78,4 @@ class Course:
     def _is_won(self, board: Board) -> bool:
         if isinstance(self._aim, Surround):
             return not board.grid.grow(self._aim.marked) & board.layout.safe & ~board.opened
-        return self._aim.met(board.view)
+        return self._aim.met(board.view) if isinstance(self._aim, Join) else board.cleared
