@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -54,6 +54,7 @@ class Session:
         """The rank that this session's win opened."""
         self._snapshot = snapshot
         self._path = None if name is None else run_path(name)
+        self._fixed_text = fixed_text(self.view) if self._path else ""
         self._lock = lock
         self._closed = False
         self._unheard: list[str] = []
@@ -102,12 +103,10 @@ class Session:
             raise BadInput("no run is in progress; start one with `roguesweeper play`")
         lock = lock_run(name)
         try:
-            snapshot = read_run(name)
-            session = cls(snapshot, load_profile(), name, lock)
+            return cls(read_run(name), load_profile(), name, lock)
         except BaseException:
             lock.release()
             raise
-        return session
 
     @classmethod
     def unsaved(cls, voyage: Voyage) -> Self:
@@ -183,10 +182,6 @@ class Session:
         finally:
             if self._lock:
                 self._lock.release()
-
-    @cached_property
-    def _fixed_text(self) -> str:
-        return fixed_text(self.view)
 
     def _tell(self, notice: str) -> None:
         self._listener(notice)

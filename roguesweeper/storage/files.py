@@ -3,8 +3,11 @@
 import glob
 import os
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
+
+_PAUSES = (0.005, 0.02, 0.05)
 
 
 def write_atomically(path: Path, text: str | bytes) -> None:
@@ -16,7 +19,7 @@ def write_atomically(path: Path, text: str | bytes) -> None:
             file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
@@ -34,6 +37,16 @@ def remove_drafts(path: Path) -> None:
 
 def backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.backup")
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader, such as a virus scanner, has the old file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:

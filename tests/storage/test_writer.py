@@ -66,6 +66,19 @@ def test_a_failed_write_is_tried_again_unasked(tmp_path, monkeypatch):
     assert (path.read_text(), writer.failure, len(told)) == ("saved", None, 2)
 
 
+def test_a_file_that_a_reader_holds_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(), PermissionError()]
+
+    def as_on_windows(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    write_atomically(tmp_path / "run.toml", "saved")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["saved"]
+
+
 def test_a_fault_in_a_job_is_raised_and_the_writer_goes_on(writer):
     done = []
     writer.submit(FIRST, lambda: 1 // 0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
-from roguesweeper.engine.grid import REACH, Area, Grid, Mask
+from roguesweeper.engine.grid import Area, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout_rows
 from roguesweeper.engine.setup import Setup, Stock
@@ -15,26 +15,22 @@ from roguesweeper.packs.models.mines import area_of
 from roguesweeper.storage.documents import Nonsense
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_entry
-from roguesweeper.storage.snapshot.models import SavedBoard, SavedStock
+from roguesweeper.storage.snapshot.models import SavedBoard, SavedLayout, SavedStock
 from roguesweeper.storage.toml_text import Table
 
 OPEN, SHOWN, HIT = ".", "*", "X"
 
 
-def board_table(board: Board, content: Content) -> Table:
-    grid, setup = board.grid, board.layout.setup
-    layers = ((OPEN, board.opened), (FLAG, board.flags), (SHOWN, board.shown), (HIT, board.hit))
+def layout_table(layout: Layout) -> Table:
+    grid, setup = layout.grid, layout.setup
     return {
-        "mines": layout_rows(board.layout),
-        "ground": draw(grid, layers, HIDDEN),
-        "salt": f"{board.layout.salt:x}",
+        "mines": layout_rows(layout),
+        "salt": f"{layout.salt:x}",
         "safe": cells_text(grid, setup.safe),
-        "sounded": cells_text(grid, board.sounded),
         "boosted": cells_text(grid, setup.boosted),
         "boost": setup.boost,
         "tallied": [cells_text(grid, cells) for cells in setup.tallied],
-        "surveyed": [cells_text(grid, cells) for cells in board.surveyed],
-        "stocks": [_stock_table(stock, grid, content) for stock in setup.stocks],
+        "stocks": [_stock_table(stock, grid) for stock in setup.stocks],
         "marks": [
             {"shows": mark.display.value, "spread": mark.spread, "cells": cells_text(grid, cells)}
             for mark, cells in setup.marks
@@ -42,12 +38,45 @@ def board_table(board: Board, content: Content) -> Table:
     }
 
 
-def read_board(saved: SavedBoard, content: Content) -> Board:
-    layout = _read_layout(saved, content)
+def board_table(board: Board) -> Table:
+    layers = ((OPEN, board.opened), (FLAG, board.flags), (SHOWN, board.shown), (HIT, board.hit))
+    return {
+        "ground": draw(board.grid, layers, HIDDEN),
+        "sounded": cells_text(board.grid, board.sounded),
+        "surveyed": [cells_text(board.grid, cells) for cells in board.surveyed],
+    }
+
+
+def read_layout(saved: SavedLayout, content: Content) -> Layout:
+    for key in ("mine", "symbol"):
+        if len({getattr(stock, key) for stock in saved.stocks}) < len(saved.stocks):
+            raise Nonsense("layout.stocks", f"two of them have the same {key}")
+    symbols = "".join(stock.symbol for stock in saved.stocks)
+    grid, drawn = _read_picture(saved.mines, "layout.mines", SAFE + symbols)
+    setup = Setup(
+        grid,
+        tuple(
+            _read_stock(stock, grid, drawn[stock.symbol], content, f"layout.stocks[{number}]")
+            for number, stock in enumerate(saved.stocks, 1)
+        ),
+        _read_marks(saved, grid),
+        read_cells(grid, saved.boosted, "layout.boosted"),
+        saved.boost,
+        _read_regions(grid, saved.tallied, "layout.tallied"),
+        read_cells(grid, saved.safe, "layout.safe"),
+    )
+    layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), int(saved.salt, 16))
+    require_within(grid, setup.safe, layout.safe, "layout.safe", "holds a mine")
+    legible = sum(cells for total, cells in layout.sums.items() if total in LEGIBLE_SUMS)
+    require_within(grid, layout.safe, legible, "layout.mines", "has a sum too long to show")
+    return layout
+
+
+def read_board(saved: SavedBoard, layout: Layout) -> Board:
     grid = layout.grid
     frame, drawn = _read_picture(saved.ground, "board.ground", OPEN + HIDDEN + FLAG + SHOWN + HIT)
     if frame != grid:
-        raise Nonsense("board.ground", "its size and its coast must be those of board.mines")
+        raise Nonsense("board.ground", "its size and its coast must be those of layout.mines")
     shown = drawn[SHOWN] | drawn[HIT]
     sounded = read_cells(grid, saved.sounded, "board.sounded")
     require_within(grid, drawn[OPEN], layout.safe, "board.ground", "is open, but holds a mine")
@@ -59,66 +88,40 @@ def read_board(saved: SavedBoard, content: Content) -> Board:
     return Board(layout, drawn[OPEN], drawn[FLAG], shown, drawn[HIT], sounded, surveyed)
 
 
-def _stock_table(stock: Stock, grid: Grid, content: Content) -> Table:
+def _stock_table(stock: Stock, grid: Grid) -> Table:
     kind = stock.kind
-    reshaped = kind.area != area_of(content.mines[kind.id].area)
     return {
         "mine": kind.id,
         "symbol": kind.symbol,
         "count": stock.count,
-        "area": _area_rows(kind.area) if reshaped else None,
+        "area": _area_rows(kind.area),
         "zone": None if stock.zone == grid.land else cells_text(grid, stock.zone),
     }
 
 
 def _area_rows(area: Area) -> list[str]:
     marks = {(0, 0): "o"} | dict.fromkeys(area, "x")
-    span = range(-REACH, REACH + 1)
+    reach = max(abs(steps) for offset in area for steps in offset)
+    span = range(-reach, reach + 1)
     return ["".join(marks.get((down, right), ".") for right in span) for down in span]
-
-
-def _read_layout(saved: SavedBoard, content: Content) -> Layout:
-    for key in ("mine", "symbol"):
-        if len({getattr(stock, key) for stock in saved.stocks}) < len(saved.stocks):
-            raise Nonsense("board.stocks", f"two of them have the same {key}")
-    symbols = "".join(stock.symbol for stock in saved.stocks)
-    grid, drawn = _read_picture(saved.mines, "board.mines", SAFE + symbols)
-    setup = Setup(
-        grid,
-        tuple(
-            _read_stock(stock, grid, drawn[stock.symbol], content, f"board.stocks[{number}]")
-            for number, stock in enumerate(saved.stocks, 1)
-        ),
-        _read_marks(saved, grid),
-        read_cells(grid, saved.boosted, "board.boosted"),
-        saved.boost,
-        _read_regions(grid, saved.tallied, "board.tallied"),
-        read_cells(grid, saved.safe, "board.safe"),
-    )
-    layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), int(saved.salt, 16))
-    require_within(grid, setup.safe, layout.safe, "board.safe", "holds a mine")
-    legible = sum(cells for total, cells in layout.sums.items() if total in LEGIBLE_SUMS)
-    require_within(grid, layout.safe, legible, "board.mines", "has a sum too long to show")
-    return layout
 
 
 def _read_stock(saved: SavedStock, grid: Grid, placed: Mask, content: Content, field: str) -> Stock:
     require_entry(content, "mines", saved.mine, f"{field}.mine")
-    kind = replace(content.mines[saved.mine].kind(saved.mine), symbol=saved.symbol)
-    if saved.area:
-        kind = replace(kind, area=area_of(saved.area))
+    kind = content.mines[saved.mine].kind(saved.mine)
+    kind = replace(kind, symbol=saved.symbol, area=area_of(saved.area))
     if placed.bit_count() != saved.count:
-        cause = f"it is {saved.count}, but board.mines holds {placed.bit_count()}"
+        cause = f"it is {saved.count}, but layout.mines holds {placed.bit_count()}"
         raise Nonsense(f"{field}.count", cause)
     zone = grid.land if saved.zone is None else read_cells(grid, saved.zone, f"{field}.zone")
     require_within(grid, placed, zone, f"{field}.zone", "holds such a mine, but is not in it")
     return Stock(kind, saved.count, zone)
 
 
-def _read_marks(saved: SavedBoard, grid: Grid) -> tuple[tuple[Mark, Mask], ...]:
+def _read_marks(saved: SavedLayout, grid: Grid) -> tuple[tuple[Mark, Mask], ...]:
     marks, taken = [], 0
     for number, mark in enumerate(saved.marks, 1):
-        field = f"board.marks[{number}].cells"
+        field = f"layout.marks[{number}].cells"
         cells = read_cells(grid, mark.cells, field)
         require_within(grid, cells, ~taken, field, "has another mark too")
         marks.append((Mark(Display(mark.shows), mark.spread), cells))

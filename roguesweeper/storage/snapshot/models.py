@@ -66,8 +66,8 @@ class SavedStock(Model):
     mine: Id
     symbol: Annotated[StrictStr, Field(pattern=r"^[*A-Za-z]$")]
     count: Amount
-    area: Picture | None = None
-    """Drawn as in a pack, where the island's rule has changed it."""
+    area: Picture
+    """Drawn as in a pack. The island's rule may have changed it from the mine's own."""
     zone: Cells | None = None
     """Left out if the kind may lie anywhere."""
 
@@ -78,9 +78,8 @@ class SavedMark(Model):
     cells: Cells
 
 
-class SavedBoard(Model):
+class SavedLayout(Model):
     mines: Rows
-    ground: Rows
     salt: Bits
     stocks: Annotated[tuple[SavedStock, ...], Field(min_length=1, max_length=3)]
     marks: tuple[SavedMark, ...] = ()
@@ -88,6 +87,10 @@ class SavedBoard(Model):
     boost: Annotated[StrictInt, Field(ge=2, le=3)] = 2
     tallied: tuple[Cells, ...] = ()
     safe: Cells = ""
+
+
+class SavedBoard(Model):
+    ground: Rows
     sounded: Cells = ""
     surveyed: tuple[Cells, ...] = ()
 
@@ -185,6 +188,7 @@ class SavedRun(Model):
     island: SavedIsland | None = None
     board: SavedBoard | None = None
     record: SavedRecord
+    layout: SavedLayout | None = None
     pool: SavedPool
     charts: Annotated[tuple[SavedChart, ...], Field(min_length=1)]
     content: Content

@@ -25,7 +25,7 @@ from roguesweeper.packs.shapes import references, table_of
 from roguesweeper.storage import migrations
 from roguesweeper.storage.documents import Nonsense, upgraded, validated
 from roguesweeper.storage.snapshot import Snapshot
-from roguesweeper.storage.snapshot.boards import read_board
+from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
 from roguesweeper.storage.snapshot.checks import check_voyage, require_entry, require_named
 from roguesweeper.storage.snapshot.islands import read_island
@@ -67,10 +67,7 @@ def _read_content(table: Table) -> Content:
 
 
 def _snapshot(saved: SavedRun) -> Snapshot:
-    board = read_board(saved.board, saved.content) if saved.board else None
-    if (saved.island is None) != (board is None):
-        raise Nonsense("island" if board else "board", "it is missing")
-    visit = read_island(saved.island, board) if saved.island and board else None
+    visit, board = _ashore(saved)
     view = _view(saved, visit, board)
     check_voyage(view)
     cursor = None
@@ -79,6 +76,17 @@ def _snapshot(saved: SavedRun) -> Snapshot:
             raise Nonsense("cursor", "there is no board for it to be on")
         cursor = read_place(board.grid, saved.cursor, "cursor")
     return Snapshot(saved.id, saved.saved, Voyage(view, int(saved.loot, 16), board), cursor)
+
+
+def _ashore(saved: SavedRun) -> tuple[Visit, Board] | tuple[None, None]:
+    if saved.island and saved.board and saved.layout:
+        board = read_board(saved.board, read_layout(saved.layout, saved.content))
+        return read_island(saved.island, board), board
+    parts = ("island", "board", "layout")
+    missing = [part for part in parts if getattr(saved, part) is None]
+    if len(missing) < len(parts):
+        raise Nonsense(missing[0], "it is missing")
+    return None, None
 
 
 def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageView:

@@ -1,18 +1,23 @@
 """From a run to the text of its file."""
 
+from functools import lru_cache
+
 from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.storage.documents import ENDING
 from roguesweeper.storage.migrations import SAVE_FORMAT
 from roguesweeper.storage.snapshot import Snapshot
-from roguesweeper.storage.snapshot.boards import board_table
+from roguesweeper.storage.snapshot.boards import board_table, layout_table
 from roguesweeper.storage.snapshot.islands import island_table
 from roguesweeper.storage.toml_text import Table, dump, escape
 
 
 def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
     """`fixed` is the run's `fixed_text`, which is nearly all of the file and of the work."""
-    return f"{dump(_changing_part(snapshot))}\n{fixed or fixed_text(snapshot.voyage.view)}"
+    voyage = snapshot.voyage
+    layout = [_layout_text(voyage.board.layout)] if voyage.board else []
+    return "\n".join((dump(_changing_part(snapshot)), *layout, fixed or fixed_text(voyage.view)))
 
 
 def fixed_text(view: VoyageView) -> str:
@@ -25,6 +30,11 @@ def fixed_text(view: VoyageView) -> str:
         mode="json", by_alias=True, exclude_defaults=True, exclude={"lessons"}
     )
     return dump({"pool": {"locked": view.locked}, "charts": charts, "content": content}) + ENDING
+
+
+@lru_cache(maxsize=1)
+def _layout_text(layout: Layout) -> str:
+    return dump({"layout": layout_table(layout)})
 
 
 def _changing_part(snapshot: Snapshot) -> Table:
@@ -56,7 +66,7 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "offers": [{"items": [".".join(item) for item in pick]} for pick in view.offers] or None,
         "port": port and {"wares": [".".join(w) for w in port.wares], "rerolls": port.rerolls},
         "island": board and island_table(view.ashore()[0], board.grid),
-        "board": board and board_table(board, view.content),
+        "board": board and board_table(board),
         "record": {
             "trail": [vars(waypoint) for waypoint in record.trail],
             "met": record.met,

@@ -1,0 +1,106 @@
+"""Files written by earlier versions still open, and the format cannot change unnoticed."""
+
+import json
+from typing import Annotated, Literal
+
+import pytest
+from pydantic import Field, create_model
+
+from roguesweeper.campaign.state import Phase
+from roguesweeper.engine.random import Rng
+from roguesweeper.session import Session
+from roguesweeper.storage import migrations
+from roguesweeper.storage.files import write_atomically
+from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
+from roguesweeper.storage.runs import run_path
+from roguesweeper.storage.snapshot.reading import read_snapshot
+from tests.saved_runs import on_disk, put_run
+from tests.storage.freeze import FROZEN, MOMENTS, facts
+from tests.storage.random_play import random_step
+from tests.storage.schemas import MODELS, breaches, schema_of
+from tests.voyages import small_content
+
+FORMATS = {"save": migrations.SAVE_FORMAT, "profile": migrations.PROFILE_FORMAT}
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+@pytest.mark.parametrize("number", range(1, FORMATS["save"] + 1))
+def test_a_frozen_save_opens_as_it_was_and_plays_on(number, name):
+    folder, rng = FROZEN / f"save-{number}", Rng.of(name)
+    write_atomically(run_path(name), (folder / f"{name}.toml").read_bytes())
+    with Session.open(name) as session:
+        assert facts(session.voyage) == json.loads((folder / "facts.json").read_bytes())[name]
+        for _ in range(12):
+            if session.view.phase is not Phase.ENDED:
+                session.act(random_step(session.voyage, rng)[0])
+    assert on_disk(name).voyage == session.voyage
+
+
+@pytest.mark.parametrize("number", range(1, FORMATS["profile"] + 1))
+def test_a_frozen_profile_opens_and_goes_on(number):
+    write_atomically(profile_path(), (FROZEN / f"profile-{number}/profile.toml").read_bytes())
+    put_run("another", "sunk")
+    update_profile(lambda profile: profile.buying(small_content(), "ships", "cutter"))
+    profile = load_profile()
+    assert (profile.pearls, profile.rank, profile.tutorial_done) == (20 + 2 - 12, 1, True)
+    assert profile.unlocked == ("ships.of_a_lost_mod", "ships.cutter")
+    assert [past.won for past in profile.history] == [False, True, False]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_the_schema_still_accepts_every_file_of_its_format(kind):
+    """If this fails, add a migration and freeze the new format, as docs/saves.md tells."""
+    frozen = json.loads((FROZEN / f"{kind}-{FORMATS[kind]}" / "schema.json").read_bytes())
+    assert breaches(frozen, schema_of(MODELS[kind])) == []
+
+
+def test_renaming_a_word_of_the_vocabulary_is_a_breach():
+    today = schema_of(MODELS["save"])
+    renamed = json.loads(json.dumps(today).replace('"gain_coins"', '"earn"'))
+    assert ": gain_coins is no longer allowed" in breaches(today, renamed)[0]
+
+
+def schema(**changes):
+    """That of a small model of a ship, inside a list, with some fields changed or left out."""
+    fields = {
+        "hull": (Annotated[int, Field(ge=0, le=9)], ...),
+        "rig": (Literal["sloop", "ketch"], "sloop"),
+        "title": (str | None, None),
+    }
+    ship = create_model("Ship", **{name: it for name, it in (fields | changes).items() if it})
+    return schema_of(create_model("Fleet", ships=(list[ship], ...)))
+
+
+@pytest.mark.parametrize(
+    ("change", "breach"),
+    [
+        ({"crew": (int, 0)}, None),
+        ({"hull": (int | str, 8)}, None),
+        ({"rig": (Literal["sloop", "ketch", "brig"], "sloop")}, None),
+        ({"crew": (int, ...)}, ": crew is now required"),
+        ({"title": None}, ".title: it is gone"),
+        ({"title": (int | None, None)}, ".title: string is no longer allowed"),
+        ({"hull": (Annotated[int, Field(ge=0, le=5)], ...)}, ".hull: its maximum is tighter"),
+        ({"rig": (Literal["sloop"], "sloop")}, ".rig: it has fewer choices"),
+        ({"rig": (Literal["sloop", "ketch"], "ketch")}, ".rig: its default has changed"),
+    ],
+)
+def test_only_a_change_that_an_older_file_could_trip_on_is_a_breach(change, breach):
+    assert breaches(schema(), schema(**change)) == ([f".ships[]{breach}"] if breach else [])
+
+
+def test_migrations_run_in_order_from_the_format_of_the_file_and_reach_its_content(monkeypatch):
+    def double_prices(table):
+        table["content"]["tools"]["powder"]["price"] *= 2
+        return table
+
+    def add_to_prices(table):
+        table["content"]["tools"]["powder"]["price"] += 1
+        return table
+
+    def price_in_format(number):
+        data = put_run("old").read_bytes().replace(b"format = 1", b"format = %d" % number)
+        return read_snapshot(data).voyage.view.content.tools["powder"].price
+
+    monkeypatch.setattr(migrations, "SAVE_MIGRATIONS", (double_prices, add_to_prices))
+    assert [price_in_format(number) for number in (1, 2, 3, 1)] == [91, 46, 45, 91]
