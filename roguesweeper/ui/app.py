@@ -47,11 +47,16 @@ class Roguesweeper(App[None], inherit_bindings=False):
     .topbar { height: 1; background: $panel; padding: 0 1; }
     """
 
-    def __init__(self, first_screen: Callable[[], Screen[Any]], depth: Depth | None = None) -> None:
-        """`depth` is the terminal's own, unless given."""
+    def __init__(
+        self,
+        first_screen: Callable[[], Screen[Any]],
+        depth: Depth | None = None,
+        unicode: bool = True,
+    ) -> None:
+        """`depth` is the terminal's own, unless given. Without `unicode`, ASCII mode is on."""
         super().__init__(driver_class=forgiving_driver())
         self.crash: BaseException | None = None
-        self._first_screen = first_screen
+        self._first_screen, self._unicode = first_screen, unicode
         self._flush_hooks: list[Callable[[], None]] = []
         shown = _DEPTHS.get(self.console.color_system or "", Depth.SIXTEEN)
         self._depth = (Depth.NONE if self.no_color else shown) if depth is None else depth
@@ -63,8 +68,7 @@ class Roguesweeper(App[None], inherit_bindings=False):
 
     def apply_settings(self, settings: Settings) -> None:
         self.settings = settings
-        unicode = "utf" in (getattr(sys.__stderr__, "encoding", None) or "utf").lower()
-        self.look = Look(PALETTES[settings.theme], self._depth, settings.ascii or not unicode)
+        self.look = Look(PALETTES[settings.theme], self._depth, settings.ascii or not self._unicode)
         self.keymap = Keymap(settings.keys, arrows=not self.look.ascii)
         self._look_filters = filters_for(self.look)
         self.theme = settings.theme

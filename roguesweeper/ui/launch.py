@@ -41,7 +41,7 @@ def run(first_screen: "Callable[[], Screen[Any]]", flush: Callable[[], None] | N
         screen.call_after_refresh(_collect_again)
         return screen
 
-    app = Roguesweeper(open_first_screen)
+    app = Roguesweeper(open_first_screen, unicode="utf" in sys.stderr.encoding.lower())
     if flush:
         app.add_flush_hook(flush)
     try:

@@ -6,9 +6,12 @@ import pytest
 from roguesweeper.classic.game import Status
 from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.storage.settings import Settings
+from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.classic import screen, table
 from roguesweeper.ui.classic.boards import BoardsScreen
 from roguesweeper.ui.classic.screen import ClassicScreen
+from roguesweeper.ui.look.themes import Depth
 from tests.ui.driving import RIGHT, playing
 from tests.ui.snapshots import assert_snapshot
 
@@ -62,7 +65,8 @@ def test_a_win_sets_a_best_time_that_the_list_of_boards_shows(clock, snapshot):
 
 def test_a_pause_stops_the_clock_and_hides_the_board(clock):
     with classic() as player:
-        player.press("space", "p")
+        player.press("space")
+        player.click_text("time 0:00")
         clock.seconds += 60
         assert player.board.view.opened == 0
         player.press("space")
@@ -171,3 +175,9 @@ def test_help(snapshot):
     with classic() as player:
         player.press("?")
         assert_snapshot(player, snapshot)
+
+
+def test_the_picture_of_a_game_down_to_its_colours(snap_compare):
+    app = Roguesweeper(lambda: ClassicScreen(BEGINNER, "gull"), Depth.TRUE)
+    app.apply_settings(Settings(animations=False))
+    assert snap_compare(app, press=["space", "n"])

@@ -31,6 +31,13 @@ class Remark:
 
 ESTIMATED = Remark(Content("These odds are estimates: the position is too tangled to count."))
 
+_FIGURES = Content.from_markup(
+    "[b $bad]mines[/]  the mines on the board, less your flags\n"
+    "[b $gold]time[/]   since the first dig; a click on it pauses\n"
+    "[b]3BV[/]    the fewest digs that clear this board\n"
+    "[b $good]best[/]   your quickest win at this size, without help"
+)
+
 
 def welcome(game: Game) -> Remark:
     if game.status is Status.READY:
@@ -89,7 +96,7 @@ def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
 
 def full_text(remark: Remark, table: Table, cursor: Cell, odds: Chances) -> Content:
     line = cell_line(scene(table, remark, odds)[0], cursor, None if table.paused else odds)
-    return Content("\n\n").join(part for part in (line, remark.words) if part)
+    return Content("\n\n").join(part for part in (line, remark.words, _FIGURES) if part)
 
 
 def fitted(remark: Remark, cell: Content, size: Size, keymap: Keymap) -> Content:

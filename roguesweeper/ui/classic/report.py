@@ -8,6 +8,7 @@ from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.records import KEPT, Record, three_bv
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.english import counted, ordinal
+from roguesweeper.ui.widgets.text import clickable
 
 
 def clock(milliseconds: int, exact: bool = False) -> str:
@@ -34,7 +35,10 @@ def status_line(game: Game, best: Sequence[Record], width: int, paused: bool) ->
     elif best:
         readings.append(("best", clock(best[0].milliseconds, exact=True), "$good"))
     right = Content("  ").join(
-        Content.assemble((name, "$muted"), (f" {value}".rstrip(), f"bold {tone}"))
+        clickable(
+            Content.assemble((name, "$muted"), (f" {value}".rstrip(), f"bold {tone}")),
+            "pause" if name in ("time", "paused") else "inspect",
+        )
         for name, value, tone in readings
     )
     room = max(0, width - right.cell_length - 1)

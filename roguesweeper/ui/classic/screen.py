@@ -76,13 +76,20 @@ class ClassicScreen(GameScreen[None]):
 
     def bar(self) -> Sequence[tuple[str, str]]:
         if self.table.game.is_over:
-            return [("restart", "play again"), ("boards", "sizes"), ("inspect", "read all")]
+            return [("restart", "play again"), ("boards", "sizes"), ("inspect", "inspect")]
         first, second = ("flag", "dig") if self._board.flag_mode else ("dig", "flag")
         bot = {None: "bot", 0: "faster", 1: "stop"}[self._bot_pace]
         return [
-            *(("choose", first), ("flag", second), ("hint", "hint"), ("odds", "odds")),
-            *(("bot", bot), ("restart", "new"), ("pause", "pause"), ("flag_mode", "flag mode")),
-            *(("next_clue", "next clue"), ("boards", "sizes")),
+            ("choose", first),
+            ("flag", second),
+            ("flag_mode", "flag mode" if self.is_roomy else "mode"),
+            ("hint", "hint"),
+            ("odds", "odds"),
+            ("bot", bot),
+            ("restart", "new"),
+            ("pause", "pause"),
+            ("next_clue", "next clue"),
+            ("boards", "sizes"),
         ]
 
     def allows(self, action: str) -> bool:
@@ -305,4 +312,6 @@ class ClassicScreen(GameScreen[None]):
             self._words.show(remarks.paused(self.game.keymap))
         else:
             line = remarks.cell_line(self.table.game.view, self._board.cursor, self._odds)
+            if self._board.flag_mode:
+                line = Content.assemble((" flag mode ", "bold reverse $gold"), " ", line)
             self._words.show(remarks.fitted(self._remark, line, self._words.size, self.game.keymap))
