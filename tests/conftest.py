@@ -11,3 +11,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ROGUESWEEPER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def small_game(tmp_path, monkeypatch):
+    """The folder of a base pack that is the small test pack."""
+    from tests.modding import use_small_game
+
+    return use_small_game(tmp_path, monkeypatch)

@@ -1,15 +1,9 @@
 """The checks on a pack that need islands to be dealt, and so never run when the game starts."""
 
 from roguesweeper.campaign.ashore.landing import plan_island
-from roguesweeper.campaign.dealing import deal
-from roguesweeper.campaign.dealing.sites import choose_landing
+from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.trial import hosts, is_whole, stop_at
-from roguesweeper.engine.english import counted
-from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
-from roguesweeper.generator.repair import proved_layout
-from roguesweeper.generator.setups import setup_for
-from roguesweeper.generator.shapes import coastline
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import Problem
@@ -49,40 +43,18 @@ def unfair(report: Report, change: Change) -> Problem | None:
     """A problem, if the entry leaves an island that only deals through the fallbacks."""
     content, subject = report.content, change.key
     assert content
-    for host in hosts(content, subject)[:HOSTS]:
-        if not is_whole(content, getattr(content, host.type)[host.id]):
-            continue
-        # Dealing the whole base pack would make every check slow, so a bare proof will do there.
-        if report.is_base and _is_provable(content, host, subject):
-            return None
-        if failure := _failure(content, host, subject):
+    # Each island of the base pack is dealt in its own right, so one host will do there.
+    for host in hosts(content, subject)[: 1 if report.is_base else HOSTS]:
+        is_dealable = is_whole(content, getattr(content, host.type)[host.id])
+        if is_dealable and not any(_deals(content, host, subject, n) for n in range(TRIES)):
             where = "" if host == subject else f" on {host}"
-            message = f"This cannot be dealt fairly{where}: {failure}. {_ADVICE[subject.type]}"
-            return change.problem(message)
+            return change.problem(
+                f"This cannot be dealt fairly{where}: no board that needs no guess was found "
+                f"without leaving out mines or the rule. {_ADVICE[subject.type]}"
+            )
     return None
 
 
-def _is_provable(content: Content, host: Key, subject: Key) -> bool:
-    rng = Rng.of("check", *host)
-    recipe = plan_island(content, stop_at(content, host, subject, rng)).recipe
-    grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
-    (landing,) = grid.cells(choose_landing(grid, rng))
-    try:
-        proved_layout(setup_for(recipe, grid, 100, rng), landing, rng, recipe.tier)
-    except BadInput:
-        return False
-    return True
-
-
-def _failure(content: Content, host: Key, subject: Key) -> str | None:
-    for attempt in range(TRIES):
-        rng = Rng.of("check", *host, attempt)
-        try:
-            dealt = deal(plan_island(content, stop_at(content, host, subject, rng)), rng)
-        except BadInput:
-            # It has already tried every fallback, at length, so another seed would not help.
-            return "no board was found that can be cleared without a guess"
-        if not dealt.thinned and not dealt.rule_dropped:
-            return None
-    cost = "its rule" if dealt.rule_dropped else counted(dealt.thinned, "mine(s)")
-    return f"no board could be cleared without a guess until {cost} had been left out"
+def _deals(content: Content, host: Key, subject: Key, attempt: int) -> bool:
+    rng = Rng.of("check", *host, attempt)
+    return deals_as_planned(plan_island(content, stop_at(content, host, subject, rng)), rng)

@@ -8,6 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, St
 
 from roguesweeper.packs.problems import is_control
 
+_LONGEST_SPELLING = 8
+"""No one character decomposes into as many."""
+
 
 class Model(BaseModel):
     model_config = ConfigDict(
@@ -22,15 +25,21 @@ class Ref:
     table: str
 
 
+def _composed(text: str) -> str:
+    """Some editors save an accented letter as two characters."""
+    return unicodedata.normalize("NFC", text)
+
+
 def _printable(text: str) -> str:
-    for character in text:
+    for character in "" if text.isprintable() else text:
         if is_control(character):
             kind = "a line break" if character == "\n" else "a control character"
             raise ValueError(f"text cannot hold {kind} (U+{ord(character):04X}); take it out")
-    return text
+    return _composed(text)
 
 
-def _one_column(glyph: str) -> str:
+def _one_column(text: str) -> str:
+    glyph = _composed(text[:_LONGEST_SPELLING])
     wide = len(glyph) != 1 or unicodedata.east_asian_width(glyph) in "WF"
     if wide or unicodedata.category(glyph)[0] in "CMZ":
         raise ValueError("a glyph must be one character, one column wide, so no emoji; try ✶ or ◉")

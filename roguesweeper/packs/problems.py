@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from roguesweeper.engine.english import listed
@@ -18,6 +19,7 @@ MAX_PROBLEMS = 200
 _BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 _LONGEST_QUOTE = 40
 _MOST_LISTED = 40
+_MOST_COMPARED = 1000
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ def quoted(value: object) -> str:
 
 def closest(word: object, known: Iterable[str]) -> str | None:
     plain = str(word)[:_LONGEST_QUOTE].strip().lower().replace(" ", "_")
-    return next(iter(get_close_matches(plain, list(known), n=1, cutoff=0.7)), None)
+    return next(
+        iter(get_close_matches(plain, list(islice(known, _MOST_COMPARED)), n=1, cutoff=0.7)), None
+    )
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

@@ -51,9 +51,11 @@ def packs_in(folder: Path) -> list[Pack]:
 
 def disabled_mods() -> set[str]:
     file = mods_folder() / _DISABLED
-    data = file.read_bytes() if file.is_file() else b""
     try:
+        data = file.read_bytes() if file.is_file() else b""
         text = decode(data)
+    except OSError as error:
+        raise BadInput(printable(f"{file} cannot be read: {error.strerror}")) from None
     except Undecodable:
         text = data.decode("cp1252", "replace")
     return {line.strip() for line in text.splitlines()} - {""}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import tomllib
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -88,8 +87,6 @@ def read_file(file: Path) -> Reading:
     bones = skeleton(text)
     if excess := over_limit(bones):
         return Reading(problems=[*reading.problems, Problem(file, *excess)], unread=True)
-    # Some editors save an accented letter as two characters, which would spoil a glyph.
-    text = unicodedata.normalize("NFC", text)
     try:
         reading.documents.append(Document(file, text, tomllib.loads(text)))
     except tomllib.TOMLDecodeError as error:

@@ -113,7 +113,8 @@ class Pack:
     def _collect(self, body: Body, document: Document) -> None:
         data = document.data
         if document is self._first:
-            data = {key: value for key, value in data.items() if key not in _manifest_part(data)}
+            manifest = _manifest_part(data)
+            data = {key: value for key, value in data.items() if key not in manifest}
         for found in changes_in(self.id, Place(document), data):
             if isinstance(found, Change):
                 body.changes.append(found)

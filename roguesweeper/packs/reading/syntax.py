@@ -1,7 +1,7 @@
 """Why a text is not TOML that a pack may hold, in a modder's words."""
 
 import re
-from itertools import accumulate
+from collections.abc import Iterator
 from tomllib import TOMLDecodeError
 
 from roguesweeper.packs.problems import is_control
@@ -9,9 +9,11 @@ from roguesweeper.packs.reading.lines import COMMENT, STRING
 
 MAX_NESTING = 16
 MAX_DIGITS = 40
+MAX_ITEMS = 100
+_LONGEST_LINE = 600
 
 _PROSE = re.compile(f"{STRING}|{COMMENT}")
-_BRACKET = re.compile(r"[\[\]{}]")
+_PUNCTUATION = re.compile(r"[\[\]{},]")
 _DEEP_KEY = re.compile(rf"(?:\.[^.\n=,]*+){{{MAX_NESTING}}}")
 _HUGE_NUMBER = re.compile(rf"(?<![\w])[0-9][0-9a-fA-F_xo]{{{MAX_DIGITS}}}")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
@@ -26,6 +28,7 @@ _CAUSES = (
     (r"=\s*[-+]?\d+,\d", "A number has a decimal comma. Write it with a point, as in 1.5"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
     (r"^\s*[\w-]+\s*:", "Put = between a key and its value, not a colon."),
+    (r"^\s*```", "This fence was copied along with the text. Delete the line."),
     (r"^\s*(//|;)", "A comment starts with #."),
     (r"^\s*\[.*[^\x00-\x7f]", "An id holds only small letters a to z, digits, _ and -."),
     (r"^\s*\[+[\w.-]+ +\w", "An id cannot hold a space. Use _ instead."),
@@ -53,16 +56,29 @@ def skeleton(text: str) -> str:
 
 def over_limit(bones: str) -> tuple[int, str] | None:
     """The line and the reason, if the skeleton would exhaust the parser."""
-    nesting = f"Nesting is over the limit of {MAX_NESTING} deep."
-    number = f"A number is over the limit of {MAX_DIGITS} digits."
-    for found, message in (
-        (_DEEP_KEY.search(bones), nesting),
-        (_HUGE_NUMBER.search(bones), number),
-        (_too_deep(bones), nesting),
-    ):
-        if found:
-            return bones.count("\n", 0, found.start()) + 1, message
+    for found, message in _excesses(bones):
+        return bones.count("\n", 0, found.start()) + 1, message
     return None
+
+
+def _excesses(bones: str) -> Iterator[tuple[re.Match[str], str]]:
+    nesting = f"Nesting is over the limit of {MAX_NESTING} deep."
+    if key := _DEEP_KEY.search(bones):
+        yield key, nesting
+    if number := _HUGE_NUMBER.search(bones):
+        yield number, f"A number is over the limit of {MAX_DIGITS} digits."
+    commas = [0]
+    for mark in _PUNCTUATION.finditer(bones):
+        if mark[0] in "[{":
+            commas.append(0)
+        elif len(commas) > 1 and mark[0] == ",":
+            commas[-1] += 1
+        elif len(commas) > 1:
+            commas.pop()
+        if len(commas) > MAX_NESTING + 1:
+            yield mark, nesting
+        if commas[-1] > MAX_ITEMS:
+            yield mark, f"A list is over the limit of {MAX_ITEMS} items."
 
 
 def diagnose(text: str, error: TOMLDecodeError) -> tuple[int, str]:
@@ -70,7 +86,7 @@ def diagnose(text: str, error: TOMLDecodeError) -> tuple[int, str]:
     lines = text.rstrip().split("\n")
     position = _POSITION.search(str(error))
     number = min(len(lines), int(position[1]) if position and position[1] else len(lines))
-    return number, _cause(lines[number - 1], _POSITION.sub("", str(error)))
+    return number, _cause(lines[number - 1][:_LONGEST_LINE], _POSITION.sub("", str(error)))
 
 
 def _cause(line: str, complaint: str) -> str:
@@ -81,16 +97,6 @@ def _cause(line: str, complaint: str) -> str:
     reworded = next((words for start, words in _REWORDINGS if complaint.startswith(start)), None)
     if reworded and complaint.startswith(("Cannot", "Duplicate")):
         return reworded
-    bones = skeleton(line)[:500]
+    bones = skeleton(line)
     likely = (words for pattern, words in _CAUSES if re.search(pattern, bones))
     return next(likely, reworded or f"This is not TOML: {complaint[:1].lower()}{complaint[1:80]}.")
-
-
-def _too_deep(bones: str) -> re.Match[str] | None:
-    steps = (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(bones))
-    # Stray closers must not buy extra depth for what follows.
-    depths = accumulate(steps, lambda depth, step: max(0, depth + step), initial=0)
-    for depth, bracket in zip(depths, _BRACKET.finditer(bones), strict=False):
-        if depth > MAX_NESTING:
-            return bracket
-    return None

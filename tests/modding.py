@@ -1,0 +1,75 @@
+"""Packs written into folders for tests, over the small game rather than the shipped one."""
+
+from pathlib import Path
+from textwrap import dedent
+
+from roguesweeper.packs import library
+from roguesweeper.storage.mods import mods_folder, player_packs
+from tests.voyages import SMALL_PACK
+
+EXAMPLES = Path(__file__).parents[1] / "examples" / "mods"
+RELIC = '[relics.charm]\nname = "Charm"\nprice = 5\n'
+MINE = '[mines.squid]\nname = "Squid"\nsymbol = "Q"\nseas = ["shallows"]\n'
+UNFAIR = """
+[islands.speck]
+name = "Speck"
+width = 8
+height = 7
+shape = "rectangle"
+goal = "sweep"
+tier = 1
+mine_percent = 30
+rule = "soup"
+
+[rules.soup]
+name = "Soup"
+parts = [{ part = "blur", shows = "range", spread = 3, pattern = "scatter", percent = 100 }]
+"""
+
+
+def manifest(pack_id, *requires):
+    names = f'id = "{pack_id}"\nname = "{pack_id.title()}"'
+    return f'format = 1\n{names}\nversion = "1"\nrequires = {list(requires)}\n'
+
+
+def write(file, text):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+    return file
+
+
+def use_small_game(tmp_path, monkeypatch):
+    """Make the small pack the base pack, and return its folder."""
+    base = tmp_path / "package" / "content"
+    write(base / "pack.toml", manifest("base"))
+    write(base / "game.toml", SMALL_PACK.read_bytes())
+    monkeypatch.setattr(library, "_PACKAGE", base.parent)
+    return base
+
+
+def install(mod_id, text="", requires=(), folder=None):
+    """A mod whose entries are in `main.toml`."""
+    folder = mods_folder() / (folder or mod_id)
+    write(folder / "pack.toml", manifest(mod_id, *requires))
+    write(folder / "main.toml", text)
+    return folder
+
+
+def problems():
+    """Every pack's problems, with paths from the mods folder."""
+    found = (str(problem) for report in player_packs().reports for problem in report.problems)
+    return [shortened(problem) for problem in found]
+
+
+def problems_of(text):
+    install("m", text)
+    return [problem.removeprefix("m/main.toml:") for problem in problems()]
+
+
+def content_with(text):
+    assert problems_of(text) == []
+    return player_packs().content
+
+
+def shortened(text):
+    return text.replace(f"{mods_folder()}/", "")

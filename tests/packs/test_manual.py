@@ -1,0 +1,130 @@
+import re
+import shutil
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from roguesweeper.campaign.chart import draw_charts
+from roguesweeper.campaign.state import Phase, Status
+from roguesweeper.campaign.voyage import start
+from roguesweeper.packs.fields import MAX_LIST
+from roguesweeper.packs.library import base_folder
+from roguesweeper.packs.manual.reference import reference_text
+from roguesweeper.packs.manual.schema import file_schema
+from roguesweeper.packs.problems import MAX_PROBLEMS
+from roguesweeper.packs.reading import folders, syntax
+from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
+from roguesweeper.storage.mods import create_mod, mods_folder, player_packs
+from roguesweeper.ui import launch
+from tests.cli.shell import run
+from tests.modding import EXAMPLES, MINE, problems, shortened, write
+from tests.voyages import play_until
+
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "modding.md").read_text("utf-8")
+
+
+@cache
+def accepts():
+    return Draft202012Validator(file_schema()).is_valid
+
+
+def test_the_reference_is_current():
+    stale = "run: roguesweeper mods reference > docs/modding-reference.md"
+    assert (DOCS / "modding-reference.md").read_text("utf-8") == reference_text(), stale
+
+
+def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
+    landed = []
+    monkeypatch.setattr(launch, "run", lambda screen: landed.append(screen().view) or 0)
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL):
+        if language == "toml":
+            write(home / block.split()[1], block)
+        elif language == "console":
+            assert run(capsys, block.removeprefix("$ roguesweeper")).status == 0
+        else:
+            sound = (home / "mods/harbour/anchor.toml").read_text()
+            mine = write(home / "mods/harbour/anchor.toml", sound.replace("damage", "damge"))
+            assert f"mods/{shortened(run(capsys, 'mods check harbour').out)}" == block
+            write(mine, sound)
+
+    with_mine, with_relic = landed
+    assert "anchor" in with_mine.stop.mines
+    assert "anchor_chain" in with_relic.relics
+    boat = start(player_packs().content, "tutorial").view
+    assert (boat.hull, boat.relics[-1]) == (10, "anchor_chain")
+
+
+@pytest.mark.parametrize(
+    "stated",
+    [
+        f"One file | {folders.MAX_FILE_BYTES >> 20} MB",
+        f"{folders.MAX_PACK_BYTES >> 20} MB of TOML, in {folders.MAX_FILES} files",
+        f"{folders.MAX_FOLDER_DEPTH} levels of folders",
+        f"dotted keys | {syntax.MAX_NESTING}",
+        f"any list | {syntax.MAX_ITEMS}",
+        f"in a list | {MAX_LIST}",
+        f"sets off | {MAX_CHAIN}",
+        f"one pack | {MAX_PROBLEMS}",
+    ],
+)
+def test_the_guide_states_the_limits_that_hold(stated):
+    assert stated in GUIDE
+
+
+def test_the_schema_accepts_every_shipped_file():
+    roots = (base_folder(), EXAMPLES, create_mod("starter"))
+    files = [file for root in roots for file in root.rglob("*.toml")]
+    assert len(files) > 20
+    assert [file for file in files if not accepts()(tomllib.loads(file.read_text("utf-8")))] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_sound"),
+    [
+        ('[patch.mines.keg]\nweight = 3\nseas = { drop = ["a"] }\nunset = ["glyph"]', True),
+        ("[patch.voyage.pearls]\nwin = 3\n[patch.voyage.stats]\nslack = 130", True),
+        ("[remove.relics.a]\n" + MINE.replace("[mines", "[replace.mines"), True),
+        (MINE + "damge = 1", False),
+        (MINE + 'on_hit = [{ effect = "damge" }]', False),
+        (MINE.replace("squid", "Squid"), False),
+        ("[mines.keg]\nweight = 3", False),
+        ("[patch.mines.keg]\nweight = 30", False),
+        ("[remove.relics.a]\nprice = 1", False),
+    ],
+)
+def test_the_schema_knows_patches_and_removals_and_refuses_mistakes(text, is_sound):
+    assert accepts()(tomllib.loads(text)) == is_sound
+
+
+def test_the_starter_mine_turns_up_on_charts_and_its_patch_works_once_uncommented():
+    folder = create_mod("first")
+    patches = folder / "patches.toml"
+    write(patches, re.sub(r"(?m)^# (?=\[|\w+ = )", "", patches.read_text("utf-8")))
+    content = player_packs().content
+    assert "first_penny" in start(content, "a").view.relics
+    charts = [chart for seed in "abcdef" for chart in draw_charts(content, seed)]
+    assert any("first_zipper" in stop.mines for chart in charts for step in chart for stop in step)
+    for file in folder.iterdir():
+        assert (folder / file.read_text("utf-8").split()[1]).is_file()
+
+
+def test_the_examples_load_together_and_pass_the_checker(capsys):
+    shutil.copytree(EXAMPLES, mods_folder())
+    assert problems() == []
+    assert run(capsys, ["mods", "check", str(EXAMPLES)])[:2] == (0, "")
+
+
+def test_the_frozen_sea_can_be_sailed_to_its_end():
+    shutil.copytree(EXAMPLES / "frozen_sea", mods_folder() / "frozen_sea")
+    write(mods_folder() / "frozen_sea" / "zz.toml", "[patch.voyage.stats]\nstorm_interval = 20")
+    content = player_packs().content
+    assert content.voyage.seas[1] == "floes"
+    alone = content.model_copy(
+        update={"voyage": content.voyage.model_copy(update={"seas": ("floes",)})}
+    )
+    view = play_until(start(alone, "ice"), Phase.ENDED).view
+    assert (view.status, view.stop.entry) == (Status.WON, "old_berg")

@@ -1,0 +1,137 @@
+import pytest
+
+from roguesweeper.campaign import fairness
+from roguesweeper.packs.reading.changes import Key
+from roguesweeper.storage.mods import disabled_mods, mods_folder
+from roguesweeper.ui.mods.bench import Trial, set_up
+from roguesweeper.ui.mods.screen import ModsScreen
+from roguesweeper.ui.mods.trial import TrialScreen
+from roguesweeper.ui.screens.title import TitleScreen
+from tests.modding import MINE, RELIC, UNFAIR, install, manifest, write
+from tests.ui.driving import playing
+from tests.ui.snapshots import assert_snapshot
+from tests.voyages import ashore
+
+pytestmark = pytest.mark.usefixtures("small_game")
+
+MARKUP = "[/x] [bold"
+SQUID = MINE + 'area = ["x.x", "xox", ".x."]\nweight = 2\nbounty = 4\n'
+
+
+def trying(text):
+    return playing(lambda: TrialScreen(set_up(text, "seed")))
+
+
+def test_a_broken_mod_gives_a_notice_on_the_title_and_its_problems_under_mods():
+    install("bad", RELIC + "prise = 1")
+    with playing(TitleScreen) as player:
+        player.wait_for(lambda: player.app._notifications)
+        assert 'The mod "bad" is left out.' in player.text()
+        player.click_text("  Mods  ")
+        assert "main.toml:4  relics.charm, prise" in player.text()
+        player.press("escape")
+        assert "left out" not in player.text()
+
+
+def test_a_mod_is_switched_by_key_and_by_mouse():
+    install("shiny", RELIC)
+    with playing(ModsScreen) as player:
+        player.press("space")
+        assert (disabled_mods(), "1 disabled" in player.text()) == ({"shiny"}, True)
+        player.click_text(" Enable ")
+        assert disabled_mods() == set()
+        player.click_text("✓ Shiny")
+        player.click_text("✓ Base")
+        assert disabled_mods() == {"shiny"}
+
+
+def test_reloading_shows_a_mended_mod_as_loaded():
+    install("m", "[oops")
+    with playing(ModsScreen) as player:
+        assert "1 left out" in player.text()
+        install("m", RELIC)
+        player.press("ctrl+r")
+        assert "1 enabled" in player.text()
+
+
+def test_an_island_that_cannot_be_dealt_fairly_is_shown(monkeypatch):
+    monkeypatch.setattr(fairness, "TRIES", 1)
+    install("m", UNFAIR)
+    with playing(ModsScreen) as player:
+        assert "cannot be dealt fairly" in player.text()
+
+
+def test_a_new_mod_is_made_tried_and_left_without_the_command_line():
+    with playing(ModsScreen) as player:
+        player.click_text(" Create ")
+        assert (mods_folder() / "my_mod" / "pack.toml").is_file()
+        player.press("t", "enter")
+        assert "my_mod_zipper" in player.screen.view.stop.mines
+        player.press("escape")
+        assert "My Mod 0.1" in player.text()
+
+
+def test_many_mods_can_be_scrolled_through():
+    for number in range(30):
+        install(f"mod_{number:02}")
+    with playing(ModsScreen) as player:
+        player.press("up", "up", "up")
+        assert "Mod_29 1" in player.text()
+
+
+def test_the_text_of_a_mod_is_shown_as_it_is_written():
+    folder = install("m", MINE.replace("Squid", MARKUP) + f'flavour = "{MARKUP}"')
+    write(folder / "pack.toml", manifest("m").replace('"M"', f'"{MARKUP}"'))
+    install("n", f'"{MARKUP}" = 1')
+    with playing(ModsScreen) as player:
+        assert player.text().count(MARKUP) == 3
+        player.press("down")
+        assert f"main.toml:1  {MARKUP}" in player.text()
+        player.press("up", "t", "enter")
+        assert f"{MARKUP}: Counts as 1" in player.text()
+
+
+def test_a_trial_reads_the_files_again_and_keeps_its_island_if_they_are_broken(home):
+    install("m", MINE)
+    with trying("squid") as player:
+        install("m", MINE + "wieght = 3")
+        player.press("ctrl+r")
+        assert 'Did you mean "weight"?' in " ".join(player.text().replace("│", "").split())
+        player.press("escape")
+        assert player.screen.view.content.mines["squid"].weight == 1
+        install("m", MINE + "weight = 3")
+        player.click_text("reload")
+        view = player.screen.view
+        assert (view.content.mines["squid"].weight, view.seed) == (3, "seed")
+    assert [path.name for path in home.iterdir()] == ["mods"]
+
+
+def test_sailing_from_a_trial_deals_another_island():
+    with trying("keg") as player:
+        player.press("x", "y")
+        player.press("enter")
+        view = player.screen.view
+        assert (view.seed != "seed", view.actions, view.hull) == (True, 1, 8)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["snug", "roomy"])
+def test_the_mods_screen_looks_as_it_did(size, snapshot):
+    relics = (f"[patch.relics.{name}]\nprice = 9\n" for name in ("holystone", "last_light"))
+    install(
+        "deep_water",
+        SQUID + "".join(RELIC.replace("charm", n) for n in "abcdefghijkl") + "".join(relics),
+    )
+    install(
+        "typos", MINE.replace("squid", "eel") + 'damge = 1\nglyph = "💣"\nweight = "2"\nshare = 0'
+    )
+    with playing(ModsScreen, size) as player:
+        assert_snapshot(player, snapshot)
+        if size == (80, 24):
+            player.press("down")
+            assert_snapshot(player, snapshot)
+
+
+def test_the_trial_screen_looks_as_it_did(snapshot):
+    voyage = ashore("L...K. ....*. ..$..X")
+    with playing(lambda: TrialScreen(Trial(Key("mines", "keg"), voyage, ()))) as player:
+        assert_snapshot(player, snapshot)
