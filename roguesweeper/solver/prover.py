@@ -6,7 +6,6 @@ tried smallest first. More knowledge never weakens a team, so the order of digs 
 
 from __future__ import annotations
 
-from copy import copy
 from math import inf
 from typing import NamedTuple
 
@@ -57,7 +56,8 @@ class Prover:
         return list(self._readings.values())
 
     def copy(self) -> Prover:
-        twin = copy(self)
+        twin = object.__new__(Prover)
+        twin.__dict__.update(self.__dict__)
         twin.knowledge = self.knowledge.copy()
         twin._unread = self._unread.copy()
         twin._readings = self._readings.copy()
@@ -112,7 +112,7 @@ class Prover:
         if changed:
             readings = self._readings
             for constraint in [key for key, reading in readings.items() if reading.live & changed]:
-                del readings[constraint]
+                del readings[constraint], self._tried[constraint]
                 self._unread.append(constraint)
 
     def _begin(self, view: View) -> None:

@@ -36,7 +36,7 @@ _BOARDS_AT_FIRST, _BOARDS_IN_A_FALLBACK = 3, 1
 """A round ends when it has done the work that so many boards are allowed."""
 _PROOFS_PER_DRAFT, _PROOFS_PER_ISLAND = 2, 6
 """What the bot's runs count as, in proofs of the same board."""
-_WORK_PER_BLEMISH = 1000
+_WORK_PER_BLEMISH = 750
 """For so much work done, one more blemish in the chests is put up with."""
 
 
