@@ -34,7 +34,8 @@ def choose_targets(
     """Cells for the goal, many digs from the landing; 0 if it needs none or there are none.
 
     Caches and marked mines are given away, so they keep off the `gates` if they can. Far
-    `apart`, they make for a higher par; together, they leave more of the island for chests.
+    `apart`, they make for a higher par; otherwise they keep together and leave the far third of
+    the island for chests.
     """
     grid = layout.grid
     opened, *layers = detours(layout, layout.cascade(grid.bit(landing)))
@@ -68,6 +69,8 @@ def _scattered(
     grid: Grid, layers: list[Mask], liked: Mask, count: int, apart: bool, rng: Rng
 ) -> Mask:
     """One cell from the last layers, and the others from the later half, none close by."""
+    if not apart:
+        layers = layers[: (2 * len(layers) + 2) // 3]
     possible = _last(layers, grid.land, len(layers))
     if not possible:
         return 0
