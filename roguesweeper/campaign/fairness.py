@@ -3,6 +3,8 @@
 from roguesweeper.campaign.ashore.landing import plan_island
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.trial import hosts, is_whole, stop_at
+from roguesweeper.campaign.tutorial import proved_island
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.models.content import Content
@@ -19,6 +21,7 @@ _ADVICE = {
     "bosses": "Lower its mine_percent, raise its tier, or give it milder mines.",
     "mines": "Lower its share, or draw an area that touches the mine.",
     "rules": "Lower its percent, or take one of its parts away.",
+    "lessons": "Redraw the map.",
 }
 
 
@@ -43,6 +46,8 @@ def unfair(report: Report, change: Change) -> Problem | None:
     """A problem, if the entry leaves an island that only deals through the fallbacks."""
     content, subject = report.content, change.key
     assert content
+    if subject.type == "lessons":
+        return _unfair_lesson(content, change)
     # Each island of the base pack is dealt in its own right, so one host will do there.
     for host in hosts(content, subject)[: 1 if report.is_base else HOSTS]:
         is_dealable = is_whole(content, getattr(content, host.type)[host.id])
@@ -52,6 +57,16 @@ def unfair(report: Report, change: Change) -> Problem | None:
                 f"This cannot be dealt fairly{where}: no board that needs no guess was found "
                 f"without leaving out mines or the rule. {_ADVICE[subject.type]}"
             )
+    return None
+
+
+def _unfair_lesson(content: Content, change: Change) -> Problem | None:
+    lesson = content.lessons[change.key.id]
+    try:
+        if all(mine in content.mines for mine in (content.voyage.plain_mine, *lesson.mines)):
+            proved_island(content, lesson)
+    except BadInput as cause:
+        return change.problem(f"This cannot be played: {cause}. {_ADVICE['lessons']}", ("map",))
     return None
 
 

@@ -128,6 +128,15 @@ def test_an_unfair_island_in_the_base_pack_is_found_too(capsys, small_game):
     assert "more.toml:1: islands.speck: This cannot be dealt" in run(capsys, "mods check").out
 
 
+def test_a_lesson_that_needs_a_guess_is_reported(capsys):
+    prompts = 'before_goal = [{ say = "Dig." }]\nafter_goal = [{ say = "Sail." }]'
+    lesson = '[lessons.toss]\nname = "Toss"\norder = 1\ngoal = "sweep"\nmap = ["@..*", "...."]'
+    install("m", f"{lesson}\n{prompts}")
+    assert (
+        "main.toml:5: lessons.toss, map: This cannot be played" in run(capsys, "mods check m").out
+    )
+
+
 @pytest.mark.parametrize("command", ["mods check", "mods list", "mods new m", "simulate --runs 1"])
 def test_a_mistake_in_the_base_pack_exits_1_with_its_place(capsys, small_game, command):
     write(small_game / "more.toml", RELIC + "prise = 1")

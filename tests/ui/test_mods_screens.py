@@ -97,6 +97,9 @@ def test_a_trial_reads_the_files_again_and_keeps_its_island_if_they_are_broken(h
         install("m", MINE + "wieght = 3")
         player.press("ctrl+r")
         assert 'Did you mean "weight"?' in " ".join(player.text().replace("│", "").split())
+        install("m", MINE + "wait = 3")
+        player.press("ctrl+r")
+        assert "mines.squid, wait" in player.text()
         player.press("escape")
         assert player.screen.view.content.mines["squid"].weight == 1
         install("m", MINE + "weight = 3")

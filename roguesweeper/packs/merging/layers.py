@@ -145,10 +145,11 @@ class Layer:
         added = Content.model_validate(data)
         if below is None:
             return added
-        merged: dict[str, object] = {name: getattr(added, name) for name in data}
+        merged: dict[str, Any] = {name: getattr(added, name) for name in data}
         for name in {key.type for key in self._changes if key.id}:
-            entries = getattr(below, name) | getattr(added, name)
-            merged[name] = {i: entry for i, entry in entries.items() if (name, i) in self._drafts}
+            merged[name] = getattr(below, name) | getattr(added, name)
+        for key in self._changes.keys() - self._drafts.keys():
+            del merged[key.type][key.id]
         return below.model_copy(update=merged)
 
     def _explain(self, key: Key, errors: list[ErrorDetails]) -> None:

@@ -37,7 +37,7 @@ class TrialScreen(IslandScreen):
 
     @property
     def place(self) -> str:
-        return f"Trying {self._trial.subject}"
+        return f"Trying {self.view.content.name_of(*self._trial.subject)}"
 
     def bar(self) -> Sequence[tuple[str, str]]:
         own = dict(super().bar())
@@ -96,4 +96,15 @@ class TrialScreen(IslandScreen):
             return
         again = f"Mend the files, and press {self.game.keymap.label('reload')} again."
         self.coach(Content.styled(f"This is still the old island. {again}", "$gold"))
-        self.app.push_screen(Notice("Not reloaded", refusal_page(outcome), NOTICE_WIDTH))
+        self.app.push_screen(_Refusal(outcome, self.action_reload))
+
+
+class _Refusal(Notice):
+    """The list of problems stays up while the files are mended."""
+
+    def __init__(self, refusal: BadInput, reload: Callable[[], None]) -> None:
+        super().__init__("Not reloaded", refusal_page(refusal), NOTICE_WIDTH)
+        self.action_reload = reload
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [("reload", "reload"), *super().bar()]
