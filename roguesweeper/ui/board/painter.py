@@ -89,7 +89,9 @@ class Painter:
     def _write(self, line: list[Glyph], label: Label) -> None:
         palette = self.terrain.look.palette
         for x, character in enumerate(label.text, label.x):
-            if not 0 <= x < self._sea.width or (character == " " and (x, label.y) in self.boat):
+            if not 0 <= x < self._sea.width or (
+                character == " " and self.boat.contains(x, label.y)
+            ):
                 continue
             paper = self._sea.paper(x, label.y)
             if label.tone == "muted":

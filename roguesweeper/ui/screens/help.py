@@ -31,7 +31,7 @@ class HelpScreen(Dialog[str | None]):
     WIDTH = 78
     DEFAULT_CSS = """
     HelpScreen > .box { padding: 0 1 0 2; }
-    HelpScreen Page { height: auto; max-height: 85vh; padding-right: 1; }
+    HelpScreen Page { height: auto; max-height: 80vh; padding-right: 1; }
     """
 
     def __init__(self, about: GameScreen[Any]) -> None:
