@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from roguesweeper.engine.grid import Cell, Grid, Mask
-from roguesweeper.ui.board.geometry import NAME_WIDTH, SMALL, Geometry
+from roguesweeper.ui.board.geometry import NAME_WIDTH, Geometry
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.canvas import Canvas
 
@@ -29,7 +29,7 @@ class Shore(NamedTuple):
 def moor(canvas: Canvas, shore: Shore, geometry: Geometry, terrain: Terrain, at: Cell) -> Region:
     """Draw the boat, and return the characters that it takes."""
     sprites: dict[Sprite, int] = {_SMALL_BOAT if canvas.blocks else _TEXT_BOAT: _SMALLER_BOAT}
-    if canvas.blocks and geometry.cell != SMALL:
+    if canvas.blocks and geometry.is_large:
         sprites[_LARGE_BOAT] = 0
     berths = (
         (cost + extra, place, sprite)

@@ -38,7 +38,7 @@ def line_tallies(view: View) -> tuple[dict[int, int], dict[int, int]]:
 @lru_cache(256)
 def row_names(geometry: Geometry, boat: Region, here: int) -> tuple[Label, ...]:
     """The name of the cursor's row, `here`, stands out."""
-    x = geometry.x - NAME_WIDTH - 3 - (geometry.cell != SMALL)
+    x = geometry.x - NAME_WIDTH - 3 - geometry.is_large
     x = max(0, min(x, boat.x - NAME_WIDTH) if boat else x)
     return tuple(
         Label(
@@ -66,10 +66,11 @@ def column_names(geometry: Geometry, boat: Region, here: int) -> tuple[Label, ..
 
 def tallies(geometry: Geometry, boat: Region, view: View) -> Iterator[Label]:
     rows, columns = line_tallies(view)
-    large = geometry.cell != SMALL
     for row, mines in rows.items():
         if row in geometry.rows:
-            x = min(max(geometry.right + 3 + large, boat.right), geometry.size.width - 3)
+            x = min(
+                max(geometry.right + 3 + geometry.is_large, boat.right), geometry.size.width - 3
+            )
             yield Label(x, geometry.text_line(row), f"◄{mines}", "gold")
     for column, mines in columns.items():
         if column in geometry.columns:

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size, clamp
 
 from roguesweeper.engine.grid import Cell, Grid, Offset
 
-CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(2, 1))
+CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(3, 1), Size(2, 1))
 SMALL = CELL_SIZES[-1]
 NAME_WIDTH = 3
 """The columns that the name of a row takes."""
@@ -60,6 +60,10 @@ class Geometry:
         x = margins.left + max(0, width - columns * cell.width - 1) // 2
         y = margins.top + max(0, height - rows * cell.height - staggers(cell) + 1) // 2
         return cls(size, cell, x, y, range(rows), range(columns), staggers(cell))
+
+    @property
+    def is_large(self) -> bool:
+        return self.cell.height > 1
 
     @property
     def right(self) -> int:

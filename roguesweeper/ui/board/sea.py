@@ -7,7 +7,7 @@ from textual.geometry import Region
 from roguesweeper.engine.grid import ORTHOGONAL, Cell, Grid, Mask, indices
 from roguesweeper.engine.random import scramble
 from roguesweeper.ui.board.boat import Shore, moor
-from roguesweeper.ui.board.geometry import SMALL, Geometry
+from roguesweeper.ui.board.geometry import Geometry
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import mix
@@ -62,13 +62,10 @@ def _bands(
         beach = _whole_lines(pixels.grow(land), pixels)
         yield terrain.depths[0], beach
         return
-    large = geometry.cell != SMALL
-    reach = _widen(land, pixels, 1 + large)
-    # Sand lies only beside open water, so that a narrow creek is not filled in.
-    beach = land | reach & _widen(pixels.land & ~reach, pixels, 2 + large)
-    yield terrain.sand, beach
+    reach = _widen(land, pixels, 1 + (geometry.cell.width > 4))
+    yield terrain.sand, reach
     for depth, colour in enumerate(terrain.depths[:-1]):
-        reach = _widen(reach, pixels, 1 + depth // 2 + large)
+        reach = _widen(reach, pixels, 1 + depth // 2 + geometry.is_large)
         reach |= pixels.grow(reach & _scatter(pixels, depth)) if depth else 0
         yield colour, _whole_lines(reach, pixels)
 

@@ -59,7 +59,7 @@ def figures(game: Game, best: Sequence[Record], place: int | None, width: int) -
         Content.assemble(("━" * filled, "$good"), ("─" * (width - filled), "$line")),
         _row("Cells to go", str(safe - opened), width),
         _row("Flags", f"{game.board.flags.bit_count()} of {terms.mines}", width),
-        _row("3BV", _three_bv(game), width),
+        _row("3BV: least digs", _three_bv(game), width),
         _row("3BV a second", _rate(game) if game.is_over else "-", width),
         Content(),
         Content.styled("Best times", "bold $primary"),

@@ -144,6 +144,9 @@ class ClassicScreen(GameScreen[None]):
         self.table.flush()
         self.app.switch_screen(BoardsScreen())
 
+    def action_back(self) -> None:
+        self.action_boards()
+
     def action_pause(self) -> None:
         self._stop_bot()
         self._pause(not self.table.paused)

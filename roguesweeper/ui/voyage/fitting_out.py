@@ -1,6 +1,7 @@
 """Setting up a new voyage: the ship, the rank and the seed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -25,9 +26,9 @@ from roguesweeper.ui.voyage import lore
 from roguesweeper.ui.voyage.drawn import Lines, Painting
 from roguesweeper.ui.voyage.opening import open_session
 from roguesweeper.ui.voyage.scenes import NIGHT, Scene
-from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs, squeezed
+from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs, squeezed, wrapped
 from roguesweeper.ui.widgets.menu import Item, Menu
-from roguesweeper.ui.widgets.text import Text
+from roguesweeper.ui.widgets.text import Text, clickable
 
 _SEEDS = "The same seed, ship and rank give the same chart and islands. Any text will do."
 
@@ -44,7 +45,7 @@ _SAIL, _SEED = Row("sail"), Row("seed")
 class SeedDialog(Dialog[str | None]):
     HEADING = "A seed"
     HELP = "Type a seed and press enter. Leave it empty for a random one."
-    DEFAULT_CSS = "SeedDialog Input { margin-top: 1; }"
+    DEFAULT_CSS = "SeedDialog Input { margin: 1 0; }"
 
     def __init__(self, seed: str) -> None:
         super().__init__()
@@ -53,9 +54,12 @@ class SeedDialog(Dialog[str | None]):
     def contents(self) -> ComposeResult:
         yield Text(_SEEDS)
         yield Input(printable(self._seed), placeholder="random")
+        keep = Content.assemble(("enter", "bold $gold"), " keeps it")
+        yield Text(clickable(keep, "choose"))
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("choose", "keep it")]
+        """The field takes space as typing."""
+        return []
 
     def action_choose(self) -> None:
         typed = self.query_one(Input).value
@@ -69,10 +73,10 @@ class NewVoyageScreen(GameScreen[None]):
         "each win opens the next rank. A rank keeps the handicaps of all below it."
     )
     DEFAULT_CSS = """
-    NewVoyageScreen > Horizontal { height: 15; }
+    NewVoyageScreen > Horizontal { height: 16; }
     NewVoyageScreen #choices { width: 34; }
     NewVoyageScreen #detail { width: 1fr; height: 100%; }
-    NewVoyageScreen.-roomy > Horizontal { height: 17; }
+    NewVoyageScreen.-roomy > Horizontal { height: 20; }
     NewVoyageScreen.-roomy #choices { width: 42; }
     """
 
@@ -136,20 +140,24 @@ class NewVoyageScreen(GameScreen[None]):
     def _items(self) -> list[Item]:
         content = self._content
         ships = [
-            _option(Row("ship", ship=name), ship.name, name == self._ship, self._has(name), "ship")
+            _option(Row("ship", ship=name), ship.name, name == self._ship, self._has(name))
             for name, ship in content.ships.items()
         ]
         ranks = [
             _option(
                 Row("rank", rank=level),
-                lore.rank_name(content, level),
+                lore.rank_name(content, level).removeprefix("Rank "),
                 level == self._rank,
                 level <= self._profile.rank,
             )
-            for level in range(content.top_rank + 1)
+            for level in range(min(self._profile.rank + 1, content.top_rank) + 1)
         ]
-        seed = Item(_SEED, "Seed…", printable(self._seed) or "random")
-        return [Item(_SAIL, Content.styled("Set sail", "bold $gold")), *ships, *ranks, seed]
+        return [
+            Item(_SAIL, Content.styled("Set sail", "bold $gold")),
+            *_headed("Ship", ships),
+            *_headed("Rank", ranks),
+            *_headed("Seed", [Item(_SEED, printable(self._seed) or "random")]),
+        ]
 
     def _row(self) -> Row:
         return self._menu.current.value if self._menu.current else _SAIL
@@ -166,7 +174,11 @@ class NewVoyageScreen(GameScreen[None]):
                 lore.handicaps(content, row.rank),
             )
         else:
-            text = self._ship_text(row.ship or self._ship, summary=row == _SAIL)
+            ship = row.ship or self._ship
+            text = self._ship_text(ship, summary=row == _SAIL)
+            drawn = paragraphs(text, lore.art(content.ships[ship], "$primary"))
+            if sum(map(bool, wrapped(drawn, size.width))) <= size.height:
+                text = drawn
         return squeezed(text, size)
 
     def _ship_text(self, ship: str, summary: bool) -> Content:
@@ -175,21 +187,22 @@ class NewVoyageScreen(GameScreen[None]):
         seed = f"seed {printable(self._seed)}" if self._seed else "a random seed"
         terms = muted(f"{lore.rank_name(self._content, self._rank)}, with {seed}.")
         note = Content() if self._has(ship) else Content.styled(locked, "$bad")
-        art = lore.art(self._content.ships[ship], "$primary") if self.has_class("-roomy") else ""
-        return lore.ship_card(self._content, ship, note, terms if summary else "", art)
+        return lore.ship_card(self._content, ship, note, terms if summary else "")
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         content = self._content
         scene = Scene(size, look, content.seas[content.voyage.seas[0]], NIGHT, self.HEADING)
         scene.harbour()
-        art = content.ships[self._row().ship or self._ship].art
-        if art and not self.has_class("-roomy"):
-            scene.art(art, 0.26)
-        else:
-            scene.ship(0.26)
+        scene.ship(0.24)
         return scene.canvas
 
 
-def _option(row: Row, name: str, picked: bool, owned: bool, kind: str = "") -> Item:
+def _option(row: Row, name: str, picked: bool, owned: bool) -> Item:
     mark = Content.styled("●", "$gold") if picked else muted("○")
-    return Item(row, joined((mark, name)), kind if owned else "locked", enabled=owned)
+    return Item(row, joined((mark, name)), "" if owned else "locked", enabled=owned)
+
+
+def _headed(heading: str, items: Sequence[Item]) -> Iterator[Item]:
+    for number, item in enumerate(items):
+        margin = Content.styled(" " * len(heading) if number else heading, "$primary")
+        yield replace(item, label=joined((margin, item.label)))

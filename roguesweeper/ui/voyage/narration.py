@@ -11,6 +11,7 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine import events as board
 from roguesweeper.engine.english import counted, with_article
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.voyage.typeset import joined, signed
 
 _CHANGES = (
@@ -26,7 +27,6 @@ _HEADINGS = {
     Rule.GOAL: "The goal",
     Rule.SPARE_TIDE: "Spare tide",
     Rule.DESERTION: "Sailing early",
-    Rule.TRADE: "Trade",
 }
 """The changes of any other rule are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
@@ -42,12 +42,19 @@ def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
             heading = _heading(view, cause)
             sentences.append(Content.assemble(heading, ": ", changes, "."))
     named = {_cause(event) for event in events}
-    quiet = [source for source in fired(events) if source not in named]
-    return sentences + [
-        Content.assemble(_name(view, source), " takes effect.")
-        for source in quiet
-        if source.table == "relics"
-    ]
+    unnamed = (source for source in fired(events) if source not in named)
+    credits = (_credit(view, source) for source in unnamed if source.table == "relics")
+    return [*sentences, *filter(None, credits)]
+
+
+def _credit(view: VoyageView, source: Source) -> Content:
+    """A relic that only changes the price of digs would fill the log, so it just lights up."""
+    relic = view.content.relics[source.id]
+    stats = [] if relic.reactions else list(dict.fromkeys(each.stat for each in relic.modifiers))
+    if stats == [Stat.DIG_COST]:
+        return Content()
+    does = f"changes the {stats[0].replace('_', ' ')}" if len(stats) == 1 else "takes effect"
+    return Content.assemble(_name(view, source), f" {does}.")
 
 
 def fired(events: Sequence[Event]) -> list[Source]:

@@ -13,7 +13,7 @@ from roguesweeper.ui.screens.dialogs import Dialog
 from roguesweeper.ui.voyage.drawn import Lines
 from roguesweeper.ui.voyage.inspector import Inspector
 from roguesweeper.ui.voyage.lore import ware_label
-from roguesweeper.ui.voyage.rack import aboard, standing
+from roguesweeper.ui.voyage.rack import aboard, missing_family, standing
 from roguesweeper.ui.voyage.ship import ship_topics, status_line
 from roguesweeper.ui.voyage.typeset import Words, joined, muted
 from roguesweeper.ui.widgets.menu import Item, Menu
@@ -21,7 +21,7 @@ from roguesweeper.ui.widgets.text import Text
 
 
 class _WarePicker(Dialog[Result]):
-    WIDTH = 70
+    WIDTH = 76
     DEFAULT_CSS = """
     _WarePicker > .box { padding: 0 1; }
     _WarePicker > .topbar { dock: top; }
@@ -94,9 +94,12 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
         rack, several = self._wares[0].rack, len(self._wares) > 1
         full = muted("The rack is full, so something must go.") if is_full(self.view, rack) else ""
         yield Text(joined(("Take one." if several else "It is yours.", full)), classes="lead")
-        builds = (", ".join(ware.entry(self.view.content).builds) for ware in self._wares)
+        notes = (
+            missing_family(self.view, ware) or ", ".join(ware.entry(self.view.content).builds)
+            for ware in self._wares
+        )
         leave = Item(None, "Leave them" if several else "Leave it")
-        yield Menu([*map(self.entry, self._wares, builds), leave])
+        yield Menu([*map(self.entry, self._wares, notes), leave])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         ware: Ware | None = message.value

@@ -24,13 +24,14 @@ from roguesweeper.ui.voyage.drawn import Lines, Painting
 from roguesweeper.ui.voyage.inspector import Topic, topic_key
 from roguesweeper.ui.voyage.narration import fired, narrate
 from roguesweeper.ui.voyage.offers import GiveUpDialog
-from roguesweeper.ui.voyage.rack import RACKS, aboard, rack_lines
+from roguesweeper.ui.voyage.rack import RACKS, aboard, missing_family, rack_lines
 from roguesweeper.ui.voyage.scenes import DUSK, Scene
 from roguesweeper.ui.voyage.ship import sea_of
 from roguesweeper.ui.voyage.typeset import coins, joined, muted, paragraphs, squeezed
 from roguesweeper.ui.widgets.menu import Item, Menu
 
 _SELL = "sell"
+_DONE = {do.Mend: "The shipwright mends 1 hull.", do.Reroll: "The chandler brings out other wares."}
 
 
 class PortScreen(VoyageScreen):
@@ -109,7 +110,8 @@ class PortScreen(VoyageScreen):
         if isinstance(action, do.Reroll):
             self._shelf = self._wares()
         self._restock()
-        self._tell(joined(narrate(self.view, self.events)))
+        done = _DONE.get(type(action), "")
+        self._tell(joined((done, *narrate(self.view, self.events))))
         if not isinstance(action, do.Take | do.Decline):
             self.ask_about_offer()
 
@@ -195,7 +197,8 @@ class PortScreen(VoyageScreen):
         rack = ware.rack
         held = f"{rack.capitalize()} aboard: {len(view.held(rack))} of {slots(view, rack)}."
         terms = joined((coins(price) + ".", short if price > view.coins else "", muted(held)))
-        return lore.ware_card(view.content, ware, terms)
+        idle = Content.styled(missing_family(view, ware), "$bad")
+        return lore.ware_card(view.content, ware, joined((terms, idle)))
 
     def _detail(self) -> Content:
         view, choice = self.view, self._menu.current and self._menu.current.value

@@ -8,11 +8,11 @@ from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers.reactions import progress, uses_left
 from roguesweeper.campaign.powers.stats import max_charges, slots
 from roguesweeper.campaign.state import Item, Rack, VoyageView
-from roguesweeper.engine.english import counted, with_article
+from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
 from roguesweeper.ui.voyage.inspector import inspectable
 from roguesweeper.ui.voyage.lore import ware_label
-from roguesweeper.ui.voyage.typeset import joined, muted, pips, ruled, small_print, spread
+from roguesweeper.ui.voyage.typeset import joined, pips, ruled, small_print, spread
 
 RACKS: tuple[Rack, ...] = ("relics", "tools")
 LIT = "bold reverse $gold"
@@ -40,7 +40,7 @@ def standing(view: VoyageView, item: Item) -> Content:
     """A tool's charges, or a relic's counts, at their shortest."""
     if item.rack == "tools":
         return pips(view.tools[item.id], max_charges(view, item.id), "$primary")
-    return muted(" ".join(short for short, _ in _counts(view, item)))
+    return joined(short for short, _ in _counts(view, item)).stylize("$muted")
 
 
 def standing_in_words(view: VoyageView, item: Item) -> Content:
@@ -50,6 +50,25 @@ def standing_in_words(view: VoyageView, item: Item) -> Content:
     elif fired := view.record.fired.get(item.id):
         lines.append(f"It has had an effect {counted(fired, 'time(s)')} on this voyage.")
     return joined(lines, "\n").stylize("$primary")
+
+
+def missing_family(view: VoyageView, item: Item) -> str:
+    """A warning, if the relic works on a family of tools of which none is aboard."""
+    tools = view.content.tools
+    named = set(_families(item.entry(view.content).model_dump(by_alias=True)))
+    wanted = sorted(named & {tool.family for tool in tools.values()})
+    idle = item.rack == "relics" and not any(tools[tool].family in wanted for tool in view.tools)
+    return f"You carry no {listed(wanted, 'or')}." if wanted and idle else ""
+
+
+def _families(data: object) -> Iterator[str]:
+    """The names by which conditions and effects pick out tools."""
+    if isinstance(data, dict):
+        name = data.get("is" if data.get("check") == "tool" else "family")
+        yield from [name] if isinstance(name, str) else []
+        data = tuple(data.values())
+    for part in data if isinstance(data, tuple | list) else ():
+        yield from _families(part)
 
 
 def rack_lines(view: VoyageView, width: int, height: int, lit: Collection[Source]) -> list[Content]:
@@ -70,12 +89,13 @@ def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
     """Each running count, in short and in words."""
     source, reactions = Source(*item), item.entry(view.content).reactions
     for number, reaction in enumerate(reactions):
-        if reaction.every > 1:
+        left = uses_left(view, source, number, reaction)
+        if reaction.every > 1 and left != 0:
             done = progress(view, source, number, reaction)
             yield f"{done}/{reaction.every}", f"Counted so far: {done} of {reaction.every}."
-        if reaction.limit:
-            left, limit = uses_left(view, source, number, reaction), reaction.limit
-            yield f"×{left}", f"Uses left: {left} of {limit.times} {with_article(limit.per)}."
+        if limit := reaction.limit:
+            short = "spent" if not left else f"{left} left" * (reaction.every == 1)
+            yield short, f"Uses left: {left} of {limit.times} per {limit.per}."
     effects = (effect for reaction in reactions for effect in reaction.do)
     counters = (effect.counter for effect in effects if isinstance(effect, AddCount | SpendCount))
     for counter in dict.fromkeys(counters):

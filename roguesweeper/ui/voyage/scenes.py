@@ -110,7 +110,7 @@ class Scene:
         canvas, sky = self.canvas, self.sky
         for y in range(self.horizon):
             canvas.pixels[y] = [mix(sky.high, sky.low, (y / self.horizon) ** 1.6)] * canvas.width
-        radius = 2.6 + 1.8 * self.large
+        radius = min(4.4, max(1.6, canvas.height / 3))
         orb_y = radius + 1 if sky.stars or sky is GALE else self.horizon - radius
         for y in range(self.horizon):
             for x in range(max(0, self._orb_x - 12), min(canvas.width, self._orb_x + 13)):

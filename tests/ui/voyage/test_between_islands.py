@@ -98,6 +98,13 @@ def test_taking_an_offer_with_a_full_rack_asks_what_to_drop():
         assert "Work Song comes aboard." in player.text()
 
 
+def test_a_relic_warns_when_no_tool_of_its_family_is_aboard():
+    offer = (Item("relics", "field_notes"), Item("relics", "slow_match"))
+    with aboard(changed(voyage_in("chart"), offers=(offer,))) as player:
+        assert "You carry no instrument." in player.text()
+        assert "You carry no blast." not in player.text()
+
+
 def test_an_event_states_its_odds_and_then_its_outcome():
     with aboard(voyage_in("event")) as player:
         assert "60%:" in player.text()

@@ -45,6 +45,14 @@ def test_a_refused_dig_says_why_and_costs_nothing():
         player.click_cell(MINE)
         assert "Lift the flag to dig it." in player.text()
         assert view_of(player).visit.tide == 10
+        player.press("left")
+        assert "Lift the flag" not in player.text()
+
+
+def test_flags_count_down_the_mines():
+    with aboard(ashore(COVE)) as player:
+        player.click_cell(MINE, RIGHT)
+        assert "4 unflagged" in player.text()
 
 
 def test_a_hint_shows_where_and_then_why_each_at_its_stated_price():
@@ -88,15 +96,15 @@ def test_a_relic_lights_up_when_it_fires_and_shows_its_count():
         [[relics.bell.reactions]]
         on = "dig"
         every = 2
-        limit = { times = 3 }
+        limit = { times = 1 }
         do = [{ effect = "gain_coins" }]
     """
     with aboard(ashore(COVE, content=small_content(bell), relics=("bell",))) as player:
         dig(player, SAFE)
-        assert "Bell 1/2 ×3" in words(player)
+        assert "Bell 1/2" in words(player)
         assert not is_lit(player, "Bell")
         dig(player, (2, 4))
-        assert "Bell 0/2 ×2" in words(player)
+        assert "Bell spent" in words(player)
         assert is_lit(player, "Bell")
         assert "Bell: +1 coin." in player.text()
 
@@ -208,7 +216,7 @@ def test_a_click_on_the_panel_inspects_what_is_there():
 def test_inspecting_a_clue_names_the_cells_from_which_each_kind_would_count():
     with aboard(ashore("L..* .... ..U.")) as player:
         player.press(*keys_to(player, (1, 2)), "i")
-        assert "A mine at D1, D2, B3, C3 or D3 would count here." in words(player)
+        assert "A mine at D1, D2, C3 or D3 would count here." in words(player)
         assert "An urchin at D2 or C3 would count here." in words(player)
 
 

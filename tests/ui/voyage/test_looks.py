@@ -74,6 +74,14 @@ def test_the_chart_needs_neither_colour_nor_unicode(snapshot):
         assert_snapshot(player, snapshot)
 
 
+@pytest.mark.parametrize("key", ["g", "i", "v", "x", "?"])
+def test_no_box_hides_the_hull_or_the_coins(key):
+    with aboard(scene("boss")) as player:
+        player.press(key)
+        assert "hull 8/8" in player.lines()[0]
+        assert "coins 15" in player.lines()[0]
+
+
 def test_a_boss_and_a_full_rack_fit_80x24_together():
     with aboard(scene("boss")) as player:
         assert (len(player.board.geometry.columns), len(player.board.geometry.rows)) == (20, 14)

@@ -99,7 +99,7 @@ def test_a_new_voyage_takes_a_typed_seed_and_refuses_what_is_locked():
         player.click_text("New voyage")
         player.click_text("Cutter")
         assert "The harbour asks 12 pearls; you have 0." in words(player)
-        player.click_text("Rank 1")
+        player.click_text("1, Bosun")
         assert "Win at rank 0 to open it." in words(player)
         player.press("pagedown", "enter", *"a[/x]", "enter", "enter")
         view = view_of(player)

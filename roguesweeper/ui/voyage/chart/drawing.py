@@ -98,7 +98,7 @@ class SeaChart:
             rough = 0 if kind is StopKind.EVENT else 0.1 if self._large else 0.06
             pixels = list(sheet.blob(centre, *self._radii(place), rough, coast))
             if kind is StopKind.EVENT:
-                sheet.paint_eddy(canvas, pixels, inks, fade)
+                sheet.paint_eddy(canvas, pixels, inks, fade, self._large)
                 continue
             land = mix(sheet.RED, inks.ink, 0.55) if kind is StopKind.BOSS else inks.land
             sheet.paint_island(canvas, pixels, inks, land, fade)

@@ -110,10 +110,10 @@ def paint_island(
 
 
 def paint_eddy(
-    canvas: Canvas, pixels: list[tuple[int, int, float]], inks: Inks, fade: float
+    canvas: Canvas, pixels: list[tuple[int, int, float]], inks: Inks, fade: float, large: bool
 ) -> None:
-    dark = mix(inks.water, BLACK, 0.13)
-    rings = (0.5, mix(inks.shoal, WHITE, 0.5)), (0.8, dark), (1.05, mix(inks.shoal, WHITE, 0.2))
+    calm, ripple = mix(inks.shoal, WHITE, 0.5), mix(inks.water, BLACK, 0.13)
+    rings = (0.5, calm), (0.8, ripple if large else calm), (1.05, mix(inks.shoal, WHITE, 0.2))
     for x, y, out in pixels:
         if colour := next((colour for limit, colour in rings if out <= limit), None):
             canvas.plot(x, y, mix(colour, inks.water, fade))

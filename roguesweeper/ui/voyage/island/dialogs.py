@@ -77,16 +77,16 @@ def summary(island: VoyageView, view: VoyageView, events: Sequence[Event]) -> No
     visit, width = island.ashore()[0], _SUMMARY_WIDTH - _INSIDE_A_NOTICE
     claimed = sum(chest.fate == "claimed" for chest in visit.chests)
     record = [
-        f"Digs {visit.digs}" + f" (par {visit.par})" * visit.has_tide,
-        f"hits {visit.struck.bit_count()}",
-        f"chests {claimed} of {len(visit.chests)}" * bool(visit.chests),
+        f"Digs {visit.digs}" + f" (the goal needed about {visit.par})" * visit.has_tide,
+        f"Hits {visit.struck.bit_count()}"
+        + f", chests {claimed} of {len(visit.chests)}" * bool(visit.chests),
     ]
     ledger = [_ledger_line(sentence, width) for sentence in narrate(view, events)]
     if earned := sum(event.by for event in events if isinstance(event, CoinsChanged)):
         ledger += [Content.styled("─" * width, "$line"), spread("In all", coins(earned), width)]
     name = template_of(island).name
     heading = f"{name} is beaten" if island.at_boss else f"Leaving {name}"
-    text = paragraphs(joined(record, ", ").stylize("$muted"), joined(ledger, "\n"))
+    text = paragraphs(joined(record, "\n").stylize("$muted"), joined(ledger, "\n"))
     return Notice(heading, text, _SUMMARY_WIDTH)
 
 

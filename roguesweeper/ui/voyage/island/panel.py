@@ -68,7 +68,9 @@ class Panel:
         if visit.has_tide:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
         if visit.chests and detail >= Detail.GOAL:
-            yield inspectable(spread("chests", self._chests(), self.width), "chests")
+            chests = self._chests()
+            label = "chests" * (chests.cell_length + len("chests") < self.width)
+            yield inspectable(spread(label, chests, self.width), "chests")
 
     def _tide(self) -> Content:
         visit = self.view.ashore()[0]
@@ -98,7 +100,9 @@ class Panel:
     def _mines(self, detail: Detail) -> Iterator[Content]:
         board, content = self.view.ashore()[1], self.view.content
         if detail >= Detail.HEADINGS:
-            yield ruled("Mines left", f"⚑ {board.flags.bit_count()}", self.width)
+            unflagged = sum(board.mines_left()) - board.flags.bit_count()
+            note = f"{unflagged} unflagged" if unflagged >= 0 else "too many flags"
+            yield ruled("Mines", note, self.width)
         for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
             mine = content.mines[stock.kind.id]
             weight = muted(f"counts {mine.weight}") if mine.weight != 1 else ""

@@ -13,6 +13,7 @@ from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.events import Hit, Opened
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
@@ -55,7 +56,7 @@ class IslandScreen(VoyageScreen):
         self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
         self._aiming: str | None = None
-        self._flag_mode = False
+        self._flag_mode, self._refusal = False, ""
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
         self._details: dict[object, Detail] = {}
@@ -151,11 +152,12 @@ class IslandScreen(VoyageScreen):
         return ()
 
     def refused(self, reason: str) -> None:
-        self._journal.tell(Content.styled(reason, "$gold"))
-        self._journal.redraw()
+        """It stands in the cursor's line until the next move, and hides no advice."""
+        self._refusal = reason
+        self._cell_line.redraw()
 
     def on_board_widget_moved(self, message: BoardWidget.Moved) -> None:
-        self.session.cursor = message.cell
+        self.session.cursor, self._refusal = message.cell, ""
         if self._aiming:
             self.board.show(self.board.view, self._overlay(message.cell))
         self._cell_line.redraw()
@@ -177,6 +179,8 @@ class IslandScreen(VoyageScreen):
     def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:
         if self.sunk:
             self._go_on()
+        elif self.board.view.clue(message.cell) == BLANK:
+            self.refused("This ground is open. Move to a hidden cell to dig.")
         elif not self._aiming:
             self.act(Chord(message.cell))
 
@@ -244,6 +248,7 @@ class IslandScreen(VoyageScreen):
         self.app.push_screen(question, answered)
 
     def _redraw(self) -> None:
+        self._refusal = ""
         self.board.show(self.island.ashore()[1], self._overlay(self.board.cursor))
         self._panel.redraw()
         self._cell_line.redraw()
@@ -280,14 +285,10 @@ class IslandScreen(VoyageScreen):
         return panel.lines(detail)
 
     def _cell_lines(self, size: Size) -> list[Content]:
-        view, cell = self.island, self.board.cursor
-        facts = words.cell_facts(view, cell)
-        price = Content() if self.sunk else words.dig_price(view, cell)
-        if self._aiming:
-            obstacle = tools.obstacle(view, self._aiming, cell)
-            facts = Content.styled(obstacle, "$gold") if obstacle else facts
-            price = Content.styled("" if obstacle else "use: 1 charge", "$primary")
-        elif self.board.flag_mode:
+        facts, price = words.cursor_line(self.island, self.board.cursor, self._aiming)
+        if self._refusal:
+            facts, price = Content.styled(self._refusal, "$gold"), Content()
+        if self.board.flag_mode and not self._aiming:
             price = joined((Content.styled(" flag mode ", "bold reverse $gold"), price))
         return [inspectable(spread(facts, price, size.width), "cell")]
 

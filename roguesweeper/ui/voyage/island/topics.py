@@ -29,7 +29,10 @@ LEGEND_WIDTH = 76
 _BESIDE_A_PICTURE = 52
 _MORE = "Pick a topic on the left to read about anything else on the screen."
 _WAYS = "A way is open ground from the landing, and may run diagonally."
-_BOUNTY = "Bounty is paid on leaving, for each one not hit whose safe neighbours are all open."
+_BOUNTY = (
+    "A bounty is coins, paid after the goal for each such mine that was not hit and whose safe "
+    "neighbours are all open."
+)
 
 
 def template_of(view: VoyageView) -> Island:
@@ -74,6 +77,7 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
     signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
     return paragraphs(
         *kinds,
+        _BOUNTY * any(view.content.mines[stock.kind.id].bounty for stock in board.setup.stocks),
         Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
         if rule
         else "",

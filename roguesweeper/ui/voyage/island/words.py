@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from roguesweeper.campaign.ashore import costs
+from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Phase, VoyageView
@@ -87,6 +87,16 @@ def dig_price(view: VoyageView, cell: Cell) -> Content:
     return Content.assemble(muted("dig: "), (f"{cost.tide} tide" if cost.tide else "free", "$tide"))
 
 
+def cursor_line(view: VoyageView, cell: Cell, tool: str | None) -> tuple[Content, Content]:
+    """What is at the cell, and the price of a dig there or of the tool being aimed."""
+    if tool is None:
+        over = view.phase is Phase.ENDED
+        return cell_facts(view, cell), Content() if over else dig_price(view, cell)
+    if obstacle := tools.obstacle(view, tool, cell):
+        return Content.styled(obstacle, "$gold"), Content()
+    return cell_facts(view, cell), Content.styled("use: 1 charge", "$primary")
+
+
 def storm_words(view: VoyageView) -> str:
     interval = value(view, Stat.STORM_INTERVAL)
     return f"every {ordinal(interval) + ' ' if interval > 1 else ''}dig costs 1 hull"
@@ -107,8 +117,8 @@ def sailing_terms(view: VoyageView) -> Content:
     relic = ", and a relic" * any(chest.relic for chest in left)
     behind = f"You leave behind {worth}{relic}." if left else ""
     if visit.goal_met:
-        spare = joined((" and spare tide", coins(terms.spare_tide_pay))) if visit.has_tide else ""
-        pay = Content.assemble("The goal pays ", coins(terms.goal_pay), spare, ".")
+        spare = (" and spare tide ", coins(terms.spare_tide_pay)) if terms.spare_tide_pay else ()
+        pay = Content.assemble("The goal pays ", coins(terms.goal_pay), *spare, ".")
         return paragraphs(joined((pay, _bounty_note(view))), behind)
     if view.at_boss:
         loss = "Turning from a boss ends the voyage."
