@@ -44,12 +44,16 @@ class Gunner:
         """`urgent` says that no better chance will come on this island."""
         best, best_gain = None, _LEAST_GAIN
         for tool, charges in self._view.tools.items():
-            if charges:
-                reserve = self._reserve(tool, urgent)
-                for cell in self._aims(tool):
-                    gain = self._worth(tool, cell) - reserve
-                    if gain > best_gain and not tools.obstacle(self._view, tool, cell):
-                        best, best_gain = UseTool(tool, cell), gain
+            worths = {cell: self._worth(tool, cell) for cell in self._aims(tool)} if charges else {}
+            if not worths:
+                continue
+            # What relics add wherever it is aimed is no reason to use it now.
+            anywhere = 0 if urgent else min(added for _, added in worths.values())
+            reserve = self._reserve(tool, urgent) + anywhere
+            for cell, worth in worths.items():
+                gain = sum(worth) - reserve
+                if gain > best_gain and not tools.obstacle(self._view, tool, cell):
+                    best, best_gain = UseTool(tool, cell), gain
         return best
 
     def _reserve(self, tool: str, urgent: bool) -> float:
@@ -81,18 +85,18 @@ class Gunner:
         """The cells worth a look: by the chests or by the way, as the tool calls for."""
         grid, allowed = self._lookout.grid, tools.aimable(self._view, tool)
         if any(isinstance(e, words.Haul | words.Moor) for e in self._view.content.tools[tool].do):
-            near = within(grid, ground.waiting_chests(self._view), 2) * self._lookout.visit.goal_met
+            near = within(grid, ground.waiting_chests(self._view), 3) * self._lookout.visit.goal_met
             return grid.cells(allowed & near)
         near = within(grid, self._obstacle, 2) | self._ahead
         cells = grid.cells(allowed & near or allowed & grid.grow(self._unproved) or allowed)
         return cells[:: len(cells) // _MOST_AIMS + 1]
 
-    def _worth(self, tool: str, cell: Cell) -> float:
+    def _worth(self, tool: str, cell: Cell) -> tuple[float, float]:
+        """Of what the tool itself does there, and of the reactions that follow."""
         seen = reading(self._view, Moment(cell, tool=tool))
-        worth = self._effects(self._view.content.tools[tool].do, seen, widened=True)
-        for chance, effects in self._prizes.follow(Trigger.TOOL, seen):
-            worth += chance * self._effects(effects, seen, widened=False)
-        return worth
+        own = self._effects(self._view.content.tools[tool].do, seen, widened=True)
+        follow = self._prizes.follow(Trigger.TOOL, seen)
+        return own, sum(chance * self._effects(do, seen, widened=False) for chance, do in follow)
 
     def _effects(self, effects: tuple[AnyEffect, ...], seen: Reading, widened: bool) -> float:
         coins, digs, passable = 0.0, 0.0, 0

@@ -81,7 +81,7 @@ MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.FULL_ROWS: (0, 0, 0, 1, 1, 2),
     Measure.DISTANCE: (3, 5, 6, 8, 9, 11, 13),
     Measure.LEAP: (1, 1, 1, 1, 2, 2, 3, 6),
-    Measure.HIDDEN_NEIGHBOURS: (1, 2, 3, 4, 4, 5, 5, 6, 7),
+    Measure.HIDDEN_NEIGHBOURS: (1, 3, 3, 4, 4, 5, 5, 6, 7),
     Measure.CLUE: (0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4),
     Measure.CELLS_OPENED: (1,) * 17 + (4, 8, 14),
     Measure.MINES_UNCOVERED: (0, 1, 1, 2, 2, 3),
@@ -101,9 +101,9 @@ def digs_saved(effect: AnyEffect) -> float:
         case words.Survey():
             return 0.2 * _span(effect.cells)
         case words.OpenSafe():
-            return effect.count * 0.8
+            return effect.count
         case words.FindMines():
-            return effect.count * 0.4
+            return effect.count * 0.6
         case words.GainTide():
             return amount_of(effect.amount)
         case words.Calm() | words.Haul() | words.Moor():
