@@ -134,11 +134,8 @@ def _flag(board: Board, cell: Cell) -> Outcome:
 
 
 def _chord(board: Board, cell: Cell) -> Outcome:
-    targets = chord_targets(board.view, cell)
-    if not targets:
-        raise Refused("With these flags, that clue proves no cell safe.")
     events: list[Event] = []
-    for target in targets:
+    for target in chord_targets(board.view, cell):
         if board.hidden & board.grid.bit(target):
             board, happened = _dig(board, target)
             events += happened

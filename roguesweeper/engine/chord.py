@@ -2,39 +2,55 @@
 
 from collections.abc import Iterable
 
+from roguesweeper.engine.clues import Clue, Display
+from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.view import View
 
 
 def chord_targets(view: View, cell: Cell) -> list[Cell]:
-    """The cells a chord on `cell` digs, in reading order. A flag stands for a mine of any kind."""
+    """The cells a chord on `cell` digs, in reading order. Raises `Refused` if there is none.
+
+    A flag stands for a mine of any kind that may lie there.
+    """
     clue = view.clue(cell)
     if clue is None:
-        return []
-    setup, grid = view.setup, view.grid
-    pairs = zip(setup.stocks, view.mines_left(), strict=True)
-    hidden_kinds = [stock.kind for stock, left in pairs if left]
+        raise Refused("Only an open clue can be chorded.")
+    grid = view.grid
+    in_reach = (view.setup.influences(cell) | grid.grow(grid.bit(cell))) & ~view.opened
+    unflagged = grid.cells(in_reach & view.hidden & ~view.flags)
+    if not unflagged:
+        raise Refused("This clue has no cell left to dig.")
 
-    as_mine: dict[Cell, set[int]] = {}
-    options: dict[Cell, set[int]] = {}
-    for other in grid.cells((setup.influences(cell) | grid.grow(grid.bit(cell))) & ~view.opened):
-        shown = view.kind_at(other)
-        kinds = [shown] if shown else hidden_kinds
-        adds = {setup.contribution(kind, other, cell) for kind in kinds}
-        if shown or view.flags & grid.bit(other):
-            options[other] = adds
-        else:
-            options[other] = adds | {0}
-            as_mine[other] = adds
+    as_mine = {other: _contributions(view, other, cell) for other in grid.cells(in_reach)}
+    options = as_mine | {other: as_mine[other] | {0} for other in unflagged}
+    if not _fits(clue, options.values()):
+        raise Refused("The flags round this clue cannot all be right.")
+    safe = [c for c in unflagged if not _fits(clue, (options | {c: as_mine[c]}).values())]
+    if not safe:
+        raise Refused(_why_unproved(view, clue, flagged=bool(in_reach & view.flags)))
+    return safe
 
-    def fits(choices: Iterable[set[int]]) -> bool:
-        totals = {0}
-        for adds in choices:
-            totals = {total + add for total in totals for add in adds}
-        return any(map(clue.allows, totals))
 
-    if not fits(options.values()):
-        return []
-    return [
-        other for other, adds in as_mine.items() if not fits((options | {other: adds}).values())
-    ]
+def _contributions(view: View, mine: Cell, cell: Cell) -> set[int]:
+    """What a mine at `mine` could add to the sum of `cell`."""
+    setup, bit = view.setup, view.grid.bit(mine)
+    if shown := view.kind_at(mine):
+        return {setup.contribution(shown, mine, cell)}
+    stocks = zip(setup.stocks, view.mines_left(), strict=True)
+    return {setup.contribution(s.kind, mine, cell) for s, left in stocks if left and s.zone & bit}
+
+
+def _fits(clue: Clue, choices: Iterable[set[int]]) -> bool:
+    totals = {0}
+    for adds in choices:
+        totals = {total + add for total in totals for add in adds}
+    return any(map(clue.allows, totals))
+
+
+def _why_unproved(view: View, clue: Clue, flagged: bool) -> str:
+    if clue.display is not Display.EXACT:
+        return "This clue is too blurred to prove a cell safe by itself."
+    if flagged and not all(stock.kind.is_plain for stock in view.setup.stocks):
+        return "A mine here may be of any kind, so this clue alone proves no cell safe."
+    return "Flag this clue's mines first; then a chord digs the rest."

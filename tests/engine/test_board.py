@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -70,8 +71,22 @@ def test_tools_inform_without_harm():
 
 def test_a_chord_needs_flags_equal_to_the_clue():
     assert chord_targets(View.parse("F??\n?1?", 2), (1, 1)) == [(0, 1), (0, 2), (1, 0), (1, 2)]
-    assert chord_targets(View.parse("F??\n?2?", 2), (1, 1)) == []
-    assert chord_targets(View.parse("FF?\n?1?", 2), (1, 1)) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "reason"),
+    [
+        ("F??\n?2?", 2, "Flag this clue's mines first"),
+        ("FF?\n?1?", 2, "cannot all be right"),
+        ("1F1\n111", 1, "no cell left to dig"),
+        ("???\n???", 1, "Only an open clue"),
+        ("F??\n?2?", {PLAIN: 2, KEG: 1}, "may be of any kind"),
+        ("?F?\n?1?", {PLAIN: 1, SEAHORSE: 1}, "may be of any kind"),
+    ],
+)
+def test_a_chord_that_proves_nothing_says_why(rows, mines, reason):
+    with pytest.raises(Refused, match=reason):
+        chord_targets(View.parse(rows, mines), (1, 1))
 
 
 def test_a_chord_stops_at_a_hit():
@@ -85,8 +100,12 @@ def test_a_chord_leaves_diagonals_that_may_hide_an_urchin():
     assert chord_targets(view, (1, 1)) == [(1, 0), (1, 2)]
 
 
-def test_one_clue_proves_nothing_while_any_neighbour_may_be_a_seahorse():
-    assert chord_targets(View.parse("?F?\n?1?", {PLAIN: 1, SEAHORSE: 1}), (1, 1)) == []
+def test_a_chord_knows_where_a_kind_cannot_lie():
+    view = View.parse("?F?\n?1?", {PLAIN: 1, URCHIN: 1})
+    plain, urchins = view.setup.stocks
+    stocks = plain, replace(urchins, zone=view.grid.column(0))
+    view = replace(view, setup=replace(view.setup, stocks=stocks))
+    assert chord_targets(view, (1, 1)) == [(0, 2), (1, 0), (1, 2)]
 
 
 @pytest.mark.parametrize("special", [KEG, SIREN, URCHIN], ids=lambda kind: kind.id)
@@ -99,7 +118,8 @@ def test_with_correct_flags_a_chord_never_hits(special):
         board = Board(layout, layout.safe & rng.word())
         view = replace(board, flags=layout.mines & (rng.word() | rng.word())).view
         for cell in view.grid.cells(view.opened):
-            targets = view.grid.mask(chord_targets(view, cell))
-            assert not targets & layout.mines
-            dug += targets.bit_count()
+            with suppress(Refused):
+                targets = view.grid.mask(chord_targets(view, cell))
+                assert not targets & layout.mines
+                dug += targets.bit_count()
     assert dug

@@ -40,8 +40,6 @@ def dig(turn: Turn, cell: Cell) -> None:
 
 def chord(turn: Turn, cell: Cell) -> None:
     targets = chord_targets(turn.board.view, cell)
-    if not targets:
-        raise Refused("With these flags, that clue proves no cell safe.")
     if dig_cost(turn.view, targets[0]).hull:
         raise Refused("The next dig costs hull, so it must be made by hand.")
     hits = turn.board.hit
