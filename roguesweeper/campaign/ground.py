@@ -16,6 +16,13 @@ def waiting_chests(view: VoyageView) -> Mask:
     return board.grid.mask(chest.cell for chest in visit.waiting_chests)
 
 
+def stranded_prizes(view: VoyageView) -> Mask:
+    """The chests, caches and far shore that are open, but not yet joined to the landing."""
+    visit, board = view.ashore()
+    targets = 0 if visit.goal_met else visit.targets & ~visit.caches_claimed
+    return (waiting_chests(view) | targets) & board.opened
+
+
 def marked(view: VoyageView) -> Mask:
     """The cells that the island's rule marks."""
     setup = view.ashore()[1].setup

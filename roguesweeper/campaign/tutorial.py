@@ -19,9 +19,11 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.lessons import CHEST, LANDING, QUARRY, TARGET, Lesson, Prompt
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.stats import Stat
 
 _ISLAND = "the lesson"
 """The id of a lesson's island. With its space, no pack can have taken it."""
+_FREE_HINTS = {Stat.HINT_WHERE_PRICE: 0, Stat.HINT_WHY_PRICE: 0}
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
     """The default ship, landed on the lesson's island with only the lesson's tools."""
     dealt = proved_island(content, lesson)
     island = Island(**lesson.model_dump(include=set(Island.model_fields)))
-    content = content.model_copy(update={"islands": content.islands | {_ISLAND: island}})
+    terms = content.voyage.model_copy(update={"stats": content.voyage.stats | _FREE_HINTS})
+    islands = content.islands | {_ISLAND: island}
+    content = content.model_copy(update={"islands": islands, "voyage": terms})
     stop = Stop(StopKind.ISLAND, _ISLAND, mines=lesson.mines)
     turn = Turn(start(content, "tutorial", charts=(((stop,),),)))
     turn.update(path=(0,), relics=(), tools={}, coins=turn.view.coins if coins is None else coins)

@@ -25,6 +25,8 @@ def test_the_title_offers_the_tutorial_and_leaving_it_saves_nothing():
         player.click_text("start here")
         assert "Lesson 1 of 5: Clues" in player.text()
         player.press(*TO_D2, "f", "escape")
+        assert "Leave the tutorial?" in player.text()
+        player.press("y")
         assert isinstance(player.screen, TitleScreen)
     assert not list(player_folder().rglob("*.toml"))
 
@@ -50,9 +52,17 @@ def test_the_coach_names_the_players_own_keys():
 def test_a_hit_is_explained_and_then_the_lesson_goes_on():
     with playing(lesson()) as player:
         player.press(*TO_D2, "space")
-        assert "No harm in a lesson" in words(player)
+        assert "Dig the lit cell to go on" in words(player)
         player.press("right", "space")
         assert "Which cell does the 1 at E5 count?" in words(player)
+
+
+def test_hints_are_free_in_a_lesson():
+    with playing(lesson()) as player:
+        coins = player.screen.view.coins
+        player.press("t", "t")
+        assert player.screen.view.visit.advice.kind == "why"
+        assert player.screen.view.coins == coins
 
 
 def test_a_flag_on_the_cell_to_dig_is_pointed_out():

@@ -107,6 +107,11 @@ class LessonScreen(IslandScreen):
         )
         self.app.push_screen(question, lambda skips: self.move_on() if skips else None)
 
+    def leave(self) -> None:
+        words = "It starts again from the first lesson, but any can be skipped."
+        question = Confirm("Leave the tutorial?", words, "Leave", "Stay")
+        self.app.push_screen(question, self.leave_if)
+
     def move_on(self) -> None:
         if self.sunk:
             _open_lesson(self.game, self._content, self._number, self._starting_coins)

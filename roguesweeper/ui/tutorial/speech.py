@@ -13,7 +13,7 @@ from roguesweeper.ui.keys import Keymap
 _PLACEHOLDER = re.compile(r"(\{\w+\})")
 _CELL_NAME = r"\b[A-Z][1-9][0-9]?\b"
 
-AFTER_A_HIT = "No harm in a lesson. Dig the lit cell to go on."
+AFTER_A_HIT = "At sea that hull would stay lost. Dig the lit cell to go on."
 
 
 def spoken(words: str, keymap: Keymap) -> Content:

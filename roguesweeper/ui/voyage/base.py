@@ -125,14 +125,18 @@ class VoyageScreen(GameScreen[None]):
         self.app.push_screen(Inspector("The ship", ship_topics(self.view), "ship"))
 
     def action_back(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        """Go to the title, asking first if that would lose something."""
         self.session.flush()
         if failure := self.session.failure:
             question = f"{failure}\n\nIf you leave now, the moves since the last save are lost."
-            self.app.push_screen(Confirm("Not saved", question, "Leave", "Stay"), self._leave)
+            self.app.push_screen(Confirm("Not saved", question, "Leave", "Stay"), self.leave_if)
         else:
-            self._leave(True)
+            self.leave_if(True)
 
-    def _leave(self, sure: bool | None) -> None:
+    def leave_if(self, sure: bool | None) -> None:
         if sure:
             self.session.close()
             self.game.show_title()

@@ -6,10 +6,11 @@ from itertools import groupby
 from textual.content import Content
 
 from roguesweeper.campaign import events as told
+from roguesweeper.campaign import ground
 from roguesweeper.campaign.events import Cause, Event, Rule, Source
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine import events as board
-from roguesweeper.engine.english import counted, with_article
+from roguesweeper.engine.english import counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.voyage.typeset import joined, signed
@@ -44,7 +45,16 @@ def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
     named = {_cause(event) for event in events}
     unnamed = (source for source in fired(events) if source not in named)
     credits = (_credit(view, source) for source in unnamed if source.table == "relics")
-    return [*sentences, *filter(None, credits)]
+    return [*sentences, *filter(None, (*credits, _stranded(view, events)))]
+
+
+def _stranded(view: VoyageView, events: Sequence[Event]) -> Content:
+    """Opening a prize and getting nothing would look like a fault."""
+    opened = sum(event.cells for event in events if isinstance(event, board.Opened))
+    if not (opened and view.board and (prizes := opened & ground.stranded_prizes(view))):
+        return Content()
+    names = listed(map(cell_name, view.board.grid.cells(prizes)))
+    return Content(f"Open ground must still join {names} to the landing.")
 
 
 def _credit(view: VoyageView, source: Source) -> Content:

@@ -39,6 +39,14 @@ def test_the_line_under_the_board_prices_the_dig_before_it_is_made():
         assert "tide 9" in player.text()
 
 
+@pytest.mark.parametrize(("prize", "names"), [(CHEST, "G3"), (CACHE, "G3 and H4")])
+def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
+    with aboard(ashore(COVE)) as player:
+        dig(player, prize)
+        assert f"Open ground must still join {names} to the landing." in words(player)
+        assert "not yet joined to the landing" in words(player)
+
+
 def test_a_refused_dig_says_why_and_costs_nothing():
     with aboard(ashore(COVE)) as player:
         player.click_cell(MINE, RIGHT)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
+from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
@@ -60,6 +61,8 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     yield from (chest_words(view, chest) for chest in visit.waiting_chests if chest.cell == cell)
     if visit.targets & ~visit.caches_claimed & bit:
         yield _TARGETS[visit.goal]
+    if ground.stranded_prizes(view) & bit:
+        yield "not yet joined to the landing"
     if cell == visit.landing:
         yield "the landing"
     if visit.paved & bit:
@@ -158,7 +161,8 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
     if view.phase is Phase.ENDED:
         return joined((Content.styled("The boat is lost.", "bold $bad"), key("choose", "goes on.")))
     if visit.advice and visit.advice.kind == "where":
-        return key("hint", f"tells why, for {counted(costs.hint_price(view), 'coin(s)')}.")
+        price = costs.hint_price(view)
+        return key("hint", f"tells why, for {counted(price, 'coin(s)') if price else 'free'}.")
     if visit.can_finish:
         return joined(("Only trivial digs are left.", key("finish", "makes them for you.")))
     if visit.advice:
