@@ -36,6 +36,7 @@ def entries() -> Iterator[Entry]:
 
 
 def is_newcomer() -> bool:
+    """The first voyage makes a profile, as does the end of the tutorial. Reading it is slow."""
     return not (player_folder() / "profile.toml").exists()
 
 

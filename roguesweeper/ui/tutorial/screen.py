@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from roguesweeper.campaign.actions import Action
@@ -12,6 +14,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content
 from roguesweeper.session import Session
 from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.profiles import update_profile
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.home_port.rescue import attempt
@@ -57,6 +60,9 @@ def _open_lesson(
         else:
             game.show_title()
 
+    # It only takes "start here" off the title, which is not worth a warning.
+    with suppress(BadInput, OSError):
+        update_profile(partial(replace, tutorial_done=True))
     game.push_screen(_Farewell(), answered)
 
 
