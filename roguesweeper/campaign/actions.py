@@ -31,6 +31,11 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
+class Hoist:
+    """Pay the tide for the strongbox, once it is in reach."""
+
+
+@dataclass(frozen=True, slots=True)
 class Sail:
     """Leave the island or the port."""
 
@@ -77,6 +82,6 @@ class Decline:
     pass
 
 
-IslandAction = Dig | Flag | Chord | UseTool | AskHint | Finish | Sail
+IslandAction = Dig | Flag | Chord | UseTool | AskHint | Finish | Hoist | Sail
 PortAction = Buy | Sell | Mend | Reroll | Sail
 Action = Travel | IslandAction | PortAction | Choose | Take | Decline

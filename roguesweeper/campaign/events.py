@@ -20,6 +20,7 @@ class Rule(StrEnum):
     """A cause that lies in the rules of the game rather than in an entry."""
 
     DIG = "dig"
+    HOIST = "hoist"
     HIT = "hit"
     STORM = "storm"
     CHEST = "chest"
@@ -107,6 +108,11 @@ class ToolUsed:
 
 
 @dataclass(frozen=True, slots=True)
+class StrongboxReached:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
 class ChestClaimed:
     cell: Cell
     paid: int
@@ -167,5 +173,6 @@ Event = (
     board.Event | Arrived | SeaEntered | Met | Answered | Ended
     | CoinsChanged | HullChanged | MaxHullChanged | TideChanged | NextTideChanged
     | ChargesChanged | CounterChanged | Fired | ToolUsed | Gained | Lost
-    | ChestClaimed | ChestDestroyed | CacheClaimed | GoalMet | StormBegan | BountyPaid
+    | StrongboxReached | ChestClaimed | ChestDestroyed | CacheClaimed
+    | GoalMet | StormBegan | BountyPaid
 )  # fmt: skip

@@ -19,9 +19,10 @@ def missing_charges(view: VoyageView, tool: str) -> int:
 
 
 def draw(turn: Turn, rack: Rack, count: int, besides: tuple[Item, ...] = ()) -> tuple[Item, ...]:
-    """Up to `count` different items that are in the pool and neither aboard nor on offer."""
+    """Up to `count` different items of the pool that are not aboard, on offer or just given up."""
     view, content = turn.view, turn.content
     taken = {*besides, *(item for pick in view.offers for item in pick)}
+    taken |= {event.item for event in turn.events if isinstance(event, Lost)}
     barred = {*view.held(rack), *(view.locked if rack == "relics" else ())}
     names = sorted(content.relics if rack == "relics" else content.tools)
     items = [Item(rack, name) for name in names if name not in barred]

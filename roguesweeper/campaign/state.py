@@ -86,6 +86,10 @@ class Chest:
     worth: int
     relic: bool = False
     fate: Literal["waiting", "claimed", "destroyed"] = "waiting"
+    heft: int = 0
+    """The tide that hoisting it takes. A chest with any is a strongbox."""
+    in_reach: bool = False
+    """What claims any other chest only brings a strongbox in reach."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +145,11 @@ class Visit:
     @property
     def waiting_chests(self) -> list[Chest]:
         return [chest for chest in self.chests if chest.fate == "waiting"]
+
+    @property
+    def strongbox(self) -> Chest | None:
+        """The one that is still waiting."""
+        return next((chest for chest in self.waiting_chests if chest.heft), None)
 
 
 @dataclass(frozen=True)

@@ -145,6 +145,8 @@ def _act_ashore(turn: Turn, action: Action) -> None:
             digging.chord(turn, cell)
         case do.Finish():
             digging.finish(turn)
+        case do.Hoist():
+            digging.hoist(turn)
         case do.UseTool(tool, cell):
             tools.use(turn, tool, cell)
             resolve(turn)

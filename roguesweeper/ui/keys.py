@@ -59,6 +59,7 @@ ACTIONS = {
     "legend": Action(Scope.BOARD, "g", "legend"),
     "sail": Action(Scope.VOYAGE, "x", "sail away"),
     "finish": Action(Scope.VOYAGE, "e", "finish a sweep"),
+    "hoist": Action(Scope.VOYAGE, "o", "hoist the strongbox"),
     "ship": Action(Scope.VOYAGE, "v", "the ship, its relics and tools"),
     "tool_1": Action(Scope.VOYAGE, "1", "use the first tool"),
     "tool_2": Action(Scope.VOYAGE, "2", "use the second tool"),

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import dig_cost
+from roguesweeper.campaign.ashore.costs import dig_cost, hoist_cost
 from roguesweeper.campaign.events import HullChanged, Rule, TideChanged
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
@@ -53,7 +53,7 @@ def candidates(view, rng, safe):
             return rng.shuffled([*trades, do.Mend(), do.Reroll(), do.Sail()])
     grid = view.board.grid
     cell = rng.choice(grid.cells(grid.land))
-    whims = [Flag(cell), Chord(cell), do.AskHint(), do.Finish()]
+    whims = [Flag(cell), Chord(cell), do.AskHint(), do.Finish(), do.Hoist()]
     whims += [do.UseTool(tool, cell) for tool in view.tools]
     if rng.chance(4):
         return [rng.choice([Dig(cell), Dig(cell), do.Sail()]), do.Sail()]
@@ -76,15 +76,21 @@ def check_bounds(view):
     assert len(set(view.relics)) == len(view.relics)
 
 
+def check_paid(view, shown, events):
+    toil = (Rule.DIG, Rule.HOIST)
+    tide = sum(e.by for e in events if isinstance(e, TideChanged) and e.cause in toil)
+    hull = sum(e.by for e in events if isinstance(e, HullChanged) and e.cause is Rule.STORM)
+    assert (-tide, -hull) == (shown.tide, min(shown.hull, view.hull))
+
+
 def check_island_promises(before, action, after, events):
     assert after.board.layout == before.board.layout
     assert not after.view.board.hidden & ~before.view.board.hidden
     assert set(before.view.board.tallies) <= set(after.view.board.tallies)
+    if isinstance(action, do.Hoist):
+        check_paid(before.view, hoist_cost(before.view, before.view.visit.strongbox), events)
     if isinstance(action, Dig):
-        shown = dig_cost(before.view, action.cell)
-        tide = sum(e.by for e in events if isinstance(e, TideChanged) and e.cause is Rule.DIG)
-        hull = sum(e.by for e in events if isinstance(e, HullChanged) and e.cause is Rule.STORM)
-        assert (-tide, -hull) == (shown.tide, shown.hull)
+        check_paid(before.view, dig_cost(before.view, action.cell), events)
         if any(isinstance(event, Hit) for event in events) and not before.board.cleared:
             assert after.view.visit.advice.safe & before.board.layout.safe
 

@@ -60,6 +60,22 @@ def test_every_fourth_dig_in_the_storm_costs_hull_and_is_counted_down():
     assert voyage.view.hull == 7
 
 
+@pytest.mark.parametrize(("tide", "countdown"), [(2, 4), (1, 3), (0, 2)])
+def test_a_dear_dig_stays_dear_in_the_storm(tide, countdown):
+    voyage, _ = play(ashore(CAUSEWAY, tide=tide, boss=True), Dig((0, 1)))
+    assert (voyage.view.visit.tide, storm_countdown(voyage.view)) == (0, countdown)
+
+
+def test_a_seas_modifiers_hold_in_it():
+    content = small_content("""
+        [seas.shallows]
+        name = "The Squall"
+        steps = [["island"]]
+        modifiers = [{ stat = "storm_interval", add = -1 }]
+    """)
+    assert storm_countdown(ashore(CAUSEWAY, content=content).view) == 3
+
+
 def test_a_sweep_has_no_tide_and_no_storm():
     voyage, _ = play(ashore(CAUSEWAY, Goal.SWEEP), *digs(1, 2, 3, 4, 5))
     assert voyage.view.hull == 8

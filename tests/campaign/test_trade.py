@@ -100,3 +100,18 @@ def test_an_offer_to_a_full_rack_asks_which_to_drop_and_must_be_answered_first()
             apply(voyage, action)
     assert apply(voyage, do.Take(relic, "tide_glass"))[0].view.relics == (*FULL_RACK[1:], relic.id)
     assert apply(voyage, do.Decline())[0].view.relics == FULL_RACK
+
+
+def test_a_relic_that_is_swapped_away_is_not_offered_back():
+    content = small_content("""
+        [events.swap]
+        name = "Swap"
+        text = "Yours for mine."
+        choices = [
+            { label = "Yes", do = [{ effect = "lose_relic" }, { effect = "offer_relic" }] },
+            { label = "No" },
+        ]
+    """)
+    locked = tuple(sorted(set(content.relics) - {"tide_glass"}))
+    voyage = at_stop(Stop(StopKind.EVENT, "swap"), content, relics=("tide_glass",), locked=locked)
+    assert apply(voyage, do.Choose(0))[0].view.offers == ()

@@ -46,9 +46,10 @@ def visiting(voyage, **fields):
 
 def with_a_sea_to_come(voyage):
     """Coins are worth something only while there is a port ahead."""
-    return changed(
-        voyage, charts=(*voyage.view.charts, *start(small_content(), "test").view.charts)
-    )
+    view = voyage.view
+    terms = view.content.voyage.model_copy(update={"seas": view.content.voyage.seas * 2})
+    charts = (*view.charts, *start(small_content(), "test").view.charts)
+    return changed(voyage, charts=charts, content=view.content.model_copy(update={"voyage": terms}))
 
 
 def in_port(*wares, **fields):
@@ -97,6 +98,13 @@ def test_a_chest_is_fetched_if_it_pays_more_than_the_spare_tide_would(worth, fet
 )
 def test_the_storm_is_braved_for_a_rich_chest_with_hull_to_spare(worth, hull, fetched):
     assert ((1, 7) in digs(after_goal(worth, tide=0, hull=hull))) == fetched
+
+
+@pytest.mark.parametrize(("tide", "hoisted"), [(12, True), (3, False)])
+def test_a_strongbox_is_weighed_with_its_hoist(tide, hoisted):
+    voyage = visiting(with_a_sea_to_come(corridor("#", tide=tide)), goal_met=True)
+    actions = actions_here(voyage)
+    assert actions[-2:] == [do.Hoist(), do.Sail()] if hoisted else actions == [do.Sail()]
 
 
 def test_a_chest_that_is_too_dear_to_dig_for_is_hauled_in():

@@ -49,6 +49,7 @@ goal = "crossing"
 mine_percent = 12
 mines = ["squid"]
 rule = "squall"
+strongbox = 5
 
 [relics.ink_pot]
 name = "Ink Pot"

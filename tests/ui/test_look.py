@@ -38,7 +38,16 @@ STATES = [
     *([state] for state in (State.FLAG, State.WRONG_FLAG, State.KNOWN_SAFE, State.REEF)),
     *([Mark(display)] for display in (Display.RANGE, Display.PARITY, Display.MIRAGE)),
     *([Marker.chest(worth)] for worth in (3, 6, 15)),
-    *([marker] for marker in (Marker.RELIC, Marker.CACHE, Marker.SHORE, Marker.QUARRY)),
+    *(
+        [marker]
+        for marker in (
+            Marker.chest(6, relic=True),
+            Marker.chest(6, strongbox=True),
+            Marker.CACHE,
+            Marker.SHORE,
+            Marker.QUARRY,
+        )
+    ),
     *([State.CURSOR], [TWO, State.CURSOR], [State.COUNTED], [TWO, State.COUNTED]),
     *([TWO, Light.CLUE], [Light.SAFE], [Light.MINE], [Light.AIM], [Chance(2)], [Clue.exact(15)]),
 ]

@@ -2,7 +2,7 @@
 
 from roguesweeper.campaign.ashore.costs import next_hint
 from roguesweeper.campaign.events import Rule
-from roguesweeper.campaign.ground import waiting_chests
+from roguesweeper.campaign.ground import unreached_chests
 from roguesweeper.campaign.state import Advice, Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Uncover
@@ -26,7 +26,8 @@ def hint(turn: Turn) -> None:
     if step is None:
         raise Refused("The hint has no more to tell.")
     visit, board = turn.view.ashore()
-    toward = waiting_chests(turn.view) if visit.goal_met else visit.targets & ~visit.caches_claimed
+    goal = visit.targets & ~visit.caches_claimed
+    toward = unreached_chests(turn.view) if visit.goal_met else goal
     reason = next_safe(board, toward)
     if reason is None:
         raise Refused("Every safe cell is open.")

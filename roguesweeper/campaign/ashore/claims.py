@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import ground, racks
-from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, GoalMet, Rule
+from roguesweeper.campaign.events import (
+    CacheClaimed,
+    ChestClaimed,
+    ChestDestroyed,
+    GoalMet,
+    Rule,
+    StrongboxReached,
+)
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import Chest, Total
 from roguesweeper.campaign.turn import Turn
@@ -32,15 +39,23 @@ def settle(turn: Turn) -> None:
 
 def claim_chests(turn: Turn, cells: Mask) -> None:
     for chest in _waiting_in(turn, cells):
-        moment = Moment(cell=chest.cell, worth=chest.worth)
-        _exchange(turn, chest, replace(chest, fate="claimed"))
-        paid = turn.stat(Stat.CHEST_PAY, chest.worth, moment)
-        turn.events.append(ChestClaimed(chest.cell, paid))
-        turn.change_coins(paid, Rule.CHEST)
-        turn.count(Total.CHESTS)
-        if chest.relic:
-            racks.offer(turn, "relics", choices=1)
-        turn.announce(Trigger.CHEST, moment)
+        if not chest.heft:
+            take_aboard(turn, chest)
+        elif not chest.in_reach:
+            _exchange(turn, chest, replace(chest, in_reach=True))
+            turn.events.append(StrongboxReached(chest.cell))
+
+
+def take_aboard(turn: Turn, chest: Chest) -> None:
+    moment = Moment(cell=chest.cell, worth=chest.worth)
+    _exchange(turn, chest, replace(chest, fate="claimed"))
+    paid = turn.stat(Stat.CHEST_PAY, chest.worth, moment)
+    turn.events.append(ChestClaimed(chest.cell, paid))
+    turn.change_coins(paid, Rule.CHEST)
+    turn.count(Total.CHESTS)
+    if chest.relic:
+        racks.offer(turn, "relics", choices=1)
+    turn.announce(Trigger.CHEST, moment)
 
 
 def destroy_chest(turn: Turn, cells: Mask) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.vocabulary.stats import Stat
 
@@ -13,8 +13,8 @@ from roguesweeper.packs.vocabulary.stats import Stat
 class Cost:
     tide: int = 0
     hull: int = 0
-    in_storm: bool = False
-    """Whether it brings the storm's next blow nearer."""
+    storm_digs: int = 0
+    """How far it moves the storm's count."""
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,27 @@ class Departure:
 
 
 def dig_cost(view: VoyageView, cell: Cell) -> Cost:
-    visit = view.ashore()[0]
-    tide = value(view, Stat.DIG_COST, moment=Moment(cell)) if visit.has_tide else 0
-    if tide and visit.storm:
-        return Cost(hull=int(storm_countdown(view) == 1), in_storm=True)
-    return Cost(tide=min(tide, visit.tide))
+    if not view.ashore()[0].has_tide:
+        return Cost()
+    return _toil(view, value(view, Stat.DIG_COST, moment=Moment(cell)))
+
+
+def hoist_tide(view: VoyageView, strongbox: Chest) -> int:
+    return value(view, Stat.HOIST_COST, strongbox.heft)
+
+
+def hoist_cost(view: VoyageView, strongbox: Chest) -> Cost:
+    return _toil(view, hoist_tide(view, strongbox))
+
+
+def _toil(view: VoyageView, price: int) -> Cost:
+    """Each point that the tide cannot pay counts as a dig in the storm."""
+    tide = view.ashore()[0].tide
+    if price <= tide:
+        return Cost(price)
+    interval = value(view, Stat.STORM_INTERVAL)
+    waves = (price - tide + interval - storm_countdown(view)) // interval
+    return Cost(tide, waves, storm_digs=price - tide)
 
 
 def storm_countdown(view: VoyageView) -> int:

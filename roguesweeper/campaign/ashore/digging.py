@@ -1,9 +1,9 @@
-"""Digs, chords and hits, and what they cost."""
+"""Digs, chords, hits and hoists, and what they cost."""
 
 from dataclasses import replace
 
-from roguesweeper.campaign.ashore import advice
-from roguesweeper.campaign.ashore.costs import Cost, dig_cost
+from roguesweeper.campaign.ashore import advice, claims
+from roguesweeper.campaign.ashore.costs import Cost, dig_cost, hoist_cost, storm_countdown
 from roguesweeper.campaign.events import Rule, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
@@ -24,7 +24,9 @@ def dig(turn: Turn, cell: Cell) -> None:
         raise Refused("That is not on the board.")
     before = turn.view
     moment = Moment(cell, before=before)
-    _pay(turn, dig_cost(before, cell), moment)
+    if turn.visit.has_tide:
+        turn.stat(Stat.DIG_COST, moment=moment)
+    _pay(turn, dig_cost(before, cell), Rule.DIG, moment)
     outcome = turn.play(Dig(cell))[0]
     visit = turn.visit
     turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
@@ -63,18 +65,33 @@ def finish(turn: Turn) -> None:
             dig(turn, cell)
 
 
-def _pay(turn: Turn, cost: Cost, moment: Moment) -> None:
-    if turn.visit.has_tide:
-        turn.stat(Stat.DIG_COST, moment=moment)
-    turn.change_tide(-cost.tide, Rule.DIG)
+def hoist(turn: Turn) -> None:
+    strongbox = turn.visit.strongbox
+    if strongbox is None:
+        raise Refused("There is no strongbox to hoist.")
+    if not strongbox.in_reach:
+        raise Refused("Open ground must first join the strongbox to the landing.")
+    cost = hoist_cost(turn.view, strongbox)
+    if cost.hull >= turn.view.hull:
+        raise Refused("Hoisting the strongbox in this storm would sink the boat.")
+    moment = Moment(strongbox.cell, before=turn.view)
+    turn.stat(Stat.HOIST_COST, strongbox.heft)
+    _pay(turn, cost, Rule.HOIST, moment)
+    claims.take_aboard(turn, strongbox)
+    resolve(turn)
+
+
+def _pay(turn: Turn, cost: Cost, cause: Rule, moment: Moment) -> None:
+    counted = turn.visit.storm_digs + cost.storm_digs
     if cost.hull:
-        turn.stat(Stat.STORM_INTERVAL)
-        turn.update_visit(storm_digs=0)
-        turn.change_hull(-cost.hull, Rule.STORM)
+        past_first_wave = cost.storm_digs - storm_countdown(turn.view)
+        counted = past_first_wave % turn.stat(Stat.STORM_INTERVAL)
+    turn.change_tide(-cost.tide, cause)
+    turn.update_visit(storm_digs=counted)
+    turn.change_hull(-cost.hull, Rule.STORM)
+    for _ in range(cost.hull):
         turn.count(Total.WAVES)
         turn.announce(Trigger.WAVE, moment)
-    elif cost.in_storm:
-        turn.update_visit(storm_digs=turn.visit.storm_digs + 1)
 
 
 def _suffer(turn: Turn, hit: Moment) -> None:

@@ -13,10 +13,12 @@ from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.recipe import Recipe, Shape, Special
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.places import Island
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -70,18 +72,13 @@ def land(turn: Turn, stop: Stop, dealt: Deal) -> None:
     board = Board.landed(dealt.layout, dealt.landing)
     if template.goal is Goal.HUNT:
         board = replace(board, shown=dealt.targets)
-    worths = sorted(template.chests)[len(template.chests) - len(dealt.chests) :]
-    chests = tuple(
-        Chest(cell, worth, relic=stop.relic_chest and cell == dealt.chests[-1])
-        for cell, worth in zip(dealt.chests, worths, strict=True)
-    )
     turn.set_board(board)
     turn.update(
         visit=Visit(
             goal=template.goal,
             landing=dealt.landing,
             targets=dealt.targets,
-            chests=chests,
+            chests=_chests(template, dealt.chests, stop.relic_chest),
             par=dealt.par,
             tide=0,
             full_tide=0,
@@ -99,6 +96,13 @@ def land(turn: Turn, stop: Stop, dealt: Deal) -> None:
     turn.count(Total.ISLANDS)
     racks.refill(turn, "island")
     turn.announce(Trigger.LAND)
+
+
+def _chests(template: Island, cells: tuple[Cell, ...], relic: bool) -> tuple[Chest, ...]:
+    """The last is the farthest and the richest. A cramped island goes without the poorest."""
+    worths = sorted(template.chests)[len(template.chests) - len(cells) :]
+    chests = [Chest(cell, worth) for cell, worth in zip(cells, worths, strict=True)]
+    return (*chests[:-1], *(replace(c, relic=relic, heft=template.strongbox) for c in chests[-1:]))
 
 
 def _bring_in_tide(turn: Turn) -> None:

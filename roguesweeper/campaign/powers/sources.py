@@ -8,10 +8,12 @@ from roguesweeper.packs.models.entry import Powered
 
 
 def in_play(view: VoyageView) -> Iterator[tuple[Source, Powered]]:
-    """In firing order: the island, the ranks, the ship, relics, then tools."""
+    """In firing order: the island, the sea, the ranks, the ship, relics, then tools."""
     content = view.content
     if view.visit and (stop := view.stop):
         yield Source("bosses" if view.at_boss else "islands", stop.entry), stop.template(content)
+    sea = content.voyage.seas[view.sea]
+    yield Source("seas", sea), content.seas[sea]
     for name, rank in content.ranks.items():
         if rank.level <= view.rank:
             yield Source("ranks", name), rank

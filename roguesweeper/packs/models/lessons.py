@@ -10,7 +10,7 @@ from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import SAFE, WATER, cell_name
 from roguesweeper.packs.fields import MAX_LIST, Count, MineId, Model, Paragraph, Positive, ToolId
 from roguesweeper.packs.models.entry import Entry
-from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
+from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Heft, check_strongbox
 from roguesweeper.packs.terms import Goal
 
 LANDING, CHEST, TARGET, QUARRY = "@", "$", "+", "!"
@@ -57,6 +57,8 @@ class Lesson(Entry):
     """The special kinds whose symbols are on the map."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = ()
     """The worth of each `$`, in reading order."""
+    strongbox: Heft = 0
+    """Above 0, the richest chest is a strongbox, which takes this much tide to hoist."""
     tools: Annotated[tuple[ToolId, ...], Field(max_length=3)] = ()
     coins: Count = 5
     """Paid on sailing after the goal."""
@@ -71,6 +73,7 @@ class Lesson(Entry):
             raise ValueError(f"draw exactly one {LANDING}, for the landing")
         if (drawn := len(self.drawn(CHEST))) != len(self.chests):
             raise ValueError(f"the map has {counted(drawn, 'chest(s)')}; give each its worth")
+        check_strongbox(self.strongbox, self.goal, self.chests)
         for sign in (TARGET, QUARRY):
             wanted = _GOAL_SIGNS.get(self.goal) == sign
             if wanted != bool(self.drawn(sign)):

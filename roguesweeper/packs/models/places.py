@@ -30,6 +30,12 @@ MAX_SPECIAL_KINDS = 2
 MAX_STEPS = 7
 
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
+Heft = Annotated[StrictInt, Field(ge=0, le=99)]
+
+
+def check_strongbox(heft: int, goal: Goal, chests: tuple[int, ...]) -> None:
+    if heft and (goal is Goal.SWEEP or not chests):
+        raise ValueError("a strongbox needs a chest, and a goal with a tide; set strongbox = 0")
 
 
 class Island(Powered):
@@ -65,6 +71,8 @@ class Island(Powered):
     """Without a `rule`, how often it draws one from the rules of its sea."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
     """Their worth. The richest lies farthest out of the way."""
+    strongbox: Heft = 0
+    """Above 0, the richest chest is a strongbox, which takes this much tide to hoist."""
     relic_chance: Percent = 0
     """How often the farthest chest also holds a relic."""
     coins: Count = 10
@@ -80,6 +88,7 @@ class Island(Powered):
             raise ValueError("mines names one kind twice")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
+        check_strongbox(self.strongbox, self.goal, self.chests)
         return self
 
 
@@ -162,8 +171,8 @@ _Lanes = Annotated[
 ]
 
 
-class Sea(Entry):
-    """One chart of a voyage."""
+class Sea(Powered):
+    """One chart of a voyage. Its modifiers and reactions hold while the boat is in it."""
 
     steps: Annotated[tuple[_Lanes, ...], Field(min_length=1, max_length=MAX_STEPS)]
     """The stops to choose between at each step. The boss follows the last."""

@@ -204,7 +204,7 @@ class Pave(Aimed):
 
 
 class Haul(Aimed):
-    """Claim the chests there, joined to the landing or not. Never a goal's cache."""
+    """Claim the chests there, joined or not. A strongbox only comes in reach. Never a cache."""
 
     PHRASE = "claim any chest {where}"
     effect: Literal["haul"]

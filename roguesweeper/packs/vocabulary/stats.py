@@ -16,6 +16,7 @@ class Stat(StrEnum):
     BOSS_SLACK = "boss_slack"
     TIDE = "tide"
     DIG_COST = "dig_cost"
+    HOIST_COST = "hoist_cost"
     STORM_INTERVAL = "storm_interval"
     HIT_HULL = "hit_hull"
     HIT_TIDE = "hit_tide"
@@ -80,6 +81,12 @@ STATS: dict[Stat, StatInfo] = {
         "you land with {} tide", "you land with {} tide", ASHORE, "par times slack", 1
     ),
     Stat.DIG_COST: StatInfo("digs cost {} tide", "digs cost {}", AT_CELL, high=9),
+    Stat.HOIST_COST: StatInfo(
+        "hoisting a strongbox costs {} tide",
+        "hoisting a strongbox costs {} tide",
+        ASHORE,
+        "the island's strongbox",
+    ),
     Stat.STORM_INTERVAL: StatInfo(
         "the storm takes {} dig(s) to cost a hull", "", ASHORE, low=1, high=20
     ),

@@ -163,6 +163,7 @@ class Outlook:
             Stat.BOSS_SLACK: (0, par * tide / 100 if boss else 0),
             Stat.TIDE: (par * (0.6 if boss else 1.3), tide),
             Stat.DIG_COST: (0, -self._digs * tide),
+            Stat.HOIST_COST: (typical.HEFT, 0 if boss else -0.8 * tide),
             Stat.STORM_INTERVAL: (0, tide * (5 if boss else 0.8)),
             Stat.HIT_HULL: (0, -hits * hull),
             Stat.HIT_TIDE: (0, -hits * tide),

@@ -85,8 +85,8 @@ class Gunner:
         """The cells worth a look: by the chests or by the way, as the tool calls for."""
         grid, allowed = self._lookout.grid, tools.aimable(self._view, tool)
         if any(isinstance(e, words.Haul | words.Moor) for e in self._view.content.tools[tool].do):
-            near = within(grid, ground.waiting_chests(self._view), 3) * self._lookout.visit.goal_met
-            return grid.cells(allowed & near)
+            near = within(grid, ground.unreached_chests(self._view), 3)
+            return grid.cells(allowed & near) if self._lookout.visit.goal_met else []
         near = within(grid, self._obstacle, 2) | self._ahead
         cells = grid.cells(allowed & near or allowed & grid.grow(self._unproved) or allowed)
         return cells[:: len(cells) // _MOST_AIMS + 1]
@@ -149,8 +149,8 @@ class Gunner:
         """A chest that could still be dug for is worth only the digs that hauling it saves."""
         worth = 0.0
         for chest in self._lookout.visit.waiting_chests:
-            if cells & self._lookout.grid.bit(chest.cell):
-                pay = self._prizes.chest(chest)
+            if cells & self._lookout.grid.bit(chest.cell) and not chest.in_reach:
+                pay = self._prizes.in_hand(chest)
                 worth += (
                     min(pay, self._prizes.tide_to(chest) * rates.SPARE_TIDE) if self._way else pay
                 )

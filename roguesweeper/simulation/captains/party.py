@@ -62,8 +62,9 @@ class Party:
         return self._leave(prizes)
 
     def _leave(self, prizes: Prizes) -> do.IslandAction:
-        """Use up what would otherwise go to waste, then sail."""
-        return Gunner(prizes, None, rates.SPARE_TIDE).best_use(urgent=True) or do.Sail()
+        """Use up what would otherwise go to waste, hoist what pays, then sail."""
+        use = Gunner(prizes, None, rates.SPARE_TIDE).best_use(urgent=True)
+        return use or (do.Hoist() if prizes.should_hoist() else do.Sail())
 
     def _pursue(self, errand: Errand, prizes: Prizes, prices: dict[int, float]) -> do.IslandAction:
         lookout = self._lookout
@@ -87,9 +88,7 @@ class Party:
 
     def _costs_hull(self, cell: Mask) -> bool:
         lookout = self._lookout
-        if not (cell and lookout.visit.storm):
-            return False
-        return dig_cost(lookout.view, lookout.grid.cells(cell)[0]).hull > 0
+        return bool(cell) and dig_cost(lookout.view, lookout.grid.cells(cell)[0]).hull > 0
 
     def _dig(self, cell: Mask) -> Dig:
         """Dig the cell, unless it is misread; with no cell, guess."""

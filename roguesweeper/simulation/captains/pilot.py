@@ -79,7 +79,7 @@ class Pilot:
             return 0, content.voyage.stats[Stat.DESERTION]
         island = stop.template(content)
         worth = island.coins + purser.effects(island.prize) + self._outlook.entry(island)
-        chests = sum(island.chests) + stop.relic_chest * purser.unseen("relics")
+        chests = sum(island.chests) - island.strongbox + stop.relic_chest * purser.unseen("relics")
         bounty = sum(content.mines[mine].bounty for mine in stop.mines) * _MINES_OF_A_KIND
         hits = island.width * island.height / _CELLS_A_DIG * self._style.misread_percent / 100
         if island.goal is Goal.SWEEP:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
+from typing import NamedTuple
 
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.ashore.costs import storm_countdown
+from roguesweeper.campaign.ashore.costs import hoist_cost, hoist_tide, storm_countdown
 from roguesweeper.campaign.powers.conditions import Reading
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import reading, value
@@ -27,8 +28,14 @@ _DIGS_A_CELL = 0.75
 """In clearing an island. Cascades open the rest."""
 _LARGEST_RING = 4
 
-_Prize = tuple[Errand, float, float]
-"""With its pay, and the tide that it should take."""
+
+class _Prize(NamedTuple):
+    errand: Errand
+    pay: float
+    digs: float
+    """How many it should take."""
+    hoist: int = 0
+    """The tide that it takes beside those."""
 
 
 class Prizes:
@@ -43,10 +50,23 @@ class Prizes:
         if not lookout.visit.goal_met and not any(lookout.reactions(Trigger.CHEST)):
             return None
         best, best_rate = None, 0.0
-        for errand, pay, tide in self._all() if lookout.visit.goal_met else self._windfalls():
-            if (rate := (pay - self._cost(tide * thrift)) / max(1, tide)) > best_rate:
-                best, best_rate = errand, rate
+        for prize in self._all() if lookout.visit.goal_met else self._windfalls():
+            gain = prize.pay - self._cost(self._set_aside + prize.digs * thrift + prize.hoist)
+            gain += self._cost(self._set_aside)
+            if (rate := gain / max(1, prize.digs + prize.hoist)) > best_rate:
+                best, best_rate = prize.errand, rate
         return best
+
+    def should_hoist(self) -> bool:
+        """Asked when nothing is left that is worth digging for."""
+        strongbox, view = self.lookout.visit.strongbox, self._view
+        if not (strongbox and strongbox.in_reach and self.lookout.visit.goal_met):
+            return False
+        return hoist_cost(view, strongbox).hull < view.hull and self.in_hand(strongbox) > 0
+
+    def in_hand(self, chest: Chest) -> float:
+        """What a chest brings once it is reached, less any cost of hoisting it."""
+        return max(0, self._pay(chest) - self._cost(self._hoist(chest)))
 
     def dig_prices(self, cells: Mask) -> dict[int, float]:
         """The tide that each dig costs, less what it earns; empty if no power has a say."""
@@ -58,7 +78,7 @@ class Prizes:
                 prices[index] = lookout.dig_tide(seen, lookout.dig_modifiers) - earned
         return prices
 
-    def chest(self, chest: Chest) -> float:
+    def _pay(self, chest: Chest) -> float:
         moment = Moment(chest.cell, worth=chest.worth)
         pay: float = value(self._view, Stat.CHEST_PAY, chest.worth, moment)
         pay += self._answers(Trigger.CHEST, reading(self._view, moment))
@@ -115,6 +135,12 @@ class Prizes:
         return spare_pay + banked, storm_countdown(view), value(view, Stat.STORM_INTERVAL)
 
     @cached_property
+    def _set_aside(self) -> int:
+        """The tide that is kept for a strongbox in reach."""
+        strongbox = self.lookout.visit.strongbox
+        return self._hoist(strongbox) if strongbox and self.should_hoist() else 0
+
+    @cached_property
     def _home(self) -> Mask:
         return ground.joined(self._view, moorings=True)
 
@@ -124,28 +150,35 @@ class Prizes:
 
     def _chests(self) -> Iterator[tuple[Chest, Errand, float]]:
         for chest in self.lookout.visit.waiting_chests:
-            if self._outward.to(cell := self.lookout.grid.bit(chest.cell)) < FAR:
+            cell = self.lookout.grid.bit(chest.cell)
+            if not chest.in_reach and self._outward.to(cell) < FAR:
                 yield chest, Errand(cell, self._home), self.tide_to(chest)
 
     def _windfalls(self) -> Iterator[_Prize]:
         """Before the goal, a chest is worth only what it sets off: its coins will keep."""
         for chest, errand, tide in self._chests():
-            seen = reading(self._view, Moment(chest.cell, worth=chest.worth))
-            yield errand, self._answers(Trigger.CHEST, seen), tide
+            if not chest.heft:
+                seen = reading(self._view, Moment(chest.cell, worth=chest.worth))
+                yield _Prize(errand, self._answers(Trigger.CHEST, seen), tide)
 
     def _all(self) -> Iterator[_Prize]:
         lookout = self.lookout
-        chests = [(errand, self.chest(chest), tide) for chest, errand, tide in self._chests()]
-        prizes = [*chests, *self._bounties()]
+        prizes = [
+            _Prize(errand, self._pay(chest), digs, self._hoist(chest))
+            for chest, errand, digs in self._chests()
+        ]
+        prizes += self._bounties()
         yield from prizes
-        everything = sum(pay for _, pay, _ in prizes) + self._answers(
-            Trigger.CLEAR, reading(self._view)
-        )
-        yield (
+        cleared = self._answers(Trigger.CLEAR, reading(self._view))
+        yield _Prize(
             Errand(lookout.ring(lookout.grid.land)),
-            everything,
+            cleared + sum(prize.pay for prize in prizes),
             max(1, lookout.safe_left * _DIGS_A_CELL),
+            sum(prize.hoist for prize in prizes),
         )
+
+    def _hoist(self, chest: Chest) -> int:
+        return chest.heft and hoist_tide(self._view, chest)
 
     def _bounties(self) -> Iterator[_Prize]:
         """One for each known mine that would pay and is nearly ringed."""
@@ -157,7 +190,8 @@ class Prizes:
                 ring = grid.grow(grid.bit(cell)) & undug
                 if 0 < ring.bit_count() <= _LARGEST_RING:
                     pay = fmean([self._bounty(Moment(cell, kind.id)) for kind in kinds])
-                    yield Errand(ring), pay, ring.bit_count() + (ring & unproved).bit_count() / 2
+                    digs = ring.bit_count() + (ring & unproved).bit_count() / 2
+                    yield _Prize(Errand(ring), pay, digs)
 
     def _bounty(self, moment: Moment) -> float:
         paid = value(self._view, Stat.BOUNTY, self._view.content.mines[moment.mine].bounty, moment)

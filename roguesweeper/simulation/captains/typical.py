@@ -16,6 +16,7 @@ PAR = {False: 23, True: 50}
 DIGS_A_PAR = 1.1
 ISLANDS_A_SEA = 4
 HULL = 8
+HEFT = 12
 RINGED_MINES = {False: 9, True: 17}
 """Those whose safe neighbours are all open on sailing."""
 SPECIAL_SHARE = 0.25

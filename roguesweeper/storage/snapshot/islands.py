@@ -1,5 +1,7 @@
 """The island underfoot in a save: its goal, chests, tide and advice."""
 
+from dataclasses import replace
+
 from roguesweeper.campaign.state import Advice, Chest, Visit
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
@@ -33,7 +35,7 @@ def read_island(saved: SavedIsland, board: Board) -> Visit:
         if fields[name] is not None:
             fields[name] = read_cell(grid, fields[name], f"island.{name}")
     fields["chests"] = tuple(
-        Chest(read_cell(grid, it.cell, f"island.chests[{n}].cell"), it.worth, it.relic, it.fate)
+        replace(Chest(**dict(it)), cell=read_cell(grid, it.cell, f"island.chests[{n}].cell"))
         for n, it in enumerate(saved.chests, 1)
     )
     fields["advice"] = saved.advice and _read_advice(saved.advice, grid)

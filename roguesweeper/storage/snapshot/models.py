@@ -100,6 +100,8 @@ class SavedChest(Model):
     worth: Amount
     relic: StrictBool
     fate: Literal["waiting", "claimed", "destroyed"]
+    heft: Amount = 0
+    in_reach: StrictBool = False
 
 
 class SavedAdvice(Model):

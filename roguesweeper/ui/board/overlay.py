@@ -19,17 +19,16 @@ class Marker:
     """The name of a colour of the palette."""
     figure: str = ""
 
-    RELIC: ClassVar[Marker]
     CACHE: ClassVar[Marker]
     SHORE: ClassVar[Marker]
     QUARRY: ClassVar[Marker]
 
     @classmethod
-    def chest(cls, worth: int) -> Marker:
-        return cls("$", "gold", str(worth))
+    def chest(cls, worth: int, *, relic: bool = False, strongbox: bool = False) -> Marker:
+        sign, tone = ("#", "prize") if strongbox else ("$", "gold")
+        return cls("◊", tone) if relic else cls(sign, tone, str(worth))
 
 
-Marker.RELIC = Marker("◊", "gold")
 Marker.CACHE = Marker("⌂", "primary")
 Marker.SHORE = Marker("☼", "primary")
 Marker.QUARRY = Marker("◉", "primary")

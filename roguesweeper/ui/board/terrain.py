@@ -27,7 +27,13 @@ class Terrain:
         return colour if self.look.palette.dark else _BRIGHT.get(name, colour)
 
 
-_BRIGHT = {"gold": "#ffcf3f", "primary": "#52d3e3", "good": "#3fd873", "bad": "#ff6f61"}
+_BRIGHT = {
+    "gold": "#ffcf3f",
+    "primary": "#52d3e3",
+    "good": "#3fd873",
+    "bad": "#ff6f61",
+    "prize": "#d596ff",
+}
 
 
 @lru_cache(32)

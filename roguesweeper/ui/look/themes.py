@@ -20,6 +20,7 @@ class Palette:
     good: str
     bad: str
     tide: str
+    prize: str
     water: str
     shallows: str
     sand: str
@@ -47,6 +48,7 @@ DARK = Palette(
     good="#7fdc92",
     bad="#ff7b72",
     tide="#6cb6ff",
+    prize="#dfa8ff",
     water="#14506e",
     shallows="#3fa7b0",
     sand="#dfc792",
@@ -71,6 +73,7 @@ LIGHT = Palette(
     good="#1a6a2e",
     bad="#b0231b",
     tide="#135ab0",
+    prize="#6a2cb8",
     water="#8fcbe6",
     shallows="#cdf1ec",
     sand="#e6c987",
@@ -98,7 +101,7 @@ COLOUR_BLIND = replace(
 PALETTES = {"dark": DARK, "light": LIGHT, "colour-blind": COLOUR_BLIND}
 
 _VARIABLES = (
-    *("muted", "line", "gold", "good", "bad", "tide"),
+    *("muted", "line", "gold", "good", "bad", "tide", "prize"),
     *("water", "shallows", "sand", "land", "paper", "ink"),
 )
 

@@ -24,6 +24,7 @@ _CHANGES = (
 )
 _HEADINGS = {
     Rule.HIT: "Damage",
+    Rule.HOIST: "The hoist",
     Rule.STORM: "A wave breaks",
     Rule.GOAL: "The goal",
     Rule.SPARE_TIDE: "Spare tide",
@@ -117,6 +118,8 @@ def _sentence(view: VoyageView, event: Event) -> Content:
     match event:
         case told.ChestClaimed(_, paid):
             return Content.assemble("A chest: ", _change(told.CoinsChanged(paid, Rule.CHEST)), ".")
+        case told.StrongboxReached(cell):
+            return Content.styled(f"The strongbox at {cell_name(cell)} is in reach.", "$prize")
         case told.ChestDestroyed(cell):
             return Content.styled(f"The chest at {cell_name(cell)} is destroyed.", "$bad")
         case told.CacheClaimed(cell):

@@ -79,9 +79,12 @@ def _ship_card(view: VoyageView) -> Content:
 
 
 def _voyage_card(view: VoyageView) -> Content:
+    sea = sea_of(view)
     rank = Content.styled(lore.rank_name(view.content, view.rank), "bold")
     return paragraphs(
-        lore.card(sea_of(view), kind=f"sea {view.sea + 1} of {len(view.charts)}"),
+        lore.card(
+            sea, sea.describe(view.content), kind=f"sea {view.sea + 1} of {len(view.charts)}"
+        ),
         joined((rank, lore.handicaps(view.content, view.rank)), "\n"),
         f"{'The daily voyage. ' * view.daily}Seed: {printable(view.seed)}",
     )

@@ -47,6 +47,24 @@ def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
         assert "not yet joined to the landing" in words(player)
 
 
+def test_a_strongbox_in_reach_is_hoisted_at_the_price_shown():
+    with aboard(ashore("L#....X *******", coins=0)) as player:
+        assert "#20 hoist 6 tide" in words(player)
+        dig(player, (0, 1))
+        assert "o hoists the strongbox for 6 tide." in words(player)
+        player.press("o")
+        assert (view_of(player).coins, view_of(player).visit.tide) == (20, 3)
+
+
+def test_a_hoist_that_costs_hull_asks_first():
+    with aboard(ashore("L#....X *******", tide=2)) as player:
+        dig(player, (0, 1))
+        player.press("o")
+        assert "It costs 1 hull and 1 tide." in words(player)
+        player.press("y")
+        assert view_of(player).hull == 7
+
+
 def test_a_refused_dig_says_why_and_costs_nothing():
     with aboard(ashore(COVE)) as player:
         player.click_cell(MINE, RIGHT)

@@ -10,7 +10,7 @@ from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.english import counted
-from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -101,10 +101,19 @@ def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> 
         )
     if twist := island.describe(content):
         yield "Twist", Content.styled(twist, "$bad")
-    chests = Content.styled(" ".join(f"${worth}" for worth in sorted(island.chests)), "$gold")
-    relic = Content.styled("and a ◊ relic", "bold $primary") if stop.relic_chest else ""
-    loot = joined(("chests", chests, relic)) if chests else ""
-    yield "Pays", _dotted(coins(island.coins), loot, describe_effects(island.prize, content))
+    prize = describe_effects(island.prize, content)
+    yield "Pays", _dotted(coins(island.coins), *_loot(island, stop.relic_chest), prize)
+
+
+def _loot(island: Island, with_relic: bool) -> Iterator[Content]:
+    worths = [Content.styled(f"${worth}", "$gold") for worth in sorted(island.chests)]
+    if with_relic and worths:
+        worths[-1] += Content.styled(" and a ◊ relic", "bold $primary")
+    strongbox = worths.pop() if island.strongbox else None
+    if worths:
+        yield joined(("chests", *worths))
+    if strongbox:
+        yield joined(("strongbox", strongbox, muted(f"for {island.strongbox} tide")))
 
 
 def _dotted(*parts: Words) -> Content:

@@ -208,7 +208,8 @@ class ChartScreen(VoyageScreen):
         view, stop = self.view, self.chosen.stop(self.view)
         news = joined(narrate(view, self.events))
         if not (news or view.path):
-            news = flavour(sea_of(view).flavour)
+            sea = sea_of(view)
+            news = Content.styled(sea.describe(view.content), "$gold") or flavour(sea.flavour)
         name = (
             f"Boss: {stop_name(view, stop)}"
             if stop.kind is StopKind.BOSS

@@ -6,12 +6,12 @@ from textual.app import App
 from textual.content import Content
 
 from roguesweeper.campaign.events import Arrived, CoinsChanged, Event, Met, Source
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.screens.dialogs import Confirm, Notice
 from roguesweeper.ui.voyage import lore
 from roguesweeper.ui.voyage.island.topics import template_of
-from roguesweeper.ui.voyage.island.words import sailing_terms
+from roguesweeper.ui.voyage.island.words import hoist_price, sailing_terms
 from roguesweeper.ui.voyage.narration import narrate
 from roguesweeper.ui.voyage.typeset import coins, flavour, joined, paragraphs, spread
 from roguesweeper.ui.widgets.menu import Menu
@@ -34,6 +34,12 @@ class SailDialog(Confirm):
 def last_dig() -> Confirm:
     warning = Content.styled("The storm takes the last of the hull with this dig.", "bold $bad")
     return Confirm("Dig, and sink?", warning, yes="Dig anyway", no="Hold back")
+
+
+def hoist_in_the_storm(view: VoyageView, strongbox: Chest) -> Confirm:
+    price = Content.styled(f"It costs {hoist_price(view, strongbox)}.", "bold $bad")
+    terms = joined(("The tide will not last, so the storm takes its share.", price))
+    return Confirm("Hoist in the storm?", terms, yes="Hoist", no="Leave it")
 
 
 def introductions(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from roguesweeper.campaign.state import Visit, VoyageView
+from roguesweeper.campaign.state import Chest, Visit, VoyageView
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.overlay import Light, Marker, Overlay
@@ -28,11 +28,15 @@ def island_overlay(
     )
 
 
+def chest_marker(chest: Chest) -> Marker:
+    return Marker.chest(chest.worth, relic=chest.relic, strongbox=chest.heft > 0)
+
+
 def _markers(visit: Visit, grid: Grid) -> dict[Cell, Marker]:
     markers = {}
     if visit.goal in GOAL_MARKERS and not visit.goal_met:
         wanted = grid.cells(visit.targets & ~visit.caches_claimed)
         markers = dict.fromkeys(wanted, GOAL_MARKERS[visit.goal])
     for chest in visit.waiting_chests:
-        markers[chest.cell] = Marker.RELIC if chest.relic else Marker.chest(chest.worth)
+        markers[chest.cell] = chest_marker(chest)
     return markers

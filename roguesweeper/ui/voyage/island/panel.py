@@ -6,16 +6,17 @@ from enum import IntEnum, auto
 
 from textual.content import Content
 
-from roguesweeper.campaign.ashore.costs import storm_countdown
+from roguesweeper.campaign.ashore.costs import hoist_tide, storm_countdown
 from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.state import Chest, Item, VoyageView
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.voyage import lore, rack
 from roguesweeper.ui.voyage.inspector import inspectable
 from roguesweeper.ui.voyage.island import words
+from roguesweeper.ui.voyage.island.overlay import chest_marker
 from roguesweeper.ui.voyage.island.topics import rule_in_force, template_of
 from roguesweeper.ui.voyage.typeset import joined, muted, pips, ruled, small_print, spread
 from roguesweeper.ui.widgets.text import clickable
@@ -71,6 +72,10 @@ class Panel:
             chests = self._chests()
             label = "chests" * (chests.cell_length + len("chests") < self.width)
             yield inspectable(spread(label, chests, self.width), "chests")
+        if strongbox := visit.strongbox:
+            price = Content.styled(f"{hoist_tide(self.view, strongbox)} tide", "$tide")
+            name = joined((self._worth(strongbox), "hoist"))
+            yield inspectable(spread(name, price, self.width), "chests")
 
     def _tide(self) -> Content:
         visit = self.view.ashore()[0]
@@ -89,13 +94,13 @@ class Panel:
         return spread(line, gauge if fits else "", self.width)
 
     def _chests(self) -> Content:
-        return joined(
-            Content.styled(
-                f"{'◊' if chest.relic else '$'}{chest.worth}",
-                "bold $gold" if chest.fate == "waiting" else "strike $muted",
-            )
-            for chest in self.view.ashore()[0].chests
-        )
+        visit = self.view.ashore()[0]
+        return joined(self._worth(chest) for chest in visit.chests if chest != visit.strongbox)
+
+    def _worth(self, chest: Chest) -> Content:
+        marker = chest_marker(chest)
+        tone = f"bold ${marker.tone}" if chest.fate == "waiting" else "strike $muted"
+        return Content.styled(f"{marker.sign}{chest.worth}", tone)
 
     def _mines(self, detail: Detail) -> Iterator[Content]:
         board, content = self.view.ashore()[1], self.view.content

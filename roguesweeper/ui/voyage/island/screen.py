@@ -34,7 +34,7 @@ from roguesweeper.ui.voyage.ship import sea_of
 from roguesweeper.ui.voyage.typeset import Words, joined, spread
 from roguesweeper.ui.widgets.text import literal
 
-_MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", *TOOL_KEYS)
+_MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", "hoist", *TOOL_KEYS)
 
 
 class IslandScreen(VoyageScreen):
@@ -89,11 +89,12 @@ class IslandScreen(VoyageScreen):
         if self._aiming:
             return [("choose", "use it here"), ("back", "put it away")]
         first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
-        price = costs.hint_price(self.island)
+        price, strongbox = costs.hint_price(self.island), self.island.ashore()[0].strongbox
         return [
             ("choose", first),
             ("flag", second),
             ("finish", "finish"),
+            *[("hoist", "hoist")] * bool(strongbox and strongbox.in_reach),
             ("sail", "sail"),
             ("hint", f"hint ${price}" if price else "hint free"),
             ("inspect", "inspect"),
@@ -195,6 +196,14 @@ class IslandScreen(VoyageScreen):
 
     def action_finish(self) -> None:
         self.act(do.Finish())
+
+    def action_hoist(self) -> None:
+        view, strongbox = self.island, self.island.ashore()[0].strongbox
+        in_reach = strongbox and strongbox.in_reach
+        if strongbox and in_reach and 0 < costs.hoist_cost(view, strongbox).hull < view.hull:
+            self._ask(dialogs.hoist_in_the_storm(view, strongbox), do.Hoist())
+        else:
+            self.act(do.Hoist())
 
     def action_sail(self) -> None:
         if not self.ask_about_offer():

@@ -22,13 +22,17 @@ from roguesweeper.ui.voyage import lore
 from roguesweeper.ui.voyage.diagrams import area_picture
 from roguesweeper.ui.voyage.inspector import Topic, topic_key
 from roguesweeper.ui.voyage.island import words
-from roguesweeper.ui.voyage.island.overlay import GOAL_MARKERS, island_overlay
+from roguesweeper.ui.voyage.island.overlay import GOAL_MARKERS, chest_marker, island_overlay
 from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs, side_by_side, wrapped
 
 LEGEND_WIDTH = 76
 _BESIDE_A_PICTURE = 52
 _MORE = "Pick a topic on the left to read about anything else on the screen."
 _WAYS = "A way is open ground from the landing, and may run diagonally."
+_STRONGBOX = (
+    "A strongbox must then be hoisted, which costs tide. Each point that the tide cannot pay "
+    "counts as a dig in the storm."
+)
 _BOUNTY = (
     "A bounty is coins, paid after the goal for each such mine that was not hit and whose safe "
     "neighbours are all open."
@@ -70,10 +74,12 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
     rule = view.content.rules[name] if (name := rule_in_force(view)) else None
     markers = [
         (Marker.chest(6), "a chest and its worth: safe, and claimed once joined to the landing"),
-        (Marker.RELIC, "a chest that also holds a relic"),
+        (Marker.chest(0, relic=True), "a chest that also holds a relic"),
     ]
-    if marker := GOAL_MARKERS.get(visit.goal):
-        markers.append((marker, lore.GOALS[visit.goal]))
+    if box := visit.strongbox:
+        markers.append((chest_marker(box), "the strongbox: a chest that also takes tide to hoist"))
+    if visit.goal in GOAL_MARKERS:
+        markers.append((GOAL_MARKERS[visit.goal], lore.GOALS[visit.goal]))
     signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
     return paragraphs(
         *kinds,
@@ -172,7 +178,8 @@ def _tide_card(view: VoyageView) -> Content:
         Content.styled(f"Tide {visit.tide} of {visit.full_tide}", "bold $tide"),
         "Digs cost tide. Cascades, flags and thinking are free. "
         f"Par, the digs that a careful bot needs for the goal, is {visit.par}.",
-        f"With the tide gone you may dig on, but {words.storm_words(view)}.",
+        f"With the tide gone you may dig on, but {words.storm_words(view)}. "
+        "A dig that would cost 2 tide counts as two.",
         countdown * visit.storm,
         "Tide that is left after the goal is paid in coins.",
     )
@@ -187,5 +194,6 @@ def _chests_card(view: VoyageView) -> Content:
         Content.styled("Chests", "bold $gold"),
         "A chest's cell is safe. It is claimed once open ground joins it to the landing, "
         "diagonals included.",
+        _STRONGBOX * any(chest.heft for chest in view.ashore()[0].chests),
         joined(lines, "\n"),
     )

@@ -74,7 +74,19 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
 def chest_words(view: VoyageView, chest: Chest) -> str:
     pays = value(view, Stat.CHEST_PAY, chest.worth, Moment(cell=chest.cell, worth=chest.worth))
     today = f" (now {pays})" * (pays != chest.worth)
-    return f"a chest of {chest.worth}{today}{' and a relic' * chest.relic}"
+    holds = f"{chest.worth}{today}{' and a relic' * chest.relic}"
+    if chest.heft:
+        return f"a strongbox of {holds}, {costs.hoist_tide(view, chest)} tide to hoist"
+    return f"a chest of {holds}"
+
+
+def hoist_price(view: VoyageView, strongbox: Chest) -> str:
+    return _tide_and_hull(costs.hoist_cost(view, strongbox)) or "nothing"
+
+
+def _tide_and_hull(cost: costs.Cost) -> str:
+    amounts = ((cost.hull, "hull"), (cost.tide, "tide"))
+    return listed([f"{amount} {unit}" for amount, unit in amounts if amount])
 
 
 def dig_price(view: VoyageView, cell: Cell) -> Content:
@@ -84,9 +96,11 @@ def dig_price(view: VoyageView, cell: Cell) -> Content:
         return Content()
     cost = costs.dig_cost(view, cell)
     if cost.hull:
-        return Content.styled(f" dig: {cost.hull} hull ", "bold reverse $bad")
-    if cost.in_storm:
-        return Content.styled(f"dig: wave in {costs.storm_countdown(view)}", "$bad")
+        return Content.styled(f" dig: {_tide_and_hull(cost)} ", "bold reverse $bad")
+    if cost.storm_digs:
+        tide = f"{cost.tide} tide, " * bool(cost.tide)
+        heavy = f"counts {cost.storm_digs}, " * (cost.tide + cost.storm_digs > 1)
+        return Content.styled(f"dig: {tide}{heavy}wave in {costs.storm_countdown(view)}", "$bad")
     return Content.assemble(muted("dig: "), (f"{cost.tide} tide" if cost.tide else "free", "$tide"))
 
 
@@ -106,11 +120,7 @@ def storm_words(view: VoyageView) -> str:
 
 
 def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
-    cost = costs.hit_cost(view, cell, mine)
-    parts = [
-        f"{amount} {unit}" for amount, unit in ((cost.hull, "hull"), (cost.tide, "tide")) if amount
-    ]
-    return f"A hit costs {listed(parts) or 'no hull'}."
+    return f"A hit costs {_tide_and_hull(costs.hit_cost(view, cell, mine)) or 'no hull'}."
 
 
 def sailing_terms(view: VoyageView) -> Content:
@@ -119,6 +129,8 @@ def sailing_terms(view: VoyageView) -> Content:
     worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
     relic = ", and a relic" * any(chest.relic for chest in left)
     behind = f"You leave behind {worth}{relic}." if left else ""
+    if (strongbox := visit.strongbox) and strongbox.in_reach:
+        behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
     if visit.goal_met:
         spare = (" and spare tide ", coins(terms.spare_tide_pay)) if terms.spare_tide_pay else ()
         pay = Content.assemble("The goal pays ", coins(terms.goal_pay), *spare, ".")
@@ -167,14 +179,16 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
         return joined(("Only trivial digs are left.", key("finish", "makes them for you.")))
     if visit.advice:
         return Content()
+    hoist = Content()
+    if (strongbox := visit.strongbox) and strongbox.in_reach:
+        hoist = key("hoist", f"hoists the strongbox for {hoist_price(view, strongbox)}.")
     if visit.goal_met:
-        terms, left = costs.departure(view), visit.waiting_chests
+        terms = costs.departure(view)
         pay = joined((key("sail", "sails for"), coins(terms.goal_pay + terms.spare_tide_pay)))
-        worth = sum(chest.worth for chest in left)
-        return pay + (
-            f", or dig on: {counted(len(left), 'chest(s)')} left, worth {worth}." if left else "."
-        )
-    return Content()
+        left = [chest.worth for chest in visit.waiting_chests if not chest.in_reach]
+        more = f", or dig on: {counted(len(left), 'chest(s)')} left, worth {sum(left)}"
+        return joined((hoist, pay + f"{more * bool(left)}."))
+    return hoist
 
 
 def greeting(view: VoyageView, with_goal: bool) -> Content:
