@@ -13,7 +13,7 @@ from roguesweeper.engine import events as board
 from roguesweeper.engine.english import counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.ui.voyage.typeset import joined, signed
+from roguesweeper.ui.voyage.typeset import joined, muted, signed
 
 _CHANGES = (
     told.CoinsChanged,
@@ -32,6 +32,7 @@ _HEADINGS = {
 }
 """The changes of any other rule are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
+_SHORT_RULES = 70
 
 
 def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
@@ -61,11 +62,12 @@ def _stranded(view: VoyageView, events: Sequence[Event]) -> Content:
 def _credit(view: VoyageView, source: Source) -> Content:
     """A relic that only changes the price of digs would fill the log, so it just lights up."""
     relic = view.content.relics[source.id]
-    stats = [] if relic.reactions else list(dict.fromkeys(each.stat for each in relic.modifiers))
-    if stats == [Stat.DIG_COST]:
+    if not relic.reactions and {each.stat for each in relic.modifiers} == {Stat.DIG_COST}:
         return Content()
-    does = f"changes the {stats[0].replace('_', ' ')}" if len(stats) == 1 else "takes effect"
-    return Content.assemble(_name(view, source), f" {does}.")
+    rules = relic.describe(view.content)
+    if len(rules) > _SHORT_RULES:
+        return Content.assemble(_name(view, source), " takes effect.")
+    return Content.assemble(_name(view, source), " ", muted(f"({rules.removesuffix('.')})."))
 
 
 def fired(events: Sequence[Event]) -> list[Source]:

@@ -25,6 +25,19 @@ def test_the_boss_can_be_previewed_from_the_start_but_not_sailed_to():
         assert view_of(player).phase is Phase.CHART
 
 
+def test_a_seas_handicaps_are_stated_on_entering_it():
+    content = small_content("""
+        [seas.shallows]
+        name = "The Squall"
+        steps = [["island"]]
+        modifiers = [{ stat = "repair_price", add = 5 }]
+    """)
+    with aboard(start(content, "gull")) as player:
+        assert "Repairs cost 5 more coins." in words(player)
+        player.press("enter")
+        assert isinstance(player.screen, ChartScreen)
+
+
 def test_the_mouse_previews_a_stop_and_a_click_sails_there():
     with aboard(voyage_in("chart")) as player:
         chart = player.screen.query_one("ChartMap")

@@ -56,6 +56,12 @@ def test_a_strongbox_in_reach_is_hoisted_at_the_price_shown():
         assert (view_of(player).coins, view_of(player).visit.tide) == (20, 3)
 
 
+def test_a_hoist_states_what_it_adds_to_the_storms_count():
+    with aboard(ashore("L#....X *******", tide=5)) as player:
+        dig(player, (0, 1))
+        assert "for 4 tide and 2 storm digs." in words(player)
+
+
 def test_a_hoist_that_costs_hull_asks_first():
     with aboard(ashore("L#....X *******", tide=2)) as player:
         dig(player, (0, 1))

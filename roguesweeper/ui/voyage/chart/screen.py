@@ -19,6 +19,7 @@ from roguesweeper.packs.models.places import StopKind
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.screens.dialogs import Notice
 from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.chart import places
 from roguesweeper.ui.voyage.chart.drawing import SeaChart
@@ -29,7 +30,7 @@ from roguesweeper.ui.voyage.inspector import Topic
 from roguesweeper.ui.voyage.narration import fired, narrate
 from roguesweeper.ui.voyage.rack import rack_lines
 from roguesweeper.ui.voyage.ship import sea_of
-from roguesweeper.ui.voyage.typeset import flavour, joined, muted, ruled
+from roguesweeper.ui.voyage.typeset import flavour, joined, muted, paragraphs, ruled
 from roguesweeper.ui.widgets.text import clickable
 
 
@@ -120,7 +121,12 @@ class ChartScreen(VoyageScreen):
         return [*stop_topics(self.view, stop, self.game.look), *super().topics()]
 
     def arrive(self) -> None:
-        super().arrive()
+        sea = sea_of(self.view)
+        if not self.view.path and (handicaps := sea.describe(self.view.content)):
+            words = paragraphs(flavour(sea.flavour), Content.styled(handicaps, "$gold"))
+            self.app.push_screen(Notice(sea.name, words), lambda _: self.ask_about_offer())
+        else:
+            super().arrive()
         self.call_after_refresh(self.run_worker, self._deal_each_way)
 
     def show(self, action: Action) -> None:
@@ -208,8 +214,7 @@ class ChartScreen(VoyageScreen):
         view, stop = self.view, self.chosen.stop(self.view)
         news = joined(narrate(view, self.events))
         if not (news or view.path):
-            sea = sea_of(view)
-            news = Content.styled(sea.describe(view.content), "$gold") or flavour(sea.flavour)
+            news = flavour(sea_of(view).flavour)
         name = (
             f"Boss: {stop_name(view, stop)}"
             if stop.kind is StopKind.BOSS

@@ -81,7 +81,9 @@ def chest_words(view: VoyageView, chest: Chest) -> str:
 
 
 def hoist_price(view: VoyageView, strongbox: Chest) -> str:
-    return _tide_and_hull(costs.hoist_cost(view, strongbox)) or "nothing"
+    cost = costs.hoist_cost(view, strongbox)
+    storm = counted(cost.storm_digs, "storm dig(s)") if cost.storm_digs and not cost.hull else ""
+    return listed(filter(None, (_tide_and_hull(cost), storm))) or "nothing"
 
 
 def _tide_and_hull(cost: costs.Cost) -> str:
