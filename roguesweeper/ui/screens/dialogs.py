@@ -1,10 +1,10 @@
 """Boxes that open over a screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
@@ -119,3 +119,10 @@ class Notice(Dialog[None]):
 
     def action_choose(self) -> None:
         self.dismiss()
+
+
+def in_turn(app: App[None], notices: Sequence[Notice], then: Callable[[], object]) -> None:
+    if notices:
+        app.push_screen(notices[0], lambda _: in_turn(app, notices[1:], then))
+    else:
+        then()

@@ -172,9 +172,15 @@ class SeaChart:
             return GOAL_SIGNS[stop.template(self.view.content).goal]
         return {StopKind.PORT: "$", StopKind.EVENT: "?", StopKind.BOSS: "!"}[stop.kind]
 
+    def _room_for_label(self, place: Place) -> int:
+        """Stops drift from their columns, so a neighbour may be nearer than the spacing."""
+        x, line = self.centres[place].x, self._label_line(place)
+        level = (p for p in self._stops if p != place and abs(self._label_line(p) - line) <= 1)
+        return min([int(self.spacing.across), *(abs(self.centres[p].x - x) for p in level)]) - 1
+
     def _labels(self, place: Place, chosen: bool) -> list[str]:
         stop, content = place.stop(self.view), self.view.content
-        room = int(self.spacing.across) - 1
+        room = self._room_for_label(place)
         if stop.kind is StopKind.PORT:
             name, what = stop.entry, "Port"
         elif stop.kind is StopKind.EVENT:

@@ -19,7 +19,7 @@ from roguesweeper.packs.models.places import StopKind
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.screens.dialogs import Notice
+from roguesweeper.ui.screens.dialogs import Notice, in_turn
 from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.chart import places
 from roguesweeper.ui.voyage.chart.drawing import SeaChart
@@ -124,7 +124,7 @@ class ChartScreen(VoyageScreen):
         sea = sea_of(self.view)
         if not self.view.path and (handicaps := sea.describe(self.view.content)):
             words = paragraphs(flavour(sea.flavour), Content.styled(handicaps, "$gold"))
-            self.app.push_screen(Notice(sea.name, words), lambda _: self.ask_about_offer())
+            in_turn(self.app, [Notice(sea.name, words)], self.ask_about_offer)
         else:
             super().arrive()
         self.call_after_refresh(self.run_worker, self._deal_each_way)

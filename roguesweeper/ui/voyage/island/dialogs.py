@@ -1,8 +1,7 @@
 """The boxes that open over an island: introductions, questions, and the pay on leaving."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
-from textual.app import App
 from textual.content import Content
 
 from roguesweeper.campaign.events import Arrived, CoinsChanged, Event, Met, Source
@@ -69,13 +68,6 @@ def _boss(view: VoyageView) -> Notice:
         f"{lore.GOALS[boss.goal]} To sail before that ends the voyage.",
     )
     return Notice(f"Boss: {boss.name}", text, _CARD_WIDTH)
-
-
-def in_turn(app: App[None], notices: Sequence[Notice], then: Callable[[], object]) -> None:
-    if notices:
-        app.push_screen(notices[0], lambda _: in_turn(app, notices[1:], then))
-    else:
-        then()
 
 
 def summary(island: VoyageView, view: VoyageView, events: Sequence[Event]) -> Notice:

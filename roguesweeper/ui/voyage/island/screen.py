@@ -19,7 +19,7 @@ from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.screens.dialogs import Confirm, Notice
+from roguesweeper.ui.screens.dialogs import Confirm, Notice, in_turn
 from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.drawn import Lines
 from roguesweeper.ui.voyage.inspector import Topic, inspectable
@@ -131,7 +131,7 @@ class IslandScreen(VoyageScreen):
     def arrive(self) -> None:
         known = self.session.profile.met
         new = dialogs.introductions(self.view, self.events, known, self.game.look)
-        dialogs.in_turn(self.app, new if self.INTRODUCES else [], self.ask_about_offer)
+        in_turn(self.app, new if self.INTRODUCES else [], self.ask_about_offer)
 
     def show(self, action: do.Action) -> None:
         if self.view.visit is None:
