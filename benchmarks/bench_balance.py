@@ -16,6 +16,7 @@ SEEDS = int(os.environ.get("ROGUESWEEPER_SEEDS", "200"))
 SEED = "table"
 EVERY_NTH_SEED = 4
 """Ships and builds need only show that they can win, so they sail fewer."""
+HEADER = ("Captain", "Rank", "Voyages", "Wins", "95% interval", "Sunk, by sea", "Hits", "Hoists")
 
 
 @cache
@@ -57,10 +58,7 @@ def main() -> None:
             seconds.append(cpu)
             advance(1)
 
-    print_table(
-        ["Captain", "Rank", "Voyages", "Wins", "95% interval", "Sunk, by sea", "Hits a voyage"],
-        [row(orders, summary) for orders, summary in rows],
-    )
+    print_table(HEADER, [row(orders, summary) for orders, summary in rows])
     relics = base_content().relics
     silent = [relic.name for name, relic in relics.items() if not overall.fired[name]]
     print(f"\nForced guesses: {overall.forced_guesses} in {overall.totals[Total.DIGS]} digs.")
@@ -89,4 +87,5 @@ def row(orders: Orders, summary: Summary) -> list[object]:
         f"{low:.0%} to {high:.0%}",
         ", ".join(map(str, sunk)),
         f"{summary.totals[Total.HITS] / summary.runs:.1f}",
+        f"{summary.hoisted / summary.strongboxes:.0%}",
     ]

@@ -12,17 +12,21 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.style import Style
 from textual.strip import Strip
 
+from roguesweeper.campaign.actions import AskHint
 from roguesweeper.campaign.state import Phase, Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply, start
+from roguesweeper.engine.actions import Flag
 from roguesweeper.packs.library import base_content
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
+from roguesweeper.solver.deduction import deduce
 from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.opening import screen_for
 from tests.ui.driving import playing
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED = "albatross"
+SEED = "auk"
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 10, 20, 16
 
 BLOCKS = {
@@ -41,12 +45,24 @@ def voyage_at(moment: Callable[[VoyageView], bool]) -> Voyage:
     return voyage
 
 
-def midway_over_a_boss(view: VoyageView) -> bool:
-    return view.sea == 1 and view.at_boss and view.visit is not None and view.visit.digs >= 18
+def midway_over_an_island(view: VoyageView) -> bool:
+    return len(view.path) == 4 and view.visit is not None and view.visit.digs >= 9
+
+
+def flagged_and_hinted(voyage: Voyage) -> Voyage:
+    """A captain needs no flags, but a player would have planted them."""
+    mines = deduce(voyage.view.ashore()[1], tier=1).mines
+    for action in (*map(Flag, sorted(mines)), AskHint(), AskHint()):
+        voyage, _ = apply(voyage, action)
+    return voyage
 
 
 def midway_over_a_chart(view: VoyageView) -> bool:
     return view.sea == 0 and view.phase is Phase.CHART and len(view.path) == 2
+
+
+def aboard(voyage: Voyage) -> VoyageScreen:
+    return screen_for(Session.unsaved(voyage))
 
 
 def draw_cell(canvas: ImageDraw.ImageDraw, x: int, y: int, glyph: str, style: Style) -> None:
@@ -81,8 +97,8 @@ FONTS = {
     for bold in (False, True)
 }
 SCREENS = {
-    "island": ((120, 40), lambda: screen_for(Session.unsaved(voyage_at(midway_over_a_boss)))),
-    "chart": ((80, 24), lambda: screen_for(Session.unsaved(voyage_at(midway_over_a_chart)))),
+    "island": ((120, 36), lambda: aboard(flagged_and_hinted(voyage_at(midway_over_an_island)))),
+    "chart": ((80, 24), lambda: aboard(voyage_at(midway_over_a_chart))),
     "title": ((80, 24), TitleScreen),
 }
 

@@ -51,6 +51,8 @@ def _headlines(orders: Orders, seed: str, summary: Summary) -> Iterator[str]:
         f"{counted(totals[Total.ISLANDS], 'island(s)')}, {counted(totals[Total.DIGS], 'dig(s)')}, "
         f"{counted(totals[Total.HITS], 'mine hit(s)')}, {summary.forced_guesses} forced guesses"
     )
+    if summary.strongboxes:
+        yield f"Strongboxes hoisted: {summary.hoisted} of {summary.strongboxes}"
 
 
 def _ends(content: Content, summary: Summary) -> Iterator[_Row]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from roguesweeper.campaign.actions import Hoist, Travel
 from roguesweeper.campaign.events import CoinsChanged, Gained, Rule
 from roguesweeper.campaign.state import Status, Total
 from roguesweeper.campaign.voyage import apply, start
@@ -31,6 +32,8 @@ class Summary:
     runs: int = 0
     wins: int = 0
     forced_guesses: int = 0
+    strongboxes: int = 0
+    hoisted: int = 0
     totals: Counter[Total] = field(default_factory=Counter)
     entered: Counter[int] = field(default_factory=Counter)
     """How many voyages reached each sea."""
@@ -98,7 +101,11 @@ def sail(orders: Orders, seed: str) -> Summary:
     log = Summary(runs=1, held=Counter(voyage.view.relics))
     while voyage.view.status is Status.SAILING:
         sea = voyage.view.sea
-        voyage, events = apply(voyage, captain.choose(voyage.view))
+        action = captain.choose(voyage.view)
+        voyage, events = apply(voyage, action)
+        log.hoisted += isinstance(action, Hoist)
+        if isinstance(action, Travel) and voyage.view.visit:
+            log.strongboxes += voyage.view.visit.strongbox is not None
         for event in events:
             match event:
                 case CoinsChanged(by, Rule.TRADE):
