@@ -20,11 +20,12 @@ from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.library import base_content
+from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.locks import Lock
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
-from roguesweeper.storage.runs import find_run, latest_run, run_path
+from roguesweeper.storage.runs import find_run, run_path, runs_in_progress
 from roguesweeper.storage.saves import claim_free_name, claim_name, lock_run, read_run
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.writing import fixed_text, save_text
@@ -98,15 +99,30 @@ class Session:
     @classmethod
     def open(cls, name: str | None = None) -> Self:
         """The named run, or the latest in progress. Raises `InUse`, `Damaged` or `TooNew`."""
-        name = latest_run() if name is None else find_run(name)
-        if name is None:
+        names = runs_in_progress() if name is None else [find_run(name)]
+        if not names:
             raise BadInput("no run is in progress; start one with `roguesweeper play`")
+        passed_over: list[str] = []
+        for candidate in names[:-1]:
+            try:
+                return cls._opened(candidate, passed_over)
+            except Damaged as damage:
+                if damage.mend:
+                    raise
+                passed_over.append(f"{damage} An earlier run is opened in its place.")
+        return cls._opened(names[-1], passed_over)
+
+    @classmethod
+    def _opened(cls, name: str, notices: Sequence[str]) -> Self:
         lock = lock_run(name)
         try:
-            return cls(read_run(name), load_profile(), name, lock)
+            session = cls(read_run(name), load_profile(), name, lock)
         except BaseException:
             lock.release()
             raise
+        for notice in notices:
+            session._tell(notice)
+        return session
 
     @classmethod
     def unsaved(cls, voyage: Voyage) -> Self:

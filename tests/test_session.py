@@ -371,3 +371,15 @@ def test_a_crash_loses_nothing_not_even_the_cursor():
     with playing_process("1 / 0") as game:
         assert b"ZeroDivisionError" in game.communicate()[1]
     assert (on_disk("run").voyage.view.actions, on_disk("run").cursor) == (1, (3, 3))
+
+
+def test_a_latest_run_that_is_past_mending_does_not_hide_the_one_before():
+    put_run("good")
+    junk = put_run("junk", hours=1)
+    tear(junk)
+    backup_of(junk).unlink()
+    with Session.open() as session:
+        heard = []
+        session.listen(heard.append)
+    assert session.name == "good"
+    assert "junk.toml is damaged" in heard[0]

@@ -67,7 +67,11 @@ def free_name(stem: str, avoiding: set[str]) -> str:
 
 
 def latest_run() -> str | None:
-    """The run in progress that was played last. A torn one counts if its backup is in progress."""
+    return next(iter(runs_in_progress()), None)
+
+
+def runs_in_progress() -> list[str]:
+    """The one played last comes first. A torn one counts if its backup is in progress."""
     sailing = []
     for name in run_names():
         heading = read_heading(run_path(name))
@@ -76,7 +80,7 @@ def latest_run() -> str | None:
             status = read_heading(backup_of(run_path(name))).status
         if status == "sailing":
             sailing.append((heading.saved, name))
-    return max(sailing)[1] if sailing else None
+    return [name for _, name in sorted(sailing, reverse=True)]
 
 
 def read_heading(path: Path) -> Heading:
