@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.storage.home import check_player_folder
 
 COMMANDS = {
     "play": "start a voyage",
@@ -26,9 +27,10 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    _survive_narrow_encodings()
+    _steady_the_streams()
     args = _parser(arguments[0] if arguments else None).parse_args(arguments)
     try:
+        check_player_folder()
         status: int = import_module(f"{__name__}.{args.command or 'title'}").run(args)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -60,7 +62,11 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def _survive_narrow_encodings() -> None:
+def _steady_the_streams() -> None:
+    """Either may have been closed by the shell, or have a narrow encoding."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,6 +1,7 @@
 """`solve`: what is certain in a position, and the odds of the rest."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from time import process_time
 
@@ -43,6 +44,8 @@ def _only_position(lines: list[str], args: Namespace) -> View:
             raise BadInput(f"the first line says {header.mines} mines, but --mines is {args.mines}")
         return position_files.read_mine_file(header, lines)
     view = position_files.read_rows(lines, args.mines or 0)
+    if view.width > 1 and all(line.find(" ") == len(line) - 1 for line in lines):
+        print("roguesweeper: the space that ends each row is read as a 0", file=sys.stderr)
     if args.mines is None:
         args.usage_error("--mines is needed: how many mines the whole board holds")
     return view

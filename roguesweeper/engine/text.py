@@ -11,6 +11,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ZERO_BYTES = "the file holds zero bytes; it may be UTF-16 without a BOM, so save it as UTF-8"
 
 
 class Undecodable(BadInput):
@@ -30,12 +31,13 @@ def decode(data: bytes) -> str:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         if encoding != "utf-8":
             raise Undecodable(f"the file is not whole {encoding.upper()} text", line) from None
+        if b"\0" in data:
+            raise Undecodable(_ZERO_BYTES, 1) from None
         cause = (
             f"byte 0x{data[error.start]:02X} is not UTF-8; the file may be in Windows-1252 "
             "(ANSI), so save it as UTF-8"
         )
         raise Undecodable(cause, line) from None
     if "\0" in text:
-        cause = "the file holds zero bytes; it may be UTF-16 without a BOM, so save it as UTF-8"
-        raise Undecodable(cause, text.count("\n", 0, text.index("\0")) + 1)
+        raise Undecodable(_ZERO_BYTES, text.count("\n", 0, text.index("\0")) + 1)
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from roguesweeper.engine.errors import BadInput
+
 _BESIDE_PACKAGE = Path(__file__).resolve().parents[2]
 
 
@@ -15,3 +17,8 @@ def player_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("roguesweeper", appauthor=False)
+
+
+def check_player_folder() -> None:
+    if os.environ.get("ROGUESWEEPER_HOME") and (folder := player_folder()).is_file():
+        raise BadInput(f"ROGUESWEEPER_HOME must name a folder, and {str(folder)!r} is a file")

@@ -135,3 +135,13 @@ def test_bare_rows_need_the_mine_total(capsys):
 def test_input_past_the_limit_is_refused(capsys, monkeypatch):
     monkeypatch.setattr(reading, "MAX_MEGABYTES", 1)
     assert "limit of 1 MB" in run(capsys, "annotate", b" " * (2**20 + 1)).err
+
+
+def test_a_space_at_the_end_of_every_row_is_pointed_out(capsys):
+    assert "read as a 0" in run(capsys, "solve --mines 3", "???? \n???? \n121? \n").err
+    assert not run(capsys, "solve --mines 1", "?1  \n11  \n").err
+
+
+def test_a_closed_stream_does_no_harm(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    assert run(capsys, "annotate", "* ").status == 0

@@ -130,3 +130,9 @@ def test_saves_never_imports_textual():
         "print('textual' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split()[-1] == b"False"
+
+
+def test_a_home_that_is_a_file_is_named(capsys, monkeypatch):
+    monkeypatch.setenv("ROGUESWEEPER_HOME", __file__)
+    ran = run(capsys, "saves list")
+    assert (ran.status, "ROGUESWEEPER_HOME must name a folder" in ran.err) == (1, True)

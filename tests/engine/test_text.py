@@ -14,6 +14,7 @@ def test_windows_1252_is_named_with_its_line():
         decode("one\nîle".encode("cp1252"))
 
 
-def test_utf_16_without_a_mark_is_named():
+@pytest.mark.parametrize("text", ["text", "île"])
+def test_utf_16_without_a_mark_is_named(text):
     with pytest.raises(Undecodable, match="UTF-16 without a BOM"):
-        decode("text".encode("utf-16-le"))
+        decode(text.encode("utf-16-le"))
