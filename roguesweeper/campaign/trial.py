@@ -16,7 +16,7 @@ from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import singular
 from roguesweeper.packs.terms import Goal
 
-TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships")
+TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas")
 _STOP_KINDS = {"islands": StopKind.ISLAND, "bosses": StopKind.BOSS}
 
 
@@ -112,6 +112,8 @@ def _template(content: Content, host: Key) -> Island:
 
 
 def _seas(content: Content, subject: Key) -> tuple[str, ...]:
+    if subject.type == "seas":
+        return (subject.id,)
     return getattr(getattr(content, subject.type)[subject.id], "seas", ())
 
 
@@ -121,4 +123,4 @@ def _is_home(content: Content, island: Island, subject: Key) -> bool:
         return subject.id in island.mines or (near and island.extra_kinds > 0)
     if subject.type == "rules":
         return island.rule == subject.id or (near and not island.rule and island.rule_chance > 0)
-    return False
+    return near and subject.type == "seas"

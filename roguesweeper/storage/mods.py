@@ -14,6 +14,7 @@ from roguesweeper.packs.reading.folders import pack_folders, visible
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.names import check_name
 
 _DISABLED = "disabled.txt"
 """One id a line. It lies beside the mods, not in them, so that a shared mod arrives enabled."""
@@ -72,13 +73,16 @@ def create_mod(mod_id: str) -> Path:
     """Write a small working mod, and the schema that its files point editors at."""
     if not is_id(mod_id):
         raise BadInput(printable(f'{quoted(mod_id)} is not {ID_IN_WORDS}; try "{as_id(mod_id)}"'))
+    check_name(mod_id, of="a mod")
     library, folder = load_library(), mods_folder() / mod_id
     for pack in (library.reports[0].pack, *installed_mods()):
         if pack.id == mod_id or pack.folder == folder:
             raise BadInput(printable(f'"{mod_id}" already exists, in {pack.folder}'))
+    symbols = {mine.symbol for mine in player_packs().content.mines.values()}
+    files = starter_files(mod_id, library.content, f"../{_SCHEMA}", symbols)
     write_atomically(mods_folder() / _SCHEMA, schema_text())
     folder.mkdir()
-    for name, text in starter_files(mod_id, library.content, f"../{_SCHEMA}").items():
+    for name, text in files.items():
         write_atomically(folder / name, text)
     set_enabled(mod_id, enabled=True)
     return folder

@@ -1,4 +1,4 @@
-"""Names of runs that are good file names on Linux, macOS and Windows alike."""
+"""Names that are good file names on Linux, macOS and Windows alike."""
 
 import re
 import unicodedata
@@ -12,9 +12,9 @@ _FORBIDDEN = '<>:"/\\|?*'
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
 
 
-def check_name(name: str) -> None:
+def check_name(name: str, of: str = "a run") -> None:
     if fault := _fault(name):
-        raise BadInput(f"{name[:80]!r} cannot be the name of a run: {fault}")
+        raise BadInput(f"{name[:80]!r} cannot be the name of {of}: {fault}")
 
 
 def folded(name: str) -> str:

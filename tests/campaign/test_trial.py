@@ -38,3 +38,9 @@ def test_a_relic_that_makes_offers_at_sea_still_lands():
         price = 1
         reactions = [{ on = "sea", do = [{ effect = "offer_tool" }] }]"""
     assert landed("gift", gift).phase is Phase.ISLAND
+
+
+def test_a_sea_is_tried_on_one_of_its_islands():
+    sea = '[seas.far]\nname = "Far"\nsteps = [["island"]]\n'
+    view = landed("sea:far", sea + '[islands.rock]\nname = "Rock"\ngoal = "hunt"\nseas = ["far"]')
+    assert (view.content.voyage.seas, view.stop.entry) == (("far",), "rock")

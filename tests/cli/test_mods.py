@@ -60,6 +60,7 @@ def test_a_new_mod_passes_the_checker_and_is_never_overwritten(capsys, home):
     ("command", "message"),
     [
         ("new ../up", 'try "up"'),
+        ("new con", "Windows keeps that name"),
         ("new base", "already exists"),
         ("enable squd", 'Did you mean "squid"?'),
         ("disable base", "cannot be disabled"),

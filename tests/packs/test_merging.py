@@ -218,3 +218,16 @@ def test_a_base_pack_without_a_voyage_says_so(small_game):
     write(small_game / "game.toml", RELIC)
     with pytest.raises(BrokenBase, match=r"pack\.toml:1: No file has the \[voyage\] table"):
         player_packs()
+
+
+def test_a_mine_with_the_symbol_of_another_loads_with_a_note():
+    install("m", '[mines.kelp]\nname = "Kelp"\nsymbol = "K"\n')
+    assert notes() == [
+        'm/main.toml:3: mines.kelp, symbol: "keg" has this symbol too, '
+        "so players may not tell the two apart."
+    ]
+
+
+def test_a_stat_cannot_start_outside_its_bounds():
+    (problem,) = problems_of("[patch.voyage.stats]\nslack = 100\n")
+    assert "lack must be from 120 to 999" in problem

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from inspect import cleandoc
+from textwrap import fill
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -63,6 +64,7 @@ class _Reference:
         words = [*self._words()]
         contents = ["Entries", "Tables inside entries", *_GLOSSARIES.values()]
         contents += [_family(tag) for tag in sorted(self._families)]
+        contents.append("The base pack")
         yield _OPENING
         yield " · ".join(map(_link, contents)) + "\n"
         yield "## Entries\n"
@@ -73,6 +75,7 @@ class _Reference:
             yield from self._section(table.model.__name__, table)
         yield from _glossaries()
         yield from words
+        yield from _base_pack()
 
     def _entries(self) -> Iterator[str]:
         yield from self._section("pack.toml", table_of(Manifest))
@@ -198,3 +201,16 @@ def _markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (header, ["---"] * len(header), *rows)
     cells = ([" ".join(cell.replace("|", "\\|").split()) for cell in line] for line in lines)
     return "".join(f"| {' | '.join(line)} |\n" for line in cells)
+
+
+def _base_pack() -> Iterator[str]:
+    content = base_content()
+    yield "## The base pack\n"
+    yield "The ids that a mod can name, patch, replace or remove, and the symbols of the mines.\n"
+    for name in entry_types():
+        if name == "mines":
+            ids = [f"`{id}` ({mine.symbol})" for id, mine in content.mines.items()]
+        else:
+            ids = [] if is_single(name) else [f"`{id}`" for id in getattr(content, name)]
+        if ids:
+            yield fill(f"**{name}:** {', '.join(ids)}", 100) + "\n"

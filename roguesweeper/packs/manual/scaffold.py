@@ -11,9 +11,12 @@ _STARTER = Path(__file__).with_name("starter")
 _LONGEST_PREFIX = 32
 
 
-def starter_files(mod_id: str, content: Content, schema: str) -> dict[str, str]:
-    """Each file's text by its name. `schema` is the way from the mod's folder to the schema."""
-    taken = {"F", *(mine.symbol for mine in content.mines.values())}
+def starter_files(mod_id: str, content: Content, schema: str, symbols: set[str]) -> dict[str, str]:
+    """Each file's text by its name.
+
+    `schema` is the way from the mod's folder to the schema, and `symbols` are those in use.
+    """
+    taken = {"F", *symbols}
     values = {
         "schema": schema,
         "format": FORMAT,

@@ -57,6 +57,7 @@ class Layer:
             self._check_references()
         if content and not self._blind and not self._is_swamped():
             self._check_needs(content)
+            self._note_lookalikes(content)
         self.stack = Stack(content, below.base or pack.id, self._drafts, self._removed)
 
     def _is_swamped(self) -> bool:
@@ -194,6 +195,15 @@ class Layer:
         for lack in lacks(content, self._below.content):
             if lack.type not in doubtful:
                 self.problems.append(self._blamed(lack))
+
+    def _note_lookalikes(self, content: Content) -> None:
+        """Only a note, since two mods that each work alone may have picked one letter."""
+        owners: dict[str, str] = {}
+        for name in sorted(content.mines, key=lambda name: Key("mines", name) in self._changes):
+            symbol, change = content.mines[name].symbol, self._changes.get(Key("mines", name))
+            if (owner := owners.setdefault(symbol, name)) != name and change:
+                message = f'"{owner}" has this symbol too, so players may not tell the two apart.'
+                self.notes.append(change.problem(message, ("symbol",)))
 
     def _blamed(self, lack: Lack) -> Problem:
         for key, path in lack.suspects:

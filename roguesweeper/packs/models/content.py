@@ -11,7 +11,7 @@ from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.places import Boss, Encounter, Island, Sea
 from roguesweeper.packs.models.rules import Rule
-from roguesweeper.packs.vocabulary.stats import TUNED, Stat
+from roguesweeper.packs.vocabulary.stats import STATS, TUNED, Stat
 
 
 class Pearls(Model):
@@ -47,6 +47,9 @@ class Terms(Model):
             raise ValueError(f"stats lacks {', '.join(missing)}")
         if extra := [stat for stat in self.stats if stat not in TUNED]:
             raise ValueError(f"{extra[0]} has no starting value to set; use a modifier")
+        for stat, start in self.stats.items():
+            if not STATS[stat].low <= start <= STATS[stat].high:
+                raise ValueError(f"{stat} must be from {STATS[stat].low} to {STATS[stat].high}")
         return self
 
 

@@ -70,9 +70,10 @@ class Island(Powered):
     rule_chance: Percent = 0
     """Without a `rule`, how often it draws one from the rules of its sea."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
-    """Their worth. The richest lies farthest out of the way."""
+    """Their worth. The richest lies farthest out of the way; a cramped island drops the poorest."""
     strongbox: Heft = 0
-    """Above 0, the richest chest is a strongbox, which takes this much tide to hoist."""
+    """Above 0, the richest chest is a strongbox, which takes this much tide to hoist. A Sweep
+    has no tide, and so no strongbox."""
     relic_chance: Percent = 0
     """How often the farthest chest also holds a relic."""
     coins: Count = 10
