@@ -70,27 +70,28 @@ class Hindsight:
             parts = [f"{name} had to be a mine.", *self.mine.sentences(view, most)]
         if self.safe:
             news = [said for said in self.safe.sentences(view, most) if said not in parts]
-            parts += [f"{cell_name(self.safe.cell)} was safe{'' if news else ' to dig'}.", *news]
+            parts += [f"{cell_name(self.safe.cell)} was safe to dig instead.", *news]
         return " ".join(parts)
 
 
-def next_safe(view: View, toward: Mask = 0) -> Reason | None:
+def next_safe(view: View, toward: Mask = 0, among: Mask = 0) -> Reason | None:
     """The simplest argument for a safe cell, preferring cells near `toward`.
 
-    A cell that is merely marked as safe is offered only if the first two tiers find no other.
+    With `among`, which the first two tiers must prove safe, it is for one of those cells.
+    Otherwise a cell that is merely marked as safe is offered only if those tiers find no other.
     """
     prover = Prover(view)
     start, marked, marks = prover.knowledge.copy(), prover.safe, given(prover)
     steps: list[Step] = []
     for tier in range(1, TOP_TIER + 1):
-        if tier == TOP_TIER and marks:
-            cells = view.grid.cells(marked)
+        if marks and (tier == TOP_TIER or among & marked):
+            cells = view.grid.cells(among or marked)
             return Reason(min(cells, key=lambda cell: _away(view, cell, toward)), tuple(marks))
         for step in steps_of(prover, tier):
             steps.append(step)
             if step.safe and tier == TOP_TIER:
                 break
-        if cells := view.grid.cells(prover.safe & ~marked):
+        if cells := view.grid.cells(prover.safe & (among or ~marked)):
             cell = min(cells, key=lambda cell: _effort(view, steps, cell, toward))
             return _reason(view, start, steps, cell)
     return None

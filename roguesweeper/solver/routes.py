@@ -98,6 +98,18 @@ class Navigator:
         return view.grid.cells(pick(best, self._rng))[0] if best else None
 
 
+def worth_a_hint(view: View, aim: Aim, tier: int) -> Mask:
+    """The cells nearest the way that can be deduced; marked ones only if the way needs no more."""
+    prover = Prover(view)
+    marked = prover.safe
+    prover.settle(min(tier, _ROUTINE_TIER))
+    rings = aim.rings(view, prover.mines)
+    way, deduced = next(rings, 0), prover.safe & ~marked
+    if way and not way & ~marked:
+        return way
+    return next((ring & deduced for ring in (way, *rings) if ring & deduced), 0)
+
+
 def best_digs(prover: Prover, view: View, aim: Aim, tier: int) -> Mask:
     """The proved-safe cells that serve the aim best, thinking no harder than that takes."""
     prover.see(view)

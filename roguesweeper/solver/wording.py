@@ -140,7 +140,7 @@ def _in_general(step: Step, grid: Grid, clues: list[str], needs: list[Need], res
         return f"{capital(listed(clues))} can all be right only if {result}."
     demands = [_demand(member, step.before, grid) for member in step.team]
     told = capital("; ".join(map(" ".join, zip(clues, demands, strict=True))))
-    return f"{told}. {'That works' if len(clues) == 1 else 'Both work'} only if {result}."
+    return f"{told}, so {result}." if len(clues) == 1 else f"{told}. Both work only if {result}."
 
 
 def _demand(constraint: Constraint, known: Knowledge, grid: Grid) -> str:

@@ -6,6 +6,7 @@ from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.terms import Goal
+from roguesweeper.solver.deduction import deduce
 from tests.voyages import ashore, play
 
 
@@ -46,3 +47,27 @@ def test_a_hit_is_explained_with_a_cell_that_was_safe_even_if_it_sinks_the_boat(
     view = play(one_two_one(hull=hull), Dig((1, 0)))[0].view
     assert view.visit.advice.kind == "hit"
     assert view.board.grid.cells(view.visit.advice.safe) == [(1, 1)]
+
+
+def hinted(voyage):
+    view = play(voyage, do.AskHint(), do.AskHint())[0].view
+    return view.board.grid.cells(view.visit.advice.safe)
+
+
+def test_a_hint_takes_the_harder_step_toward_the_goal_over_an_easy_one_away_from_it():
+    fork = """
+        ~X~
+        ...
+        *.*
+        ...
+        .L.
+        ...
+        ~*.
+    """
+    voyage = ashore(fork)
+    assert deduce(voyage.view.board, tier=1).safe == {(0, 1), (6, 2)}
+    assert hinted(voyage) == [(2, 1)]
+
+
+def test_a_hint_names_the_cache_itself_once_nothing_else_is_needed():
+    assert hinted(ashore("L.X ..* ...")) == [(0, 2)]

@@ -1,6 +1,7 @@
 """Random legal actions with random gear, over the shipped content, against the game's promises."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -16,7 +17,7 @@ from roguesweeper.engine.events import Hit
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
 from roguesweeper.solver.prover import Prover
-from tests.voyages import changed
+from tests.voyages import changed, play
 
 ACTIONS_A_VOYAGE = 350
 
@@ -83,6 +84,12 @@ def check_paid(view, shown, events):
     assert (-tide, -hull) == (shown.tide, min(shown.hull, view.hull))
 
 
+def check_hint(voyage):
+    unhinted = changed(voyage, visit=replace(voyage.view.visit, advice=None))
+    advice = play(unhinted, do.AskHint(), do.AskHint())[0].view.visit.advice
+    assert advice.safe & voyage.board.layout.safe & voyage.board.hidden
+
+
 def check_island_promises(before, action, after, events):
     assert after.board.layout == before.board.layout
     assert not after.view.board.hidden & ~before.view.board.hidden
@@ -107,6 +114,8 @@ def test_random_play_breaks_no_promise(seed):
             safe = prover.find_safe(view.stop.template(view.content).tier)
             assert safe, "a guess was forced"
             assert not safe & voyage.board.layout.mines
+            if rng.chance(10):
+                check_hint(voyage)
         action, after, events = first_legal(voyage, candidates(view, rng, safe))
         check_bounds(after.view)
         if voyage.board and after.board:

@@ -36,14 +36,14 @@ from tests.kinds import KEG, SIREN, URCHIN
         (
             "*3?",
             {PLAIN: 1, KEG: 1},
-            "A keg counts 2. The 3 at B1 gets 1 from A1, and must get 2 more from C1. "
-            "That works only if C1 is a keg.",
+            "A keg counts 2. The 3 at B1 gets 1 from A1, and must get 2 more from C1, "
+            "so C1 is a keg.",
         ),
         (
             "*~\n1?\n~?",
             {PLAIN: 1, URCHIN: 1},
             "An urchin counts only straight up, down and across. The 1 at A2 gets 1 from A1, and "
-            "must get nothing more from B2 and B3. That works only if B2 is safe.",
+            "must get nothing more from B2 and B3, so B2 is safe.",
         ),
     ],
 )
@@ -104,7 +104,7 @@ def test_a_hit_on_a_provable_mine_is_explained_without_repeating_a_step():
     view = View.parse("1?1?", mines=1)
     assert explain_hit(view, (0, 1)).words(view) == (
         "B1 had to be a mine. The 1 at A1 needs one mine and has only one place left, so B1 is a "
-        "mine. D1 was safe. The 1 at C1 already has its mine (B1), so D1 is safe."
+        "mine. D1 was safe to dig instead. The 1 at C1 already has its mine (B1), so D1 is safe."
     )
 
 

@@ -1,21 +1,23 @@
 """Hints, the explanation of a hit, and the offer to finish a Sweep."""
 
 from roguesweeper.campaign.ashore.costs import next_hint
+from roguesweeper.campaign.dealing.par import aim_of
 from roguesweeper.campaign.events import Rule
 from roguesweeper.campaign.ground import unreached_chests
-from roguesweeper.campaign.state import Advice, Total
+from roguesweeper.campaign.state import Advice, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Uncover
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import Refused
-from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.reasons import explain_hit, next_safe
+from roguesweeper.solver.routes import Join, worth_a_hint
 
 _FINISH_WITHIN_PERCENT = 30
 """An easy Sweep is trivial from the start, so the offer waits for its last stretch."""
@@ -28,7 +30,7 @@ def hint(turn: Turn) -> None:
     visit, board = turn.view.ashore()
     goal = visit.targets & ~visit.caches_claimed
     toward = unreached_chests(turn.view) if visit.goal_met else goal
-    reason = next_safe(board, toward)
+    reason = next_safe(board, toward, among=_on_the_way(turn.view))
     if reason is None:
         raise Refused("Every safe cell is open.")
 
@@ -43,6 +45,17 @@ def hint(turn: Turn) -> None:
         )
         advice = Advice("where", words, reason.step.evidence)
     turn.update_visit(advice=advice)
+
+
+def _on_the_way(view: VoyageView) -> Mask:
+    """Digs are scarce, so a hint is for a cell that leads to the goal, or after it to a chest."""
+    visit, board = view.ashore()
+    if not (visit.has_tide and view.stop):
+        return 0
+    landing = board.grid.bit(visit.landing)
+    to_goal = aim_of(visit.goal, landing, visit.targets & ~visit.caches_claimed)
+    aim = Join(landing, unreached_chests(view)) if visit.goal_met else to_goal
+    return worth_a_hint(board, aim, view.stop.template(view.content).tier)
 
 
 def explain(turn: Turn, before: View, hit: Cell) -> None:
