@@ -130,5 +130,5 @@ def test_an_island_with_everything_on_it(snapshot):
     overlay = Overlay(markers=markers, lights={Light.CLUE: frame.bit((1, 5))})
     setup = {"boosted": frame.bit((3, 7)), "tallied": (frame.row(1),), "safe": frame.mask(markers)}
     with playing(lambda: Sandbox(overlay=overlay, **setup)) as player:
-        assert "◄1" in player.text()
+        assert "=1" in player.text()
         assert_snapshot(player, snapshot)

@@ -7,7 +7,7 @@ from roguesweeper.ui.mods.bench import Trial, set_up
 from roguesweeper.ui.mods.screen import ModsScreen
 from roguesweeper.ui.mods.trial import TrialScreen
 from roguesweeper.ui.screens.title import TitleScreen
-from tests.modding import MINE, RELIC, UNFAIR, install, manifest, write
+from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot
 from tests.voyages import ashore
@@ -118,7 +118,9 @@ def test_sailing_from_a_trial_deals_another_island():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["snug", "roomy"])
-def test_the_mods_screen_looks_as_it_did(size, snapshot):
+def test_the_mods_screen_looks_as_it_did(size, snapshot, monkeypatch):
+    # The length of the temporary folder's path would move the scroll bar.
+    monkeypatch.setattr("roguesweeper.ui.mods.pages.printable", shortened)
     relics = (f"[patch.relics.{name}]\nprice = 9\n" for name in ("holystone", "last_light"))
     install(
         "deep_water",

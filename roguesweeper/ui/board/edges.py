@@ -71,10 +71,10 @@ def tallies(geometry: Geometry, boat: Region, view: View) -> Iterator[Label]:
             x = min(
                 max(geometry.right + 3 + geometry.is_large, boat.right), geometry.size.width - 3
             )
-            yield Label(x, geometry.text_line(row), f"◄{mines}", "gold")
+            yield Label(x, geometry.text_line(row), f"={mines}", "gold")
     for column, mines in columns.items():
         if column in geometry.columns:
-            text = f"▲{mines}"[-geometry.cell.width :]
+            text = f"={mines}"[-geometry.cell.width :]
             y = min(max(geometry.bottom + 1, boat.bottom), geometry.size.height - 1)
             yield Label(geometry.left_of(column) + _indent(text, geometry), y, text, "gold")
 

@@ -141,7 +141,11 @@ def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> F
         # Without its gold, a bare figure would pass for a clue.
         fits = len(marker.figure) <= width and not terrain.look.plain
         text = marker.figure if fits else marker.sign * width
-    return Face(text, BLACK, terrain.tone(marker.tone), ground_sign, attributes="bold")
+    tone = terrain.tone(marker.tone)
+    if marker is Marker.SHORE and not terrain.look.plain:
+        # A solid tile says "safe", which the shore may not be.
+        return Face(text, WHITE, mix(terrain.hidden[0], tone, 0.3), ground_sign, attributes="bold")
+    return Face(text, BLACK, tone, ground_sign, attributes="bold")
 
 
 def _odds(percent: int, terrain: Terrain, width: int) -> Face:

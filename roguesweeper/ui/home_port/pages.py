@@ -47,7 +47,7 @@ def samples(profile: Profile) -> list[Sample]:
         groups.setdefault(f"At rank {past.rank}", []).append(past)
     if daily := [past for past in history if past.daily]:
         groups["Daily voyages"] = daily
-    everything = Sample("All voyages", *lifetime, history, streak)
+    everything = Sample("All finished", *lifetime, history, streak)
     return [everything, *(Sample.of(title, group) for title, group in groups.items())]
 
 

@@ -90,10 +90,6 @@ class LessonScreen(IslandScreen):
         words = {} if self.island.ashore()[0].goal_met else {"sail": "skip lesson"}
         return [(action, words.get(action, word)) for action, word in super().bar()]
 
-    def allows(self, action: str) -> bool:
-        """The easy digs at the end of a Sweep are the practice."""
-        return action != "finish" and super().allows(action)
-
     def arrive(self) -> None:
         self._speak()
 

@@ -92,7 +92,7 @@ def _moral(part: Part, layout: Layout) -> str:
 
 def _worked_totals(board: Content) -> Content:
     rows = [row for row, _ in _RULE_MINES]
-    totals = (f"◄{rows.count(row)}" if row % 2 == 0 else " " for row in range(_RULE_GRID.height))
+    totals = (f"={rows.count(row)}" if row % 2 == 0 else " " for row in range(_RULE_GRID.height))
     return paragraphs(
         side_by_side((board, Content.styled("\n".join(totals), "bold $gold")), gap=1),
         "A figure at the edge counts every mine in its line, of any kind, as one.",

@@ -17,7 +17,7 @@ from roguesweeper.ui.voyage.typeset import Words, flavour, joined, muted, paragr
 GOALS = {
     Goal.SWEEP: "Open every safe cell. There is no tide.",
     Goal.SALVAGE: "Dig a way from the boat to each cache ⌂.",
-    Goal.CROSSING: "Dig a way from the boat to the far shore ☼.",
+    Goal.CROSSING: "Dig a way from the boat to the far shore ☼, which may be mined.",
     Goal.HUNT: "Open every safe cell round each ◉ mine.",
 }
 GOAL_SIGNS = {Goal.SWEEP: "✦", Goal.SALVAGE: "⌂", Goal.CROSSING: "☼", Goal.HUNT: "◉"}

@@ -1,6 +1,7 @@
 """What an action did, in words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from textual.content import Content
@@ -75,10 +76,14 @@ def fired(events: Sequence[Event]) -> list[Source]:
 
 
 def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
-    """Without the charges that are plain from a tool's being used or bought."""
+    """With all openings as one, and without the charges of a tool just used or bought."""
+    openings = [event for event in events if isinstance(event, board.Opened)]
     for before, event in zip((None, *events), events, strict=False):
         expected = isinstance(before, told.ToolUsed | told.Gained)
-        if not (isinstance(event, told.ChargesChanged) and expected):
+        if isinstance(event, board.Opened):
+            if event is openings[0]:
+                yield replace(event, cells=sum(opening.cells for opening in openings))
+        elif not (isinstance(event, told.ChargesChanged) and expected):
             yield event
 
 

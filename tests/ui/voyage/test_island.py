@@ -44,7 +44,7 @@ def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
     with aboard(ashore(COVE)) as player:
         dig(player, prize)
         assert f"Open ground must still join {names} to the landing." in words(player)
-        assert "not yet joined to the landing" in words(player)
+        assert "not yet joined" in words(player)
 
 
 def test_a_strongbox_in_reach_is_hoisted_at_the_price_shown():
@@ -109,6 +109,15 @@ def test_a_hit_is_explained_without_moving_the_board():
         assert "You hit a mine at D1! Damage: −1 hull, −4 tide." in words(player)
         assert view_of(player).visit.advice.words in words(player)
         assert player.place_of(MINE) == place
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_no_length_of_message_moves_the_board(size):
+    with aboard(ashore(COVE), size=size) as player:
+        place = player.place_of(MINE)
+        for length in (50, 70, 90, 200):
+            player.do(player.screen.coach, "word " * length)
+            assert player.place_of(MINE) == place
 
 
 def test_a_message_too_long_for_its_lines_is_read_a_page_at_a_time():
@@ -239,7 +248,7 @@ def test_only_what_is_new_to_the_profile_is_introduced():
 def test_a_click_on_the_panel_inspects_what_is_there():
     with aboard(ashore(COVE)) as player:
         player.click_text("Keg ")
-        assert "A hit costs 1 hull and 4 tide." in words(player)
+        assert "Any hit costs 1 hull and 4 tide." in words(player)
         player.press("escape")
         player.click_text("tide 10")
         assert "every 4th dig costs 1 hull" in words(player)

@@ -118,7 +118,7 @@ def test_every_part_of_a_rule_and_any_area_has_a_worked_picture():
     rule = rule_card(content, "all", Look()).plain
     assert "counts 3, so the lit clue is 5." in rule
     assert "The same mines now make the lit clue 1." in rule
-    assert "◄1" in rule
+    assert "=1" in rule
     assert "The lit clue is -1: -2 from the far" in mine_card(content, "far", Look()).plain
 
 

@@ -10,7 +10,7 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.screens.dialogs import Confirm, Notice
 from roguesweeper.ui.voyage import lore
 from roguesweeper.ui.voyage.island.topics import template_of
-from roguesweeper.ui.voyage.island.words import hoist_price, sailing_terms
+from roguesweeper.ui.voyage.island.words import contents, hoist_price, sailing_terms
 from roguesweeper.ui.voyage.narration import narrate
 from roguesweeper.ui.voyage.typeset import coins, flavour, joined, paragraphs, spread
 from roguesweeper.ui.widgets.menu import Menu
@@ -37,7 +37,10 @@ def last_dig() -> Confirm:
 
 def hoist_in_the_storm(view: VoyageView, strongbox: Chest) -> Confirm:
     price = Content.styled(f"It costs {hoist_price(view, strongbox)}.", "bold $bad")
-    terms = joined(("The tide will not last, so the storm takes its share.", price))
+    holds = (
+        f"It is worth {contents(view, strongbox)}, but the storm takes what the tide cannot pay."
+    )
+    terms = joined((holds, price))
     return Confirm("Hoist in the storm?", terms, yes="Hoist", no="Leave it")
 
 
@@ -73,11 +76,12 @@ def _boss(view: VoyageView) -> Notice:
 def summary(island: VoyageView, view: VoyageView, events: Sequence[Event]) -> Notice:
     """`island` is the view before sailing, and `view` the one after."""
     visit, width = island.ashore()[0], _SUMMARY_WIDTH - _INSIDE_A_NOTICE
-    claimed = sum(chest.fate == "claimed" for chest in visit.chests)
+    claimed = [chest.worth for chest in visit.chests if chest.fate == "claimed"]
     record = [
         f"Digs {visit.digs}" + f" (the goal needed about {visit.par})" * visit.has_tide,
-        f"Hits {visit.struck.bit_count()}"
-        + f", chests {claimed} of {len(visit.chests)}" * bool(visit.chests),
+        f"Hits {visit.struck.bit_count()}",
+        f"Chests {len(claimed)} of {len(visit.chests)}" * bool(visit.chests)
+        + f", worth {sum(claimed)} and already paid" * bool(claimed),
     ]
     ledger = [_ledger_line(sentence, width) for sentence in narrate(view, events)]
     if earned := sum(event.by for event in events if isinstance(event, CoinsChanged)):

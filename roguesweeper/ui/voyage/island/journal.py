@@ -74,7 +74,15 @@ class Journal(Lines):
             key = game_of(self).keymap.label("inspect")
             lines[-1] += Content.assemble(" … ", (key, "bold $gold"), muted(" reads on"))
         elif not self._page and (room := size.height - len(lines)):
-            recent = list(self._past)[-room:]
-            past = [line for entry in recent for line in small_print(entry, size.width, indent=0)]
-            lines = [*past[-room:], *lines]
+            lines = [*self._recent(size.width, room), *lines]
         return [clickable(line, "inspect") for line in lines]
+
+    def _recent(self, width: int, room: int) -> list[Content]:
+        """Only whole messages, since the tail of one reads as nonsense."""
+        lines: list[Content] = []
+        for entry in reversed(self._past):
+            longer = [*small_print(entry, width, indent=0), *lines]
+            if len(longer) > room:
+                break
+            lines = longer
+        return lines

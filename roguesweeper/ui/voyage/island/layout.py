@@ -49,7 +49,9 @@ class IslandLayout(Container):
         panel = clamp(self._spare_width(width), *_WIDE_PANEL) if width >= ROOMY[0] else _PANEL
         self._board.styles.margin = 0, 0, below, 0
         self._panel.styles.width = panel
-        self._panel.styles.margin = 0, 0, 0 if roomy else below + rise, 0
+        self._panel.styles.margin = 0, 0, 0 if roomy else below, 0
+        # A margin would do for this too, but the row would take it from the board as well.
+        self._panel.styles.padding = 0, 1, 0 if roomy else rise, 1
         self._below.styles.width = width - panel * roomy
         self._below.styles.height = below + rise
 

@@ -96,7 +96,7 @@ def _legend_entry(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> C
     content, mine = view.content, stock.kind.id
     entry = content.mines[mine]
     hit = muted(words.hit_words(view, cursor, mine))
-    title = Content.assemble((entry.name, "bold $gold"), f" ×{stock.count}  ", hit)
+    title = Content.assemble((entry.name, "bold $gold"), f" ({stock.count} here)  ", hit)
     text = joined((title, _kind_rules(view, stock)), "\n")
     drawing = area_picture(stock.kind, lore.mine_look(content, mine), look)
     return side_by_side((drawing, joined(wrapped(text, _BESIDE_A_PICTURE), "\n")), gap=2)

@@ -58,11 +58,11 @@ def cell_facts(view: VoyageView, cell: Cell) -> Content:
 def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     visit, board = view.ashore()
     bit = board.grid.bit(cell)
+    if ground.stranded_prizes(view) & bit:
+        yield "not yet joined"
     yield from (chest_words(view, chest) for chest in visit.waiting_chests if chest.cell == cell)
     if visit.targets & ~visit.caches_claimed & bit:
         yield _TARGETS[visit.goal]
-    if ground.stranded_prizes(view) & bit:
-        yield "not yet joined to the landing"
     if cell == visit.landing:
         yield "the landing"
     if visit.paved & bit:
@@ -71,10 +71,14 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
         yield "a mooring"
 
 
-def chest_words(view: VoyageView, chest: Chest) -> str:
+def contents(view: VoyageView, chest: Chest) -> str:
     pays = value(view, Stat.CHEST_PAY, chest.worth, Moment(cell=chest.cell, worth=chest.worth))
     today = f" (now {pays})" * (pays != chest.worth)
-    holds = f"{chest.worth}{today}{' and a relic' * chest.relic}"
+    return f"{chest.worth}{today}{' and a relic' * chest.relic}"
+
+
+def chest_words(view: VoyageView, chest: Chest) -> str:
+    holds = contents(view, chest)
     if chest.heft:
         return f"a strongbox of {holds}, {costs.hoist_tide(view, chest)} tide to hoist"
     return f"a chest of {holds}"
@@ -122,7 +126,7 @@ def storm_words(view: VoyageView) -> str:
 
 
 def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
-    return f"A hit costs {_tide_and_hull(costs.hit_cost(view, cell, mine)) or 'no hull'}."
+    return f"Any hit costs {_tide_and_hull(costs.hit_cost(view, cell, mine)) or 'no hull'}."
 
 
 def sailing_terms(view: VoyageView) -> Content:
