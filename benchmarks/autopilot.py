@@ -1,14 +1,16 @@
-"""Has a captain sail voyages through the real screens, ringing the bell after each.
+"""Has a captain sail voyages through the real screens, leaving a mark after each.
 
 `python -m benchmarks.autopilot 10` is what the terminal benchmark measures memory on.
 """
 
 import asyncio
 import sys
+from pathlib import Path
 
 from roguesweeper.campaign.state import Status
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
+from roguesweeper.storage.home import player_folder
 from roguesweeper.ui import launch
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.screens.title import TitleScreen
@@ -16,6 +18,11 @@ from roguesweeper.ui.voyage.base import VoyageScreen
 from roguesweeper.ui.voyage.opening import open_session, screen_for
 
 FRAME_SECONDS = 0.005
+
+
+def mark(number: int) -> Path:
+    """A file that appears once that voyage, counted from 0, is over."""
+    return player_folder() / f"sailed-{number}"
 
 
 class Autopilot(TitleScreen):
@@ -28,7 +35,7 @@ async def _sail_all(game: Roguesweeper, voyages: int) -> None:
         await _sail(game, f"memory-{number}")
         game.show_title()
         await asyncio.sleep(0.5)
-        game.bell()
+        mark(number).touch()
 
 
 async def _sail(game: Roguesweeper, seed: str) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import roguesweeper
+from benchmarks.autopilot import mark
 from benchmarks.report import percentile, print_table
 from benchmarks.terminal import FRAME_END, GAME, Terminal
 from roguesweeper.campaign.state import Phase, Status
@@ -218,8 +219,9 @@ def _let_run(terminal: Terminal, seconds: float) -> None:
 def _memory() -> Iterator[str]:
     command = (sys.executable, "-m", "benchmarks.autopilot", str(VOYAGES))
     with _home(), Terminal(command, {}) as terminal:
-        for _ in range(VOYAGES):
-            while b"\a" not in terminal.read(1):
+        for number in range(VOYAGES):
+            while not mark(number).exists():
+                terminal.read(0.1)
                 if terminal.has_ended():
                     raise RuntimeError(terminal.text[-500:])
                 terminal.output = terminal.output[-2000:]

@@ -24,7 +24,8 @@ The number only falls as more is known, so the limit never takes a deduction bac
 """
 OUTSIDE = -1
 """The slot of cells on which an equation does not depend."""
-_REMEMBERED = 1 << 15
+_REMEMBERED = 1 << 13
+"""About three voyages' worth. More saves little time, and each takes a kilobyte."""
 
 Options = tuple[tuple[Domain, int], ...]
 """Each state that a cell may be in, and what it would add."""

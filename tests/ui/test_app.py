@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from roguesweeper.engine.actions import Flag
@@ -19,6 +22,14 @@ def player():
 def test_a_burst_of_keys_goes_through_a_dialog_in_order(player):
     player.press("x", "y", "f", "x", "escape", "x", "enter", "x", "up", "enter", "right", "f")
     assert player.screen.asked == [True, Flag((1, 0)), False, False, True, Flag((1, 1))]
+
+
+def test_the_lines_of_a_closed_screen_are_not_kept(player):
+    player.press("x")
+    lines = weakref.ref(player.screen.query_one(Menu)._styles_cache)
+    player.press("y", "x", "y")
+    gc.collect()
+    assert lines() is None
 
 
 def test_a_question_is_shown_literally_and_answered_by_mouse(player, snapshot):

@@ -7,6 +7,7 @@ from inspect import isawaitable
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import Screen
@@ -68,6 +69,10 @@ class GameScreen(Screen[Result], inherit_bindings=False):
 
     def help_extra(self) -> Content | None:
         return None
+
+    def on_unmount(self) -> None:
+        # Textual keys this cache by widget, which keeps every line of closed screens alive.
+        StylesCache.get_inner_outer.cache_clear()
 
     def compose(self) -> ComposeResult:
         yield from self.body()
