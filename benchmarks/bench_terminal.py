@@ -27,7 +27,7 @@ from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.ui.board.moves import step
 
-STARTS, ISLANDS, VOYAGES, IDLE_SECONDS = 9, 5, 10, 10
+STARTS, ISLANDS, VOYAGES, IDLE_SECONDS = 25, 5, 10, 10
 QUIET = 0.07
 """A key has had its whole effect once nothing has been written for this many seconds."""
 SIZES = ((80, 24), (120, 40))
