@@ -125,6 +125,10 @@ def test_the_odds_follow_the_game_until_they_are_switched_off():
         player.press("o", "space", "home")
         assert "% likely to be a mine" in player.text()
         assert game_of(player).assisted
+        assert player.cell_text((0, 0)).strip() == "∙"
+        view = game_of(player).view
+        by_a_clue = view.grid.cells(view.grid.grow(view.opened) & view.hidden)
+        assert "∙" not in "".join(map(player.cell_text, by_a_clue))
         player.press("o")
         assert "likely" not in player.text()
 

@@ -83,9 +83,16 @@ def scene(table: Table, remark: Remark, odds: Chances) -> tuple[View, Overlay]:
     if table.paused:
         return Game.new(game.terms, game.seed).view, Overlay()
     revealed = {PLAIN.id: game.board.layout.mines} if game.status is Status.LOST else {}
+    drawn = _telling(game.view, odds or {})
     return game.view, Overlay(
-        lights=remark.lights, hit=game.board.hit, odds=odds or {}, revealed=revealed
+        lights=remark.lights, hit=game.board.hit, odds=drawn, revealed=revealed
     )
+
+
+def _telling(view: View, odds: Mapping[Cell, float]) -> dict[Cell, float]:
+    """Cells that touch no clue all have the same odds, which would bury the others in digits."""
+    by_a_clue = set(view.grid.cells(view.grid.grow(view.opened) & view.hidden)) if odds else set()
+    return {cell: p for cell, p in odds.items() if cell in by_a_clue or p in (0, 1)}
 
 
 def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
