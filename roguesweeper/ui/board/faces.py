@@ -144,7 +144,7 @@ def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> F
     tone = terrain.tone(marker.tone)
     if marker is Marker.SHORE and not terrain.look.plain:
         # A solid tile says "safe", which the shore may not be.
-        return Face(text, WHITE, mix(terrain.hidden[0], tone, 0.3), ground_sign, attributes="bold")
+        tone = mix(terrain.hidden[0], tone, 0.55)
     return Face(text, BLACK, tone, ground_sign, attributes="bold")
 
 

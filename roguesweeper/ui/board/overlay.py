@@ -25,7 +25,7 @@ class Marker:
 
     @classmethod
     def chest(cls, worth: int, *, relic: bool = False, strongbox: bool = False) -> Marker:
-        sign, tone = ("#", "prize") if strongbox else ("$", "gold")
+        sign, tone = ("£", "prize") if strongbox else ("$", "gold")
         return cls("◊", tone) if relic else cls(sign, tone, str(worth))
 
 

@@ -49,7 +49,7 @@ def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
 
 def test_a_strongbox_in_reach_is_hoisted_at_the_price_shown():
     with aboard(ashore("L#....X *******", coins=0)) as player:
-        assert "#20 hoist 6 tide" in words(player)
+        assert "£20 hoist 6 tide" in words(player)
         dig(player, (0, 1))
         assert "o hoists the strongbox for 6 tide." in words(player)
         player.press("o")
