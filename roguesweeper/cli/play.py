@@ -6,6 +6,7 @@ from functools import partial
 from roguesweeper.campaign.voyage import start
 from roguesweeper.cli.resume import sail
 from roguesweeper.cli.saves import offering_backup
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.session import Session
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile
@@ -22,8 +23,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    offering_backup(partial(_check, args))
-    launch.require_terminal()
+    try:
+        launch.require_terminal()
+    except BadInput:
+        offering_backup(partial(_check, args))
+        raise
     begin = partial(
         Session.begin, args.seed, args.ship, args.rank, daily=args.daily, name=args.name
     )
