@@ -151,6 +151,10 @@ class Visit:
         """The one that is still waiting."""
         return next((chest for chest in self.waiting_chests if chest.heft), None)
 
+    @property
+    def strongbox_in_reach(self) -> Chest | None:
+        return next((chest for chest in self.waiting_chests if chest.in_reach), None)
+
 
 @dataclass(frozen=True)
 class Port:

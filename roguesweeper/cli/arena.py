@@ -36,13 +36,7 @@ def configure(parser: ArgumentParser) -> None:
         help="corner: the first cell, 0,0, is safe (default); zero: 3,3 opens an area",
     )
     parser.add_argument("--seed", metavar="S", help="any text; the same seed, the same boards")
-    parser.add_argument(
-        "--jobs",
-        type=arguments.positive,
-        default=default_jobs(),
-        metavar="N",
-        help="how many processes play (default: one a core); never changes a result",
-    )
+    arguments.add_jobs(parser, default_jobs())
     parser.add_argument("--json", action="store_true", help="print one JSON object a bot")
 
 

@@ -1,7 +1,7 @@
-"""Argument types that several commands share."""
+"""Arguments that several commands share."""
 
 import re
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 
 
 def size(text: str) -> tuple[int, int]:
@@ -20,6 +20,16 @@ def count(text: str) -> int:
 def positive(text: str) -> int:
     """A whole number from 1."""
     return _whole_number(text, least=1)
+
+
+def add_jobs(parser: ArgumentParser, default: int) -> None:
+    parser.add_argument(
+        "--jobs",
+        type=positive,
+        default=default,
+        metavar="N",
+        help="how many processes play (default: one a core); never changes a result",
+    )
 
 
 def _whole_number(text: str, least: int) -> int:

@@ -27,13 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--rank", type=int, default=0, metavar="N", help="any rank (default: 0)")
     parser.add_argument("--build", metavar="NAME", help="prefer the relics and tools of one build")
     parser.add_argument("--seed", metavar="S", help="any text; voyage 3 has the seed S-3")
-    parser.add_argument(
-        "--jobs",
-        type=arguments.positive,
-        default=default_jobs(),
-        metavar="N",
-        help="how many processes play (default: one a core); never changes a result",
-    )
+    arguments.add_jobs(parser, default_jobs())
     parser.add_argument("--json", action="store_true", help="print one JSON object of totals")
 
 

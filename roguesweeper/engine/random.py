@@ -38,10 +38,6 @@ class Rng:
         self.state = self.state + _STEP & _WORD
         return scramble(self.state)
 
-    def fork(self) -> Rng:
-        """A new stream, which leaves this one the same however much is drawn from it."""
-        return Rng(self.word())
-
     def below(self, limit: int) -> int:
         return self.word() * limit >> 64
 

@@ -49,18 +49,17 @@ class Prizes:
         lookout = self.lookout
         if not lookout.visit.goal_met and not any(lookout.reactions(Trigger.CHEST)):
             return None
-        best, best_rate = None, 0.0
+        best, best_rate, already_owed = None, 0.0, self._cost(self._set_aside)
         for prize in self._all() if lookout.visit.goal_met else self._windfalls():
             gain = prize.pay - self._cost(self._set_aside + prize.digs * thrift + prize.hoist)
-            gain += self._cost(self._set_aside)
+            gain += already_owed
             if (rate := gain / max(1, prize.digs + prize.hoist)) > best_rate:
                 best, best_rate = prize.errand, rate
         return best
 
     def should_hoist(self) -> bool:
-        """Asked when nothing is left that is worth digging for."""
-        strongbox, view = self.lookout.visit.strongbox, self._view
-        if not (strongbox and strongbox.in_reach and self.lookout.visit.goal_met):
+        strongbox, view = self.lookout.visit.strongbox_in_reach, self._view
+        if not (strongbox and self.lookout.visit.goal_met):
             return False
         return hoist_cost(view, strongbox).hull < view.hull and self.in_hand(strongbox) > 0
 

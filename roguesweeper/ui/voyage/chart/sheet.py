@@ -9,7 +9,7 @@ from textual.geometry import Offset
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.ui.look.canvas import Canvas
-from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
+from roguesweeper.ui.look.colours import BLACK, WHITE, channels, legible, mix
 from roguesweeper.ui.look.themes import Look
 
 RED = "#b3261e"
@@ -44,7 +44,7 @@ class Inks:
 
 def _vivid(colour: str, brightest: int) -> str:
     """A sea's own colours are dim; a chart wants their hues, brought up to one strength."""
-    parts = bytes.fromhex(colour[1:])
+    parts = channels(colour)
     grey = 0.3 * min(parts)
     gain = brightest / max(1, max(parts) - grey)
     return "#" + bytes(round((part - grey) * gain) for part in parts).hex()

@@ -89,12 +89,12 @@ class IslandScreen(VoyageScreen):
         if self._aiming:
             return [("choose", "use it here"), ("back", "put it away")]
         first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
-        price, strongbox = costs.hint_price(self.island), self.island.ashore()[0].strongbox
+        price = costs.hint_price(self.island)
         return [
             ("choose", first),
             ("flag", second),
             ("finish", "finish"),
-            *[("hoist", "hoist")] * bool(strongbox and strongbox.in_reach),
+            *[("hoist", "hoist")] * bool(self.island.ashore()[0].strongbox_in_reach),
             ("sail", "sail"),
             ("hint", f"hint ${price}" if price else "hint free"),
             ("inspect", "inspect"),
@@ -198,9 +198,8 @@ class IslandScreen(VoyageScreen):
         self.act(do.Finish())
 
     def action_hoist(self) -> None:
-        view, strongbox = self.island, self.island.ashore()[0].strongbox
-        in_reach = strongbox and strongbox.in_reach
-        if strongbox and in_reach and 0 < costs.hoist_cost(view, strongbox).hull < view.hull:
+        view, strongbox = self.island, self.island.ashore()[0].strongbox_in_reach
+        if strongbox and 0 < costs.hoist_cost(view, strongbox).hull < view.hull:
             self._ask(dialogs.hoist_in_the_storm(view, strongbox), do.Hoist())
         else:
             self.act(do.Hoist())

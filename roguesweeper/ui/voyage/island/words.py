@@ -135,7 +135,7 @@ def sailing_terms(view: VoyageView) -> Content:
     worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
     relic = ", and a relic" * any(chest.relic for chest in left)
     behind = f"You leave behind {worth}{relic}." if left else ""
-    if (strongbox := visit.strongbox) and strongbox.in_reach:
+    if strongbox := visit.strongbox_in_reach:
         behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
     if visit.goal_met:
         spare = (" and spare tide ", coins(terms.spare_tide_pay)) if terms.spare_tide_pay else ()
@@ -186,7 +186,7 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
     if visit.advice:
         return Content()
     hoist = Content()
-    if (strongbox := visit.strongbox) and strongbox.in_reach:
+    if strongbox := visit.strongbox_in_reach:
         hoist = key("hoist", f"hoists the strongbox for {hoist_price(view, strongbox)}.")
     if visit.goal_met:
         terms = costs.departure(view)
