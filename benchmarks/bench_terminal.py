@@ -135,7 +135,7 @@ def _save_far_into_a_voyage(seed: str) -> tuple[Grid, Cell, list[Cell]]:
     visit, board = voyage.view.ashore()
     cells, mines = [], voyage.board.layout.mines
     while voyage.view.phase is Phase.ISLAND and voyage.view.hull > 1 and len(cells) < 20:
-        view = voyage.view.ashore()[1]
+        view = voyage.view.ashore().board
         beside = view.grid.cells(view.grid.grow(view.opened) & view.hidden & ~mines)
         if len(beside) < 2:
             break

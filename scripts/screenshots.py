@@ -51,7 +51,7 @@ def midway_over_an_island(view: VoyageView) -> bool:
 
 def flagged_and_hinted(voyage: Voyage) -> Voyage:
     """A captain needs no flags, but a player would have planted them."""
-    mines = deduce(voyage.view.ashore()[1], tier=1).mines
+    mines = deduce(voyage.view.ashore().board, tier=1).mines
     for action in (*map(Flag, sorted(mines)), AskHint(), AskHint()):
         voyage, _ = apply(voyage, action)
     return voyage

@@ -16,7 +16,7 @@ class Source(NamedTuple):
     id: str
 
 
-class Rule(StrEnum):
+class Reason(StrEnum):
     """A cause that lies in the rules of the game rather than in an entry."""
 
     DIG = "dig"
@@ -32,7 +32,8 @@ class Rule(StrEnum):
     TRADE = "trade"
 
 
-Cause = Source | Rule
+Rule = Reason  # TEMPORARY, until `ui` has switched
+Cause = Source | Reason
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,75 +1,9 @@
-"""The checks on a pack that need islands to be dealt, and so never run when the game starts."""
+"""TEMPORARY: the old name of `mod_checks`, until `ui` has switched."""
 
-from roguesweeper.campaign.ashore.landing import plan_island
-from roguesweeper.campaign.dealing.dealer import deals_as_planned
-from roguesweeper.campaign.trial import hosts, is_whole, stop_at
-from roguesweeper.campaign.tutorial import proved_island
-from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.random import Rng
-from roguesweeper.packs.library import Report
-from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.problems import Problem
-from roguesweeper.packs.reading.changes import Change, Key, Verb
+import sys
 
-TRIES = 3
-"""An island passes if one of so many deals needs no fallback."""
-HOSTS = 3
-"""The most islands on which a mine or a rule is dealt."""
+from roguesweeper.campaign import mod_checks
+from roguesweeper.campaign.mod_checks import dealt_changes, unfair
 
-_ADVICE = {
-    "islands": "Lower its mine_percent, raise its tier, or give it milder mines.",
-    "bosses": "Lower its mine_percent, raise its tier, or give it milder mines.",
-    "mines": "Lower its share, or draw an area that touches the mine.",
-    "rules": "Lower its percent, or take one of its parts away.",
-    "lessons": "Redraw the map.",
-}
-
-
-def dealt_changes(report: Report) -> list[Change]:
-    """The pack's sound changes to what shapes a board, one for each entry."""
-    if report.content is None:
-        return []
-    faulty = {problem.entry for problem in report.problems}
-    changes = {
-        change.key: change
-        for change in report.pack.body.changes
-        if change.key.type in _ADVICE and change.verb is not Verb.REMOVE
-    }
-    return [
-        change
-        for key, change in changes.items()
-        if str(key) not in faulty and key.id in getattr(report.content, key.type)
-    ]
-
-
-def unfair(report: Report, change: Change) -> Problem | None:
-    """A problem, if the entry leaves an island that only deals through the fallbacks."""
-    content, subject = report.content, change.key
-    assert content
-    if subject.type == "lessons":
-        return _unfair_lesson(content, change)
-    # Each island of the base pack is dealt in its own right, so one host will do there.
-    for host in hosts(content, subject)[: 1 if report.is_base else HOSTS]:
-        is_dealable = is_whole(content, getattr(content, host.type)[host.id])
-        if is_dealable and not any(_deals(content, host, subject, n) for n in range(TRIES)):
-            where = "" if host == subject else f" on {host}"
-            return change.problem(
-                f"This cannot be dealt fairly{where}: no board that needs no guess was found "
-                f"without leaving out mines or the rule. {_ADVICE[subject.type]}"
-            )
-    return None
-
-
-def _unfair_lesson(content: Content, change: Change) -> Problem | None:
-    lesson = content.lessons[change.key.id]
-    try:
-        if all(mine in content.mines for mine in (content.voyage.plain_mine, *lesson.mines)):
-            proved_island(content, lesson)
-    except BadInput as cause:
-        return change.problem(f"This cannot be played: {cause}. {_ADVICE['lessons']}", ("map",))
-    return None
-
-
-def _deals(content: Content, host: Key, subject: Key, attempt: int) -> bool:
-    rng = Rng.of("check", *host, attempt)
-    return deals_as_planned(plan_island(content, stop_at(content, host, subject, rng)), rng)
+__all__ = ["dealt_changes", "unfair"]
+sys.modules[__name__] = mod_checks

@@ -1,4 +1,4 @@
-"""Regions of the island underfoot, worked out from the view."""
+"""Sets of cells on the current island: the joined ground, the chests and the marked cells."""
 
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
@@ -31,7 +31,7 @@ def stranded_prizes(view: VoyageView) -> Mask:
 
 def marked(view: VoyageView) -> Mask:
     """The cells that the island's rule marks."""
-    setup = view.ashore()[1].setup
+    setup = view.ashore().board.setup
     cells = setup.boosted
     for region in (*(cells for _, cells in setup.marks), *setup.tallied):
         cells |= region

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.events import Rule
+from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import max_hull, value
 from roguesweeper.campaign.state import Item, Port, VoyageView
@@ -43,8 +43,8 @@ def buy(turn: Turn, port: Port, item: Item, selling: str | None) -> None:
     cost = turn.stat(*_pricing(turn.view, item))
     refund = _refund(turn, Item(item.rack, selling)) if selling is not None else 0
     racks.make_room(turn, item, selling)
-    turn.change_coins(refund, Rule.TRADE)
-    turn.spend(cost, Rule.TRADE)
+    turn.change_coins(refund, Reason.TRADE)
+    turn.spend(cost, Reason.TRADE)
     turn.update(port=replace(port, wares=tuple(ware for ware in port.wares if ware != item)))
     racks.gain(turn, item)
     turn.announce(Trigger.BUY)
@@ -53,19 +53,19 @@ def buy(turn: Turn, port: Port, item: Item, selling: str | None) -> None:
 def sell(turn: Turn, item: Item) -> None:
     refund = _refund(turn, item)
     racks.lose(turn, item)
-    turn.change_coins(refund, Rule.TRADE)
+    turn.change_coins(refund, Reason.TRADE)
 
 
 def mend(turn: Turn) -> None:
     if turn.view.hull >= max_hull(turn.view):
         raise Refused("The hull is whole.")
-    turn.spend(turn.stat(Stat.REPAIR_PRICE), Rule.TRADE)
-    turn.change_hull(1, Rule.TRADE)
+    turn.spend(turn.stat(Stat.REPAIR_PRICE), Reason.TRADE)
+    turn.change_hull(1, Reason.TRADE)
 
 
 def reroll(turn: Turn, port: Port) -> None:
     cost = turn.stat(Stat.REROLL_PRICE) + port.rerolls * turn.content.voyage.reroll_rise
-    turn.spend(cost, Rule.TRADE)
+    turn.spend(cost, Reason.TRADE)
     wares = _stock(turn, besides=port.wares)
     if not wares:
         raise Refused("The port has nothing else to show.")

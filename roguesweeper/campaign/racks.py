@@ -1,4 +1,4 @@
-"""Relics and tools coming aboard and leaving."""
+"""Drawing, gaining, losing and recharging relics and tools."""
 
 from roguesweeper.campaign.events import Gained, Lost, Source
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots

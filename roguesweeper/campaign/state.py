@@ -104,7 +104,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Visit:
-    """The public state of the island underfoot, beside its board."""
+    """The public state of the current island, beside its board."""
 
     goal: Goal
     landing: Cell
@@ -154,6 +154,13 @@ class Visit:
     @property
     def strongbox_in_reach(self) -> Chest | None:
         return next((chest for chest in self.waiting_chests if chest.in_reach), None)
+
+
+class Ashore(NamedTuple):
+    """The island that the boat is at, as the player sees it."""
+
+    visit: Visit
+    board: View
 
 
 @dataclass(frozen=True)
@@ -248,10 +255,10 @@ class VoyageView:
     def held(self, rack: Rack) -> tuple[str, ...]:
         return self.relics if rack == "relics" else tuple(self.tools)
 
-    def ashore(self) -> tuple[Visit, View]:
+    def ashore(self) -> Ashore:
         if self.visit is None or self.board is None:
             raise Refused("The boat is not at an island.")
-        return self.visit, self.board
+        return Ashore(self.visit, self.board)
 
 
 @dataclass(frozen=True)

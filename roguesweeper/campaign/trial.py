@@ -1,4 +1,4 @@
-"""One island that shows off one entry, for a modder to try."""
+"""A voyage of one island that features one entry, for `mods try`."""
 
 from dataclasses import replace
 

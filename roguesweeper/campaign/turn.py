@@ -51,7 +51,7 @@ class Turn:
 
     @property
     def visit(self) -> Visit:
-        return self.view.ashore()[0]
+        return self.view.ashore().visit
 
     def update(self, **changes: Any) -> None:
         self.view = replace(self.view, **changes)
@@ -106,7 +106,7 @@ class Turn:
         if by := _within(self.view.coins, by, MAX_AMOUNT):
             self.update(coins=self.view.coins + by)
             self.events.append(told.CoinsChanged(by, cause))
-            if by > 0 and cause is not told.Rule.TRADE:
+            if by > 0 and cause is not told.Reason.TRADE:
                 self.count(Total.COINS, by)
 
     def spend(self, price: int, cause: Cause) -> None:

@@ -1,4 +1,4 @@
-"""The tutorial: a voyage of one drawn island for each lesson, and the coach's place in it."""
+"""The tutorial: a voyage of one drawn island for each lesson, and which prompt to show."""
 
 from dataclasses import dataclass, replace
 
@@ -83,7 +83,7 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
 
 def coaching(lesson: Lesson, view: VoyageView) -> Coaching:
     """The first prompt still of use, read from the view, so that it follows any order of play."""
-    prompts = lesson.after_goal if view.ashore()[0].goal_met else lesson.before_goal
+    prompts = lesson.after_goal if view.ashore().visit.goal_met else lesson.before_goal
     current, next_is_passed = _undone(lesson, prompts[-1], view), False
     for prompt in reversed(prompts):
         left = _undone(lesson, prompt, view)
@@ -95,7 +95,7 @@ def coaching(lesson: Lesson, view: VoyageView) -> Coaching:
 
 
 def _undone(lesson: Lesson, prompt: Prompt, view: VoyageView) -> Coaching:
-    board = view.ashore()[1]
+    board = view.ashore().board
     named = (prompt.clues, prompt.dig, prompt.flag, prompt.claim)
     clues, dig, flag, claim = (board.grid.mask(lesson.cells(names)) for names in named)
     return Coaching(

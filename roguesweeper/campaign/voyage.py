@@ -1,4 +1,4 @@
-"""Starting a voyage, and the one way to change it."""
+"""`start` makes a voyage, and `apply` plays one action on it."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from roguesweeper.campaign.fairness import dealt_changes, unfair
+from roguesweeper.campaign.mod_checks import dealt_changes, unfair
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput

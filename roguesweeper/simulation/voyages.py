@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from roguesweeper.campaign.actions import Hoist, Travel
-from roguesweeper.campaign.events import CoinsChanged, Gained, Rule
+from roguesweeper.campaign.events import CoinsChanged, Gained, Reason
 from roguesweeper.campaign.state import Status, Total
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import listed
@@ -108,7 +108,7 @@ def sail(orders: Orders, seed: str) -> Summary:
             log.strongboxes += voyage.view.visit.strongbox is not None
         for event in events:
             match event:
-                case CoinsChanged(by, Rule.TRADE):
+                case CoinsChanged(by, Reason.TRADE):
                     log.spent[sea] -= by
                 case CoinsChanged(by) if by > 0:
                     log.earned[sea] += by

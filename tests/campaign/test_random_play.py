@@ -7,7 +7,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import dig_cost, hoist_cost
-from roguesweeper.campaign.events import HullChanged, Rule, TideChanged
+from roguesweeper.campaign.events import HullChanged, Reason, TideChanged
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
 from roguesweeper.campaign.voyage import apply, start
@@ -78,9 +78,9 @@ def check_bounds(view):
 
 
 def check_paid(view, shown, events):
-    toil = (Rule.DIG, Rule.HOIST)
+    toil = (Reason.DIG, Reason.HOIST)
     tide = sum(e.by for e in events if isinstance(e, TideChanged) and e.cause in toil)
-    hull = sum(e.by for e in events if isinstance(e, HullChanged) and e.cause is Rule.STORM)
+    hull = sum(e.by for e in events if isinstance(e, HullChanged) and e.cause is Reason.STORM)
     assert (-tide, -hull) == (shown.tide, min(shown.hull, view.hull))
 
 

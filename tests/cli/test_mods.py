@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from roguesweeper.campaign import fairness
+from roguesweeper.campaign import mod_checks
 from roguesweeper.session import Session
 from tests.cli.shell import run
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
@@ -17,7 +17,7 @@ JINX = '[mines.jinx]\nname = "Jinx"\nsymbol = "J"\nshare = 1\n'
 @pytest.fixture
 def one_try(monkeypatch):
     """Failing to deal is slow."""
-    monkeypatch.setattr(fairness, "TRIES", 1)
+    monkeypatch.setattr(mod_checks, "TRIES", 1)
 
 
 def test_list_gives_the_packs_in_load_order_with_their_counts(capsys):

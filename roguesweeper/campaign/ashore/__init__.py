@@ -1,1 +1,1 @@
-"""A visit to an island, from landing to sailing."""
+"""The rules of play on an island, from landing to sailing."""

@@ -2,7 +2,7 @@
 
 from roguesweeper.campaign.ashore.costs import next_hint
 from roguesweeper.campaign.dealing.par import aim_of
-from roguesweeper.campaign.events import Rule
+from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.ground import unreached_chests
 from roguesweeper.campaign.state import Advice, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
@@ -34,7 +34,7 @@ def hint(turn: Turn) -> None:
     if reason is None:
         raise Refused("Every safe cell is open.")
 
-    turn.change_coins(-turn.stat(step), Rule.HINT)
+    turn.change_coins(-turn.stat(step), Reason.HINT)
     turn.count(Total.HINTS)
     if step is Stat.HINT_WHY_PRICE:
         advice = Advice("why", reason.words(board), reason.evidence, board.grid.bit(reason.cell))

@@ -1,4 +1,4 @@
-"""Chests, caches and the goal: what the open ground has won."""
+"""Claiming chests and caches, and noticing that the goal is met."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from roguesweeper.campaign.events import (
     ChestClaimed,
     ChestDestroyed,
     GoalMet,
-    Rule,
+    Reason,
     StrongboxReached,
 )
 from roguesweeper.campaign.powers.moment import Moment
@@ -51,7 +51,7 @@ def take_aboard(turn: Turn, chest: Chest) -> None:
     _exchange(turn, chest, replace(chest, fate="claimed"))
     paid = turn.stat(Stat.CHEST_PAY, chest.worth, moment)
     turn.events.append(ChestClaimed(chest.cell, paid))
-    turn.change_coins(paid, Rule.CHEST)
+    turn.change_coins(paid, Reason.CHEST)
     turn.count(Total.CHESTS)
     if chest.relic:
         racks.offer(turn, "relics", choices=1)

@@ -1,4 +1,4 @@
-"""What things cost ashore. Each price is read from the view, so it can be shown first."""
+"""The cost of each action on an island, read from the view so that it can be shown first."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Departure:
 
 
 def dig_cost(view: VoyageView, cell: Cell) -> Cost:
-    if not view.ashore()[0].has_tide:
+    if not view.ashore().visit.has_tide:
         return Cost()
     return _toil(view, value(view, Stat.DIG_COST, moment=Moment(cell)))
 
@@ -43,7 +43,7 @@ def hoist_cost(view: VoyageView, strongbox: Chest) -> Cost:
 
 def _toil(view: VoyageView, price: int) -> Cost:
     """Each point that the tide cannot pay counts as a dig in the storm."""
-    tide = view.ashore()[0].tide
+    tide = view.ashore().visit.tide
     if price <= tide:
         return Cost(price)
     interval = value(view, Stat.STORM_INTERVAL)
@@ -53,19 +53,19 @@ def _toil(view: VoyageView, price: int) -> Cost:
 
 def storm_countdown(view: VoyageView) -> int:
     """Which dig in the storm will be the next to cost hull: 1 for the very next."""
-    return max(1, value(view, Stat.STORM_INTERVAL) - view.ashore()[0].storm_digs)
+    return max(1, value(view, Stat.STORM_INTERVAL) - view.ashore().visit.storm_digs)
 
 
 def hit_cost(view: VoyageView, cell: Cell, mine: str) -> Cost:
     """What hitting that kind there would cost beyond the dig, before the kind's own effects."""
     moment = Moment(cell, mine)
-    tide = value(view, Stat.HIT_TIDE, moment=moment) if view.ashore()[0].has_tide else 0
+    tide = value(view, Stat.HIT_TIDE, moment=moment) if view.ashore().visit.has_tide else 0
     return Cost(tide, value(view, Stat.HIT_HULL, moment=moment))
 
 
 def next_hint(view: VoyageView) -> Stat | None:
     """The price that the next hint is sold at; None once both steps are bought."""
-    advice = view.ashore()[0].advice
+    advice = view.ashore().visit.advice
     steps = {"where": Stat.HINT_WHY_PRICE, "why": None}
     return steps.get(advice.kind if advice else "", Stat.HINT_WHERE_PRICE)
 
@@ -77,7 +77,7 @@ def hint_price(view: VoyageView) -> int:
 
 
 def departure(view: VoyageView) -> Departure:
-    visit = view.ashore()[0]
+    visit = view.ashore().visit
     if visit.goal_met and view.stop:
         return Departure(
             goal_pay=value(view, Stat.GOAL_PAY, view.stop.template(view.content).coins),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from roguesweeper.campaign.ashore import advice, claims
 from roguesweeper.campaign.ashore.costs import Cost, dig_cost, hoist_cost, storm_countdown
-from roguesweeper.campaign.events import Rule, Source
+from roguesweeper.campaign.events import Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
@@ -26,7 +26,7 @@ def dig(turn: Turn, cell: Cell) -> None:
     moment = Moment(cell, before=before)
     if turn.visit.has_tide:
         turn.stat(Stat.DIG_COST, moment=moment)
-    _pay(turn, dig_cost(before, cell), Rule.DIG, moment)
+    _pay(turn, dig_cost(before, cell), Reason.DIG, moment)
     outcome = turn.play(Dig(cell))[0]
     visit = turn.visit
     turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
@@ -37,7 +37,7 @@ def dig(turn: Turn, cell: Cell) -> None:
         _suffer(turn, replace(moment, mine=outcome.kind.id, can_sink=True))
     resolve(turn)
     if isinstance(outcome, Hit):
-        advice.explain(turn, before.ashore()[1], cell)
+        advice.explain(turn, before.ashore().board, cell)
 
 
 def chord(turn: Turn, cell: Cell) -> None:
@@ -76,28 +76,28 @@ def hoist(turn: Turn) -> None:
         raise Refused("Hoisting the strongbox in this storm would sink the boat.")
     moment = Moment(strongbox.cell, before=turn.view)
     turn.stat(Stat.HOIST_COST, strongbox.heft)
-    _pay(turn, cost, Rule.HOIST, moment)
+    _pay(turn, cost, Reason.HOIST, moment)
     claims.take_aboard(turn, strongbox)
     resolve(turn)
 
 
-def _pay(turn: Turn, cost: Cost, cause: Rule, moment: Moment) -> None:
+def _pay(turn: Turn, cost: Cost, cause: Reason, moment: Moment) -> None:
     counted = turn.visit.storm_digs + cost.storm_digs
     if cost.hull:
         past_first_wave = cost.storm_digs - storm_countdown(turn.view)
         counted = past_first_wave % turn.stat(Stat.STORM_INTERVAL)
     turn.change_tide(-cost.tide, cause)
     turn.update_visit(storm_digs=counted)
-    turn.change_hull(-cost.hull, Rule.STORM)
+    turn.change_hull(-cost.hull, Reason.STORM)
     for _ in range(cost.hull):
         turn.count(Total.WAVES)
         turn.announce(Trigger.WAVE, moment)
 
 
 def _suffer(turn: Turn, hit: Moment) -> None:
-    turn.change_hull(-turn.stat(Stat.HIT_HULL, moment=hit), Rule.HIT)
+    turn.change_hull(-turn.stat(Stat.HIT_HULL, moment=hit), Reason.HIT)
     if turn.visit.has_tide:
-        turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Rule.HIT)
+        turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Reason.HIT)
     turn.update_visit(streak=0, struck=turn.board.hit)
     turn.count(Total.HITS)
     perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)

@@ -1,6 +1,6 @@
 """Sailing from an island: its pay, its bounty, or the cost of giving up."""
 
-from roguesweeper.campaign.events import BountyPaid, Rule, Source
+from roguesweeper.campaign.events import BountyPaid, Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
@@ -13,9 +13,9 @@ from roguesweeper.packs.vocabulary.stats import Stat
 def desert(turn: Turn) -> None:
     if turn.view.at_boss:
         # Nothing saves a voyage that turns from its boss, so no reaction is asked.
-        turn.change_hull(-turn.view.hull, Rule.DESERTION)
+        turn.change_hull(-turn.view.hull, Reason.DESERTION)
         return
-    turn.change_hull(-turn.stat(Stat.DESERTION), Rule.DESERTION)
+    turn.change_hull(-turn.stat(Stat.DESERTION), Reason.DESERTION)
     resolve(turn)
 
 
@@ -24,8 +24,8 @@ def collect(turn: Turn, stop: Stop) -> None:
     # Both are read first, so that each is what `costs.departure` showed.
     goal_pay = turn.stat(Stat.GOAL_PAY, template.coins)
     tide_pay = turn.stat(Stat.SPARE_TIDE_PAY, visit.tide) if visit.has_tide else 0
-    turn.change_coins(goal_pay, Rule.GOAL)
-    turn.change_coins(tide_pay, Rule.SPARE_TIDE)
+    turn.change_coins(goal_pay, Reason.GOAL)
+    turn.change_coins(tide_pay, Reason.SPARE_TIDE)
     _pay_bounty(turn)
     source = Source("bosses" if turn.view.at_boss else "islands", stop.entry)
     perform(turn, template.prize, source, Moment())
@@ -46,5 +46,5 @@ def _pay_bounty(turn: Turn) -> None:
                 turn.announce(Trigger.BOUNTY, moment)
         if payments:
             turn.events.append(BountyPaid(mine, len(payments), sum(payments)))
-            turn.change_coins(sum(payments), Rule.BOUNTY)
+            turn.change_coins(sum(payments), Reason.BOUNTY)
             turn.count(Total.BOUNTIES, len(payments))

@@ -24,7 +24,7 @@ MAX_USES_AN_ISLAND = 40
 
 def aimable(view: VoyageView, tool: str) -> Mask:
     """The cells that the tool may be aimed at."""
-    board = view.ashore()[1]
+    board = view.ashore().board
     match view.content.tools[tool].aim:
         case Aim.ANY:
             return board.grid.land
@@ -45,7 +45,7 @@ def aimable(view: VoyageView, tool: str) -> Mask:
 def footprint(view: VoyageView, tool: str, cell: Cell) -> Mask:
     """The cells that the tool is sure to touch if it is aimed at `cell`."""
     touched = (_regions(view, tool, cell, effect) for effect in view.content.tools[tool].do)
-    return view.ashore()[1].grid.bit(cell) | union([union(masks) for masks in touched])
+    return view.ashore().board.grid.bit(cell) | union([union(masks) for masks in touched])
 
 
 def obstacle(view: VoyageView, tool: str, cell: Cell) -> str | None:

@@ -1,4 +1,4 @@
-"""A proved board with a goal on it, which may become an island."""
+"""A candidate island: a proved board with a goal, measured for par and given its chests."""
 
 from __future__ import annotations
 

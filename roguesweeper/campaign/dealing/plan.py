@@ -1,4 +1,4 @@
-"""What is asked of an island, and what is dealt."""
+"""The input and the output of dealing an island."""
 
 from dataclasses import dataclass
 

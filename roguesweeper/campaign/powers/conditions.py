@@ -42,7 +42,7 @@ class Reading:
             case words.Number():
                 return condition.admits(self._measure(condition.of, condition.counter))
             case words.CellIs():
-                bit = view.ashore()[1].grid.bit(moment.cell)
+                bit = view.ashore().board.grid.bit(moment.cell)
                 return bool(_cells(condition.ground, chosen_in) & bit)
             case words.MineIs():
                 plain = moment.mine == view.content.voyage.plain_mine
@@ -52,11 +52,11 @@ class Reading:
             case words.ToolIs():
                 return view.content.tools[moment.tool].family == condition.family
             case words.GoalIs():
-                return view.ashore()[0].goal is condition.goal
+                return view.ashore().visit.goal is condition.goal
             case words.IslandIs():
                 return _in_state(condition.state, chosen_in)
             case words.NthDig():
-                return (chosen_in.ashore()[0].streak + 1) % condition.n == 0
+                return (chosen_in.ashore().visit.streak + 1) % condition.n == 0
 
 
 def _cells(sort: Ground, view: VoyageView) -> Mask:
@@ -88,7 +88,7 @@ def _cells(sort: Ground, view: VoyageView) -> Mask:
 
 
 def _in_state(state: State, view: VoyageView) -> bool:
-    visit = view.ashore()[0]
+    visit = view.ashore().visit
     match state:
         case State.BEFORE_GOAL | State.AFTER_GOAL:
             return visit.goal_met == (state is State.AFTER_GOAL)

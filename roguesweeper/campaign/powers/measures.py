@@ -39,7 +39,7 @@ def steps_between(one: Cell, other: Cell) -> int:
 
 
 def _leap(visit: Visit, board: View, moment: Moment) -> int:
-    earlier = moment.before.ashore()[0] if moment.before else visit
+    earlier = moment.before.ashore().visit if moment.before else visit
     return steps_between(moment.cell, earlier.last_dig or earlier.landing)
 
 
@@ -60,7 +60,7 @@ def _full_rows(visit: Visit, board: View, moment: Moment) -> int:
 
 def _hidden_neighbours(visit: Visit, board: View, moment: Moment) -> int:
     bit = board.grid.bit(moment.cell)
-    hidden = (moment.before.ashore()[1] if moment.before else board).hidden
+    hidden = (moment.before.ashore().board if moment.before else board).hidden
     return (board.grid.grow(bit) & hidden & ~bit).bit_count()
 
 

@@ -10,7 +10,7 @@ _DIAGONAL = tuple(offset for offset in AROUND if offset not in ORTHOGONAL)
 
 def regions(selector: Selector, view: VoyageView, moment: Moment, reach: int) -> list[Mask]:
     """The selector's figure at each of its anchors. `reach` is its own, as modified."""
-    grid = view.ashore()[1].grid
+    grid = view.ashore().board.grid
     allowed = {None: grid.land, "coast": grid.coast, "inland": ~grid.coast}[selector.only]
     anchors = _anchors(selector.at, view, moment)
     return [_figure(selector.shape, grid, anchor, reach) & allowed for anchor in anchors]

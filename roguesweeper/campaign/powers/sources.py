@@ -1,4 +1,4 @@
-"""The entries whose powers are in play."""
+"""Which entries have their modifiers and reactions in play, and in what order."""
 
 from collections.abc import Iterator
 

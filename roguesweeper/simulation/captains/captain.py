@@ -1,13 +1,13 @@
-"""A captain: a view in, an action out."""
+"""A bot that chooses each action of a voyage, from the view alone."""
 
 from roguesweeper.campaign.actions import Action, Travel
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.random import Rng
 from roguesweeper.simulation.captains import trading
-from roguesweeper.simulation.captains.party import Party
-from roguesweeper.simulation.captains.pilot import Pilot
-from roguesweeper.simulation.captains.purser import Purser
+from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.island_play import IslandPlay
+from roguesweeper.simulation.captains.route_choice import RouteChoice
 from roguesweeper.simulation.captains.styles import Style
 
 
@@ -15,30 +15,30 @@ class Captain:
     def __init__(self, style: Style, seed: str, build: str | None = None) -> None:
         """`build` names a build whose relics and tools the captain prefers."""
         self._style, self._seed, self._build = style, seed, build
-        self._parties: dict[tuple[int, int], Party] = {}
+        self._plays: dict[tuple[int, int], IslandPlay] = {}
 
     @property
     def forced_guesses(self) -> int:
         """How often it had to dig with no cell proved safe."""
-        return sum(party.forced_guesses for party in self._parties.values())
+        return sum(play.forced_guesses for play in self._plays.values())
 
     def choose(self, view: VoyageView) -> Action:
         if view.phase is Phase.ENDED:
             raise Refused("The voyage is over.")
         if view.phase is Phase.ISLAND:
-            return self._party(view).choose(view)
-        purser = Purser(view, self._style, self._build)
+            return self._play_here(view).choose(view)
+        gear_value = GearValue(view, self._style, self._build)
         if view.offers:
-            return trading.answer_offer(purser)
+            return trading.answer_offer(gear_value)
         if view.port:
-            return trading.trade(purser, view.port)
+            return trading.trade(gear_value, view.port)
         if view.event:
-            return trading.answer_event(purser, view.event)
-        return Travel(Pilot(purser).best_lane())
+            return trading.answer_event(gear_value, view.event)
+        return Travel(RouteChoice(gear_value).best_lane())
 
-    def _party(self, view: VoyageView) -> Party:
+    def _play_here(self, view: VoyageView) -> IslandPlay:
         place = view.sea, len(view.path)
-        if place not in self._parties:
+        if place not in self._plays:
             rng = Rng.of(self._seed, "captain", *place)
-            self._parties[place] = Party(view, self._style, self._build, rng)
-        return self._parties[place]
+            self._plays[place] = IslandPlay(view, self._style, self._build, rng)
+        return self._plays[place]

@@ -58,5 +58,5 @@ def boss_tide_rate(view: VoyageView) -> float:
 
 
 def storm_dig_rate(view: VoyageView) -> float:
-    """What a dig in the storm costs on the island underfoot."""
+    """What a dig in the storm costs on the current island."""
     return hull_rate(view) / value(view, Stat.STORM_INTERVAL)

@@ -1,4 +1,4 @@
-"""What a seasoned player expects of an island, for judging powers before they are tried."""
+"""Average figures of an island, for valuing a relic or a tool before it is used."""
 
 from functools import cache
 from statistics import fmean

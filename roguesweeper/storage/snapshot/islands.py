@@ -1,4 +1,4 @@
-"""The island underfoot in a save: its goal, chests, tide and advice."""
+"""The current island in a save: its goal, chests, tide and advice."""
 
 from dataclasses import replace
 

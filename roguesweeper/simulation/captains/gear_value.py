@@ -23,7 +23,7 @@ _LONG_VOYAGE = 10
 """In islands: with so many ahead, gear has its whole worth."""
 
 
-class Purser:
+class GearValue:
     def __init__(self, view: VoyageView, style: Style, build: str | None) -> None:
         self.view, self.style, self._build = view, style, build
         self._islands_ahead, self._bosses_ahead = rates.islands_ahead(view)
@@ -73,7 +73,7 @@ class Purser:
                 worth = seen.amount(effect.amount) * rates.boss_tide_rate(view)
                 return -worth if effect.IS_COST else worth
             case words.Calm():
-                return seen.view.ashore()[0].storm_digs * rates.storm_dig_rate(seen.view)
+                return seen.view.ashore().visit.storm_digs * rates.storm_dig_rate(seen.view)
             case words.Repair():
                 return self._hull(min(max_hull(view), view.hull + seen.amount(effect.amount)))
             case words.Damage():

@@ -5,8 +5,8 @@ from itertools import islice
 
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.simulation.captains.lookout import Lookout
-from roguesweeper.simulation.captains.ways import Way
+from roguesweeper.simulation.captains.distances import Way
+from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
 from roguesweeper.solver.geometry import ripples
 from roguesweeper.solver.patterns import need_of
 
@@ -22,10 +22,10 @@ _DETOUR_DIGS = 2.5
 """What it usually takes to prove a way past an unproved cell."""
 
 
-def best_dig(lookout: Lookout, way: Way, prices: Mapping[int, float]) -> Mask:
+def best_dig(known: IslandKnowledge, way: Way, prices: Mapping[int, float]) -> Mask:
     """The proved cell that does most for the way at the least price; 0 if there is none."""
-    grid, unproved, safe = lookout.grid, lookout.unproved, lookout.prover.safe
-    beside_mines = grid.grow(lookout.prover.mines | lookout.board.uncovered)
+    grid, unproved, safe = known.grid, known.unproved, known.prover.safe
+    beside_mines = grid.grow(known.prover.mines | known.board.uncovered)
     rings = list(islice(ripples(grid, way.cells & unproved), _NEAR))
 
     def rank(index: int) -> tuple[bool, float]:
@@ -43,11 +43,11 @@ def best_dig(lookout: Lookout, way: Way, prices: Mapping[int, float]) -> Mask:
     return safe and 1 << min(indices(safe), key=rank)
 
 
-def best_guess(lookout: Lookout, way: Way) -> Mask:
+def best_guess(known: IslandKnowledge, way: Way) -> Mask:
     """An unproved cell on the way, if trying it should cost less tide than going round."""
-    prover, board = lookout.prover, lookout.board
-    cells = way.outward.nearest(way.cells & lookout.unproved)
-    if lookout.view.hull <= 2 or not cells:
+    prover, board = known.prover, known.board
+    cells = way.outward.nearest(way.cells & known.unproved)
+    if known.view.hull <= 2 or not cells:
         return 0
     needs = [need for clue in prover.clues if (need := need_of(clue, prover.knowledge))]
     density = sum(board.mines_left()) / board.hidden.bit_count()
@@ -57,5 +57,5 @@ def best_guess(lookout: Lookout, way: Way) -> Mask:
         return max(shares, default=density)
 
     index = min(indices(cells), key=risk)
-    lost = 1 + lookout.view.content.voyage.stats[Stat.HIT_TIDE]
+    lost = 1 + known.view.content.voyage.stats[Stat.HIT_TIDE]
     return 1 << index if risk(index) * lost < (1 - risk(index)) * _DETOUR_DIGS else 0

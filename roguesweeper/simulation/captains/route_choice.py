@@ -11,7 +11,7 @@ from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
 from roguesweeper.simulation.captains.appraisal import RELIC, Outlook
-from roguesweeper.simulation.captains.purser import Purser
+from roguesweeper.simulation.captains.gear_value import GearValue
 
 # What stops usually bring and cost.
 _EVENT_COINS = 25
@@ -30,11 +30,11 @@ class _Boat(NamedTuple):
     spent_charges: int
 
 
-class Pilot:
+class RouteChoice:
     """Values each whole route to the boss, since what a port offers depends on what came before."""
 
-    def __init__(self, purser: Purser) -> None:
-        self._purser, self._view, self._style = purser, purser.view, purser.style
+    def __init__(self, gear_value: GearValue) -> None:
+        self._gear_value, self._view, self._style = gear_value, gear_value.view, gear_value.style
         self._outlook = Outlook(self._view, self._style, self._view.tools, boss=False)
         stops = (stop for step in rates.stops_ahead(self._view) for stop in step)
         self._islands = {s: self._island(s) for s in stops if s.kind is StopKind.ISLAND}
@@ -69,17 +69,19 @@ class Pilot:
         mended = min(boat.damage, boat.coins // price)
         coins = boat.coins - mended * price
         bought = coins // RELIC if self._style.takes_gear else 0
-        worth = bought * self._purser.unseen("relics") / 2 - mended * price
+        worth = bought * self._gear_value.unseen("relics") / 2 - mended * price
         return worth, _Boat(coins - bought * RELIC, boat.damage - mended, 0)
 
     def _island(self, stop: Stop) -> tuple[float, float]:
         """The coins that it should bring in, and the hull that it should cost."""
-        content, purser = self._view.content, self._purser
+        content, gear_value = self._view.content, self._gear_value
         if self._style.deserts:
             return 0, content.voyage.stats[Stat.DESERTION]
         island = stop.template(content)
-        worth = island.coins + purser.effects(island.prize) + self._outlook.entry(island)
-        chests = sum(island.chests) - island.strongbox + stop.relic_chest * purser.unseen("relics")
+        worth = island.coins + gear_value.effects(island.prize) + self._outlook.entry(island)
+        chests = (
+            sum(island.chests) - island.strongbox + stop.relic_chest * gear_value.unseen("relics")
+        )
         bounty = sum(content.mines[mine].bounty for mine in stop.mines) * _MINES_OF_A_KIND
         hits = island.width * island.height / _CELLS_A_DIG * self._style.misread_percent / 100
         if island.goal is Goal.SWEEP:

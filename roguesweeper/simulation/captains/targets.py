@@ -1,12 +1,12 @@
-"""Things to dig for, and how far off they are."""
+"""The cells that a captain digs toward, and the tide that reaching the goal should take."""
 
 from typing import NamedTuple
 
 from roguesweeper.campaign import ground
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.terms import Goal
-from roguesweeper.simulation.captains.lookout import Lookout
-from roguesweeper.simulation.captains.ways import Approach, Road, Terrain, Way
+from roguesweeper.simulation.captains.distances import Approach, Road, Terrain, Way
+from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
 
 
 class Errand(NamedTuple):
@@ -20,18 +20,18 @@ class Errand(NamedTuple):
         )
 
 
-def goal(lookout: Lookout) -> Errand:
+def goal(known: IslandKnowledge) -> Errand:
     """That of an island with a tide."""
-    visit = lookout.visit
+    visit = known.visit
     if visit.goal is Goal.HUNT:
-        return Errand(lookout.ring(visit.targets))
-    return Errand(visit.targets & ~visit.caches_claimed, ground.joined(lookout.view))
+        return Errand(known.ring(visit.targets))
+    return Errand(visit.targets & ~visit.caches_claimed, ground.joined(known.view))
 
 
-def tide_to_goal(lookout: Lookout) -> float:
+def tide_to_goal(known: IslandKnowledge) -> float:
     """An estimate, from reaching the targets one after another."""
-    errand, terrain, tide = goal(lookout), lookout.terrain(), 0.0
-    if not errand.home or lookout.visit.goal is Goal.CROSSING:
+    errand, terrain, tide = goal(known), known.terrain(), 0.0
+    if not errand.home or known.visit.goal is Goal.CROSSING:
         return errand.way(terrain).tide
     while (way := errand.way(terrain)).end:
         tide += way.tide

@@ -1,4 +1,4 @@
-"""What a captain knows of the island underfoot, worked out from the view."""
+"""What a captain knows of the current island, worked out from the view."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,13 +17,13 @@ from roguesweeper.packs.vocabulary.conditions import AnyCondition, CellIs, GoalI
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.simulation.captains.ways import Terrain
+from roguesweeper.simulation.captains.distances import Terrain
 from roguesweeper.solver.prover import Prover
 
 _FIXED_GROUND = (Ground.COAST, Ground.INLAND, Ground.MARKED, Ground.BY_CHEST)
 
 
-class Lookout:
+class IslandKnowledge:
     def __init__(self, view: VoyageView) -> None:
         self.view = view
         self.visit, self.board = view.ashore()
@@ -32,10 +32,10 @@ class Lookout:
         self._take_stock()
 
     def see(self, view: VoyageView) -> None:
-        known, self.view = self.view, view
+        earlier, self.view = self.view, view
         self.visit, self.board = view.ashore()
         self.prover.see(self.board)
-        if view.relics != known.relics or view.tools.keys() != known.tools.keys():
+        if view.relics != earlier.relics or view.tools.keys() != earlier.tools.keys():
             self._take_stock()
 
     @property

@@ -15,9 +15,9 @@ from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.prizes import Prizes
+from roguesweeper.simulation.captains.distances import Way
+from roguesweeper.simulation.captains.island_value import Prizes
 from roguesweeper.simulation.captains.typical import digs_saved
-from roguesweeper.simulation.captains.ways import Way
 from roguesweeper.solver.geometry import within
 
 _MOST_AIMS = 24
@@ -29,14 +29,14 @@ _OBSTACLE_DIGS = 1.5
 _REGULAR = (Trigger.DIG, Trigger.CHEST, Trigger.GOAL, Trigger.LAND, Trigger.SAIL)
 
 
-class Gunner:
+class ToolChoice:
     """Judges the tools for one move. `way` is None when there is nothing left to dig for."""
 
     def __init__(self, prizes: Prizes, way: Way | None, tide_rate: float) -> None:
         self._prizes, self._way, self._tide_rate = prizes, way, tide_rate
-        self._lookout, self._view = prizes.lookout, prizes.lookout.view
-        self._unproved = self._lookout.unproved
-        self._mines = self._lookout.prover.mines | self._lookout.board.uncovered
+        self._known, self._view = prizes.known, prizes.known.view
+        self._unproved = self._known.unproved
+        self._mines = self._known.prover.mines | self._known.board.uncovered
         self._ahead = way.cells if way else 0
         self._obstacle = way.outward.nearest(self._ahead & self._unproved) if way else 0
 
@@ -60,7 +60,7 @@ class Gunner:
         """What the charge would fetch if it were kept."""
         view, entry = self._view, self._view.content.tools[tool]
         usual = sum(map(digs_saved, entry.do))
-        last_call = view.at_boss and not self._lookout.visit.goal_met
+        last_call = view.at_boss and not self._known.visit.goal_met
         refilled = {
             "island": True,
             "port": view.at_boss or rates.port_before_boss(view),
@@ -76,17 +76,17 @@ class Gunner:
         return any(
             isinstance(effect, words.Recharge) and effect.family in (None, family)
             for trigger in _REGULAR
-            for source, reaction in self._lookout.reactions(trigger)
+            for source, reaction in self._known.reactions(trigger)
             if source.table != "tools" or source.id == tool
             for effect in reaction.do
         ) and not racks.missing_charges(self._view, tool)
 
     def _aims(self, tool: str) -> list[Cell]:
         """The cells worth a look: by the chests or by the way, as the tool calls for."""
-        grid, allowed = self._lookout.grid, tools.aimable(self._view, tool)
+        grid, allowed = self._known.grid, tools.aimable(self._view, tool)
         if any(isinstance(e, words.Haul | words.Moor) for e in self._view.content.tools[tool].do):
             near = within(grid, ground.unreached_chests(self._view), 3)
-            return grid.cells(allowed & near) if self._lookout.visit.goal_met else []
+            return grid.cells(allowed & near) if self._known.visit.goal_met else []
         near = within(grid, self._obstacle, 2) | self._ahead
         cells = grid.cells(allowed & near or allowed & grid.grow(self._unproved) or allowed)
         return cells[:: len(cells) // _MOST_AIMS + 1]
@@ -104,7 +104,7 @@ class Gunner:
             match effect:
                 case words.Uncover():
                     cells = self._cells(effect.cells, seen, widened)
-                    passable |= cells & self._lookout.board.hidden & ~self._mines
+                    passable |= cells & self._known.board.hidden & ~self._mines
                     digs += self._insight(cells)
                 case words.Pave():
                     passable |= self._cells(effect.cells, seen, widened) & self._mines
@@ -114,7 +114,7 @@ class Gunner:
                     cells = self._cells(effect.cells, seen, widened)
                     digs += digs_saved(effect) * bool(cells & self._obstacle)
                 case words.FindMines() | words.OpenSafe():
-                    cells = self._lookout.grid.grow(self._cells(effect.near, seen, widened))
+                    cells = self._known.grid.grow(self._cells(effect.near, seen, widened))
                     digs += digs_saved(effect) * bool(cells & self._obstacle)
                 case words.Haul():
                     coins += self._haul(self._cells(effect.cells, seen, widened))
@@ -123,7 +123,7 @@ class Gunner:
                 case words.GainTide() | words.Calm() if self._can_wait(effect):
                     pass
                 case _:
-                    coins += self._prizes.purser.effects([effect], seen)
+                    coins += self._prizes.gear_value.effects([effect], seen)
         if passable and self._way:
             digs += self._way.saving(passable)
         return coins + digs * self._tide_rate
@@ -142,14 +142,14 @@ class Gunner:
 
     def _moored(self, cell: Cell) -> Mask:
         """The cells that one more dig would join to a landing there."""
-        grid, mooring = self._lookout.grid, self._lookout.grid.bit(cell)
-        return grid.grow(grid.flood(mooring, mooring | self._lookout.board.opened))
+        grid, mooring = self._known.grid, self._known.grid.bit(cell)
+        return grid.grow(grid.flood(mooring, mooring | self._known.board.opened))
 
     def _haul(self, cells: Mask) -> float:
         """A chest that could still be dug for is worth only the digs that hauling it saves."""
         worth = 0.0
-        for chest in self._lookout.visit.waiting_chests:
-            if cells & self._lookout.grid.bit(chest.cell) and not chest.in_reach:
+        for chest in self._known.visit.waiting_chests:
+            if cells & self._known.grid.bit(chest.cell) and not chest.in_reach:
                 pay = self._prizes.in_hand(chest)
                 worth += (
                     min(pay, self._prizes.tide_to(chest) * rates.SPARE_TIDE) if self._way else pay
@@ -160,4 +160,4 @@ class Gunner:
         """Calm is best just before the storm strikes, and a Sweep has no tide to gain."""
         if isinstance(effect, words.Calm):
             return not self._way or storm_countdown(self._view) > 1
-        return not self._lookout.visit.has_tide
+        return not self._known.visit.has_tide
