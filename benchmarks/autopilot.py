@@ -11,11 +11,11 @@ from roguesweeper.campaign.state import Status
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.storage.home import player_folder
-from roguesweeper.ui import launch
+from roguesweeper.ui import launch, routes
 from roguesweeper.ui.app import Roguesweeper
-from roguesweeper.ui.screens.title import TitleScreen
-from roguesweeper.ui.voyage.base import VoyageScreen
-from roguesweeper.ui.voyage.opening import open_session, screen_for
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.title.screen import TitleScreen
+from roguesweeper.ui.voyage.opening import screen_for
 
 FRAME_SECONDS = 0.005
 
@@ -27,20 +27,20 @@ def mark(number: int) -> Path:
 
 class Autopilot(TitleScreen):
     def on_mount(self) -> None:
-        self.app.run_worker(_sail_all(self.game, int(sys.argv[1])))
+        self.app.run_worker(_sail_all(self.app, int(sys.argv[1])))
 
 
 async def _sail_all(game: Roguesweeper, voyages: int) -> None:
     for number in range(voyages):
         await _sail(game, f"memory-{number}")
-        game.show_title()
+        game.go(routes.Title())
         await asyncio.sleep(0.5)
         mark(number).touch()
 
 
 async def _sail(game: Roguesweeper, seed: str) -> None:
     session, captain = Session.begin(seed), Captain(STYLES[EXPERT], seed)
-    open_session(game, session)
+    game.go(routes.OpenRun(session))
     while True:
         screen = await game.settled_screen()
         await asyncio.sleep(FRAME_SECONDS)

@@ -20,8 +20,8 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.solver.deduction import deduce
-from roguesweeper.ui.screens.title import TitleScreen
-from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.voyage.opening import screen_for
 from tests.ui.driving import playing
 

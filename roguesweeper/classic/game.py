@@ -36,10 +36,15 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Assist:
-    """The player takes help, and with it gives up the record."""
+    """The player takes help, such as the odds or the bot, and with it gives up the record."""
 
 
-Action = Dig | Flag | Chord | Wait | Assist
+@dataclass(frozen=True, slots=True)
+class TakeHint:
+    """Like `Assist`, but free before the first dig, when there is nothing to give away."""
+
+
+Action = Dig | Flag | Chord | Wait | Assist | TakeHint
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,9 @@ def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
         return replace(game, milliseconds=game.milliseconds + passed), []
     if game.is_over:
         raise Refused("This game is over.")
-    if isinstance(action, Assist):
+    if isinstance(action, TakeHint) and game.status is Status.READY:
+        return game, []
+    if isinstance(action, Assist | TakeHint):
         return replace(game, assisted=True), []
     board = game.board
     if game.status is Status.READY and isinstance(action, Dig):

@@ -2,14 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.cli import arguments
-from roguesweeper.ui import launch
-
-if TYPE_CHECKING:
-    from roguesweeper.ui.classic.screen import ClassicScreen
+from roguesweeper.ui import launch, routes
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,14 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    terms = _terms(args)
-
-    def first_screen() -> "ClassicScreen":
-        from roguesweeper.ui.classic.screen import ClassicScreen
-
-        return ClassicScreen(terms, args.seed)
-
-    return launch.run(first_screen)
+    return launch.run(routes.Classic(_terms(args), args.seed))
 
 
 def _terms(args: Namespace) -> Terms | None:

@@ -4,7 +4,6 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from roguesweeper.cli import mods_check
 from roguesweeper.engine.errors import BadInput
@@ -15,11 +14,8 @@ from roguesweeper.packs.problems import printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import Verb
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.mods import create_mod, installed_mods, player_packs, set_enabled
-from roguesweeper.ui import launch
-from roguesweeper.ui.mods.bench import set_up
-
-if TYPE_CHECKING:
-    from roguesweeper.ui.mods.trial import TrialScreen
+from roguesweeper.ui import launch, routes
+from roguesweeper.ui.mods.trial_setup import set_up
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -117,11 +113,4 @@ def _switch(args: Namespace) -> int:
 
 
 def _try(args: Namespace) -> int:
-    trial = set_up(args.subject, args.seed)
-
-    def first_screen() -> "TrialScreen":
-        from roguesweeper.ui.mods.trial import TrialScreen
-
-        return TrialScreen(trial)
-
-    return launch.run(first_screen)
+    return launch.run(routes.ModTrial(*set_up(args.subject, args.seed)))

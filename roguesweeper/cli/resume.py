@@ -3,14 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from roguesweeper.cli.saves import offering_backup
 from roguesweeper.session import Session
-from roguesweeper.ui import launch
-
-if TYPE_CHECKING:
-    from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui import launch, routes
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,13 +20,7 @@ def run(args: Namespace) -> int:
 def sail(session: Session) -> int:
     """Play the session until the player quits, and return the exit status."""
     with session:
-        status = launch.run(partial(_first_screen, session))
+        status = launch.run(routes.OpenRun(session))
     if session.failure:
         print(f"roguesweeper: the last moves were not saved: {session.failure}", file=sys.stderr)
     return status
-
-
-def _first_screen(session: Session) -> "VoyageScreen":
-    from roguesweeper.ui.voyage.opening import screen_for
-
-    return screen_for(session)

@@ -1,37 +1,36 @@
-"""The Textual application: settings, the order of input, and every way out."""
+"""The Textual application: settings, turning routes into screens, and the order of input."""
 
 import asyncio
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
-from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate
-from textual.app import App
-from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.filter import LineFilter
-from textual.message_pump import MessagePump
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
-from textual.worker import WorkerFailed
 
+from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.storage.settings import Settings, load_settings, settings_path
 from roguesweeper.ui.keys import Keymap
+from roguesweeper.ui.kit.dialogs import Notice
+from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.filters import filters_for
 from roguesweeper.ui.look.themes import PALETTES, Depth, Look, textual_theme
-from roguesweeper.ui.screens.base import GameScreen
-from roguesweeper.ui.terminal import TrimmedUpdate, forgiving_driver
+from roguesweeper.ui.routes import Route
+from roguesweeper.ui.terminal import TerminalApp, drained
 
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
-_PATIENCE = 2.0
-"""How many seconds input waits for a busy screen."""
 
 
-class Roguesweeper(App[None], inherit_bindings=False):
+class Roguesweeper(TerminalApp, inherit_bindings=False):
+    """The one `Game`."""
+
     TITLE = "Roguesweeper"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
@@ -54,8 +53,7 @@ class Roguesweeper(App[None], inherit_bindings=False):
         unicode: bool = True,
     ) -> None:
         """`depth` is the terminal's own, unless given. Without `unicode`, ASCII mode is on."""
-        super().__init__(driver_class=forgiving_driver())
-        self.crash: BaseException | None = None
+        super().__init__()
         self._first_screen, self._unicode = first_screen, unicode
         self._flush_hooks: list[Callable[[], None]] = []
         shown = _DEPTHS.get(self.console.color_system or "", Depth.SIXTEEN)
@@ -79,12 +77,21 @@ class Roguesweeper(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._look_filters
 
-    def show_title(self) -> None:
-        from roguesweeper.ui.screens.title import TitleScreen
+    def go(self, route: Route) -> None:
+        try:
+            screen = screen_of(route)
+        except (BadInput, Refused, OSError) as error:
+            # It brings in pydantic, which the title screen and Classic do without.
+            from roguesweeper.ui.kit.file_errors import explain
 
+            explain(self, error, retry=partial(self.go, route))
+            return
+        if screen.OPENS_ON_TOP:
+            self.push_screen(screen)
+            return
         while len(self.screen_stack) > 2:
             self.pop_screen()
-        self.switch_screen(TitleScreen())
+        self.switch_screen(screen)
 
     def notify(
         self,
@@ -98,7 +105,6 @@ class Roguesweeper(App[None], inherit_bindings=False):
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
     def add_flush_hook(self, hook: Callable[[], None]) -> None:
-        """Have `hook` called whenever the process is about to end or be suspended."""
         self._flush_hooks.append(hook)
 
     def remove_flush_hook(self, hook: Callable[[], None]) -> None:
@@ -127,21 +133,21 @@ class Roguesweeper(App[None], inherit_bindings=False):
         if not ordered or event.is_forwarded:
             await super().on_event(event)
             return
-        if self._exit or self.crash:
+        if self.is_leaving:
             return
         self.app_focus = True
         screen = await self.settled_screen()
         if isinstance(event, events.Key):
             if not (isinstance(screen, GameScreen) and await screen.take_key(event)):
                 await super().on_event(event)
-                await _drained(self.focused or screen)
+                await drained(self.focused or screen)
         elif isinstance(event, events.MouseEvent):
             await super().on_event(event)
             with suppress(NoWidget):
-                await _drained(screen.get_widget_at(event.x, event.y)[0])
+                await drained(screen.get_widget_at(event.x, event.y)[0])
         with self.batch_update():
             # The second wait lets every changed widget report, so that all are drawn in one frame.
-            await _drained(await self.settled_screen())
+            await drained(await self.settled_screen())
         self.screen.check_idle()
 
     async def settled_screen(self) -> Screen[Any]:
@@ -149,12 +155,10 @@ class Roguesweeper(App[None], inherit_bindings=False):
         screen = None
         while screen is not self.screen:
             screen = self.screen
-            await _drained(screen)
+            await drained(screen)
         return screen
 
     def _report_settings(self, mistakes: Sequence[str]) -> None:
-        from roguesweeper.ui.screens.dialogs import Notice
-
         listed = "\n".join(f"∙ {mistake}" for mistake in mistakes)
         after = "Defaults stand in for what could not be used. The file has not been changed."
         self.push_screen(Notice("Check your settings", f"{settings_path()}\n\n{listed}\n\n{after}"))
@@ -168,34 +172,8 @@ class Roguesweeper(App[None], inherit_bindings=False):
         self.flush()
         self.exit(return_code=128 + number)
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
 
-    def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
-        super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        self.panic()
-
-    def panic(self, *renderables: RenderableType) -> None:
-        """Stop without printing a traceback: the launcher writes it to a log."""
-        self.crash = self.crash or RuntimeError("Textual stopped the game")
-        super().panic()
-
-
-def game_of(node: DOMNode) -> Roguesweeper:
-    return cast(Roguesweeper, node.app)
-
-
-async def _drained(pump: MessagePump) -> None:
-    """Wait until the pump has handled what is in its queue, or has closed."""
-    done = asyncio.get_running_loop().create_future()
-    if (
-        pump._task
-        and not pump.app._closing
-        and pump.post_message(events.Callback(lambda: done.set_result(None)))
-    ):
-        await asyncio.wait((done, pump._task), timeout=_PATIENCE, return_when="FIRST_COMPLETED")
+def screen_of(route: Route) -> GameScreen[Any]:
+    """Raises whatever opening it does, such as `BadInput` for a damaged save."""
+    screen: GameScreen[Any] = resolve_name(route.opener())(**vars(route))
+    return screen

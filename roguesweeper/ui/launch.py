@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.home import player_folder
+from roguesweeper.ui.routes import Route
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -28,22 +29,20 @@ def require_terminal() -> None:
         raise BadInput("the game needs a terminal that can move its cursor, and TERM is 'dumb'")
 
 
-def run(first_screen: "Callable[[], Screen[Any]]", flush: Callable[[], None] | None = None) -> int:
-    """Play until the player leaves, and return the exit status. `flush` is a flush hook."""
+def run(start: "Route | Callable[[], Screen[Any]]") -> int:
+    """Play from that route or screen until the player leaves, and return the exit status."""
     require_terminal()
     # Textual waits for its next frame before it draws, and reads this as it is imported.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()
-    from roguesweeper.ui.app import Roguesweeper
+    from roguesweeper.ui.app import Roguesweeper, screen_of
 
     def open_first_screen() -> "Screen[Any]":
-        screen = first_screen()
+        screen = screen_of(start) if isinstance(start, Route) else start()
         screen.call_after_refresh(_collect_again)
         return screen
 
     app = Roguesweeper(open_first_screen, unicode="utf" in sys.stderr.encoding.lower())
-    if flush:
-        app.add_flush_hook(flush)
     try:
         app.run()
     except Exception as error:

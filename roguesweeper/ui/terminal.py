@@ -1,17 +1,82 @@
-"""Where Textual's handling of a real terminal is mended. It leans on Textual 8's internals."""
+"""Every use of Textual's private parts, each with its reason.
 
+These are written against one minor version of Textual, which is why it is pinned.
+"""
+
+import asyncio
 import codecs
 import sys
 from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from textual import events
 from textual._compositor import ChopsUpdate
+from textual._styles_cache import StylesCache
+from textual.app import App
 from textual.driver import Driver
+from textual.message_pump import MessagePump
+from textual.screen import Screen
+from textual.worker import WorkerFailed
+
+_PATIENCE = 2.0
+"""How many seconds input waits for a busy screen."""
 
 
-class TrimmedUpdate(ChopsUpdate):
+class TerminalApp(App[None], inherit_bindings=False):
+    """An app that writes only what has changed, and keeps a crash for the launcher to log."""
+
+    def __init__(self) -> None:
+        super().__init__(driver_class=_forgiving_driver())
+        self.crash: BaseException | None = None
+
+    @property
+    def is_leaving(self) -> bool:
+        """Textual's public `is_running` stays true for a while after `exit`, as keys arrive."""
+        return self._exit or self.crash is not None
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Stop without printing a traceback: the launcher writes it to a log."""
+        self.crash = self.crash or RuntimeError("Textual stopped the game")
+        super().panic()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """No public hook lies between making a frame and writing it."""
+        if isinstance(renderable, ChopsUpdate):
+            renderable = _TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual catches what a handler raises, and `run` then returns without it."""
+        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        """Textual's own prints pages of traceback over the player's shell."""
+        self.panic()
+
+
+async def drained(pump: MessagePump) -> None:
+    """Wait until the pump has handled what is in its queue, or has closed.
+
+    A pump that closes never calls back, and only its private task tells that it has.
+    """
+    done = asyncio.get_running_loop().create_future()
+    if (
+        pump._task
+        and not pump.app._closing
+        and pump.post_message(events.Callback(lambda: done.set_result(None)))
+    ):
+        await asyncio.wait((done, pump._task), timeout=_PATIENCE, return_when="FIRST_COMPLETED")
+
+
+def release_closed_widgets() -> None:
+    """Textual keys this cache by widget, which keeps every line of closed screens alive."""
+    StylesCache.get_inner_outer.cache_clear()
+
+
+class _TrimmedUpdate(ChopsUpdate):
     """Writes the changed columns of a line. Textual writes from the widget's left edge."""
 
     def render_segments(self, console: Console) -> str:
@@ -46,17 +111,19 @@ class _Output:
         return self._file.fileno()
 
 
-def forgiving_driver() -> type[Driver] | None:
+def _forgiving_driver() -> type[Driver] | None:
     """A driver that outlives bytes that are not UTF-8, and its terminal. None: Textual's own."""
     if sys.platform == "win32":
         return None
     from textual.drivers import linux_driver
 
+    # Textual's input thread decodes strictly, and dies of one stray byte.
     lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
     vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: lenient
 
     class ForgivingDriver(linux_driver.LinuxDriver):
         _file: Any
+        """Where the writer thread writes. The driver takes no argument for it."""
 
         def start_application_mode(self) -> None:
             self._file = _Output(sys.__stderr__ or sys.stderr)

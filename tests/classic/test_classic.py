@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from roguesweeper.classic.advice import advise
-from roguesweeper.classic.game import Assist, Game, Status, Wait, apply
+from roguesweeper.classic.game import Assist, Game, Status, TakeHint, Wait, apply
 from roguesweeper.classic.records import KEPT, Record, best, record_of, three_bv
 from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.engine.actions import Dig, Flag
@@ -75,6 +75,13 @@ def test_only_a_win_without_help_is_a_record():
     assert record_of(begun, DAY) is None
     assert record_of(advised_to_the_end(begun), DAY).milliseconds == 1234
     assert record_of(advised_to_the_end(played(begun, Assist())), DAY) is None
+
+
+def test_only_a_hint_is_free_before_the_first_dig():
+    new = Game.new(BEGINNER, "gull")
+    assert not played(new, TakeHint(), Dig((4, 4))).assisted
+    assert played(new, Dig((4, 4)), TakeHint()).assisted
+    assert played(new, Assist()).assisted
 
 
 def test_3bv_counts_each_opening_once_and_each_clue_away_from_one():

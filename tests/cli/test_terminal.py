@@ -91,7 +91,7 @@ def test_a_crash_saves_restores_the_terminal_and_says_where_its_log_is(terminal,
 
 def test_the_title_screen_imports_neither_pydantic_nor_the_campaign():
     code = (
-        "import sys, roguesweeper.cli.title, roguesweeper.ui.screens.title;"
+        "import sys, roguesweeper.cli.title, roguesweeper.ui.title.screen;"
         "sys.exit(any(name in sys.modules for name in ('pydantic', 'roguesweeper.campaign')))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

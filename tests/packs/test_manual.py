@@ -19,6 +19,7 @@ from roguesweeper.packs.reading import folders, syntax
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
 from roguesweeper.storage.mods import create_mod, mods_folder, player_packs
 from roguesweeper.ui import launch
+from roguesweeper.ui.app import screen_of
 from tests.cli.shell import run
 from tests.modding import EXAMPLES, MINE, problems, shortened, write
 from tests.voyages import play_until
@@ -39,7 +40,7 @@ def test_the_reference_is_current():
 
 def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
     landed = []
-    monkeypatch.setattr(launch, "run", lambda screen: landed.append(screen().view) or 0)
+    monkeypatch.setattr(launch, "run", lambda route: landed.append(screen_of(route).view) or 0)
     for language, block in re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL):
         if language == "toml":
             write(home / block.split()[1], block)

@@ -8,8 +8,8 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.ui.board.overlay import Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.screens.base import GameScreen
-from roguesweeper.ui.screens.dialogs import Confirm
+from roguesweeper.ui.kit.dialogs import Confirm
+from roguesweeper.ui.kit.screen import GameScreen
 from tests.kinds import KEG, SEAHORSE, SIREN
 
 COVE = """

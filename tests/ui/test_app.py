@@ -4,9 +4,10 @@ import weakref
 import pytest
 
 from roguesweeper.engine.actions import Flag
-from roguesweeper.ui.screens.base import GameScreen
-from roguesweeper.ui.screens.dialogs import Confirm, Notice
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui import routes
+from roguesweeper.ui.kit.dialogs import Confirm, Notice
+from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.widgets.menu import Item, Menu
 from tests.ui.driving import playing
 from tests.ui.sandbox import Sandbox
@@ -127,6 +128,6 @@ def test_every_entry_of_the_title_screen_opens_and_leads_back():
         for label in [label for label in labels if label not in ("Daily voyage", "Quit")]:
             player.click_text(f" {label}  ")
             player.wait_for(lambda: not isinstance(player.screen, TitleScreen))
-            player.do(player.app.show_title)
+            player.do(player.app.go, routes.Title())
         player.click_text("Quit  ")
         assert player.app.return_code == 0

@@ -8,7 +8,7 @@ from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.storage.settings import Settings
 from roguesweeper.ui.app import Roguesweeper
-from roguesweeper.ui.classic import screen, table
+from roguesweeper.ui.classic import screen, session
 from roguesweeper.ui.classic.boards import BoardsScreen
 from roguesweeper.ui.classic.screen import ClassicScreen
 from roguesweeper.ui.look.themes import Depth
@@ -29,8 +29,8 @@ def clock(monkeypatch):
         def today(cls):
             return date(2030, 1, 2)
 
-    monkeypatch.setattr(table, "monotonic", lambda: Clock.seconds)
-    monkeypatch.setattr(table, "date", Clock)
+    monkeypatch.setattr(session, "monotonic", lambda: Clock.seconds)
+    monkeypatch.setattr(session, "date", Clock)
     return Clock
 
 
@@ -39,8 +39,8 @@ def classic(terms=BEGINNER, **options):
 
 
 def game_of(player):
-    player.screen.table.tick()
-    return player.screen.table.game
+    player.screen.session.tick()
+    return player.screen.session.game
 
 
 def clear(player):
@@ -116,7 +116,7 @@ def test_a_hint_shows_where_to_look_then_why_and_costs_the_record():
         player.press("t")
         assert "✓" in player.text()
         clear(player)
-        assert player.screen.table.best_times == []
+        assert player.screen.session.best_times == []
         assert "An assisted game sets no record" in player.text()
 
 

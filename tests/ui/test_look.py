@@ -11,7 +11,7 @@ from roguesweeper.ui.look.ascii import to_ascii
 from roguesweeper.ui.look.colours import contrast
 from roguesweeper.ui.look.filters import fit
 from roguesweeper.ui.look.themes import PALETTES, Depth, Look
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from tests.ui.driving import playing
 from tests.ui.sandbox import Sandbox
 

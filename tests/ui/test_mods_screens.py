@@ -3,10 +3,10 @@ import pytest
 from roguesweeper.campaign import fairness
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import disabled_mods, mods_folder
-from roguesweeper.ui.mods.bench import Trial, set_up
 from roguesweeper.ui.mods.screen import ModsScreen
 from roguesweeper.ui.mods.trial import TrialScreen
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.mods.trial_setup import Trial, set_up
+from roguesweeper.ui.title.screen import TitleScreen
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot

@@ -2,7 +2,7 @@ import pytest
 
 from roguesweeper.storage.settings import Settings, load_settings, settings_path
 from roguesweeper.ui.look.themes import LIGHT
-from roguesweeper.ui.screens.settings import SettingsScreen
+from roguesweeper.ui.settings.screen import SettingsScreen
 from roguesweeper.ui.widgets.menu import Menu
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot

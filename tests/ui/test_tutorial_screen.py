@@ -4,9 +4,9 @@ from roguesweeper.campaign.tutorial import syllabus
 from roguesweeper.packs.library import base_content
 from roguesweeper.storage.home import player_folder
 from roguesweeper.storage.profiles import load_profile
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.tutorial.screen import LessonScreen
-from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
+from roguesweeper.ui.voyage.new_voyage import NewVoyageScreen
 from tests.ui.driving import RIGHT, playing
 from tests.ui.snapshots import assert_snapshot
 

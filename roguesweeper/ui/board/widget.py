@@ -11,13 +11,13 @@ from textual.widget import Widget
 
 from roguesweeper.engine.grid import Cell, Mask, Offset
 from roguesweeper.engine.view import View
-from roguesweeper.ui.app import game_of
 from roguesweeper.ui.board import edges, effects, moves
 from roguesweeper.ui.board.geometry import MARGINS, WITH_TALLIES, Geometry
 from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers
 from roguesweeper.ui.board.overlay import Overlay, Scenery
 from roguesweeper.ui.board.painter import Painter
 from roguesweeper.ui.board.terrain import terrain
+from roguesweeper.ui.game import game_of
 from roguesweeper.ui.look.canvas import strip_of
 
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 3

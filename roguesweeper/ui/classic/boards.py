@@ -10,10 +10,10 @@ from textual.content import Content
 from roguesweeper.classic.records import best
 from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.storage.classic import ClassicStore
-from roguesweeper.ui.classic.custom import CustomBoard
+from roguesweeper.ui import routes
+from roguesweeper.ui.classic.custom_board import CustomBoard
 from roguesweeper.ui.classic.report import best_times, clock, terms_words
-from roguesweeper.ui.classic.screen import ClassicScreen
-from roguesweeper.ui.screens.base import GameScreen
+from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
@@ -76,7 +76,7 @@ class BoardsScreen(GameScreen[None]):
 
     def _play_on(self, terms: Terms | None) -> None:
         if terms:
-            self.app.switch_screen(ClassicScreen(terms))
+            self.game.go(routes.Classic(terms))
 
     def _items(self) -> list[Item]:
         file = self._file

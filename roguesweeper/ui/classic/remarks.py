@@ -16,7 +16,7 @@ from roguesweeper.engine.view import View
 from roguesweeper.ui.board.overlay import Light, Overlay
 from roguesweeper.ui.board.words import describe_cell
 from roguesweeper.ui.classic.report import clock
-from roguesweeper.ui.classic.table import Table
+from roguesweeper.ui.classic.session import ClassicSession
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.widgets.text import clickable
 
@@ -77,10 +77,10 @@ def defeat(before: View, cell: Cell) -> Remark:
     return Remark(words, lights)
 
 
-def scene(table: Table, remark: Remark, odds: Chances) -> tuple[View, Overlay]:
+def scene(session: ClassicSession, remark: Remark, odds: Chances) -> tuple[View, Overlay]:
     """What the board shows. A pause hides it, or the clock could be cheated."""
-    game = table.game
-    if table.paused:
+    game = session.game
+    if session.paused:
         return Game.new(game.terms, game.seed).view, Overlay()
     revealed = {PLAIN.id: game.board.layout.mines} if game.status is Status.LOST else {}
     drawn = _telling(game.view, odds or {})
@@ -101,8 +101,8 @@ def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
     return Content.styled(describe_cell(view, cursor) + risk, "$muted")
 
 
-def full_text(remark: Remark, table: Table, cursor: Cell, odds: Chances) -> Content:
-    line = cell_line(scene(table, remark, odds)[0], cursor, None if table.paused else odds)
+def full_text(remark: Remark, session: ClassicSession, cursor: Cell, odds: Chances) -> Content:
+    line = cell_line(scene(session, remark, odds)[0], cursor, None if session.paused else odds)
     return Content("\n\n").join(part for part in (line, remark.words, _FIGURES) if part)
 
 

@@ -10,21 +10,22 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.classic.advice import Advice, advise
-from roguesweeper.classic.game import Assist, Game, Status
+from roguesweeper.classic.game import Assist, Game, Status, TakeHint
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Cleared, Hit, Opened
+from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Scenery
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.board.words import symbol_legend
 from roguesweeper.ui.classic import remarks, report
 from roguesweeper.ui.classic.remarks import Remark
-from roguesweeper.ui.classic.side import SidePanel
-from roguesweeper.ui.classic.table import Table
-from roguesweeper.ui.screens.base import GameScreen
-from roguesweeper.ui.screens.dialogs import Confirm, Notice
+from roguesweeper.ui.classic.session import ClassicSession
+from roguesweeper.ui.classic.side_panel import SidePanel
+from roguesweeper.ui.kit.dialogs import Confirm, Notice
+from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.widgets.text import Text
 
 BOT_PACES = (1.6, 0.15)
@@ -49,19 +50,19 @@ class ClassicScreen(GameScreen[None]):
 
     def __init__(self, terms: Terms | None = None, seed: str | None = None) -> None:
         super().__init__()
-        self.table = Table(
+        self.session = ClassicSession(
             terms, seed, lambda text: self.notify(text, severity="warning", timeout=12)
         )
-        terms = self.table.game.terms
+        terms = self.session.game.terms
         middle = terms.height // 2
         self._board = BoardWidget(
-            self.table.game.view,
+            self.session.game.view,
             cursor=(middle, terms.width // 2),
             scenery=Scenery(landing=(middle, terms.width - 1)),
         )
         self._status, self._side = Text(classes="topbar"), SidePanel()
         self._words = Text(id="remark")
-        self._remark = remarks.welcome(self.table.game)
+        self._remark = remarks.welcome(self.session.game)
         self._hint: Advice | None = None
         self._odds: remarks.Chances = None
         self._bot_pace: int | None = None
@@ -75,7 +76,7 @@ class ClassicScreen(GameScreen[None]):
         yield self._words
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        if self.table.game.is_over:
+        if self.session.game.is_over:
             return [("restart", "play again"), ("boards", "sizes"), ("inspect", "inspect")]
         first, second = ("flag", "dig") if self._board.flag_mode else ("dig", "flag")
         bot = {None: "bot", 0: "faster", 1: "stop"}[self._bot_pace]
@@ -93,34 +94,34 @@ class ClassicScreen(GameScreen[None]):
         ]
 
     def allows(self, action: str) -> bool:
-        return not (self.table.game.is_over and action in (*_HELPS, "pause"))
+        return not (self.session.game.is_over and action in (*_HELPS, "pause"))
 
     def help_extra(self) -> Content:
         return Content.assemble(("Symbols\n", "bold $primary"), self._legend())
 
     def on_mount(self) -> None:
         self.game.add_flush_hook(self._put_down)
-        self.game.app_resume_signal.subscribe(self, lambda _app: self._draw())
+        self.app.app_resume_signal.subscribe(self, lambda _app: self._draw())
         self.set_interval(0.25, self._tick)
 
     def on_unmount(self) -> None:
         self.game.remove_flush_hook(self._put_down)
-        self.table.close()
+        self.session.close()
 
     def on_resize(self) -> None:
         width, height = self.app.size
         space = Size(width, height - _BARS - (2 if self.is_roomy else 3))
-        self._side.share(space, self.table.game.board.grid, self.is_roomy)
+        self._side.share(space, self.session.game.board.grid, self.is_roomy)
         self._draw()
         self.call_after_refresh(self._draw_words)
 
     def on_screen_suspend(self) -> None:
         self._stop_bot()
-        self._covered = not self.table.paused
+        self._covered = not self.session.paused
         self._pause(True)
 
     def on_screen_resume(self) -> None:
-        self._pause(self.table.paused and not self._covered)
+        self._pause(self.session.paused and not self._covered)
 
     def on_board_widget_dug(self, message: BoardWidget.Dug) -> None:
         self._move(Dig(message.cell))
@@ -136,23 +137,21 @@ class ClassicScreen(GameScreen[None]):
         self.refresh_keys()
 
     def action_restart(self) -> None:
-        self._start(self.table.game.following())
+        self._start(self.session.game.following())
 
     def action_boards(self) -> None:
-        from roguesweeper.ui.classic.boards import BoardsScreen
-
-        self.table.flush()
-        self.app.switch_screen(BoardsScreen())
+        self.session.flush()
+        self.game.go(routes.ClassicBoards())
 
     def action_back(self) -> None:
         self.action_boards()
 
     def action_pause(self) -> None:
         self._stop_bot()
-        self._pause(not self.table.paused)
+        self._pause(not self.session.paused)
 
     def action_inspect(self) -> None:
-        words = remarks.full_text(self._remark, self.table, self._board.cursor, self._odds)
+        words = remarks.full_text(self._remark, self.session, self._board.cursor, self._odds)
         self.app.push_screen(Notice("Inspect", words))
 
     def action_legend(self) -> None:
@@ -161,18 +160,18 @@ class ClassicScreen(GameScreen[None]):
     def action_hint(self) -> None:
         """First where to look, then why."""
         self._stop_bot()
-        self._assist()
-        advice = self._hint or advise(self.table.game.view, self._board.cursor)
+        self._assist(TakeHint())
+        advice = self._hint or advise(self.session.game.view, self._board.cursor)
         if self._hint is None and advice.evidence:
             self._hint, self._remark = advice, remarks.where_to_look(advice, self.game.keymap)
         else:
-            self._remark = remarks.argument(advice, self.table.game.view)
+            self._remark = remarks.argument(advice, self.session.game.view)
         self._board.bring_into_sight(advice.cell)
         self._draw()
 
     def action_odds(self) -> None:
         self._odds = {} if self._odds is None else None
-        self._assist()
+        self._assist(Assist())
         self._reckon_odds()
         self._draw()
 
@@ -182,20 +181,20 @@ class ClassicScreen(GameScreen[None]):
         self._stop_bot()
         if pace < len(BOT_PACES):
             self._bot_pace = pace
-            self._assist(even_before_a_dig=True)
+            self._assist(Assist())
             self.run_worker(self._let_bot_play(BOT_PACES[pace]), group="bot")
         self._draw()
 
     async def _let_bot_play(self, seconds: float) -> None:
-        while not self.table.game.is_over:
-            view = self.table.game.view
+        while not self.session.game.is_over:
+            view = self.session.game.view
             advice = await asyncio.to_thread(advise, view, self._board.cursor)
             self._remark = remarks.argument(advice, view)
             self._board.move_to(advice.cell)
             self._draw()
             await asyncio.sleep(seconds)
             for move in advice.moves(view):
-                if self.table.game.view.hidden & view.grid.bit(move.cell) and not self._play_move(
+                if self.session.game.view.hidden & view.grid.bit(move.cell) and not self._play_move(
                     move
                 ):
                     return
@@ -203,15 +202,15 @@ class ClassicScreen(GameScreen[None]):
 
     def _move(self, move: Dig | Flag | Chord) -> None:
         self._stop_bot()
-        if self.table.paused:
+        if self.session.paused:
             self._pause(False)
-        elif not self.table.game.is_over:
+        elif not self.session.game.is_over:
             self._play_move(move)
 
     def _play_move(self, move: Dig | Flag | Chord) -> bool:
-        before = self.table.game.view
+        before = self.session.game.view
         try:
-            events = self.table.act(move)
+            events = self.session.act(move)
         except Refused as refusal:
             self._remark = replace(self._remark, words=Content.styled(str(refusal), "$gold"))
             self._draw()
@@ -230,13 +229,13 @@ class ClassicScreen(GameScreen[None]):
                     self._remark = remarks.defeat(before, cell)
                     self._board.blast(cell)
                 case Cleared():
-                    self._remark = Remark(report.victory(self.table.game, self.table.place))
+                    self._remark = Remark(report.victory(self.session.game, self.session.place))
                     self._board.sparkle(move.cell)
         self._draw()
         return True
 
     def _offer_guessing(self, error: BadInput) -> None:
-        game = self.table.game
+        game = self.session.game
 
         def answered(yes: bool | None) -> None:
             if yes:
@@ -247,15 +246,14 @@ class ClassicScreen(GameScreen[None]):
 
     def _start(self, game: Game) -> None:
         self._stop_bot()
-        self.table.start(game)
+        self.session.start(game)
         self._hint, self._odds, self._remark = None, None, remarks.welcome(game)
         self._reckon_odds()
         self._draw()
 
-    def _assist(self, even_before_a_dig: bool = False) -> None:
-        self.table.pause(False)
-        if even_before_a_dig or self._odds is not None or self.table.game.status is Status.PLAYING:
-            self.table.act(Assist())
+    def _assist(self, help_taken: Assist | TakeHint) -> None:
+        self.session.pause(False)
+        self.session.act(help_taken)
 
     def _reckon_odds(self) -> None:
         """In a thread: a large board can take a second. The old odds stand meanwhile."""
@@ -263,16 +261,16 @@ class ClassicScreen(GameScreen[None]):
         async def reckon() -> None:
             from roguesweeper.solver.odds import odds
 
-            chances = await asyncio.to_thread(odds, self.table.game.view)
+            chances = await asyncio.to_thread(odds, self.session.game.view)
             self._odds = chances.p
             if not chances.exact:
                 self._remark = remarks.ESTIMATED
             self._draw()
 
         self.workers.cancel_group(self, "odds")
-        if self.table.game.is_over:
+        if self.session.game.is_over:
             self._odds = None
-        elif self._odds is not None and self.table.game.status is Status.PLAYING:
+        elif self._odds is not None and self.session.game.status is Status.PLAYING:
             self.run_worker(reckon(), group="odds")
 
     def _stop_bot(self) -> None:
@@ -281,40 +279,42 @@ class ClassicScreen(GameScreen[None]):
             self.workers.cancel_group(self, "bot")
 
     def _pause(self, paused: bool) -> None:
-        self.table.pause(paused)
+        self.session.pause(paused)
         self._draw()
 
     def _put_down(self) -> None:
         """The process is about to stop, perhaps only for a while."""
-        self.table.pause(True)
-        self.table.flush()
+        self.session.pause(True)
+        self.session.flush()
 
     def _tick(self) -> None:
-        second = self.table.game.milliseconds // 1000
-        self.table.tick()
-        if self.table.game.milliseconds // 1000 != second:
+        second = self.session.game.milliseconds // 1000
+        self.session.tick()
+        if self.session.game.milliseconds // 1000 != second:
             self._draw_status()
 
     def _legend(self) -> Content:
-        return symbol_legend(self.table.game.view, self.game.look)
+        return symbol_legend(self.session.game.view, self.game.look)
 
     def _draw(self) -> None:
-        table = self.table
-        self._board.show(*remarks.scene(table, self._remark, self._odds))
-        self._side.tell_of(table)
+        session = self.session
+        self._board.show(*remarks.scene(session, self._remark, self._odds))
+        self._side.tell_of(session)
         self._draw_status()
         self._draw_words()
         self.refresh_keys()
 
     def _draw_status(self) -> None:
-        table, width = self.table, self.app.size.width - 2
-        self._status.show(report.status_line(table.game, table.best_times, width, table.paused))
+        session, width = self.session, self.app.size.width - 2
+        self._status.show(
+            report.status_line(session.game, session.best_times, width, session.paused)
+        )
 
     def _draw_words(self) -> None:
-        if self.table.paused:
+        if self.session.paused:
             self._words.show(remarks.paused(self.game.keymap))
         else:
-            line = remarks.cell_line(self.table.game.view, self._board.cursor, self._odds)
+            line = remarks.cell_line(self.session.game.view, self._board.cursor, self._odds)
             if self._board.flag_mode:
                 line = Content.assemble((" flag mode ", "bold reverse $gold"), " ", line)
             self._words.show(remarks.fitted(self._remark, line, self._words.size, self.game.keymap))

@@ -10,16 +10,17 @@ from roguesweeper.campaign.profile import Profile, Shelf, price
 from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.engine.english import counted
 from roguesweeper.packs.models.content import Content as Packs
-from roguesweeper.storage.profiles import update_profile
-from roguesweeper.ui.home_port.ledger import LedgerScreen
-from roguesweeper.ui.home_port.rescue import attempt
+from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.profiles import load_profile, update_profile
+from roguesweeper.ui import cards
+from roguesweeper.ui.home_port.list_screen import ListScreen
+from roguesweeper.ui.kit.dialogs import Confirm
+from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.screens.dialogs import Confirm
-from roguesweeper.ui.voyage import lore
-from roguesweeper.ui.voyage.scenes import DUSK, NIGHT, Scene
-from roguesweeper.ui.voyage.typeset import flavour, joined, muted, paragraphs
+from roguesweeper.ui.pictures.scenes import DUSK, NIGHT, Scene
 from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs
 
 _SHELVES: tuple[Shelf | None, ...] = ("ships", "relics", None)
 """What each tab sells. The last shows the ranks, which are won and not bought."""
@@ -33,7 +34,7 @@ def pearls(amount: int) -> Content:
     return Content.styled(f"● {counted(amount, 'pearl(s)')}", "bold $primary")
 
 
-class HarbourScreen(LedgerScreen):
+class HarbourScreen(ListScreen):
     HEADING = "The harbour"
     HELP = (
         "Every voyage, won or sunk, earns pearls. Here they buy ships, and add relics to those "
@@ -65,8 +66,8 @@ class HarbourScreen(LedgerScreen):
         if shelf is None:
             return self._rank_card(picked)
         if shelf == "ships":
-            return lore.ship_card(self._content, picked, self._terms(shelf, picked))
-        return lore.ware_card(self._content, Gear(shelf, picked), self._terms(shelf, picked))
+            return cards.ship_card(self._content, picked, self._terms(shelf, picked))
+        return cards.ware_card(self._content, Gear(shelf, picked), self._terms(shelf, picked))
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [("choose", "buy"), *super().bar()]
@@ -131,7 +132,7 @@ class HarbourScreen(LedgerScreen):
         content, asked = self._content, price(self._content, shelf, entry)
         label = Content(content.name_of(shelf, entry))
         if shelf == "relics":
-            label = lore.ware_label(content, Gear(shelf, entry))
+            label = cards.ware_label(content, Gear(shelf, entry))
         if self._has(shelf, entry):
             return Item(entry, label, Content.styled("✓ yours", "$good"))
         tone = "bold $primary" if asked <= self._profile.pearls else "$muted"
@@ -147,15 +148,19 @@ class HarbourScreen(LedgerScreen):
     def _rank(self, level: int) -> Item:
         is_open = level <= self._profile.rank
         note = Content.styled("✓ open", "$good") if is_open else "locked"
-        return Item(level, lore.rank_name(self._content, level), note)
+        return Item(level, cards.rank_name(self._content, level), note)
 
     def _rank_card(self, level: int) -> Content:
         content = self._content
-        title = Content.styled(lore.rank_name(content, level), "bold $gold")
+        title = Content.styled(cards.rank_name(content, level), "bold $gold")
         said = (flavour(rank.flavour) for rank in content.ranks.values() if rank.level == level)
         locked = Content.styled(f"Win a voyage at rank {level - 1} to open it.", "$bad")
         return paragraphs(
             joined((title, *said), "\n"),
-            lore.handicaps(content, level),
+            cards.handicaps(content, level),
             locked if level > self._profile.rank else "",
         )
+
+
+def open_harbour() -> HarbourScreen:
+    return HarbourScreen(player_packs().content, load_profile())

@@ -11,17 +11,18 @@ from roguesweeper.campaign.profile import PastVoyage, Profile, share_text
 from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.campaign.state import Waypoint
 from roguesweeper.packs.models.content import Content as Packs
-from roguesweeper.ui.home_port import pages
-from roguesweeper.ui.home_port.ledger import LedgerScreen
+from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.profiles import load_profile
+from roguesweeper.ui import cards, routes
+from roguesweeper.ui.home_port import logbook_pages
+from roguesweeper.ui.home_port.list_screen import ListScreen
+from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.screens.dialogs import Dialog
-from roguesweeper.ui.voyage import lore
-from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
-from roguesweeper.ui.voyage.scenes import NIGHT, Scene
-from roguesweeper.ui.voyage.typeset import joined, muted
+from roguesweeper.ui.pictures.scenes import NIGHT, Scene
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
+from roguesweeper.ui.widgets.typeset import joined, muted
 
 _VOYAGES, _STATISTICS = 0, 1
 _CATALOGUES = {"Mines": ("mines", "rules"), "Relics": ("relics", "tools")}
@@ -60,7 +61,7 @@ class ShareDialog(Dialog[bool]):
             self.dismiss(True)
 
 
-class LogbookScreen(LedgerScreen):
+class LogbookScreen(ListScreen):
     HEADING = "The logbook"
     HELP = (
         "Choose a past voyage to copy its result or to sail its seed again. Its chart has a bar "
@@ -91,7 +92,7 @@ class LogbookScreen(LedgerScreen):
         if self.tab == _VOYAGES:
             return [_voyage_item(past) for past in reversed(self._profile.history)]
         if self.tab == _STATISTICS:
-            samples = pages.samples(self._profile)
+            samples = logbook_pages.samples(self._profile)
             return [Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples]
         entries = self._entries(list(_CATALOGUES.values())[self.tab - _STATISTICS - 1])
         return [self._entry_item(entry) for entry in sorted(entries, key=self._met, reverse=True)]
@@ -99,9 +100,9 @@ class LogbookScreen(LedgerScreen):
     def describe(self) -> Content:
         match self.picked:
             case PastVoyage() as past:
-                return pages.voyage_page(past)
-            case pages.Sample() as sample:
-                return pages.sample_page(sample)
+                return logbook_pages.voyage_page(past)
+            case logbook_pages.Sample() as sample:
+                return logbook_pages.sample_page(sample)
             case Source() as entry:
                 return self._card(entry)
         return muted(_BLANK)
@@ -127,7 +128,7 @@ class LogbookScreen(LedgerScreen):
         def answered(again: bool | None) -> None:
             if again:
                 ships = (name for name, it in self._content.ships.items() if it.name == past.ship)
-                self.app.switch_screen(NewVoyageScreen(past.seed, next(ships, None), past.rank))
+                self.game.go(routes.NewVoyage(past.seed, next(ships, None), past.rank))
 
         if self.is_active and isinstance(past, PastVoyage):
             self.app.push_screen(ShareDialog(past), answered)
@@ -144,9 +145,9 @@ class LogbookScreen(LedgerScreen):
             return Item(entry, "? not yet met", kind, enabled=False)
         match entry.table:
             case "relics" | "tools" as rack:
-                return Item(entry, lore.ware_label(content, Gear(rack, entry.id)), kind)
+                return Item(entry, cards.ware_label(content, Gear(rack, entry.id)), kind)
             case "mines":
-                sign = lore.mine_sign(content, entry.id, self.game.look)
+                sign = cards.mine_sign(content, entry.id, self.game.look)
             case _:
                 sign = Content.styled("≈", "$tide")
         return Item(entry, joined((sign, content.name_of(*entry))), kind)
@@ -159,10 +160,10 @@ class LogbookScreen(LedgerScreen):
             return muted(f"You have not met this {entry.table.removesuffix('s')} yet. {where}")
         match entry.table:
             case "relics" | "tools" as rack:
-                return lore.ware_card(content, Gear(rack, entry.id))
+                return cards.ware_card(content, Gear(rack, entry.id))
             case "mines":
-                return lore.mine_card(content, entry.id, self.game.look)
-        return lore.rule_card(content, entry.id, self.game.look)
+                return cards.mine_card(content, entry.id, self.game.look)
+        return cards.rule_card(content, entry.id, self.game.look)
 
 
 def _voyage_item(past: PastVoyage) -> Item:
@@ -171,3 +172,7 @@ def _voyage_item(past: PastVoyage) -> Item:
     return Item(
         past, joined((sign, name, muted(f"r{past.rank}"))), f"{past.ended.astimezone():%d %b}"
     )
+
+
+def open_logbook() -> LogbookScreen:
+    return LogbookScreen(player_packs().content, load_profile())

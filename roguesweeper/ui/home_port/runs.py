@@ -15,18 +15,18 @@ from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.problems import printable
 from roguesweeper.storage.documents import Damaged, TooNew
 from roguesweeper.storage.saves import Summary, delete_run, summaries
-from roguesweeper.ui.home_port.ledger import LedgerScreen
-from roguesweeper.ui.home_port.rescue import attempt, problem_text
+from roguesweeper.ui import routes
+from roguesweeper.ui.cards import ware_label
+from roguesweeper.ui.home_port.list_screen import ListScreen
+from roguesweeper.ui.kit.dialogs import Confirm
+from roguesweeper.ui.kit.file_errors import attempt, problem_text
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.screens.dialogs import Confirm
-from roguesweeper.ui.voyage.lore import ware_label
-from roguesweeper.ui.voyage.opening import open_saved
-from roguesweeper.ui.voyage.scenes import DAWN, DUSK, GALE, NIGHT, Scene
-from roguesweeper.ui.voyage.ship import sea_of
-from roguesweeper.ui.voyage.typeset import coins, joined, muted, paragraphs
+from roguesweeper.ui.pictures.scenes import DAWN, DUSK, GALE, NIGHT, Scene
+from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import clickable
+from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs
 
 _TABS = ("At sea", "Finished")
 _EMPTY = (
@@ -37,7 +37,7 @@ _OPEN_WATER = Sea(name="Open water", steps=(("port",),))
 """What is painted when there is no run whose sea could be."""
 
 
-class RunsScreen(LedgerScreen):
+class RunsScreen(ListScreen):
     HEADING = "Saved runs"
     HELP = (
         "Every run is kept until you delete it, with {delete} or a click on its ✗. Deleting a "
@@ -46,7 +46,7 @@ class RunsScreen(LedgerScreen):
     )
     DEFAULT_CSS = """
     RunsScreen #list { width: 44; }
-    RunsScreen.-snug TrailChart { display: none; }
+    RunsScreen.-snug HistoryChart { display: none; }
     RunsScreen.-roomy #list { width: 52; }
     RunsScreen.-roomy > Horizontal { height: 62vh; }
     """
@@ -101,7 +101,7 @@ class RunsScreen(LedgerScreen):
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:
-            open_saved(self.game, message.value.name)
+            self.game.go(routes.SavedRun(message.value.name))
 
     def action_delete(self) -> None:
         run: Summary = self.picked

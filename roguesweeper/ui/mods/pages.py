@@ -14,10 +14,10 @@ from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb
 from roguesweeper.packs.shapes import entry_types, singular
 from roguesweeper.storage.mods import mods_folder
+from roguesweeper.ui.cards import mine_look, mine_sign
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.voyage.diagrams import area_picture
-from roguesweeper.ui.voyage.lore import mine_look, mine_sign
-from roguesweeper.ui.voyage.typeset import flavour, joined, muted, paragraphs
+from roguesweeper.ui.pictures.diagrams import area_picture
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs
 
 _MOST_ENTRIES = 60
 _DONE = {Verb.REPLACE: "replaced", Verb.PATCH: "patched", Verb.REMOVE: "removed"}

@@ -18,15 +18,15 @@ from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Key, Verb
 from roguesweeper.packs.shapes import singular
 from roguesweeper.storage.mods import create_mod, mods_folder, player_packs, set_enabled
-from roguesweeper.ui.mods.bench import set_up
+from roguesweeper.ui.kit.dialogs import Dialog, Notice
+from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.mods.pages import new_mod_page, pack_page, refusal_page
 from roguesweeper.ui.mods.trial import NOTICE_WIDTH, TrialScreen
-from roguesweeper.ui.screens.base import GameScreen
-from roguesweeper.ui.screens.dialogs import Dialog, Notice
-from roguesweeper.ui.voyage.typeset import joined, muted
+from roguesweeper.ui.mods.trial_setup import set_up
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Page, Text, clickable
+from roguesweeper.ui.widgets.typeset import joined, muted
 
 _LINES_FOR_A_PICTURE = 18
 _SIGNS = {"enabled": ("✓", "$good"), "disabled": ("◦", "$muted"), "left out": ("✗", "$bad")}
@@ -200,13 +200,13 @@ class ModsScreen(GameScreen[None]):
     def _try(self, mod_id: str, subject: Key | None) -> None:
         if subject is None:
             return
-        game = self.game
+        app = self.app
         try:
             trial = set_up(":".join(subject))
         except BadInput as refusal:
-            game.push_screen(Notice("Not dealt", refusal_page(refusal), NOTICE_WIDTH))
+            app.push_screen(Notice("Not dealt", refusal_page(refusal), NOTICE_WIDTH))
         else:
-            game.switch_screen(TrialScreen(trial, lambda: game.switch_screen(ModsScreen(mod_id))))
+            app.switch_screen(TrialScreen(trial, lambda: app.switch_screen(ModsScreen(mod_id))))
 
 
 class _Picker(Dialog[Key]):

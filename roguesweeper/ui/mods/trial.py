@@ -9,13 +9,15 @@ from textual.content import Content
 
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.state import Voyage
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.reading.changes import Key
 from roguesweeper.session import Session
-from roguesweeper.ui.mods.bench import Trial, set_up
+from roguesweeper.ui.island.screen import IslandScreen
+from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.mods.pages import refusal_page
-from roguesweeper.ui.screens.dialogs import Notice
-from roguesweeper.ui.voyage.island.screen import IslandScreen
-from roguesweeper.ui.voyage.typeset import joined, muted
+from roguesweeper.ui.mods.trial_setup import Trial, set_up
+from roguesweeper.ui.widgets.typeset import joined, muted
 
 NOTICE_WIDTH = 76
 
@@ -97,6 +99,10 @@ class TrialScreen(IslandScreen):
         again = f"Mend the files, and press {self.game.keymap.label('reload')} again."
         self.coach(Content.styled(f"This is still the old island. {again}", "$gold"))
         self.app.push_screen(_Refusal(outcome, self.action_reload))
+
+
+def open_trial(subject: Key, voyage: Voyage, notices: tuple[str, ...]) -> TrialScreen:
+    return TrialScreen(Trial(subject, voyage, notices))
 
 
 class _Refusal(Notice):

@@ -15,13 +15,11 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.session import Session
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import update_profile
-from roguesweeper.ui.app import Roguesweeper
+from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Light
-from roguesweeper.ui.home_port.rescue import attempt
-from roguesweeper.ui.screens.dialogs import Confirm
+from roguesweeper.ui.island.screen import IslandScreen
+from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.tutorial.speech import AFTER_A_HIT, remarks, spoken
-from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
-from roguesweeper.ui.voyage.island.screen import IslandScreen
 from roguesweeper.ui.widgets.menu import Menu
 
 
@@ -36,34 +34,34 @@ class _Farewell(Confirm):
     def on_mount(self) -> None:
         self.query_one(Menu).select("yes")
 
+    def answer(self, yes: bool) -> None:
+        self.game.go(routes.NewVoyage() if yes else routes.Title())
 
-def open_tutorial(game: Roguesweeper) -> None:
-    attempt(game, lambda: player_packs().content, partial(_open_lesson, game, number=0))
+
+def open_tutorial() -> LessonScreen | _Farewell:
+    return _lesson_from(player_packs().content, 0)
 
 
-def _open_lesson(
-    game: Roguesweeper, content: Content, number: int, coins: int | None = None
-) -> None:
+def _lesson_from(
+    content: Content, number: int, coins: int | None = None
+) -> LessonScreen | _Farewell:
     """That lesson, or the next that is fair; after the last, the offer of a voyage."""
+    screen: LessonScreen | _Farewell
+    left_out = []
     for place, lesson in list(enumerate(syllabus(content)))[number:]:
         try:
             screen = LessonScreen(content, place, coins)
+            break
         except BadInput as fault:
-            game.notify(f"The lesson {lesson.name} is left out: {fault}.", severity="warning")
-        else:
-            game.switch_screen(screen)
-            return
-
-    def answered(sails: bool | None) -> None:
-        if sails:
-            game.switch_screen(NewVoyageScreen())
-        else:
-            game.show_title()
-
-    # It only takes "start here" off the title, which is not worth a warning.
-    with suppress(BadInput, OSError):
-        update_profile(partial(replace, tutorial_done=True))
-    game.push_screen(_Farewell(), answered)
+            left_out.append(f"The lesson {lesson.name} is left out: {fault}.")
+    else:
+        # It only takes "start here" off the title, which is not worth a warning.
+        with suppress(BadInput, OSError):
+            update_profile(partial(replace, tutorial_done=True))
+        screen = _Farewell()
+    for notice in left_out:
+        screen.notify(notice, severity="warning")
+    return screen
 
 
 class LessonScreen(IslandScreen):
@@ -116,9 +114,10 @@ class LessonScreen(IslandScreen):
 
     def move_on(self) -> None:
         if self.sunk:
-            _open_lesson(self.game, self._content, self._number, self._starting_coins)
+            screen = _lesson_from(self._content, self._number, self._starting_coins)
         else:
-            _open_lesson(self.game, self._content, self._number + 1, self.view.coins)
+            screen = _lesson_from(self._content, self._number + 1, self.view.coins)
+        (self.app.push_screen if screen.OPENS_ON_TOP else self.app.switch_screen)(screen)
 
     def _speak(self) -> None:
         advice, keymap = self.island.ashore()[0].advice, self.game.keymap

@@ -14,14 +14,14 @@ from roguesweeper.packs.models.places import Choice
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.voyage.base import VoyageScreen
-from roguesweeper.ui.voyage.drawn import Painting
-from roguesweeper.ui.voyage.narration import narrate
-from roguesweeper.ui.voyage.scenes import NIGHT, Scene
-from roguesweeper.ui.voyage.ship import sea_of
-from roguesweeper.ui.voyage.typeset import joined, muted, paragraphs
+from roguesweeper.ui.pictures.scenes import NIGHT, Scene
+from roguesweeper.ui.run.narration import narrate
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.widgets.drawn import Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
+from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs
 
 
 class EncounterScreen(VoyageScreen):

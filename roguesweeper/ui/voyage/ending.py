@@ -11,18 +11,19 @@ from roguesweeper.campaign.profile import TOTAL_NAMES, share_text
 from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted
+from roguesweeper.ui import routes
+from roguesweeper.ui.cards import rank_name
+from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.pictures.history_chart import HistoryChart
+from roguesweeper.ui.pictures.scenes import DAWN, GALE, Scene
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart.preview import stop_name
-from roguesweeper.ui.voyage.drawn import Lines, Painting
-from roguesweeper.ui.voyage.island.screen import IslandScreen
-from roguesweeper.ui.voyage.lore import rank_name
-from roguesweeper.ui.voyage.scenes import DAWN, GALE, Scene
-from roguesweeper.ui.voyage.ship import sea_of
-from roguesweeper.ui.voyage.trail import TrailChart
-from roguesweeper.ui.voyage.typeset import joined, muted, spread, squeezed
+from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.typeset import joined, muted, spread, squeezed
 
 
 class EndingScreen(VoyageScreen):
@@ -62,7 +63,7 @@ class EndingScreen(VoyageScreen):
         ]
         panels = {
             "Totals": Lines(self._totals, id="totals"),
-            "Hull and coins": TrailChart(self.view.record.trail),
+            "Hull and coins": HistoryChart(self.view.record.trail),
             "What next": Vertical(Menu(choices), id="next"),
             "To share": Lines(self._share, id="share"),
         }
@@ -79,8 +80,6 @@ class EndingScreen(VoyageScreen):
         return [("choose", "choose"), ("ship", "ship"), ("back", "title")]
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
-
         view = self.view
         if not self.is_active:
             return
@@ -88,12 +87,13 @@ class EndingScreen(VoyageScreen):
             self.app.copy_to_clipboard(share_text(self.view))
             self.notify("Copied. If your terminal forbids that, hold shift and select the text.")
         elif message.value == "wreck":
-            self.hand_on(IslandScreen(self.session))
+            self.hand_on()
+            self.app.switch_screen(IslandScreen(self.session))
         elif message.value == "title":
             self.action_back()
         else:
             seed = view.seed if message.value == "again" else ""
-            self.app.switch_screen(NewVoyageScreen(seed, view.ship, view.rank))
+            self.game.go(routes.NewVoyage(seed, view.ship, view.rank))
 
     def _verdict(self, size: Size) -> list[Content]:
         view, session = self.view, self.session

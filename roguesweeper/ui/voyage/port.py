@@ -16,19 +16,19 @@ from roguesweeper.campaign.racks import is_full
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import Phase
 from roguesweeper.session import Session
+from roguesweeper.ui import cards
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.voyage import lore
-from roguesweeper.ui.voyage.base import VoyageScreen
-from roguesweeper.ui.voyage.drawn import Lines, Painting
-from roguesweeper.ui.voyage.inspector import Topic, topic_key
-from roguesweeper.ui.voyage.narration import fired, narrate
-from roguesweeper.ui.voyage.offers import GiveUpDialog
-from roguesweeper.ui.voyage.rack import RACKS, aboard, missing_family, rack_lines
-from roguesweeper.ui.voyage.scenes import DUSK, Scene
-from roguesweeper.ui.voyage.ship import sea_of
-from roguesweeper.ui.voyage.typeset import coins, joined, muted, paragraphs, squeezed
+from roguesweeper.ui.pictures.scenes import DUSK, Scene
+from roguesweeper.ui.run.gear import RACKS, aboard, missing_family, rack_lines
+from roguesweeper.ui.run.inspector import Topic, topic_key
+from roguesweeper.ui.run.narration import fired, narrate
+from roguesweeper.ui.run.offers import GiveUpDialog
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
+from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs, squeezed
 
 _SELL = "sell"
 _DONE = {do.Mend: "The shipwright mends 1 hull.", do.Reroll: "The chandler brings out other wares."}
@@ -91,7 +91,7 @@ class PortScreen(VoyageScreen):
     def topics(self) -> list[Topic]:
         content = self.view.content
         wares = (
-            Topic(topic_key(*ware), lore.ware_label(content, ware), partial(self._ware_card, ware))
+            Topic(topic_key(*ware), cards.ware_label(content, ware), partial(self._ware_card, ware))
             for ware in self._wares()
         )
         return [*wares, *super().topics()]
@@ -179,7 +179,7 @@ class PortScreen(VoyageScreen):
         content, for_sale = self.view.content, ware in self._wares()
         tag = self._tag(port.price(self.view, ware), ware) if for_sale else "sold"
         rules = ware.entry(content).describe(content) * self.has_class("-roomy")
-        return Item(ware, lore.ware_label(content, ware), tag, rules, enabled=for_sale)
+        return Item(ware, cards.ware_label(content, ware), tag, rules, enabled=for_sale)
 
     def _tag(self, price: int, ware: Ware | None = None) -> Content:
         """A price beyond the purse is struck through."""
@@ -192,13 +192,13 @@ class PortScreen(VoyageScreen):
     def _ware_card(self, ware: Ware) -> Content:
         view, price = self.view, port.price(self.view, ware)
         if ware not in self._wares():
-            return lore.ware_card(view.content, ware)
+            return cards.ware_card(view.content, ware)
         short = Content.styled(f"You are {price - view.coins} short.", "$bad")
         rack = ware.rack
         held = f"{rack.capitalize()} aboard: {len(view.held(rack))} of {slots(view, rack)}."
         terms = joined((coins(price) + ".", short if price > view.coins else "", muted(held)))
         idle = Content.styled(missing_family(view, ware), "$bad")
-        return lore.ware_card(view.content, ware, joined((terms, idle)))
+        return cards.ware_card(view.content, ware, joined((terms, idle)))
 
     def _detail(self) -> Content:
         view, choice = self.view, self._menu.current and self._menu.current.value

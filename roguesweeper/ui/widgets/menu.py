@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from roguesweeper.ui.app import game_of
+from roguesweeper.ui.game import game_of
 from roguesweeper.ui.widgets.text import literal
 
 MENU_BAR = (("up", "previous"), ("down", "next"), ("choose", "choose"))

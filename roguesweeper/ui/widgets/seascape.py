@@ -4,7 +4,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from roguesweeper.ui.app import game_of
+from roguesweeper.ui.game import game_of
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.title_art import paint_title, stir_waves
 

@@ -4,7 +4,7 @@ import pytest
 
 from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
 from roguesweeper.ui.home_port.harbour import HarbourScreen
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from tests.saved_runs import refusing_disk, tear, use_small_pack
 from tests.ui.driving import playing
 from tests.ui.home_port.visitor import SIZES, veteran
@@ -65,7 +65,7 @@ def test_a_purchase_that_cannot_be_saved_is_not_made():
 
 
 def test_a_torn_profile_is_restored_on_the_way_to_the_harbour(monkeypatch):
-    use_small_pack(monkeypatch, "ui.home_port.opening")
+    use_small_pack(monkeypatch, "ui.home_port.harbour")
     update_profile(lambda _: veteran(11))
     tear(profile_path())
     with playing(TitleScreen) as player:

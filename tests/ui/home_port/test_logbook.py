@@ -2,7 +2,7 @@ import pytest
 
 from roguesweeper.storage.profiles import update_profile
 from roguesweeper.ui.home_port.logbook import LogbookScreen
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from tests.saved_runs import use_small_pack
 from tests.ui.driving import playing
 from tests.ui.home_port.visitor import SIZES, veteran
@@ -38,7 +38,7 @@ def test_only_what_was_met_is_told():
 
 
 def test_a_new_logbook_opens_on_every_tab(monkeypatch):
-    use_small_pack(monkeypatch, "ui.home_port.opening")
+    use_small_pack(monkeypatch, "ui.home_port.logbook")
     with playing(TitleScreen) as player:
         player.click_text("Logbook")
         for shown in ("still blank", "0 voyages", "not yet met", "not yet met"):
@@ -48,7 +48,7 @@ def test_a_new_logbook_opens_on_every_tab(monkeypatch):
 
 
 def test_a_past_voyage_is_copied_and_its_seed_sailed_again(monkeypatch):
-    use_small_pack(monkeypatch, "session", "ui.voyage.fitting_out")
+    use_small_pack(monkeypatch, "session", "ui.voyage.new_voyage")
     update_profile(lambda _: veteran())
     with reading() as player:
         player.press("enter", "enter")

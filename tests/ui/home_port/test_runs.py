@@ -3,7 +3,7 @@ import pytest
 from roguesweeper.session import Session
 from roguesweeper.storage.runs import run_names
 from roguesweeper.ui.home_port.runs import RunsScreen
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.title.screen import TitleScreen
 from tests import saved_runs
 from tests.saved_runs import edit, put_run, tear, voyage_in
 from tests.ui.driving import playing

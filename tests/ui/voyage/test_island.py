@@ -7,11 +7,11 @@ from roguesweeper.campaign.events import Met, Source
 from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.packs.terms import Goal
 from roguesweeper.session import Session
+from roguesweeper.ui.island.screen import IslandScreen
+from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.look.themes import Depth
-from roguesweeper.ui.screens.dialogs import Notice
 from roguesweeper.ui.voyage.chart.screen import ChartScreen
 from roguesweeper.ui.voyage.ending import EndingScreen
-from roguesweeper.ui.voyage.island.screen import IslandScreen
 from roguesweeper.ui.voyage.opening import screen_for
 from tests.ui.driving import RIGHT, playing
 from tests.ui.voyage.sailing import aboard, dig, is_lit, keys_to, view_of, words

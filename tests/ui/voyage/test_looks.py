@@ -9,9 +9,9 @@ from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
+from roguesweeper.ui.cards import mine_card, rule_card
 from roguesweeper.ui.look.themes import Depth, Look
-from roguesweeper.ui.voyage.fitting_out import NewVoyageScreen
-from roguesweeper.ui.voyage.lore import mine_card, rule_card
+from roguesweeper.ui.voyage.new_voyage import NewVoyageScreen
 from tests.saved_runs import use_small_pack, voyage_in
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot
@@ -63,7 +63,7 @@ def test_each_box_over_an_island_looks_as_it_did(key, snapshot):
 
 
 def test_a_new_voyage_looks_as_it_did(monkeypatch, snapshot):
-    use_small_pack(monkeypatch, "ui.voyage.fitting_out")
+    use_small_pack(monkeypatch, "ui.voyage.new_voyage")
     with playing(NewVoyageScreen) as player:
         assert_snapshot(player, snapshot)
 
@@ -162,7 +162,7 @@ def marked_up_voyages():
 )
 def test_markup_in_any_text_of_the_content_is_shown_as_written(name, keys, monkeypatch):
     voyage, events = marked_up_voyages()[name]
-    use_small_pack(monkeypatch, "ui.voyage.fitting_out", content=voyage.view.content)
+    use_small_pack(monkeypatch, "ui.voyage.new_voyage", content=voyage.view.content)
     with aboard(voyage, events, size=(110, 34)) as player:
         for key in keys.split():
             assert MARKUP in player.text()

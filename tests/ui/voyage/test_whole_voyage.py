@@ -6,11 +6,11 @@ from roguesweeper.engine.actions import Dig
 from roguesweeper.session import Session
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.runs import run_names
-from roguesweeper.ui.screens.dialogs import Notice
-from roguesweeper.ui.screens.title import TitleScreen
+from roguesweeper.ui.island.screen import IslandScreen
+from roguesweeper.ui.kit.dialogs import Notice
+from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.voyage.encounter import EncounterScreen
 from roguesweeper.ui.voyage.ending import EndingScreen
-from roguesweeper.ui.voyage.island.screen import IslandScreen
 from roguesweeper.ui.voyage.opening import screen_for
 from tests.saved_runs import put_run, refusing_disk, tear, use_small_pack
 from tests.ui.driving import playing
@@ -21,7 +21,7 @@ from tests.voyages import careful_action, small_content
 @pytest.fixture(autouse=True)
 def short_sea(monkeypatch):
     content = small_content(SHORT_SEA)
-    use_small_pack(monkeypatch, "session", "ui.voyage.fitting_out", content=content)
+    use_small_pack(monkeypatch, "session", "ui.voyage.new_voyage", content=content)
 
 
 def by_keys(player, action):

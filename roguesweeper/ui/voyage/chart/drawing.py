@@ -1,4 +1,4 @@
-"""A sea chart, drawn to fit. The sheet is painted once; routes and names are written over it."""
+"""A sea chart, drawn to fit. Routes and names are written over a background painted once."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,15 +9,15 @@ from textual.geometry import Offset, Region, Size, clamp
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import StopKind
+from roguesweeper.ui.cards import GOAL_SIGNS
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import mix
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.voyage import sprites
-from roguesweeper.ui.voyage.chart import places, sheet
+from roguesweeper.ui.pictures import sprites
+from roguesweeper.ui.pictures.scenes import one_column_each
+from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.voyage.chart import background, places
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
-from roguesweeper.ui.voyage.lore import GOAL_SIGNS
-from roguesweeper.ui.voyage.scenes import one_column_each
-from roguesweeper.ui.voyage.ship import sea_of
 
 _ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
 _SMALL_ROSE = ("  N  ", "◄ ✦ ►", "  ▼  ")
@@ -29,7 +29,7 @@ _LARGE_FROM = 6
 class SeaChart:
     def __init__(self, view: VoyageView, size: Size, look: Look) -> None:
         self.view, self.size, self.look = view, size, look
-        self.inks = sheet.Inks.of(sea_of(view), look)
+        self.inks = background.Inks.of(sea_of(view), look)
         self.spacing = places.spacing(view, size)
         self.centres = places.lay_out(view, size)
         self._large = self.spacing.down >= _LARGE_FROM and self.spacing.across >= 12
@@ -41,14 +41,14 @@ class SeaChart:
             for start in self.centres
             for end in places.onward(view, start)
         }
-        self._sheet = Canvas(*size, self.inks.water, look.blocks)
+        self._background = Canvas(*size, self.inks.water, look.blocks)
         if look.blocks:
             self._paint()
         self._ornaments = list(self._find_ornaments())
 
     def canvas(self, chosen: Place) -> Canvas:
         canvas = Canvas(*self.size, self.inks.water, self.look.blocks)
-        canvas.pixels = self._sheet.pixels
+        canvas.pixels = self._background.pixels
         for ornament in self._ornaments:
             canvas.write(*ornament)
         self._write_routes(canvas, chosen)
@@ -90,22 +90,22 @@ class SeaChart:
         return self.centres[here] + Offset(beside, 0)
 
     def _paint(self) -> None:
-        canvas, view, inks = self._sheet, self.view, self.inks
-        sheet.paint_water(canvas, inks, Rng.of(view.seed, "chart water", view.sea))
+        canvas, view, inks = self._background, self.view, self.inks
+        background.paint_water(canvas, inks, Rng.of(view.seed, "chart water", view.sea))
         for place in self._stops:
             centre, kind, fade = self.centres[place], place.stop(view).kind, self._fade(place)
             coast = Rng.of(view.seed, "chart coast", view.sea, *place)
             rough = 0 if kind is StopKind.EVENT else 0.1 if self._large else 0.06
-            pixels = list(sheet.blob(centre, *self._radii(place), rough, coast))
+            pixels = list(background.blob(centre, *self._radii(place), rough, coast))
             if kind is StopKind.EVENT:
-                sheet.paint_eddy(canvas, pixels, inks, fade, self._large)
+                background.paint_eddy(canvas, pixels, inks, fade, self._large)
                 continue
-            land = mix(sheet.RED, inks.ink, 0.55) if kind is StopKind.BOSS else inks.land
-            sheet.paint_island(canvas, pixels, inks, land, fade)
+            land = mix(background.RED, inks.ink, 0.55) if kind is StopKind.BOSS else inks.land
+            background.paint_island(canvas, pixels, inks, land, fade)
             if sprite := sprites.LANDMARKS.get((kind, self._large)):
                 foot = 2 * centre.y + (len(sprite) // 2 if kind is StopKind.BOSS else 1)
                 sprites.stamp(canvas, sprite, centre.x, foot, (inks.water, fade))
-        sheet.paint_border(canvas, inks)
+        background.paint_border(canvas, inks)
         x, y = self._berth()
         sprites.stamp(canvas, sprites.CHART_BOATS[self._large], x, 2 * y + 1 + self._large)
 

@@ -14,10 +14,18 @@ from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.ui import cards
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.voyage import lore
-from roguesweeper.ui.voyage.inspector import Topic, inspectable, topic_key
-from roguesweeper.ui.voyage.typeset import Words, coins, flavour, joined, muted, paragraphs, wrapped
+from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
+from roguesweeper.ui.widgets.typeset import (
+    Words,
+    coins,
+    flavour,
+    joined,
+    muted,
+    paragraphs,
+    wrapped,
+)
 
 _LABELS = 7
 Fact = tuple[str, Content]
@@ -43,11 +51,11 @@ def stop_topics(view: VoyageView, stop: Stop, look: Look) -> Iterator[Topic]:
     content = view.content
     yield Topic("stop", stop_name(view, stop), partial(_stop_card, view, stop, look))
     for mine in stop.mines:
-        label = joined((lore.mine_sign(content, mine, look), content.mines[mine].name))
-        yield Topic(topic_key("mines", mine), label, partial(lore.mine_card, content, mine, look))
+        label = joined((cards.mine_sign(content, mine, look), content.mines[mine].name))
+        yield Topic(topic_key("mines", mine), label, partial(cards.mine_card, content, mine, look))
     if stop.rule:
         name = content.rules[stop.rule].name
-        yield Topic("rule", name, partial(lore.rule_card, content, stop.rule, look))
+        yield Topic("rule", name, partial(cards.rule_card, content, stop.rule, look))
 
 
 def _stop_card(view: VoyageView, stop: Stop, look: Look) -> Content:
@@ -57,7 +65,7 @@ def _stop_card(view: VoyageView, stop: Stop, look: Look) -> Content:
             "\n",
         ),
         joined(_table(list(_facts(view, stop, look, explained=False)), 48), "\n"),
-        lore.art(stop.template(view.content), "$bad") if stop.kind is StopKind.BOSS else "",
+        cards.art(stop.template(view.content), "$bad") if stop.kind is StopKind.BOSS else "",
     )
 
 
@@ -85,11 +93,11 @@ def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> 
     marks = {Goal.SALVAGE: "cache(s)", Goal.HUNT: "marked mine(s)"}.get(island.goal)
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
-    tier = Content.assemble(f"tier {island.tier}", muted(f" ({lore.TIERS[island.tier]})"))
+    tier = Content.assemble(f"tier {island.tier}", muted(f" ({cards.TIERS[island.tier]})"))
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tier)
 
     percent = plan_island(content, stop, view).recipe.percent
-    kinds = [joined((lore.mine_sign(content, m, look), content.mines[m].name)) for m in stop.mines]
+    kinds = [joined((cards.mine_sign(content, m, look), content.mines[m].name)) for m in stop.mines]
     yield "Mines", _dotted(f"{percent}% of the land", *(() if explained else kinds))
     for mine, name in zip(stop.mines, kinds, strict=True) if explained else ():
         yield "", joined((name + ".", muted(content.mines[mine].describe(content))))

@@ -17,21 +17,21 @@ from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.session import Session
+from roguesweeper.ui.kit.dialogs import Notice, in_turn
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.screens.dialogs import Notice, in_turn
-from roguesweeper.ui.voyage.base import VoyageScreen
+from roguesweeper.ui.run.gear import rack_lines
+from roguesweeper.ui.run.inspector import Topic
+from roguesweeper.ui.run.narration import fired, narrate
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart import places
 from roguesweeper.ui.voyage.chart.drawing import SeaChart
 from roguesweeper.ui.voyage.chart.places import Place
 from roguesweeper.ui.voyage.chart.preview import preview, stop_name, stop_topics
-from roguesweeper.ui.voyage.drawn import Lines, Painting
-from roguesweeper.ui.voyage.inspector import Topic
-from roguesweeper.ui.voyage.narration import fired, narrate
-from roguesweeper.ui.voyage.rack import rack_lines
-from roguesweeper.ui.voyage.ship import sea_of
-from roguesweeper.ui.voyage.typeset import flavour, joined, muted, paragraphs, ruled
+from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.text import clickable
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled
 
 
 class ChartMap(Painting):

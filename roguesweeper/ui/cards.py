@@ -1,0 +1,103 @@
+"""Cards: all that there is to say about one entry of the content."""
+
+from textual.content import Content
+
+from roguesweeper.campaign.state import Item
+from roguesweeper.engine.english import counted, listed
+from roguesweeper.packs.models.content import Content as Packs
+from roguesweeper.packs.models.entry import Entry
+from roguesweeper.packs.models.gear import Ship, Tool
+from roguesweeper.packs.models.places import Boss
+from roguesweeper.packs.terms import Goal
+from roguesweeper.ui.board.overlay import MineLook
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.diagrams import area_picture, worked_mine, worked_rule
+from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
+
+GOALS = {
+    Goal.SWEEP: "Open every safe cell. There is no tide.",
+    Goal.SALVAGE: "Dig a way from the boat to each cache ⌂.",
+    Goal.CROSSING: "Dig a way from the boat to the far shore ☼, which may be mined.",
+    Goal.HUNT: "Open every safe cell round each ◉ mine.",
+}
+GOAL_SIGNS = {Goal.SWEEP: "✦", Goal.SALVAGE: "⌂", Goal.CROSSING: "☼", Goal.HUNT: "◉"}
+TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
+
+
+def card(entry: Entry, *parts: Words, sign: Words = "", kind: str = "") -> Content:
+    title = joined((sign, Content.styled(entry.name, "bold $gold"), muted(kind and f" {kind}")))
+    return paragraphs(joined((title, flavour(entry.flavour)), "\n"), *parts)
+
+
+def art(entry: Entry, tone: str) -> Content:
+    rows = entry.art if isinstance(entry, Boss | Ship) else ()
+    return Content.styled("\n".join(rows), tone)
+
+
+def mine_look(content: Packs, mine: str) -> MineLook:
+    return MineLook(content.mines[mine].glyph, content.mines[mine].colour)
+
+
+def mine_sign(content: Packs, mine: str, look: Look) -> Content:
+    """As the board draws it."""
+    entry = content.mines[mine]
+    glyph = entry.symbol if look.ascii else entry.glyph or entry.symbol.replace("*", "✱")
+    own_colour = entry.colour if look.palette.dark else None
+    return Content.styled(glyph, f"bold {own_colour or '$bad'}")
+
+
+def mine_card(content: Packs, mine: str, look: Look) -> Content:
+    entry = content.mines[mine]
+    draw = area_picture if mine == content.voyage.plain_mine else worked_mine
+    drawing = draw(entry.kind(mine), mine_look(content, mine), look)
+    return card(entry, entry.describe(content), drawing, sign=mine_sign(content, mine, look))
+
+
+def rule_card(content: Packs, rule: str, look: Look) -> Content:
+    entry = content.rules[rule]
+    return card(entry, entry.describe(content), *(worked_rule(part, look) for part in entry.parts))
+
+
+def ware_card(content: Packs, item: Item, *more: Words) -> Content:
+    entry = item.entry(content)
+    kind = "relic"
+    if isinstance(entry, Tool):
+        kind = f"{entry.family}, {counted(entry.charges, 'charge(s)')}"
+    builds = muted(f"Suits: {listed(entry.builds)}.") if entry.builds else ""
+    sign = Content.styled(entry.glyph, "$primary")
+    return card(entry, entry.describe(content), *more, builds, sign=sign, kind=kind)
+
+
+def ware_label(content: Packs, item: Item) -> Content:
+    entry = item.entry(content)
+    return Content.assemble((entry.glyph, "$primary"), " ", entry.name)
+
+
+def ship_card(content: Packs, ship: str, *more: Words) -> Content:
+    entry = content.ships[ship]
+    start = f"Sets out with {entry.hull} hull and {counted(entry.coins, 'coin(s)')}."
+    gear = [Item("relics", name) for name in entry.relics]
+    gear += [Item("tools", name) for name in entry.tools]
+    carried = (
+        Content.assemble(
+            ware_label(content, item), ". ", muted(item.entry(content).describe(content))
+        )
+        for item in gear
+    )
+    return card(entry, joined((start, entry.describe(content))), joined(carried, "\n"), *more)
+
+
+def rank_name(content: Packs, level: int) -> str:
+    names = [rank.name for rank in content.ranks.values() if rank.level == level]
+    return ", ".join((f"Rank {level}", *names[:1]))
+
+
+def handicaps(content: Packs, level: int) -> Content:
+    """Those of that rank and of every lower one."""
+    ranks = sorted(content.ranks.values(), key=lambda rank: rank.level)
+    lines = (
+        Content.assemble((f"{rank.level} ", "$primary"), words)
+        for rank in ranks
+        if rank.level <= level and (words := rank.describe(content))
+    )
+    return joined(lines, "\n") or Content("No handicap.")

@@ -1,0 +1,68 @@
+"""How the island screen shares its room between the board, the panel and the lines below."""
+
+from textual.containers import Container, Horizontal, Vertical
+from textual.geometry import clamp
+
+from roguesweeper.ui.board.geometry import WITH_TALLIES
+from roguesweeper.ui.board.widget import BoardWidget
+from roguesweeper.ui.island.journal import Journal
+from roguesweeper.ui.kit.screen import ROOMY
+from roguesweeper.ui.widgets.drawn import Lines
+
+_PANEL, _WIDE_PANEL = 26, (29, 42)
+_LARGE_CELL, _LEAST_BOARD = 4, 70
+_BELOW, _ROOMY_BELOW = 4, 5
+
+
+class IslandLayout(Container):
+    """The lines below lie on a layer of their own, so that growing never moves a cell."""
+
+    DEFAULT_CSS = """
+    IslandLayout #panel { height: 1fr; padding: 0 1; background: $surface; }
+    IslandLayout #below { layer: cover; dock: bottom; background: $background; }
+    IslandLayout #cell { height: 1; padding: 0 1; background: $panel; }
+    IslandLayout #journal { height: 1fr; padding: 0 1; }
+    """
+
+    def __init__(self, board: BoardWidget, panel: Lines, cell: Lines, journal: Journal) -> None:
+        self._board, self._panel, self._journal = board, panel, journal
+        self._below = Vertical(cell, journal, id="below")
+        super().__init__(Horizontal(board, panel), self._below)
+        self._arranged_for: object = None
+
+    def on_mount(self) -> None:
+        self.fit()
+
+    def on_resize(self) -> None:
+        self.fit()
+        self.call_after_refresh(self.fit)
+
+    def fit(self) -> None:
+        """Free unless the window or the length of the message has changed."""
+        width, height = self.app.size
+        roomy = width >= ROOMY[0] and height >= ROOMY[1]
+        below = _ROOMY_BELOW if roomy else _BELOW
+        rise = clamp(self._journal.lines_needed() + 1 - below, 0, self._open_water())
+        if (width, roomy, rise) == self._arranged_for:
+            return
+        self._arranged_for = width, roomy, rise
+        panel = clamp(self._spare_width(width), *_WIDE_PANEL) if width >= ROOMY[0] else _PANEL
+        self._board.styles.margin = 0, 0, below, 0
+        self._panel.styles.width = panel
+        self._panel.styles.margin = 0, 0, 0 if roomy else below, 0
+        # A margin would do for this too, but the row would take it from the board as well.
+        self._panel.styles.padding = 0, 1, 0 if roomy else rise, 1
+        self._below.styles.width = width - panel * roomy
+        self._below.styles.height = below + rise
+
+    def _spare_width(self, width: int) -> int:
+        """What the board does not need for large cells."""
+        cells = max(_LEAST_BOARD, _LARGE_CELL * self._board.view.width)
+        return width - WITH_TALLIES.left - WITH_TALLIES.right - cells
+
+    def _open_water(self) -> int:
+        """The lines at the foot of the board that a long message may cover."""
+        board = self._board
+        if not board.size:
+            return 0
+        return max(0, board.size.height - board.geometry.bottom - 2 * bool(board.view.tallies))

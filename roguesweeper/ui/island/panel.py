@@ -1,0 +1,170 @@
+"""The panel beside the board. It says as much as its height allows."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from textual.content import Content
+
+from roguesweeper.campaign.ashore.costs import hoist_tide, storm_countdown
+from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.state import Chest, Item, VoyageView
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.ui import cards
+from roguesweeper.ui.island import words
+from roguesweeper.ui.island.overlay import chest_marker
+from roguesweeper.ui.island.topics import rule_in_force, template_of
+from roguesweeper.ui.keys import Keymap
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.run import gear
+from roguesweeper.ui.run.inspector import inspectable
+from roguesweeper.ui.widgets.text import clickable
+from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread
+
+TOOL_KEYS = ("tool_1", "tool_2", "tool_3", "tool_4")
+_LOW_TIDE = 4
+
+
+class Detail(IntEnum):
+    """Each level adds to those before it."""
+
+    GLYPHS = auto()
+    NAMES = auto()
+    HEADINGS = auto()
+    GOAL = auto()
+    TWIST = auto()
+    GAPS = auto()
+    KINDS = auto()
+    RELICS = auto()
+    TOOLS = auto()
+
+
+@dataclass(frozen=True)
+class Panel:
+    view: VoyageView
+    look: Look
+    keymap: Keymap
+    fired: Collection[Source]
+    aiming: str | None
+    width: int
+
+    def lines(self, detail: Detail) -> list[Content]:
+        lines: list[Content] = []
+        for part in (self._goal, self._mines, self._relics, self._tools):
+            section = list(part(detail))
+            lines += [Content()] * (detail >= Detail.GAPS and bool(lines and section)) + section
+        return lines
+
+    def most_detail(self, height: int) -> Detail:
+        fitting = (detail for detail in reversed(Detail) if len(self.lines(detail)) <= height)
+        return next(fitting, Detail.GLYPHS)
+
+    def _goal(self, detail: Detail) -> Iterator[Content]:
+        visit = self.view.ashore()[0]
+        tone = "bold $good" if visit.goal_met else "bold $foreground"
+        progress = Content.styled(words.goal_progress(self.view), tone)
+        yield inspectable(ruled(visit.goal.capitalize(), progress, self.width), "island")
+        if detail >= Detail.GOAL:
+            yield from small_print(cards.GOALS[visit.goal], self.width, indent=0)
+        if visit.has_tide:
+            yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
+        if visit.chests and detail >= Detail.GOAL:
+            chests = self._chests()
+            label = "chests" * (chests.cell_length + len("chests") < self.width)
+            yield inspectable(spread(label, chests, self.width), "chests")
+        if strongbox := visit.strongbox:
+            price = Content.styled(f"{hoist_tide(self.view, strongbox)} tide", "$tide")
+            name = joined((self._worth(strongbox), "hoist"))
+            yield inspectable(spread(name, price, self.width), "chests")
+
+    def _tide(self) -> Content:
+        visit = self.view.ashore()[0]
+        tone = "$tide" if visit.tide > _LOW_TIDE else "$bad"
+        label = Content.assemble("tide ", (f"{visit.tide:<2}", f"bold {tone}"), " ")
+        room = self.width - label.cell_length
+        full = min(room, -(-room * visit.tide // max(1, visit.full_tide)))
+        return label + pips(full, room, tone, "█░" if not self.look.ascii else "#.")
+
+    def _storm(self) -> Content:
+        digs, interval = storm_countdown(self.view), value(self.view, Stat.STORM_INTERVAL)
+        when = "next dig: −1 hull" if digs == 1 else f"wave in {digs} digs"
+        line = Content.assemble(("STORM", "bold reverse $bad"), " ", (when, "bold $bad"))
+        gauge = pips(interval - digs, interval, "$bad")
+        fits = line.cell_length + interval < self.width
+        return spread(line, gauge if fits else "", self.width)
+
+    def _chests(self) -> Content:
+        visit = self.view.ashore()[0]
+        return joined(self._worth(chest) for chest in visit.chests if chest != visit.strongbox)
+
+    def _worth(self, chest: Chest) -> Content:
+        marker = chest_marker(chest)
+        tone = f"bold ${marker.tone}" if chest.fate == "waiting" else "strike $muted"
+        return Content.styled(f"{marker.sign}{chest.worth}", tone)
+
+    def _mines(self, detail: Detail) -> Iterator[Content]:
+        board, content = self.view.ashore()[1], self.view.content
+        if detail >= Detail.HEADINGS:
+            unflagged = sum(board.mines_left()) - board.flags.bit_count()
+            note = f"{unflagged} unflagged" if unflagged >= 0 else "too many flags"
+            yield ruled("Mines", note, self.width)
+        for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
+            mine = content.mines[stock.kind.id]
+            weight = muted(f"counts {mine.weight}") if mine.weight != 1 else ""
+            label = joined((cards.mine_sign(content, stock.kind.id, self.look), mine.name, weight))
+            line = spread(label, Content.styled(str(left), "bold"), self.width)
+            yield inspectable(line, "mines", stock.kind.id)
+            if detail >= Detail.KINDS and stock.kind.id != content.voyage.plain_mine:
+                yield from small_print(mine.describe(content), self.width)
+        if name := rule_in_force(self.view):
+            rule = content.rules[name]
+            line = spread(Content.assemble(("≈ ", "$tide"), rule.name), muted("rule"), self.width)
+            yield inspectable(line, "rule")
+            if detail >= Detail.KINDS:
+                yield from small_print(rule.describe(content), self.width)
+        yield from self._twist(detail)
+
+    def _twist(self, detail: Detail) -> Iterator[Content]:
+        if twist := template_of(self.view).describe(self.view.content):
+            spelt_out = detail >= Detail.TWIST
+            line = Content.assemble(("! Twist ", "$bad"), "" if spelt_out else muted(twist))
+            if any(source.table in ("bosses", "islands") for source in self.fired):
+                line = line.stylize(gear.LIT)
+            yield inspectable(line, "island")
+            yield from small_print(twist, self.width) if spelt_out else ()
+
+    def _relics(self, detail: Detail) -> Iterator[Content]:
+        relics = gear.aboard(self.view, "relics")
+        if relics and detail is Detail.GLYPHS:
+            yield joined((muted("relics"), *map(self._glyph, relics)))
+        elif relics:
+            yield from [gear.rack_heading(self.view, "relics", self.width)] * (
+                detail >= Detail.HEADINGS
+            )
+            for relic in relics:
+                yield gear.ware_line(self.view, relic, self.width, Source(*relic) in self.fired)
+                if detail >= Detail.RELICS:
+                    yield from gear.rules_text(self.view, relic, self.width)
+
+    def _glyph(self, relic: Item) -> Content:
+        tone = gear.LIT if Source(*relic) in self.fired else "$primary"
+        return inspectable(Content.styled(relic.entry(self.view.content).glyph, tone), *relic)
+
+    def _tools(self, detail: Detail) -> Iterator[Content]:
+        tools = gear.aboard(self.view, "tools")
+        if tools and detail >= Detail.HEADINGS:
+            yield gear.rack_heading(self.view, "tools", self.width)
+        for action, tool in zip(TOOL_KEYS, tools, strict=False):
+            name = tool.entry(self.view.content).name
+            label = Content.assemble(
+                (self.keymap.label(action), "bold $gold"),
+                " ",
+                name if self.view.tools[tool.id] else muted(name),
+            )
+            line = spread(label, gear.standing(self.view, tool), self.width)
+            if tool.id == self.aiming:
+                line = line.stylize("bold reverse $primary")
+            yield clickable(line.stylize(gear.LIT) if Source(*tool) in self.fired else line, action)
+            if detail >= Detail.TOOLS:
+                yield from gear.rules_text(self.view, tool, self.width)

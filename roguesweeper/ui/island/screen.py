@@ -1,0 +1,310 @@
+"""The island screen."""
+
+from collections.abc import Mapping, Sequence
+from functools import partialmethod
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore import costs, tools
+from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
+from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.clues import BLANK
+from roguesweeper.engine.events import Hit, Opened
+from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.session import Session
+from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
+from roguesweeper.ui.board.widget import BoardWidget
+from roguesweeper.ui.island import dialogs, words
+from roguesweeper.ui.island.journal import Journal
+from roguesweeper.ui.island.layout import IslandLayout
+from roguesweeper.ui.island.overlay import island_overlay
+from roguesweeper.ui.island.panel import TOOL_KEYS, Detail, Panel
+from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend, template_of
+from roguesweeper.ui.kit.dialogs import Confirm, Notice, in_turn
+from roguesweeper.ui.run.inspector import Topic, inspectable
+from roguesweeper.ui.run.narration import fired, narrate
+from roguesweeper.ui.run.screen import VoyageScreen
+from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.widgets.drawn import Lines
+from roguesweeper.ui.widgets.text import literal
+from roguesweeper.ui.widgets.typeset import Words, joined, spread
+
+_MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", "hoist", *TOOL_KEYS)
+
+
+class IslandScreen(VoyageScreen):
+    HEADING = "An island"
+    HELP = (
+        "Meet the goal at the top right, then {sail} sails. A clue adds up the mines that count "
+        "toward it, and some cell can always be proved safe. But each dig costs tide, so look for "
+        "the safe cell that leads toward the goal or a chest. With the tide gone, the storm takes "
+        "hull.\n\n{legend} explains every sign, {inspect} everything else, and {hint} sells a "
+        "hint. {back} leaves for the title; the voyage is saved as it stands."
+    )
+    INTRODUCES: ClassVar[bool] = True
+    """Whether kinds and rules that are new to the player are explained on landing."""
+
+    def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
+        super().__init__(session, events)
+        self.island: VoyageView = self.view
+        """The last view that had this island in it, which outlasts sailing."""
+        self._journal = Journal(self._standing)
+        self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
+        self._aiming: str | None = None
+        self._flag_mode, self._refusal = False, ""
+        self._coaching = Content()
+        self._coach_lights: Mapping[Light, Mask] = {}
+        self._details: dict[object, Detail] = {}
+
+        (visit, board), sea = self.view.ashore(), sea_of(self.view)
+        cursor = (
+            session.cursor if session.cursor and session.cursor in board.grid else visit.landing
+        )
+        scenery = Scenery(sea.water, sea.land, visit.landing)
+        self.board = BoardWidget(board, self._overlay(cursor), cursor=cursor, scenery=scenery)
+        self._aim(None)
+        self._panel = Lines(self._panel_lines, id="panel")
+        self._cell_line = Lines(self._cell_lines, id="cell")
+        self._frame = IslandLayout(self.board, self._panel, self._cell_line, self._journal)
+
+    @property
+    def place(self) -> str:
+        return template_of(self.island).name
+
+    @property
+    def sunk(self) -> bool:
+        return self.island.phase is Phase.ENDED
+
+    def body(self) -> ComposeResult:
+        yield self._frame
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        if self.sunk:
+            return [("choose", "go on"), ("inspect", "inspect"), ("legend", "legend")]
+        if self._aiming:
+            return [("choose", "use it here"), ("back", "put it away")]
+        first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
+        price = costs.hint_price(self.island)
+        return [
+            ("choose", first),
+            ("flag", second),
+            ("finish", "finish"),
+            *[("hoist", "hoist")] * bool(self.island.ashore()[0].strongbox_in_reach),
+            ("sail", "sail"),
+            ("hint", f"hint ${price}" if price else "hint free"),
+            ("inspect", "inspect"),
+            ("legend", "legend"),
+            ("flag_mode", "flag mode"),
+            ("next_clue", "next clue"),
+            ("ship", "ship"),
+            ("back", "title"),
+        ]
+
+    def allows(self, action: str) -> bool:
+        if self.sunk and action in _MOVES:
+            return False
+        if action in TOOL_KEYS:
+            return TOOL_KEYS.index(action) < len(self.island.tools)
+        if action == "hint":
+            return costs.next_hint(self.island) is not None
+        return action != "finish" or self.island.ashore()[0].can_finish
+
+    def topics(self) -> list[Topic]:
+        journal = Topic("journal", "The log", self._journal.whole)
+        ashore = island_topics(self.island, self.board.cursor, self.game.look)
+        return [*ashore, *super().topics(), journal]
+
+    def help_extra(self) -> Content:
+        return legend(self.island, self.board.cursor, self.game.look)
+
+    def coach(self, text: Words | None, lights: Mapping[Light, Mask] | None = None) -> None:
+        """Keep a message under the board, and cells lit, until the next call."""
+        self._coaching, self._coach_lights = literal(text or ""), lights or {}
+        self._journal.rewind()
+        self._redraw()
+
+    def arrive(self) -> None:
+        known = self.session.profile.met
+        new = dialogs.introductions(self.view, self.events, known, self.game.look)
+        in_turn(self.app, new if self.INTRODUCES else [], self.ask_about_offer)
+
+    def show(self, action: do.Action) -> None:
+        if self.view.visit is None:
+            summary = dialogs.summary(self.island, self.view, self.events)
+            self.app.push_screen(summary, lambda _: self.move_on())
+            return
+        advice, self.island = self.island.ashore()[0].advice, self.view
+        self._aim(None)
+        if not isinstance(action, Flag):
+            gone = advice and advice.kind != "where" and advice != self.view.visit.advice
+            news = joined(narrate(self.view, self.events))
+            self._journal.tell(news, advice.words if advice and gone else "")
+        self._redraw()
+        self._animate_events()
+        if not isinstance(action, do.Take | do.Decline):
+            self.ask_about_offer()
+
+    def carried_events(self) -> Sequence[Event]:
+        return ()
+
+    def refused(self, reason: str) -> None:
+        """It stands in the cursor's line until the next move, and hides no advice."""
+        self._refusal = reason
+        self._cell_line.redraw()
+
+    def on_board_widget_moved(self, message: BoardWidget.Moved) -> None:
+        self.session.cursor, self._refusal = message.cell, ""
+        if self._aiming:
+            self.board.show(self.board.view, self._overlay(message.cell))
+        self._cell_line.redraw()
+        if self._flag_mode != self.board.flag_mode:
+            self._flag_mode = self.board.flag_mode
+            self.refresh_keys()
+
+    def on_board_widget_dug(self, message: BoardWidget.Dug) -> None:
+        cell = message.cell
+        if self.sunk:
+            self._go_on()
+        elif self._aiming:
+            self.act(do.UseTool(self._aiming, cell))
+        elif words.dig_price(self.island, cell) and self._would_sink(cell):
+            self._ask(dialogs.last_dig(), Dig(cell))
+        else:
+            self.act(Dig(cell))
+
+    def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:
+        if self.sunk:
+            self._go_on()
+        elif self.board.view.clue(message.cell) == BLANK:
+            self.refused("This ground is open. Move to a hidden cell to dig.")
+        elif not self._aiming:
+            self.act(Chord(message.cell))
+
+    def on_board_widget_flagged(self, message: BoardWidget.Flagged) -> None:
+        if self._aiming:
+            self.action_back()
+        elif not self.sunk:
+            self.act(Flag(message.cell))
+
+    def action_hint(self) -> None:
+        self.act(do.AskHint())
+
+    def action_finish(self) -> None:
+        self.act(do.Finish())
+
+    def action_hoist(self) -> None:
+        view, strongbox = self.island, self.island.ashore()[0].strongbox_in_reach
+        if strongbox and 0 < costs.hoist_cost(view, strongbox).hull < view.hull:
+            self._ask(dialogs.hoist_in_the_storm(view, strongbox), do.Hoist())
+        else:
+            self.act(do.Hoist())
+
+    def action_sail(self) -> None:
+        if not self.ask_about_offer():
+            self._ask(dialogs.SailDialog(self.island), do.Sail())
+
+    def action_legend(self) -> None:
+        self.app.push_screen(Notice("Legend", self.help_extra(), LEGEND_WIDTH))
+
+    def action_inspect(self) -> None:
+        if not self._journal.turn_page():
+            self.inspect()
+
+    def action_back(self) -> None:
+        if self._aiming:
+            self._aim(None)
+            self._redraw()
+        elif self.sunk:
+            self._go_on()
+        else:
+            super().action_back()
+
+    def take_up_tool(self, slot: int) -> None:
+        tool = self.island.held("tools")[slot]
+        if self.island.tools[tool]:
+            self._aim(None if tool == self._aiming else tool)
+            self._redraw()
+        else:
+            self.refused(tools.obstacle(self.island, tool, self.board.cursor) or "")
+
+    action_tool_1 = partialmethod(take_up_tool, 0)
+    action_tool_2 = partialmethod(take_up_tool, 1)
+    action_tool_3 = partialmethod(take_up_tool, 2)
+    action_tool_4 = partialmethod(take_up_tool, 3)
+
+    def _aim(self, tool: str | None) -> None:
+        """On a wreck, too, any cell can be chosen: that leads on to the ending."""
+        self._aiming, self.board.aiming = tool, tool is not None or self.sunk
+
+    def _go_on(self) -> None:
+        if self.is_active:
+            self.move_on()
+
+    def _would_sink(self, cell: Cell) -> bool:
+        return costs.dig_cost(self.island, cell).hull >= self.island.hull
+
+    def _ask(self, question: Confirm, action: do.Action) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self.act(action)
+
+        self.app.push_screen(question, answered)
+
+    def _redraw(self) -> None:
+        self._refusal = ""
+        self.board.show(self.island.ashore()[1], self._overlay(self.board.cursor))
+        self._panel.redraw()
+        self._cell_line.redraw()
+        self._journal.redraw()
+        self._frame.fit()
+        self.refresh_keys()
+
+    def _animate_events(self) -> None:
+        for event in self.events:
+            match event:
+                case Opened(origin, cells):
+                    self.board.ripple(origin, cells)
+                case Hit(cell) | ChestDestroyed(cell):
+                    self.board.blast(cell)
+                case ChestClaimed(cell) | CacheClaimed(cell):
+                    self.board.sparkle(cell)
+
+    def _overlay(self, cursor: Cell) -> Overlay:
+        lights = dict(self._coach_lights)
+        if self._aiming and not tools.obstacle(self.island, self._aiming, cursor):
+            lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
+        return island_overlay(self.island, lights, self.session.voyage.revealed())
+
+    def _panel_now(self) -> tuple[Panel, Detail]:
+        view, game, size = self.island, self.game, self._panel.size
+        panel = Panel(view, game.look, game.keymap, fired(self.events), self._aiming, size.width)
+        contents = size, view.relics, view.held("tools")
+        if contents not in self._details:
+            self._details[contents] = panel.most_detail(size.height)
+        return panel, self._details[contents]
+
+    def _panel_lines(self, size: Size) -> list[Content]:
+        panel, detail = self._panel_now()
+        return panel.lines(detail)
+
+    def _cell_lines(self, size: Size) -> list[Content]:
+        facts, price = words.cursor_line(self.island, self.board.cursor, self._aiming)
+        if self._refusal:
+            facts, price = Content.styled(self._refusal, "$gold"), Content()
+        if self.board.flag_mode and not self._aiming:
+            price = joined((Content.styled(" flag mode ", "bold reverse $gold"), price))
+        return [inspectable(spread(facts, price, size.width), "cell")]
+
+    def _standing(self) -> Content:
+        if self._aiming:
+            return words.aiming_words(self.island, self._aiming)
+        advice = self.island.ashore()[0].advice
+        prompt = self._coaching or words.prompt(self.island, self.game.keymap)
+        if not (advice or prompt or self.island.ashore()[0].digs):
+            return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
+        return joined((advice.words if advice else "", prompt))

@@ -1,0 +1,199 @@
+"""All that can be inspected on an island, and its legend."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.content import Content
+
+from roguesweeper.campaign.ashore import costs
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.english import listed, sentence, with_article
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.engine.setup import Stock
+from roguesweeper.packs.models.places import Island
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.effects import describe_effects
+from roguesweeper.ui import cards
+from roguesweeper.ui.board.overlay import Marker
+from roguesweeper.ui.board.picture import picture, swatch
+from roguesweeper.ui.board.words import symbol_legend
+from roguesweeper.ui.island import words
+from roguesweeper.ui.island.overlay import GOAL_MARKERS, chest_marker, island_overlay
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.diagrams import area_picture
+from roguesweeper.ui.run.inspector import Topic, topic_key
+from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_side, wrapped
+
+LEGEND_WIDTH = 76
+_BESIDE_A_PICTURE = 52
+_MORE = "Pick a topic on the left to read about anything else on the screen."
+_WAYS = "A way is open ground from the landing, and may run diagonally."
+_STRONGBOX = (
+    "A strongbox must then be hoisted, which costs tide. Each point that the tide cannot pay "
+    "counts as a dig in the storm."
+)
+_BOUNTY = (
+    "A bounty is coins, paid after the goal for each such mine that was not hit and whose safe "
+    "neighbours are all open."
+)
+
+
+def template_of(view: VoyageView) -> Island:
+    assert view.stop is not None
+    return view.stop.template(view.content)
+
+
+def rule_in_force(view: VoyageView) -> str | None:
+    return None if view.ashore()[0].rule_dropped or not view.stop else view.stop.rule
+
+
+def island_topics(view: VoyageView, cursor: Cell, look: Look) -> Iterator[Topic]:
+    visit, board = view.ashore()
+    content = view.content
+    if visit.advice:
+        label = "What went wrong" if visit.advice.kind == "hit" else "The hint"
+        yield Topic("advice", label, partial(_advice_card, view, visit.advice.words, look))
+    yield Topic("cell", f"Cell {cell_name(cursor)}", partial(_cell_card, view, cursor))
+    yield Topic("island", template_of(view).name, partial(_island_card, view))
+    if visit.has_tide:
+        yield Topic("tide", "Tide and storm", partial(_tide_card, view))
+    if visit.chests:
+        yield Topic("chests", "Chests", partial(_chests_card, view))
+    for stock in board.setup.stocks:
+        mine = stock.kind.id
+        name = joined((cards.mine_sign(content, mine, look), content.mines[mine].name))
+        yield Topic(topic_key("mines", mine), name, partial(_mine_card, view, stock, cursor, look))
+    if rule := rule_in_force(view):
+        yield Topic("rule", content.rules[rule].name, partial(cards.rule_card, content, rule, look))
+
+
+def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
+    visit, board = view.ashore()
+    kinds = (_legend_entry(view, stock, cursor, look) for stock in board.setup.stocks)
+    rule = view.content.rules[name] if (name := rule_in_force(view)) else None
+    markers = [
+        (Marker.chest(6), "a chest and its worth: safe, and claimed once joined to the landing"),
+        (Marker.chest(0, relic=True), "a chest that also holds a relic"),
+    ]
+    if box := visit.strongbox:
+        markers.append((chest_marker(box), "the strongbox: a chest that also takes tide to hoist"))
+    if visit.goal in GOAL_MARKERS:
+        markers.append((GOAL_MARKERS[visit.goal], cards.GOALS[visit.goal]))
+    signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
+    return paragraphs(
+        *kinds,
+        _BOUNTY * any(view.content.mines[stock.kind.id].bounty for stock in board.setup.stocks),
+        Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
+        if rule
+        else "",
+        joined((symbol_legend(board, look), *signs), "\n"),
+    )
+
+
+def _legend_entry(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Content:
+    """The kind is the board's own, whose area the island's rule may have changed."""
+    content, mine = view.content, stock.kind.id
+    entry = content.mines[mine]
+    hit = muted(words.hit_words(view, cursor, mine))
+    title = Content.assemble((entry.name, "bold $gold"), f" ({stock.count} here)  ", hit)
+    text = joined((title, _kind_rules(view, stock)), "\n")
+    drawing = area_picture(stock.kind, cards.mine_look(content, mine), look)
+    return side_by_side((drawing, joined(wrapped(text, _BESIDE_A_PICTURE), "\n")), gap=2)
+
+
+def _kind_rules(view: VoyageView, stock: Stock) -> str:
+    entry = view.content.mines[stock.kind.id]
+    if stock.kind.area == entry.kind(stock.kind.id).area:
+        return entry.describe(view.content)
+    return f"On this island it counts {stock.kind.weight} as drawn."
+
+
+def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Content:
+    content, mine = view.content, stock.kind.id
+    entry = content.mines[mine]
+    return cards.card(
+        entry,
+        joined((words.hit_words(view, cursor, mine), _kind_rules(view, stock)), "\n"),
+        area_picture(stock.kind, cards.mine_look(content, mine), look),
+        _BOUNTY * bool(entry.bounty),
+        sign=cards.mine_sign(content, mine, look),
+        kind=f"{stock.count} on this island",
+    )
+
+
+def _advice_card(view: VoyageView, advice: str, look: Look) -> Content:
+    board = view.ashore()[1]
+    fits = 2 * board.width <= _BESIDE_A_PICTURE - 4
+    return paragraphs(advice, picture(board, look, island_overlay(view, {})) if fits else "")
+
+
+def _cell_card(view: VoyageView, cell: Cell) -> Content:
+    board, price = view.ashore()[1], words.dig_price(view, cell)
+    facts = (_counted_from if board.clue(cell) else _risks)(view, cell)
+    return paragraphs(words.cell_facts(view, cell), price, joined(facts, "\n"), muted(_MORE))
+
+
+def _counted_from(view: VoyageView, cell: Cell) -> Iterator[str]:
+    """For each kind, the hidden cells from which it would count toward this clue."""
+    board = view.ashore()[1]
+    grid, unknown = board.grid, board.hidden & ~board.known_safe
+    for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
+        cells = board.setup.sources(stock.kind, grid.bit(cell)) & stock.zone & unknown
+        if cells and left:
+            names = listed(map(cell_name, grid.cells(cells)), "or")
+            yield sentence(
+                f"{with_article(stock.kind.name or stock.kind.id)} at {names} would count here"
+            )
+
+
+def _risks(view: VoyageView, cell: Cell) -> Iterator[str]:
+    board = view.ashore()[1]
+    for stock in board.setup.stocks:
+        if stock.zone & board.hidden & ~board.known_safe & board.grid.bit(cell):
+            mine = view.content.mines[stock.kind.id]
+            also = describe_effects(mine.on_hit, view.content)
+            hit = words.hit_words(view, cell, stock.kind.id)
+            yield f"{mine.name}: {hit}" + f" You also {also}." * bool(also)
+
+
+def _island_card(view: VoyageView) -> Content:
+    visit, island = view.ashore()[0], template_of(view)
+    twist = island.describe(view.content)
+    return cards.card(
+        island,
+        Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), cards.GOALS[visit.goal]),
+        _WAYS * (visit.goal in (Goal.SALVAGE, Goal.CROSSING)),
+        Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
+        f"It never needs a guess, nor more than {cards.TIERS[island.tier]} (tier {island.tier}).",
+        words.easing_notice(view),
+        joined((Content.styled("If you sail now.", "bold"), words.sailing_terms(view))),
+    )
+
+
+def _tide_card(view: VoyageView) -> Content:
+    visit = view.ashore()[0]
+    countdown = f"The next wave comes with dig {costs.storm_countdown(view)} from now."
+    return paragraphs(
+        Content.styled(f"Tide {visit.tide} of {visit.full_tide}", "bold $tide"),
+        "Digs cost tide. Cascades, flags and thinking are free. "
+        f"Par, the digs that a careful bot needs for the goal, is {visit.par}.",
+        f"With the tide gone you may dig on, but {words.storm_words(view)}. "
+        "A dig that would cost 2 tide counts as two.",
+        countdown * visit.storm,
+        "Tide that is left after the goal is paid in coins.",
+    )
+
+
+def _chests_card(view: VoyageView) -> Content:
+    lines = (
+        f"{cell_name(chest.cell)}: {words.chest_words(view, chest)}, {chest.fate}"
+        for chest in view.ashore()[0].chests
+    )
+    return paragraphs(
+        Content.styled("Chests", "bold $gold"),
+        "A chest's cell is safe. It is claimed once open ground joins it to the landing, "
+        "diagonals included.",
+        _STRONGBOX * any(chest.heft for chest in view.ashore()[0].chests),
+        joined(lines, "\n"),
+    )

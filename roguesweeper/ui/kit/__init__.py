@@ -1,0 +1,1 @@
+"""What screens are built from: the base screen, dialogs, help, and errors with files."""

@@ -1,0 +1,1 @@
+"""Pictures that several screens show: sea views, sprites, diagrams and a voyage's history."""

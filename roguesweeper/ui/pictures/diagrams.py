@@ -1,0 +1,120 @@
+"""Small worked pictures of mines and rules. The engine works out their clues from the data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from textual.content import Content
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.packs.models.rules import Blur, Boost, Part, Reshape, Totals
+from roguesweeper.ui.board.overlay import Light, MineLook, Overlay
+from roguesweeper.ui.board.picture import picture
+from roguesweeper.ui.board.words import clue_meaning
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_side
+
+_RULE_GRID = Grid.rectangle(7, 5)
+_RULE_MINES = ((1, 2), (3, 2), (2, 4))
+_RULE_CLUE = (2, 3)
+
+
+def area_picture(kind: MineKind, mine_look: MineLook, look: Look) -> Content:
+    """One mine, with what it adds to each cell round it."""
+    reach = _reach(kind)
+    grid = Grid.rectangle(2 * reach + 1, 2 * reach + 1)
+    return _drawn(_layout(grid, [(kind, [(reach, reach)])]), look, {kind.id: mine_look})
+
+
+def worked_mine(kind: MineKind, mine_look: MineLook, look: Look) -> Content:
+    """The kind alone, and then sharing a clue with a plain mine."""
+    reach = max(2, _reach(kind))
+    grid, centre = Grid.rectangle(2 * reach + 3, 2 * reach + 1), (reach, reach)
+    down, right = max(kind.area, key=lambda offset: (offset[1], -abs(offset[0])))
+    clue = centre[0] + down, centre[1] + right
+    beside = next(
+        cell for cell in ((clue[0], clue[1] + 1), (clue[0] - 1, clue[1])) if cell != centre
+    )
+    plain, looks = replace(PLAIN, id=f"not {kind.id}"), {kind.id: mine_look}
+    alone = _layout(grid, [(kind, [centre])])
+    shared = _layout(grid, [(kind, [centre]), (plain, [beside])])
+    pictures = (
+        _captioned("Alone", _drawn(alone, look, looks)),
+        _captioned("With a plain mine", _drawn(shared, look, looks, lit=clue)),
+    )
+    sums = (
+        f"The lit clue is {kind.weight + 1}: {kind.weight} from the {kind.name}, 1 from the mine."
+    )
+    return paragraphs(side_by_side(pictures), sums)
+
+
+def worked_rule(part: Part, look: Look) -> Content:
+    """The same mines without one part of a rule, and with it."""
+    usual = _layout(_RULE_GRID, [(PLAIN, _RULE_MINES)])
+    ruled = replace(usual, setup=_under(part, usual.setup))
+    if isinstance(part, Totals):
+        return _worked_totals(_drawn(usual, look, {}))
+    pictures = (
+        _captioned("As usual", _drawn(usual, look, {}, lit=_RULE_CLUE)),
+        _captioned("Under this rule", _drawn(ruled, look, {}, lit=_RULE_CLUE)),
+    )
+    return paragraphs(side_by_side(pictures), _moral(part, ruled))
+
+
+def _under(part: Part, setup: Setup) -> Setup:
+    match part:
+        case Blur():
+            marked = sum(map(setup.grid.column, range(_RULE_CLUE[1], setup.grid.width)))
+            return replace(setup, marks=((part.order().mark, marked),))
+        case Boost():
+            return replace(setup, boosted=setup.grid.bit(_RULE_MINES[-1]), boost=part.factor)
+        case Reshape():
+            stock = setup.stocks[0]
+            return replace(
+                setup, stocks=(replace(stock, kind=replace(PLAIN, area=part.order().area)),)
+            )
+    return setup
+
+
+def _moral(part: Part, layout: Layout) -> str:
+    clue = layout.clue(_RULE_CLUE)
+    means = clue_meaning(clue) if clue else ""
+    match part:
+        case Blur():
+            return f"The right side is marked. Its lit clue says only that the sum is {means}."
+        case Boost():
+            return f"The mine on marked ground counts {part.factor}, so the lit clue is {means}."
+    return f"The same mines now make the lit clue {means}."
+
+
+def _worked_totals(board: Content) -> Content:
+    rows = [row for row, _ in _RULE_MINES]
+    totals = (f"={rows.count(row)}" if row % 2 == 0 else " " for row in range(_RULE_GRID.height))
+    return paragraphs(
+        side_by_side((board, Content.styled("\n".join(totals), "bold $gold")), gap=1),
+        "A figure at the edge counts every mine in its line, of any kind, as one.",
+    )
+
+
+def _reach(kind: MineKind) -> int:
+    return max(abs(step) for offset in kind.area for step in offset)
+
+
+def _layout(grid: Grid, mines: Sequence[tuple[MineKind, Sequence[Cell]]]) -> Layout:
+    stocks = tuple(Stock(kind, len(cells), grid.land) for kind, cells in mines)
+    return Layout(Setup(grid, stocks), tuple(grid.mask(cells) for _, cells in mines))
+
+
+def _drawn(
+    layout: Layout, look: Look, mines: Mapping[str, MineLook], lit: Cell | None = None
+) -> Content:
+    view = Board(layout, opened=layout.safe, shown=layout.mines).view
+    lights = {Light.CLUE: layout.grid.bit(lit)} if lit else {}
+    return picture(view, look, Overlay(mines=mines, lights=lights))
+
+
+def _captioned(caption: str, drawing: Content) -> Content:
+    return joined((muted(caption), drawing), "\n")

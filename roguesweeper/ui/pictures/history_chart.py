@@ -1,0 +1,61 @@
+"""A chart of hull and coins over a voyage."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from textual.content import Content
+from textual.geometry import Size
+
+from roguesweeper.campaign.state import Waypoint
+from roguesweeper.ui.widgets.drawn import Lines
+from roguesweeper.ui.widgets.typeset import muted
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_AXIS = 6
+_WIDEST_BAR = 6
+
+
+class HistoryChart(Lines):
+    """A bar for each stop, as the boat left it."""
+
+    DEFAULT_CSS = "HistoryChart { width: 1fr; height: 1fr; }"
+
+    def __init__(
+        self, trail: Sequence[Waypoint] = (), *, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(self._lines, id=id, classes=classes)
+        self._trail = trail
+
+    def show(self, trail: Sequence[Waypoint]) -> None:
+        self._trail = trail
+        self.redraw()
+
+    def _lines(self, size: Size) -> list[Content]:
+        room = max(1, size.width - _AXIS)
+        trail = self._trail[-room:]
+        if not trail:
+            return [muted("No stop was left behind.")]
+        width, height = min(_WIDEST_BAR, room // len(trail)), max(1, (size.height - 1) // 2)
+        seas = (
+            f"└ sea {sea + 1}".ljust(span := width * len(list(stops)))[:span]
+            for sea, stops in groupby(trail, key=lambda stop: stop.sea)
+        )
+        return [
+            *_bars("hull", [stop.hull for stop in trail], "$good", width, height),
+            *_bars("coins", [stop.coins for stop in trail], "$gold", width, height),
+            muted(" " * _AXIS + "".join(seas)),
+        ]
+
+
+def _bars(name: str, values: Sequence[int], tone: str, width: int, height: int) -> list[Content]:
+    """The tallest stops short of the top, which parts one chart from the next."""
+    most = max(1, *values)
+    eighths = [-(-value * (8 * height - 4) // most) for value in values]
+    axis = {height - 1: name, 0: name if height == 1 else str(max(values))}
+    lines = []
+    for line in range(height):
+        floor = 8 * (height - 1 - line)
+        bars = (_EIGHTHS[max(0, min(8, bar - floor))] * max(1, width - 1) for bar in eighths)
+        label = muted(axis.get(line, "").rjust(_AXIS - 1)[: _AXIS - 1] + " ")
+        lines.append(label + Content.styled((" " * (width > 1)).join(bars), tone))
+    return lines

@@ -1,0 +1,114 @@
+"""Where one can go. A screen reaches another place with `game.go(route)`, never by import."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:  # The title screen starts without any of these.
+    from roguesweeper.campaign.events import Event
+    from roguesweeper.campaign.state import Voyage
+    from roguesweeper.classic.terms import Terms
+    from roguesweeper.packs.reading.changes import Key
+    from roguesweeper.session import Session
+
+
+@dataclass(frozen=True)
+class Route:
+    OPENS: ClassVar[str]
+    """`module:name`, inside `ui`, of the class or function that makes the screen.
+
+    The app imports it when it is first needed, and calls it with the route's fields as keywords.
+    """
+
+    @classmethod
+    def opener(cls) -> str:
+        """The full name, as `pkgutil.resolve_name` takes it."""
+        return f"roguesweeper.ui.{cls.OPENS}"
+
+
+class Title(Route):
+    OPENS = "title.screen:TitleScreen"
+
+
+class Help(Route):
+    """Help for the screen that is on top."""
+
+    OPENS = "kit.help:HelpScreen"
+
+
+class Settings(Route):
+    OPENS = "settings.screen:SettingsScreen"
+
+
+@dataclass(frozen=True)
+class NewVoyage(Route):
+    OPENS = "voyage.new_voyage:NewVoyageScreen"
+    seed: str = ""
+    ship: str | None = None
+    rank: int = 0
+
+
+@dataclass(frozen=True)
+class OpenRun(Route):
+    """The screen for a session as it stands. `events` are those of the action that led there."""
+
+    OPENS = "voyage.opening:screen_for"
+    session: Session
+    events: Sequence[Event] = ()
+
+
+@dataclass(frozen=True)
+class SavedRun(Route):
+    """The named run, or the latest."""
+
+    OPENS = "voyage.opening:open_saved"
+    name: str | None = None
+
+
+class DailyVoyage(Route):
+    OPENS = "voyage.opening:open_daily"
+
+
+class Tutorial(Route):
+    OPENS = "tutorial.screen:open_tutorial"
+
+
+class SavedRuns(Route):
+    OPENS = "home_port.runs:RunsScreen"
+
+
+class Harbour(Route):
+    OPENS = "home_port.harbour:open_harbour"
+
+
+class Logbook(Route):
+    OPENS = "home_port.logbook:open_logbook"
+
+
+class ClassicBoards(Route):
+    OPENS = "classic.boards:BoardsScreen"
+
+
+@dataclass(frozen=True)
+class Classic(Route):
+    """Without terms, the board played last."""
+
+    OPENS = "classic.screen:ClassicScreen"
+    terms: Terms | None = None
+    seed: str | None = None
+
+
+class Mods(Route):
+    OPENS = "mods.screen:ModsScreen"
+
+
+@dataclass(frozen=True)
+class ModTrial(Route):
+    """One island, dealt to try an entry of a mod. Leaving it ends the game."""
+
+    OPENS = "mods.trial:open_trial"
+    subject: Key
+    voyage: Voyage
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,103 @@
+"""The relics and tools aboard, as lines of a panel."""
+
+from collections.abc import Collection, Iterator
+
+from textual.content import Content
+
+from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.powers.reactions import progress, uses_left
+from roguesweeper.campaign.powers.stats import max_charges, slots
+from roguesweeper.campaign.state import Item, Rack, VoyageView
+from roguesweeper.engine.english import counted, listed
+from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
+from roguesweeper.ui.cards import ware_label
+from roguesweeper.ui.run.inspector import inspectable
+from roguesweeper.ui.widgets.typeset import joined, pips, ruled, small_print, spread
+
+RACKS: tuple[Rack, ...] = ("relics", "tools")
+LIT = "bold reverse $gold"
+
+
+def aboard(view: VoyageView, rack: Rack) -> list[Item]:
+    return [Item(rack, name) for name in view.held(rack)]
+
+
+def rack_heading(view: VoyageView, rack: Rack, width: int) -> Content:
+    return ruled(rack.capitalize(), f"{len(view.held(rack))}/{slots(view, rack)}", width)
+
+
+def ware_line(view: VoyageView, item: Item, width: int, lit: bool = False) -> Content:
+    """`lit` shows that it has just had an effect."""
+    line = spread(ware_label(view.content, item), standing(view, item), width)
+    return inspectable(line.stylize(LIT) if lit else line, *item)
+
+
+def rules_text(view: VoyageView, item: Item, width: int) -> tuple[Content, ...]:
+    return small_print(item.entry(view.content).describe(view.content), width)
+
+
+def standing(view: VoyageView, item: Item) -> Content:
+    """A tool's charges, or a relic's counts, at their shortest."""
+    if item.rack == "tools":
+        return pips(view.tools[item.id], max_charges(view, item.id), "$primary")
+    return joined(short for short, _ in _counts(view, item)).stylize("$muted")
+
+
+def standing_in_words(view: VoyageView, item: Item) -> Content:
+    lines = [long for _, long in _counts(view, item)]
+    if item.rack == "tools":
+        lines.insert(0, f"Charges: {view.tools[item.id]} of {max_charges(view, item.id)}.")
+    elif fired := view.record.fired.get(item.id):
+        lines.append(f"It has had an effect {counted(fired, 'time(s)')} on this voyage.")
+    return joined(lines, "\n").stylize("$primary")
+
+
+def missing_family(view: VoyageView, item: Item) -> str:
+    """A warning, if the relic works on a family of tools of which none is aboard."""
+    tools = view.content.tools
+    named = set(_families(item.entry(view.content).model_dump(by_alias=True)))
+    wanted = sorted(named & {tool.family for tool in tools.values()})
+    idle = item.rack == "relics" and not any(tools[tool].family in wanted for tool in view.tools)
+    return f"You carry no {listed(wanted, 'or')}." if wanted and idle else ""
+
+
+def _families(data: object) -> Iterator[str]:
+    """The names by which conditions and effects pick out tools."""
+    if isinstance(data, dict):
+        name = data.get("is" if data.get("check") == "tool" else "family")
+        yield from [name] if isinstance(name, str) else []
+        data = tuple(data.values())
+    for part in data if isinstance(data, tuple | list) else ():
+        yield from _families(part)
+
+
+def rack_lines(view: VoyageView, width: int, height: int, lit: Collection[Source]) -> list[Content]:
+    """Both racks, with their rules text if there is room."""
+
+    def lines(explained: bool) -> Iterator[Content]:
+        for rack in RACKS:
+            yield rack_heading(view, rack, width)
+            for item in aboard(view, rack):
+                yield ware_line(view, item, width, Source(*item) in lit)
+                yield from rules_text(view, item, width) if explained else ()
+
+    full = list(lines(explained=True))
+    return full if len(full) <= height else list(lines(explained=False))
+
+
+def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
+    """Each running count, in short and in words."""
+    source, reactions = Source(*item), item.entry(view.content).reactions
+    for number, reaction in enumerate(reactions):
+        left = uses_left(view, source, number, reaction)
+        if reaction.every > 1 and left != 0:
+            done = progress(view, source, number, reaction)
+            yield f"{done}/{reaction.every}", f"Counted so far: {done} of {reaction.every}."
+        if limit := reaction.limit:
+            short = "spent" if not left else f"{left} left" * (reaction.every == 1)
+            yield short, f"Uses left: {left} of {limit.times} per {limit.per}."
+    effects = (effect for reaction in reactions for effect in reaction.do)
+    counters = (effect.counter for effect in effects if isinstance(effect, AddCount | SpendCount))
+    for counter in dict.fromkeys(counters):
+        held = view.counters.get(counter, 0)
+        yield str(held), f"You hold {held} {counter}{'s' * (held != 1)}."

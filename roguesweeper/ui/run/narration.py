@@ -1,0 +1,171 @@
+"""What an action did, in words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from textual.content import Content
+
+from roguesweeper.campaign import events as told
+from roguesweeper.campaign import ground
+from roguesweeper.campaign.events import Cause, Event, Rule, Source
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine import events as board
+from roguesweeper.engine.english import counted, listed, with_article
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.ui.widgets.typeset import joined, muted, signed
+
+_CHANGES = (
+    told.CoinsChanged,
+    told.HullChanged,
+    told.MaxHullChanged,
+    told.TideChanged,
+    told.NextTideChanged,
+)
+_HEADINGS = {
+    Rule.HIT: "Damage",
+    Rule.HOIST: "The hoist",
+    Rule.STORM: "A wave breaks",
+    Rule.GOAL: "The goal",
+    Rule.SPARE_TIDE: "Spare tide",
+    Rule.DESERTION: "Sailing early",
+}
+"""The changes of any other rule are told by another event, or are plain to see."""
+_NOTABLE_CASCADE = 5
+_SHORT_RULES = 70
+
+
+def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
+    """A sentence for each thing worth telling. `view` is the one after the events."""
+    sentences: list[Content] = []
+    for cause, group in groupby(_worth_telling(events), key=_cause):
+        if cause is None:
+            sentences += filter(None, (_sentence(view, event) for event in group))
+        elif changes := joined((_change(event) for event in group), ", "):
+            heading = _heading(view, cause)
+            sentences.append(Content.assemble(heading, ": ", changes, "."))
+    named = {_cause(event) for event in events}
+    unnamed = (source for source in fired(events) if source not in named)
+    credits = (_credit(view, source) for source in unnamed if source.table == "relics")
+    return [*sentences, *filter(None, (*credits, _stranded(view, events)))]
+
+
+def _stranded(view: VoyageView, events: Sequence[Event]) -> Content:
+    """Opening a prize and getting nothing would look like a fault."""
+    opened = sum(event.cells for event in events if isinstance(event, board.Opened))
+    if not (opened and view.board and (prizes := opened & ground.stranded_prizes(view))):
+        return Content()
+    names = listed(map(cell_name, view.board.grid.cells(prizes)))
+    return Content(f"Open ground must still join {names} to the landing.")
+
+
+def _credit(view: VoyageView, source: Source) -> Content:
+    """A relic that only changes the price of digs would fill the log, so it just lights up."""
+    relic = view.content.relics[source.id]
+    if not relic.reactions and {each.stat for each in relic.modifiers} == {Stat.DIG_COST}:
+        return Content()
+    rules = relic.describe(view.content)
+    if len(rules) > _SHORT_RULES:
+        return Content.assemble(_name(view, source), " takes effect.")
+    return Content.assemble(_name(view, source), " ", muted(f"({rules.removesuffix('.')})."))
+
+
+def fired(events: Sequence[Event]) -> list[Source]:
+    return list(dict.fromkeys(event.source for event in events if isinstance(event, told.Fired)))
+
+
+def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
+    """With all openings as one, and without the charges of a tool just used or bought."""
+    openings = [event for event in events if isinstance(event, board.Opened)]
+    for before, event in zip((None, *events), events, strict=False):
+        expected = isinstance(before, told.ToolUsed | told.Gained)
+        if isinstance(event, board.Opened):
+            if event is openings[0]:
+                yield replace(event, cells=sum(opening.cells for opening in openings))
+        elif not (isinstance(event, told.ChargesChanged) and expected):
+            yield event
+
+
+def _cause(event: Event) -> Cause | None:
+    """The kind of a mine and the rules share the blame for a hit, and so share a sentence."""
+    if not isinstance(event, _CHANGES):
+        return None
+    if isinstance(event.cause, Source):
+        return Rule.HIT if event.cause.table == "mines" else event.cause
+    return event.cause if event.cause in _HEADINGS else None
+
+
+def _heading(view: VoyageView, cause: Cause) -> Content:
+    if isinstance(cause, Source):
+        return _name(view, cause)
+    return Content(_HEADINGS[cause])
+
+
+def _name(view: VoyageView, source: tuple[str, str]) -> Content:
+    return Content.styled(view.content.name_of(*source), "bold $gold")
+
+
+def _change(event: Event) -> Content:
+    match event:
+        case told.CoinsChanged(by):
+            return Content.styled(f"{signed(by)} coin{'s' * (abs(by) != 1)}", "$gold")
+        case told.HullChanged(by):
+            return Content.styled(f"{signed(by)} hull", "$good" if by > 0 else "bold $bad")
+        case told.MaxHullChanged(by):
+            return Content.styled(f"{signed(by)} maximum hull", "$good" if by > 0 else "$bad")
+        case told.TideChanged(by):
+            return Content.styled(f"{signed(by)} tide", "$tide")
+        case told.NextTideChanged(by):
+            return Content.styled(f"{signed(by)} tide on the next island", "$tide")
+    return Content()
+
+
+def _sentence(view: VoyageView, event: Event) -> Content:
+    match event:
+        case told.ChestClaimed(_, paid):
+            return Content.assemble("A chest: ", _change(told.CoinsChanged(paid, Rule.CHEST)), ".")
+        case told.StrongboxReached(cell):
+            return Content.styled(f"The strongbox at {cell_name(cell)} is in reach.", "$prize")
+        case told.ChestDestroyed(cell):
+            return Content.styled(f"The chest at {cell_name(cell)} is destroyed.", "$bad")
+        case told.CacheClaimed(cell):
+            return Content.styled(f"The cache at {cell_name(cell)} is claimed.", "$primary")
+        case told.GoalMet():
+            return Content.styled("The goal is met!", "bold $good")
+        case told.StormBegan():
+            return Content.styled("The tide is out, and the storm is up.", "bold $bad")
+        case told.BountyPaid(mine, count, paid):
+            pay = _change(told.CoinsChanged(paid, Rule.BOUNTY))
+            name = view.content.name_of("mines", mine)
+            return Content.assemble(f"Bounty, {name} ×{count}: ", pay, ".")
+        case told.ToolUsed(tool, cell):
+            return Content.assemble(_name(view, ("tools", tool)), f" at {cell_name(cell)}.")
+        case told.ChargesChanged(tool, by):
+            charges = f"{signed(by)} charge{'s' * (abs(by) != 1)}"
+            return Content.assemble(_name(view, ("tools", tool)), f": {charges}.")
+        case told.CounterChanged(counter, by):
+            return Content(f"{signed(by)} {counter}{'s' * (abs(by) != 1)}.")
+        case told.Gained(item):
+            return Content.assemble(_name(view, item), " comes aboard.")
+        case told.Lost(item):
+            return Content.assemble(_name(view, item), " leaves the ship.")
+    return _board_sentence(event)
+
+
+def _board_sentence(event: Event) -> Content:
+    match event:
+        case board.Hit(cell, kind):
+            name = with_article(kind.name or kind.id)
+            return Content.styled(f"You hit {name} at {cell_name(cell)}!", "bold $bad")
+        case board.Opened(_, cells) if cells.bit_count() >= _NOTABLE_CASCADE:
+            return Content(f"{cells.bit_count()} cells open up.")
+        case board.MinesShown(cells):
+            return Content(f"{counted(cells.bit_count(), 'mine(s)')} uncovered.")
+        case board.MarkedSafe(cells):
+            return Content(f"{counted(cells.bit_count(), 'cell(s)')} marked safe.")
+        case board.Surveyed(cells, mines):
+            return Content(f"{counted(mines, 'mine(s)')} in those {cells.bit_count()} cells.")
+        case board.Cleared():
+            return Content.styled("Every safe cell is open.", "$good")
+    return Content()

@@ -1,1 +1,0 @@
-"""The screens outside a voyage, and the base that every screen is built on."""

@@ -1,0 +1,1 @@
+"""The settings screen, and the dialog that changes a key."""

@@ -1,0 +1,42 @@
+"""The entries of the title screen's menu."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.runs import latest_run, run_names
+from roguesweeper.ui import routes
+
+
+class Entry(NamedTuple):
+    label: str
+    about: str
+    route: routes.Route | None
+    """None quits."""
+    note: str = ""
+
+
+def entries() -> Iterator[Entry]:
+    run = latest_run()
+    if run is not None:
+        yield Entry(
+            "Continue", "Sail on from the very cell where you stopped.", routes.SavedRun(), run
+        )
+    yield Entry("New voyage", "Three seas, a dozen islands, and never a guess.", routes.NewVoyage())
+    yield Entry("Daily voyage", "Today's chart, the same for everyone.", routes.DailyVoyage())
+    start_here = "start here" if is_newcomer() else ""
+    yield Entry("Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here)
+    if run_names():
+        yield Entry("Saved runs", "Go on with another run, or delete one.", routes.SavedRuns())
+    yield Entry("Harbour", "Trade pearls for ships and relics.", routes.Harbour())
+    yield Entry("Logbook", "Past voyages, statistics, and all that you have met.", routes.Logbook())
+    yield Entry("Classic", "Plain Minesweeper, against the clock.", routes.ClassicBoards())
+    yield Entry("Mods", "Switch mods on and off, or invent a mine of your own.", routes.Mods())
+    yield Entry("Settings", "Theme, ASCII mode, animations and keys.", routes.Settings())
+    yield Entry("Help", "How to play, and every key.", routes.Help())
+    yield Entry("Quit", "Everything is already saved.", None)
+
+
+def is_newcomer() -> bool:
+    """The first voyage makes a profile, as does the end of the tutorial. Reading it is slow."""
+    return not (player_folder() / "profile.toml").exists()

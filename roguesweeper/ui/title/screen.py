@@ -1,0 +1,102 @@
+"""The title screen."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from pkgutil import resolve_name
+from threading import Lock
+from typing import Any
+
+from textual.app import App, ComposeResult
+from textual.content import Content
+
+from roguesweeper.ui import routes
+from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.title.broken_mods import warn_of_broken_mods
+from roguesweeper.ui.title.entries import Entry, entries
+from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
+from roguesweeper.ui.widgets.seascape import Seascape
+from roguesweeper.ui.widgets.text import Text
+
+_importing = Lock()
+"""Two threads that import pydantic at once can each meet it half made."""
+
+
+class TitleScreen(GameScreen[None]):
+    HELP = (
+        "Roguesweeper is Minesweeper as a boat voyage. A clue counts the mines round it, and no "
+        "island ever needs a guess. But each dig costs tide, so the question is which safe cell "
+        "leads toward the prize.\n\n"
+        "The tutorial teaches it all in a few minutes. Every screen has its own help on {help}, "
+        "and everything answers to the mouse as well. You can quit at any key press: the game "
+        "saves after every move."
+    )
+    DEFAULT_CSS = """
+    TitleScreen { layers: scene base cover; align: left bottom; }
+    TitleScreen Seascape { layer: scene; }
+    TitleScreen Menu {
+        width: 28;
+        max-height: 15;
+        margin: 0 0 1 3;
+        padding: 0;
+        background: $surface;
+        border: round $line;
+        border-title-color: $gold;
+        border-title-style: bold;
+    }
+    TitleScreen.-roomy Menu { width: 36; max-height: 17; margin: 0 0 4 8; padding: 1 1; }
+    TitleScreen #about { width: 100%; height: 1; padding: 0 4; background: $surface; }
+    TitleScreen.-roomy #about { padding: 0 9; }
+    """
+
+    def body(self) -> ComposeResult:
+        yield Seascape(logo=True)
+        menu = Menu()
+        menu.border_title = Content("Roguesweeper")
+        yield menu
+        yield Text(id="about", classes="muted")
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [*MENU_BAR, ("quit", "quit")]
+
+    def allows(self, action: str) -> bool:
+        return action != "back"
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.app.run_worker, partial(_warm_up, self.app))
+
+    def on_screen_resume(self) -> None:
+        items = [Item(entry, entry.label, entry.note) for entry in entries()]
+        menu = self.query_one(Menu)
+        if items != menu.items:
+            menu.show(items)
+        if menu.current:
+            self._describe(menu.current.value)
+
+    def on_menu_highlighted(self, message: Menu.Highlighted) -> None:
+        self._describe(message.value)
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        entry: Entry = message.value
+        if not self.is_active:
+            return
+        if entry.route is None:
+            self.action_quit()
+            return
+        with _importing:
+            self.game.go(entry.route)
+
+    def _describe(self, entry: Entry) -> None:
+        self.query_one("#about", Text).show(entry.about)
+
+
+async def _warm_up(app: App[Any]) -> None:
+    """While the player reads the menu, import what a voyage needs and look at the mods."""
+    await asyncio.to_thread(_import_voyage)
+    warn_of_broken_mods(app)
+
+
+def _import_voyage() -> None:
+    with _importing:
+        for route in (routes.OpenRun, routes.NewVoyage):
+            resolve_name(route.opener())
