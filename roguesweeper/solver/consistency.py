@@ -1,7 +1,9 @@
-"""Finds out whether any layout fits a view at all, which no few clues may be able to show."""
+"""Searches for a layout that fits a view, which settles what no few clues can."""
 
-from roguesweeper.engine.grid import indices
-from roguesweeper.solver.knowledge import Contradiction
+from collections.abc import Callable
+
+from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.solver.knowledge import Contradiction, Knowledge
 from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.readings import Narrowing, read
 
@@ -10,27 +12,63 @@ MOST_GUESSES = 1000
 _AT_ODDS = "no layout fits all the clues and the mine count together"
 
 
+class GaveUp(Exception):
+    """A search has used up its guesses."""
+
+
 def check_possible(prover: Prover) -> None:
     """Raises `Contradiction` if trying every way to fill the frontier meets no layout."""
     prover = prover.copy()
     prover.settle(2)
     _settle_with_counts(prover)
-    branches = _branches(prover)
-    if not branches:
-        return
-    for _ in range(MOST_GUESSES):
-        if not branches:
+    try:
+        if Search(MOST_GUESSES, frontier_cell).fit(prover, []) is None:
             raise Contradiction(_AT_ODDS)
-        parent, guess = branches.pop()
-        prover = parent.copy()
-        try:
-            prover.learn(guess)
-            _settle_with_counts(prover)
-        except Contradiction:
-            continue
-        if not (further := _branches(prover)):
-            return
-        branches += further
+    except GaveUp:
+        return
+
+
+def frontier_cell(prover: Prover) -> Mask:
+    """A cell of the clue that changed last; 0 once every clue is met."""
+    readings = prover.readings
+    return readings[-1].live & -readings[-1].live if readings else 0
+
+
+def any_unsettled_cell(prover: Prover) -> Mask:
+    """A cell of the frontier, or else one of those with the fewest states left."""
+    if cell := frontier_cell(prover):
+        return cell
+    sorted_cells = prover.knowledge.cells
+    domains = [domain for domain in sorted_cells if domain.bit_count() > 1]
+    cells = sorted_cells[min(domains, key=lambda it: (it.bit_count(), it))] if domains else 0
+    return cells & -cells
+
+
+class Search:
+    """Tries each state of one cell after another. All its searches share one limit."""
+
+    def __init__(self, guesses: int, next_cell: Callable[[Prover], Mask]) -> None:
+        self._guesses, self._next_cell = guesses, next_cell
+
+    def fit(self, start: Prover, supposed: Narrowing) -> Knowledge | None:
+        """A way to settle the cells under that supposition, if any. Raises `GaveUp`."""
+        branches = [(start, supposed)]
+        while branches:
+            if not self._guesses:
+                raise GaveUp
+            self._guesses -= 1
+            parent, guess = branches.pop()
+            prover = parent.copy()
+            try:
+                prover.learn(guess)
+                _settle_with_counts(prover)
+            except Contradiction:
+                continue
+            if not (cell := self._next_cell(prover)):
+                return prover.knowledge
+            domain = next(domain for domain, at in prover.knowledge.cells.items() if at & cell)
+            branches += [(prover, [(cell, 1 << state)]) for state in indices(domain)]
+        return None
 
 
 def _settle_with_counts(prover: Prover) -> None:
@@ -42,12 +80,3 @@ def _settle_with_counts(prover: Prover) -> None:
             prover.settle(1)
         except Contradiction:
             raise Contradiction(_AT_ODDS) from None
-
-
-def _branches(prover: Prover) -> list[tuple[Prover, Narrowing]]:
-    """One for each state of a cell of the clue that changed last; none if every clue is met."""
-    if not (readings := prover.readings):
-        return []
-    cell = readings[-1].live & -readings[-1].live
-    domain = next(domain for domain, cells in prover.knowledge.cells.items() if cells & cell)
-    return [(prover, [(cell, 1 << state)]) for state in indices(domain)]

@@ -13,7 +13,7 @@ from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.knowledge import Knowledge
 from roguesweeper.solver.patterns import in_telling_order, pattern_of, whole_run
 from roguesweeper.solver.prover import TOP_TIER, Prover
-from roguesweeper.solver.readings import apply_together
+from roguesweeper.solver.readings import apply_together, read_together, teams
 from roguesweeper.solver.steps import Pattern, Step
 
 
@@ -60,6 +60,20 @@ def steps_of(prover: Prover, tier: int) -> Iterator[Step]:
         after = prover.knowledge.copy()
         yield _step(prover.view.grid, finding.tier, team, before, after)
         before = after
+
+
+def pair_steps(prover: Prover) -> Iterator[Step]:
+    """Each deduction that two clues allow as things stand, made without any of the others."""
+    before, readings, seen = prover.knowledge.copy(), prover.readings, set()
+    for place, first in enumerate(readings):
+        for pair in teams(first, readings[:place], 2):
+            if read_together(pair):
+                team = in_telling_order([member.constraint for member in pair], before)
+                if pattern_of(team, before) is Pattern.ONE_TWO:
+                    team = whole_run(team, prover.clues, before)
+                if team not in seen:
+                    seen.add(team)
+                    yield _step(prover.view.grid, 2, team, before, _after(team, before))
 
 
 def retold(steps: Sequence[Step], start: Knowledge, grid: Grid) -> list[Step]:

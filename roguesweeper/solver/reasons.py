@@ -15,7 +15,7 @@ from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.solver.steps import Step
 from roguesweeper.solver.wording import argument, reminders, sentence
 
-__all__ = ["Hindsight", "Reason", "explain_hit", "next_safe", "sentence"]
+__all__ = ["Hindsight", "Reason", "explain_hit", "next_safe", "reason_for", "sentence"]
 
 _CELLS_PER_STEP = 2
 """How much farther from where the player is heading a cell may lie, for each step it saves."""
@@ -93,7 +93,7 @@ def next_safe(view: View, toward: Mask = 0, among: Mask = 0) -> Reason | None:
                 break
         if cells := view.grid.cells(prover.safe & (among or ~marked)):
             cell = min(cells, key=lambda cell: _effort(view, steps, cell, toward))
-            return _reason(view, start, steps, cell)
+            return reason_for(view, start, steps, cell)
     return None
 
 
@@ -105,7 +105,7 @@ def explain_hit(view: View, cell: Cell) -> Hindsight:
     for step in steps_of(prover, TOP_TIER):
         steps.append(step)
         if cell in step.mines:
-            mine = _reason(view, start, steps, cell)
+            mine = reason_for(view, start, steps, cell)
             break
     return Hindsight(cell, mine, next_safe(view, view.grid.bit(cell)))
 
@@ -132,7 +132,8 @@ def _leading_to(steps: Sequence[Step], cell: Cell) -> list[Step]:
     return chain[::-1]
 
 
-def _reason(view: View, start: Knowledge, steps: Sequence[Step], cell: Cell) -> Reason:
+def reason_for(view: View, start: Knowledge, steps: Sequence[Step], cell: Cell) -> Reason:
+    """The steps that the cell cannot do without, told again from the knowledge at their start."""
     chain = retold(_leading_to(steps, cell), start, view.grid)
     for place in reversed(range(len(chain) - 1)):
         if place < len(chain) - 1:

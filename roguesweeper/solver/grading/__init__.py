@@ -1,0 +1,1 @@
+"""How hard a safe cell was to see: plain, an insight, or luck."""
