@@ -15,7 +15,9 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
-from roguesweeper.solver.routes import Join, Navigator, Surround, Sweep
+from roguesweeper.solver.geometry import pick
+from roguesweeper.solver.prover import TOP_TIER, Prover
+from roguesweeper.solver.routes import best_digs
 
 SMALL_PACK = Path(__file__).parent / "fixtures" / "small_pack.toml"
 
@@ -92,14 +94,10 @@ def careful_action(view):
         return do.Sail()
     if view.visit.can_finish:
         return do.Finish()
-    visit, landing = view.visit, view.board.grid.bit(view.visit.landing)
-    aim = {
-        Goal.SWEEP: Sweep(),
-        Goal.SALVAGE: Join(landing, visit.targets),
-        Goal.CROSSING: Join(landing, visit.targets, every=False),
-        Goal.HUNT: Surround(visit.targets),
-    }[visit.goal]
-    return Dig(Navigator(view.board, Rng(view.actions)).choose(view.board, aim))
+    visit, board = view.ashore()
+    aim = visit.goal.rules.aim(board.grid.bit(visit.landing), visit.targets)
+    best = best_digs(Prover(board), board, aim, TOP_TIER)
+    return Dig(board.grid.cells(pick(best, Rng(view.actions)))[0])
 
 
 def play_until(voyage, phase):

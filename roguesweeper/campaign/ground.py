@@ -1,7 +1,8 @@
-"""Sets of cells on the current island: the joined ground, the chests and the marked cells."""
+"""What the view tells of the current island: joined ground, chests, progress to the goal."""
 
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
+from roguesweeper.goals.base import Standing
 
 
 def joined(view: VoyageView, *, moorings: bool = False) -> Mask:
@@ -9,6 +10,14 @@ def joined(view: VoyageView, *, moorings: bool = False) -> Mask:
     visit, board = view.ashore()
     start = board.grid.bit(visit.landing) | (visit.moorings if moorings else 0)
     return board.grid.flood(start, board.opened | visit.paved)
+
+
+def goal_progress(view: VoyageView) -> str:
+    """A few characters on how near the goal is, while it is not met."""
+    visit, board = view.ashore()
+    passable = board.opened | visit.paved
+    standing = Standing(board, visit.targets, visit.caches_claimed, passable, joined(view))
+    return visit.goal.rules.progress(standing)
 
 
 def waiting_chests(view: VoyageView) -> Mask:
@@ -25,7 +34,7 @@ def unreached_chests(view: VoyageView) -> Mask:
 def stranded_prizes(view: VoyageView) -> Mask:
     """The chests, caches and far shore that are open, but not yet joined to the landing."""
     visit, board = view.ashore()
-    targets = 0 if visit.goal_met else visit.targets & ~visit.caches_claimed
+    targets = 0 if visit.goal_met else visit.targets_left
     return (unreached_chests(view) | targets) & board.opened
 
 

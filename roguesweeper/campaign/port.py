@@ -1,9 +1,15 @@
-"""Trading at a port."""
+"""Trading at a port.
+
+A price is quoted and charged by one formula. Charging reads its stats through `Turn.stat`, which
+also credits the relics that changed them.
+"""
 
 from dataclasses import replace
+from functools import partial
 
 from roguesweeper.campaign import racks
 from roguesweeper.campaign.events import Reason
+from roguesweeper.campaign.powers.measures import StatReader
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import max_hull, value
 from roguesweeper.campaign.state import Item, Port, VoyageView
@@ -18,8 +24,7 @@ def price(view: VoyageView, item: Item) -> int:
 
 
 def buyback_price(view: VoyageView, item: Item) -> int:
-    """A share of today's price, so that selling never earns more than buying costs."""
-    return price(view, item) * value(view, Stat.BUYBACK) // 100
+    return _buyback_price(view, item, partial(value, view))
 
 
 def repair_price(view: VoyageView) -> int:
@@ -27,8 +32,7 @@ def repair_price(view: VoyageView) -> int:
 
 
 def reroll_price(view: VoyageView) -> int:
-    rerolls = view.port.rerolls if view.port else 0
-    return value(view, Stat.REROLL_PRICE) + rerolls * view.content.voyage.reroll_rise
+    return _reroll_price(view, partial(value, view))
 
 
 def dock(turn: Turn) -> None:
@@ -64,8 +68,7 @@ def mend(turn: Turn) -> None:
 
 
 def reroll(turn: Turn, port: Port) -> None:
-    cost = turn.stat(Stat.REROLL_PRICE) + port.rerolls * turn.content.voyage.reroll_rise
-    turn.spend(cost, Reason.TRADE)
+    turn.spend(_reroll_price(turn.view, turn.stat), Reason.TRADE)
     wares = _stock(turn, besides=port.wares)
     if not wares:
         raise Refused("The port has nothing else to show.")
@@ -79,10 +82,20 @@ def _pricing(view: VoyageView, item: Item) -> tuple[Stat, int, Moment]:
     return Stat.TOOL_PRICE, listed, Moment(tool=item.id)
 
 
+def _buyback_price(view: VoyageView, item: Item, stat: StatReader) -> int:
+    """A share of today's price, so that selling never earns more than buying costs."""
+    return price(view, item) * stat(Stat.BUYBACK) // 100
+
+
+def _reroll_price(view: VoyageView, stat: StatReader) -> int:
+    rerolls = view.port.rerolls if view.port else 0
+    return stat(Stat.REROLL_PRICE) + rerolls * view.content.voyage.reroll_rise
+
+
 def _refund(turn: Turn, item: Item) -> int:
     if item.id not in turn.view.held(item.rack):
         raise Refused("You do not have that.")
-    return price(turn.view, item) * turn.stat(Stat.BUYBACK) // 100
+    return _buyback_price(turn.view, item, turn.stat)
 
 
 def _stock(turn: Turn, besides: tuple[Item, ...]) -> tuple[Item, ...]:

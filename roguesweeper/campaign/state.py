@@ -122,7 +122,7 @@ class Visit:
     paved: Mask = 0
     moorings: Mask = 0
     struck: Mask = 0
-    """The mines that were hit."""
+    """TEMPORARY, until `ui` reads `VoyageView.hit`."""
     digs: int = 0
     streak: int = 0
     tool_uses: int = 0
@@ -136,7 +136,11 @@ class Visit:
 
     @property
     def has_tide(self) -> bool:
-        return self.goal is not Goal.SWEEP
+        return self.goal.rules.has_tide
+
+    @property
+    def targets_left(self) -> Mask:
+        return self.targets & ~self.caches_claimed
 
     @property
     def storm(self) -> bool:
@@ -215,6 +219,8 @@ class VoyageView:
     """How far each reaction is toward its `every` or its limit."""
     visit: Visit | None = None
     board: View | None = None
+    hit: Mask = 0
+    """The mines that were hit, which a board's view does not tell from others in sight."""
     port: Port | None = None
     event: str | None = None
     offers: tuple[tuple[Item, ...], ...] = ()
@@ -267,7 +273,7 @@ class Voyage:
     loot: int
     """The state of the stream that fills ports, chests and gambles."""
     board: Board | None = None
-    """`view.board` is the view of this."""
+    """`view.board` and `view.hit` are derived from this, by `Turn.set_board`."""
 
     def revealed(self) -> tuple[Mask, ...] | None:
         """Where each stock's mines lay on the last island, once the voyage has ended there."""

@@ -14,7 +14,6 @@ from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Island, StopKind
 from roguesweeper.packs.problems import closest, printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import singular
-from roguesweeper.packs.terms import Goal
 
 TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas")
 _STOP_KINDS = {"islands": StopKind.ISLAND, "bosses": StopKind.BOSS}
@@ -74,7 +73,7 @@ def hosts(content: Content, subject: Key) -> list[Key]:
         """An ordinary island with a tide, chests and nothing else special shows an entry best."""
         island = islands[key]
         others = {*island.mines, island.rule} - {subject.id, None}
-        dull = island.goal is Goal.SWEEP or not island.chests
+        dull = not island.goal.rules.has_tide or not island.chests
         return key.type == "bosses", dull, bool(others or island.describe(content)), island.tier < 2
 
     return sorted(homes or islands, key=remoteness)

@@ -61,7 +61,7 @@ class Turn:
 
     def set_board(self, board: Board | None) -> None:
         self._board = board
-        self.update(board=board and board.view)
+        self.update(board=board and board.view, hit=board.hit if board else 0)
 
     def play(self, action: board_actions.Action) -> list[board_events.Event]:
         board, events = apply(self.board, action)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from roguesweeper.campaign import ground, racks
 from roguesweeper.campaign.ashore.landing import land
-from roguesweeper.campaign.dealing.par import Course, aim_of
+from roguesweeper.campaign.dealing.par import Course, Task
 from roguesweeper.campaign.dealing.plan import Deal
 from roguesweeper.campaign.state import Item, Stop, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
@@ -18,7 +18,6 @@ from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.lessons import CHEST, LANDING, QUARRY, TARGET, Lesson, Prompt
 from roguesweeper.packs.models.places import Island, StopKind
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 
 _ISLAND = "the lesson"
@@ -48,17 +47,17 @@ def proved_island(content: Content, lesson: Lesson) -> Deal:
     layout = read_layout(lesson.layout_text(), kinds)
     grid, (landing,) = layout.grid, lesson.drawn(LANDING)
     targets, chests = grid.mask(lesson.drawn(TARGET + QUARRY)), grid.mask(lesson.drawn(CHEST))
-    caches = targets if lesson.goal is Goal.SALVAGE else 0
-    layout = replace(layout, setup=replace(layout.setup, safe=chests | caches))
+    goal = lesson.goal.rules
+    layout = replace(layout, setup=replace(layout.setup, safe=chests | goal.known_safe(targets)))
 
-    board = replace(Board.landed(layout, landing), shown=targets & layout.mines)
+    board = replace(Board.landed(layout, landing), shown=goal.shown_mines(targets))
     if not is_guess_free(board, lesson.tier):
         raise BadInput(f"its map cannot be cleared without a guess at tier {lesson.tier}")
     out_of_reach = layout.safe & ~grid.flood(grid.bit(landing), layout.safe)
     if out_of_reach & (targets | chests):
         raise BadInput("no path leads from its landing to every chest and mark")
-    aim = aim_of(lesson.goal, grid.bit(landing), targets)
-    par = Course(board, aim, lesson.tier, Rng.of("tutorial")).par()
+    task = Task(goal, grid.bit(landing), targets)
+    par = Course(board, task, lesson.tier, Rng.of("tutorial")).par()
     poorest_first = sorted(zip(lesson.chests, lesson.drawn(CHEST), strict=True))
     return Deal(layout, landing, targets, tuple(cell for _, cell in poorest_first), par)
 

@@ -69,6 +69,8 @@ def _as_cell(answer: object) -> Cell:
             pass
         case (Integral() as row, Integral() as column):
             return int(row), int(column)
+        case _:
+            pass
     raise Fault(f"it returned {brief(answer)}, which is not a cell: (row, column)")
 
 

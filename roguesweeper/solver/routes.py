@@ -1,4 +1,4 @@
-"""A bot that heads for a goal through proved cells. It sees only the view."""
+"""Which proved cells lead toward a goal, for par and for hints. It sees only the view."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from roguesweeper.engine.grid import Cell, Mask
-from roguesweeper.engine.random import Rng
+from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.view import View
-from roguesweeper.solver.geometry import pick, ripples
-from roguesweeper.solver.prover import TOP_TIER, Prover
+from roguesweeper.solver.geometry import ripples
+from roguesweeper.solver.prover import Prover
 
 _ROUTINE_TIER = 2
 """The bot uses this tier to find a better cell, and a higher one only to find any."""
@@ -45,10 +44,6 @@ class Join:
         yield way & ~opened
         yield from ripples(grid, outward[-1] & self.targets)
 
-    def met(self, view: View) -> bool:
-        opened = view.opened
-        return not (self._wanted(opened) or self._wanted(view.grid.flood(self.landing, opened)))
-
     def _wanted(self, home: Mask) -> Mask:
         return self.targets & ~home if self.every or not self.targets & home else 0
 
@@ -80,22 +75,11 @@ class Surround:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Everywhere:
     """Every safe cell open."""
 
     def rings(self, view: View, mines: Mask) -> Iterator[Mask]:
         yield view.hidden
-
-
-class Navigator:
-    def __init__(self, view: View, rng: Rng) -> None:
-        self.prover = Prover(view)
-        self._rng = rng
-
-    def choose(self, view: View, aim: Aim, tier: int = TOP_TIER) -> Cell | None:
-        """The proved-safe cell that best serves the aim; None if no cell can be proved safe."""
-        best = best_digs(self.prover, view, aim, tier)
-        return view.grid.cells(pick(best, self._rng))[0] if best else None
 
 
 def worth_a_hint(view: View, aim: Aim, tier: int) -> Mask:

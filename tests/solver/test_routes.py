@@ -1,11 +1,10 @@
-from roguesweeper.engine.random import Rng
 from roguesweeper.engine.view import View
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.routes import Join, Navigator, Surround, Sweep
+from roguesweeper.solver.routes import Everywhere, Join, Surround, best_digs
 
 
 def choices(view, aim, tier=3):
-    return {Navigator(view, Rng(seed)).choose(view, aim, tier) for seed in range(12)}
+    return set(view.grid.cells(best_digs(Prover(view), view, aim, tier)))
 
 
 def join(view, landing, *targets, every=True):
@@ -18,7 +17,7 @@ def test_the_bot_digs_toward_its_target():
     assert choices(view, join(view, (0, 4), (0, 0))) == {(0, 3)}
 
 
-def test_the_bot_draws_lots_between_equal_ways():
+def test_the_bot_offers_all_of_equal_ways():
     view = View.parse("~_~~\n1*_?\n~_~~", mines=2)
     assert choices(view, join(view, (1, 0), (1, 3))) == {(0, 1), (1, 2), (2, 1)}
 
@@ -37,8 +36,9 @@ def test_open_ground_on_the_way_costs_nothing():
 
 def test_a_crossing_needs_one_target_and_a_salvage_all():
     view = View.parse("..._.", mines=0)
-    assert join(view, (0, 0), (0, 2), (0, 4), every=False).met(view)
-    assert not join(view, (0, 0), (0, 2), (0, 4)).met(view)
+    either, both = (join(view, (0, 0), (0, 2), (0, 4), every=every) for every in (False, True))
+    assert list(either.rings(view, 0)) == []
+    assert next(both.rings(view, 0)) == view.grid.bit((0, 3))
 
 
 def test_a_hunter_digs_round_the_marked_mine():
@@ -49,7 +49,7 @@ def test_a_hunter_digs_round_the_marked_mine():
 
 def test_the_bot_never_guesses():
     view = View.parse("?1?", mines=1)
-    assert choices(view, Sweep()) == {None}
+    assert choices(view, Everywhere()) == set()
 
 
 def test_a_prover_shown_another_board_starts_afresh():

@@ -64,7 +64,7 @@ tools = ["sextant"]
 
 
 def _well_used(view):
-    return view.phase is Phase.ISLAND and view.board.flags and view.visit.struck
+    return view.phase is Phase.ISLAND and view.board.flags and view.hit
 
 
 def _modded(view):

@@ -1,7 +1,6 @@
 """Hints, the explanation of a hit, and the offer to finish a Sweep."""
 
 from roguesweeper.campaign.ashore.costs import next_hint
-from roguesweeper.campaign.dealing.par import aim_of
 from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.ground import unreached_chests
 from roguesweeper.campaign.state import Advice, Total, VoyageView
@@ -13,7 +12,6 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.reasons import explain_hit, next_safe
@@ -28,8 +26,7 @@ def hint(turn: Turn) -> None:
     if step is None:
         raise Refused("The hint has no more to tell.")
     visit, board = turn.view.ashore()
-    goal = visit.targets & ~visit.caches_claimed
-    toward = unreached_chests(turn.view) if visit.goal_met else goal
+    toward = unreached_chests(turn.view) if visit.goal_met else visit.targets_left
     reason = next_safe(board, toward, among=_on_the_way(turn.view))
     if reason is None:
         raise Refused("Every safe cell is open.")
@@ -53,7 +50,7 @@ def _on_the_way(view: VoyageView) -> Mask:
     if not (visit.has_tide and view.stop):
         return 0
     landing = board.grid.bit(visit.landing)
-    to_goal = aim_of(visit.goal, landing, visit.targets & ~visit.caches_claimed)
+    to_goal = visit.goal.rules.aim(landing, visit.targets_left)
     aim = Join(landing, unreached_chests(view)) if visit.goal_met else to_goal
     return worth_a_hint(board, aim, view.stop.template(view.content).tier)
 
@@ -70,7 +67,7 @@ def explain(turn: Turn, before: View, hit: Cell) -> None:
 def review_sweep(turn: Turn) -> None:
     """Offer to finish a Sweep once single clues settle all that is left."""
     visit, board = turn.visit, turn.board
-    if visit.goal is Goal.SWEEP and not visit.goal_met and not visit.can_finish:
+    if visit.goal.rules.opens_everything and not visit.goal_met and not visit.can_finish:
         left = (board.layout.safe & ~board.opened).bit_count()
         if 100 * left <= _FINISH_WITHIN_PERCENT * board.layout.safe.bit_count():
             turn.update_visit(can_finish=trivial_digs(board) is not None)

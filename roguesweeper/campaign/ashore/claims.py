@@ -15,7 +15,6 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import Chest, Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.grid import Mask
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
@@ -26,7 +25,7 @@ def settle(turn: Turn) -> None:
     claim_chests(turn, ground.joined(turn.view, moorings=True) if turn.visit.moorings else joined)
     if not turn.visit.goal_met:
         _claim_caches(turn, joined)
-        if _goal_is_met(turn, joined):
+        if turn.visit.goal.rules.is_met(turn.board, turn.visit.targets, joined):
             turn.update_visit(goal_met=True, can_finish=False)
             turn.events.append(GoalMet())
             turn.count(Total.GOALS)
@@ -75,19 +74,6 @@ def _exchange(turn: Turn, old: Chest, new: Chest) -> None:
 
 def _claim_caches(turn: Turn, joined: Mask) -> None:
     visit = turn.visit
-    if visit.goal is Goal.SALVAGE and (caches := visit.targets & joined & ~visit.caches_claimed):
+    if caches := visit.goal.rules.claims(visit.targets_left, joined):
         turn.update_visit(caches_claimed=visit.caches_claimed | caches)
         turn.events += map(CacheClaimed, turn.board.grid.cells(caches))
-
-
-def _goal_is_met(turn: Turn, joined: Mask) -> bool:
-    visit, board = turn.visit, turn.board
-    match visit.goal:
-        case Goal.SWEEP:
-            return board.cleared
-        case Goal.SALVAGE:
-            return visit.caches_claimed == visit.targets
-        case Goal.CROSSING:
-            return bool(joined & visit.targets)
-        case Goal.HUNT:
-            return not board.grid.grow(visit.targets) & board.layout.safe & ~board.opened

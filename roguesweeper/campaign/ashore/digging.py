@@ -98,7 +98,8 @@ def _suffer(turn: Turn, hit: Moment) -> None:
     turn.change_hull(-turn.stat(Stat.HIT_HULL, moment=hit), Reason.HIT)
     if turn.visit.has_tide:
         turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Reason.HIT)
-    turn.update_visit(streak=0, struck=turn.board.hit)
+    turn.update_visit(streak=0)
+    turn.update_visit(struck=turn.board.hit)  # TEMPORARY
     turn.count(Total.HITS)
     perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)
     turn.announce(Trigger.HIT, hit)

@@ -19,7 +19,6 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.generator.recipe import Recipe, Shape, Special
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import Island
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
@@ -70,9 +69,7 @@ def land(turn: Turn, stop: Stop, dealt: Deal) -> None:
             turn.stat(stat, base)
 
     board = Board.landed(dealt.layout, dealt.landing)
-    if template.goal is Goal.HUNT:
-        board = replace(board, shown=dealt.targets)
-    turn.set_board(board)
+    turn.set_board(replace(board, shown=template.goal.rules.shown_mines(dealt.targets)))
     turn.update(
         visit=Visit(
             goal=template.goal,

@@ -9,7 +9,6 @@ from operator import attrgetter
 
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
-from roguesweeper.campaign.dealing.sites import choose_landing, choose_targets
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
@@ -20,6 +19,7 @@ from roguesweeper.generator.recipe import Placement
 from roguesweeper.generator.repair import NoRoom, Order, Workshop, stocks_in_words
 from roguesweeper.generator.setups import setup_for, with_specials
 from roguesweeper.generator.shapes import coastline
+from roguesweeper.goals.sites import Sites, choose_landing
 
 KEEP_PERCENTS = (100, 85, 70, 50)
 """How many of the mines are kept in each round of tries."""
@@ -116,7 +116,8 @@ class _Round:
         per_draft = _PROOFS_PER_DRAFT * proof.prover.work + 1
         for number in range(min(_LEAST_GOALS + cost // per_draft, _MOST_GOALS)):
             apart = number % 2 == 1
-            targets = choose_targets(plan, layout, landing, gates, apart, self._rng)
+            sites = Sites(layout, layout.grid.bit(landing), plan.marks, gates, apart, self._rng)
+            targets = plan.goal.rules.choose_targets(sites)
             if targets not in tried:
                 tried.add(targets)
                 self._work += per_draft

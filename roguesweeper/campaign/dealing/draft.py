@@ -6,18 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from roguesweeper.campaign.dealing.chests import Outskirts, beaten_track
-from roguesweeper.campaign.dealing.par import Course, aim_of
+from roguesweeper.campaign.dealing.par import Course, Task
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
-from roguesweeper.campaign.dealing.sites import detours
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.setups import mines_wanted
-from roguesweeper.packs.terms import Goal
+from roguesweeper.goals.salvage import Salvage
+from roguesweeper.goals.sites import detours
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.routes import Join
 
 LEAST_PAR_PERCENT = 15
 """Of the safe cells."""
@@ -47,8 +46,8 @@ class Draft:
     ) -> None:
         self.landing, self._targets = landing, targets
         self._plan, self._proof, self._rng = plan, proof, rng
-        self._tier = plan.recipe.tier
-        self.layout = with_safe(proof.layout, targets if plan.goal is Goal.SALVAGE else 0)
+        self._goal, self._tier = plan.goal.rules, plan.recipe.tier
+        self.layout = with_safe(proof.layout, self._goal.known_safe(targets))
         self._board = self._first_board(self.layout)
         self._scouts = self._course(self._board)
         self.is_playable = self._can_be_won(self._board, chests=0)
@@ -85,8 +84,9 @@ class Draft:
         }
 
         def merit(prize: Mask) -> tuple[int, int, int]:
-            aim = Join(tracked.grid.bit(self.landing), prize)
-            course = Course(replace(tracked, sounded=prize), aim, self._tier, self._rng, prover)
+            # The way to a chest is measured as the way to a cache would be.
+            task = Task(Salvage(), tracked.grid.bit(self.landing), prize)
+            course = Course(replace(tracked, sounded=prize), task, self._tier, self._rng, prover)
             return options[prize].bit_count(), -outskirts.blemishes(options[prize]), course.par(1)
 
         prize = max(options, key=merit, default=0)
@@ -120,32 +120,23 @@ class Draft:
         return Outskirts(layout.grid, layers, ~taken, ~(cascading | gates), self._rng)
 
     def _first_board(self, layout: Layout) -> Board:
-        marked = self._targets & layout.mines if self._plan.goal is Goal.HUNT else 0
+        marked = self._goal.shown_mines(self._targets) & layout.mines
         return replace(Board.landed(layout, self.landing), shown=marked)
 
     def _course(self, board: Board) -> Course:
-        aim = aim_of(self._plan.goal, board.grid.bit(self.landing), self._targets)
-        return Course(board, aim, self._tier, self._rng)
+        task = Task(self._goal, board.grid.bit(self.landing), self._targets)
+        return Course(board, task, self._tier, self._rng)
 
     def _can_be_won(self, board: Board, chests: Mask) -> bool:
         """Whether the goal and the chests can be won without a tool, and not by landing."""
-        targets = self._targets
         to_win = board.grid.flood(board.opened, board.layout.safe) & ~board.opened
         if chests & ~to_win or board.cleared:
             return False
-        match self._plan.goal:
-            case Goal.SWEEP:
-                return True
-            case Goal.CROSSING:
-                return bool(targets & to_win) and not targets & board.opened
-            case Goal.SALVAGE:
-                return bool(targets) and not targets & ~to_win
-            case Goal.HUNT:
-                return board.shown == targets and bool(board.grid.grow(targets) & to_win)
+        return self._goal.can_be_won(board, self._targets, to_win)
 
     def _track(self, board: Board, course: Course) -> Mask:
         """The ground that runs often join to the landing. A sweep goes everywhere in the end."""
-        if self._plan.goal is Goal.SWEEP:
+        if self._goal.opens_everything:
             return board.opened
         return beaten_track([board.grid.flood(board.opened, run.opened) for run in course.runs])
 
@@ -155,7 +146,7 @@ class Draft:
     def _missing_before_runs(self, proof: Proof) -> float:
         """Of the insights, and of the caches or marked mines, that the plan asks for."""
         plan = self._plan
-        marks = plan.marks if plan.goal in (Goal.SALVAGE, Goal.HUNT) else 0
+        marks = plan.marks if self._goal.marks_noun else 0
         missing_marks = _missing(self._targets.bit_count(), marks)
         return _missing(proof.insights, plan.recipe.insights) + missing_marks
 

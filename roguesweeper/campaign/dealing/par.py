@@ -8,10 +8,10 @@ from typing import NamedTuple
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.random import Rng
-from roguesweeper.packs.terms import Goal
+from roguesweeper.goals.base import GoalRules
 from roguesweeper.solver.geometry import pick
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.routes import Aim, Join, Surround, Sweep, best_digs
+from roguesweeper.solver.routes import best_digs
 
 RUNS = 15
 
@@ -21,22 +21,23 @@ class Run(NamedTuple):
     opened: Mask
 
 
-def aim_of(goal: Goal, landing: Mask, targets: Mask) -> Aim:
-    if goal is Goal.SWEEP:
-        return Sweep()
-    if goal is Goal.HUNT:
-        return Surround(targets)
-    return Join(landing, targets, every=goal is Goal.SALVAGE)
+class Task(NamedTuple):
+    """A goal as it lies on one board."""
+
+    goal: GoalRules
+    landing: Mask
+    targets: Mask
 
 
 class Course:
     """Runs that reach the same position share the thinking done there."""
 
     def __init__(
-        self, board: Board, aim: Aim, tier: int, rng: Rng, prover: Prover | None = None
+        self, board: Board, task: Task, tier: int, rng: Rng, prover: Prover | None = None
     ) -> None:
         """`prover` is one that has seen the board already, or an earlier state of it."""
-        self._board, self._aim, self._tier, self._rng = board, aim, tier, rng
+        self._board, self._task, self._tier, self._rng = board, task, tier, rng
+        self._aim = task.goal.aim(task.landing, task.targets)
         self.runs: list[Run] = []
         self._first = prover or Prover(board.view)
         self._seen: dict[Mask, tuple[Prover, Mask]] = {}
@@ -61,7 +62,7 @@ class Course:
 
     def _in_turn(self, best: Mask) -> list[Mask]:
         """A sweep needs every proved cell, so it digs them all before it looks again."""
-        if isinstance(self._aim, Sweep):
+        if self._task.goal.opens_everything:
             return [1 << index for index in self._rng.shuffled(list(indices(best)))]
         return [pick(best, self._rng)]
 
@@ -76,6 +77,5 @@ class Course:
         return prover, best
 
     def _is_won(self, board: Board) -> bool:
-        if isinstance(self._aim, Surround):
-            return not board.grid.grow(self._aim.marked) & board.layout.safe & ~board.opened
-        return self._aim.met(board.view) if isinstance(self._aim, Join) else board.cleared
+        goal, landing, targets = self._task
+        return goal.is_met(board, targets, board.grid.flood(landing, board.opened))

@@ -30,6 +30,11 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
             return sum(view.tools.values())
         case Measure.SEA:
             return view.sea + 1
+        case Measure.HITS:
+            return view.hit.bit_count()
+        case Measure.MINES_SHOWN:
+            visit, board = view.ashore()
+            return (board.uncovered & ~view.hit & ~visit.targets).bit_count()
         case _:
             return _ASHORE[what](*view.ashore(), moment)
 
@@ -64,20 +69,14 @@ def _hidden_neighbours(visit: Visit, board: View, moment: Moment) -> int:
     return (board.grid.grow(bit) & hidden & ~bit).bit_count()
 
 
-def _mines_shown(visit: Visit, board: View, moment: Moment) -> int:
-    return (board.uncovered & ~visit.struck & ~visit.targets).bit_count()
-
-
 _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
     Measure.TIDE: lambda visit, board, moment: visit.tide,
     Measure.DIGS: lambda visit, board, moment: visit.digs,
     Measure.STREAK: lambda visit, board, moment: visit.streak,
-    Measure.HITS: lambda visit, board, moment: visit.struck.bit_count(),
     Measure.TOOL_USES: lambda visit, board, moment: visit.tool_uses,
     Measure.CHESTS_CLAIMED: lambda visit, *_: sum(c.fate == "claimed" for c in visit.chests),
     Measure.CHESTS_LEFT: lambda visit, board, moment: len(visit.waiting_chests),
     Measure.SPECIAL_KINDS: lambda visit, board, moment: len(board.setup.stocks) - 1,
-    Measure.MINES_SHOWN: _mines_shown,
     Measure.OPEN_PERCENT: _open_percent,
     Measure.FULL_ROWS: _full_rows,
     Measure.DISTANCE: lambda visit, board, moment: steps_between(moment.cell, visit.landing),

@@ -8,6 +8,7 @@ from roguesweeper.engine.english import counted
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import SAFE, WATER, cell_name
+from roguesweeper.goals.base import Targets
 from roguesweeper.packs.fields import MAX_LIST, Count, MineId, Model, Paragraph, Positive, ToolId
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Heft, check_strongbox
@@ -15,7 +16,7 @@ from roguesweeper.packs.terms import Goal
 
 LANDING, CHEST, TARGET, QUARRY = "@", "$", "+", "!"
 _SAFE_SIGNS = SAFE + LANDING + CHEST + TARGET
-_GOAL_SIGNS = {Goal.SALVAGE: TARGET, Goal.CROSSING: TARGET, Goal.HUNT: QUARRY}
+_TARGET_SIGNS = {Targets.SAFE_CELLS: TARGET, Targets.ANY_LAND: TARGET, Targets.MINES: QUARRY}
 
 _CellName = Annotated[StrictStr, Field(pattern=r"^[A-Z][1-9][0-9]?$")]
 _Cells = Annotated[tuple[_CellName, ...], Field(max_length=MAX_LIST)]
@@ -75,7 +76,7 @@ class Lesson(Entry):
             raise ValueError(f"the map has {counted(drawn, 'chest(s)')}; give each its worth")
         check_strongbox(self.strongbox, self.goal, self.chests)
         for sign in (TARGET, QUARRY):
-            wanted = _GOAL_SIGNS.get(self.goal) == sign
+            wanted = _TARGET_SIGNS.get(self.goal.rules.targets) == sign
             if wanted != bool(self.drawn(sign)):
                 raise ValueError(f"a {self.goal} {'needs a' if wanted else 'has no'} {sign}")
         return self

@@ -34,7 +34,7 @@ Heft = Annotated[StrictInt, Field(ge=0, le=99)]
 
 
 def check_strongbox(heft: int, goal: Goal, chests: tuple[int, ...]) -> None:
-    if heft and (goal is Goal.SWEEP or not chests):
+    if heft and (not goal.rules.has_tide or not chests):
         raise ValueError("a strongbox needs a chest, and a goal with a tide; set strongbox = 0")
 
 

@@ -199,7 +199,7 @@ class Outlook:
             case checks.ToolIs():
                 return fmean([tool.family == condition.family for tool in self._tools] or [0])
             case checks.GoalIs():
-                return typical.GOALS[condition.goal]
+                return condition.goal.rules.usual_share
             case checks.IslandIs(state=State.BOSS | State.ORDINARY):
                 return self._boss == (condition.state is State.BOSS)
             case checks.IslandIs():

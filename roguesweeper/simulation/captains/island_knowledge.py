@@ -50,9 +50,9 @@ class IslandKnowledge:
         free = self.board.opened | self.visit.paved
         return Terrain.of(self.grid, free, self.prover.safe, self.unproved, self._tolls)
 
-    def ring(self, mines: Mask) -> Mask:
-        """The cells round the mines that may still have to be dug."""
-        return self.grid.grow(mines) & self.board.hidden & ~self.prover.mines
+    def undug(self, cells: Mask) -> Mask:
+        """Those of the cells that may still have to be dug."""
+        return cells & self.board.hidden & ~self.prover.mines
 
     def reactions(self, trigger: Trigger) -> Iterator[tuple[Source, Reaction]]:
         """Those in play that answer the trigger and are not used up."""

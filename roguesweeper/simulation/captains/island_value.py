@@ -170,7 +170,7 @@ class Prizes:
         yield from prizes
         cleared = self._answers(Trigger.CLEAR, reading(self._view))
         yield _Prize(
-            Errand(known.ring(known.grid.land)),
+            Errand(known.undug(known.grid.land)),
             cleared + sum(prize.pay for prize in prizes),
             max(1, known.safe_left * _DIGS_A_CELL),
             sum(prize.hoist for prize in prizes),
@@ -182,7 +182,7 @@ class Prizes:
     def _bounties(self) -> Iterator[_Prize]:
         """One for each known mine that would pay and is nearly ringed."""
         known, grid, unproved = self.known, self.known.grid, self.known.unproved
-        undug = known.ring(grid.land)
+        undug = known.undug(grid.land)
         for domain, cells in known.prover.knowledge.cells.items():
             kinds = () if domain & SAFE else kinds_in(domain, known.board.setup)
             for cell in grid.cells(cells & ~known.visit.struck) if kinds else ():

@@ -7,7 +7,6 @@ from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.state import Stop
 from roguesweeper.packs.models.places import StopKind
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
 from roguesweeper.simulation.captains.appraisal import RELIC, Outlook
@@ -84,6 +83,6 @@ class RouteChoice:
         )
         bounty = sum(content.mines[mine].bounty for mine in stop.mines) * _MINES_OF_A_KIND
         hits = island.width * island.height / _CELLS_A_DIG * self._style.misread_percent / 100
-        if island.goal is Goal.SWEEP:
+        if island.goal.rules.opens_everything:
             return worth + chests + bounty, 2 * hits
         return worth + chests * _CHEST_SHARE + bounty * _BOUNTY_SHARE, hits + _STORM_HULL

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from roguesweeper.campaign import ground
 from roguesweeper.engine.grid import Mask
-from roguesweeper.packs.terms import Goal
 from roguesweeper.simulation.captains.distances import Approach, Road, Terrain, Way
 from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
 
@@ -22,16 +21,17 @@ class Errand(NamedTuple):
 
 def goal(known: IslandKnowledge) -> Errand:
     """That of an island with a tide."""
-    visit = known.visit
-    if visit.goal is Goal.HUNT:
-        return Errand(known.ring(visit.targets))
-    return Errand(visit.targets & ~visit.caches_claimed, ground.joined(known.view))
+    rules = known.visit.goal.rules
+    wanted = rules.wanted_cells(known.grid, known.visit.targets_left)
+    if rules.needs_way:
+        return Errand(wanted, ground.joined(known.view))
+    return Errand(known.undug(wanted))
 
 
 def tide_to_goal(known: IslandKnowledge) -> float:
     """An estimate, from reaching the targets one after another."""
     errand, terrain, tide = goal(known), known.terrain(), 0.0
-    if not errand.home or known.visit.goal is Goal.CROSSING:
+    if not errand.home or not known.visit.goal.rules.needs_every_target:
         return errand.way(terrain).tide
     while (way := errand.way(terrain)).end:
         tide += way.tide

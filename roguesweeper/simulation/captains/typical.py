@@ -3,7 +3,6 @@
 from functools import cache
 from statistics import fmean
 
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import Ground, Number, State
@@ -36,8 +35,6 @@ TIMES: dict[Trigger, float] = {
     Trigger.SINKING: 0.15,
 }
 """How often on each island. Digs, hits, tools and bounty depend on more than the trigger."""
-
-GOALS = {Goal.SWEEP: 0.15, Goal.SALVAGE: 0.35, Goal.CROSSING: 0.25, Goal.HUNT: 0.25}
 
 GROUNDS = {
     Ground.COAST: 0.3,

@@ -6,19 +6,20 @@ from roguesweeper.campaign.state import Advice, Chest, Visit
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.packs.terms import Goal
+from roguesweeper.goals.base import Targets
 from roguesweeper.storage.documents import Nonsense
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
 from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland
 from roguesweeper.storage.toml_text import Table
 
-_SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings", "struck")
+_SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
 
 
-def island_table(visit: Visit, grid: Grid) -> Table:
-    advice = visit.advice
+def island_table(visit: Visit, board: Board) -> Table:
+    advice, grid = visit.advice, board.grid
+    fields = vars(visit) | {"struck": cells_text(grid, board.hit)}
     return {
-        **{name: getattr(visit, name) for name in SavedIsland.model_fields},
+        **{name: fields[name] for name in SavedIsland.model_fields},
         **{name: cells_text(grid, getattr(visit, name)) for name in _SETS_OF_CELLS},
         "landing": cell_name(visit.landing),
         "last_dig": visit.last_dig and cell_name(visit.last_dig),
@@ -29,6 +30,10 @@ def island_table(visit: Visit, grid: Grid) -> Table:
 
 def read_island(saved: SavedIsland, board: Board) -> Visit:
     grid, fields = board.grid, dict(saved)
+    # The format repeats the board's hits here. They are checked, and the board's own are used.
+    struck = read_cells(grid, fields.pop("struck"), "island.struck")
+    require_within(grid, struck, board.hit, "island.struck", "is no mine that was hit")
+    fields["struck"] = board.hit  # TEMPORARY
     for name in _SETS_OF_CELLS:
         fields[name] = read_cells(grid, fields[name], f"island.{name}")
     for name in ("landing", "last_dig"):
@@ -59,20 +64,23 @@ def _read_advice(saved: SavedAdvice, grid: Grid) -> Advice:
 def _check(visit: Visit, board: Board) -> None:
     grid, safe = board.grid, board.layout.safe
     chests = grid.mask(chest.cell for chest in visit.chests)
-    targets = {Goal.SALVAGE: (safe, "holds a mine"), Goal.HUNT: (board.shown, "shows no mine")}
+    kind = visit.goal.rules.targets
+    targets = {
+        Targets.SAFE_CELLS: (safe, "holds a mine"),
+        Targets.MINES: (board.shown, "shows no mine"),
+    }
     for field, cells, (allowed, otherwise) in (
         ("landing", grid.bit(visit.landing), (board.opened, "is not open")),
         ("chests", chests, (safe, "holds a mine")),
-        ("targets", visit.targets, targets.get(visit.goal, (grid.land, "is in the water"))),
+        ("targets", visit.targets, targets.get(kind, (grid.land, "is in the water"))),
         ("caches_claimed", visit.caches_claimed, (visit.targets, "is not one of the targets")),
         ("paved", visit.paved, (board.shown, "shows no mine")),
-        ("struck", visit.struck, (board.hit, "is no mine that was hit")),
         ("advice.safe", visit.advice.safe if visit.advice else 0, (safe, "holds a mine")),
     ):
         require_within(grid, cells, allowed, f"island.{field}", otherwise)
     if chests.bit_count() < len(visit.chests):
         raise Nonsense("island.chests", "two of them lie on one cell")
-    if visit.has_tide and not visit.targets:
+    if kind is not Targets.NONE and not visit.targets:
         raise Nonsense("island.targets", f"the goal {visit.goal} needs at least one")
     if visit.has_tide and not visit.full_tide:
         raise Nonsense("island.full_tide", "it must be 1 or more")

@@ -115,6 +115,7 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         uses=saved.uses,
         visit=visit,
         board=board.view if board else None,
+        hit=board.hit if board else 0,
         port=Port(_items(content, port.wares, "port.wares"), port.rerolls) if port else None,
         event=saved.event,
         offers=tuple(

@@ -65,7 +65,7 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "uses": dict(view.uses),
         "offers": [{"items": [".".join(item) for item in pick]} for pick in view.offers] or None,
         "port": port and {"wares": [".".join(w) for w in port.wares], "rerolls": port.rerolls},
-        "island": board and island_table(view.ashore().visit, board.grid),
+        "island": board and island_table(view.ashore().visit, board),
         "board": board and board_table(board),
         "record": {
             "trail": [vars(waypoint) for waypoint in record.trail],

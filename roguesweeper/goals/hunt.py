@@ -1,0 +1,38 @@
+"""The Hunt: open every safe cell round each marked mine."""
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Grid, Mask
+from roguesweeper.goals.base import AreaGoal, Standing, Targets
+from roguesweeper.goals.sites import Sites
+from roguesweeper.solver.geometry import within
+from roguesweeper.solver.routes import Aim, Surround
+
+
+class Hunt(AreaGoal):
+    targets = Targets.MINES
+    usual_share = 0.25
+
+    sign = "◉"
+    instruction = f"Open every safe cell round each {sign} mine."
+    target_name = "a marked mine"
+    marks_noun = "marked mine(s)"
+
+    def choose_targets(self, sites: Sites) -> Mask:
+        grid = sites.layout.grid
+        mines = [grid.grow(layer) & sites.layout.mines for layer in sites.layers]
+        return sites.scatter(mines, avoiding=within(grid, sites.opened, 2))
+
+    def can_be_won(self, board: Board, targets: Mask, reachable: Mask) -> bool:
+        return board.shown == targets and bool(self.wanted_cells(board.grid, targets) & reachable)
+
+    def aim(self, landing: Mask, targets: Mask) -> Aim:
+        return Surround(targets)
+
+    def wanted_cells(self, grid: Grid, targets: Mask) -> Mask:
+        return grid.grow(targets)
+
+    def progress(self, standing: Standing) -> str:
+        # Counting only the safe ones would tell how many mines there are.
+        board = standing.board
+        unchecked = self.wanted_cells(board.grid, standing.targets) & board.hidden & ~board.flags
+        return f"{self.sign} {unchecked.bit_count()} to check"

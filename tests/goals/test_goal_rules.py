@@ -1,0 +1,44 @@
+"""What each goal says of itself. Dealing and winning them are tested in `tests/campaign`."""
+
+import pickle
+
+import pytest
+
+from roguesweeper.campaign.ground import goal_progress
+from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.goals.base import Targets
+from roguesweeper.packs.terms import Goal
+from tests.voyages import ashore, play
+
+PROGRESS = {
+    Goal.SWEEP: ("L.. ***", Dig((0, 1)), "1/3 open", "2/3 open"),
+    Goal.SALVAGE: ("LX.X ****", Dig((0, 1)), "⌂ 0/2", "⌂ 1/2"),
+    Goal.CROSSING: ("L.X ***", Dig((0, 1)), "☼ 2 steps", "☼ 1 step"),
+    Goal.HUNT: ("L*.M. *****", Flag((1, 3)), "◉ 5 to check", "◉ 4 to check"),
+}
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_progress_follows_the_play(goal):
+    drawing, action, before, after = PROGRESS[goal]
+    voyage = ashore(drawing, goal)
+    assert goal_progress(voyage.view) == before
+    assert goal_progress(play(voyage, action)[0].view) == after
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_a_goal_has_its_words(goal):
+    rules = goal.rules
+    assert rules.instruction.endswith(".")
+    assert [other for other in Goal if other.rules.sign == rules.sign] == [goal]
+    assert bool(rules.target_name) == (rules.targets is not Targets.NONE)
+
+
+def test_the_usual_shares_make_a_whole():
+    assert sum(goal.rules.usual_share for goal in Goal) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_a_goal_is_found_by_its_name_and_reaches_another_process(goal):
+    assert Goal(str(goal)) is goal
+    assert pickle.loads(pickle.dumps(goal)) is goal
