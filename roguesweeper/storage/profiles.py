@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +53,7 @@ class SavedVoyage(Model):
 class SavedProfile(Model):
     pearls: Tally
     rank: Index
-    tutorial_done: StrictBool
+    tutorial_done: StrictBool  # Nothing reads it, but format 1 requires it.
     unlocked: tuple[EntryName, ...]
     met: tuple[EntryName, ...]
     voyages: Tally
@@ -97,14 +97,15 @@ def update_profile(change: Callable[[Profile], Profile]) -> Profile:
 
 
 def profile_text(profile: Profile) -> str:
-    table = asdict(profile)
+    table = {"tutorial_done": False, **asdict(profile)}
     table["history"] = [{**past, "seed": escape(past["seed"])} for past in table["history"]]
     return dump({"format": migrations.PROFILE_FORMAT, **table}) + ENDING
 
 
 def read_profile(data: bytes) -> Profile:
     saved = validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS))
-    return replace(Profile(**dict(saved)), history=tuple(map(_past_voyage, saved.history)))
+    profile = Profile(**{field.name: getattr(saved, field.name) for field in fields(Profile)})
+    return replace(profile, history=tuple(map(_past_voyage, saved.history)))
 
 
 def _past_voyage(saved: SavedVoyage) -> PastVoyage:

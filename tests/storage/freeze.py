@@ -128,7 +128,7 @@ def main():
     records = {"facts.json": expected + "\n", "schema.json": _schema_text("save")}
     freeze(FROZEN / f"save-{SAVE_FORMAT}", saves | records)
 
-    profile = Profile(tutorial_done=True, unlocked=("ships.of_a_lost_mod",))
+    profile = Profile(unlocked=("ships.of_a_lost_mod",))
     for run in (runs["sunk"], runs["won"]):
         profile = profile.recording(run.id, run.voyage.view, NOON)
     files = {"profile.toml": profile_text(replace(profile, pearls=20))}

@@ -42,7 +42,7 @@ def test_a_frozen_profile_opens_and_goes_on(number):
     put_run("another", "sunk")
     update_profile(lambda profile: profile.buying(small_content(), "ships", "cutter"))
     profile = load_profile()
-    assert (profile.pearls, profile.rank, profile.tutorial_done) == (20 + 2 - 12, 1, True)
+    assert (profile.pearls, profile.rank) == (20 + 2 - 12, 1)
     assert profile.unlocked == ("ships.of_a_lost_mod", "ships.cutter")
     assert [past.won for past in profile.history] == [False, True, False]
 
