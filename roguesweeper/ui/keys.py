@@ -76,8 +76,20 @@ ACTIONS = {
     "no": Action(Scope.QUESTIONS, "n", "no"),
 }
 
+FIRST_ACTIONS = frozenset({
+    "up", "down", "left", "right", "top", "bottom", "leftmost", "rightmost", "choose", "back",
+    "help", "quit", "suspend", "reload", "flag", "chord", "flag_mode", "next_clue", "previous_clue",
+    "hint", "inspect", "legend", "sail", "finish", "hoist", "ship", "tool_1", "tool_2", "tool_3",
+    "tool_4", "restart", "pause", "odds", "bot", "boards", "delete", "try", "yes", "no",
+})  # fmt: skip
+"""Those of version 1.0.0, which every settings file knew of. Never add to them.
+
+Any other action may be newer than the file, so its default keys give way to the player's own.
+"""
+
 ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
+NO_KEY = "(no key)"
 _MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
 _LABELS = {"escape": "esc", "delete": "del", "pageup": "pgup", "pagedown": "pgdn"}
@@ -94,7 +106,10 @@ class Clash(NamedTuple):
 
 
 class Keymap:
-    """The default keys with the player's on top. Where two actions clash, the rebound one wins."""
+    """The default keys with the player's on top. Where two actions clash, the rebound one wins.
+
+    A later action never clashes by its defaults: it goes without those that the player has taken.
+    """
 
     def __init__(self, rebound: Mapping[str, Sequence[str]], arrows: bool = True) -> None:
         """Without `arrows`, the arrow keys are written as words."""
@@ -106,8 +121,7 @@ class Keymap:
                 self.mistakes.append(f"keys: {mistake}")
             else:
                 self.rebound[action] = tuple(dict.fromkeys(keys))
-        defaults = {name: tuple(action.keys.split()) for name, action in ACTIONS.items()}
-        self.keys = defaults | self.rebound
+        self.keys = {action: self._defaults_left(action) for action in ACTIONS} | self.rebound
         self._actions: dict[str, list[str]] = {}
         for action in sorted(self.keys, key=lambda name: name not in self.rebound):
             for key in self.keys[action]:
@@ -116,9 +130,22 @@ class Keymap:
     def actions(self, key: str) -> list[str]:
         return self._actions.get(key, [])
 
+    def rivals(self, action: str, key: str) -> list[str]:
+        """The other actions that have this key, and can be on one screen with that action."""
+        return [other for other in self.actions(key) if other != action and _meet(action, other)]
+
+    def given_way(self, action: str) -> list[str]:
+        """The default keys that the action goes without, because the player had taken them."""
+        if action in self.rebound:
+            return []
+        return [key for key in ACTIONS[action].keys.split() if key not in self.keys[action]]
+
     def label(self, action: str) -> str:
         """The action's first key, as the screens write it."""
-        return next(iter(self.labels(action)), "(no key)")
+        return next(iter(self.labels(action)), NO_KEY)
+
+    def all_labels(self, action: str) -> str:
+        return " ".join(self.labels(action)) or NO_KEY
 
     def labels(self, action: str) -> list[str]:
         return [_label(key, self._arrows) for key in self.keys[action]]
@@ -134,8 +161,15 @@ class Keymap:
             Clash(key, first, second)
             for key, actions in self._actions.items()
             for first, second in combinations(actions, 2)
-            if ACTIONS[first].scope.meets(ACTIONS[second].scope)
+            if _meet(first, second)
         ]
+
+    def _defaults_left(self, action: str) -> tuple[str, ...]:
+        defaults = ACTIONS[action].keys.split()
+        if action in FIRST_ACTIONS:
+            return tuple(defaults)
+        taken = {key for own, keys in self.rebound.items() if _meet(own, action) for key in keys}
+        return tuple(key for key in defaults if key not in taken)
 
 
 def key_name(event: Key) -> str:
@@ -152,6 +186,10 @@ def is_key(name: str) -> bool:
     if character and modifiers == ["shift"]:
         return False  # A terminal sends the capital, not shift and the letter.
     return _MODIFIERS.issuperset(modifiers) and (character or last in _NAMED_KEYS)
+
+
+def _meet(first: str, second: str) -> bool:
+    return ACTIONS[first].scope.meets(ACTIONS[second].scope)
 
 
 @cache

@@ -65,9 +65,9 @@ class HelpScreen(Dialog[None]):
         self.dismiss()
 
     def _keys(self, scope: Scope) -> Content:
-        labels = self.game.keymap.labels
+        labels = self.game.keymap.all_labels
         rows = [
-            clickable(_row(" ".join(labels(action)), ACTIONS[action].words), _CLICKED + action)
+            clickable(_row(labels(action), ACTIONS[action].words), _CLICKED + action)
             for action in self._actions
             if ACTIONS[action].scope is scope
         ]

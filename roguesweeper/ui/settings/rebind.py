@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from roguesweeper.engine.english import listed
-from roguesweeper.ui.keys import ACTIONS, ESSENTIAL, Keymap, is_key, key_name
+from roguesweeper.ui.keys import ACTIONS, ESSENTIAL, is_key, key_name
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
@@ -74,8 +74,7 @@ class Rebind(Dialog[Rebound]):
     def _propose(self, key: str, kept: tuple[str, ...]) -> None:
         keymap = self.game.keymap
         rebound = keymap.rebound | {self._action: tuple(dict.fromkeys((*kept, key)))}
-        clashes = (clash for clash in Keymap(rebound).clashes() if clash.key == key)
-        rivals = list(dict.fromkeys(a for clash in clashes for a in clash[1:] if a != self._action))
+        rivals = keymap.rivals(self._action, key)
         if not rivals:
             self.dismiss(rebound)
             return

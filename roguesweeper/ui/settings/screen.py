@@ -10,6 +10,7 @@ from textual.content import Content
 
 from roguesweeper.engine.actions import Flag
 from roguesweeper.engine.board import Board, apply
+from roguesweeper.engine.english import listed
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.storage.settings import THEMES, Settings, save_settings
 from roguesweeper.ui.board.overlay import Marker, Overlay, Scenery
@@ -64,7 +65,7 @@ class SettingsScreen(GameScreen[None]):
     def on_menu_highlighted(self) -> None:
         item = self.query_one(Menu).current
         clashes = [Content.styled(f"Clash: {c}.", "$bad") for c in self.game.keymap.clashes()]
-        about = Content(_about(item.value) if item else "")
+        about = Content(_about(item.value, self.game.keymap) if item else "")
         self.query_one("#about", Text).show(Content("\n").join([*clashes[:1], about]))
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
@@ -121,15 +122,18 @@ class SettingsScreen(GameScreen[None]):
         for scope in Scope:
             items.append(Item.heading(f"Keys: {scope.value[0].lower()}{scope.value[1:]}"))
             for name in (name for name, action in ACTIONS.items() if action.scope is scope):
-                keys = " ".join(keymap.labels(name)) or keymap.label(name)
+                keys = keymap.all_labels(name)
                 note = (f"clash: {keys}", "bold $bad") if name in clashing else (keys, "$gold")
                 items.append(Item(name, ACTIONS[name].words, Content.styled(*note)))
         return [*items, Item.heading(""), Item(_RESET, "Reset every key")]
 
 
-def _about(name: str) -> str:
+def _about(name: str, keymap: Keymap) -> str:
     if name in ACTIONS:
-        return f"Choose it to change its keys. In settings.toml this action is called {name}."
+        about = f"Choose it to change its keys. In settings.toml this action is called {name}."
+        if taken := keymap.given_way(name):
+            return f"You use {listed(taken)} for something else. {about}"
+        return about
     if name in _SWITCHES:
         return _SWITCHES[name][1]
     if name == _THEME:
