@@ -1,4 +1,4 @@
-"""Cards: all that there is to say about one entry of the content."""
+"""The full description, as styled text, of a mine, rule, relic, tool, ship or rank."""
 
 from textual.content import Content
 

@@ -1,6 +1,6 @@
 import pytest
 
-from roguesweeper.campaign import fairness
+from roguesweeper.campaign import mod_checks
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import disabled_mods, mods_folder
 from roguesweeper.ui.mods.screen import ModsScreen
@@ -55,7 +55,7 @@ def test_reloading_shows_a_mended_mod_as_loaded():
 
 
 def test_an_island_that_cannot_be_dealt_fairly_is_shown(monkeypatch):
-    monkeypatch.setattr(fairness, "TRIES", 1)
+    monkeypatch.setattr(mod_checks, "TRIES", 1)
     install("m", UNFAIR)
     with playing(ModsScreen) as player:
         assert "cannot be dealt fairly" in player.text()

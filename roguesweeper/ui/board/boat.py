@@ -65,7 +65,7 @@ def _berths(
         for left in lefts:
             hull = footprint << pixels.index((top, left))
             if not shore.land & hull:
-                under_names = max(0, NAME_WIDTH - left) * height + (top == 0) * 2 * width
+                under_names = max(0, NAME_WIDTH - left) * height + (2 * width if top == 0 else 0)
                 cost = (top - centre_y) ** 2 + (left - centre_x) ** 2
                 cost += _PER_PIXEL_AGROUND * (shore.beach & hull).bit_count()
                 yield cost + _PER_PIXEL_UNDER_NAMES * under_names, (top, left)

@@ -136,7 +136,7 @@ def _hidden(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
 def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> Face:
     # Without its colour, a single sign would pass for an uncovered mine.
     doubled = terrain.look.plain and not marker.figure and not ground_sign
-    text = marker.sign * (1 + doubled) + marker.figure
+    text = marker.sign * (2 if doubled else 1) + marker.figure
     if len(text) > width:
         # Without its gold, a bare figure would pass for a clue.
         fits = len(marker.figure) <= width and not terrain.look.plain
@@ -154,7 +154,7 @@ def _odds(percent: int, terrain: Terrain, width: int) -> Face:
         return Face(glyph, BLACK, terrain.tone(tone), attributes="bold")
     paper = mix(terrain.hidden[0], terrain.look.palette.flag, round(percent / 100, 1))
     # Always two digits, which no clue of a plain board has.
-    return Face(f"{percent:02}" + "%" * (width > 3), WHITE, paper)
+    return Face(f"{percent:02}" + ("%" if width > 3 else ""), WHITE, paper)
 
 
 def _lit(face: Face, traits: tuple[Trait, ...], terrain: Terrain) -> Face:

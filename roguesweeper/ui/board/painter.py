@@ -114,5 +114,5 @@ class Painter:
         width = self.geometry.cell.width
         face = face_of(traits, self.terrain, check, width)
         style = pen(face.ink, face.paper, face.attributes)
-        plain = pen(face.ink, face.paper, "reverse" * ("reverse" in face.attributes))
+        plain = pen(face.ink, face.paper, "reverse" if "reverse" in face.attributes else "")
         return _Tile(face.paper, [(c, style) for c in face.line(width)], [(" ", plain)] * width)

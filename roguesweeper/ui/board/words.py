@@ -22,7 +22,11 @@ _MARKS = {
 
 def describe_cell(view: View, cell: Cell) -> str:
     """One line, from the view alone."""
-    return f"{cell_name(cell)}: {'; '.join(_facts(view, cell))}"
+    return f"{cell_name(cell)}: {cell_shows(view, cell)}"
+
+
+def cell_shows(view: View, cell: Cell) -> str:
+    return "; ".join(_facts(view, cell))
 
 
 def clue_meaning(clue: Clue) -> str:

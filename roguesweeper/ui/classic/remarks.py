@@ -1,4 +1,4 @@
-"""What Classic has to say under the board, with the cells that it lights."""
+"""The messages under a Classic board, with the cells that each lights."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What the Classic screens say of a game: its clock, its figures and its best times."""
+"""A Classic game's status line, figures and best times, as text."""
 
 from collections.abc import Sequence
 

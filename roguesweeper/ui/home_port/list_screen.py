@@ -1,4 +1,4 @@
-"""What the screens between voyages share: a view of the sea, tabs, a list, and a page beside it."""
+"""The base of the harbour, logbook and saved runs: a picture, tabs, a list and a page."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -11,7 +11,7 @@ from roguesweeper.ui.island.topics import template_of
 from roguesweeper.ui.island.words import contents, hoist_price, sailing_terms
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.run.narration import narrate
+from roguesweeper.ui.run.narration import Sentence, sentences
 from roguesweeper.ui.widgets.menu import Menu
 from roguesweeper.ui.widgets.typeset import coins, flavour, joined, paragraphs, spread
 
@@ -22,7 +22,7 @@ _INSIDE_A_NOTICE = 7
 
 class SailDialog(Confirm):
     def __init__(self, view: VoyageView) -> None:
-        self._goal_met = view.ashore()[0].goal_met
+        self._goal_met = view.ashore().visit.goal_met
         heading = "Sail on?" if self._goal_met else "Sail without the goal?"
         super().__init__(heading, sailing_terms(view), yes="Sail", no="Stay")
 
@@ -75,26 +75,24 @@ def _boss(view: VoyageView) -> Notice:
 
 def summary(island: VoyageView, view: VoyageView, events: Sequence[Event]) -> Notice:
     """`island` is the view before sailing, and `view` the one after."""
-    visit, width = island.ashore()[0], _SUMMARY_WIDTH - _INSIDE_A_NOTICE
+    visit, width = island.ashore().visit, _SUMMARY_WIDTH - _INSIDE_A_NOTICE
     claimed = [chest.worth for chest in visit.chests if chest.fate == "claimed"]
-    record = [
-        f"Digs {visit.digs}" + f" (the goal needed about {visit.par})" * visit.has_tide,
-        f"Hits {visit.struck.bit_count()}",
-        f"Chests {len(claimed)} of {len(visit.chests)}" * bool(visit.chests)
-        + f", worth {sum(claimed)} and already paid" * bool(claimed),
-    ]
-    ledger = [_ledger_line(sentence, width) for sentence in narrate(view, events)]
+    par = f" (the goal needed about {visit.par})" if visit.has_tide else ""
+    record = [f"Digs {visit.digs}{par}", f"Hits {visit.struck.bit_count()}"]
+    if visit.chests:
+        paid = f", worth {sum(claimed)} and already paid" if claimed else ""
+        record.append(f"Chests {len(claimed)} of {len(visit.chests)}{paid}")
+    pay = [_pay_line(sentence, width) for sentence in sentences(view, events)]
     if earned := sum(event.by for event in events if isinstance(event, CoinsChanged)):
-        ledger += [Content.styled("─" * width, "$line"), spread("In all", coins(earned), width)]
+        pay += [Content.styled("─" * width, "$line"), spread("In all", coins(earned), width)]
     name = template_of(island).name
     heading = f"{name} is beaten" if island.at_boss else f"Leaving {name}"
-    text = paragraphs(joined(record, "\n").stylize("$muted"), joined(ledger, "\n"))
+    text = paragraphs(joined(record, "\n").stylize("$muted"), joined(pay, "\n"))
     return Notice(heading, text, _SUMMARY_WIDTH)
 
 
-def _ledger_line(sentence: Content, width: int) -> Content:
+def _pay_line(sentence: Sentence, width: int) -> Content:
     """A cause on the left and its amounts on the right, if the sentence has those and fits."""
-    colon = sentence.plain.rfind(": ")
-    if colon < 0 or sentence.cell_length > width:
-        return sentence
-    return spread(sentence[:colon], sentence[colon + 2 : -1], width)
+    if sentence.amounts and sentence.text.cell_length <= width:
+        return spread(sentence.words, sentence.amounts, width)
+    return sentence.text

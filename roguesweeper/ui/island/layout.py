@@ -52,7 +52,7 @@ class IslandLayout(Container):
         self._panel.styles.margin = 0, 0, 0 if roomy else below, 0
         # A margin would do for this too, but the row would take it from the board as well.
         self._panel.styles.padding = 0, 1, 0 if roomy else rise, 1
-        self._below.styles.width = width - panel * roomy
+        self._below.styles.width = width - panel if roomy else width
         self._below.styles.height = below + rise
 
     def _spare_width(self, width: int) -> int:
@@ -65,4 +65,5 @@ class IslandLayout(Container):
         board = self._board
         if not board.size:
             return 0
-        return max(0, board.size.height - board.geometry.bottom - 2 * bool(board.view.tallies))
+        tally_lines = 2 if board.view.tallies else 0
+        return max(0, board.size.height - board.geometry.bottom - tally_lines)

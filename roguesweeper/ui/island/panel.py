@@ -53,7 +53,9 @@ class Panel:
         lines: list[Content] = []
         for part in (self._goal, self._mines, self._relics, self._tools):
             section = list(part(detail))
-            lines += [Content()] * (detail >= Detail.GAPS and bool(lines and section)) + section
+            if detail >= Detail.GAPS and lines and section:
+                lines.append(Content())
+            lines += section
         return lines
 
     def most_detail(self, height: int) -> Detail:
@@ -61,7 +63,7 @@ class Panel:
         return next(fitting, Detail.GLYPHS)
 
     def _goal(self, detail: Detail) -> Iterator[Content]:
-        visit = self.view.ashore()[0]
+        visit = self.view.ashore().visit
         tone = "bold $good" if visit.goal_met else "bold $foreground"
         progress = Content.styled(words.goal_progress(self.view), tone)
         yield inspectable(ruled(visit.goal.capitalize(), progress, self.width), "island")
@@ -71,7 +73,7 @@ class Panel:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
         if visit.chests and detail >= Detail.GOAL:
             chests = self._chests()
-            label = "chests" * (chests.cell_length + len("chests") < self.width)
+            label = "chests" if chests.cell_length + len("chests") < self.width else ""
             yield inspectable(spread(label, chests, self.width), "chests")
         if strongbox := visit.strongbox:
             price = Content.styled(f"{hoist_tide(self.view, strongbox)} tide", "$tide")
@@ -79,7 +81,7 @@ class Panel:
             yield inspectable(spread(name, price, self.width), "chests")
 
     def _tide(self) -> Content:
-        visit = self.view.ashore()[0]
+        visit = self.view.ashore().visit
         tone = "$tide" if visit.tide > _LOW_TIDE else "$bad"
         label = Content.assemble("tide ", (f"{visit.tide:<2}", f"bold {tone}"), " ")
         room = self.width - label.cell_length
@@ -95,7 +97,7 @@ class Panel:
         return spread(line, gauge if fits else "", self.width)
 
     def _chests(self) -> Content:
-        visit = self.view.ashore()[0]
+        visit = self.view.ashore().visit
         return joined(self._worth(chest) for chest in visit.chests if chest != visit.strongbox)
 
     def _worth(self, chest: Chest) -> Content:
@@ -104,7 +106,7 @@ class Panel:
         return Content.styled(f"{marker.sign}{chest.worth}", tone)
 
     def _mines(self, detail: Detail) -> Iterator[Content]:
-        board, content = self.view.ashore()[1], self.view.content
+        board, content = self.view.ashore().board, self.view.content
         if detail >= Detail.HEADINGS:
             unflagged = sum(board.mines_left()) - board.flags.bit_count()
             note = f"{unflagged} unflagged" if unflagged >= 0 else "too many flags"
@@ -139,9 +141,8 @@ class Panel:
         if relics and detail is Detail.GLYPHS:
             yield joined((muted("relics"), *map(self._glyph, relics)))
         elif relics:
-            yield from [gear.rack_heading(self.view, "relics", self.width)] * (
-                detail >= Detail.HEADINGS
-            )
+            if detail >= Detail.HEADINGS:
+                yield gear.rack_heading(self.view, "relics", self.width)
             for relic in relics:
                 yield gear.ware_line(self.view, relic, self.width, Source(*relic) in self.fired)
                 if detail >= Detail.RELICS:

@@ -94,7 +94,7 @@ class IslandScreen(VoyageScreen):
             ("choose", first),
             ("flag", second),
             ("finish", "finish"),
-            *[("hoist", "hoist")] * bool(self.island.ashore()[0].strongbox_in_reach),
+            *([("hoist", "hoist")] if self.island.ashore().visit.strongbox_in_reach else []),
             ("sail", "sail"),
             ("hint", f"hint ${price}" if price else "hint free"),
             ("inspect", "inspect"),
@@ -112,7 +112,7 @@ class IslandScreen(VoyageScreen):
             return TOOL_KEYS.index(action) < len(self.island.tools)
         if action == "hint":
             return costs.next_hint(self.island) is not None
-        return action != "finish" or self.island.ashore()[0].can_finish
+        return action != "finish" or self.island.ashore().visit.can_finish
 
     def topics(self) -> list[Topic]:
         journal = Topic("journal", "The log", self._journal.whole)
@@ -138,7 +138,7 @@ class IslandScreen(VoyageScreen):
             summary = dialogs.summary(self.island, self.view, self.events)
             self.app.push_screen(summary, lambda _: self.move_on())
             return
-        advice, self.island = self.island.ashore()[0].advice, self.view
+        advice, self.island = self.island.ashore().visit.advice, self.view
         self._aim(None)
         if not isinstance(action, Flag):
             gone = advice and advice.kind != "where" and advice != self.view.visit.advice
@@ -198,7 +198,7 @@ class IslandScreen(VoyageScreen):
         self.act(do.Finish())
 
     def action_hoist(self) -> None:
-        view, strongbox = self.island, self.island.ashore()[0].strongbox_in_reach
+        view, strongbox = self.island, self.island.ashore().visit.strongbox_in_reach
         if strongbox and 0 < costs.hoist_cost(view, strongbox).hull < view.hull:
             self._ask(dialogs.hoist_in_the_storm(view, strongbox), do.Hoist())
         else:
@@ -257,7 +257,7 @@ class IslandScreen(VoyageScreen):
 
     def _redraw(self) -> None:
         self._refusal = ""
-        self.board.show(self.island.ashore()[1], self._overlay(self.board.cursor))
+        self.board.show(self.island.ashore().board, self._overlay(self.board.cursor))
         self._panel.redraw()
         self._cell_line.redraw()
         self._journal.redraw()
@@ -303,8 +303,8 @@ class IslandScreen(VoyageScreen):
     def _standing(self) -> Content:
         if self._aiming:
             return words.aiming_words(self.island, self._aiming)
-        advice = self.island.ashore()[0].advice
+        advice = self.island.ashore().visit.advice
         prompt = self._coaching or words.prompt(self.island, self.game.keymap)
-        if not (advice or prompt or self.island.ashore()[0].digs):
+        if not (advice or prompt or self.island.ashore().visit.digs):
             return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
         return joined((advice.words if advice else "", prompt))

@@ -1,4 +1,4 @@
-"""All that can be inspected on an island, and its legend."""
+"""The inspector's pages for an island, and the island's legend."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -45,7 +45,7 @@ def template_of(view: VoyageView) -> Island:
 
 
 def rule_in_force(view: VoyageView) -> str | None:
-    return None if view.ashore()[0].rule_dropped or not view.stop else view.stop.rule
+    return None if view.ashore().visit.rule_dropped or not view.stop else view.stop.rule
 
 
 def island_topics(view: VoyageView, cursor: Cell, look: Look) -> Iterator[Topic]:
@@ -83,7 +83,7 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
     signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
     return paragraphs(
         *kinds,
-        _BOUNTY * any(view.content.mines[stock.kind.id].bounty for stock in board.setup.stocks),
+        _BOUNTY if words.has_bounty(view) else "",
         Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
         if rule
         else "",
@@ -116,27 +116,27 @@ def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Cont
         entry,
         joined((words.hit_words(view, cursor, mine), _kind_rules(view, stock)), "\n"),
         area_picture(stock.kind, cards.mine_look(content, mine), look),
-        _BOUNTY * bool(entry.bounty),
+        _BOUNTY if entry.bounty else "",
         sign=cards.mine_sign(content, mine, look),
         kind=f"{stock.count} on this island",
     )
 
 
 def _advice_card(view: VoyageView, advice: str, look: Look) -> Content:
-    board = view.ashore()[1]
+    board = view.ashore().board
     fits = 2 * board.width <= _BESIDE_A_PICTURE - 4
     return paragraphs(advice, picture(board, look, island_overlay(view, {})) if fits else "")
 
 
 def _cell_card(view: VoyageView, cell: Cell) -> Content:
-    board, price = view.ashore()[1], words.dig_price(view, cell)
+    board, price = view.ashore().board, words.dig_price(view, cell)
     facts = (_counted_from if board.clue(cell) else _risks)(view, cell)
     return paragraphs(words.cell_facts(view, cell), price, joined(facts, "\n"), muted(_MORE))
 
 
 def _counted_from(view: VoyageView, cell: Cell) -> Iterator[str]:
     """For each kind, the hidden cells from which it would count toward this clue."""
-    board = view.ashore()[1]
+    board = view.ashore().board
     grid, unknown = board.grid, board.hidden & ~board.known_safe
     for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
         cells = board.setup.sources(stock.kind, grid.bit(cell)) & stock.zone & unknown
@@ -148,22 +148,22 @@ def _counted_from(view: VoyageView, cell: Cell) -> Iterator[str]:
 
 
 def _risks(view: VoyageView, cell: Cell) -> Iterator[str]:
-    board = view.ashore()[1]
+    board = view.ashore().board
     for stock in board.setup.stocks:
         if stock.zone & board.hidden & ~board.known_safe & board.grid.bit(cell):
             mine = view.content.mines[stock.kind.id]
             also = describe_effects(mine.on_hit, view.content)
             hit = words.hit_words(view, cell, stock.kind.id)
-            yield f"{mine.name}: {hit}" + f" You also {also}." * bool(also)
+            yield f"{mine.name}: {hit} You also {also}." if also else f"{mine.name}: {hit}"
 
 
 def _island_card(view: VoyageView) -> Content:
-    visit, island = view.ashore()[0], template_of(view)
+    visit, island = view.ashore().visit, template_of(view)
     twist = island.describe(view.content)
     return cards.card(
         island,
         Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), cards.GOALS[visit.goal]),
-        _WAYS * (visit.goal in (Goal.SALVAGE, Goal.CROSSING)),
+        _WAYS if visit.goal in (Goal.SALVAGE, Goal.CROSSING) else "",
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"It never needs a guess, nor more than {cards.TIERS[island.tier]} (tier {island.tier}).",
         words.easing_notice(view),
@@ -172,7 +172,7 @@ def _island_card(view: VoyageView) -> Content:
 
 
 def _tide_card(view: VoyageView) -> Content:
-    visit = view.ashore()[0]
+    visit = view.ashore().visit
     countdown = f"The next wave comes with dig {costs.storm_countdown(view)} from now."
     return paragraphs(
         Content.styled(f"Tide {visit.tide} of {visit.full_tide}", "bold $tide"),
@@ -180,7 +180,7 @@ def _tide_card(view: VoyageView) -> Content:
         f"Par, the digs that a careful bot needs for the goal, is {visit.par}.",
         f"With the tide gone you may dig on, but {words.storm_words(view)}. "
         "A dig that would cost 2 tide counts as two.",
-        countdown * visit.storm,
+        countdown if visit.storm else "",
         "Tide that is left after the goal is paid in coins.",
     )
 
@@ -188,12 +188,12 @@ def _tide_card(view: VoyageView) -> Content:
 def _chests_card(view: VoyageView) -> Content:
     lines = (
         f"{cell_name(chest.cell)}: {words.chest_words(view, chest)}, {chest.fate}"
-        for chest in view.ashore()[0].chests
+        for chest in view.ashore().visit.chests
     )
     return paragraphs(
         Content.styled("Chests", "bold $gold"),
         "A chest's cell is safe. It is claimed once open ground joins it to the landing, "
         "diagonals included.",
-        _STRONGBOX * any(chest.heft for chest in view.ashore()[0].chests),
+        _STRONGBOX if any(chest.heft for chest in view.ashore().visit.chests) else "",
         joined(lines, "\n"),
     )

@@ -11,12 +11,13 @@ from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Phase, VoyageView
 from roguesweeper.engine.english import counted, listed, ordinal
 from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.ui.board.words import describe_cell
+from roguesweeper.ui.board.words import cell_shows
 from roguesweeper.ui.cards import GOALS
 from roguesweeper.ui.keys import Keymap
-from roguesweeper.ui.widgets.typeset import Words, coins, flavour, joined, muted, paragraphs
+from roguesweeper.ui.widgets.typeset import coins, flavour, joined, muted, paragraphs
 
 _TARGETS = {Goal.SALVAGE: "a cache", Goal.CROSSING: "the far shore", Goal.HUNT: "a marked mine"}
 
@@ -50,9 +51,9 @@ def _steps_to_shore(view: VoyageView) -> int:
 
 
 def cell_facts(view: VoyageView, cell: Cell) -> Content:
-    name, facts = describe_cell(view.ashore()[1], cell).split(":", 1)
+    shown = Content.assemble((cell_name(cell), "bold"), ": ", cell_shows(view.ashore().board, cell))
     prizes = (Content.styled(fact, "$gold") for fact in _island_facts(view, cell))
-    return joined((Content.assemble((name, "bold"), ":", facts), *prizes), "; ")
+    return joined((shown, *prizes), "; ")
 
 
 def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
@@ -73,8 +74,8 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
 
 def contents(view: VoyageView, chest: Chest) -> str:
     pays = value(view, Stat.CHEST_PAY, chest.worth, Moment(cell=chest.cell, worth=chest.worth))
-    today = f" (now {pays})" * (pays != chest.worth)
-    return f"{chest.worth}{today}{' and a relic' * chest.relic}"
+    today = f" (now {pays})" if pays != chest.worth else ""
+    return f"{chest.worth}{today}{' and a relic' if chest.relic else ''}"
 
 
 def chest_words(view: VoyageView, chest: Chest) -> str:
@@ -97,15 +98,15 @@ def _tide_and_hull(cost: costs.Cost) -> str:
 
 def dig_price(view: VoyageView, cell: Cell) -> Content:
     """Empty for a cell that cannot be dug."""
-    board = view.ashore()[1]
+    board = view.ashore().board
     if not board.hidden & ~board.flags & board.grid.bit(cell):
         return Content()
     cost = costs.dig_cost(view, cell)
     if cost.hull:
         return Content.styled(f" dig: {_tide_and_hull(cost)} ", "bold reverse $bad")
     if cost.storm_digs:
-        tide = f"{cost.tide} tide, " * bool(cost.tide)
-        heavy = f"counts {cost.storm_digs}, " * (cost.tide + cost.storm_digs > 1)
+        tide = f"{cost.tide} tide, " if cost.tide else ""
+        heavy = f"counts {cost.storm_digs}, " if cost.tide + cost.storm_digs > 1 else ""
         return Content.styled(f"dig: {tide}{heavy}wave in {costs.storm_countdown(view)}", "$bad")
     return Content.assemble(muted("dig: "), (f"{cost.tide} tide" if cost.tide else "free", "$tide"))
 
@@ -130,36 +131,36 @@ def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
 
 
 def sailing_terms(view: VoyageView) -> Content:
-    visit, terms = view.ashore()[0], costs.departure(view)
+    visit, terms = view.ashore().visit, costs.departure(view)
     left = visit.waiting_chests
     worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
-    relic = ", and a relic" * any(chest.relic for chest in left)
+    relic = ", and a relic" if any(chest.relic for chest in left) else ""
     behind = f"You leave behind {worth}{relic}." if left else ""
     if strongbox := visit.strongbox_in_reach:
         behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
     if visit.goal_met:
         spare = (" and spare tide ", coins(terms.spare_tide_pay)) if terms.spare_tide_pay else ()
         pay = Content.assemble("The goal pays ", coins(terms.goal_pay), *spare, ".")
-        return paragraphs(joined((pay, _bounty_note(view))), behind)
+        bounty = "Bounty is counted as you leave." if has_bounty(view) else ""
+        return paragraphs(joined((pay, bounty)), behind)
     if view.at_boss:
         loss = "Turning from a boss ends the voyage."
     else:
-        loss = f"It costs {terms.hull} hull{', which sinks the boat' * terms.ends_voyage}."
+        loss = f"It costs {terms.hull} hull{', which sinks the boat' if terms.ends_voyage else ''}."
     unmet = "The goal is not met, so sailing pays nothing."
     return paragraphs(joined((unmet, Content.styled(loss, "bold $bad"))), behind)
 
 
-def _bounty_note(view: VoyageView) -> Words:
-    kinds = (view.content.mines[stock.kind.id] for stock in view.ashore()[1].setup.stocks)
-    return "Bounty is counted as you leave." * any(kind.bounty for kind in kinds)
+def has_bounty(view: VoyageView) -> bool:
+    kinds = (view.content.mines[stock.kind.id] for stock in view.ashore().board.setup.stocks)
+    return any(kind.bounty for kind in kinds)
 
 
 def easing_notice(view: VoyageView) -> Content:
-    visit = view.ashore()[0]
-    changes = [
-        *[f"with {counted(visit.thinned, 'mine(s)')} fewer"] * bool(visit.thinned),
-        *["without its rule"] * visit.rule_dropped,
-    ]
+    visit = view.ashore().visit
+    changes = [f"with {counted(visit.thinned, 'mine(s)')} fewer"] if visit.thinned else []
+    if visit.rule_dropped:
+        changes.append("without its rule")
     words = f"So that it needs no guess, this island was dealt {listed(changes)}."
     return Content.styled(words if changes else "", "$gold")
 
@@ -171,7 +172,7 @@ def aiming_words(view: VoyageView, tool: str) -> Content:
 
 def prompt(view: VoyageView, keymap: Keymap) -> Content:
     """What the player can do next, when that is more than to dig on."""
-    visit = view.ashore()[0]
+    visit = view.ashore().visit
 
     def key(action: str, does: str) -> Content:
         return Content.assemble((keymap.label(action), "bold $gold"), " ", does)
@@ -193,10 +194,10 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
         pay = joined((key("sail", "sails for"), coins(terms.goal_pay + terms.spare_tide_pay)))
         left = [chest.worth for chest in visit.waiting_chests if not chest.in_reach]
         more = f", or dig on: {counted(len(left), 'chest(s)')} left, worth {sum(left)}"
-        return joined((hoist, pay + f"{more * bool(left)}."))
+        return joined((hoist, pay + (f"{more}." if left else ".")))
     return hoist
 
 
 def greeting(view: VoyageView, with_goal: bool) -> Content:
     saying = view.stop.template(view.content).flavour if view.stop else ""
-    return joined((GOALS[view.ashore()[0].goal] * with_goal, flavour(saying)))
+    return joined((GOALS[view.ashore().visit.goal] if with_goal else "", flavour(saying)))

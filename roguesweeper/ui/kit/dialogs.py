@@ -1,4 +1,4 @@
-"""Boxes that open over a screen."""
+"""Dialogs: their base class, a yes-or-no question, and a notice."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar

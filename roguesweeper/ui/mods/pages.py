@@ -98,5 +98,6 @@ def _entry(content: Packs, change: Change, look: Look) -> Content:
         sign = mine_sign(content, key.id, look)
         if change.verb is not Verb.PATCH or "area" in change.data:
             drawing = area_picture(entry.kind(key.id), mine_look(content, key.id), look)
-    heading = joined((sign, name, muted(f" {kind.plain}{': ' * bool(fields)}{fields}")))
+    about = f"{kind.plain}: {fields}" if fields else kind.plain
+    heading = joined((sign, name, muted(f" {about}")))
     return joined((heading, rules or flavour(entry.flavour if entry else ""), drawing), "\n")

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.worker import get_current_worker
 
-from roguesweeper.campaign.fairness import dealt_changes, unfair
+from roguesweeper.campaign.mod_checks import dealt_changes, unfair
 from roguesweeper.campaign.trial import TRIABLE
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.library import Report

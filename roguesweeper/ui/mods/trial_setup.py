@@ -1,4 +1,4 @@
-"""Setting up a trial from the files as they are now. It needs no screen."""
+"""Reading the mods again and dealing an island on which to try one entry. It needs no screen."""
 
 import secrets
 from typing import NamedTuple

@@ -52,10 +52,10 @@ def _bars(name: str, values: Sequence[int], tone: str, width: int, height: int) 
     most = max(1, *values)
     eighths = [-(-value * (8 * height - 4) // most) for value in values]
     axis = {height - 1: name, 0: name if height == 1 else str(max(values))}
-    lines = []
+    lines, gap = [], " " if width > 1 else ""
     for line in range(height):
         floor = 8 * (height - 1 - line)
         bars = (_EIGHTHS[max(0, min(8, bar - floor))] * max(1, width - 1) for bar in eighths)
         label = muted(axis.get(line, "").rjust(_AXIS - 1)[: _AXIS - 1] + " ")
-        lines.append(label + Content.styled((" " * (width > 1)).join(bars), tone))
+        lines.append(label + Content.styled(gap.join(bars), tone))
     return lines

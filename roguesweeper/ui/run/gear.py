@@ -94,10 +94,10 @@ def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
             done = progress(view, source, number, reaction)
             yield f"{done}/{reaction.every}", f"Counted so far: {done} of {reaction.every}."
         if limit := reaction.limit:
-            short = "spent" if not left else f"{left} left" * (reaction.every == 1)
+            short = "spent" if not left else f"{left} left" if reaction.every == 1 else ""
             yield short, f"Uses left: {left} of {limit.times} per {limit.per}."
     effects = (effect for reaction in reactions for effect in reaction.do)
     counters = (effect.counter for effect in effects if isinstance(effect, AddCount | SpendCount))
     for counter in dict.fromkeys(counters):
         held = view.counters.get(counter, 0)
-        yield str(held), f"You hold {held} {counter}{'s' * (held != 1)}."
+        yield str(held), f"You hold {counted(held, f'{counter}(s)')}."

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from textual.content import Content
 
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.events import Cause, Event, Rule, Source
+from roguesweeper.campaign.events import Cause, Event, Reason, Source
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine import events as board
-from roguesweeper.engine.english import counted, listed, with_article
+from roguesweeper.engine.english import agree, counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.widgets.typeset import joined, muted, signed
@@ -24,31 +25,45 @@ _CHANGES = (
     told.NextTideChanged,
 )
 _HEADINGS = {
-    Rule.HIT: "Damage",
-    Rule.HOIST: "The hoist",
-    Rule.STORM: "A wave breaks",
-    Rule.GOAL: "The goal",
-    Rule.SPARE_TIDE: "Spare tide",
-    Rule.DESERTION: "Sailing early",
+    Reason.HIT: "Damage",
+    Reason.HOIST: "The hoist",
+    Reason.STORM: "A wave breaks",
+    Reason.GOAL: "The goal",
+    Reason.SPARE_TIDE: "Spare tide",
+    Reason.DESERTION: "Sailing early",
 }
-"""The changes of any other rule are told by another event, or are plain to see."""
+"""The changes of any other reason are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
 _SHORT_RULES = 70
 
 
+class Sentence(NamedTuple):
+    words: Content
+    amounts: Content = Content()
+    """What was gained or lost, if `words` name its cause."""
+
+    @property
+    def text(self) -> Content:
+        return Content.assemble(self.words, ": ", self.amounts, ".") if self.amounts else self.words
+
+
 def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
-    """A sentence for each thing worth telling. `view` is the one after the events."""
-    sentences: list[Content] = []
+    return [sentence.text for sentence in sentences(view, events)]
+
+
+def sentences(view: VoyageView, events: Sequence[Event]) -> list[Sentence]:
+    """One for each thing worth telling. `view` is the one after the events."""
+    said: list[Sentence] = []
     for cause, group in groupby(_worth_telling(events), key=_cause):
         if cause is None:
-            sentences += filter(None, (_sentence(view, event) for event in group))
+            said += (_sentence(view, event) for event in group)
         elif changes := joined((_change(event) for event in group), ", "):
-            heading = _heading(view, cause)
-            sentences.append(Content.assemble(heading, ": ", changes, "."))
+            said.append(Sentence(_heading(view, cause), changes))
     named = {_cause(event) for event in events}
     unnamed = (source for source in fired(events) if source not in named)
-    credits = (_credit(view, source) for source in unnamed if source.table == "relics")
-    return [*sentences, *filter(None, (*credits, _stranded(view, events)))]
+    said += (Sentence(_credit(view, source)) for source in unnamed if source.table == "relics")
+    said.append(Sentence(_stranded(view, events)))
+    return [sentence for sentence in said if sentence.words]
 
 
 def _stranded(view: VoyageView, events: Sequence[Event]) -> Content:
@@ -92,7 +107,7 @@ def _cause(event: Event) -> Cause | None:
     if not isinstance(event, _CHANGES):
         return None
     if isinstance(event.cause, Source):
-        return Rule.HIT if event.cause.table == "mines" else event.cause
+        return Reason.HIT if event.cause.table == "mines" else event.cause
     return event.cause if event.cause in _HEADINGS else None
 
 
@@ -109,7 +124,7 @@ def _name(view: VoyageView, source: tuple[str, str]) -> Content:
 def _change(event: Event) -> Content:
     match event:
         case told.CoinsChanged(by):
-            return Content.styled(f"{signed(by)} coin{'s' * (abs(by) != 1)}", "$gold")
+            return _coins(by)
         case told.HullChanged(by):
             return Content.styled(f"{signed(by)} hull", "$good" if by > 0 else "bold $bad")
         case told.MaxHullChanged(by):
@@ -121,10 +136,28 @@ def _change(event: Event) -> Content:
     return Content()
 
 
-def _sentence(view: VoyageView, event: Event) -> Content:
+def _sentence(view: VoyageView, event: Event) -> Sentence:
     match event:
         case told.ChestClaimed(_, paid):
-            return Content.assemble("A chest: ", _change(told.CoinsChanged(paid, Rule.CHEST)), ".")
+            return Sentence(Content("A chest"), _coins(paid))
+        case told.BountyPaid(mine, count, paid):
+            name = view.content.name_of("mines", mine)
+            return Sentence(Content(f"Bounty, {name} ×{count}"), _coins(paid))
+        case told.ChargesChanged(tool, by):
+            return Sentence(_name(view, ("tools", tool)), Content(_signed_count(by, "charge")))
+    return Sentence(_voyage_sentence(view, event))
+
+
+def _coins(by: int) -> Content:
+    return Content.styled(_signed_count(by, "coin"), "$gold")
+
+
+def _signed_count(by: int, noun: str) -> str:
+    return f"{signed(by)} {noun}{agree('(s)', by)}"
+
+
+def _voyage_sentence(view: VoyageView, event: Event) -> Content:
+    match event:
         case told.StrongboxReached(cell):
             return Content.styled(f"The strongbox at {cell_name(cell)} is in reach.", "$prize")
         case told.ChestDestroyed(cell):
@@ -135,17 +168,10 @@ def _sentence(view: VoyageView, event: Event) -> Content:
             return Content.styled("The goal is met!", "bold $good")
         case told.StormBegan():
             return Content.styled("The tide is out, and the storm is up.", "bold $bad")
-        case told.BountyPaid(mine, count, paid):
-            pay = _change(told.CoinsChanged(paid, Rule.BOUNTY))
-            name = view.content.name_of("mines", mine)
-            return Content.assemble(f"Bounty, {name} ×{count}: ", pay, ".")
         case told.ToolUsed(tool, cell):
             return Content.assemble(_name(view, ("tools", tool)), f" at {cell_name(cell)}.")
-        case told.ChargesChanged(tool, by):
-            charges = f"{signed(by)} charge{'s' * (abs(by) != 1)}"
-            return Content.assemble(_name(view, ("tools", tool)), f": {charges}.")
         case told.CounterChanged(counter, by):
-            return Content(f"{signed(by)} {counter}{'s' * (abs(by) != 1)}.")
+            return Content(f"{_signed_count(by, counter)}.")
         case told.Gained(item):
             return Content.assemble(_name(view, item), " comes aboard.")
         case told.Lost(item):

@@ -1,4 +1,4 @@
-"""What every screen of a voyage shares: the session, the status line, offers and the inspector."""
+"""The base of every screen of a run: the session, the status line, offers and the inspector."""
 
 from collections.abc import Sequence
 from functools import partial

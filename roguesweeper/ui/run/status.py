@@ -1,4 +1,4 @@
-"""The ship's papers: the line that heads every screen, and the topics behind it."""
+"""The status line that heads every screen of a run, and the inspector's pages on the ship."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -86,5 +86,5 @@ def _voyage_card(view: VoyageView) -> Content:
             sea, sea.describe(view.content), kind=f"sea {view.sea + 1} of {len(view.charts)}"
         ),
         joined((rank, cards.handicaps(view.content, view.rank)), "\n"),
-        f"{'The daily voyage. ' * view.daily}Seed: {printable(view.seed)}",
+        f"{'The daily voyage. ' if view.daily else ''}Seed: {printable(view.seed)}",
     )

@@ -85,7 +85,7 @@ class LessonScreen(IslandScreen):
         return f"Lesson {self._number + 1} of {len(self._content.lessons)}: {self._lesson.name}"
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        words = {} if self.island.ashore()[0].goal_met else {"sail": "skip lesson"}
+        words = {} if self.island.ashore().visit.goal_met else {"sail": "skip lesson"}
         return [(action, words.get(action, word)) for action, word in super().bar()]
 
     def arrive(self) -> None:
@@ -99,7 +99,7 @@ class LessonScreen(IslandScreen):
         self._speak()
 
     def action_sail(self) -> None:
-        if self.island.ashore()[0].goal_met:
+        if self.island.ashore().visit.goal_met:
             super().action_sail()
             return
         question = Confirm(
@@ -120,7 +120,7 @@ class LessonScreen(IslandScreen):
         (self.app.push_screen if screen.OPENS_ON_TOP else self.app.switch_screen)(screen)
 
     def _speak(self) -> None:
-        advice, keymap = self.island.ashore()[0].advice, self.game.keymap
+        advice, keymap = self.island.ashore().visit.advice, self.game.keymap
         if self.sunk:
             self.coach(spoken("Sunk, but it was only a lesson. {choose} starts it again.", keymap))
         elif advice:

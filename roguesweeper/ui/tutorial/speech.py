@@ -30,7 +30,7 @@ def spoken(words: str, keymap: Keymap) -> Content:
 
 def remarks(coaching: Coaching, view: VoyageView) -> str:
     """The lesson's words, and what it could not foresee."""
-    board = view.ashore()[1]
+    board = view.ashore().board
     if in_the_way := board.grid.cells(coaching.dig & board.flags):
         flagged = listed(map(cell_name, in_the_way))
         return f"{coaching.words} First lift your flag from {flagged}, with {{flag}}."

@@ -1,1 +1,1 @@
-"""The screens of a voyage. They show the session's view and send it actions, and hold no rule."""
+"""The screens of a voyage off its islands: the start, the chart, ports, events and the end."""

@@ -178,7 +178,7 @@ class PortScreen(VoyageScreen):
     def _ware_item(self, ware: Ware) -> Item:
         content, for_sale = self.view.content, ware in self._wares()
         tag = self._tag(port.price(self.view, ware), ware) if for_sale else "sold"
-        rules = ware.entry(content).describe(content) * self.has_class("-roomy")
+        rules = ware.entry(content).describe(content) if self.has_class("-roomy") else ""
         return Item(ware, cards.ware_label(content, ware), tag, rules, enabled=for_sale)
 
     def _tag(self, price: int, ware: Ware | None = None) -> Content:

@@ -132,7 +132,7 @@ class Menu(Widget, can_focus=True):
         lines = []
         for index, item in enumerate(self.items):
             note = literal(item.note).stylize_before("$muted").truncate(room // 2, ellipsis=True)
-            gap = " " * bool(note)
+            gap = " " if note else ""
             label = literal(item.label).truncate(
                 max(0, room - note.cell_length - len(gap)), ellipsis=True, pad=True
             )

@@ -1,4 +1,4 @@
-"""Arranging styled text."""
+"""Joining, wrapping, aligning and colouring styled text."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.engine.english import counted
 from roguesweeper.ui.widgets.text import literal
 
 Words = str | Content
@@ -22,7 +23,7 @@ def flavour(text: str) -> Content:
 
 
 def coins(amount: int) -> Content:
-    return Content.styled(f"{amount} coin{'s' * (amount != 1)}", "bold $gold")
+    return Content.styled(counted(amount, "coin(s)"), "bold $gold")
 
 
 def signed(number: int) -> str:

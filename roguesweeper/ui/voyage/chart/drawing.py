@@ -188,8 +188,10 @@ class SeaChart:
         else:
             island = stop.template(content)
             name, what = island.name, island.goal.capitalize()
-            what += f" {island.width}x{island.height}" * (self._large and room >= 14)
-            what += " ◊" * stop.relic_chest
+            if self._large and room >= 14:
+                what += f" {island.width}x{island.height}"
+            if stop.relic_chest:
+                what += " ◊"
         if stop.kind is StopKind.BOSS:
             return [*wrap(one_column_each(name), room + 2), what][: 3 if self._large else 2]
         if not self._large:
