@@ -8,19 +8,11 @@ from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Ship, Tool
 from roguesweeper.packs.models.places import Boss
-from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.overlay import MineLook
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture, worked_mine, worked_rule
 from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
 
-GOALS = {
-    Goal.SWEEP: "Open every safe cell. There is no tide.",
-    Goal.SALVAGE: "Dig a way from the boat to each cache ⌂.",
-    Goal.CROSSING: "Dig a way from the boat to the far shore ☼, which may be mined.",
-    Goal.HUNT: "Open every safe cell round each ◉ mine.",
-}
-GOAL_SIGNS = {Goal.SWEEP: "✦", Goal.SALVAGE: "⌂", Goal.CROSSING: "☼", Goal.HUNT: "◉"}
 TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
 
 

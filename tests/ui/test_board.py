@@ -3,7 +3,9 @@ from textual import events
 
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.grid import Grid
+from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.overlay import Light, Marker, Overlay
+from roguesweeper.ui.island.overlay import target_marker
 from tests.ui.driving import LEFT, MIDDLE, RIGHT, mouse, playing
 from tests.ui.sandbox import Sandbox
 from tests.ui.snapshots import assert_snapshot
@@ -126,7 +128,11 @@ def test_the_board_is_laid_out_again_when_the_window_changes():
 
 def test_an_island_with_everything_on_it(snapshot):
     frame = Grid.rectangle(9, 5)
-    markers = {(0, 6): Marker.chest(15), (2, 8): Marker.CACHE, (4, 7): Marker.chest(3)}
+    markers = {
+        (0, 6): Marker.chest(15),
+        (2, 8): target_marker(Goal.SALVAGE),
+        (4, 7): Marker.chest(3),
+    }
     overlay = Overlay(markers=markers, lights={Light.CLUE: frame.bit((1, 5))})
     setup = {"boosted": frame.bit((3, 7)), "tallied": (frame.row(1),), "safe": frame.mask(markers)}
     with playing(lambda: Sandbox(overlay=overlay, **setup)) as player:

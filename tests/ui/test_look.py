@@ -3,10 +3,12 @@ from itertools import product
 import pytest
 
 from roguesweeper.engine.clues import BLANK, LEGIBLE_SUMS, Clue, Display, Mark
+from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.faces import clue_figure, face_of
 from roguesweeper.ui.board.layers import Chance, Mine, State
 from roguesweeper.ui.board.overlay import Light, Marker, Scenery
 from roguesweeper.ui.board.terrain import terrain
+from roguesweeper.ui.island.overlay import target_marker
 from roguesweeper.ui.look.ascii import to_ascii
 from roguesweeper.ui.look.colours import contrast
 from roguesweeper.ui.look.filters import fit
@@ -30,7 +32,7 @@ STATES = [
     *([], [BLANK], [Clue.exact(0)], [TWO], [TWO, State.FINISHED], [TWO, Marker.chest(3)]),
     *(
         [MINE],
-        [MINE, Marker.QUARRY],
+        [MINE, target_marker(Goal.HUNT)],
         [MINE, State.HIT],
         [MINE, State.BLASTED],
         [Mine("◉", "K", None)],
@@ -43,9 +45,9 @@ STATES = [
         for marker in (
             Marker.chest(6, relic=True),
             Marker.chest(6, strongbox=True),
-            Marker.CACHE,
-            Marker.SHORE,
-            Marker.QUARRY,
+            target_marker(Goal.SALVAGE),
+            target_marker(Goal.CROSSING),
+            target_marker(Goal.HUNT),
         )
     ),
     *([State.CURSOR], [TWO, State.CURSOR], [State.COUNTED], [TWO, State.COUNTED]),
@@ -63,7 +65,13 @@ def test_every_clue_fits_two_columns_and_no_two_look_alike_even_in_ascii():
 @pytest.mark.parametrize("theme", PALETTES)
 def test_digits_have_a_contrast_of_four_and_a_half_in_every_state(theme, depth):
     ground = terrain(Look(PALETTES[theme], depth), Scenery(water="#402060", land="#e0e0f0"))
-    states = [(), (State.FINISHED,), (State.COUNTED,), (State.CURSOR,), (Marker.CACHE,)]
+    states = [
+        (),
+        (State.FINISHED,),
+        (State.COUNTED,),
+        (State.CURSOR,),
+        (target_marker(Goal.SALVAGE),),
+    ]
     states += [(light,) for light in Light]
     for value, state, check in product(range(-1, 10), states, (0, 1)):
         face = face_of((Clue.exact(value), *state), ground, check, 2)

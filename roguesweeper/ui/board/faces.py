@@ -142,8 +142,8 @@ def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> F
         fits = len(marker.figure) <= width and not terrain.look.plain
         text = marker.figure if fits else marker.sign * width
     tone = terrain.tone(marker.tone)
-    if marker is Marker.SHORE and not terrain.look.plain:
-        # A solid tile says "safe", which the shore may not be.
+    if marker.unsure and not terrain.look.plain:
+        # A solid tile says "safe", which this cell may not be.
         tone = mix(terrain.hidden[0], tone, 0.55)
     return Face(text, BLACK, tone, ground_sign, attributes="bold")
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import ClassVar
 
 from roguesweeper.engine.grid import Cell, Mask
 
@@ -18,20 +17,13 @@ class Marker:
     tone: str
     """The name of a colour of the palette."""
     figure: str = ""
-
-    CACHE: ClassVar[Marker]
-    SHORE: ClassVar[Marker]
-    QUARRY: ClassVar[Marker]
+    unsure: bool = False
+    """Whether the cell may be safe or mined."""
 
     @classmethod
     def chest(cls, worth: int, *, relic: bool = False, strongbox: bool = False) -> Marker:
         sign, tone = ("£", "prize") if strongbox else ("$", "gold")
         return cls("◊", tone) if relic else cls(sign, tone, str(worth))
-
-
-Marker.CACHE = Marker("⌂", "primary")
-Marker.SHORE = Marker("☼", "primary")
-Marker.QUARRY = Marker("◉", "primary")
 
 
 @dataclass(frozen=True)

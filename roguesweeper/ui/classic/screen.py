@@ -231,6 +231,8 @@ class ClassicScreen(GameScreen[None]):
                 case Cleared():
                     self._remark = Remark(report.victory(self.session.game, self.session.place))
                     self._board.sparkle(move.cell)
+                case _:
+                    pass
         self._draw()
         return True
 

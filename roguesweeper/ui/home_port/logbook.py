@@ -105,7 +105,8 @@ class LogbookScreen(ListScreen):
                 return logbook_pages.sample_page(sample)
             case Source() as entry:
                 return self._card(entry)
-        return muted(_BLANK)
+            case _:
+                return muted(_BLANK)
 
     def trail(self) -> Sequence[Waypoint]:
         return self.picked.trail if isinstance(self.picked, PastVoyage) else ()
@@ -163,7 +164,8 @@ class LogbookScreen(ListScreen):
                 return cards.ware_card(content, Gear(rack, entry.id))
             case "mines":
                 return cards.mine_card(content, entry.id, self.game.look)
-        return cards.rule_card(content, entry.id, self.game.look)
+            case _:
+                return cards.rule_card(content, entry.id, self.game.look)
 
 
 def _voyage_item(past: PastVoyage) -> Item:

@@ -68,7 +68,7 @@ def _boss(view: VoyageView) -> Notice:
     text = paragraphs(
         joined((cards.art(boss, "bold $bad"), flavour(boss.flavour)), "\n"),
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
-        f"{cards.GOALS[boss.goal]} To sail before that ends the voyage.",
+        f"{boss.goal.rules.instruction} To sail before that ends the voyage.",
     )
     return Notice(f"Boss: {boss.name}", text, _CARD_WIDTH)
 
@@ -78,7 +78,7 @@ def summary(island: VoyageView, view: VoyageView, events: Sequence[Event]) -> No
     visit, width = island.ashore().visit, _SUMMARY_WIDTH - _INSIDE_A_NOTICE
     claimed = [chest.worth for chest in visit.chests if chest.fate == "claimed"]
     par = f" (the goal needed about {visit.par})" if visit.has_tide else ""
-    record = [f"Digs {visit.digs}{par}", f"Hits {visit.struck.bit_count()}"]
+    record = [f"Digs {visit.digs}{par}", f"Hits {island.hit.bit_count()}"]
     if visit.chests:
         paid = f", worth {sum(claimed)} and already paid" if claimed else ""
         record.append(f"Chests {len(claimed)} of {len(visit.chests)}{paid}")

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from roguesweeper.campaign.state import Chest, Visit, VoyageView
 from roguesweeper.engine.grid import Cell, Grid, Mask
+from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.overlay import Light, Marker, Overlay
 from roguesweeper.ui.cards import mine_look
-
-GOAL_MARKERS = {Goal.SALVAGE: Marker.CACHE, Goal.CROSSING: Marker.SHORE, Goal.HUNT: Marker.QUARRY}
 
 
 def island_overlay(
@@ -22,7 +21,7 @@ def island_overlay(
         markers=_markers(visit, board.grid),
         mines={kind: mine_look(view.content, kind) for kind in kinds},
         lights={light: lit.get(light, 0) | lights.get(light, 0) for light in Light},
-        hit=visit.struck,
+        hit=view.hit,
         blasted=visit.paved,
         revealed=dict(zip(kinds, revealed, strict=True)) if revealed else {},
     )
@@ -32,11 +31,13 @@ def chest_marker(chest: Chest) -> Marker:
     return Marker.chest(chest.worth, relic=chest.relic, strongbox=chest.heft > 0)
 
 
+def target_marker(goal: Goal) -> Marker:
+    return Marker(goal.rules.sign, "primary", unsure=goal.rules.targets is Targets.ANY_LAND)
+
+
 def _markers(visit: Visit, grid: Grid) -> dict[Cell, Marker]:
-    markers = {}
-    if visit.goal in GOAL_MARKERS and not visit.goal_met:
-        wanted = grid.cells(visit.targets & ~visit.caches_claimed)
-        markers = dict.fromkeys(wanted, GOAL_MARKERS[visit.goal])
+    targets = () if visit.goal_met else grid.cells(visit.targets_left)
+    markers = dict.fromkeys(targets, target_marker(visit.goal))
     for chest in visit.waiting_chests:
         markers[chest.cell] = chest_marker(chest)
     return markers

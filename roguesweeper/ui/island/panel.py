@@ -68,7 +68,7 @@ class Panel:
         progress = Content.styled(words.goal_progress(self.view), tone)
         yield inspectable(ruled(visit.goal.capitalize(), progress, self.width), "island")
         if detail >= Detail.GOAL:
-            yield from small_print(cards.GOALS[visit.goal], self.width, indent=0)
+            yield from small_print(visit.goal.rules.instruction, self.width, indent=0)
         if visit.has_tide:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
         if visit.chests and detail >= Detail.GOAL:

@@ -273,6 +273,8 @@ class IslandScreen(VoyageScreen):
                     self.board.blast(cell)
                 case ChestClaimed(cell) | CacheClaimed(cell):
                     self.board.sparkle(cell)
+                case _:
+                    pass
 
     def _overlay(self, cursor: Cell) -> Overlay:
         lights = dict(self._coach_lights)

@@ -12,14 +12,13 @@ from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.setup import Stock
 from roguesweeper.packs.models.places import Island
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.ui import cards
 from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.board.picture import picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
 from roguesweeper.ui.island import words
-from roguesweeper.ui.island.overlay import GOAL_MARKERS, chest_marker, island_overlay
+from roguesweeper.ui.island.overlay import chest_marker, island_overlay, target_marker
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture
 from roguesweeper.ui.run.inspector import Topic, topic_key
@@ -78,8 +77,8 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
     ]
     if box := visit.strongbox:
         markers.append((chest_marker(box), "the strongbox: a chest that also takes tide to hoist"))
-    if visit.goal in GOAL_MARKERS:
-        markers.append((GOAL_MARKERS[visit.goal], cards.GOALS[visit.goal]))
+    if visit.targets:
+        markers.append((target_marker(visit.goal), visit.goal.rules.instruction))
     signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
     return paragraphs(
         *kinds,
@@ -162,8 +161,8 @@ def _island_card(view: VoyageView) -> Content:
     twist = island.describe(view.content)
     return cards.card(
         island,
-        Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), cards.GOALS[visit.goal]),
-        _WAYS if visit.goal in (Goal.SALVAGE, Goal.CROSSING) else "",
+        Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), visit.goal.rules.instruction),
+        _WAYS if visit.goal.rules.needs_way else "",
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"It never needs a guess, nor more than {cards.TIERS[island.tier]} (tier {island.tier}).",
         words.easing_notice(view),

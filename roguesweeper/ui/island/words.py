@@ -12,42 +12,14 @@ from roguesweeper.campaign.state import Chest, Phase, VoyageView
 from roguesweeper.engine.english import counted, listed, ordinal
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.board.words import cell_shows
-from roguesweeper.ui.cards import GOALS
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.widgets.typeset import coins, flavour, joined, muted, paragraphs
 
-_TARGETS = {Goal.SALVAGE: "a cache", Goal.CROSSING: "the far shore", Goal.HUNT: "a marked mine"}
-
 
 def goal_progress(view: VoyageView) -> str:
-    visit, board = view.ashore()
-    grid, targets = board.grid, visit.targets
-    match visit.goal:
-        case _ if visit.goal_met:
-            return "✓ met"
-        case Goal.SWEEP:
-            return f"{board.opened.bit_count()}/{grid.land.bit_count() - board.mines} open"
-        case Goal.SALVAGE:
-            return f"⌂ {visit.caches_claimed.bit_count()}/{targets.bit_count()}"
-        case Goal.HUNT:
-            # Counting only the safe ones would tell how many mines there are.
-            return f"◉ {(grid.grow(targets) & board.hidden & ~board.flags).bit_count()} to check"
-        case Goal.CROSSING:
-            return f"☼ {counted(_steps_to_shore(view), 'step(s)')}"
-
-
-def _steps_to_shore(view: VoyageView) -> int:
-    """The fewest hidden cells between the landing's ground and the far shore, mines or not."""
-    visit, board = view.ashore()
-    grid, open_ground = board.grid, board.opened | visit.paved
-    reached, steps = grid.flood(grid.bit(visit.landing), open_ground), 0
-    while not reached & visit.targets and steps < grid.width * grid.height:
-        reached = grid.grow(reached)
-        reached, steps = grid.flood(reached, open_ground | reached), steps + 1
-    return steps
+    return "✓ met" if view.ashore().visit.goal_met else ground.goal_progress(view)
 
 
 def cell_facts(view: VoyageView, cell: Cell) -> Content:
@@ -62,8 +34,8 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     if ground.stranded_prizes(view) & bit:
         yield "not yet joined"
     yield from (chest_words(view, chest) for chest in visit.waiting_chests if chest.cell == cell)
-    if visit.targets & ~visit.caches_claimed & bit:
-        yield _TARGETS[visit.goal]
+    if visit.targets_left & bit:
+        yield visit.goal.rules.target_name
     if cell == visit.landing:
         yield "the landing"
     if visit.paved & bit:
@@ -200,4 +172,6 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
 
 def greeting(view: VoyageView, with_goal: bool) -> Content:
     saying = view.stop.template(view.content).flavour if view.stop else ""
-    return joined((GOALS[view.ashore().visit.goal] if with_goal else "", flavour(saying)))
+    return joined(
+        (view.ashore().visit.goal.rules.instruction if with_goal else "", flavour(saying))
+    )

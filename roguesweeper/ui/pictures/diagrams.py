@@ -76,7 +76,8 @@ def _under(part: Part, setup: Setup) -> Setup:
             return replace(
                 setup, stocks=(replace(stock, kind=replace(PLAIN, area=part.order().area)),)
             )
-    return setup
+        case _:
+            return setup
 
 
 def _moral(part: Part, layout: Layout) -> str:
@@ -87,7 +88,8 @@ def _moral(part: Part, layout: Layout) -> str:
             return f"The right side is marked. Its lit clue says only that the sum is {means}."
         case Boost():
             return f"The mine on marked ground counts {part.factor}, so the lit clue is {means}."
-    return f"The same mines now make the lit clue {means}."
+        case _:
+            return f"The same mines now make the lit clue {means}."
 
 
 def _worked_totals(board: Content) -> Content:

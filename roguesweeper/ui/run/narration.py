@@ -133,7 +133,8 @@ def _change(event: Event) -> Content:
             return Content.styled(f"{signed(by)} tide", "$tide")
         case told.NextTideChanged(by):
             return Content.styled(f"{signed(by)} tide on the next island", "$tide")
-    return Content()
+        case _:
+            return Content()
 
 
 def _sentence(view: VoyageView, event: Event) -> Sentence:
@@ -145,7 +146,8 @@ def _sentence(view: VoyageView, event: Event) -> Sentence:
             return Sentence(Content(f"Bounty, {name} ×{count}"), _coins(paid))
         case told.ChargesChanged(tool, by):
             return Sentence(_name(view, ("tools", tool)), Content(_signed_count(by, "charge")))
-    return Sentence(_voyage_sentence(view, event))
+        case _:
+            return Sentence(_voyage_sentence(view, event))
 
 
 def _coins(by: int) -> Content:
@@ -176,7 +178,8 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
             return Content.assemble(_name(view, item), " comes aboard.")
         case told.Lost(item):
             return Content.assemble(_name(view, item), " leaves the ship.")
-    return _board_sentence(event)
+        case _:
+            return _board_sentence(event)
 
 
 def _board_sentence(event: Event) -> Content:
@@ -194,4 +197,5 @@ def _board_sentence(event: Event) -> Content:
             return Content(f"{counted(mines, 'mine(s)')} in those {cells.bit_count()} cells.")
         case board.Cleared():
             return Content.styled("Every safe cell is open.", "$good")
-    return Content()
+        case _:
+            return Content()

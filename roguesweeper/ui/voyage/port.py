@@ -213,7 +213,8 @@ class PortScreen(VoyageScreen):
                 return _service("The back room", "New wares take the place of these.", rise)
             case do.Sail():
                 return _service("The open sea", "Back to the chart. The port will not wait.")
-        return _service("The pawnbroker", "Pays part of the price, and frees a slot.")
+            case _:
+                return _service("The pawnbroker", "Pays part of the price, and frees a slot.")
 
     def _detail_lines(self, size: Size) -> list[Content]:
         return squeezed(self._detail(), size)

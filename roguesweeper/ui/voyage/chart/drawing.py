@@ -9,7 +9,6 @@ from textual.geometry import Offset, Region, Size, clamp
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import StopKind
-from roguesweeper.ui.cards import GOAL_SIGNS
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import mix
 from roguesweeper.ui.look.themes import Look
@@ -169,7 +168,7 @@ class SeaChart:
         if place in self._sailed:
             return "✓"
         if stop.kind is StopKind.ISLAND:
-            return GOAL_SIGNS[stop.template(self.view.content).goal]
+            return stop.template(self.view.content).goal.rules.sign
         return {StopKind.PORT: "$", StopKind.EVENT: "?", StopKind.BOSS: "!"}[stop.kind]
 
     def _room_for_label(self, place: Place) -> int:

@@ -11,7 +11,6 @@ from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.english import counted
 from roguesweeper.packs.models.places import Island, StopKind
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
@@ -90,7 +89,7 @@ def _facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterato
 
 def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
     content, island = view.content, stop.template(view.content)
-    marks = {Goal.SALVAGE: "cache(s)", Goal.HUNT: "marked mine(s)"}.get(island.goal)
+    marks = island.goal.rules.marks_noun
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
     tier = Content.assemble(f"tier {island.tier}", muted(f" ({cards.TIERS[island.tier]})"))
