@@ -25,7 +25,7 @@ from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.locks import Lock
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
-from roguesweeper.storage.runs import find_run, run_path, runs_in_progress
+from roguesweeper.storage.runs import find_run, read_heading, run_names, run_path, runs_in_progress
 from roguesweeper.storage.saves import claim_free_name, claim_name, lock_run, read_run
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.writing import fixed_text, save_text
@@ -39,7 +39,7 @@ _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Session:
-    """Make one with `begin`, `open` or `unsaved`, and `close` it."""
+    """Make one with `begin`, `open`, `daily` or `unsaved`, and `close` it."""
 
     def __init__(
         self,
@@ -111,6 +111,15 @@ class Session:
                     raise
                 passed_over.append(f"{damage} An earlier run is opened in its place.")
         return cls._opened(names[-1], passed_over)
+
+    @classmethod
+    def daily(cls) -> Self:
+        """Today's voyage: continued if it is under way, and otherwise begun."""
+        seed = daily_seed(datetime.now(UTC).date())
+        for name in run_names():
+            if name.startswith(seed) and read_heading(run_path(name)).status == Status.SAILING:
+                return cls.open(name)
+        return cls.begin(daily=True)
 
     @classmethod
     def _opened(cls, name: str, notices: Sequence[str]) -> Self:

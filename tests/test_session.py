@@ -112,6 +112,13 @@ def test_the_daily_voyage_ignores_unlocks_and_mods(home):
         assert (session.view.content, session.view.locked) == (base_content(), ())
 
 
+def test_todays_voyage_is_begun_once_and_then_continued():
+    with Session.daily() as first:
+        assert first.view.daily
+    with Session.daily() as second:
+        assert second.name == first.name or second.view.seed != first.view.seed  # Past midnight.
+
+
 def test_a_run_goes_on_unchanged_after_its_mod_is_broken(home):
     add_mod(home, hull=29)
     with Session.begin(name="modded") as session:

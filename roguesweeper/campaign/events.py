@@ -32,7 +32,6 @@ class Reason(StrEnum):
     TRADE = "trade"
 
 
-Rule = Reason  # TEMPORARY, until `ui` has switched
 Cause = Source | Reason
 
 

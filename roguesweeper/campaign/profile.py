@@ -75,7 +75,6 @@ class Profile:
     pearls: int = 0
     rank: int = 0
     """The highest rank that is open."""
-    tutorial_done: bool = False  # TEMPORARY, until `ui` stops writing it
     unlocked: tuple[str, ...] = ()
     """As "ships.cutter". Those that no loaded pack has are kept, for their mod may come back."""
     met: tuple[str, ...] = ()

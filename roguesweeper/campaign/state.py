@@ -121,8 +121,6 @@ class Visit:
     caches_claimed: Mask = 0
     paved: Mask = 0
     moorings: Mask = 0
-    struck: Mask = 0
-    """TEMPORARY, until `ui` reads `VoyageView.hit`."""
     digs: int = 0
     streak: int = 0
     tool_uses: int = 0

@@ -82,18 +82,28 @@ def load_profile() -> Profile:
 
 def update_profile(change: Callable[[Profile], Profile]) -> Profile:
     """Raises as `load_profile` does, and `OSError` with the file unchanged."""
-    path = profile_path()
     with _lock():
         stored = _read()
         profile = change(_with_arrears(stored))
         if profile != stored:
-            text = profile_text(profile)
-            remove_drafts(path)
-            write_atomically(path, text)
-            # The change has been made, so it must not be reported as failed.
-            with suppress(OSError):
-                write_atomically(backup_of(path), text)
+            _write(profile)
     return profile
+
+
+def create_profile() -> None:
+    """Write an empty profile if there is none. Raises as `update_profile` does."""
+    with _lock():
+        if not profile_path().exists():
+            _write(_read())
+
+
+def _write(profile: Profile) -> None:
+    path, text = profile_path(), profile_text(profile)
+    remove_drafts(path)
+    write_atomically(path, text)
+    # The change has been made, so it must not be reported as failed.
+    with suppress(OSError):
+        write_atomically(backup_of(path), text)
 
 
 def profile_text(profile: Profile) -> str:

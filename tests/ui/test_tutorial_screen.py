@@ -3,7 +3,7 @@ import pytest
 from roguesweeper.campaign.tutorial import syllabus
 from roguesweeper.packs.library import base_content
 from roguesweeper.storage.home import player_folder
-from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.profiles import profile_path
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.tutorial.screen import LessonScreen
 from roguesweeper.ui.voyage.new_voyage import NewVoyageScreen
@@ -93,7 +93,7 @@ def test_skipping_the_last_lesson_offers_a_voyage(answer, screen):
         player.press(answer)
         assert isinstance(player.screen, screen)
         assert "start here" not in player.text()
-    assert load_profile().tutorial_done
+    assert profile_path().exists()
 
 
 def test_a_mods_unfair_lesson_is_left_out_with_a_notice():

@@ -99,7 +99,6 @@ def _suffer(turn: Turn, hit: Moment) -> None:
     if turn.visit.has_tide:
         turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Reason.HIT)
     turn.update_visit(streak=0)
-    turn.update_visit(struck=turn.board.hit)  # TEMPORARY
     turn.count(Total.HITS)
     perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)
     turn.announce(Trigger.HIT, hit)

@@ -185,7 +185,7 @@ class Prizes:
         undug = known.undug(grid.land)
         for domain, cells in known.prover.knowledge.cells.items():
             kinds = () if domain & SAFE else kinds_in(domain, known.board.setup)
-            for cell in grid.cells(cells & ~known.visit.struck) if kinds else ():
+            for cell in grid.cells(cells & ~self._view.hit) if kinds else ():
                 ring = grid.grow(grid.bit(cell)) & undug
                 if 0 < ring.bit_count() <= _LARGEST_RING:
                     pay = fmean([self._bounty(Moment(cell, kind.id)) for kind in kinds])

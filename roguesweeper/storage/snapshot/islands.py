@@ -33,7 +33,6 @@ def read_island(saved: SavedIsland, board: Board) -> Visit:
     # The format repeats the board's hits here. They are checked, and the board's own are used.
     struck = read_cells(grid, fields.pop("struck"), "island.struck")
     require_within(grid, struck, board.hit, "island.struck", "is no mine that was hit")
-    fields["struck"] = board.hit  # TEMPORARY
     for name in _SETS_OF_CELLS:
         fields[name] = read_cells(grid, fields[name], f"island.{name}")
     for name in ("landing", "last_dig"):

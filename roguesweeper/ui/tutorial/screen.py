@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
@@ -14,7 +12,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content
 from roguesweeper.session import Session
 from roguesweeper.storage.mods import player_packs
-from roguesweeper.storage.profiles import update_profile
+from roguesweeper.storage.profiles import create_profile
 from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.island.screen import IslandScreen
@@ -55,9 +53,9 @@ def _lesson_from(
         except BadInput as fault:
             left_out.append(f"The lesson {lesson.name} is left out: {fault}.")
     else:
-        # It only takes "start here" off the title, which is not worth a warning.
+        # A profile only takes "start here" off the title, which is not worth a warning.
         with suppress(BadInput, OSError):
-            update_profile(partial(replace, tutorial_done=True))
+            create_profile()
         screen = _Farewell()
     for notice in left_out:
         screen.notify(notice, severity="warning")

@@ -1,13 +1,10 @@
 """Choosing the screen for a voyage, by where the boat is."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.profile import daily_seed
 from roguesweeper.campaign.state import Status
 from roguesweeper.session import Session
-from roguesweeper.storage.runs import read_heading, run_names, run_path
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.voyage.chart.screen import ChartScreen
@@ -33,9 +30,4 @@ def open_saved(name: str | None = None) -> VoyageScreen:
 
 
 def open_daily() -> VoyageScreen:
-    """Today's voyage is continued if it is under way, and otherwise begun."""
-    seed = daily_seed(datetime.now(UTC).date())
-    for name in run_names():
-        if name.startswith(seed) and read_heading(run_path(name)).status == Status.SAILING:
-            return open_saved(name)
-    return screen_for(Session.begin(daily=True))
+    return screen_for(Session.daily())
