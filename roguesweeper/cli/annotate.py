@@ -1,16 +1,28 @@
-"""`annotate`: rows of mines in, the same rows with their counts out."""
+"""`annotate`: a board of mines in, its rows with their counts out."""
 
 from argparse import ArgumentParser, Namespace
 
-from roguesweeper.cli.reading import add_file, read_lines
+from roguesweeper.cli.reading import add_file, opened
 from roguesweeper.engine.annotation import MAX_SIDE, annotate
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.formats.catalogue import entries
+from roguesweeper.formats.meaning import layout_rows_of
+from roguesweeper.formats.sheet import Want
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_file(parser, f"rows of * and space (or .), up to {MAX_SIDE}x{MAX_SIDE}")
+    add_file(parser, f"rows of * and space (or .), or another format, up to {MAX_SIDE}x{MAX_SIDE}")
 
 
 def run(args: Namespace) -> int:
-    for row in annotate(read_lines(args.file)):
-        print(row)
+    with opened(args.file) as stream:
+        for number, entry in enumerate(entries(stream, Want.LAYOUT, args.format)):
+            try:
+                rows = annotate(layout_rows_of(entry.sheet()))
+            except BadInput as error:
+                raise BadInput(f"line {entry.line}: {error}" if entry.line else error) from None
+            if number:
+                print()
+            for row in rows:
+                print(row)
     return 0

@@ -11,8 +11,12 @@ from roguesweeper.cli import arguments
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.formats.catalogue import MBF
+from roguesweeper.formats.writers import WRITERS, Writer
 from roguesweeper.generator.plain import MAX_SIDE
 from roguesweeper.generator.puzzles import Puzzle, generate
+
+_ROWS = "rows"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,10 +44,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--count", type=arguments.count, default=1, metavar="N", help="how many boards (default: 1)"
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object a board")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print one JSON object a board")
+    output.add_argument(
+        "--format",
+        choices=WRITERS,
+        type=str.lower,
+        metavar="NAME",
+        help=f"write the boards as one of {', '.join(WRITERS)} (default: rows)",
+    )
 
 
 def run(args: Namespace) -> int:
+    writer = _writer(args)
     seed = token_hex(4) if args.seed is None else args.seed
     kinds = _look_up(args.kind) if args.kind else {}
     mines = args.mines + kinds.pop(PLAIN, 0)
@@ -58,11 +71,32 @@ def run(args: Namespace) -> int:
             print(json.dumps(_as_json(puzzle) | {"ms": milliseconds, "seed": seed}), flush=True)
         else:
             if number:
-                print()
+                _write(writer.between or "")
             else:
-                print(_caption(puzzle, seed), file=sys.stderr)
-            print("\n".join(puzzle.rows), flush=True)
+                print(_caption(puzzle, seed, args.format), file=sys.stderr)
+            _write(writer.write(puzzle.layout, puzzle.start))
+    _write(writer.ending)
     return 0
+
+
+def _writer(args: Namespace) -> Writer:
+    name = args.format or _ROWS
+    if args.kind and name != _ROWS:
+        args.usage_error(f"{name} has only plain mines, so it cannot go with --kind")
+    if args.count > 1 and WRITERS[name].between is None:
+        args.usage_error(f"a file in {name} holds one board, so it cannot go with --count")
+    if name == MBF and sys.stdout.isatty():
+        args.usage_error("mbf is not text; send it to a file, as with > board.mbf")
+    return WRITERS[name]
+
+
+def _write(piece: str | bytes) -> None:
+    if isinstance(piece, str) and piece.isascii():
+        print(piece, end="", flush=True)
+    else:
+        # Emoji go out as UTF-8, whatever encoding the system gives to redirected output.
+        sys.stdout.buffer.write(piece.encode() if isinstance(piece, str) else piece)
+        sys.stdout.buffer.flush()
 
 
 def _look_up(wanted: list[tuple[str, int]]) -> dict[MineKind, int]:
@@ -93,11 +127,12 @@ def _as_json(puzzle: Puzzle) -> dict[str, object]:
     }
 
 
-def _caption(puzzle: Puzzle, seed: str) -> str:
+def _caption(puzzle: Puzzle, seed: str, format_name: str | None) -> str:
     row, column = puzzle.start
     kinds = (stock.kind for stock in puzzle.layout.setup.stocks)
     legend = ", ".join(f"{kind.symbol} {kind.id}" for kind in kinds)
-    return f"Start at {row},{column} (row and column, from 0). Seed {seed}. Symbols: {legend}."
+    caption = f"Start at {row},{column} (row and column, from 0). Seed {seed}."
+    return f"{caption} Symbols: {legend}." if format_name in (None, _ROWS) else caption
 
 
 def _cell(text: str) -> Cell:

@@ -42,6 +42,10 @@ def _cell(view: View, odds: Odds, cell: Cell) -> tuple[str, str]:
         return "*", "bold red"
     if cell in odds.p:
         return _percent(odds.p[cell]), "yellow" if odds.p[cell] < _RISKY else "red"
+    if cell not in view.grid:
+        return "~", "dim"
+    if view.kind_at(cell):
+        return "*", ""
     return str(view.number(cell) or "."), ""
 
 

@@ -1,13 +1,15 @@
-"""The FILE argument of the board commands."""
+"""The FILE and --format arguments of the commands that take a board."""
 
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.text import decode
+from roguesweeper.formats.catalogue import NAMES
 
-MAX_MEGABYTES = 64
 _STANDARD_INPUT = "-"
 
 
@@ -19,24 +21,28 @@ def add_file(parser: ArgumentParser, what: str) -> None:
         metavar="FILE",
         help=f"{what}; standard input if it is left out or is -",
     )
+    add_format(parser)
 
 
-def read_lines(file: str) -> list[str]:
-    """The lines of the file, however its editor encoded them and ended them."""
-    data = _read(file, MAX_MEGABYTES * 2**20 + 1)
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise BadInput(f"the input is over the limit of {MAX_MEGABYTES} MB")
-    text = decode(data)
-    return text.removesuffix("\n").split("\n") if text else []
+def add_format(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--format",
+        choices=NAMES,
+        type=str.lower,
+        metavar="NAME",
+        help=f"read the board as one of {', '.join(NAMES)} (default: told by its content)",
+    )
 
 
-def _read(file: str, most: int) -> bytes:
+@contextmanager
+def opened(file: str) -> Iterator[BinaryIO]:
     if file != _STANDARD_INPUT:
         with Path(file).open("rb") as stream:
-            return stream.read(most)
+            yield stream
+        return
     if sys.stdin is None:
         raise BadInput("standard input is closed; name a file to read")
     if sys.stdin.isatty():
         end = "ctrl+z, then enter" if sys.platform == "win32" else "ctrl+d"
         print(f"Type or paste the rows, and end with {end}.", file=sys.stderr)
-    return sys.stdin.buffer.read(most)
+    yield sys.stdin.buffer

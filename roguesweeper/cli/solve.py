@@ -3,19 +3,23 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from itertools import chain
 from time import process_time
 
-from roguesweeper.cli import arguments, position_files
-from roguesweeper.cli.reading import add_file, read_lines
+from roguesweeper.cli import arguments
+from roguesweeper.cli.reading import add_file, opened
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.view import View
-from roguesweeper.generator.plain import MAX_SIDE
+from roguesweeper.formats.catalogue import Entry, entries
+from roguesweeper.formats.meaning import NoTotal, position_of
+from roguesweeper.formats.sheet import Sheet, Want
 from roguesweeper.solver.odds import Odds, odds
 
 
 def configure(parser: ArgumentParser) -> None:
-    forms = f"rows of 0 to 8 and ?, a .mine file or lines of JSON, up to {MAX_SIDE}x{MAX_SIDE}"
-    add_file(parser, forms)
+    side = Want.POSITION.value
+    add_file(parser, f"rows of 0 to 8 and ?, or another format, up to {side}x{side}")
     parser.add_argument(
         "--mines",
         type=arguments.count,
@@ -26,54 +30,67 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    lines = read_lines(args.file)
-    if position_files.is_json(lines):
-        _solve_each(lines, args)
-        return 0
-    view = _only_position(position_files.without_empty_ends(lines), args)
-    if args.json:
-        print(json.dumps(_as_json(odds(view))))
-    else:
-        _report(view)
+    with opened(args.file) as stream:
+        found = entries(stream, Want.POSITION, args.format)
+        if not (first := next(found, None)):
+            raise BadInput("the board is empty")
+        if first.line:
+            _solve_lines(chain([first], found), args)
+            return 0
+        sheets = [entry.sheet() for entry in (first, *found)]
+    for number, sheet in enumerate(sheets, 1):
+        view = _position(sheet, args)
+        if args.json:
+            print(json.dumps(_as_json(_odds(view))))
+        else:
+            _report(view, f"Board {number}" if len(sheets) > 1 else "")
     return 0
 
 
-def _only_position(lines: list[str], args: Namespace) -> View:
-    if header := position_files.header_of(lines):
-        if args.mines not in (None, header.mines):
-            raise BadInput(f"the first line says {header.mines} mines, but --mines is {args.mines}")
-        return position_files.read_mine_file(header, lines)
-    view = position_files.read_rows(lines, args.mines or 0)
-    if view.width > 1 and all(line.find(" ") == len(line) - 1 for line in lines):
-        print("roguesweeper: the space that ends each row is read as a 0", file=sys.stderr)
-    if args.mines is None:
+def _position(sheet: Sheet, args: Namespace) -> View:
+    try:
+        view, notes = position_of(sheet, args.mines)
+    except NoTotal:
         args.usage_error("--mines is needed: how many mines the whole board holds")
+    if args.mines not in (None, view.mines):
+        raise BadInput(f"the file says {view.mines} mines, but --mines is {args.mines}")
+    for note in notes:
+        print(f"roguesweeper: {note}", file=sys.stderr)
     return view
 
 
-def _solve_each(lines: list[str], args: Namespace) -> None:
-    """One result for each line, so that a bad one costs only itself."""
-    problems = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+def _solve_lines(lines: Iterable[Entry], args: Namespace) -> None:
+    """One result for each line of JSON, so that a bad one costs only itself."""
+    first_problem, problems = "", 0
+    for entry in lines:
         try:
-            view = position_files.read_json_line(line, args.mines)
+            view = _position_of_line(entry, args.mines)
             if args.json:
                 print(json.dumps(_timed(view)), flush=True)
             else:
-                _report(view, f"Line {number}")
+                _report(view, f"Line {entry.line}")
         except BadInput as error:
-            problems.append(problem := f"line {number}: {error}")
+            problem = f"line {entry.line}: {error}"
+            first_problem, problems = first_problem or problem, problems + 1
             print(json.dumps({"error": problem}) if args.json else f"{problem}\n", flush=True)
     if problems:
-        others = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
-        raise BadInput(problems[0] + others)
+        raise BadInput(first_problem + (f" (and {problems - 1} more)" if problems > 1 else ""))
+
+
+def _position_of_line(entry: Entry, usual_mines: int | None) -> View:
+    try:
+        return position_of(entry.sheet(), usual_mines).view
+    except NoTotal:
+        raise BadInput('"mines" must be a whole number of 0 or more') from None
+
+
+def _odds(view: View) -> Odds:
+    return odds(view)
 
 
 def _timed(view: View) -> dict[str, object]:
     started = process_time()
-    result = odds(view)
+    result = _odds(view)
     _ = result.table  # Worked out on first use, and part of solving.
     milliseconds = 1000 * (process_time() - started)
     return _as_json(result) | {"ms": round(milliseconds, 3)}
@@ -83,6 +100,7 @@ def _as_json(result: Odds) -> dict[str, object]:
     return {
         "safe": sorted(result.safe),
         "mines": sorted(result.mines),
+        "plain": result.grid.cells(result.plain_mask),
         "p": result.table,
         "exact": result.exact,
     }
@@ -92,7 +110,7 @@ def _report(view: View, title: str = "") -> None:
     # Imported late: scripts that ask for JSON need neither colours nor sentences.
     from roguesweeper.cli.odds_report import print_report
 
-    result = odds(view)
+    result = _odds(view)
     if title:
         print(title)
     print_report(view, result)

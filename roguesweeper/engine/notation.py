@@ -111,12 +111,16 @@ def _read(text: str) -> tuple[Grid, dict[str, Mask]]:
     if not rows:
         raise BadInput("the board is empty")
     frame = Grid.rectangle(len(rows[0]), len(rows))
+    # Each row is gathered alone, since every change to a mask copies all of it.
     drawn: defaultdict[str, Mask] = defaultdict(int)
     for row, words in enumerate(rows):
         if len(words) != frame.width:
             raise BadInput(f"row {row + 1} has {len(words)} cells, but row 1 has {frame.width}")
+        in_row: defaultdict[str, Mask] = defaultdict(int)
         for column, word in enumerate(words):
-            drawn[word] |= frame.bit((row, column))
+            in_row[word] |= 1 << column
+        for word, cells in in_row.items():
+            drawn[word] |= cells << row * frame.stride
     return Grid(frame.width, frame.height, frame.land & ~drawn.pop(WATER, 0)), dict(drawn)
 
 

@@ -11,7 +11,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_ZERO_BYTES = "the file holds zero bytes; it may be UTF-16 without a BOM, so save it as UTF-8"
+_SAMPLE = 64
 
 
 class Undecodable(BadInput):
@@ -21,23 +21,34 @@ class Undecodable(BadInput):
         self.line = line
 
 
+def encoding_of(data: bytes) -> str:
+    """UTF-8, unless a byte order mark says otherwise."""
+    return next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+
+
 def decode(data: bytes) -> str:
     """UTF-8, or UTF-16 or UTF-32 with a byte order mark, with every line ending as `\\n`."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        if encoding != "utf-8":
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        if encoding != "utf-8-sig":
             raise Undecodable(f"the file is not whole {encoding.upper()} text", line) from None
         if b"\0" in data:
-            raise Undecodable(_ZERO_BYTES, 1) from None
+            raise Undecodable(_why_zero_bytes(data), 1) from None
         cause = (
-            f"byte 0x{data[error.start]:02X} is not UTF-8; the file may be in Windows-1252 "
-            "(ANSI), so save it as UTF-8"
+            f"byte 0x{error.object[error.start]:02X} is not UTF-8; the file may be in "
+            "Windows-1252 (ANSI), so save it as UTF-8"
         )
         raise Undecodable(cause, line) from None
     if "\0" in text:
-        raise Undecodable(_ZERO_BYTES, text.count("\n", 0, text.index("\0")) + 1)
+        raise Undecodable(_why_zero_bytes(data), text.count("\n", 0, text.index("\0")) + 1)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _why_zero_bytes(data: bytes) -> str:
+    even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
+    if odd and ((all(even) and not any(odd)) or (all(odd) and not any(even))):
+        return "the file holds zero bytes; it may be UTF-16 without a BOM, so save it as UTF-8"
+    return "the file holds zero bytes, so it is not text"

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from roguesweeper.cli import reading
 from tests.cli.shell import run
 
 SAVED_AS = {
@@ -15,6 +14,7 @@ SAVED_AS = {
 ONE_TWO_ONE = {
     "safe": [[0, 1]],
     "mines": [[0, 0], [0, 2]],
+    "plain": [],
     "p": [[1, 0, 1], [None, None, None], [None, None, None]],
     "exact": True,
 }
@@ -132,13 +132,31 @@ def test_bare_rows_need_the_mine_total(capsys):
     assert "--mines is needed" in ran.err
 
 
-def test_input_past_the_limit_is_refused(capsys, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_MEGABYTES", 1)
-    assert "limit of 1 MB" in run(capsys, "annotate", b" " * (2**20 + 1)).err
+def test_a_file_that_tells_its_total_needs_none(capsys):
+    assert run(capsys, "solve --json", '[["M","1"],["E","1"]]').objects[0]["p"][0][0] == 0.5
+
+
+def test_plain_cells_are_those_that_one_clue_at_a_time_proves(capsys):
+    (found,) = run(capsys, "solve --json --mines 1", "1?1??").objects
+    assert found["plain"] == [[0, 3]]
+    assert found["safe"] == [[0, 3], [0, 4]]
+
+
+def test_a_format_may_be_named(capsys):
+    (found,) = run(capsys, "solve --json --mines 0 --format rows", " ?\n ?\n").objects
+    assert found["safe"] == [[0, 1], [1, 1]]
+    assert run(capsys, "annotate --format indented", "  * \n   *\n").out == "*2\n2*\n"
+    assert run(capsys, "annotate --format morse", "*").status == 2
+
+
+def test_several_boards_in_a_file_each_get_a_result(capsys):
+    text = "1 2\n*.\n2 1\n.\n*\n0 0\n"
+    assert run(capsys, "annotate", text).out == "*1\n\n1\n*\n"
+    assert len(run(capsys, "solve --json", text).objects) == 2
 
 
 def test_a_space_at_the_end_of_every_row_is_pointed_out(capsys):
-    assert "read as a 0" in run(capsys, "solve --mines 3", "???? \n???? \n121? \n").err
+    assert "read as a margin" in run(capsys, "solve --mines 3", "???? \n???? \n121? \n").err
     assert not run(capsys, "solve --mines 1", "?1  \n11  \n").err
 
 

@@ -6,6 +6,7 @@ import pytest
 from roguesweeper import MineKind, generate
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.notation import read_layout
+from roguesweeper.formats.writers import WRITERS
 from roguesweeper.generator.proof import is_guess_free
 from tests.cli.shell import run
 
@@ -35,6 +36,23 @@ def own_bots(tmp_path, monkeypatch):
     (tmp_path / "own_bots.py").write_text(OWN_BOTS)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_what_generate_writes_annotate_reads(capsysbinary, name):
+    command = f"generate --size 11x6 --mines 9 --seed s --count {2 if WRITERS[name].between else 1}"
+    expected = run(capsysbinary, "annotate", run(capsysbinary, f"{command} --json").out).out
+    written = run(capsysbinary, f"{command} --format {name}").out
+    if name == "rows":
+        assert written == run(capsysbinary, command).out
+    else:
+        assert run(capsysbinary, "annotate", written) == (0, expected, b"")
+        assert expected.count(b"*") in (9, 18)
+
+
+@pytest.mark.parametrize("options", ["mbf --count 2", "tatham --kind keg=1", "uva --json"])
+def test_generate_refuses_what_a_format_cannot_hold(capsys, options):
+    assert run(capsys, f"generate --size 9x9 --mines 5 --format {options}")[:2] == (2, "")
 
 
 def test_generate_prints_the_boards_of_its_seed(capsys):

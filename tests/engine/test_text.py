@@ -18,3 +18,8 @@ def test_windows_1252_is_named_with_its_line():
 def test_utf_16_without_a_mark_is_named(text):
     with pytest.raises(Undecodable, match="UTF-16 without a BOM"):
         decode(text.encode("utf-16-le"))
+
+
+def test_a_binary_file_is_not_called_utf_16():
+    with pytest.raises(Undecodable, match="it is not text"):
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")

@@ -18,6 +18,8 @@ class Odds:
     grid: Grid
     safe_mask: Mask
     mine_mask: Mask
+    plain_mask: Mask
+    """The safe cells that one clue at a time proves, without the mine total."""
     uncertain: tuple[tuple[float, Mask], ...]
     """The other hidden cells, in groups of equal odds."""
     exact: bool
@@ -68,13 +70,14 @@ def odds_of(position: Position, limit: int = WORK_LIMIT, sweeper: Sweeper = Swee
     if census := None if wide else _census(position, sweeps, limit):
         whole = census.layouts
         uncertain = [(mined / whole, cells) for mined, cells in census.shares if 0 < mined < whole]
-        return Odds(grid, census.safe, census.mines ^ uncovered, tuple(uncertain), exact=True)
+        mines = census.mines ^ uncovered
+        return Odds(grid, census.safe, mines, position.safe, tuple(uncertain), exact=True)
 
     shares = estimate(position, sweeps, wide)
     safe = position.safe | sum(cells for chance, cells in shares if chance == 0)
     mines = position.mines | sum(cells for chance, cells in shares if chance == 1)
     uncertain = [(chance, cells) for chance, cells in shares if 0 < chance < 1]
-    return Odds(grid, safe, mines ^ uncovered, tuple(uncertain), exact=False)
+    return Odds(grid, safe, mines ^ uncovered, position.safe, tuple(uncertain), exact=False)
 
 
 def _settled(position: Position) -> Position:

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from roguesweeper import BadInput, View, odds
+from roguesweeper import BadInput, View, deduce, odds
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.solver.odds import sweep
 from tests.kinds import KEG
@@ -39,6 +39,12 @@ def test_a_position_is_refused_exactly_when_no_layout_fits():
         else:
             with pytest.raises(BadInput, match="impossible"):
                 odds(view)
+
+
+def test_the_plain_cells_are_those_of_the_provers_first_tier():
+    # With no mine at all, the prover starts from the total.
+    for view in (view for view in map(small_view, range(250)) if view.mines):
+        assert set(view.grid.cells(odds(view).plain_mask)) == deduce(view, tier=1).safe, view
 
 
 def test_the_mine_total_decides_between_one_shared_mine_and_two():
