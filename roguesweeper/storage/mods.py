@@ -1,9 +1,9 @@
 """The player's mods: which are installed, and which are switched off."""
 
+from json import detect_encoding
 from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.text import Undecodable, decode
 from roguesweeper.packs.library import Library, load_library
 from roguesweeper.packs.manual.scaffold import starter_files
 from roguesweeper.packs.manual.schema import schema_text
@@ -54,11 +54,10 @@ def disabled_mods() -> set[str]:
     file = mods_folder() / _DISABLED
     try:
         data = file.read_bytes() if file.is_file() else b""
-        text = decode(data)
     except OSError as error:
         raise BadInput(printable(f"{file} cannot be read: {error.strerror}")) from None
-    except Undecodable:
-        text = data.decode("cp1252", "replace")
+    # Ids are ASCII, so a line that is not Unicode names no mod, and may be read anyhow.
+    text = data.decode(detect_encoding(data), "replace")
     return {line.strip() for line in text.splitlines()} - {""}
 
 

@@ -32,11 +32,13 @@ def test_files_load_the_same_however_an_editor_saved_them(save):
     assert (charm().name, charm().glyph) == ("Œil d’été 海", "é")
 
 
-def test_windows_1252_is_named_and_the_rest_of_the_file_is_still_checked():
-    first, second = problems_of(RELIC.replace("Charm", "Été").replace("5", "0").encode("cp1252"))
-    assert first.startswith("2: ")
+def test_windows_1252_is_named_and_the_other_files_are_still_checked():
+    folder = install("m", RELIC.replace("Charm", "Été").encode("cp1252"))
+    write(folder / "more.toml", '[ships.gig]\nname = "Gig"\nhull = 0\nrelics = ["charm"]')
+    first, second = problems()
+    assert first.startswith("m/main.toml:2: ")
     assert "Windows-1252" in first
-    assert second.startswith("3: relics.charm, price")
+    assert second.startswith("m/more.toml:3: ships.gig, hull")
 
 
 def test_paths_may_have_any_script_and_any_case():
@@ -77,9 +79,11 @@ def test_what_was_meant_as_a_mod_is_not_passed_over_in_silence(name, advice):
     assert advice in " ".join(problems())
 
 
-def test_the_list_of_disabled_mods_can_be_edited_by_hand():
-    write(mods_folder() / "disabled.txt", " a \r\n\r\nb".encode("utf-16"))
-    assert disabled_mods() == {"a", "b"}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_the_list_of_disabled_mods_can_be_edited_by_hand(encoding):
+    write(mods_folder() / "disabled.txt", "a \r\n\r\ncafé\r b".encode(encoding))
+    assert disabled_mods() & {"a", "b", "caf"} == {"a", "b"}
+    assert len(disabled_mods()) == 3
 
 
 @pytest.mark.parametrize("name", ["link.toml", "folder", "pack.toml"])

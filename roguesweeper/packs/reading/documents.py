@@ -70,23 +70,18 @@ class Reading:
 
 
 def read_file(file: Path) -> Reading:
-    reading = Reading()
     try:
         with file.open("rb") as stream:
-            raw = stream.read(MAX_FILE_BYTES)
-        text = decode(raw)
+            text = decode(stream.read(MAX_FILE_BYTES))
     except OSError as error:
         message = f"This file cannot be read: {error.strerror}."
         return Reading(problems=[Problem(file, 1, message)], unread=True)
     except Undecodable as error:
-        reading.problems.append(Problem(file, error.line, sentence(error.cause)))
-        if b"\0" in raw:
-            return Reading(problems=reading.problems, unread=True)
-        # The pack is refused all the same, but its other problems can still be found.
-        text = decode(raw.decode("cp1252", "replace").encode())
+        return Reading(problems=[Problem(file, error.line, sentence(error.cause))], unread=True)
     bones = skeleton(text)
     if excess := over_limit(bones):
-        return Reading(problems=[*reading.problems, Problem(file, *excess)], unread=True)
+        return Reading(problems=[Problem(file, *excess)], unread=True)
+    reading = Reading()
     try:
         reading.documents.append(Document(file, text, tomllib.loads(text)))
     except tomllib.TOMLDecodeError as error:
