@@ -126,9 +126,10 @@ class _Reference:
                 return _link(_family(tag))
             case OneOf(forms):
                 return ", or ".join(map(self._value, forms))
-        if shape not in self._tables:
-            self._tables.append(shape)
-        return _link(shape.model.__name__)
+            case Table():
+                if shape not in self._tables:
+                    self._tables.append(shape)
+                return _link(shape.model.__name__)
 
 
 def _family(tag: str) -> str:

@@ -81,4 +81,6 @@ class Selector(Word):
                     return f"within {counted(self.reach, 'step(s)')} of {anchor}"
                 case Figure.ISLAND:
                     return "on the island"
+                case _:
+                    pass
         return f"in {self.describe()}"
