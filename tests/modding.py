@@ -27,9 +27,9 @@ parts = [{ part = "blur", shows = "range", spread = 3, pattern = "scatter", perc
 """
 
 
-def manifest(pack_id, *requires):
+def manifest(pack_id, *requires, format=1):
     names = f'id = "{pack_id}"\nname = "{pack_id.title()}"'
-    return f'format = 1\n{names}\nversion = "1"\nrequires = {list(requires)}\n'
+    return f'format = {format}\n{names}\nversion = "1"\nrequires = {list(requires)}\n'
 
 
 def write(file, text):
@@ -47,10 +47,10 @@ def use_small_game(tmp_path, monkeypatch):
     return base
 
 
-def install(mod_id, text="", requires=(), folder=None):
+def install(mod_id, text="", requires=(), folder=None, format=1):
     """A mod whose entries are in `main.toml`."""
     folder = mods_folder() / (folder or mod_id)
-    write(folder / "pack.toml", manifest(mod_id, *requires))
+    write(folder / "pack.toml", manifest(mod_id, *requires, format=format))
     write(folder / "main.toml", text)
     return folder
 
@@ -59,6 +59,10 @@ def problems():
     """Every pack's problems, with paths from the mods folder."""
     found = (str(problem) for report in player_packs().reports for problem in report.problems)
     return [shortened(problem) for problem in found]
+
+
+def notes():
+    return [shortened(str(note)) for report in player_packs().reports for note in report.notes]
 
 
 def problems_of(text):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.growth.stacking import Stacker
 from roguesweeper.packs.merging.layers import Layer, Stack
 from roguesweeper.packs.merging.order import chains, load_order
 from roguesweeper.packs.models.content import Content
@@ -73,6 +74,11 @@ def base_folder() -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / "content"
 
 
+def released_folder() -> Path:
+    """It holds `format-N`, a copy of the base pack, for each format that has been released."""
+    return _PACKAGE / "packs" / "released"
+
+
 def base_content() -> Content:
     """The base pack alone, read once in a process."""
     return _base_library().content
@@ -83,7 +89,7 @@ def load_library(
 ) -> Library:
     """A broken mod is left out whole, and so are those that require it. Raises `BrokenBase`."""
     ground = Pack(base or base_folder())
-    layer = Layer(Stack(), ground)
+    layer = Layer.whole(Stack(), ground, ground.body.changes)
     if layer.problems:
         raise BrokenBase(_in_order(layer.problems))
     loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
@@ -91,8 +97,7 @@ def load_library(
         if mod_id != ground.id:
             loader.load(loader.packs[mod_id], enabled=mod_id not in disabled)
     twins = [loader.twin(mod, mod.id not in disabled) for mod in mods if loader.is_twin(mod)]
-    assert loader.stack.content
-    return Library(loader.stack.content, (*loader.reports.values(), *twins))
+    return Library(loader.stacker.content(), (*loader.reports.values(), *twins))
 
 
 def examine(
@@ -112,7 +117,7 @@ def _base_library() -> Library:
 
 class _Loader:
     def __init__(self, stack: Stack, base: Report, mods: Sequence[Pack]) -> None:
-        self.stack = stack
+        self.stacker = Stacker(stack, released_folder())
         self.reports = {base.pack.id: base}
         self.packs = {pack.id: pack for pack in reversed((base.pack, *mods))}
         self.requirements = {
@@ -125,11 +130,9 @@ class _Loader:
             self.reports[pack.id] = Report(pack, enabled=False)
             return
         unmet = list(self._unmet(pack))
-        layer = Layer(self.stack, pack, blind=bool(unmet))
+        layer = self.stacker.add(pack, chains(self.requirements, pack.id), blind=bool(unmet))
         problems = _in_order(unmet + layer.problems)
         self.reports[pack.id] = Report(pack, True, problems, layer.notes, layer.stack.content)
-        if not problems:
-            self.stack = layer.stack
 
     def is_twin(self, pack: Pack) -> bool:
         return self.packs[pack.id] is not pack

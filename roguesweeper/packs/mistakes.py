@@ -1,4 +1,4 @@
-"""Pydantic's errors in a modder's words."""
+"""Turning pydantic's validation errors into messages for modders."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is wrong with a pack, where, and what to do about it."""
+"""`Problem`, a fault of a pack with its file and line, and helpers for wording one."""
 
 import json
 import unicodedata

@@ -1,4 +1,4 @@
-"""The content models as a tree of plain shapes.
+"""The types of the content models' fields, as a tree that code can walk.
 
 Unvalidated TOML is walked beside it to find ids, to patch and to word mistakes, and the modding
 reference is written from it, so none of those knows any model by name.

@@ -10,6 +10,7 @@ from tests.modding import (
     content_with,
     install,
     manifest,
+    notes,
     problems,
     problems_of,
     shortened,
@@ -31,10 +32,6 @@ ONE_OF_EACH = {
     "ships": ("cutter", ""),
     "ranks": ("bosun", "level = 1"),
 }
-
-
-def notes():
-    return [shortened(str(note)) for report in player_packs().reports for note in report.notes]
 
 
 def test_the_base_pack_alone_is_just_what_its_files_say():

@@ -156,7 +156,7 @@ def test_a_syntax_error_names_its_cause(line, cause):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("format = 1", "format = 2", "1: format: This game reads format 1, not 2."),
+        ("format = 1", "format = 3", "1: format: This game reads up to format 2, not 3."),
         ('"1"', "1.0", "4: version: This must be text in quotes, not 1.0. Put quotes around it."),
         ("requires", "require", '5: require: There is no such field. Did you mean "requires"?'),
         ('"m"', '"My Mod"', "2: id: This must be an id"),

@@ -1,4 +1,4 @@
-"""The files of a first mod, fitted to the content that it will join."""
+"""The files that `mods new` writes, filled in from the templates in `starter/`."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""An entry's unvalidated data, which remembers who wrote each part of it."""
+"""Patching an entry's unvalidated data, while keeping track of who wrote each part."""
 
 from __future__ import annotations
 
@@ -22,11 +22,24 @@ class Origin(NamedTuple):
 class Draft:
     data: Data
     origins: dict[KeyPath, Origin]
-    latest: Change
+    history: tuple[Change, ...]
+    """The change that added the entry, and each one since."""
 
     @classmethod
-    def of(cls, change: Change) -> Draft:
-        return cls(change.data, {(): Origin(change.pack, change.place)}, change)
+    def of(cls, change: Change, replacing: Draft | None = None) -> Draft:
+        earlier = replacing.history if replacing else ()
+        return cls(change.data, {(): Origin(change.pack, change.place)}, (*earlier, change))
+
+    @property
+    def latest(self) -> Change:
+        return self.history[-1]
+
+    def redone_on(self, first: Change) -> Draft:
+        """The entry as its patches would have left it, had `first` added it."""
+        draft = Draft.of(first)
+        for patch in self.history[1:]:
+            draft = Patching(draft, patch).apply()
+        return draft
 
     def origin(self, path: KeyPath) -> Origin:
         known = next(path[:n] for n in range(len(path), -1, -1) if path[:n] in self.origins)
@@ -61,7 +74,8 @@ class Patching:
         shape = entry_types()[self.change.key.type]
         patch = dict(self.change.data)
         data = self._without(patch.pop(UNSET, []), shape)
-        return Draft(self._table(shape, data, patch, ()), self._origins, self.change)
+        data = self._table(shape, data, patch, ())
+        return Draft(data, self._origins, (*self.before.history, self.change))
 
     def _without(self, names: object, shape: Table) -> Data:
         data = dict(self.before.data)

@@ -1,9 +1,9 @@
-"""One pack laid over the content so far."""
+"""Applying one pack's changes to the content so far, and validating the result."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,51 +35,82 @@ class Stack:
 
 
 class Layer:
-    """Lays the pack over `below`. `stack` is the result, which is sound if there are no `problems`.
+    """Lays the pack over `below`: `apply` its changes, then `finish`.
 
-    A pack that is `blind` lacks a mod that it requires, so its ids are not looked up.
+    `stack` is the result, which is sound if there are no `problems`. A pack that is `blind` lacks
+    a mod that it requires, so its ids are not looked up.
     """
 
     def __init__(self, below: Stack, pack: Pack, *, blind: bool = False) -> None:
         self.problems = list(pack.body.problems)
         self.notes: list[Problem] = []
-        self._below, self._pack = below, pack
+        self.conflicts: dict[Key, Change] = {}
+        """Entries from below that a change left unsound, each with that change."""
+        self.lacks: list[tuple[Lack, Change]] = []
+        """What a voyage would lack, each with the likeliest cause."""
+        self.below, self.pack, self.stack = below, pack, below
+        self.drafts, self._removed = dict(below.drafts), dict(below.removed)
         self._blind = blind or pack.body.unread
-        self._drafts, self._removed = dict(below.drafts), dict(below.removed)
         self._changes: dict[Key, Change] = {}
+        self._touched: dict[Key, None] = {}
         self._faulty = {Key(*heading.split(".")[-2:]) for heading in pack.body.lost}
+
+    @classmethod
+    def whole(
+        cls, below: Stack, pack: Pack, changes: Iterable[Change], *, blind: bool = False
+    ) -> Layer:
+        layer = cls(below, pack, blind=blind)
+        layer.apply(changes)
+        layer.finish()
+        return layer
+
+    def put(self, key: Key, draft: Draft | None) -> None:
+        """Set or take out an entry, without the checks that a pack's own change gets."""
+        self._touched[key] = None
+        if draft:
+            self.drafts[key] = draft
+            self._removed.pop(key, None)
+        else:
+            del self.drafts[key]
+
+    def leave_out(self, key: Key, cause: Change) -> None:
+        self.put(key, None)
+        self._removed[key] = cause
+
+    def apply(self, changes: Iterable[Change]) -> None:
         # Patches go last, so that the order of the files never matters.
-        for change in sorted(pack.body.changes, key=lambda change: change.verb is Verb.PATCH):
+        for change in sorted(changes, key=lambda change: change.verb is Verb.PATCH):
             if not self._is_swamped():
                 self._apply(change)
+
+    def finish(self, relettered: Collection[str] = ()) -> None:
+        """Check the result. The mines that will be `relettered` look like no other."""
         content = self._validated()
         if not self._blind:
             self._check_references()
         if content and not self._blind and not self._is_swamped():
             self._check_needs(content)
-            self._note_lookalikes(content)
-        self.stack = Stack(content, below.base or pack.id, self._drafts, self._removed)
+            self._note_lookalikes(content, relettered)
+        self.stack = Stack(content, self.below.base or self.pack.id, self.drafts, self._removed)
 
     def _is_swamped(self) -> bool:
         return len(self.problems) > MAX_PROBLEMS
 
     def _apply(self, change: Change) -> None:
-        key, old = change.key, self._drafts.get(change.key)
+        key, old = change.key, self.drafts.get(change.key)
         if objection := self._objection(change, old):
             self.problems.append(change.problem(objection))
             return
         if old and change.verb is Verb.PATCH:
             patching = Patching(old, change)
-            self._drafts[key] = patching.apply()
+            self.put(key, patching.apply())
             self.problems += patching.problems
             for path in patching.overwritten[:MAX_PROBLEMS]:
                 self._note_overwriting(change, old, path)
         elif change.verb in (Verb.ADD, Verb.REPLACE):
-            self._drafts[key] = Draft.of(change)
-            self._removed.pop(key, None)
+            self.put(key, Draft.of(change, replacing=old))
         elif old:
-            del self._drafts[key]
-            self._removed[key] = change
+            self.leave_out(key, change)
         else:
             return
         if old and change.verb is not Verb.PATCH:
@@ -110,7 +141,7 @@ class Layer:
             if pack == change.pack:
                 message = f"This is a duplicate: it is also set at {place}. Keep one."
                 self.problems.append(change.problem(message, path))
-            elif pack != self._below.base:
+            elif pack != self.below.base:
                 message = (
                     f'"{pack}" sets this too, at {place}. "{change.pack}" loads later and wins.'
                 )
@@ -118,7 +149,7 @@ class Layer:
 
     def _validated(self) -> Content | None:
         """The content with each sound change made. An entry that is not sound stays as it was."""
-        fresh = {key: self._drafts[key].data for key in self._changes if key in self._drafts}
+        fresh = {key: self.drafts[key].data for key in self._touched if key in self.drafts}
         try:
             return self._joined(fresh)
         except ValidationError as error:
@@ -129,14 +160,16 @@ class Layer:
                 by_entry[key].append({**details, "loc": details["loc"][length:]})
         for key, errors in by_entry.items():
             self._explain(key, errors)
+            if (change := self._changes.get(key)) and change.verb is Verb.PATCH:
+                self.conflicts[key] = change
         self._faulty.update(by_entry)
-        if VOYAGE in by_entry and self._below.content is None:
+        if VOYAGE in by_entry and self.below.content is None:
             return None
         return self._joined({key: data for key, data in fresh.items() if key not in by_entry})
 
     def _joined(self, fresh: Mapping[Key, object]) -> Content:
         """Only what this pack changed is validated, so the cost of loading is linear."""
-        below = self._below.content
+        below = self.below.content
         data: dict[str, Any] = {"voyage": below.voyage} if below else {}
         for key, entry in fresh.items():
             if key.id:
@@ -147,31 +180,32 @@ class Layer:
         if below is None:
             return added
         merged: dict[str, Any] = {name: getattr(added, name) for name in data}
-        for name in {key.type for key in self._changes if key.id}:
+        for name in {key.type for key in self._touched if key.id}:
             merged[name] = getattr(below, name) | getattr(added, name)
-        for key in self._changes.keys() - self._drafts.keys():
-            del merged[key.type][key.id]
+        for key in self._touched.keys() - self.drafts.keys():
+            merged[key.type].pop(key.id, None)
         return below.model_copy(update=merged)
 
     def _explain(self, key: Key, errors: list[ErrorDetails]) -> None:
-        if draft := self._drafts.get(key):
+        if draft := self.drafts.get(key):
             if not self._is_swamped():
                 mistakes = explain(entry_types()[key.type], draft.data, errors)
                 self.problems += [draft.problem(m.message, m.path) for m in mistakes]
         elif key not in self._faulty and not self._blind:
-            self.problems.append(self._pack.place.problem(f"No file has the [{key}] table."))
+            self.problems.append(self.pack.place.problem(f"No file has the [{key}] table."))
 
     def _check_references(self) -> None:
-        removals = {key for key, change in self._changes.items() if change.verb is Verb.REMOVE}
+        removals = self._touched.keys() & self._removed.keys()
         users: dict[Key, list[str]] = defaultdict(list)
-        for key in self._drafts if removals else self._changes:
-            draft = self._drafts[key]
+        for key in self.drafts if removals else filter(self.drafts.__contains__, self._touched):
+            draft = self.drafts[key]
             for path, entry_type, entry_id in references(entry_types()[key.type], draft.data):
                 wanted = Key(entry_type, entry_id)
-                if wanted in self._drafts or wanted in self._faulty or not is_id(entry_id):
+                if wanted in self.drafts or wanted in self._faulty or not is_id(entry_id):
                     continue
-                if wanted in removals and draft.origin(path).pack != self._pack.id:
+                if wanted in removals and draft.origin(path).pack != self.pack.id:
                     users[wanted].append(str(key))
+                    self.conflicts[key] = self._removed[wanted]
                 elif not self._is_swamped():
                     self.problems.append(draft.problem(self._absence(wanted), path))
         for wanted, names in users.items():
@@ -179,27 +213,31 @@ class Layer:
             if len(names) > _MOST_USERS_NAMED + 1:
                 names[_MOST_USERS_NAMED:] = [f"{len(names) - _MOST_USERS_NAMED} others"]
             message = f"This is still used by {listed(names)}. Patch or remove each of those too."
-            self.problems.append(self._changes[wanted].problem(message))
+            self.problems.append(self._removed[wanted].problem(message))
 
     def _absence(self, key: Key) -> str:
         if removal := self._removed.get(key):
             return f'"{removal.pack}" removes {key}, at {removal.place}.'
-        known = [other.id for other in self._drafts if other.type == key.type]
+        known = [other.id for other in self.drafts if other.type == key.type]
         advice = "Add it, or name the mod that has it under `requires`."
         if len(known) <= _MOST_IDS_LISTED or closest(key.id, known):
             advice = suggestion(key.id, known)
         return f"No {singular(key.type)} has the id {quoted(key.id)}. {advice}"
 
     def _check_needs(self, content: Content) -> None:
-        doubtful = {key.type for key in self._faulty if key not in self._below.drafts}
-        for lack in lacks(content, self._below.content):
+        doubtful = {key.type for key in self._faulty if key not in self.below.drafts}
+        for lack in lacks(content, self.below.content):
             if lack.type not in doubtful:
                 self.problems.append(self._blamed(lack))
+                causes = [self._changes.get(key) for key, _ in lack.suspects]
+                if cause := next(filter(None, (*causes, *self._changes.values())), None):
+                    self.lacks.append((lack, cause))
 
-    def _note_lookalikes(self, content: Content) -> None:
+    def _note_lookalikes(self, content: Content, relettered: Collection[str]) -> None:
         """Only a note, since two mods that each work alone may have picked one letter."""
         owners: dict[str, str] = {}
-        for name in sorted(content.mines, key=lambda name: Key("mines", name) in self._changes):
+        names = [name for name in content.mines if name not in relettered]
+        for name in sorted(names, key=lambda name: Key("mines", name) in self._changes):
             symbol, change = content.mines[name].symbol, self._changes.get(Key("mines", name))
             if (owner := owners.setdefault(symbol, name)) != name and change:
                 message = f'"{owner}" has this symbol too, so players may not tell the two apart.'
@@ -209,4 +247,4 @@ class Layer:
         for key, path in lack.suspects:
             if change := self._changes.get(key):
                 return change.problem(lack.message, path if path[0] in change.data else ())
-        return self._pack.place.problem(lack.message)
+        return self.pack.place.problem(lack.message)

@@ -93,8 +93,11 @@ class Ship(Powered):
     """A picture, as rows of text."""
 
 
+TOP_LEVEL = 20
+
+
 class Rank(Powered):
     """A handicap. A voyage has those of its own rank and of every lower one."""
 
-    level: Annotated[StrictInt, Field(ge=0, le=20)]
+    level: Annotated[StrictInt, Field(ge=0, le=TOP_LEVEL)]
     """Levels run from 0 without a gap."""

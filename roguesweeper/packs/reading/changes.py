@@ -1,4 +1,4 @@
-"""What a file does to the content: it adds, replaces, patches and removes entries."""
+"""Reading a file's headings as changes: entries to add, replace, patch or remove."""
 
 import re
 from collections.abc import Iterator

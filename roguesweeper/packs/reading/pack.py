@@ -1,4 +1,4 @@
-"""A pack as its folder has it, before it meets any other."""
+"""Reading one pack from its folder: its manifest, its changes and their problems."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from roguesweeper.packs.reading.documents import Data, Document, Place, Reading,
 from roguesweeper.packs.reading.folders import MANIFEST, Listing
 from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
 
-FORMAT = 1
+FORMAT = 2
 _DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb.REMOVE: "removes"}
 
 
@@ -28,7 +28,7 @@ class Manifest(Model):
     """The top of `pack.toml`."""
 
     format: Annotated[StrictInt, Field(ge=1, le=FORMAT)]
-    """The version of the pack format that the files are written in."""
+    """The pack format that the files are written in. It also says which base pack they know."""
     id: Id
     """What commands and other packs call it. Ids hold small letters a to z, digits, _ and -."""
     name: Annotated[Line, Field(min_length=1, max_length=60)]
@@ -74,6 +74,10 @@ class Pack:
     @property
     def version(self) -> str:
         return self.manifest.version if self.manifest else ""
+
+    @property
+    def format(self) -> int:
+        return self.manifest.format if self.manifest else FORMAT
 
     @property
     def requires(self) -> tuple[str, ...]:
@@ -136,7 +140,9 @@ class Pack:
         data = _manifest_part(document.data)
         stated = data.get("format")
         if isinstance(stated, int) and stated > FORMAT:
-            message = f"This game reads format {FORMAT}, not {stated}. Get a newer Roguesweeper."
+            message = (
+                f"This game reads up to format {FORMAT}, not {stated}. Get a newer Roguesweeper."
+            )
             self._head.problems.append(
                 self.place.inside("format").problem(message, "", ("format",))
             )

@@ -1,4 +1,4 @@
-"""Why a text is not TOML that a pack may hold, in a modder's words."""
+"""Explaining TOML syntax errors, and refusing text that nests or lists past the limits."""
 
 import re
 from collections.abc import Iterator
