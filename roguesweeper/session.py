@@ -20,6 +20,7 @@ from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.library import base_content
+from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.locks import Lock
@@ -242,7 +243,11 @@ def _is_binding(action: Action, events: Sequence[Event]) -> bool:
     """Only flags and harmless digs, which must feel instant, are shown before they are saved."""
     if not isinstance(action, Dig | Chord | Flag | do.Finish):
         return True
-    return any(isinstance(event, Hit | told.HullChanged) for event in events)
+    return any(isinstance(event, Hit | told.HullChanged) or _is_luck(event) for event in events)
+
+
+def _is_luck(event: Event) -> bool:
+    return isinstance(event, told.Graded) and isinstance(event.grade, Lucky)
 
 
 def _new_seed() -> str:

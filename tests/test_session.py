@@ -335,7 +335,7 @@ def test_a_damaged_backup_is_not_offered():
 
 
 def test_a_save_from_a_newer_version_is_refused_and_left_untouched():
-    edit(put_run("run"), "format = 1", "format = 2")
+    edit(put_run("run"), "format = 2", "format = 3")
     before = {path: path.read_bytes() for path in saves_folder().glob("run*")}
     with pytest.raises(TooNew, match="a newer version of Roguesweeper wrote"):
         Session.open()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from roguesweeper.campaign.state import Item
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.grid import Cell
+from roguesweeper.solver.grading.grades import InsightPattern
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,36 @@ class Reroll:
 
 
 @dataclass(frozen=True, slots=True)
+class Improve:
+    relic: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lift:
+    """Have a relic's curse lifted."""
+
+    relic: str
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    pattern: InsightPattern
+
+
+@dataclass(frozen=True, slots=True)
+class BuySlot:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Arrange:
+    """Move a relic to another place in the rack, counted from 0. Not while ashore."""
+
+    relic: str
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
 class Choose:
     """Answer an event."""
 
@@ -83,5 +114,6 @@ class Decline:
 
 
 IslandAction = Dig | Flag | Chord | UseTool | AskHint | Finish | Hoist | Sail
-PortAction = Buy | Sell | Mend | Reroll | Sail
-Action = Travel | IslandAction | PortAction | Choose | Take | Decline
+Service = Improve | Lift | Study | BuySlot
+PortAction = Buy | Sell | Mend | Reroll | Service | Sail
+Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange

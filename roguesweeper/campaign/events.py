@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from roguesweeper.campaign.state import Item, Status, Stop
 from roguesweeper.engine import events as board
 from roguesweeper.engine.grid import Cell
+from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
 
 
 class Source(NamedTuple):
@@ -30,6 +32,11 @@ class Reason(StrEnum):
     DESERTION = "desertion"
     HINT = "hint"
     TRADE = "trade"
+    LANDING = "landing"
+    GROUND = "ground"
+    INSIGHT = "insight"
+    LUCK = "luck"
+    SHORTFALL = "shortfall"
 
 
 Cause = Source | Reason
@@ -146,6 +153,49 @@ class BountyPaid:
 
 
 @dataclass(frozen=True, slots=True)
+class Graded:
+    """A safe dig was an insight, or lucky. A plain one is not announced."""
+
+    cell: Cell
+    grade: Insight | Lucky
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreChanged:
+    """What was added to the haul and to the wind, and the factor if it came of multiplying."""
+
+    haul: int
+    wind: int
+    cause: Cause
+    factor: Fraction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BonusEarned:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Improved:
+    relic: str
+
+
+@dataclass(frozen=True, slots=True)
+class CurseLifted:
+    relic: str
+
+
+@dataclass(frozen=True, slots=True)
+class Studied:
+    pattern: InsightPattern
+
+
+@dataclass(frozen=True, slots=True)
+class SlotGained:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class Gained:
     item: Item
 
@@ -175,4 +225,5 @@ Event = (
     | ChargesChanged | CounterChanged | Fired | ToolUsed | Gained | Lost
     | StrongboxReached | ChestClaimed | ChestDestroyed | CacheClaimed
     | GoalMet | StormBegan | BountyPaid
+    | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
 )  # fmt: skip

@@ -4,10 +4,12 @@ A price is quoted and charged by one formula. Charging reads its stats through `
 also credits the relics that changed them.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from roguesweeper.campaign import racks
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign import racks, refits
 from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.powers.measures import StatReader
 from roguesweeper.campaign.powers.moment import Moment
@@ -17,6 +19,7 @@ from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.grades import InsightPattern
 
 
 def price(view: VoyageView, item: Item) -> int:
@@ -35,9 +38,19 @@ def reroll_price(view: VoyageView) -> int:
     return _reroll_price(view, partial(value, view))
 
 
+def services(view: VoyageView) -> dict[do.Service, int]:
+    """What the port will do beside selling and mending, with the price of each."""
+    offered: list[do.Service] = [do.Improve(it) for it in view.relics if view.can_be_improved(it)]
+    offered += [do.Lift(relic) for relic in view.relics if view.is_cursed(relic)]
+    offered += map(do.Study, view.port.studies if view.port else ())
+    if view.content.voyage.start_of(Stat.SLOT_PRICE) and refits.has_room_for_a_slot(view):
+        offered.append(do.BuySlot())
+    return {service: _service_price(view, service, partial(value, view)) for service in offered}
+
+
 def dock(turn: Turn) -> None:
     racks.refill(turn, "port", "island")
-    turn.update(port=Port(_stock(turn, besides=())))
+    turn.update(port=Port(_stock(turn, besides=()), studies=_syllabus(turn)))
     turn.announce(Trigger.PORT)
 
 
@@ -72,7 +85,45 @@ def reroll(turn: Turn, port: Port) -> None:
     wares = _stock(turn, besides=port.wares)
     if not wares:
         raise Refused("The port has nothing else to show.")
-    turn.update(port=Port(wares, port.rerolls + 1))
+    turn.update(port=Port(wares, port.rerolls + 1, _syllabus(turn)))
+
+
+def order(turn: Turn, service: do.Service) -> None:
+    if service not in services(turn.view):
+        raise Refused("The port does not offer that.")
+    turn.spend(_service_price(turn.view, service, turn.stat), Reason.TRADE)
+    match service:
+        case do.Improve(relic):
+            refits.improve(turn, relic)
+        case do.Lift(relic):
+            refits.lift(turn, relic)
+        case do.Study(pattern):
+            refits.study(turn, pattern)
+        case do.BuySlot():
+            refits.add_slot(turn)
+
+
+def _service_price(
+    view: VoyageView, service: do.Service, stat: Callable[[Stat, int | None], int]
+) -> int:
+    """A second study of one pattern, or a second slot, costs twice the first, and so on."""
+    relics = view.content.relics
+    match service:
+        case do.Improve(relic):
+            return stat(Stat.IMPROVE_PRICE, relics[relic].improvements[view.level(relic)].price)
+        case do.Lift(relic):
+            curse = relics[relic].curse
+            return stat(Stat.LIFT_PRICE, curse.price if curse else 0)
+        case do.Study(pattern):
+            return stat(Stat.STUDY_PRICE, None) * (view.studies.get(pattern, 0) + 1)
+        case do.BuySlot():
+            return stat(Stat.SLOT_PRICE, None) * (view.extra_slots + 1)
+
+
+def _syllabus(turn: Turn) -> tuple[InsightPattern, ...]:
+    taught = [pattern for pattern in InsightPattern if pattern in turn.content.voyage.studies]
+    drawn = turn.loot.sample(taught, turn.stat(Stat.PORT_STUDIES))
+    return tuple(pattern for pattern in taught if pattern in drawn)
 
 
 def _pricing(view: VoyageView, item: Item) -> tuple[Stat, int, Moment]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal
 
+from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
 from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
 from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import printable
+from roguesweeper.solver.grading.grades import InsightPattern
 
 Shelf = Literal["ships", "relics"]
 """The tables of the content from which the harbour sells."""
@@ -24,6 +26,8 @@ TOTAL_NAMES = {
     Total.GOALS: "Goals met",
     Total.BOSSES: "Bosses beaten",
     Total.DIGS: "Digs",
+    Total.INSIGHTS: "Insights",
+    Total.LUCKY: "Lucky digs",
     Total.HITS: "Mines hit",
     Total.CHESTS: "Chests",
     Total.COINS: "Coins earned",
@@ -51,6 +55,16 @@ class PastVoyage:
     relics: tuple[str, ...]
     totals: Mapping[str, int]
     trail: tuple[Waypoint, ...]
+    islands: tuple[IslandResult, ...] = ()
+    patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
+
+    @property
+    def score(self) -> int:
+        return voyage_score(self.islands)
+
+    @property
+    def best_island(self) -> IslandResult | None:
+        return best_of(self.islands)
 
     @classmethod
     def of(cls, view: VoyageView, ended: datetime) -> "PastVoyage":
@@ -67,6 +81,8 @@ class PastVoyage:
             relics=tuple(content.name_of("relics", relic) for relic in view.relics),
             totals={total.value: number for total, number in view.record.totals.items()},
             trail=view.record.trail,
+            islands=view.record.islands,
+            patterns=view.record.patterns,
         )
 
 
@@ -86,6 +102,10 @@ class Profile:
     best_streak: int = 0
     pearls_earned: int = 0
     totals: Mapping[str, int] = field(default_factory=dict)
+    best_score: int = 0
+    best_island_score: int = 0
+    patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
+    """How many insights of each pattern were found, over all voyages."""
     history: tuple[PastVoyage, ...] = ()
     """The latest voyages, oldest first."""
     paid: tuple[str, ...] = ()
@@ -137,6 +157,9 @@ class Profile:
             best_streak=max(self.best_streak, streak),
             pearls_earned=self.pearls_earned + past.pearls,
             totals=dict(Counter(self.totals) + Counter(past.totals)),
+            best_score=max(self.best_score, past.score),
+            best_island_score=max([self.best_island_score, *(it.score for it in past.islands)]),
+            patterns=dict(Counter(self.patterns) + Counter(past.patterns)),
             history=(*self.history, past)[-HISTORY_LENGTH:],
             paid=(*self.paid, run),
         )

@@ -1,13 +1,17 @@
 """Drawing, gaining, losing and recharging relics and tools."""
 
+from collections.abc import Callable
+
 from roguesweeper.campaign.events import Gained, Lost, Source
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots
 from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.errors import Refused
-from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.packs.terms import Rarity
+from roguesweeper.packs.vocabulary.stats import CAPACITIES
 
-_FELT_AT_ONCE = (Stat.MAX_HULL, Stat.RELIC_SLOTS, Stat.TOOL_SLOTS, Stat.TOOL_CHARGES)
+Filter = Callable[[Rarity, tuple[str, ...]], bool]
+"""Whether an item of that rarity, with those tags, may be drawn."""
 
 
 def is_full(view: VoyageView, rack: Rack) -> bool:
@@ -18,7 +22,15 @@ def missing_charges(view: VoyageView, tool: str) -> int:
     return max(0, max_charges(view, tool) - view.tools[tool])
 
 
-def draw(turn: Turn, rack: Rack, count: int, besides: tuple[Item, ...] = ()) -> tuple[Item, ...]:
+def by_age(view: VoyageView) -> tuple[str, ...]:
+    """The relics aboard, oldest first."""
+    ages = {relic: place for place, relic in enumerate(view.arrivals)}
+    return tuple(sorted(view.relics, key=lambda relic: ages.get(relic, -1)))
+
+
+def draw(
+    turn: Turn, rack: Rack, count: int, besides: tuple[Item, ...] = (), admits: Filter | None = None
+) -> tuple[Item, ...]:
     """Up to `count` different items of the pool that are not aboard, on offer or just given up."""
     view, content = turn.view, turn.content
     taken = {*besides, *(item for pick in view.offers for item in pick)}
@@ -27,18 +39,22 @@ def draw(turn: Turn, rack: Rack, count: int, besides: tuple[Item, ...] = ()) -> 
     names = sorted(content.relics if rack == "relics" else content.tools)
     items = [Item(rack, name) for name in names if name not in barred]
     items = [item for item in items if item not in taken and item.entry(content).frequency]
+    if admits:
+        items = [it for it in items if admits(it.entry(content).rarity, it.entry(content).all_tags)]
     drawn = []
     for _ in range(min(count, len(items))):
-        item = turn.loot.weighted(items, [item.entry(content).frequency for item in items])
+        item = turn.loot.weighted(items, [item.entry(content).draw_weight for item in items])
         items.remove(item)
         drawn.append(item)
         turn.meet(Source(*item))
     return tuple(drawn)
 
 
-def offer(turn: Turn, rack: Rack, choices: int, named: str | None = None) -> None:
+def offer(
+    turn: Turn, rack: Rack, choices: int, named: str | None = None, admits: Filter | None = None
+) -> None:
     if named is None:
-        items = draw(turn, rack, choices)
+        items = draw(turn, rack, choices, admits=admits)
     else:
         item = Item(rack, named)
         repeated = named in turn.view.held(rack) or any(item in pick for pick in turn.view.offers)
@@ -73,13 +89,18 @@ def gain(turn: Turn, item: Item) -> None:
     """Bring an item aboard, together with whatever hull or charges it makes room for."""
     before, source = turn.view, Source(*item)
     if item.rack == "relics":
-        turn.update(relics=(*before.relics, item.id))
+        turn.update(relics=(*before.relics, item.id), arrivals=(*by_age(before), item.id))
     else:
         turn.update(tools={**before.tools, item.id: 0})
     turn.meet(source)
     turn.events.append(Gained(item))
-    if any(modifier.stat in _FELT_AT_ONCE for modifier in item.entry(turn.content).modifiers):
+    if any(modifier.stat in CAPACITIES for modifier in item.entry(turn.content).modifiers):
         turn.credit(source)
+    fit_capacities(turn, before, source)
+
+
+def fit_capacities(turn: Turn, before: VoyageView, source: Source) -> None:
+    """Fill whatever room for hull or charges is new, and bring down what no longer has room."""
     turn.change_hull(max(0, max_hull(turn.view) - max_hull(before)), source)
     for tool in turn.view.tools:
         had_room_for = max_charges(before, tool) if tool in before.tools else 0
@@ -91,7 +112,12 @@ def lose(turn: Turn, item: Item) -> None:
     if item.id not in view.held(item.rack):
         raise Refused("You do not have that.")
     if item.rack == "relics":
-        turn.update(relics=tuple(relic for relic in view.relics if relic != item.id))
+        turn.update(
+            relics=_without(view.relics, item.id),
+            arrivals=_without(view.arrivals, item.id),
+            lifted=_without(view.lifted, item.id),
+            levels={relic: level for relic, level in view.levels.items() if relic != item.id},
+        )
     else:
         turn.update(tools={tool: left for tool, left in view.tools.items() if tool != item.id})
     turn.events.append(Lost(item))
@@ -101,7 +127,23 @@ def lose(turn: Turn, item: Item) -> None:
         turn.change_charges(tool, 0)
 
 
+def arrange(turn: Turn, relic: str, place: int) -> None:
+    view = turn.view
+    if view.visit:
+        raise Refused("The rack is lashed down until the boat sails.")
+    if relic not in view.relics:
+        raise Refused("You do not have that.")
+    if not 0 <= place < len(view.relics):
+        raise Refused("The rack has no such place.")
+    others = _without(view.relics, relic)
+    turn.update(relics=(*others[:place], relic, *others[place:]), arrivals=by_age(view))
+
+
 def refill(turn: Turn, *occasions: str) -> None:
     for tool in turn.view.tools:
         if turn.content.tools[tool].refill in occasions:
             turn.change_charges(tool, missing_charges(turn.view, tool))
+
+
+def _without(relics: tuple[str, ...], relic: str) -> tuple[str, ...]:
+    return tuple(other for other in relics if other != relic)

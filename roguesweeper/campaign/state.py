@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
@@ -15,6 +16,7 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.gear import Ware
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.terms import Goal
+from roguesweeper.solver.grading.grades import InsightPattern
 
 Rack = Literal["relics", "tools"]
 
@@ -59,6 +61,8 @@ class Total(StrEnum):
     TOOL_USES = "tool_uses"
     HINTS = "hints"
     COINS = "coins"
+    INSIGHTS = "insights"
+    LUCKY = "lucky"
 
 
 @dataclass(frozen=True)
@@ -94,12 +98,14 @@ class Chest:
 
 @dataclass(frozen=True)
 class Advice:
-    """A hint, or the explanation of a hit. It stands until the board changes."""
+    """A hint, or the explanation of a hit or a lucky dig. It stands until the board changes."""
 
-    kind: Literal["where", "why", "hit"]
+    kind: Literal["where", "why", "hit", "lucky"]
     words: str
     clues: Mask
     safe: Mask = 0
+    supposed: tuple[Mask, ...] = ()
+    """After a lucky dig: where each stock's mines could have lain near it, and on it."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +137,10 @@ class Visit:
     thinned: int = 0
     """How many mines were left out so that the island could be proved."""
     rule_dropped: bool = False
+    hints: int = 0
+    hull_lost: int = 0
+    score: Score | None = None
+    """None in a voyage that keeps no score."""
 
     @property
     def has_tide(self) -> bool:
@@ -169,6 +179,8 @@ class Ashore(NamedTuple):
 class Port:
     wares: tuple[Item, ...]
     rerolls: int = 0
+    studies: tuple[InsightPattern, ...] = ()
+    """The patterns that it teaches."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +201,17 @@ class Record:
     """Each mine, rule, relic and tool seen, as "mines.keg", in the order of meeting."""
     fired: Mapping[str, int] = field(default_factory=dict)
     """How often each relic has had an effect."""
+    islands: tuple[IslandResult, ...] = ()
+    patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
+    """How many insights of each pattern were found."""
+
+    @property
+    def score(self) -> int:
+        return voyage_score(self.islands)
+
+    @property
+    def best_island(self) -> IslandResult | None:
+        return best_of(self.islands)
 
 
 @dataclass(frozen=True)
@@ -208,6 +231,16 @@ class VoyageView:
     path: tuple[int, ...] = ()
     """The lane taken at each step of this sea so far."""
     relics: tuple[str, ...] = ()
+    """In the order of the rack, which is the order in which they fire."""
+    arrivals: tuple[str, ...] = ()
+    """The relics from the oldest to the newest. Any that it lacks are older still."""
+    levels: Mapping[str, int] = field(default_factory=dict)
+    """How often each relic has been improved."""
+    lifted: tuple[str, ...] = ()
+    """The relics whose curses have been lifted."""
+    studies: Mapping[InsightPattern, int] = field(default_factory=dict)
+    """How often each pattern has been studied."""
+    extra_slots: int = 0
     tools: Mapping[str, int] = field(default_factory=dict)
     """The charges of each tool, in the order of the rack."""
     extra_hull: int = 0
@@ -258,6 +291,15 @@ class VoyageView:
 
     def held(self, rack: Rack) -> tuple[str, ...]:
         return self.relics if rack == "relics" else tuple(self.tools)
+
+    def level(self, relic: str) -> int:
+        return self.levels.get(relic, 0)
+
+    def is_cursed(self, relic: str) -> bool:
+        return self.content.relics[relic].curse is not None and relic not in self.lifted
+
+    def can_be_improved(self, relic: str) -> bool:
+        return self.level(relic) < len(self.content.relics[relic].improvements)
 
     def ashore(self) -> Ashore:
         if self.visit is None or self.board is None:

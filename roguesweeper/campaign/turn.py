@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign.events import Cause, Event, Source
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.stats import evaluate, max_charges, max_hull
+from roguesweeper.campaign.powers.stats import breakdown, evaluate, max_charges, max_hull
+from roguesweeper.campaign.score import MAX_FACTOR, Share
 from roguesweeper.campaign.state import Total, Visit, Voyage
 from roguesweeper.engine import actions as board_actions
 from roguesweeper.engine import events as board_events
@@ -22,6 +24,7 @@ Key = TypeVar("Key")
 
 MAX_AMOUNT = 999_999
 """No purse, tide or counter grows past this, whatever a mod does."""
+_WINDS = (Stat.START_WIND, Stat.INSIGHT_WIND)
 
 
 def added(counts: Mapping[Key, int], key: Key, by: int) -> dict[Key, int]:
@@ -50,6 +53,11 @@ class Turn:
         return self._board
 
     @property
+    def is_rehearsal(self) -> bool:
+        """Whether it has only the view of its island, and is played to learn what would happen."""
+        return self._board is None and self.view.visit is not None
+
+    @property
     def visit(self) -> Visit:
         return self.view.ashore().visit
 
@@ -59,6 +67,10 @@ class Turn:
     def update_visit(self, **changes: Any) -> None:
         self.update(visit=replace(self.visit, **changes))
 
+    def update_score(self, **changes: Any) -> None:
+        if score := self.visit.score:
+            self.update_visit(score=replace(score, **changes))
+
     def set_board(self, board: Board | None) -> None:
         self._board = board
         self.update(board=board and board.view, hit=board.hit if board else 0)
@@ -67,6 +79,9 @@ class Turn:
         board, events = apply(self.board, action)
         self.set_board(board)
         self.events += events
+        for event in events:
+            if isinstance(event, board_events.Opened):
+                self.score_stat(Stat.GROUND_HAUL, told.Reason.GROUND, times=event.cells.bit_count())
         if events and self.visit.advice and not isinstance(action, board_actions.Flag):
             self.update_visit(advice=None)
         return events
@@ -85,6 +100,40 @@ class Turn:
         for source in sources:
             self.credit(source)
         return value
+
+    def score_stat(
+        self,
+        stat: Stat,
+        reason: told.Reason,
+        base: int | None = None,
+        moment: Moment | None = None,
+        times: int = 1,
+    ) -> None:
+        """Add a stat to the haul or the wind, with each modifier's part under its own name."""
+        if self.visit.score is None:
+            return
+        own, parts = breakdown(self.view, stat, base, moment)
+        causes: list[tuple[Cause, int]] = [(reason, own), *parts]
+        for cause, by in causes:
+            if isinstance(cause, Source):
+                self.credit(cause)
+            share = Share(wind=by * times) if stat in _WINDS else Share(haul=by * times)
+            self.change_score(share, cause)
+
+    def change_score(self, by: Share, cause: Cause, factor: Fraction | None = None) -> None:
+        if (score := self.visit.score) is None:
+            return
+        haul, wind = (
+            _within(score.haul, by.haul, MAX_FACTOR),
+            _within(score.wind, by.wind, MAX_FACTOR),
+        )
+        if haul or wind:
+            name = ".".join(cause) if isinstance(cause, Source) else cause.value
+            had = score.shares.get(name, Share())
+            self.update_score(
+                shares={**score.shares, name: Share(had.haul + haul, had.wind + wind)}
+            )
+            self.events.append(told.ScoreChanged(haul, wind, cause, factor))
 
     def credit(self, source: Source) -> None:
         self.events.append(told.Fired(source))
@@ -118,6 +167,8 @@ class Turn:
         if by := _within(self.view.hull, by, max_hull(self.view)):
             self.update(hull=self.view.hull + by)
             self.events.append(told.HullChanged(by, cause))
+            if by < 0 and self.view.visit:
+                self.update_visit(hull_lost=min(MAX_AMOUNT, self.visit.hull_lost - by))
 
     def change_tide(self, by: int, cause: Cause) -> None:
         visit = self.visit

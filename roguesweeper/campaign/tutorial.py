@@ -6,6 +6,7 @@ from roguesweeper.campaign import ground, racks
 from roguesweeper.campaign.ashore.landing import land
 from roguesweeper.campaign.dealing.par import Course, Task
 from roguesweeper.campaign.dealing.plan import Deal
+from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Item, Stop, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.voyage import start
@@ -63,7 +64,7 @@ def proved_island(content: Content, lesson: Lesson) -> Deal:
 
 
 def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> Voyage:
-    """The default ship, landed on the lesson's island with only the lesson's tools."""
+    """The default ship, landed on the lesson's island with only the lesson's gear."""
     dealt = proved_island(content, lesson)
     island = Island(**lesson.model_dump(include=set(Island.model_fields)))
     terms = content.voyage.model_copy(update={"stats": content.voyage.stats | _FREE_HINTS})
@@ -74,7 +75,9 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
     turn.update(path=(0,), relics=(), tools={}, coins=turn.view.coins if coins is None else coins)
     for tool in dict.fromkeys(lesson.tools):
         racks.gain(turn, Item("tools", tool))
-    land(turn, stop, dealt)
+    for relic in dict.fromkeys(lesson.relics):
+        racks.gain(turn, Item("relics", relic))
+    land(turn, stop, dealt, Score(lesson.quota) if lesson.quota else None)
     if turn.visit.has_tide:
         turn.update_visit(tide=lesson.tide, full_tide=lesson.tide)
     return turn.result()[0]

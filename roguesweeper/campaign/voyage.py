@@ -11,6 +11,7 @@ from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.events import Arrived, Ended, Event, SeaEntered
 from roguesweeper.campaign.powers.reactions import forget_uses, resolve
 from roguesweeper.campaign.powers.stats import max_hull
+from roguesweeper.campaign.score import IslandResult, Score
 from roguesweeper.campaign.state import (
     Chart,
     Item,
@@ -82,6 +83,8 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
     turn = Turn(voyage)
     view = turn.view
     match view.phase, action:
+        case phase, do.Arrange(relic, place) if phase is not Phase.ENDED:
+            racks.arrange(turn, relic, place)
         case Phase.OFFER, do.Take(item, dropping):
             racks.take(turn, item, dropping)
         case Phase.OFFER, do.Decline():
@@ -99,6 +102,9 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
             raise Refused(_NOT_NOW[view.phase])
     if turn.view.hull == 0:
         _end(turn, Status.SUNK)
+    elif turn.view.at_boss and turn.view.phase is Phase.CHART:
+        # The boss is behind the boat, and its reward has been picked.
+        _enter_sea(turn, view.sea + 1)
     turn.update(actions=view.actions + 1)
     return turn.result()
 
@@ -124,7 +130,7 @@ def _travel(turn: Turn, lane: int) -> None:
         turn.update(event=stop.entry)
         turn.announce(Trigger.EVENT)
     else:
-        landing.land(turn, stop, landing.deal_ahead(view, lane))
+        landing.land(turn, stop, landing.deal_ahead(view, lane), landing.opening_score(view, lane))
     resolve(turn)
 
 
@@ -165,6 +171,8 @@ def _act_in_port(turn: Turn, here: Port, action: Action) -> None:
             port.mend(turn)
         case do.Reroll():
             port.reroll(turn, here)
+        case do.Improve() | do.Lift() | do.Study() | do.BuySlot():
+            port.order(turn, action)
         case do.Sail():
             turn.update(port=None)
             _log_waypoint(turn)
@@ -175,22 +183,18 @@ def _act_in_port(turn: Turn, here: Port, action: Action) -> None:
 
 def _sail(turn: Turn) -> None:
     view = turn.view
-    if turn.visit.goal_met and view.stop:
-        leaving.collect(turn, view.stop)
-    else:
-        leaving.desert(turn)
+    leaving.leave(turn)
     if turn.view.hull == 0:
         return
+    _log_island(turn)
     turn.set_board(None)
     turn.update(visit=None)
     if view.at_boss:
         turn.count(Total.BOSSES)
     if view.at_boss and view.sea + 1 == len(view.charts):
         _end(turn, Status.WON)
-        return
-    _log_waypoint(turn)
-    if view.at_boss:
-        _enter_sea(turn, view.sea + 1)
+    else:
+        _log_waypoint(turn)
 
 
 def _enter_sea(turn: Turn, sea: int) -> None:
@@ -203,6 +207,7 @@ def _enter_sea(turn: Turn, sea: int) -> None:
 
 
 def _end(turn: Turn, status: Status) -> None:
+    _log_island(turn)
     _log_waypoint(turn)
     turn.update(status=status, offers=())
     turn.events.append(Ended(status))
@@ -212,3 +217,22 @@ def _log_waypoint(turn: Turn) -> None:
     view = turn.view
     here = Waypoint(view.sea, view.path[-1], view.hull, view.coins)
     turn.update(record=replace(view.record, trail=(*view.record.trail, here)))
+
+
+def _log_island(turn: Turn) -> None:
+    view = turn.view
+    if view.visit and view.stop:
+        visit, score = view.visit, view.visit.score or Score()
+        result = IslandResult(
+            sea=view.sea,
+            name=view.stop.template(view.content).name,
+            boss=view.at_boss,
+            goal_met=visit.goal_met,
+            score=score.total,
+            quota=score.quota,
+            digs=visit.digs,
+            insights=len(score.found),
+            lucky=score.lucky_digs,
+            hull_lost=visit.hull_lost,
+        )
+        turn.update(record=replace(view.record, islands=(*view.record.islands, result)))

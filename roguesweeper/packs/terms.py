@@ -22,3 +22,9 @@ class Goal(StrEnum):
         goal = str.__new__(cls, name)
         goal._value_, goal.rules = name, rules
         return goal
+
+
+class Rarity(StrEnum):
+    COMMON = "common"
+    UNCOMMON = "uncommon"
+    RARE = "rare"

@@ -6,9 +6,23 @@ models describe only today's format. docs/saves.md tells how to add one.
 """
 
 from roguesweeper.storage.documents import Migration
+from roguesweeper.storage.toml_text import Table
 
-SAVE_MIGRATIONS: tuple[Migration, ...] = ()
-PROFILE_MIGRATIONS: tuple[Migration, ...] = ()
+
+def _save_2(table: Table) -> Table:
+    """Its content has no `scoring`, so the run goes on without grades, scores or quotas."""
+    if isinstance(island := table.get("island"), dict):
+        island.pop("struck", None)  # The board's picture has the hits too.
+    return table
+
+
+def _profile_2(table: Table) -> Table:
+    table.pop("tutorial_done", None)
+    return table
+
+
+SAVE_MIGRATIONS: tuple[Migration, ...] = (_save_2,)
+PROFILE_MIGRATIONS: tuple[Migration, ...] = (_profile_2,)
 
 SAVE_FORMAT = len(SAVE_MIGRATIONS) + 1
 PROFILE_FORMAT = len(PROFILE_MIGRATIONS) + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from roguesweeper.campaign.profile import PastVoyage, Profile
 from roguesweeper.campaign.state import Status, Waypoint
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.fields import Model, Name
+from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import documents, migrations
 from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
 from roguesweeper.storage.files import backup_of, remove_drafts, write_atomically
@@ -23,15 +24,19 @@ from roguesweeper.storage.snapshot.models import (
     EntryName,
     Index,
     Moment,
+    Points,
     RunId,
+    SavedResult,
     SavedWaypoint,
     Tally,
 )
 from roguesweeper.storage.snapshot.reading import read_snapshot
-from roguesweeper.storage.toml_text import dump, escape, parse
+from roguesweeper.storage.snapshot.scores import read_result, result_table
+from roguesweeper.storage.toml_text import Table, dump, escape, parse
 
 _PATIENCE = 5.0
 """Seconds to wait for another game, which holds the lock only while it writes."""
+_SCORES = ("best_score", "best_island_score")
 
 _Totals = dict[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], Tally]
 
@@ -48,12 +53,13 @@ class SavedVoyage(Model):
     relics: tuple[Name, ...]
     totals: _Totals
     trail: Annotated[tuple[SavedWaypoint, ...], Field(min_length=1, max_length=99)]
+    islands: tuple[SavedResult, ...] = ()
+    patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
 
 
 class SavedProfile(Model):
     pearls: Tally
     rank: Index
-    tutorial_done: StrictBool  # Nothing reads it, but format 1 requires it.
     unlocked: tuple[EntryName, ...]
     met: tuple[EntryName, ...]
     voyages: Tally
@@ -62,6 +68,9 @@ class SavedProfile(Model):
     best_streak: Tally
     pearls_earned: Tally
     totals: _Totals
+    best_score: Points = "0"
+    best_island_score: Points = "0"
+    patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
     history: tuple[SavedVoyage, ...]
     paid: tuple[RunId, ...]
 
@@ -107,20 +116,26 @@ def _write(profile: Profile) -> None:
 
 
 def profile_text(profile: Profile) -> str:
-    table = {"tutorial_done": False, **asdict(profile)}
-    table["history"] = [{**past, "seed": escape(past["seed"])} for past in table["history"]]
+    table = vars(profile) | {name: str(getattr(profile, name)) for name in _SCORES}
+    table["history"] = [_voyage_table(past) for past in profile.history]
     return dump({"format": migrations.PROFILE_FORMAT, **table}) + ENDING
 
 
 def read_profile(data: bytes) -> Profile:
     saved = validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS))
-    profile = Profile(**{field.name: getattr(saved, field.name) for field in fields(Profile)})
-    return replace(profile, history=tuple(map(_past_voyage, saved.history)))
+    fields: Table = dict(saved) | {name: int(getattr(saved, name)) for name in _SCORES}
+    return replace(Profile(**fields), history=tuple(map(_past_voyage, saved.history)))
+
+
+def _voyage_table(past: PastVoyage) -> Table:
+    islands = [result_table(result) for result in past.islands]
+    return asdict(past) | {"seed": escape(past.seed), "islands": islands}
 
 
 def _past_voyage(saved: SavedVoyage) -> PastVoyage:
     trail = tuple(Waypoint(**dict(waypoint)) for waypoint in saved.trail)
-    return replace(PastVoyage(**dict(saved)), trail=trail)
+    islands = tuple(map(read_result, saved.islands))
+    return replace(PastVoyage(**dict(saved)), trail=trail, islands=islands)
 
 
 def _lock() -> Lock:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import Departure, departure
+from roguesweeper.campaign.ashore.departure import departure
 from roguesweeper.campaign.events import BountyPaid, ChestClaimed, GoalMet
 from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.campaign.voyage import apply, pearls_earned
@@ -67,14 +67,14 @@ def test_a_sweep_with_only_trivial_digs_left_offers_to_finish_even_over_a_wrong_
 
 def test_sailing_after_the_goal_pays_what_was_shown():
     voyage, _ = play(ashore(SHORT, coins=0), Dig((0, 1)))
-    assert departure(voyage.view) == Departure(goal_pay=10, spare_tide_pay=9)
+    assert [payment.by for payment in departure(voyage.view).payments] == [10, 9]
     view = apply(voyage, do.Sail())[0].view
     assert (view.coins, view.hull, view.phase) == (19, 8, Phase.CHART)
 
 
 def test_sailing_before_the_goal_pays_nothing_and_costs_three_hull():
     voyage = ashore("LK*X ****", coins=0)
-    assert departure(voyage.view) == Departure(hull=3)
+    assert (departure(voyage.view).coins, departure(voyage.view).hull) == (0, 3)
     view = apply(voyage, do.Sail())[0].view
     assert (view.coins, view.hull) == (0, 5)
 

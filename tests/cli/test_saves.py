@@ -27,7 +27,7 @@ def test_list_gives_each_run_the_latest_first(capsys):
     assert first == {
         "name": "afloat",
         "path": str(path),
-        "format": 1,
+        "format": 2,
         "seed": "test",
         "status": "sailing",
     }
@@ -36,7 +36,7 @@ def test_list_gives_each_run_the_latest_first(capsys):
 
 def test_an_unreadable_run_has_null_for_what_cannot_be_read(capsys):
     put_run("junk").write_text("not a save")
-    edit(put_run("newer"), "format = 1", "format = 7")
+    edit(put_run("newer"), "format = 2", "format = 7")
     listing = run(capsys, "saves list --json")
     facts = {each["name"]: (each["format"], each["seed"]) for each in listing.objects}
     assert (listing.status, facts) == (0, {"junk": (None, None), "newer": (7, "test")})

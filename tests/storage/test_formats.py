@@ -99,7 +99,7 @@ def test_migrations_run_in_order_from_the_format_of_the_file_and_reach_its_conte
         return table
 
     def price_in_format(number):
-        data = put_run("old").read_bytes().replace(b"format = 1", b"format = %d" % number)
+        data = put_run("old").read_bytes().replace(b"format = 2", b"format = %d" % number)
         return read_snapshot(data).voyage.view.content.tools["powder"].price
 
     monkeypatch.setattr(migrations, "SAVE_MIGRATIONS", (double_prices, add_to_prices))

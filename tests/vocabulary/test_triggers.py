@@ -43,7 +43,7 @@ TO_THE_END = [*WALK[:3], do.Sail()]
         ("sail", SHORT, [WALK[0], do.Sail()], [0, 0]),
         ("bounty", {"drawing": "LX.. KK*K"}, [*WALK[:2], do.Sail()], [0, 0, 2]),
         ("sea", SHORT, TO_THE_END, [0, 0, 0, 0]),
-        ("sea", SHORT | {"boss": True}, TO_THE_END, [0, 0, 0, 1]),
+        ("sea", SHORT | {"boss": True}, [*TO_THE_END, do.Decline()], [0, 0, 0, 0, 1]),
         ("storm", {"tide": 2}, WALK[:3], [0, 1, 0]),
         ("wave", {"tide": 1}, WALK[:6], [0, 0, 0, 0, 1, 0]),
         ("sinking", {"hull": 2, "tide": 20}, [HIT, Dig((1, 1))], [0, 1]),
@@ -86,5 +86,5 @@ def test_the_charges_of_a_spent_tool_on_an_island_in_port_and_in_a_new_sea(refil
     tool = f'refill = "{refill}"\n' + doing('{ effect = "moor" }')
     spent = {"tool": tool, "tools": {"gadget": 0}}
     views = [arrived(stop, **spent).view for stop in (ISLE, PORT)]
-    views.append(after(island(**SHORT, boss=True, **spent), *TO_THE_END))
+    views.append(after(island(**SHORT, boss=True, **spent), *TO_THE_END, do.Decline()))
     assert [view.tools["gadget"] for view in views] == expected

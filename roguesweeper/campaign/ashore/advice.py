@@ -1,5 +1,6 @@
-"""Hints, the explanation of a hit, and the offer to finish a Sweep."""
+"""Hints, the explanation of a hit or a lucky dig, and the offer to finish a Sweep."""
 
+from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.costs import next_hint
 from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.ground import unreached_chests
@@ -13,6 +14,8 @@ from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.credit import credit_for
+from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.reasons import explain_hit, next_safe
 from roguesweeper.solver.routes import Join, worth_a_hint
@@ -41,7 +44,8 @@ def hint(turn: Turn) -> None:
             f"Look at {clues}." if clues else "Look at what is marked, and count the mines left."
         )
         advice = Advice("where", words, reason.step.evidence)
-    turn.update_visit(advice=advice)
+    turn.update_visit(advice=advice, hints=visit.hints + 1)
+    scoring.make_plain(turn, credit_for(reason.steps))
 
 
 def _on_the_way(view: VoyageView) -> Mask:
@@ -60,8 +64,28 @@ def explain(turn: Turn, before: View, hit: Cell) -> None:
     clues = 0
     for reason in filter(None, (hindsight.mine, hindsight.safe)):
         clues |= reason.evidence
+        scoring.make_plain(turn, credit_for(reason.steps))
     safe = before.grid.bit(hindsight.safe.cell) if hindsight.safe else 0
     turn.update_visit(advice=Advice("hit", hindsight.words(before), clues, safe))
+
+
+def explain_luck(turn: Turn, before: View, cell: Cell, luck: Lucky) -> None:
+    """Show the mines that would have met the clues round the cell just as well."""
+    grid, setup = before.grid, before.setup
+    clues = sum(
+        grid.bit(at) for at in grid.cells(before.opened) if setup.influences(at) & grid.bit(cell)
+    )
+    near = grid.bit(cell)
+    for clue in grid.cells(clues):
+        near |= setup.influences(clue) & before.hidden
+    supposed = tuple(mines & near for mines in luck.placed)
+    others = [cell_name(at) for at in grid.cells(sum(supposed)) if at != cell]
+    words = f"{cell_name(cell)} was not proved safe: "
+    if others:
+        words += f"mines at {listed([cell_name(cell), *others])} would have fitted every clue too."
+    else:
+        words += "a mine there would have fitted every clue too."
+    turn.update_visit(advice=Advice("lucky", words, clues, supposed=supposed))
 
 
 def review_sweep(turn: Turn) -> None:

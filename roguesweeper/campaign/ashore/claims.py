@@ -29,6 +29,7 @@ def settle(turn: Turn) -> None:
             turn.update_visit(goal_met=True, can_finish=False)
             turn.events.append(GoalMet())
             turn.count(Total.GOALS)
+            turn.score_stat(Stat.GOAL_HAUL, Reason.GOAL)
             turn.announce(Trigger.GOAL)
     if turn.board.cleared and not turn.visit.cleared:
         turn.update_visit(cleared=True)
@@ -51,6 +52,7 @@ def take_aboard(turn: Turn, chest: Chest) -> None:
     paid = turn.stat(Stat.CHEST_PAY, chest.worth, moment)
     turn.events.append(ChestClaimed(chest.cell, paid))
     turn.change_coins(paid, Reason.CHEST)
+    turn.score_stat(Stat.CHEST_HAUL, Reason.CHEST, chest.worth, moment)
     turn.count(Total.CHESTS)
     if chest.relic:
         racks.offer(turn, "relics", choices=1)
@@ -64,7 +66,7 @@ def destroy_chest(turn: Turn, cells: Mask) -> None:
 
 
 def _waiting_in(turn: Turn, cells: Mask) -> list[Chest]:
-    grid = turn.board.grid
+    grid = turn.view.ashore().board.grid
     return [chest for chest in turn.visit.waiting_chests if cells & grid.bit(chest.cell)]
 
 

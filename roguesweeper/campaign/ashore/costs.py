@@ -17,16 +17,6 @@ class Cost:
     """How far it moves the storm's count."""
 
 
-@dataclass(frozen=True)
-class Departure:
-    """The terms of sailing now. Bounty is left out: a running tally would give mines away."""
-
-    goal_pay: int = 0
-    spare_tide_pay: int = 0
-    hull: int = 0
-    ends_voyage: bool = False
-
-
 def dig_cost(view: VoyageView, cell: Cell) -> Cost:
     if not view.ashore().visit.has_tide:
         return Cost()
@@ -74,16 +64,3 @@ def hint_price(view: VoyageView) -> int:
     """Never more than the purse holds, so that no player is left with only a guess."""
     step = next_hint(view)
     return min(view.coins, value(view, step)) if step else 0
-
-
-def departure(view: VoyageView) -> Departure:
-    visit = view.ashore().visit
-    if visit.goal_met and view.stop:
-        return Departure(
-            goal_pay=value(view, Stat.GOAL_PAY, view.stop.template(view.content).coins),
-            spare_tide_pay=value(view, Stat.SPARE_TIDE_PAY, visit.tide) if visit.has_tide else 0,
-        )
-    if view.at_boss:
-        return Departure(ends_voyage=True)
-    hull = value(view, Stat.DESERTION)
-    return Departure(hull=hull, ends_voyage=hull >= view.hull)

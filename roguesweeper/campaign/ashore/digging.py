@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roguesweeper.campaign.ashore import advice, claims
+from roguesweeper.campaign.ashore import advice, claims, scoring
 from roguesweeper.campaign.ashore.costs import Cost, dig_cost, hoist_cost, storm_countdown
 from roguesweeper.campaign.events import Reason, Source
 from roguesweeper.campaign.powers.effects import perform
@@ -17,6 +17,7 @@ from roguesweeper.engine.events import Hit, Opened
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.grades import Lucky
 
 
 def dig(turn: Turn, cell: Cell) -> None:
@@ -31,23 +32,29 @@ def dig(turn: Turn, cell: Cell) -> None:
     visit = turn.visit
     turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
     turn.count(Total.DIGS)
+    grade = None
     if isinstance(outcome, Opened):
-        turn.announce(Trigger.DIG, replace(moment, opened=outcome.cells.bit_count()))
+        moment = replace(moment, opened=outcome.cells.bit_count())
+        turn.announce(Trigger.DIG, moment)
+        if grade := scoring.grade_of(before, cell):
+            scoring.pay(turn, grade, moment)
     elif isinstance(outcome, Hit):
         _suffer(turn, replace(moment, mine=outcome.kind.id, can_sink=True))
     resolve(turn)
     if isinstance(outcome, Hit):
         advice.explain(turn, before.ashore().board, cell)
+    elif isinstance(grade, Lucky):
+        advice.explain_luck(turn, before.ashore().board, cell, grade)
 
 
 def chord(turn: Turn, cell: Cell) -> None:
     targets = chord_targets(turn.board.view, cell)
     if dig_cost(turn.view, targets[0]).hull:
         raise Refused("The next dig costs hull, so it must be made by hand.")
-    hits = turn.board.hit
+    slips = _slips(turn)
     for target in targets:
         if turn.board.hidden & turn.board.grid.bit(target):
-            if dig_cost(turn.view, target).hull or turn.board.hit != hits:
+            if dig_cost(turn.view, target).hull or _slips(turn) != slips:
                 return
             dig(turn, target)
 
@@ -81,6 +88,11 @@ def hoist(turn: Turn) -> None:
     resolve(turn)
 
 
+def _slips(turn: Turn) -> tuple[int, ...]:
+    """How many digs have been hits, and how many lucky. A chord stops at either."""
+    return tuple(turn.view.record.totals.get(total, 0) for total in (Total.HITS, Total.LUCKY))
+
+
 def _pay(turn: Turn, cost: Cost, cause: Reason, moment: Moment) -> None:
     counted = turn.visit.storm_digs + cost.storm_digs
     if cost.hull:
@@ -100,5 +112,6 @@ def _suffer(turn: Turn, hit: Moment) -> None:
         turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Reason.HIT)
     turn.update_visit(streak=0)
     turn.count(Total.HITS)
+    scoring.drop_wind(turn, Reason.HIT)
     perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)
     turn.announce(Trigger.HIT, hit)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 from string import ascii_lowercase
 
-from roguesweeper.campaign import racks
+from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
-from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.events import Reason, Source
 from roguesweeper.campaign.powers.stats import evaluate
+from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.board import Board
@@ -62,7 +63,16 @@ def deal_ahead(view: VoyageView, lane: int) -> Deal:
     return _dealt(plan, Rng.of(view.seed, "island", view.sea, step, lane).state)
 
 
-def land(turn: Turn, stop: Stop, dealt: Deal) -> None:
+def opening_score(view: VoyageView, lane: int) -> Score | None:
+    """The terms of the island in a lane of the next step, as the chart states them."""
+    if not view.content.voyage.scoring:
+        return None
+    step = len(view.path)
+    return Score(quotas.quota_of(view, step, lane), quotas.bonus_score(view, step, lane))
+
+
+def land(turn: Turn, stop: Stop, dealt: Deal, score: Score | None) -> None:
+    """`score` has the terms that the chart stated; None in a voyage that keeps no score."""
     template = stop.template(turn.content)
     for stat, base in ((Stat.MINE_PERCENT, template.mine_percent), (Stat.SPECIAL_MINES, 2)):
         if stop.mines or stat is Stat.MINE_PERCENT:
@@ -81,8 +91,10 @@ def land(turn: Turn, stop: Stop, dealt: Deal) -> None:
             full_tide=0,
             thinned=dealt.thinned,
             rule_dropped=dealt.rule_dropped,
+            score=score,
         )
     )
+    turn.score_stat(Stat.START_WIND, Reason.LANDING)
     if turn.visit.has_tide:
         _bring_in_tide(turn)
 

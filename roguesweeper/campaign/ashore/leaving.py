@@ -1,6 +1,7 @@
-"""Sailing from an island: its pay, its bounty, or the cost of giving up."""
+"""Sailing from an island: the tally, the quota, and its pay or the cost of giving up."""
 
-from roguesweeper.campaign.events import BountyPaid, Reason, Source
+from roguesweeper.campaign import quotas
+from roguesweeper.campaign.events import BonusEarned, BountyPaid, Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
@@ -10,25 +11,44 @@ from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
 
-def desert(turn: Turn) -> None:
-    if turn.view.at_boss:
+def leave(turn: Turn) -> None:
+    """All that sailing does while the boat is still at the island."""
+    view, visit = turn.view, turn.visit
+    if view.at_boss and not visit.goal_met:
         # Nothing saves a voyage that turns from its boss, so no reaction is asked.
-        turn.change_hull(-turn.view.hull, Reason.DESERTION)
+        turn.change_hull(-view.hull, Reason.DESERTION)
         return
-    turn.change_hull(-turn.stat(Stat.DESERTION), Reason.DESERTION)
+    tally(turn)
+    if not visit.goal_met:
+        turn.change_hull(-turn.stat(Stat.DESERTION), Reason.DESERTION)
+    if (score := turn.visit.score) and score.total < score.quota:
+        cost = quotas.shortfall_hull(turn.stat(Stat.SHORTFALL_HULL), score.total, score.quota)
+        turn.change_hull(-cost, Reason.SHORTFALL)
     resolve(turn)
+    if visit.goal_met and view.stop and turn.view.hull:
+        _collect(turn, view.stop)
 
 
-def collect(turn: Turn, stop: Stop) -> None:
+def tally(turn: Turn) -> None:
+    if turn.visit.score:
+        turn.announce(Trigger.TALLY)
+        resolve(turn)
+
+
+def _collect(turn: Turn, stop: Stop) -> None:
     template, visit = stop.template(turn.content), turn.visit
-    # Both are read first, so that each is what `costs.departure` showed.
+    # Both are read first, since a modifier of one may depend on the coins in hand.
     goal_pay = turn.stat(Stat.GOAL_PAY, template.coins)
     tide_pay = turn.stat(Stat.SPARE_TIDE_PAY, visit.tide) if visit.has_tide else 0
     turn.change_coins(goal_pay, Reason.GOAL)
     turn.change_coins(tide_pay, Reason.SPARE_TIDE)
-    _pay_bounty(turn)
+    if not turn.is_rehearsal:
+        _pay_bounty(turn)
     source = Source("bosses" if turn.view.at_boss else "islands", stop.entry)
     perform(turn, template.prize, source, Moment())
+    if visit.score and 0 < visit.score.bonus_at <= visit.score.total:
+        turn.events.append(BonusEarned())
+        perform(turn, template.bonus, source, Moment())
     turn.announce(Trigger.SAIL)
     resolve(turn)
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.powers.measures import StatReader, measure
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.score import Found
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.models.mines import KNIGHTS_MOVES
 from roguesweeper.packs.vocabulary import conditions as words
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
-from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, State
+from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, Sequel, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +26,14 @@ class Reading:
     def amount(self, amount: int | Scaled) -> int:
         if isinstance(amount, int):
             return amount
-        return amount.given(self._measure(amount.per, amount.counter))
+        return amount.given(self._measure(amount.per, amount.counter, amount.tag))
 
     def holds(self, conditions: Iterable[AnyCondition]) -> bool:
         return all(map(self._holds, conditions))
 
-    def _measure(self, what: Measure, counter: str | None) -> int:
+    def _measure(self, what: Measure, counter: str | None, tag: str | None) -> int:
+        if tag is not None:
+            return sum(tag in self.view.content.relics[it].all_tags for it in self.view.relics)
         if counter is not None:
             return self.view.counters.get(counter, 0)
         return measure(what, self.view, self.moment, self.stat)
@@ -40,7 +43,8 @@ class Reading:
         chosen_in = moment.before or view
         match condition:
             case words.Number():
-                return condition.admits(self._measure(condition.of, condition.counter))
+                number = self._measure(condition.of, condition.counter, condition.tag)
+                return condition.admits(number)
             case words.CellIs():
                 bit = view.ashore().board.grid.bit(moment.cell)
                 return bool(_cells(condition.ground, chosen_in) & bit)
@@ -57,6 +61,24 @@ class Reading:
                 return _in_state(condition.state, chosen_in)
             case words.NthDig():
                 return (chosen_in.ashore().visit.streak + 1) % condition.n == 0
+            case words.PatternIs():
+                return moment.insight is not None and moment.insight.pattern in condition.patterns
+            case words.SequenceIs():
+                score = view.ashore().visit.score
+                return score is not None and _follows(condition.sequel, score.found)
+
+
+def _follows(sequel: Sequel, found: tuple[Found, ...]) -> bool:
+    """Whether the latest insight stands so to those before it."""
+    *earlier, latest = found
+    match sequel:
+        case Sequel.NEW:
+            return all(other.pattern is not latest.pattern for other in earlier)
+        case Sequel.SAME | Sequel.DIFFERENT:
+            is_wanted = sequel is Sequel.SAME
+            return bool(earlier) and (earlier[-1].pattern is latest.pattern) == is_wanted
+        case Sequel.DEEPER:
+            return bool(earlier) and latest.depth > earlier[-1].depth
 
 
 def _cells(sort: Ground, view: VoyageView) -> Mask:

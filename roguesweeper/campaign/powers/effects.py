@@ -2,28 +2,37 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
-from roguesweeper.campaign import racks
+from roguesweeper.campaign import racks, refits
 from roguesweeper.campaign.ashore import claims
 from roguesweeper.campaign.events import Cause, MaxHullChanged, NextTideChanged, Source
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.selectors import regions, union
 from roguesweeper.campaign.powers.stats import max_hull, reading
+from roguesweeper.campaign.score import Share
 from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
 from roguesweeper.engine import actions as board
+from roguesweeper.engine.figures import as_written, rounded
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import Scaled
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import Stat
 
+_NEED_THE_TRUTH = (
+    words.Uncover | words.Sound | words.Survey | words.Pave | words.FindMines | words.OpenSafe
+)
+
 
 def perform(turn: Turn, effects: Iterable[AnyEffect], cause: Cause, moment: Moment) -> None:
     performer = _Performer(turn, cause, moment)
     for effect in effects:
-        performer.perform(effect)
+        if not (turn.is_rehearsal and isinstance(effect, _NEED_THE_TRUTH)):
+            performer.perform(effect)
 
 
 class _Performer:
@@ -90,11 +99,38 @@ class _Performer:
                 mooring = turn.board.grid.bit(self.moment.cell)
                 turn.update_visit(moorings=turn.visit.moorings | mooring)
             case words.OfferRelic():
-                racks.offer(turn, "relics", effect.choices, effect.relic)
+                racks.offer(turn, "relics", effect.choices, effect.relic, effect.admits)
             case words.OfferTool():
                 racks.offer(turn, "tools", effect.choices, effect.tool)
             case words.LoseRelic():
                 self._lose_relic(effect)
+            case score_words.GainHaul():
+                turn.change_score(Share(haul=self._amount(effect.amount)), cause)
+            case score_words.GainWind():
+                turn.change_score(Share(wind=self._amount(effect.amount)), cause)
+            case score_words.MultiplyHaul() | score_words.MultiplyWind():
+                self._multiply(effect)
+            case score_words.Study():
+                insight = self.moment.insight
+                if pattern := effect.pattern or (insight and insight.pattern):
+                    refits.study(turn, pattern)
+            case score_words.ImproveRelic():
+                if relic := next(filter(turn.view.can_be_improved, turn.view.relics), None):
+                    refits.improve(turn, relic)
+            case score_words.LiftCurse():
+                if relic := next(filter(turn.view.is_cursed, turn.view.relics), None):
+                    refits.lift(turn, relic)
+            case score_words.GainSlot():
+                refits.add_slot(turn)
+
+    def _multiply(self, effect: score_words.Multiplying) -> None:
+        if score := self.turn.visit.score:
+            factor = as_written(effect.by) + Fraction(self._amount(effect.percent), 100)
+            if isinstance(effect, score_words.MultiplyHaul):
+                share = Share(haul=rounded(score.haul * factor) - score.haul)
+            else:
+                share = Share(wind=rounded(score.wind * factor) - score.wind)
+            self.turn.change_score(share, self.cause, factor)
 
     def _amount(self, amount: int | Scaled) -> int:
         return max(0, reading(self.turn.view, self.moment).amount(amount))
@@ -153,7 +189,7 @@ class _Performer:
         self.turn.update_visit(chests=chests)
 
     def _lose_relic(self, effect: words.LoseRelic) -> None:
-        relics = self.turn.view.relics
+        relics = racks.by_age(self.turn.view)
         own = tuple(relic for relic in relics if self.cause == Source("relics", relic))
         for relic in {"oldest": relics[:1], "newest": relics[-1:], "this": own}[effect.which]:
             racks.lose(self.turn, Item("relics", relic))

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Visit, VoyageView
 from roguesweeper.engine.clues import Display
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.view import View
 from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.grades import Insight
 
 StatReader = Callable[[Stat], int]
+_UNSCORED = Score()
 
 
 def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -> int:
@@ -35,6 +38,22 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
         case Measure.MINES_SHOWN:
             visit, board = view.ashore()
             return (board.uncovered & ~view.hit & ~visit.targets).bit_count()
+        case Measure.TOOLS:
+            return len(view.tools)
+        case Measure.TAGS:
+            return len({tag for it in view.relics for tag in view.content.relics[it].all_tags})
+        case Measure.IMPROVEMENTS:
+            return sum(view.levels.values())
+        case Measure.CURSES:
+            return sum(map(view.is_cursed, view.relics))
+        case Measure.STUDIES:
+            return sum(view.studies.values())
+        case Measure.PLAIN_RUN:
+            return ((moment.before or view).ashore().visit.score or _UNSCORED).plain_run
+        case _ if what in _OF_SCORE:
+            return _OF_SCORE[what](view.ashore().visit.score or _UNSCORED)
+        case _ if what in _OF_INSIGHT:
+            return _OF_INSIGHT[what](moment.insight) if moment.insight else 0
         case _:
             return _ASHORE[what](*view.ashore(), moment)
 
@@ -73,6 +92,7 @@ _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
     Measure.TIDE: lambda visit, board, moment: visit.tide,
     Measure.DIGS: lambda visit, board, moment: visit.digs,
     Measure.STREAK: lambda visit, board, moment: visit.streak,
+    Measure.HINTS: lambda visit, board, moment: visit.hints,
     Measure.TOOL_USES: lambda visit, board, moment: visit.tool_uses,
     Measure.CHESTS_CLAIMED: lambda visit, *_: sum(c.fate == "claimed" for c in visit.chests),
     Measure.CHESTS_LEFT: lambda visit, board, moment: len(visit.waiting_chests),
@@ -86,4 +106,20 @@ _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
     Measure.CELLS_OPENED: lambda visit, board, moment: moment.opened,
     Measure.MINES_UNCOVERED: lambda visit, board, moment: moment.uncovered,
     Measure.WORTH: lambda visit, board, moment: moment.worth,
+}
+_OF_SCORE: dict[Measure, Callable[[Score], int]] = {
+    Measure.HAUL: lambda score: score.haul,
+    Measure.WIND: lambda score: score.wind,
+    Measure.QUOTA_PERCENT: lambda score: 100 * score.total // score.quota if score.quota else 100,
+    Measure.INSIGHTS: lambda score: len(score.found),
+    Measure.INSIGHT_RUN: lambda score: score.insight_run,
+    Measure.PATTERNS: lambda score: len({found.pattern for found in score.found}),
+    Measure.DEEPEST: lambda score: max((found.depth for found in score.found), default=0),
+    Measure.PLAIN_DIGS: lambda score: score.plain_digs,
+    Measure.LUCKY_DIGS: lambda score: score.lucky_digs,
+}
+_OF_INSIGHT: dict[Measure, Callable[[Insight], int]] = {
+    Measure.DEPTH: lambda insight: insight.depth,
+    Measure.MINES_PROVED: lambda insight: insight.mines.bit_count(),
+    Measure.SAFE_PROVED: lambda insight: insight.safe.bit_count(),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Cell
+from roguesweeper.solver.grading.grades import Insight
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class Moment:
     worth: int = 0
     opened: int = 0
     uncovered: int = 0
+    insight: Insight | None = None
     before: VoyageView | None = None
     """The view in which the cell was chosen, if it has been dug since."""
     can_sink: bool = False

@@ -46,7 +46,7 @@ def _key(span: str, source: Source, number: int) -> str:
 
 def _fire_pending(turn: Turn) -> None:
     while True:
-        if turn.view.visit:
+        if turn.view.visit and not turn.is_rehearsal:
             claims.settle(turn)
         if not turn.pending:
             return

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.packs.models.entry import Powered
+from roguesweeper.packs.models.entry import Powers
+
+_STEPS = {"previous": -1, "next": 1}
 
 
-def in_play(view: VoyageView) -> Iterator[tuple[Source, Powered]]:
+def in_play(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
     """In firing order: the island, the sea, the ranks, the ship, relics, then tools."""
     content = view.content
     if view.visit and (stop := view.stop):
@@ -18,7 +20,31 @@ def in_play(view: VoyageView) -> Iterator[tuple[Source, Powered]]:
         if rank.level <= view.rank:
             yield Source("ranks", name), rank
     yield Source("ships", view.ship), content.ships[view.ship]
-    for relic in view.relics:
-        yield Source("relics", relic), content.relics[relic]
+    for place, relic in enumerate(view.relics):
+        yield Source("relics", relic), relic_powers(view, place)
     for tool in view.tools:
         yield Source("tools", tool), content.tools[tool]
+
+
+def relic_powers(view: VoyageView, place: int) -> Powers:
+    """What the relic at that place in the rack does, at its level, with its curse and its echo."""
+    name = view.relics[place]
+    relic, level = view.content.relics[name], view.level(name)
+    own = relic.cursed_boons[level] if view.is_cursed(name) else relic.boon(level)
+    if not relic.repeats or (other := repeated(view, place)) is None:
+        return own
+    echo = view.content.relics[other].echoes[view.level(other)]
+    return Powers.model_construct(
+        modifiers=own.modifiers + echo.modifiers, reactions=own.reactions + echo.reactions
+    )
+
+
+def repeated(view: VoyageView, place: int) -> str | None:
+    """The relic that the one at that place repeats, through any others that repeat in turn."""
+    passed: set[int] = set()
+    while 0 <= place < len(view.relics) and place not in passed:
+        if (side := view.content.relics[view.relics[place]].repeats) is None:
+            return view.relics[place] if passed else None
+        passed.add(place)
+        place += _STEPS[side]
+    return None

@@ -1,15 +1,24 @@
 """The value of a stat under the modifiers in play."""
 
-from math import floor
+from itertools import pairwise
+from math import prod
+from typing import NamedTuple
 
 from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers.conditions import Reading
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Rack, VoyageView
+from roguesweeper.engine.figures import as_written, rounded
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 
 _NO_MOMENT = Moment()
+
+
+class _Change(NamedTuple):
+    source: Source
+    add: int
+    factor: float
 
 
 def evaluate(
@@ -25,19 +34,20 @@ def evaluate(
     hull can through missing hull, reads its own unmodified value.
     """
     start = _starting_value(view, stat) if base is None else base
-    total, factor, sources = start, 1.0, []
-    for source, entry in () if stat in within else in_play(view):
-        for modifier in entry.modifiers:
-            if modifier.stat is stat:
-                seen = reading(view, moment, (*within, stat))
-                if seen.holds(modifier.conditions):
-                    add = seen.amount(modifier.add)
-                    total, factor = total + add, factor * modifier.multiply
-                    if (add or modifier.multiply != 1) and source not in sources:
-                        sources.append(source)
-    bounds = STATS[stat]
-    value = max(bounds.low, min(bounds.high, floor(total * factor + 0.5)))
-    return value, sources if value != start else []
+    changes = _changes(view, stat, moment, within)
+    value = _changed(stat, start, changes)
+    return value, list(dict.fromkeys(it.source for it in changes)) if value != start else []
+
+
+def breakdown(
+    view: VoyageView, stat: Stat, base: int | None = None, moment: Moment | None = None
+) -> tuple[int, list[tuple[Source, int]]]:
+    """The value before any modifier, and what each adds to it. Together they make `value`."""
+    start = _starting_value(view, stat) if base is None else base
+    changes = _changes(view, stat, moment, ())
+    values = [_changed(stat, start, changes[:count]) for count in range(len(changes) + 1)]
+    steps = zip(changes, pairwise(values), strict=True)
+    return values[0], [(it.source, new - old) for it, (old, new) in steps if new != old]
 
 
 def value(
@@ -67,4 +77,27 @@ def slots(view: VoyageView, rack: Rack) -> int:
 def _starting_value(view: VoyageView, stat: Stat) -> int:
     if stat is Stat.MAX_HULL:
         return view.content.ships[view.ship].hull + view.extra_hull
-    return view.content.voyage.stats[stat]
+    start = view.content.voyage.start_of(stat)
+    return start + view.extra_slots if stat is Stat.RELIC_SLOTS else start
+
+
+def _changes(
+    view: VoyageView, stat: Stat, moment: Moment | None, within: tuple[Stat, ...]
+) -> list[_Change]:
+    changes = []
+    for source, entry in () if stat in within else in_play(view):
+        for modifier in entry.modifiers:
+            if modifier.stat is stat:
+                seen = reading(view, moment, (*within, stat))
+                if seen.holds(modifier.conditions):
+                    add = seen.amount(modifier.add)
+                    if add or modifier.multiply != 1:
+                        changes.append(_Change(source, add, modifier.multiply))
+    return changes
+
+
+def _changed(stat: Stat, start: int, changes: list[_Change]) -> int:
+    total = start + sum(change.add for change in changes)
+    factor = prod(as_written(change.factor) for change in changes if change.factor != 1)
+    bounds = STATS[stat]
+    return max(bounds.low, min(bounds.high, rounded(total * factor)))

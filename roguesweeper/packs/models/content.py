@@ -2,9 +2,9 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictBool, model_validator
 
-from roguesweeper.packs.fields import Count, Id, MineId, Model, SeaId, ShipId
+from roguesweeper.packs.fields import Count, Id, MineId, Model, Positive, SeaId, ShipId
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
@@ -12,6 +12,7 @@ from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.places import Boss, Encounter, Island, Sea
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, Stat
+from roguesweeper.solver.grading.grades import InsightPattern
 
 
 class Pearls(Model):
@@ -40,10 +41,22 @@ class Terms(Model):
     pearls: Pearls
     stats: dict[Stat, Count]
     """Where each stat starts."""
+    scoring: StrictBool = False
+    """Whether digs are graded and islands scored."""
+    studies: dict[InsightPattern, Positive] = Field(default_factory=dict)
+    """The patterns that ports teach, and the wind that one study adds to each such insight.
+    A study of any other pattern adds 1."""
+
+    def start_of(self, stat: Stat) -> int:
+        return self.stats.get(stat, STATS[stat].default or 0)
+
+    def study_wind(self, pattern: InsightPattern) -> int:
+        return self.studies.get(pattern, 1)
 
     @model_validator(mode="after")
     def _tunes_every_stat(self) -> Self:
-        if missing := [stat for stat in TUNED if stat not in self.stats]:
+        required = (stat for stat in TUNED if STATS[stat].default is None)
+        if missing := [stat for stat in required if stat not in self.stats]:
             raise ValueError(f"stats lacks {', '.join(missing)}")
         if extra := [stat for stat in self.stats if stat not in TUNED]:
             raise ValueError(f"{extra[0]} has no starting value to set; use a modifier")

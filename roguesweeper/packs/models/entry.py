@@ -18,8 +18,8 @@ class Entry(Model):
     """A line of colour. The rules text is generated."""
 
 
-class Powered(Entry):
-    """An entry that changes the game while it is in play."""
+class Powers(Model):
+    """What something does to the game while it is in play."""
 
     SUPPLIES: ClassVar[Facts] = NOTHING
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=MAX_LIST)] = ()
@@ -38,3 +38,7 @@ class Powered(Entry):
         """The rules text."""
         reactions = (reaction.describe(names) for reaction in self.reactions)
         return " ".join((describe_modifiers(self.modifiers, names), *reactions)).strip()
+
+
+class Powered(Powers, Entry):
+    """An entry that changes the game while it is in play."""

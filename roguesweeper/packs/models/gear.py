@@ -1,15 +1,20 @@
 """What the player sails with: relics, tools, ships and ranks."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
-from roguesweeper.packs.models.entry import Powered
+from roguesweeper.packs.models.entry import Powered, Powers
+from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
+from roguesweeper.packs.vocabulary.stats import CAPACITIES
 from roguesweeper.packs.vocabulary.word import AT_CELL, Fact, Names, supplied_by
+
+_DRAWN_IN_TEN = {Rarity.COMMON: 10, Rarity.UNCOMMON: 6, Rarity.RARE: 3}
 
 
 class Ware(Powered):
@@ -21,8 +26,33 @@ class Ware(Powered):
     """What a port asks for it, in coins."""
     frequency: Count = 10
     """How often it is drawn, against the others. At 0 it appears only where it is named."""
+    rarity: Rarity = Rarity.COMMON
+    """An uncommon one is drawn 6 times, and a rare one 3 times, for 10 of a common one."""
+    tags: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
+    """The builds that it serves, such as "Navigator". Other relics can count them."""
     builds: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
-    """The builds that it serves, such as "Navigator"."""
+    """The older name of `tags`; the two lists are joined."""
+
+    @property
+    def all_tags(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.tags, *self.builds)))
+
+    @property
+    def draw_weight(self) -> int:
+        return -(-self.frequency * _DRAWN_IN_TEN[self.rarity] // 10)
+
+
+class Improvement(Powers):
+    """What a relic does, in place of what it did, once a port has improved it."""
+
+    price: Positive
+
+
+class Curse(Powers):
+    """What a relic also does, until a port lifts it."""
+
+    price: Positive
+    """What a port asks to lift it."""
 
 
 class Relic(Ware):
@@ -30,6 +60,49 @@ class Relic(Ware):
 
     pearls: Count = 0
     """What the harbour asks to add it to the pool. At 0 it is there from the start."""
+    improvements: Annotated[tuple[Improvement, ...], Field(max_length=3)] = ()
+    """Sold in port, one after another."""
+    curse: Curse | None = None
+    repeats: Literal["previous", "next"] | None = None
+    """It also does what that neighbour does, but for its curse, hull, slots and charges."""
+
+    def boon(self, level: int) -> Powers:
+        """Its own powers after so many improvements."""
+        return self.improvements[level - 1] if level else self
+
+    @cached_property
+    def cursed_boons(self) -> tuple[Powers, ...]:
+        """Its powers with its curse, at each level."""
+        curse = self.curse or Powers()
+        return tuple(
+            Powers.model_construct(
+                modifiers=boon.modifiers + curse.modifiers,
+                reactions=boon.reactions + curse.reactions,
+            )
+            for boon in (self, *self.improvements)
+        )
+
+    @cached_property
+    def echoes(self) -> tuple[Powers, ...]:
+        """What a relic that repeats this one does, at each level."""
+        return tuple(
+            Powers.model_construct(
+                modifiers=tuple(it for it in boon.modifiers if it.stat not in CAPACITIES),
+                reactions=boon.reactions,
+            )
+            for boon in (self, *self.improvements)
+        )
+
+    def describe(self, names: Names) -> str:
+        return self.describe_at(names, level=0, cursed=True)
+
+    def describe_at(self, names: Names, level: int, cursed: bool) -> str:
+        parts = [Powers.describe(self.boon(level), names)]
+        if self.repeats:
+            parts.insert(0, f"Repeats the {self.repeats} relic in the rack.")
+        if self.curse and cursed:
+            parts.append(f"Curse: {self.curse.describe(names)}")
+        return " ".join(filter(None, parts))
 
 
 class Aim(StrEnum):

@@ -9,7 +9,16 @@ from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import SAFE, WATER, cell_name
 from roguesweeper.goals.base import Targets
-from roguesweeper.packs.fields import MAX_LIST, Count, MineId, Model, Paragraph, Positive, ToolId
+from roguesweeper.packs.fields import (
+    MAX_LIST,
+    Count,
+    MineId,
+    Model,
+    Paragraph,
+    Positive,
+    RelicId,
+    ToolId,
+)
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Heft, check_strongbox
 from roguesweeper.packs.terms import Goal
@@ -63,6 +72,9 @@ class Lesson(Entry):
     tools: Annotated[tuple[ToolId, ...], Field(max_length=3)] = ()
     coins: Count = 5
     """Paid on sailing after the goal."""
+    quota: Count = 0
+    """The score to reach. At 0, digs are not graded and no score is shown."""
+    relics: Annotated[tuple[RelicId, ...], Field(max_length=3)] = ()
     before_goal: _Prompts
     after_goal: _Prompts
 

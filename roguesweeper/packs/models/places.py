@@ -80,6 +80,16 @@ class Island(Powered):
     """Paid on sailing after the goal."""
     prize: Annotated[Effects, supplied_by("a prize", NOTHING)] = ()
     """Done on sailing after the goal."""
+    par: Annotated[StrictInt, Field(ge=0, le=200)] = 0
+    """The digs that its goal should take. Its tide follows from this, and boards are dealt to fit
+    it. At 0, par is measured on each board."""
+    score: Annotated[StrictInt, Field(ge=0, le=99_999)] = 0
+    """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
+    is a share of it. At 0 it has no quota."""
+    demand: Annotated[StrictInt, Field(ge=10, le=999)] = 100
+    """Its quota, as a percentage of what its sea would ask."""
+    bonus: Annotated[Effects, supplied_by("a bonus", NOTHING)] = ()
+    """Done on sailing after the goal, with a score well over the quota."""
 
     @model_validator(mode="after")
     def _can_be_charted(self) -> Self:
@@ -179,6 +189,10 @@ class Sea(Powered):
     """The stops to choose between at each step. The boss follows the last."""
     ports: Annotated[tuple[Name, ...], Field(min_length=1, max_length=20)] = ("Port",)
     """Names for its ports."""
+    quota: Annotated[StrictInt, Field(ge=0, le=999_999)] = 0
+    """The quota at its first step, as a percentage of the island's `score`. At 0 it has none."""
+    quota_rise: Percent = 0
+    """By what percentage the quota grows with each step."""
     water: Colour = "#14506e"
     """With `land`, the colours of its chart and its islands."""
     land: Colour = "#6f9a4d"

@@ -7,7 +7,15 @@ from pydantic import Discriminator, Tag, model_validator
 
 from roguesweeper.engine.english import agree, counted
 from roguesweeper.packs.fields import Count, Name, Positive, Signed
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts, Word
+from roguesweeper.packs.vocabulary.word import (
+    ASHORE,
+    AT_CELL,
+    AT_INSIGHT,
+    NOTHING,
+    Fact,
+    Facts,
+    Word,
+)
 
 
 class Measure(StrEnum):
@@ -37,6 +45,25 @@ class Measure(StrEnum):
     CELLS_OPENED = "cells_opened"
     MINES_UNCOVERED = "mines_uncovered"
     WORTH = "worth"
+    TOOLS = "tools"
+    TAGS = "tags"
+    IMPROVEMENTS = "improvements"
+    CURSES = "curses"
+    STUDIES = "studies"
+    HAUL = "haul"
+    WIND = "wind"
+    QUOTA_PERCENT = "quota_percent"
+    INSIGHTS = "insights"
+    INSIGHT_RUN = "insight_run"
+    PATTERNS = "patterns"
+    DEEPEST = "deepest"
+    PLAIN_DIGS = "plain_digs"
+    PLAIN_RUN = "plain_run"
+    LUCKY_DIGS = "lucky_digs"
+    HINTS = "hints"
+    DEPTH = "depth"
+    MINES_PROVED = "mines_proved"
+    SAFE_PROVED = "safe_proved"
 
 
 class MeasureInfo(NamedTuple):
@@ -104,12 +131,68 @@ MEASURES: dict[Measure, MeasureInfo] = {
         "mine(s) it uncovers", "uncovers {} mine(s)", _OUTCOME | {Fact.TOOL}
     ),
     Measure.WORTH: MeasureInfo("coin(s) it is worth", "worth {} coin(s)", ASHORE | {Fact.CHEST}),
+    Measure.TOOLS: MeasureInfo("tool(s) you carry", "with {} tool(s) aboard", NOTHING),
+    Measure.TAGS: MeasureInfo(
+        "different tag(s) among your relics", "with {} different tag(s) among your relics", NOTHING
+    ),
+    Measure.IMPROVEMENTS: MeasureInfo(
+        "improvement(s) to your relics", "with {} improvement(s) to your relics", NOTHING
+    ),
+    Measure.CURSES: MeasureInfo("curse(s) you bear", "with {} curse(s) aboard", NOTHING),
+    Measure.STUDIES: MeasureInfo(
+        "time(s) you have studied a pattern", "having studied {} time(s)", NOTHING
+    ),
+    Measure.HAUL: MeasureInfo("haul", "with {} haul", ASHORE),
+    Measure.WIND: MeasureInfo("wind", "with {} wind", ASHORE),
+    Measure.QUOTA_PERCENT: MeasureInfo(
+        "percent of the quota scored", "with {} of the quota scored", ASHORE
+    ),
+    Measure.INSIGHTS: MeasureInfo(
+        "insight(s) on the island", "with {} insight(s) on the island", ASHORE
+    ),
+    Measure.INSIGHT_RUN: MeasureInfo(
+        "insight(s) in a row", "on a run of {} insight(s) in a row", ASHORE
+    ),
+    Measure.PATTERNS: MeasureInfo(
+        "different pattern(s) found on the island",
+        "with {} different pattern(s) found on the island",
+        ASHORE,
+    ),
+    Measure.DEEPEST: MeasureInfo(
+        "point(s) of depth of the island's deepest insight",
+        "with a deepest insight of depth {}",
+        ASHORE,
+    ),
+    Measure.PLAIN_DIGS: MeasureInfo(
+        "plain dig(s) on the island", "with {} plain dig(s) on the island", ASHORE
+    ),
+    Measure.PLAIN_RUN: MeasureInfo(
+        "plain dig(s) in a row before it", "after {} plain dig(s) in a row", AT_CELL
+    ),
+    Measure.LUCKY_DIGS: MeasureInfo(
+        "lucky dig(s) on the island", "with {} lucky dig(s) on the island", ASHORE
+    ),
+    Measure.HINTS: MeasureInfo("hint(s) on the island", "with {} hint(s) on the island", ASHORE),
+    Measure.DEPTH: MeasureInfo("point(s) of its depth", "of depth {}", AT_INSIGHT),
+    Measure.MINES_PROVED: MeasureInfo("mine(s) it proves", "that proves {} mine(s)", AT_INSIGHT),
+    Measure.SAFE_PROVED: MeasureInfo(
+        "cell(s) it proves safe", "that proves {} cell(s) safe", AT_INSIGHT
+    ),
 }
 
 
-def check_counter(measure: Measure, counter: str | None) -> None:
+def check_subject(measure: Measure, counter: str | None, tag: str | None) -> None:
     if (measure is Measure.COUNTER) != (counter is not None):
         raise ValueError('`counter` names a counter exactly when the measure is "counter"')
+    if tag is not None and measure is not Measure.RELICS:
+        raise ValueError('`tag` narrows only the measure "relics"')
+
+
+def with_subject(words: str, counter: str | None, tag: str | None) -> str:
+    """A measure's words, for the counter or the tag that it is about."""
+    if tag is not None:
+        return words.replace("relic", f"{tag} relic", 1)
+    return words.replace("<counter>", counter or "")
 
 
 class Scaled(Word):
@@ -124,10 +207,12 @@ class Scaled(Word):
     """A cap on the size of the part that grows."""
     counter: Name | None = None
     """Which counter, when `per` is "counter"."""
+    tag: Name | None = None
+    """Count only relics with this tag, when `per` is "relics"."""
 
     @model_validator(mode="after")
     def _names_its_counter(self) -> Self:
-        check_counter(self.per, self.counter)
+        check_subject(self.per, self.counter, self.tag)
         return self
 
     def own_needs(self) -> Facts:
@@ -139,7 +224,7 @@ class Scaled(Word):
 
     def rate(self) -> str:
         """Such as "for every 3 cells it opens (up to 5)"."""
-        unit = MEASURES[self.per].unit.replace("<counter>", self.counter or "")
+        unit = with_subject(MEASURES[self.per].unit, self.counter, self.tag)
         per = f"every {counted(self.every, unit)}" if self.every > 1 else f"each {agree(unit, 1)}"
         return f"for {per}" + ("" if self.most is None else f" (up to {self.most})")
 

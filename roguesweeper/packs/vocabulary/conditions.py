@@ -8,8 +8,18 @@ from pydantic import Field, StrictInt, model_validator
 from roguesweeper.engine.english import agree, listed, ordinal, with_article
 from roguesweeper.packs.fields import MAX_LIST, MineId, Name, Signed
 from roguesweeper.packs.terms import Goal
-from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_counter
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names, Role, Word
+from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_subject, with_subject
+from roguesweeper.packs.vocabulary.word import (
+    ASHORE,
+    AT_CELL,
+    AT_INSIGHT,
+    Fact,
+    Facts,
+    Names,
+    Role,
+    Word,
+)
+from roguesweeper.solver.grading.grades import InsightPattern
 
 
 class BaseCondition(Word):
@@ -42,10 +52,12 @@ class Number(BaseCondition):
     at_most: Signed | None = None
     counter: Name | None = None
     """Which counter, when `of` is "counter"."""
+    tag: Name | None = None
+    """Count only relics with this tag, when `of` is "relics"."""
 
     @model_validator(mode="after")
     def _has_bounds(self) -> Self:
-        check_counter(self.of, self.counter)
+        check_subject(self.of, self.counter, self.tag)
         if self.at_least is None and self.at_most is None:
             raise ValueError("give at_least, at_most or both")
         if self.at_least is not None and not self.admits(self.at_least):
@@ -62,11 +74,11 @@ class Number(BaseCondition):
     def describe(self, names: Names) -> str:
         info, number = MEASURES[self.of], self.at_most if self.at_most is not None else 2
         phrase = agree(info.phrase, number).format(self._bounds())
-        return phrase.replace("<counter>", self.counter or "")
+        return with_subject(phrase, self.counter, self.tag)
 
     def _bounds(self) -> str:
         low, high = self.at_least, self.at_most
-        sign = "%" if self.of is Measure.OPEN_PERCENT else ""
+        sign = "%" if self.of in (Measure.OPEN_PERCENT, Measure.QUOTA_PERCENT) else ""
         if high is None:
             return f"{low}{sign} or more"
         if high == 0 and not low and not sign and self.of is not Measure.CLUE:
@@ -208,7 +220,46 @@ class NthDig(BaseCondition):
         )
 
 
-AnyCondition = Number | CellIs | MineIs | KindIs | ToolIs | GoalIs | IslandIs | NthDig
+class PatternIs(BaseCondition):
+    """The insight has one of these patterns."""
+
+    NEEDS, NARROWS = AT_INSIGHT, "insight"
+    check: Literal["pattern"]
+    patterns: Annotated[tuple[InsightPattern, ...], Field(min_length=1, max_length=MAX_LIST)]
+
+    def describe(self, names: Names) -> str:
+        return listed((f"{pattern.label}(s)" for pattern in self.patterns), "or")
+
+
+class Sequel(StrEnum):
+    NEW = "new"
+    SAME = "same"
+    DIFFERENT = "different"
+    DEEPER = "deeper"
+
+
+_SEQUELS = {
+    Sequel.NEW: "of a pattern new to the island",
+    Sequel.SAME: "of the same pattern as the last",
+    Sequel.DIFFERENT: "of another pattern than the last",
+    Sequel.DEEPER: "deeper than the last",
+}
+
+
+class SequenceIs(BaseCondition):
+    """The insight stands so to the earlier ones of the island. The first is only `new`."""
+
+    NEEDS = AT_INSIGHT
+    check: Literal["sequence"]
+    sequel: Sequel = Field(alias="is")
+
+    def describe(self, names: Names) -> str:
+        return _SEQUELS[self.sequel]
+
+
+AnyCondition = (
+    Number | CellIs | MineIs | KindIs | ToolIs | GoalIs | IslandIs | NthDig | PatternIs | SequenceIs
+)
 Condition = Annotated[AnyCondition, Field(discriminator="check")]
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_LIST)]
 

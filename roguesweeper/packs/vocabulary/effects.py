@@ -7,107 +7,104 @@ from pydantic import Field, StrictInt
 
 from roguesweeper.engine.english import agree, counted, listed
 from roguesweeper.packs.fields import MAX_LIST, Name, Positive, RelicId, ToolId
+from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
+from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured
+from roguesweeper.packs.vocabulary.score_effects import (
+    GainHaul,
+    GainSlot,
+    GainWind,
+    ImproveRelic,
+    LiftCurse,
+    MultiplyHaul,
+    MultiplyWind,
+    Study,
+)
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names, Word
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names
 
 THE_TOOL = "the tool"
 
 
-class BaseEffect(Word):
-    IS_COST: ClassVar[bool] = False
-
-
-class _Measured(BaseEffect):
-    """An effect that is a verb and an amount of something."""
-
-    PHRASE: ClassVar[str]
-    NOUN: ClassVar[str]
-    amount: Amount = 1
-
-    def describe(self, names: Names) -> str:
-        return self.PHRASE.format(quantity(self.amount, self.NOUN))
-
-
-class GainCoins(_Measured):
+class GainCoins(Measured):
     """Gain coins."""
 
     PHRASE, NOUN = "gain {}", "coin(s)"
     effect: Literal["gain_coins"]
 
 
-class LoseCoins(_Measured):
+class LoseCoins(Measured):
     """Lose coins, down to none."""
 
     PHRASE, NOUN, IS_COST = "lose {}", "coin(s)", True
     effect: Literal["lose_coins"]
 
 
-class Repair(_Measured):
+class Repair(Measured):
     """Mend hull, up to its maximum."""
 
     PHRASE, NOUN = "mend {}", "hull"
     effect: Literal["repair"]
 
 
-class Damage(_Measured):
+class Damage(Measured):
     """Lose hull. It can sink the boat only as part of a hit; otherwise 1 hull is left."""
 
     PHRASE, NOUN, IS_COST = "lose {}", "hull", True
     effect: Literal["damage"]
 
 
-class GainMaxHull(_Measured):
+class GainMaxHull(Measured):
     """Raise the hull and its maximum for the rest of the voyage."""
 
     PHRASE, NOUN = "gain {}", "maximum hull"
     effect: Literal["gain_max_hull"]
 
 
-class LoseMaxHull(_Measured):
+class LoseMaxHull(Measured):
     """Lower the maximum hull, to no less than 1, for the rest of the voyage."""
 
     PHRASE, NOUN, IS_COST = "lose {}", "maximum hull", True
     effect: Literal["lose_max_hull"]
 
 
-class GainTide(_Measured):
+class GainTide(Measured):
     """Gain tide on this island. A Sweep has none to gain."""
 
     PHRASE, NOUN, NEEDS = "gain {}", "tide", ASHORE
     effect: Literal["gain_tide"]
 
 
-class LoseTide(_Measured):
+class LoseTide(Measured):
     """Lose tide on this island, down to none."""
 
     PHRASE, NOUN, NEEDS, IS_COST = "lose {}", "tide", ASHORE, True
     effect: Literal["lose_tide"]
 
 
-class GainNextTide(_Measured):
+class GainNextTide(Measured):
     """Lengthen the tide of the next island that has one."""
 
     PHRASE, NOUN = "gain {}", "tide on the next island"
     effect: Literal["gain_next_tide"]
 
 
-class LoseNextTide(_Measured):
+class LoseNextTide(Measured):
     """Shorten the tide of the next island that has one."""
 
     PHRASE, NOUN, IS_COST = "lose {}", "tide on the next island", True
     effect: Literal["lose_next_tide"]
 
 
-class Drain(_Measured):
+class Drain(Measured):
     """Take charges from the tool that has the most."""
 
     PHRASE, NOUN, IS_COST = "lose {} from your fullest tool", "charge(s)", True
     effect: Literal["drain"]
 
 
-class RaiseChests(_Measured):
+class RaiseChests(Measured):
     """Add to the worth of every unclaimed chest."""
 
     PHRASE, NOUN, NEEDS = "raise the worth of unclaimed chests by {}", "coin(s)", ASHORE
@@ -269,11 +266,21 @@ class OfferRelic(BaseEffect):
     effect: Literal["offer_relic"]
     relic: RelicId | None = None
     choices: Annotated[StrictInt, Field(ge=1, le=4)] = 1
+    rarity: Rarity | None = None
+    """Draw only relics of this rarity."""
+    tag: Name | None = None
+    """Draw only relics with this tag."""
+
+    def admits(self, rarity: Rarity, tags: tuple[str, ...]) -> bool:
+        return self.rarity in (None, rarity) and self.tag in (None, *tags)
 
     def describe(self, names: Names) -> str:
         if self.relic:
             return f"gain {names.name_of('relics', self.relic)}"
-        return f"pick one of {self.choices} relics" if self.choices > 1 else "gain a random relic"
+        relic = " ".join(filter(None, (self.rarity, self.tag, "relic")))
+        if self.choices > 1:
+            return f"pick one of {self.choices} {relic}s"
+        return f"gain a random {relic}"
 
 
 class OfferTool(BaseEffect):
@@ -307,6 +314,8 @@ AnyEffect = (
     | Uncover | Sound | Survey | Pave | FindMines | OpenSafe
     | Haul | DestroyChest | RaiseChests | Moor
     | OfferRelic | OfferTool | LoseRelic
+    | GainHaul | GainWind | MultiplyHaul | MultiplyWind
+    | Study | ImproveRelic | LiftCurse | GainSlot
 )  # fmt: skip
 Effect = Annotated[AnyEffect, Field(discriminator="effect")]
 Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_LIST)]
@@ -322,7 +331,7 @@ def describe_effects(effects: tuple[AnyEffect, ...], names: Names) -> str:
             and earlier.cells == effect.cells
         ):
             clauses[number] = clauses[number].replace(effect.cells.where(), "there")
-    plain = all(isinstance(e, _Measured) and isinstance(e.amount, int) for e in effects)
+    plain = all(isinstance(e, Measured) and isinstance(e.amount, int) for e in effects)
     if plain and len({clause.split()[0] for clause in clauses}) == 1:
         clauses[1:] = (clause.partition(" ")[2] for clause in clauses[1:])
     return listed(clauses)

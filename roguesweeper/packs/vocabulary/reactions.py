@@ -10,7 +10,17 @@ from roguesweeper.packs.fields import MAX_LIST, Model, Positive
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import THE_TOOL, Effect, describe_effects
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts, Names, require
+from roguesweeper.packs.vocabulary.score_effects import Scoring
+from roguesweeper.packs.vocabulary.word import (
+    ASHORE,
+    AT_CELL,
+    AT_INSIGHT,
+    NOTHING,
+    Fact,
+    Facts,
+    Names,
+    require,
+)
 
 MAX_CHAIN = 200
 """The most reactions that one action can set off."""
@@ -33,6 +43,10 @@ class Trigger(StrEnum):
     BOUNTY = "bounty"
     SAIL = "sail"
     SINKING = "sinking"
+    PLAIN = "plain"
+    INSIGHT = "insight"
+    LUCKY = "lucky"
+    TALLY = "tally"
 
 
 class TriggerInfo(NamedTuple):
@@ -59,7 +73,12 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.BOUNTY: TriggerInfo("a mine pays bounty", AT_CELL | {Fact.MINE}, "mine"),
     Trigger.SAIL: TriggerInfo("you sail after the goal", ASHORE),
     Trigger.SINKING: TriggerInfo("you would sink", ASHORE),
+    Trigger.PLAIN: TriggerInfo("you make a plain dig", AT_CELL | {Fact.OUTCOME}, "plain dig"),
+    Trigger.INSIGHT: TriggerInfo("you find an insight", AT_INSIGHT | {Fact.OUTCOME}, "insight"),
+    Trigger.LUCKY: TriggerInfo("you make a lucky dig", AT_CELL | {Fact.OUTCOME}, "lucky dig"),
+    Trigger.TALLY: TriggerInfo("the score is tallied", ASHORE),
 }
+_SAFE_DIGS = (Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY)
 
 
 class Limit(Model):
@@ -90,12 +109,17 @@ class Reaction(Model):
         # Whether a tool is supplied depends on the owner too, which checks it.
         others = {str(trigger): info.supplies for trigger, info in TRIGGERS.items()}
         require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
-        unforeseeable = self.on is Trigger.DIG or any(Fact.OUTCOME in w.needs() for w in words)
+        unforeseeable = self.on in _SAFE_DIGS or any(Fact.OUTCOME in w.needs() for w in words)
         if unforeseeable and any(effect.IS_COST for effect in self.do):
             raise ValueError(
                 "a cost must be known before it is paid, so it cannot follow from a dig or from "
                 "what a tool finds; use a modifier of dig_cost"
             )
+        scoring = [isinstance(effect, Scoring) for effect in self.do]
+        if self.on is Trigger.TALLY and not all(scoring):
+            raise ValueError("the tally changes only the haul and the wind; use sail for the rest")
+        if self.on is Trigger.SAIL and any(scoring):
+            raise ValueError("the score is counted before sail; use tally")
         return self
 
     def describe(self, names: Names) -> str:
@@ -103,6 +127,8 @@ class Reaction(Model):
         trigger = TRIGGERS[self.on]
         phrasing = Phrasing(self.conditions, trigger.noun, names)
         cause = phrasing.told(trigger.clause, "dig" if self.on is Trigger.DIG else trigger.noun)
+        if self.on is Trigger.TALLY and self.every == 1:
+            opening, cause = "at", "the tally," if phrasing.setting else "the tally"
         effects = describe_effects(self.do, names)
         if self.on is Trigger.TOOL:
             effects = effects.replace(THE_TOOL, "it")

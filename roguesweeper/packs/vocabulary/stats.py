@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, NOTHING, Fact, Facts
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, AT_INSIGHT, NOTHING, Fact, Facts
 
 
 class Stat(StrEnum):
@@ -36,6 +36,20 @@ class Stat(StrEnum):
     PORT_TOOLS = "port_tools"
     MINE_PERCENT = "mine_percent"
     SPECIAL_MINES = "special_mines"
+    START_WIND = "start_wind"
+    INSIGHT_WIND = "insight_wind"
+    WIND_KEPT = "wind_kept"
+    GROUND_HAUL = "ground_haul"
+    CHEST_HAUL = "chest_haul"
+    GOAL_HAUL = "goal_haul"
+    QUOTA = "quota"
+    SHORTFALL_HULL = "shortfall_hull"
+    BONUS_AT = "bonus_at"
+    PORT_STUDIES = "port_studies"
+    STUDY_PRICE = "study_price"
+    SLOT_PRICE = "slot_price"
+    IMPROVE_PRICE = "improve_price"
+    LIFT_PRICE = "lift_price"
 
 
 class StatInfo(NamedTuple):
@@ -48,11 +62,14 @@ class StatInfo(NamedTuple):
     """Where the value starts, if not in `[voyage.stats]`."""
     low: int = 0
     high: int = 999
+    default: int | None = None
+    """The value that it starts from if `[voyage.stats]` may leave it out."""
 
     @property
     def noun(self) -> str:
         """The noun of its clauses that conditions may name and place."""
         nouns = (
+            (Fact.INSIGHT, "insight"),
             (Fact.TOOL, "tool"),
             (Fact.MINE, "mine"),
             (Fact.CHEST, "chest"),
@@ -61,6 +78,7 @@ class StatInfo(NamedTuple):
         return next((noun for fact, noun in nouns if fact in self.supplies), "")
 
 
+_PLENTY = 999_999
 _TOOL = frozenset({Fact.TOOL})
 _MINE = AT_CELL | {Fact.MINE}
 
@@ -136,7 +154,62 @@ STATS: dict[Stat, StatInfo] = {
         low=1,
         high=40,
     ),
+    Stat.START_WIND: StatInfo(
+        "you land with {} wind", "you land with {} wind", ASHORE, low=1, high=_PLENTY, default=1
+    ),
+    Stat.INSIGHT_WIND: StatInfo(
+        "insights add {} wind",
+        "insights add {} wind",
+        AT_INSIGHT,
+        "its depth, and the studies of its pattern",
+        high=_PLENTY,
+    ),
+    Stat.WIND_KEPT: StatInfo(
+        "a hit or a lucky dig leaves {size}% {more} of the wind",
+        "a hit or a lucky dig leaves {} wind",
+        ASHORE,
+        high=100,
+        default=50,
+    ),
+    Stat.GROUND_HAUL: StatInfo(
+        "each cell opened adds {} haul", "each cell opened adds {} haul", ASHORE, default=1
+    ),
+    Stat.CHEST_HAUL: StatInfo(
+        "chests add {} haul",
+        "chests add {} haul",
+        AT_CELL | {Fact.CHEST},
+        "the chest's worth",
+        high=_PLENTY,
+    ),
+    Stat.GOAL_HAUL: StatInfo(
+        "the goal adds {} haul", "the goal adds {} haul", ASHORE, high=_PLENTY, default=10
+    ),
+    Stat.QUOTA: StatInfo(
+        "quotas are {}", "quotas are {}", base="the sea's share of the island's score", high=10**18
+    ),
+    Stat.SHORTFALL_HULL: StatInfo(
+        "missing the quota costs up to {} hull",
+        "missing the quota costs {} hull",
+        ASHORE,
+        default=4,
+    ),
+    Stat.BONUS_AT: StatInfo("a bonus needs {size}% {more} of the quota", low=100, default=200),
+    Stat.PORT_STUDIES: StatInfo("ports teach {} pattern(s)", high=3, default=0),
+    Stat.STUDY_PRICE: StatInfo(
+        "a pattern's first study costs {} coin(s)", "studies cost {}", low=1, default=20
+    ),
+    Stat.SLOT_PRICE: StatInfo(
+        "a port's first relic slot costs {} coin(s)", "relic slots cost {}", default=0
+    ),
+    Stat.IMPROVE_PRICE: StatInfo(
+        "improvements cost {} coin(s)", "improvements cost {}", base="its price", low=1
+    ),
+    Stat.LIFT_PRICE: StatInfo(
+        "lifting a curse costs {} coin(s)", "lifting a curse costs {}", base="its price", low=1
+    ),
 }
 
 TUNED = tuple(stat for stat, info in STATS.items() if not info.base)
 """The stats whose starting values are set in `[voyage.stats]`."""
+CAPACITIES = (Stat.MAX_HULL, Stat.RELIC_SLOTS, Stat.TOOL_SLOTS, Stat.TOOL_CHARGES)
+"""The stats that say how much the boat holds. A change in one is felt at once."""

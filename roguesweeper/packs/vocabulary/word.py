@@ -19,12 +19,14 @@ class Fact(StrEnum):
     TOOL = "a tool"
     CHEST = "a chest"
     OUTCOME = "the outcome of a dig or a tool"
+    INSIGHT = "an insight"
 
 
 Facts = frozenset[Fact]
 NOTHING: Facts = frozenset()
 ASHORE: Facts = frozenset({Fact.ISLAND})
 AT_CELL: Facts = ASHORE | {Fact.CELL}
+AT_INSIGHT: Facts = AT_CELL | {Fact.INSIGHT}
 
 
 class Role(Enum):

@@ -206,6 +206,8 @@ class Outlook:
                 return typical.STATES[condition.state]
             case checks.NthDig():
                 return 1 / condition.n
+            case checks.PatternIs() | checks.SequenceIs():
+                return 0.3
 
 
 @cache

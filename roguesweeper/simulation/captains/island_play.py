@@ -3,7 +3,8 @@
 from statistics import fmean
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import departure, dig_cost
+from roguesweeper.campaign.ashore.costs import dig_cost
+from roguesweeper.campaign.ashore.departure import departure
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.actions import Dig

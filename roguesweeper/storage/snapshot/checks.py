@@ -53,6 +53,15 @@ def _check_ids(view: VoyageView) -> None:
             require_entry(content, table, entry, field)
     if len(set(view.relics)) < len(view.relics):
         raise Nonsense("relics", "one of them is named twice")
+    for field, relics in (
+        ("lifted", view.lifted),
+        ("levels", view.levels),
+    ):
+        if len(set(relics) & set(view.relics)) < len(relics):
+            raise Nonsense(field, "it must name only relics that are aboard, each once")
+    for relic, level in view.levels.items():
+        if level > len(content.relics[relic].improvements):
+            raise Nonsense(f"levels.{relic}", "the relic has not so many improvements")
     for name in view.record.met:
         require_named(content, ("mines", "rules", "relics", "tools"), name, "record.met")
     if view.rank > content.top_rank:
@@ -110,7 +119,8 @@ def _check_phase(view: VoyageView) -> None:
     ):
         if present and kind not in kinds:
             raise Nonsense(field, f"the path does not end at a stop of the kind {field}")
-    if view.status is Status.SAILING and view.at_boss and not view.visit:
+    picks_reward = view.offers and view.sea + 1 < len(view.charts)
+    if view.status is Status.SAILING and view.at_boss and not (view.visit or picks_reward):
         raise Nonsense("island", "it is missing, though the path ends at a boss")
     if view.status is not Status.SAILING and not (view.path and view.record.trail):
         raise Nonsense("status", f"it is {view.status}, but the path or the trail is empty")

@@ -7,9 +7,11 @@ from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.goals.base import Targets
+from roguesweeper.packs.models.content import Content
 from roguesweeper.storage.documents import Nonsense
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
 from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland
+from roguesweeper.storage.snapshot.scores import read_score, score_table
 from roguesweeper.storage.toml_text import Table
 
 _SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
@@ -17,22 +19,19 @@ _SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
 
 def island_table(visit: Visit, board: Board) -> Table:
     advice, grid = visit.advice, board.grid
-    fields = vars(visit) | {"struck": cells_text(grid, board.hit)}
     return {
-        **{name: fields[name] for name in SavedIsland.model_fields},
+        **{name: getattr(visit, name) for name in SavedIsland.model_fields},
         **{name: cells_text(grid, getattr(visit, name)) for name in _SETS_OF_CELLS},
         "landing": cell_name(visit.landing),
         "last_dig": visit.last_dig and cell_name(visit.last_dig),
         "chests": [{**vars(chest), "cell": cell_name(chest.cell)} for chest in visit.chests],
         "advice": advice and _advice_table(advice, grid),
+        "score": visit.score and score_table(visit.score, grid),
     }
 
 
-def read_island(saved: SavedIsland, board: Board) -> Visit:
+def read_island(saved: SavedIsland, board: Board, content: Content) -> Visit:
     grid, fields = board.grid, dict(saved)
-    # The format repeats the board's hits here. They are checked, and the board's own are used.
-    struck = read_cells(grid, fields.pop("struck"), "island.struck")
-    require_within(grid, struck, board.hit, "island.struck", "is no mine that was hit")
     for name in _SETS_OF_CELLS:
         fields[name] = read_cells(grid, fields[name], f"island.{name}")
     for name in ("landing", "last_dig"):
@@ -43,21 +42,25 @@ def read_island(saved: SavedIsland, board: Board) -> Visit:
         for n, it in enumerate(saved.chests, 1)
     )
     fields["advice"] = saved.advice and _read_advice(saved.advice, grid)
+    fields["score"] = saved.score and read_score(saved.score, board.layout, content)
     visit = Visit(**fields)
     _check(visit, board)
     return visit
 
 
 def _advice_table(advice: Advice, grid: Grid) -> Table:
-    clues, safe = cells_text(grid, advice.clues), cells_text(grid, advice.safe)
-    return {"kind": advice.kind, "words": advice.words, "clues": clues, "safe": safe}
+    return vars(advice) | {
+        "clues": cells_text(grid, advice.clues),
+        "safe": cells_text(grid, advice.safe),
+        "supposed": [cells_text(grid, cells) for cells in advice.supposed] or None,
+    }
 
 
 def _read_advice(saved: SavedAdvice, grid: Grid) -> Advice:
     clues = read_cells(grid, saved.clues, "island.advice.clues")
-    return Advice(
-        saved.kind, saved.words, clues, read_cells(grid, saved.safe, "island.advice.safe")
-    )
+    safe = read_cells(grid, saved.safe, "island.advice.safe")
+    supposed = tuple(read_cells(grid, cells, "island.advice.supposed") for cells in saved.supposed)
+    return Advice(saved.kind, saved.words, clues, safe, supposed)
 
 
 def _check(visit: Visit, board: Board) -> None:
@@ -77,6 +80,8 @@ def _check(visit: Visit, board: Board) -> None:
         ("advice.safe", visit.advice.safe if visit.advice else 0, (safe, "holds a mine")),
     ):
         require_within(grid, cells, allowed, f"island.{field}", otherwise)
+    if visit.advice and len(visit.advice.supposed) not in (0, len(board.layout.placed)):
+        raise Nonsense("island.advice.supposed", "it needs one set of cells for each kind of mine")
     if chests.bit_count() < len(visit.chests):
         raise Nonsense("island.chests", "two of them lie on one cell")
     if kind is not Targets.NONE and not visit.targets:

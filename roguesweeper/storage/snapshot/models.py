@@ -13,6 +13,7 @@ from roguesweeper.packs.models.mines import Picture
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.terms import Goal
+from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
 from roguesweeper.storage.toml_text import unescape
 
 MOST_SIDE = 64
@@ -34,7 +35,10 @@ Bits = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
 Amount = Annotated[StrictInt, Field(ge=0, le=999_999)]
 Tally = Annotated[StrictInt, Field(ge=0, le=10**15)]
 Change = Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]
+Points = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,320}$")]
+"""A haul, a wind or a score in decimal digits, since it may outgrow TOML's integers."""
 Index = Annotated[StrictInt, Field(ge=0, le=99)]
+PointsChange = Annotated[StrictStr, Field(pattern=r"^-?[0-9]{1,320}$")]
 EntryName = Annotated[StrictStr, Field(pattern=r"^[a-z]{1,20}\.[a-z0-9][a-z0-9_-]{0,39}$")]
 """An entry with its table, such as `mines.keg`."""
 CellName = StrictStr
@@ -105,10 +109,42 @@ class SavedChest(Model):
 
 
 class SavedAdvice(Model):
-    kind: Literal["where", "why", "hit"]
+    kind: Literal["where", "why", "hit", "lucky"]
     words: Words
     clues: Cells
     safe: Cells
+    supposed: tuple[Cells, ...] = ()
+
+
+class SavedFound(Model):
+    pattern: InsightPattern
+    depth: Annotated[StrictInt, Field(ge=1, le=MAX_DEPTH)]
+
+
+class SavedScore(Model):
+    quota: Points
+    bonus_at: Points
+    shares: dict[StrictStr, tuple[PointsChange, PointsChange]]
+    """The haul and the wind that each cause has added."""
+    found: tuple[SavedFound, ...]
+    insight_run: Amount
+    plain_run: Amount
+    plain_digs: Amount
+    lucky_digs: Amount
+    credit: tuple[Cells, ...]
+
+
+class SavedResult(Model):
+    sea: Index
+    name: Name
+    boss: StrictBool
+    goal_met: StrictBool
+    score: Points
+    quota: Points
+    digs: Amount
+    insights: Amount
+    lucky: Amount
+    hull_lost: Amount
 
 
 class SavedIsland(Model):
@@ -125,7 +161,6 @@ class SavedIsland(Model):
     caches_claimed: Cells
     paved: Cells
     moorings: Cells
-    struck: Cells
     digs: Amount
     streak: Amount
     tool_uses: Amount
@@ -134,11 +169,15 @@ class SavedIsland(Model):
     can_finish: StrictBool
     thinned: Amount
     rule_dropped: StrictBool
+    hints: Tally = 0
+    hull_lost: Amount = 0
+    score: SavedScore | None = None
 
 
 class SavedPort(Model):
     wares: tuple[EntryName, ...]
     rerolls: Amount
+    studies: tuple[InsightPattern, ...] = ()
 
 
 class SavedOffer(Model):
@@ -157,6 +196,8 @@ class SavedRecord(Model):
     totals: dict[Total, Tally]
     met: tuple[EntryName, ...]
     fired: dict[Id, Tally]
+    islands: tuple[SavedResult, ...] = ()
+    patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
 
 
 class SavedPool(Model):
@@ -179,6 +220,11 @@ class SavedRun(Model):
     cursor: CellName | None = None
     event: Id | None = None
     relics: tuple[Id, ...]
+    arrivals: tuple[Id, ...] = ()
+    lifted: tuple[Id, ...] = ()
+    levels: dict[Id, Index] = Field(default_factory=dict)
+    studies: dict[InsightPattern, Amount] = Field(default_factory=dict)
+    extra_slots: Amount = 0
     extra_hull: Change
     next_tide: Change
     loot: Bits

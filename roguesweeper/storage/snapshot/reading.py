@@ -30,6 +30,7 @@ from roguesweeper.storage.snapshot.cells import read_place
 from roguesweeper.storage.snapshot.checks import check_voyage, require_entry, require_named
 from roguesweeper.storage.snapshot.islands import read_island
 from roguesweeper.storage.snapshot.models import SavedRun
+from roguesweeper.storage.snapshot.scores import read_result
 from roguesweeper.storage.toml_text import Table, parse_text
 
 
@@ -81,7 +82,7 @@ def _snapshot(saved: SavedRun) -> Snapshot:
 def _ashore(saved: SavedRun) -> tuple[Visit, Board] | tuple[None, None]:
     if saved.island and saved.board and saved.layout:
         board = read_board(saved.board, read_layout(saved.layout, saved.content))
-        return read_island(saved.island, board), board
+        return read_island(saved.island, board, saved.content), board
     parts = ("island", "board", "layout")
     missing = [part for part in parts if getattr(saved, part) is None]
     if len(missing) < len(parts):
@@ -108,6 +109,11 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         sea=saved.sea,
         path=saved.path,
         relics=saved.relics,
+        arrivals=saved.arrivals,
+        levels=saved.levels,
+        lifted=saved.lifted,
+        studies=saved.studies,
+        extra_slots=saved.extra_slots,
         tools=saved.tools,
         extra_hull=saved.extra_hull,
         next_tide=saved.next_tide,
@@ -116,7 +122,9 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         visit=visit,
         board=board.view if board else None,
         hit=board.hit if board else 0,
-        port=Port(_items(content, port.wares, "port.wares"), port.rerolls) if port else None,
+        port=Port(_items(content, port.wares, "port.wares"), port.rerolls, port.studies)
+        if port
+        else None,
         event=saved.event,
         offers=tuple(
             _items(content, offer.items, f"offers[{number}].items")
@@ -127,6 +135,8 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
             totals=record.totals,
             met=record.met,
             fired=record.fired,
+            islands=tuple(map(read_result, record.islands)),
+            patterns=record.patterns,
         ),
         actions=saved.actions,
     )

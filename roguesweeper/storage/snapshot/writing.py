@@ -10,6 +10,7 @@ from roguesweeper.storage.migrations import SAVE_FORMAT
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import board_table, layout_table
 from roguesweeper.storage.snapshot.islands import island_table
+from roguesweeper.storage.snapshot.scores import result_table
 from roguesweeper.storage.toml_text import Table, dump, escape
 
 
@@ -57,14 +58,19 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "cursor": snapshot.cursor and cell_name(snapshot.cursor),
         "event": view.event,
         "relics": view.relics,
+        "arrivals": view.arrivals,
+        "lifted": view.lifted,
+        "extra_slots": view.extra_slots,
         "extra_hull": view.extra_hull,
         "next_tide": view.next_tide,
         "loot": f"{snapshot.voyage.loot:x}",
         "tools": dict(view.tools),
+        "levels": dict(view.levels),
+        "studies": dict(view.studies),
         "counters": dict(view.counters),
         "uses": dict(view.uses),
         "offers": [{"items": [".".join(item) for item in pick]} for pick in view.offers] or None,
-        "port": port and {"wares": [".".join(w) for w in port.wares], "rerolls": port.rerolls},
+        "port": port and vars(port) | {"wares": [".".join(ware) for ware in port.wares]},
         "island": board and island_table(view.ashore().visit, board),
         "board": board and board_table(board),
         "record": {
@@ -72,6 +78,8 @@ def _changing_part(snapshot: Snapshot) -> Table:
             "met": record.met,
             "totals": dict(record.totals),
             "fired": dict(record.fired),
+            "patterns": dict(record.patterns),
+            "islands": [result_table(result) for result in record.islands],
         },
     }
 

@@ -6,6 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import costs
+from roguesweeper.campaign.ashore.departure import has_bounty
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import listed, sentence, with_article
 from roguesweeper.engine.grid import Cell
@@ -82,7 +83,7 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
     signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
     return paragraphs(
         *kinds,
-        _BOUNTY if words.has_bounty(view) else "",
+        _BOUNTY if has_bounty(view) else "",
         Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
         if rule
         else "",

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore import costs, tools
+from roguesweeper.campaign.ashore.departure import departure
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Phase, VoyageView
@@ -103,7 +104,7 @@ def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
 
 
 def sailing_terms(view: VoyageView) -> Content:
-    visit, terms = view.ashore().visit, costs.departure(view)
+    visit, terms = view.ashore().visit, departure(view)
     left = visit.waiting_chests
     worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
     relic = ", and a relic" if any(chest.relic for chest in left) else ""
@@ -111,9 +112,8 @@ def sailing_terms(view: VoyageView) -> Content:
     if strongbox := visit.strongbox_in_reach:
         behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
     if visit.goal_met:
-        spare = (" and spare tide ", coins(terms.spare_tide_pay)) if terms.spare_tide_pay else ()
-        pay = Content.assemble("The goal pays ", coins(terms.goal_pay), *spare, ".")
-        bounty = "Bounty is counted as you leave." if has_bounty(view) else ""
+        pay = Content.assemble("Sailing pays ", coins(terms.coins), ".")
+        bounty = "Bounty is counted as you leave." if terms.may_pay_bounty else ""
         return paragraphs(joined((pay, bounty)), behind)
     if view.at_boss:
         loss = "Turning from a boss ends the voyage."
@@ -121,11 +121,6 @@ def sailing_terms(view: VoyageView) -> Content:
         loss = f"It costs {terms.hull} hull{', which sinks the boat' if terms.ends_voyage else ''}."
     unmet = "The goal is not met, so sailing pays nothing."
     return paragraphs(joined((unmet, Content.styled(loss, "bold $bad"))), behind)
-
-
-def has_bounty(view: VoyageView) -> bool:
-    kinds = (view.content.mines[stock.kind.id] for stock in view.ashore().board.setup.stocks)
-    return any(kind.bounty for kind in kinds)
 
 
 def easing_notice(view: VoyageView) -> Content:
@@ -162,8 +157,8 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
     if strongbox := visit.strongbox_in_reach:
         hoist = key("hoist", f"hoists the strongbox for {hoist_price(view, strongbox)}.")
     if visit.goal_met:
-        terms = costs.departure(view)
-        pay = joined((key("sail", "sails for"), coins(terms.goal_pay + terms.spare_tide_pay)))
+        terms = departure(view)
+        pay = joined((key("sail", "sails for"), coins(terms.coins)))
         left = [chest.worth for chest in visit.waiting_chests if not chest.in_reach]
         more = f", or dig on: {counted(len(left), 'chest(s)')} left, worth {sum(left)}"
         return joined((hoist, pay + (f"{more}." if left else ".")))

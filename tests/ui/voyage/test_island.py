@@ -178,7 +178,7 @@ def test_sailing_states_its_terms_and_then_sums_up_the_pay():
         dig(player, *TO_THE_CACHE)
         assert "x sails for 15 coins." in player.text()
         player.press("x")
-        assert "The goal pays 10 coins and spare tide 5 coins." in words(player)
+        assert "Sailing pays 15 coins." in words(player)
         player.press("enter")
         assert "In all 15 coins" in words(player)
         player.press("enter")

@@ -1,0 +1,103 @@
+"""The terms of sailing now, found by rehearsing it on the view so that they cannot be wrong."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from roguesweeper.campaign.ashore.leaving import leave, tally
+from roguesweeper.campaign.events import (
+    BonusEarned,
+    Cause,
+    CoinsChanged,
+    HullChanged,
+    Reason,
+    ScoreChanged,
+    Source,
+)
+from roguesweeper.campaign.powers.sources import in_play
+from roguesweeper.campaign.score import Score
+from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.packs.vocabulary.stats import Stat
+
+
+class Line(NamedTuple):
+    """One cause's part in a score."""
+
+    cause: Cause
+    haul: int
+    wind: int
+    factor: Fraction | None = None
+    """What the haul or the wind was multiplied by at the tally, if it was."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    played: tuple[Line, ...]
+    """What the rules, and then each entry, added while the island was played."""
+    closing: tuple[Line, ...]
+    """What each entry adds at the tally, in the order of firing."""
+    score: Score
+    """After all of them."""
+
+
+@dataclass(frozen=True)
+class Departure:
+    payments: tuple[CoinsChanged, ...] = ()
+    hull_changes: tuple[HullChanged, ...] = ()
+    earns_bonus: bool = False
+    ends_voyage: bool = False
+    may_pay_bounty: bool = False
+    """Bounty is left out of the rest, since a running count of it would give mines away."""
+
+    @property
+    def coins(self) -> int:
+        return sum(payment.by for payment in self.payments)
+
+    @property
+    def hull(self) -> int:
+        """How much is lost, before any is mended."""
+        return -sum(min(0, change.by) for change in self.hull_changes)
+
+
+def tally_now(view: VoyageView) -> Tally | None:
+    """The score that sailing now would make; None in a voyage that keeps none."""
+    turn, played = _rehearsal(view), view.ashore().visit.score
+    tally(turn)
+    if played is None or turn.visit.score is None:
+        return None
+    order = [".".join(source) for source, _ in in_play(view)]
+    names = sorted(played.shares, key=lambda name: order.index(name) if name in order else -1)
+    changes = (event for event in turn.events if isinstance(event, ScoreChanged))
+    return Tally(
+        tuple(Line(_cause(name), *played.shares[name]) for name in names),
+        tuple(Line(it.cause, it.haul, it.wind, it.factor) for it in changes),
+        turn.visit.score,
+    )
+
+
+def departure(view: VoyageView) -> Departure:
+    turn = _rehearsal(view)
+    leave(turn)
+    return Departure(
+        payments=tuple(event for event in turn.events if isinstance(event, CoinsChanged)),
+        hull_changes=tuple(event for event in turn.events if isinstance(event, HullChanged)),
+        earns_bonus=BonusEarned() in turn.events,
+        ends_voyage=turn.view.hull == 0,
+        may_pay_bounty=turn.visit.goal_met and has_bounty(view),
+    )
+
+
+def _rehearsal(view: VoyageView) -> Turn:
+    return Turn(Voyage(view, loot=0))
+
+
+def _cause(name: str) -> Cause:
+    table, dot, entry = name.partition(".")
+    return Source(table, entry) if dot else Reason(name)
+
+
+def has_bounty(view: VoyageView) -> bool:
+    kinds = (view.content.mines[stock.kind.id] for stock in view.ashore().board.setup.stocks)
+    modifiers = (modifier for _, entry in in_play(view) for modifier in entry.modifiers)
+    return any(kind.bounty for kind in kinds) or any(it.stat is Stat.BOUNTY for it in modifiers)

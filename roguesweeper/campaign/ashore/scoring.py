@@ -1,0 +1,76 @@
+"""Grading each dig, and what its grade does to the wind."""
+
+from dataclasses import replace
+
+from roguesweeper.campaign.events import Graded, Reason
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.refits import studied_wind
+from roguesweeper.campaign.score import Found, Score, Share
+from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.turn import Turn, added
+from roguesweeper.engine.grid import Cell
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.credit import Credit, joined
+from roguesweeper.solver.grading.grader import Grader, Waiting
+from roguesweeper.solver.grading.grades import Grade, Insight, Lucky, Plain
+
+
+def grader_of(view: VoyageView) -> Grader:
+    """One that knows what has been paid for on this island."""
+    visit, board = view.ashore()
+    return Grader(board, visit.score.credit if visit.score else ())
+
+
+def waiting(view: VoyageView) -> Waiting:
+    """How many insights there are to be found now."""
+    return grader_of(view).waiting()
+
+
+def grade_of(before: VoyageView, cell: Cell) -> Grade | None:
+    """That of a dig which turned out safe; None in a voyage that keeps no score."""
+    return grader_of(before).grade(cell) if before.ashore().visit.score else None
+
+
+def pay(turn: Turn, grade: Grade, dig: Moment) -> None:
+    score = turn.visit.score
+    assert score, "only a scored island grades its digs"
+    match grade:
+        case Plain():
+            run, digs = score.plain_run + 1, score.plain_digs + 1
+            turn.update_score(insight_run=0, plain_run=run, plain_digs=digs)
+            turn.announce(Trigger.PLAIN, dig)
+        case Insight():
+            _pay_insight(turn, score, grade, replace(dig, insight=grade))
+        case Lucky():
+            turn.events.append(Graded(dig.cell, grade))
+            turn.update_score(lucky_digs=score.lucky_digs + 1)
+            turn.count(Total.LUCKY)
+            drop_wind(turn, Reason.LUCK)
+            turn.announce(Trigger.LUCKY, dig)
+
+
+def drop_wind(turn: Turn, reason: Reason) -> None:
+    if score := turn.visit.score:
+        kept = max(1, score.wind * turn.stat(Stat.WIND_KEPT) // 100)
+        turn.update_score(insight_run=0, plain_run=0)
+        turn.change_score(Share(wind=kept - score.wind), reason)
+
+
+def make_plain(turn: Turn, credit: Credit) -> None:
+    """No later dig is paid for these deductions."""
+    if score := turn.visit.score:
+        turn.update_score(credit=joined(score.credit, credit))
+
+
+def _pay_insight(turn: Turn, score: Score, insight: Insight, moment: Moment) -> None:
+    turn.events.append(Graded(moment.cell, insight))
+    make_plain(turn, insight.credit)
+    found = (*score.found, Found(insight.pattern, insight.depth))
+    turn.update_score(found=found, insight_run=score.insight_run + 1, plain_run=0)
+    record = turn.view.record
+    turn.update(record=replace(record, patterns=added(record.patterns, insight.pattern, 1)))
+    turn.count(Total.INSIGHTS)
+    worth = insight.depth + studied_wind(turn.view, insight.pattern)
+    turn.score_stat(Stat.INSIGHT_WIND, Reason.INSIGHT, worth, moment)
+    turn.announce(Trigger.INSIGHT, moment)

@@ -1,0 +1,40 @@
+"""What a stop asks, and what falling short of it costs. The chart and the island read the same."""
+
+from fractions import Fraction
+
+from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.figures import rounded
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.vocabulary.stats import Stat
+
+_DIGITS = 2
+"""A quota is a round number, with so many leading digits."""
+
+
+def quota_of(view: VoyageView, step: int, lane: int) -> int:
+    """That of a stop on the present chart, were the boat to land there now; 0 if it has none."""
+    content, stop = view.content, view.chart[step][lane]
+    if not content.voyage.scoring or stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
+        return 0
+    sea, island = content.seas[content.voyage.seas[view.sea]], stop.template(content)
+    share = (
+        Fraction(sea.quota * island.demand, 100**2) * Fraction(100 + sea.quota_rise, 100) ** step
+    )
+    if not (asked := rounded(island.score * share)):
+        return 0
+    quota = value(view, Stat.QUOTA, asked)
+    unit: int = 10 ** max(0, len(str(quota)) - _DIGITS)
+    return rounded(Fraction(quota, unit)) * unit
+
+
+def bonus_score(view: VoyageView, step: int, lane: int) -> int:
+    """The score that earns that stop's bonus; 0 if it has none."""
+    quota = quota_of(view, step, lane)
+    has_bonus = quota and view.chart[step][lane].template(view.content).bonus
+    return quota * value(view, Stat.BONUS_AT) // 100 if has_bonus else 0
+
+
+def shortfall_hull(most: int, score: int, quota: int) -> int:
+    """In proportion to what is missing, rounded up. `most` is the cost of scoring nothing."""
+    return -(-most * (quota - score) // quota) if score < quota else 0
