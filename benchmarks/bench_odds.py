@@ -1,4 +1,4 @@
-"""Exact odds: ordinary positions beside ms-toollib, and the widest ones against the clock.
+"""Exact odds: ordinary positions beside ms-toollib, and the widest and largest against the clock.
 
 ROGUESWEEPER_POSITIONS may name a folder of more positions, as .jsonl files in the form that
 `solve` reads. A line with `p` is checked against it, and one with a `name` counts as wide.
@@ -6,13 +6,15 @@ ROGUESWEEPER_POSITIONS may name a folder of more positions, as .jsonl files in t
 
 import json
 import os
+import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
-from benchmarks.peers import beside, cpu_ms, toollib
+from benchmarks.peers import beside, child_cpu_ms, cpu_ms, toollib
 from benchmarks.report import percentile, print_table
 from roguesweeper import View, bots, odds
 from roguesweeper.engine.actions import Dig
@@ -24,13 +26,18 @@ from roguesweeper.simulation.arena import OPENINGS, Boards
 from roguesweeper.solver.odds.position import Position
 
 POSITIONS = 300
-ROUNDS = 3
+ROUNDS = 5
 WIDE_BOARDS = 20
+SIDES, BOARDS_A_SIDE = (20, 63, 200), 5
+"""Each has ten times the cells of the last."""
 TOOLLIB_HIDDEN = 10
 
 
 def main() -> None:
-    ordinary = {"Expert mid-games": list(islice(stuck_positions(), POSITIONS))}
+    ordinary = {
+        "Expert mid-games": list(islice(stuck_positions(30, 16, 99), POSITIONS)),
+        "9x9 mid-games": list(islice(stuck_positions(9, 9, 10), POSITIONS)),
+    }
     wide = {
         "Lattice 30x16, 99 mines": widest(99, lambda cell, _: cell[0] % 2 == cell[1] % 2 == 1),
         "Lattice 30x16, 150 mines": widest(150, lambda cell, _: cell[0] % 2 == cell[1] % 2 == 1),
@@ -51,15 +58,20 @@ def main() -> None:
         ["Wide position", "Exact", "Time", "Peak memory"],
         ([name, *strain(view)] for name, view in wide.items()),
     )
+    print()
+    print_table(
+        ["Strewn position", "Exact", "Odds alone", "solve --json", "solve"],
+        ([f"{side}x{side}", *scaling(side)] for side in SIDES),
+    )
 
 
 def solve(view: View) -> list[list[float | None]]:
     return odds(view).table
 
 
-def stuck_positions() -> Iterator[View]:
-    """Expert boards, a quarter to three quarters open, in which single clues prove no cell safe."""
-    boards = Boards(30, 16, 99, OPENINGS["zero"], "bench odds")
+def stuck_positions(width: int, height: int, mines: int) -> Iterator[View]:
+    """Boards, a quarter to three quarters open, in which single clues prove no cell safe."""
+    boards = Boards(width, height, mines, OPENINGS["zero"], "bench odds")
     for game in count():
         board, stuck = boards.deal(game), []
         while not (board.cleared or board.hit):
@@ -79,6 +91,31 @@ def widest(mines: int, is_open: Callable[[Cell, Rng], bool]) -> View:
         opened = (cell for cell in layout.grid.cells(layout.safe) if is_open(cell, rng))
         views.append(Board(layout, layout.grid.mask(opened)).view)
     return max(views, key=lambda view: cpu_ms(solve, view))
+
+
+def strewn(side: int, number: int) -> View:
+    """A square with 20% mines, and a random 30% of its safe cells open."""
+    rng = Rng.of("bench strewn", side, number)
+    layout = scattered(side, side, side * side // 5, (0, 0), rng, blank=False)
+    opened = (cell for cell in layout.grid.cells(layout.safe) if rng.chance(30))
+    return Board(layout, layout.grid.mask(opened)).view
+
+
+def scaling(side: int) -> list[object]:
+    """Medians, of the function and of the whole command."""
+    views, times = [strewn(side, number) for number in range(BOARDS_A_SIDE)], []
+    with TemporaryDirectory() as folder:
+        for view in views:
+            (file := Path(folder, "position")).write_text(str(view), "utf-8")
+            command = [sys.executable, "-m", "roguesweeper", "solve", str(file)]
+            command += ["--mines", str(view.mines)]
+            whole = child_cpu_ms([*command, "--json"]), child_cpu_ms(command)
+            times.append((cpu_ms(solve, view), *whole))
+    exact = sum(odds(view).exact for view in views)
+    return [
+        f"{exact} of {len(views)}",
+        *(f"{median(ms):.0f} ms" for ms in zip(*times, strict=True)),
+    ]
 
 
 def extra_positions() -> Iterator[tuple[str, dict[str, object], View]]:
@@ -103,7 +140,7 @@ def compare(views: list[View]) -> list[object]:
     ours, theirs = list(map(min, *our_rounds)), map(min, *their_rounds) if peer else None
     return [
         len(views),
-        f"{median(ours):.2f} ms",
+        f"{median(ours):.3f} ms",
         f"{percentile(ours, 95):.2f} ms",
         beside(median(ours), median(theirs) if theirs else None),
     ]

@@ -1,6 +1,7 @@
 """A solved position for a person to read: the board with its odds, and what to do next."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
@@ -16,6 +17,10 @@ from roguesweeper.solver.reasons import next_safe, sentence
 _CELL_WIDTH = 4
 _MOST_NAMED = 24
 _RISKY = 0.5
+_SEARCHED_WHOLE = 100 * 100
+"""On a board of more cells the next step is looked for near a few certain cells, since the search
+for the simplest of all grows with the square of the board."""
+_MOST_PLACES, _NEAR = 5, 8
 
 
 def print_report(view: View, odds: Odds) -> None:
@@ -61,8 +66,8 @@ def _findings(view: View, odds: Odds) -> Iterator[str]:
     yield f"Mines (*): {_names(odds.mines)}"
     if len(odds.mines) == len(odds.p):
         yield "The board is cleared."
-    elif reason := next_safe(view) if odds.safe or not odds.exact else None:
-        yield f"Next: {reason.words(view)}"
+    elif words := _next_safe(view, odds):
+        yield f"Next: {words}"
     elif odds.safe:
         safe = cell_name(min(odds.safe))
         yield f"Next: {safe} is safe, since no layout that fits the clues and the total mines it."
@@ -70,9 +75,35 @@ def _findings(view: View, odds: Odds) -> Iterator[str]:
         yield from _before_a_guess(view, odds)
 
 
+def _next_safe(view: View, odds: Odds) -> str | None:
+    if not _is_large(view):
+        reason = next_safe(view) if odds.safe or not odds.exact else None
+        return reason.words(view) if reason else None
+    for cell in view.grid.cells(odds.plain_mask or odds.safe_mask)[:_MOST_PLACES]:
+        near = _near(view, cell)
+        if (reason := next_safe(near)) and reason.cell in odds.safe:
+            return reason.words(near)
+    return None
+
+
+def _is_large(view: View) -> bool:
+    return view.width * view.height > _SEARCHED_WHOLE
+
+
+def _near(view: View, cell: Cell) -> View:
+    """The view with only the clues round a cell. The other open cells are merely safe."""
+    near = view.grid.bit(cell)
+    for _ in range(_NEAR):
+        near = view.grid.grow(near)
+    clues = {clue: cells & near for clue, cells in view.clues.items() if cells & near}
+    return replace(view, clues=clues, known_safe=view.known_safe | view.opened & ~near)
+
+
 def _before_a_guess(view: View, odds: Odds) -> Iterator[str]:
-    if odds.mines and (steps := deduce(view, tier=2).steps):
-        yield f"Next: {sentence(steps[0], view)}"
+    if odds.mines:
+        near = _near(view, min(odds.mines)) if _is_large(view) else view
+        if step := next((step for step in deduce(near, tier=2).steps if step.team), None):
+            yield f"Next: {sentence(step, near)}"
     guess = best(view) if odds.exact else min(odds.p, key=odds.p.__getitem__)
     yield (
         f"No cell is proved safe. The best guess is {cell_name(guess)}, "

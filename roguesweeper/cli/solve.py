@@ -8,6 +8,7 @@ from itertools import chain
 from time import process_time
 
 from roguesweeper.cli import arguments
+from roguesweeper.cli.progress import progress
 from roguesweeper.cli.reading import add_file, opened
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.view import View
@@ -15,6 +16,13 @@ from roguesweeper.formats.catalogue import Entry, entries
 from roguesweeper.formats.meaning import NoTotal, position_of
 from roguesweeper.formats.sheet import Sheet, Want
 from roguesweeper.solver.odds import Odds, odds
+from roguesweeper.solver.odds.listing import counted
+from roguesweeper.solver.odds.position import Component, Position
+from roguesweeper.solver.odds.result import odds_of
+from roguesweeper.solver.odds.sweep import Counted
+
+_INSTANT_CELLS = 800
+"""A board up to this size is solved before a progress bar could be seen."""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -85,7 +93,19 @@ def _position_of_line(entry: Entry, usual_mines: int | None) -> View:
 
 
 def _odds(view: View) -> Odds:
-    return odds(view)
+    if view.width * view.height <= _INSTANT_CELLS:
+        return odds(view)
+    position = Position.of(view).settled()
+    clues = position.opened & view.grid.grow(position.unknown)
+    with progress("Counting layouts", clues.bit_count()) as advance:
+
+        def count_and_advance(component: Component, limit: int) -> Counted:
+            try:
+                return counted(component, limit)
+            finally:
+                advance(component.clues.bit_count())
+
+        return odds_of(Position.of(view), sweeper=count_and_advance)
 
 
 def _timed(view: View) -> dict[str, object]:

@@ -76,6 +76,16 @@ def test_solve_says_when_there_is_nothing_to_deduce(capsys, rows, ending):
     assert run(capsys, "solve --mines 1", rows).out.endswith(ending)
 
 
+def test_a_large_board_gets_a_progress_bar_and_a_next_step(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    rows = ["?" * 101] * 99 + ["121" + "?" * 98]
+    ran = run(capsys, "solve --mines 900", "\n".join(rows))
+    assert "Counting layouts" in ran.err
+    assert "1-2-1" in ran.out.splitlines()[-1]
+
+
 def test_a_bad_line_of_json_costs_only_itself(capsys):
     good = json.dumps({"rows": ["1?"], "mines": 1, "name": "ignored"})
     bad = {

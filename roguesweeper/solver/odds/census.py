@@ -1,45 +1,64 @@
 """All the layouts of a position: its components and far cells, joined through the mine total."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 from math import comb
 from operator import mul
+from typing import Generic, TypeVar
 
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.position import Component, Position
-from roguesweeper.solver.odds.sweep import Sweep, TooWide
+from roguesweeper.solver.odds.sweep import Counted, Sweep, TooWide
 
 WORK_LIMIT = 1_200_000
 """Steps for one position: a few seconds, and a few hundred megabytes."""
 _LAST_CHANCE = 2_000
 _BITS_PER_STEP = 1500
 
-Sweeper = Callable[[Component, int], Sweep]
+Part = TypeVar("Part", bound=Counted)
 Share = tuple[int, Mask]
 """Cells of equal odds, after the number of layouts in which a given one of them is a mine."""
 
 
 def sweep_all(
-    position: Position, limit: int = WORK_LIMIT, sweeper: Sweeper = Sweep
+    position: Position, limit: int, sweeper: Callable[[Component, int], Sweep]
 ) -> tuple[list[Sweep], list[Component]]:
-    """The components that could be counted, and those that were too wide."""
-    sweeps, wide, steps = [], [], 0
-    for component in position.components():
-        allowed = limit if steps < limit else min(limit, _LAST_CHANCE)
+    return count_all(position.components(), sweeper, limit, position.unknown)
+
+
+def count_all(
+    components: Iterable[Component],
+    count: Callable[[Component, int], Part],
+    limit: int,
+    unknown: Mask,
+) -> tuple[list[Part], list[Component]]:
+    """The components that could be counted, and those that were too wide.
+
+    Once the limit is spent, or is sure to be in joining them, the rest get only a short try.
+    """
+    parts, wide = [], []
+    steps = products = terms = 0
+    most_products = _most_products(unknown, limit)
+    for component in components:
+        hopeful = steps < limit and products <= most_products
+        allowed = limit if hopeful else min(limit, _LAST_CHANCE)
         try:
-            sweeps.append(sweeper(component, allowed))
-            steps += sweeps[-1].steps
+            parts.append(part := count(component, allowed))
         except TooWide:
             wide.append(component)
             steps += allowed
-    return sweeps, wide
+        else:
+            steps += part.steps
+            products += terms * (len(part.counts) - 1)
+            terms += len(part.counts) - 1
+    return parts, wide
 
 
-class Census:
+class Join(Generic[Part]):
     """How many layouts fit a position, in exact integers. Raises `TooWide` past the limit."""
 
-    def __init__(self, position: Position, sweeps: list[Sweep], limit: int = WORK_LIMIT) -> None:
+    def __init__(self, position: Position, sweeps: list[Part], limit: int = WORK_LIMIT) -> None:
         self.position = position
         # Components with a fixed number of mines come first, where they cost the least.
         self.sweeps = sorted(sweeps, key=lambda sweep: len(sweep.counts))
@@ -53,8 +72,7 @@ class Census:
         self._far_ways = _choices(self.far.bit_count(), self._spare, len(self._before[-1]))
         self.layouts: int = sum(map(mul, self._before[-1], self._far_ways))
 
-    @cached_property
-    def shares(self) -> list[Share]:
+    def share_out(self) -> list[Share]:
         """Every unknown cell, in groups of equal odds."""
         shares = []
         weights = self._far_ways
@@ -71,6 +89,22 @@ class Census:
                 weights = _correlate(sweep.counts, weights, len(before))
             shares += [(sum(map(mul, mined, elsewhere)), cells) for mined, cells in sweep.mined]
         return shares
+
+    def _check_work(self, limit: int) -> None:
+        products, terms = 0, 1
+        for sweep in self.sweeps:
+            products += terms * len(sweep.counts)
+            terms += len(sweep.counts) - 1
+        if products > _most_products(self.position.unknown, limit):
+            raise TooWide
+
+
+class Census(Join[Sweep]):
+    """A join of sweeps, which can also tell the layouts themselves, as the bots need."""
+
+    @cached_property
+    def shares(self) -> list[Share]:
+        return self.share_out()
 
     @cached_property
     def safe(self) -> Mask:
@@ -93,13 +127,10 @@ class Census:
                 for chosen in combinations(far, rest):
                     yield near | sum(chosen)
 
-    def _check_work(self, limit: int) -> None:
-        products, terms = 0, 1
-        for sweep in self.sweeps:
-            products += terms * len(sweep.counts)
-            terms += len(sweep.counts) - 1
-        if products * (1 + self.position.unknown.bit_count() // _BITS_PER_STEP) > 2 * limit:
-            raise TooWide
+
+def _most_products(unknown: Mask, limit: int) -> int:
+    """How many multiplications a census may take. More cells make longer numbers."""
+    return 2 * limit // (1 + unknown.bit_count() // _BITS_PER_STEP)
 
 
 def _convolve(first: list[int], second: list[int]) -> list[int]:

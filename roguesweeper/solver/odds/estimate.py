@@ -6,21 +6,24 @@ until the expected number of mines is right.
 """
 
 from collections.abc import Iterator
-from math import exp, log, prod
+from math import exp, log
 
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.planes import number_at
 from roguesweeper.solver.odds.position import Component, Position
-from roguesweeper.solver.odds.sweep import Sweep
+from roguesweeper.solver.odds.sweep import Counted
 
-_MESSAGES = 600_000
-_ROUNDS = range(6, 41)
+_MESSAGES = 150_000
+_ROUNDS = range(8, 41)
+_BOLDNESS = 0.8
+_LEAST, _SUREST = 1e-3, 1e3
+"""The most that one clue may say against or for a cell, which keeps rounding errors small."""
 _DOUBT = 1e-6
 """How far from 0 and from 1 the odds of a cell stay if it is not proved."""
 
 
 def estimate(
-    position: Position, sweeps: list[Sweep], wide: list[Component]
+    position: Position, sweeps: list[Counted], wide: list[Component]
 ) -> list[tuple[float, Mask]]:
     """Groups of cells with their odds. Only cells proved by a sweep have exactly 0 or 1."""
     beliefs, far = _Beliefs(wide), position.far_cells()
@@ -36,7 +39,8 @@ def estimate(
         lean = _bounded(lean * exp(min(max(correction, -1), 1)))
 
     shares = [(_chance(lean), far)] if far else []
-    shares += zip(beliefs.chances(lean), (1 << index for index in beliefs.heard), strict=True)
+    doubted = map(_doubted, beliefs.chances(lean))
+    shares += zip(doubted, (1 << index for index in beliefs.heard), strict=True)
     for sweep in sweeps:
         shares += _leaning(sweep, lean)
     return shares
@@ -44,51 +48,51 @@ def estimate(
 
 class _Beliefs:
     def __init__(self, components: list[Component]) -> None:
-        self.heard: dict[int, dict[int, float]] = {}
-        """For each cell, the factor by which each of its clues multiplies its odds ratio."""
-        self._clues: list[tuple[int, int, list[dict[int, float]]]] = []
+        self.heard: dict[int, float] = {}
+        """For each cell, the factor by which all its clues multiply its odds ratio."""
+        self._clues: list[tuple[int, list[int], list[float]]] = []
+        """Each clue's need, its cells, and its own part in each one's factor."""
         for stride, clues, cells, needs in components:
-            self.heard |= {cell: {} for cell in indices(cells)}
+            self.heard |= dict.fromkeys(indices(cells), 1.0)
+            block = [row + column for row in (-stride, 0, stride) for column in (-1, 0, 1)]
             for clue in indices(clues):
-                block = (
-                    clue + row + column for row in (-stride, 0, stride) for column in (-1, 0, 1)
-                )
-                near = [self.heard[cell] for cell in block if cell in self.heard]
-                self._clues.append((clue, number_at(needs, 1 << clue), near))
-                for factors in near:
-                    factors[clue] = 1.0
-        self.links = sum(map(len, self.heard.values()))
+                near = [clue + away for away in block if clue + away in self.heard]
+                self._clues.append((number_at(needs, 1 << clue), near, [1.0] * len(near)))
+        self.links = sum(len(near) for _, near, _ in self._clues)
 
     def chances(self, lean: float) -> list[float]:
-        return [_chance(lean * prod(factors.values())) for factors in self.heard.values()]
+        return [1 - 1 / (1 + lean * factor) for factor in self.heard.values()]
 
     def exchange(self, lean: float) -> None:
-        for clue, need, near in self._clues:
-            ratios = [_bounded(lean * prod(factors.values()) / factors[clue]) for factors in near]
-            for factors, told in zip(near, _tell(need, ratios), strict=True):
-                # Going only half way keeps the beliefs from swinging.
-                factors[clue] = (factors[clue] * _bounded(told)) ** 0.5
+        heard = self.heard
+        for need, near, told in self._clues:
+            ratios = [lean * heard[cell] / own for cell, own in zip(near, told, strict=True)]
+            for place, news in enumerate(_tell(need, ratios)):
+                # Going only part of the way keeps the beliefs from swinging.
+                change = (news / told[place]) ** _BOLDNESS
+                told[place] *= change
+                heard[near[place]] *= change
 
 
-def _tell(need: int, ratios: list[float]) -> Iterator[float]:
+def _tell(need: int, ratios: list[float]) -> list[float]:
     """For each cell: the weight of the others holding `need - 1` mines, over that of `need`."""
-    before = [[1.0] + [0.0] * need]
-    for ratio in ratios[:-1]:
-        before.append(_with_cell(before[-1], ratio))
-    after, told = before[0], []
-    for ratio, weights in zip(ratios[::-1], before[::-1], strict=True):
-        as_safe = sum(weight * after[need - mines] for mines, weight in enumerate(weights))
-        as_mine = sum(weights[mines] * after[need - 1 - mines] for mines in range(need))
-        told.append(as_mine / as_safe if as_safe else 1 / _DOUBT)
-        after = _with_cell(after, ratio)
-    return reversed(told)
+    weights, downward = [1.0] + [0.0] * need, range(need, 0, -1)
+    for ratio in ratios:
+        for mines in downward:
+            weights[mines] += ratio * weights[mines - 1]
+    del weights[0]
+    told = []
+    for ratio in ratios:
+        # The cell's own part is taken out of each weight in turn.
+        as_mine, as_safe = 0.0, 1.0
+        for weight in weights:
+            as_mine, as_safe = as_safe, weight - ratio * as_safe
+        news = as_mine / as_safe if as_safe > 0 else _SUREST
+        told.append(_SUREST if news > _SUREST else news if news > _LEAST else _LEAST)
+    return told
 
 
-def _with_cell(weights: list[float], ratio: float) -> list[float]:
-    return [same + fewer * ratio for same, fewer in zip(weights, [0.0, *weights], strict=False)]
-
-
-def _posterior(sweep: Sweep, lean: float) -> list[float]:
+def _posterior(sweep: Counted, lean: float) -> list[float]:
     """How likely the component is to hold each of its possible numbers of mines."""
     logs = [
         log(count) + extra * log(lean) if count else float("-inf")
@@ -100,13 +104,13 @@ def _posterior(sweep: Sweep, lean: float) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def _moments(sweep: Sweep, lean: float) -> tuple[float, float]:
+def _moments(sweep: Counted, lean: float) -> tuple[float, float]:
     posterior = list(enumerate(_posterior(sweep, lean), sweep.fewest))
     mean = sum(mines * chance for mines, chance in posterior)
     return mean, sum((mines - mean) ** 2 * chance for mines, chance in posterior)
 
 
-def _leaning(sweep: Sweep, lean: float) -> Iterator[tuple[float, Mask]]:
+def _leaning(sweep: Counted, lean: float) -> Iterator[tuple[float, Mask]]:
     posterior = _posterior(sweep, lean)
     for mined, cells in sweep.mined:
         if mined == sweep.counts or not mined:

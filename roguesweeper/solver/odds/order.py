@@ -4,7 +4,7 @@ A clue is open from the first of its cells to the last, and each open clue multi
 of the sweep. A good order keeps few open at a time.
 """
 
-from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.engine.grid import indices
 from roguesweeper.solver.odds.position import Component
 
 _FEW_CLUES, _SEVERAL_CLUES = 12, 20
@@ -13,34 +13,43 @@ _NARROW = 60
 """The cost for each clue at which looking for a better order takes longer than it saves."""
 _STATES_PER_CLUE = 3
 
+Links = list[int]
+"""For each clue, by its place in reading order, a bit for each with which it shares a cell."""
+
 
 def sweep_order(component: Component) -> list[int]:
     """The bit positions of the clues."""
-    by_row = list(indices(component.clues))
-    if len(by_row) <= _FEW_CLUES:
-        return by_row
-    links = _links(component, by_row)
-    order = _greedy(links, by_row[0])
-    if len(order) <= _SEVERAL_CLUES or _cost(links, order) <= _NARROW * len(order):
-        return order
-    by_column = sorted(by_row, key=lambda clue: clue % component.stride)
-    others = [_greedy(links, first) for first in (by_row[-1], by_column[0], by_column[-1])]
-    return min(order, by_row, by_column, *others, key=lambda order: _cost(links, order))
+    clues = list(indices(component.clues))
+    if len(clues) <= _FEW_CLUES:
+        return clues
+    links = _links(component, clues)
+    order = _greedy(links, 0)
+    if len(order) > _SEVERAL_CLUES and _cost(links, order) > _NARROW * len(order):
+        by_row = list(range(len(clues)))
+        by_column = sorted(by_row, key=lambda place: clues[place] % component.stride)
+        others = [_greedy(links, first) for first in (by_row[-1], by_column[0], by_column[-1])]
+        order = min(order, by_row, by_column, *others, key=lambda order: _cost(links, order))
+    return [clues[place] for place in order]
 
 
-def _links(component: Component, clues: list[int]) -> dict[int, Mask]:
-    """For each clue, those with which it shares a cell, itself included."""
-    stride, cells = component.stride, component.cells
-    block = 7 | 7 << stride | 7 << 2 * stride
-    links = {}
-    for clue in clues:
-        near = block << clue >> stride + 1 & cells
-        near |= near << 1 | near >> 1
-        links[clue] = (near | near << stride | near >> stride) & component.clues
+def _links(component: Component, clues: list[int]) -> Links:
+    stride = component.stride
+    around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+    touching = dict.fromkeys(indices(component.cells), 0)
+    near = [[clue + away for away in around if clue + away in touching] for clue in clues]
+    for place, cells in enumerate(near):
+        for cell in cells:
+            touching[cell] |= 1 << place
+    links = []
+    for cells in near:
+        linked = 0
+        for cell in cells:
+            linked |= touching[cell]
+        links.append(linked)
     return links
 
 
-def _greedy(links: dict[int, Mask], first: int) -> list[int]:
+def _greedy(links: Links, first: int) -> list[int]:
     """Always take the open clue that opens the fewest others."""
     order, waiting, unseen = [], [first], ~(1 << first)
     while waiting:
@@ -58,7 +67,7 @@ def _greedy(links: dict[int, Mask], first: int) -> list[int]:
     return order
 
 
-def _cost(links: dict[int, Mask], order: list[int]) -> int:
+def _cost(links: Links, order: list[int]) -> int:
     cost = seen = 0
     for closed, clue in enumerate(order):
         seen |= links[clue]

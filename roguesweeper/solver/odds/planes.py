@@ -7,6 +7,12 @@ Planes = tuple[Mask, Mask, Mask, Mask]
 ZEROS: Planes = (0, 0, 0, 0)
 
 
+def of_numbers(showing: list[Mask]) -> Planes:
+    """From the cells that hold 0, those that hold 1, and so on to 8."""
+    _, one, two, three, four, five, six, seven, eight = showing
+    return one | three | five | seven, two | three | six | seven, four | five | six | seven, eight
+
+
 def count_around(cells: Mask, stride: int) -> Planes:
     """How many of the cells lie in each 3x3 block, its centre aside."""
     left, right = cells << 1, cells >> 1
@@ -27,12 +33,13 @@ def count_around(cells: Mask, stride: int) -> Planes:
 
 def subtract(first: Planes, second: Planes) -> tuple[Planes, Mask]:
     """The differences, and the cells in which they fall below zero."""
-    digits, borrow = [], 0
-    for minuend, subtrahend in zip(first, second, strict=True):
-        unlike = minuend ^ subtrahend
-        digits.append(unlike ^ borrow)
-        borrow ^= unlike & (subtrahend ^ borrow)
-    return (digits[0], digits[1], digits[2], digits[3]), borrow
+    ones, twos = first[0] ^ second[0], first[1] ^ second[1]
+    fours, eights = first[2] ^ second[2], first[3] ^ second[3]
+    from_twos = ones & second[0]
+    from_fours = from_twos ^ twos & (second[1] ^ from_twos)
+    from_eights = from_fours ^ fours & (second[2] ^ from_fours)
+    below_zero = from_eights ^ eights & (second[3] ^ from_eights)
+    return (ones, twos ^ from_twos, fours ^ from_fours, eights ^ from_eights), below_zero
 
 
 def unequal(first: Planes, second: Planes) -> Mask:
@@ -68,3 +75,13 @@ def holding(planes: Planes, cells: Mask, number: int) -> Mask:
 def number_at(planes: Planes, bit: Mask) -> int:
     ones, twos, fours, eights = planes
     return (ones & bit and 1) + (twos & bit and 2) + (fours & bit and 4) + (eights & bit and 8)
+
+
+def tally(masks: list[Mask]) -> Planes:
+    """In how many of the masks each cell is."""
+    ones = twos = fours = eights = 0
+    for carry in masks:
+        ones, carry = ones ^ carry, ones & carry
+        twos, carry = twos ^ carry, twos & carry
+        fours, eights = fours ^ carry, eights | fours & carry
+    return ones, twos, fours, eights

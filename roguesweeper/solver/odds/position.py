@@ -48,12 +48,12 @@ class Position(NamedTuple):
     def of(cls, view: View) -> Position:
         if not view.setup.is_plain:
             raise BadInput("odds and bots are for plain boards: one kind of mine and no rule")
-        numbers, opened = planes.ZEROS, 0
-        for clue, cells in view.clues.items():
-            if clue.spread or clue.value not in _NUMBERS:
+        showing = [0] * len(_NUMBERS)
+        for (_, value, spread), cells in view.clues.items():
+            if spread or value not in _NUMBERS:
                 raise Impossible(f"{name(view.grid, cells)} does not show a number from 0 to 8")
-            numbers = planes.with_number(numbers, cells, clue.value)
-            opened |= cells
+            showing[value] |= cells
+        numbers, opened = planes.of_numbers(showing), sum(showing)
         grid, mines, safe = view.grid, view.shown[0], view.known_safe
         unknown = grid.land & ~(opened | mines | safe)
         return cls(grid, view.mines, opened, numbers, unknown, safe, mines)
@@ -108,15 +108,20 @@ class Position(NamedTuple):
         """The unknown cells that touch no clue."""
         return self.unknown & ~self.grid.grow(self.opened)
 
-    def components(self) -> Iterator[Component]:
-        grow, unknown, needs = self.grid.grow, self.unknown, self.needs()
-        waiting = self.opened & grow(unknown)
+    def components(self, needs: Planes | None = None) -> Iterator[Component]:
+        stride, unknown, needs = self.grid.stride, self.unknown, needs or self.needs()
+        waiting = self.opened & self.grid.grow(unknown)
         while waiting:
-            clues = waiting & -waiting
-            while (linked := grow(cells := grow(clues) & unknown) & waiting) != clues:
+            clues, linked = 0, waiting & -waiting
+            # `Grid.grow`, from clues to cells and back, written out because this is run so often.
+            while linked != clues:
                 clues = linked
+                cells = clues | clues << 1 | clues >> 1
+                cells = (cells | cells << stride | cells >> stride) & unknown
+                linked = cells | cells << 1 | cells >> 1
+                linked = (linked | linked << stride | linked >> stride) & waiting
             waiting ^= clues
-            yield Component(self.grid.stride, clues, cells, planes.within(needs, clues))
+            yield Component(stride, clues, cells, planes.within(needs, clues))
 
 
 def first_cell(grid: Grid, cells: Mask) -> Cell:

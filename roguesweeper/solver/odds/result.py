@@ -1,14 +1,21 @@
 """The odds of a view, and why a view may have none."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
-from roguesweeper.engine.grid import Cell, Grid, Mask
+from roguesweeper.engine.grid import Cell, Grid, Mask, indices
 from roguesweeper.engine.view import View
-from roguesweeper.solver.odds.census import WORK_LIMIT, Census, Sweeper, sweep_all
+from roguesweeper.solver.odds.census import WORK_LIMIT, Join, count_all
 from roguesweeper.solver.odds.estimate import estimate
+from roguesweeper.solver.odds.listing import counted
+from roguesweeper.solver.odds.pairs import settled_in_pairs
 from roguesweeper.solver.odds.position import Component, Impossible, Position, name
-from roguesweeper.solver.odds.sweep import Sweep, TooWide
+from roguesweeper.solver.odds.sweep import Counted, TooWide
+
+_LARGE = 100
+"""The number of clues on a frontier from which it pays to settle pairs of them first."""
 
 
 @dataclass(frozen=True)
@@ -37,15 +44,24 @@ class Odds:
     @cached_property
     def p(self) -> dict[Cell, float]:
         """The odds of every hidden cell, from 0 to 1."""
-        return {cell: chance for chance, cells in self._groups() for cell in self.grid.cells(cells)}
+        stride, chances = self.grid.stride, {}
+        for chance, cells in self._groups():
+            # Most groups are a few cells, far up in a long mask.
+            lowest = max((cells & -cells).bit_length() - 1, 0)
+            for index in indices(cells >> lowest):
+                chances[divmod(lowest + index, stride)] = chance
+        return chances
 
     @cached_property
     def table(self) -> list[list[float | None]]:
         """The same odds row by row, with None for a cell that is not hidden."""
         stride, size = self.grid.stride, self.grid.stride * self.grid.height
         # The largest group, which is most of a board, is quicker to paint than to visit.
-        (usual, most), *others = sorted(self._groups(), key=lambda group: -group[1].bit_count())
-        flat = [usual if digit == "1" else None for digit in f"{most:0{size}b}"[::-1]]
+        others = self._groups()
+        sizes = [cells.bit_count() for _, cells in others]
+        usual, most = others.pop(sizes.index(max(sizes)))
+        painted = itemgetter(*f"{most:0{size}b}"[::-1])({"0": None, "1": usual})
+        flat: list[float | None] = list(painted)
         for chance, cells in others:
             while cells:
                 index = cells.bit_length() - 1
@@ -62,34 +78,56 @@ def odds(view: View, limit: int = WORK_LIMIT) -> Odds:
     return odds_of(Position.of(view), limit)
 
 
-def odds_of(position: Position, limit: int = WORK_LIMIT, sweeper: Sweeper = Sweep) -> Odds:
-    grid, uncovered = position.grid, position.mines
-    position = _settled(position)
-    sweeps, wide = sweep_all(position, limit, sweeper)
-    _check_parts(position, sweeps, wide)
-    if census := None if wide else _census(position, sweeps, limit):
-        whole = census.layouts
-        uncertain = [(mined / whole, cells) for mined, cells in census.shares if 0 < mined < whole]
-        mines = census.mines ^ uncovered
-        return Odds(grid, census.safe, mines, position.safe, tuple(uncertain), exact=True)
+def odds_of(
+    position: Position,
+    limit: int = WORK_LIMIT,
+    sweeper: Callable[[Component, int], Counted] = counted,
+) -> Odds:
+    grid, given, position = position.grid, position, position.settled()
+    plain, needs = position.safe, position.needs()
+    frontier = position.opened & grid.grow(position.unknown)
+    if frontier.bit_count() > _LARGE:
+        _check_clues(given, position)
+        position = settled_in_pairs(position)
+        components = sorted(position.components(), key=lambda part: part.clues.bit_count())
+    else:
+        components = list(position.components(needs))
+    parts, wide = count_all(components, sweeper, limit, position.unknown)
+    # A broken clue either leaves its component no layout, or is in none and still has a need.
+    needy = (needs[0] | needs[1] | needs[2] | needs[3]) & (position.opened ^ frontier)
+    if needy or wide or not all(part.counts for part in parts):
+        _check_clues(given, position)
+        _check_parts(position, parts, wide)
 
-    shares = estimate(position, sweeps, wide)
-    safe = position.safe | sum(cells for chance, cells in shares if chance == 0)
-    mines = position.mines | sum(cells for chance, cells in shares if chance == 1)
-    uncertain = [(chance, cells) for chance, cells in shares if 0 < chance < 1]
-    return Odds(grid, safe, mines ^ uncovered, position.safe, tuple(uncertain), exact=False)
+    census = None if wide else _census(position, parts, limit)
+    shares: Sequence[tuple[float, Mask]]
+    if census and census.layouts:
+        shares, whole = census.share_out(), census.layouts
+    else:
+        _check_parts(position, parts, wide)
+        if census:
+            raise Impossible(f"no layout that fits the clues has exactly {_mines(position.total)}")
+        shares, whole = estimate(position, parts, wide), 1
+
+    safe, mines, uncertain = position.safe, position.mines ^ given.mines, []
+    for share, cells in shares:
+        if not share:
+            safe |= cells
+        elif share == whole:
+            mines |= cells
+        else:
+            uncertain.append((share / whole, cells))
+    return Odds(grid, safe, mines, plain, tuple(uncertain), census is not None)
 
 
-def _settled(position: Position) -> Position:
-    settled = position.settled()
+def _check_clues(given: Position, settled: Position) -> None:
     if broken := settled.broken_clues():
-        if plainly := position.broken_clues():
-            raise Impossible(f"{name(position.grid, plainly)} cannot have that many mines by it")
-        raise Impossible(f"{name(position.grid, broken)} contradicts the clues around it")
-    return settled
+        if plainly := given.broken_clues():
+            raise Impossible(f"{name(given.grid, plainly)} cannot have that many mines by it")
+        raise Impossible(f"{name(given.grid, broken)} contradicts the clues around it")
 
 
-def _check_parts(position: Position, sweeps: list[Sweep], wide: list[Component]) -> None:
+def _check_parts(position: Position, sweeps: list[Counted], wide: list[Component]) -> None:
     fewest = position.mines.bit_count()
     most = fewest + position.far_cells().bit_count()
     for sweep in sweeps:
@@ -108,14 +146,11 @@ def _check_parts(position: Position, sweeps: list[Sweep], wide: list[Component])
         )
 
 
-def _census(position: Position, sweeps: list[Sweep], limit: int) -> Census | None:
+def _census(position: Position, parts: list[Counted], limit: int) -> Join[Counted] | None:
     try:
-        census = Census(position, sweeps, limit)
+        return Join(position, parts, limit)
     except TooWide:
         return None
-    if not census.layouts:
-        raise Impossible(f"no layout that fits the clues has exactly {_mines(position.total)}")
-    return census
 
 
 def _mines(count: int) -> str:

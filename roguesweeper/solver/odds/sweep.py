@@ -15,6 +15,7 @@ from functools import cached_property, lru_cache, reduce
 from itertools import combinations
 from math import comb
 from operator import or_
+from typing import Protocol
 
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.odds.order import sweep_order
@@ -43,8 +44,24 @@ class TooWide(Exception):
     """Counting would take more steps than were allowed."""
 
 
-class Sweep:
+class Counted(Protocol):
     """The layouts of a component: `counts[i]` of them have `fewest + i` mines."""
+
+    component: Component
+    fewest: int
+    counts: list[int]
+    steps: int
+
+    @property
+    def mined(self) -> list[tuple[list[int], Mask]]:
+        """Cells of equal odds, with the `counts` of the layouts that mine a given one of them.
+
+        The list ends early where the rest would be 0, so it is empty for safe cells.
+        """
+
+
+class Sweep:
+    """A component that is `Counted` in one pass over its groups."""
 
     def __init__(self, component: Component, limit: int) -> None:
         self.component = component
@@ -67,10 +84,6 @@ class Sweep:
 
     @cached_property
     def mined(self) -> list[tuple[list[int], Mask]]:
-        """Cells of equal odds, with the `counts` of the layouts that mine a given one of them.
-
-        The list ends early where the rest would be 0, so it is empty for safe cells.
-        """
         choices, excess = _choices(self._width), self.fewest * self._width
         tails, dropped = dict.fromkeys(self._layers[-1][0], 1), 0
         cells_by_polynomial: dict[int, Mask] = {}

@@ -53,3 +53,11 @@ def lattice(width, height, mines, seed=0):
     layout = scattered(width, height, mines, (1, 1), Rng.of("lattice", seed), blank=False)
     cells = [(row, column) for row in range(1, height, 2) for column in range(1, width, 2)]
     return Board(layout, layout.grid.mask(cells) & layout.safe)
+
+
+def strewn(side, seed):
+    """A square with a fifth of its cells mined, and three in ten of the others open."""
+    rng = Rng.of("strewn", seed)
+    layout = scattered(side, side, side * side // 5, (0, 0), rng, blank=False)
+    opened = (cell for cell in layout.grid.cells(layout.safe) if rng.chance(30))
+    return Board(layout, layout.grid.mask(opened)).view

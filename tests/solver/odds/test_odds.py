@@ -4,9 +4,11 @@ import pytest
 
 from roguesweeper import BadInput, View, deduce, odds
 from roguesweeper.engine.kinds import PLAIN
-from roguesweeper.solver.odds import sweep
+from roguesweeper.solver.odds import listing, result, sweep
+from roguesweeper.solver.odds.pairs import settled_in_pairs
+from roguesweeper.solver.odds.position import Position
 from tests.kinds import KEG
-from tests.solver.odds.positions import fitting_layouts, lattice, small_view, true_odds
+from tests.solver.odds.positions import fitting_layouts, lattice, small_view, strewn, true_odds
 
 
 def assert_agrees_with_brute_force(view):
@@ -25,13 +27,50 @@ def test_odds_agree_with_trying_every_layout():
 
 
 def test_the_paths_for_wide_components_agree_with_trying_every_layout(monkeypatch):
+    monkeypatch.setattr(listing, "_MOST_LAYOUTS", 0)
     monkeypatch.setattr(sweep, "_CROWDED", 1)
     monkeypatch.setattr(sweep, "_SMALL", 0)
     for seed in range(250, 400):
         assert_agrees_with_brute_force(small_view(seed))
 
 
-def test_a_position_is_refused_exactly_when_no_layout_fits():
+def test_settling_pairs_first_agrees_with_trying_every_layout(monkeypatch):
+    monkeypatch.setattr(result, "_LARGE", 0)
+    for seed in range(400, 550):
+        assert_agrees_with_brute_force(small_view(seed))
+
+
+def test_listing_sweeping_and_settling_pairs_give_the_same_odds(monkeypatch):
+    views = [strewn(24, seed) for seed in range(8)]
+    usual = [(odds(view).p, odds(view).plain_mask) for view in views]
+    monkeypatch.setattr(listing, "_MOST_LAYOUTS", 0)
+    for large in (0, 1000):
+        monkeypatch.setattr(result, "_LARGE", large)
+        assert [(odds(view).p, odds(view).plain_mask) for view in views] == usual
+
+
+def test_pairs_prove_what_the_provers_second_tier_does():
+    for view in (strewn(20, seed) for seed in range(6)):
+        position, proved = settled_in_pairs(Position.of(view).settled()), deduce(view, tier=2)
+        assert set(view.grid.cells(position.safe)) == proved.safe
+        assert set(view.grid.cells(position.mines)) == proved.mines
+
+
+def test_a_board_too_large_to_join_spends_little_on_each_component():
+    allowed = []
+
+    def watched(component, limit):
+        allowed.append(limit)
+        return listing.counted(component, limit)
+
+    assert not result.odds_of(Position.of(strewn(60, 0)), 10_000, watched).exact
+    assert allowed[0] == 10_000
+    assert allowed[-1] < 10_000
+
+
+@pytest.mark.parametrize("large", [0, 100])
+def test_a_position_is_refused_exactly_when_no_layout_fits(monkeypatch, large):
+    monkeypatch.setattr(result, "_LARGE", large)
     for left, right, mines in product("0123", "0123", range(7)):
         view = View.parse(f"????\n{left}?{right}?", mines)
         if fitting_layouts(view):
