@@ -22,7 +22,7 @@ def annotate(rows: Iterable[str]) -> list[str]:
         raise BadInput("give the board as a list of rows, not as one string")
     given = list(rows)
     _check(given)
-    padded = _rectangle(given)
+    padded = rectangle(given)
     if not any(padded):
         return padded
     # With the gap between rows, a character's place in the text is its bit in a mask.
@@ -51,7 +51,7 @@ def _check(rows: list[str]) -> None:
             )
 
 
-def _rectangle(rows: list[str]) -> list[str]:
+def rectangle(rows: list[str]) -> list[str]:
     """Editors trim spaces from the ends of lines, but never dots."""
     dotted = any(SAFE in row for row in rows) and not any(" " in row.rstrip() for row in rows)
     while dotted and not rows[-1].strip() and len(rows[-1]) != len(rows[0]):

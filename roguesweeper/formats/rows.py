@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from textwrap import dedent
 
+from roguesweeper.engine.annotation import rectangle
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.formats import legends, margins, sheet
 from roguesweeper.formats.legends import Legend, gather, spell, spell_rectangle
@@ -38,18 +39,8 @@ def read_any_rows(lines: list[str], want: Want) -> Sheet:
 def read_rows(lines: list[str], want: Want) -> Sheet:
     """Every character is a cell."""
     if want is Want.POSITION:
-        return Sheet(_rectangle(lines, legends.ROWS[want], want))
-    rows = spell(lines, legends.ROWS[want], want)
-    width = max(map(len, rows), default=0)
-    for number, row in enumerate(rows, 1):
-        # Editors trim spaces from the ends of lines, but never dots.
-        if len(row) < width and DOT in row:
-            longest = rows.index(max(rows, key=len)) + 1
-            raise BadInput(
-                f"row {number}, column {len(row) + 1}: the row ends early; "
-                f"row {longest} is {width} wide"
-            )
-    return Sheet([row.ljust(width) for row in rows], keeps_spaces=True)
+        return Sheet(_position_rows(lines, legends.ROWS[want], want))
+    return Sheet(rectangle(spell(lines, legends.ROWS[want], want)), keeps_spaces=True)
 
 
 def has_tab_margin(lines: list[str], want: Want) -> bool:
@@ -89,7 +80,7 @@ def read_spaced(lines: list[str], want: Want) -> Sheet:
     table = margins.without_labels(table)
     ragged = len(set(map(len, table))) > 1
     if ragged and not holds(lines, WRITTEN_BLANKS) and (cells := _every_other(lines)):
-        return Sheet(_rectangle(cells, legends.FIELDS[want], want))
+        return Sheet(_position_rows(cells, legends.FIELDS[want], want))
     return Sheet(spell_rectangle(table, legends.FIELDS[want], want))
 
 
@@ -114,7 +105,7 @@ def read_minesweepr(lines: list[str], want: Want) -> Sheet:
 def _with_margins(lines: list[str], legend: Legend, want: Want) -> Sheet:
     if has_tab_margin(lines, want):
         lines = dedent("\n".join(lines)).split("\n")
-    return margins.without_margins(_rectangle(lines, legend, want), want)
+    return margins.without_margins(_position_rows(lines, legend, want), want)
 
 
 def _is_exact(lines: list[str]) -> bool:
@@ -124,7 +115,7 @@ def _is_exact(lines: list[str]) -> bool:
     return flush and len(set(map(len, lines))) == 1
 
 
-def _rectangle(lines: list[str], legend: Legend, want: Want) -> list[str]:
+def _position_rows(lines: list[str], legend: Legend, want: Want) -> list[str]:
     """The rows of a position, of which an editor may have trimmed the last blanks."""
     # A line of spaces is a row of blanks only if it is as long as a row.
     widths = {len(line) for line in lines if line.strip()} or set(map(len, lines))
