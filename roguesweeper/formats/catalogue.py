@@ -41,7 +41,7 @@ _DRAWN = {
     "spaced": Format(rows.read_spaced, rows.is_spaced),
     "view": Format(rows.read_view, rows.is_view),
     "minesweepr": Format(rows.read_minesweepr, rows.is_minesweepr),
-    "indented": Format(rows.read_indented, rows.has_tab_margin),
+    "indented": Format(rows.read_indented),
     "rows": Format(rows.read_rows),
 }
 NAMES = tuple(sorted([JSON, MBF, *_STATING_A_SIZE, *_DRAWN]))

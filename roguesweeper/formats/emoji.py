@@ -48,6 +48,7 @@ _LEGEND = Legend(
 _ORNAMENTS = re.compile(r"[\ufe0e\ufe0f\u20e3\u200b\s`]+")
 _WORD = re.compile(r"\|\|[^|]{1,40}\|\||:[a-z_]{1,40}:|.")
 _SIGN = re.compile("|".join(["\u20e3", *map(re.escape, _EMOJI)]))
+_NAME, _PROSE = re.compile(r":[a-z_]+:"), re.compile(r"[^\W\d_]{3}")
 _SAMPLE = 2000
 
 
@@ -62,11 +63,18 @@ def is_discord(lines: list[str], want: Want) -> bool:
 
 
 def read_emoji(lines: list[str], want: Want) -> list[Sheet]:
-    """Empty lines part boards, unless one follows every row."""
+    """Words may come before and after. Empty lines part boards, unless one follows every row."""
+    drawn = [at for at, line in enumerate(lines) if line.strip() and not _is_prose(line)]
+    lines = lines[drawn[0] : drawn[-1] + 1] if drawn else lines
     blocks = [list(rows) for used, rows in groupby(map(str.strip, lines), bool) if used]
     if all(len(block) == 1 for block in blocks):
         blocks = [margins.filled(lines)]
     return [_sheet(block, want) for block in blocks]
+
+
+def _is_prose(line: str) -> bool:
+    start = line[:_SAMPLE]
+    return bool(_PROSE.search(start)) and SPOILER not in start and not _NAME.search(start)
 
 
 def _sheet(lines: list[str], want: Want) -> Sheet:

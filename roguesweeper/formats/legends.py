@@ -23,16 +23,14 @@ NUMBERS = {digit: digit for digit in DIGITS}
 _COMMON = NUMBERS | {" ": SPACE, "": SPACE, ".": DOT, "*": MINE, "?": HIDDEN, "F": FLAG}
 
 ROWS = {
-    Want.LAYOUT: Legend(
-        _COMMON | dict.fromkeys("xX", MINE), "write * for a mine, and a space or . for a safe cell"
-    ),
+    Want.LAYOUT: Legend(_COMMON, "write * for a mine, and a space or . for a safe cell"),
     Want.POSITION: Legend(_COMMON, "write 0 to 8 for an open cell, and ? or F for a hidden one"),
 }
 """For rows of characters, in which any other is more likely a slip than a symbol."""
 
 FIELDS = {
     Want.LAYOUT: ROWS[Want.LAYOUT].plus(
-        dict.fromkeys([*"#MmBb9", "-1"], MINE) | dict.fromkeys("-_", DOT)
+        dict.fromkeys([*"xX#MmBb9", "-1"], MINE) | dict.fromkeys("-_", DOT)
     ),
     Want.POSITION: ROWS[Want.POSITION].plus(
         dict.fromkeys("#HhUu", HIDDEN) | dict.fromkeys("fxXMm", FLAG) | dict.fromkeys("-_", DOT)
@@ -56,7 +54,7 @@ def spell(table: Sequence[Sequence[str]], legend: Legend, want: Want) -> list[st
                 f"row {number}, column {words.index(word) + 1}: "
                 f"{word[:_LONGEST_QUOTE]!r} is not a cell; {legend.advice}"
             ) from None
-    if want is Want.LAYOUT and legend in (ROWS[want], FIELDS[want]):
+    if want is Want.LAYOUT and legend is FIELDS[want]:
         _check_one_mine_symbol(table, legend)
     return rows
 

@@ -25,7 +25,7 @@ _GAP = re.compile(" +")
 
 def read_any_rows(lines: list[str], want: Want) -> Sheet:
     """Rows whose spaces at the sides are cells or a margin, as the rest of the board shows."""
-    lines = [line.rstrip("\t") for line in lines]
+    lines = _without_tab_margins(lines)
     if want is Want.LAYOUT:
         body = [line.rstrip() for line in margins.without_empty_ends(lines)]
         margin = margins.indent(body)
@@ -41,11 +41,6 @@ def read_rows(lines: list[str], want: Want) -> Sheet:
     if want is Want.POSITION:
         return Sheet(_position_rows(lines, legends.ROWS[want], want))
     return Sheet(rectangle(spell(lines, legends.ROWS[want], want)), keeps_spaces=True)
-
-
-def has_tab_margin(lines: list[str], want: Want) -> bool:
-    used = [line for line in lines if line.strip()]
-    return bool(used) and all(line.lstrip(SPACE).startswith("\t") for line in used)
 
 
 def read_indented(lines: list[str], want: Want) -> Sheet:
@@ -66,10 +61,9 @@ def is_spaced(lines: list[str], want: Want) -> bool:
     if any(map(_JOINED.search, used)):
         return False
     if len(set(map(len, table))) == 1:
-        blank_row = any(line.isspace() and len(line) == len(lines[0]) for line in lines[1:])
         # Uneven gaps in a layout are safe cells, written in two ways.
         uneven = want is Want.LAYOUT and len(set(_GAP.findall("\n".join(used)))) > 1
-        return not blank_row and not (uneven and not holds(used, sheet.DIGITS))
+        return not uneven or holds(used, sheet.DIGITS)
     if _every_other(lines):
         return len(used) > 1 and (want is Want.POSITION or holds(used, WRITTEN_BLANKS))
     return False
@@ -78,8 +72,9 @@ def is_spaced(lines: list[str], want: Want) -> bool:
 def read_spaced(lines: list[str], want: Want) -> Sheet:
     table = gather((line.split() for line in margins.filled(lines)), want)
     table = margins.without_labels(table)
-    ragged = len(set(map(len, table))) > 1
-    if ragged and not holds(lines, WRITTEN_BLANKS) and (cells := _every_other(lines)):
+    # A blank may be written as a space, and a whole row of them too.
+    gaps = len(set(map(len, table))) > 1 or any(map(str.isspace, margins.without_empty_ends(lines)))
+    if gaps and not holds(lines, WRITTEN_BLANKS) and (cells := _every_other(lines)):
         return Sheet(_position_rows(cells, legends.FIELDS[want], want))
     return Sheet(spell_rectangle(table, legends.FIELDS[want], want))
 
@@ -99,13 +94,18 @@ def is_minesweepr(lines: list[str], want: Want) -> bool:
 
 
 def read_minesweepr(lines: list[str], want: Want) -> Sheet:
-    return _with_margins(lines, _MINESWEEPR, want)
+    return _with_margins(_without_tab_margins(lines), _MINESWEEPR, want)
 
 
 def _with_margins(lines: list[str], legend: Legend, want: Want) -> Sheet:
-    if has_tab_margin(lines, want):
-        lines = dedent("\n".join(lines)).split("\n")
     return margins.without_margins(_position_rows(lines, legend, want), want)
+
+
+def _without_tab_margins(lines: list[str]) -> list[str]:
+    """A tab is never a cell."""
+    if all(line.startswith("\t") for line in lines if line.strip()):
+        lines = [line.lstrip("\t") for line in lines]
+    return [line.rstrip("\t") for line in lines]
 
 
 def _is_exact(lines: list[str]) -> bool:

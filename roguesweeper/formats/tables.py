@@ -18,12 +18,15 @@ _SEPARATOR_LINE = re.compile(r"sep=.")
 
 def is_bordered(lines: list[str], want: Want) -> bool:
     barred = [line for line in _unruled(lines) if _BAR in line]
-    return bool(barred) and all(line.count(_BAR) == 2 for line in barred)
+    labelled = bool(barred) and barred[0].startswith("_")
+    return bool(barred) and not labelled and all(line.count(_BAR) == 2 for line in barred)
 
 
 def read_bordered(lines: list[str], want: Want) -> Sheet:
-    inside = []
-    for number, line in enumerate(_unruled(lines), 1):
+    lines, inside = _unruled(lines), []
+    if len(lines) > 1 and lines[0].replace(SPACE, "").isalnum() and lines[1][0].isalnum():
+        del lines[0]  # The labels of the columns, above those of the rows.
+    for number, line in enumerate(lines, 1):
         label, *rest = line.split(_BAR, 2)
         if len(rest) < 2 or rest[1] or (label and not label.strip().isalnum()):
             raise BadInput(f"row {number}: a row in a frame begins and ends with {_BAR}")

@@ -49,6 +49,11 @@ def test_other_positions_need_their_total():
         ("  ???\n  ?11\n  ?1 ", None, ["???", "?11", "?1."], "a margin"),
         ("???\n?11\n?1", None, ["???", "?11", "?1."], ""),
         ("? ? ?\n? 1 1\n? 1  ", None, ["???", "?11", "?1."], ""),
+        ("? ? ?\n1 1 1\n     \n1 1 1", None, ["???", "111", "...", "111"], ""),
+        ("? ?\n1 1\n   \n", None, ["??", "11"], ""),
+        ("   AB\n  +--+\n1 |1?|\n2 |??|\n  +--+", None, ["1?", "??"], ""),
+        ("_|1|\n1|1|\n2|?|", None, ["1", "?"], ""),
+        ("Your turn:\n:one:||:bomb:||\nGood luck", None, ["1?"], ""),
         ("? x\n1 1", None, ["??", "11"], ""),
         ("?*\n11", None, ["??", "11"], "--format view"),
         ("?*\n11", "view", ["?*", "11"], ""),
@@ -68,6 +73,10 @@ def test_where_there_is_a_choice_the_reading_is_named(text, name, rows, note):
 @pytest.mark.parametrize("rows", [[" * ", " * "], ["* *", "* *"], ["*. ", " .."], ["   "]])
 def test_spaces_are_cells_in_the_annotation_exercise(rows):
     assert layout("\n".join(rows)) == rows
+
+
+def test_a_tab_is_a_margin_even_there():
+    assert layout("\t* *\n\t   ") == ["* *", "   "]
 
 
 @pytest.mark.parametrize(
@@ -90,6 +99,7 @@ def test_what_can_be_read_in_two_ways_names_both(text, first, second):
         ("1?\n??", "row 1, column 2: .* a position"),
         ("*2\n11", "row 1, column 2: the number is not that of the mines beside it, 1"),
         ("*.\n.x", "row 2, column 2: 'x' is not a cell"),
+        ("*,.\n.,x", "row 2, column 2: 'x' is not a cell of a board whose mines are"),
         ("*,.\n.,mine", "row 2, column 2: 'mine' is not a cell"),
         (". . *\n. .", "row 2, column 3: the row ends early"),
         ("+--+\n|* |\n * |\n|  |", "row 2"),
@@ -97,6 +107,7 @@ def test_what_can_be_read_in_two_ways_names_both(text, first, second):
         ("Mines: 2\nBoard:\n*0", "says 2 mines, but the board has 1"),
         ('[["M","E"],', "not JSON"),
         ("[1]", "each row"),
+        ("🟧🟧\n💣1️⃣", "row 1, column 1: '🟧' is not a cell"),
         ("9x9n10#12345", "no mines yet"),
         ("4x4:0,0,m123", "4 hex digits, and this has 3"),
         ("2x2:0,0,u8", "starts on a mine"),
