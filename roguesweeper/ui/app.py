@@ -1,16 +1,10 @@
-"""The Textual application: settings, turning routes into screens, and the order of input."""
+"""The Textual application: settings, turning routes into screens, and the ways out."""
 
-import asyncio
-import signal
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
-from textual import events
-from textual.errors import NoWidget
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -22,13 +16,14 @@ from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.filters import filters_for
 from roguesweeper.ui.look.themes import PALETTES, Depth, Look, textual_theme
+from roguesweeper.ui.ordered_input import OrderedInputApp
 from roguesweeper.ui.routes import Route
-from roguesweeper.ui.terminal import TerminalApp, drained
+from roguesweeper.ui.terminal import on_being_ended
 
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
 
 
-class Roguesweeper(TerminalApp, inherit_bindings=False):
+class Roguesweeper(OrderedInputApp, inherit_bindings=False):
     """The one `Game`."""
 
     TITLE = "Roguesweeper"
@@ -56,6 +51,7 @@ class Roguesweeper(TerminalApp, inherit_bindings=False):
         super().__init__()
         self._first_screen, self._unicode = first_screen, unicode
         self._flush_hooks: list[Callable[[], None]] = []
+        self.parting_words: list[str] = []
         shown = _DEPTHS.get(self.console.color_system or "", Depth.SIXTEEN)
         self._depth = (Depth.NONE if self.no_color else shown) if depth is None else depth
         self.animation_level = "none"
@@ -110,6 +106,9 @@ class Roguesweeper(TerminalApp, inherit_bindings=False):
     def remove_flush_hook(self, hook: Callable[[], None]) -> None:
         self._flush_hooks.remove(hook)
 
+    def tell_on_exit(self, words: str) -> None:
+        self.parting_words.append(words)
+
     def flush(self) -> None:
         """Run every hook, even if one fails."""
         for hook in list(self._flush_hooks):
@@ -120,53 +119,17 @@ class Roguesweeper(TerminalApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            self._leave_on_signals()
+            on_being_ended(self, self._leave)
         self.app_suspend_signal.subscribe(self, lambda _app: self.flush(), immediate=True)
         self.push_screen(self._first_screen())
         clashes = map(str, self.keymap.clashes())
         if mistakes := [*self._mistakes, *self.keymap.mistakes, *clashes]:
             self._report_settings(mistakes)
 
-    async def on_event(self, event: events.Event) -> None:
-        """Each key or click waits until the one before it has had its whole effect."""
-        ordered = isinstance(event, events.Key | events.MouseDown | events.MouseUp)
-        if not ordered or event.is_forwarded:
-            await super().on_event(event)
-            return
-        if self.is_leaving:
-            return
-        self.app_focus = True
-        screen = await self.settled_screen()
-        if isinstance(event, events.Key):
-            if not (isinstance(screen, GameScreen) and await screen.take_key(event)):
-                await super().on_event(event)
-                await drained(self.focused or screen)
-        elif isinstance(event, events.MouseEvent):
-            await super().on_event(event)
-            with suppress(NoWidget):
-                await drained(screen.get_widget_at(event.x, event.y)[0])
-        with self.batch_update():
-            # The second wait lets every changed widget report, so that all are drawn in one frame.
-            await drained(await self.settled_screen())
-        self.screen.check_idle()
-
-    async def settled_screen(self) -> Screen[Any]:
-        """The top screen, once it is mounted and has dealt with its messages."""
-        screen = None
-        while screen is not self.screen:
-            screen = self.screen
-            await drained(screen)
-        return screen
-
     def _report_settings(self, mistakes: Sequence[str]) -> None:
         listed = "\n".join(f"∙ {mistake}" for mistake in mistakes)
         after = "Defaults stand in for what could not be used. The file has not been changed."
         self.push_screen(Notice("Check your settings", f"{settings_path()}\n\n{listed}\n\n{after}"))
-
-    def _leave_on_signals(self) -> None:
-        if sys.platform != "win32":
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, self._leave, number)
 
     def _leave(self, number: int) -> None:
         self.flush()

@@ -32,6 +32,9 @@ class Game(Protocol):
 
     def remove_flush_hook(self, hook: Callable[[], None]) -> None: ...
 
+    def tell_on_exit(self, words: str) -> None:
+        """Have the words printed once the terminal has been given back."""
+
 
 def game_of(node: DOMNode) -> Game:
     return cast(Game, node.app)

@@ -89,6 +89,8 @@ Any other action may be newer than the file, so its default keys give way to the
 
 ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
+REPEATING = ("up", "down", "left", "right", "next_clue", "previous_clue")
+"""A held key does these again and again, and anything else once."""
 NO_KEY = "(no key)"
 _MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
@@ -186,6 +188,10 @@ def is_key(name: str) -> bool:
     if character and modifiers == ["shift"]:
         return False  # A terminal sends the capital, not shift and the letter.
     return _MODIFIERS.issuperset(modifiers) and (character or last in _NAMED_KEYS)
+
+
+def is_arrow(key: str) -> bool:
+    return key.rpartition("+")[2] in _ARROWS
 
 
 def _meet(first: str, second: str) -> bool:

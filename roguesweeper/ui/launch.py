@@ -1,11 +1,13 @@
 """Running the app from a command, and leaving the terminal as it was found."""
 
 import gc
+import locale
 import os
 import sys
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,19 +44,29 @@ def run(start: "Route | Callable[[], Screen[Any]]") -> int:
         screen.call_after_refresh(_collect_again)
         return screen
 
-    app = Roguesweeper(open_first_screen, unicode="utf" in sys.stderr.encoding.lower())
+    app = Roguesweeper(open_first_screen, unicode=_shows_unicode())
     try:
         app.run()
     except Exception as error:
         app.crash = app.crash or error
     finally:
         app.flush()
+    for words in app.parting_words:
+        with suppress(OSError):  # The terminal may have been closed.
+            print(f"roguesweeper: {words}", file=sys.stderr)
     if isinstance(app.crash, BadInput):
         raise app.crash
     if app.crash:
         _report(app.crash)
         return CRASHED
     return app.return_code or 0
+
+
+def _shows_unicode() -> bool:
+    """The locale is asked too, since Python writes UTF-8 under LC_ALL=C."""
+    # A UTF-8 locale that is named but not installed, as is common over ssh, still tells the truth.
+    named = f"{locale.getencoding()} {os.environ.get('LC_ALL', '')}".lower()
+    return "utf" in sys.stderr.encoding.lower() and (sys.platform == "win32" or "utf" in named)
 
 
 def _collect_again() -> None:

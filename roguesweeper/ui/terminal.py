@@ -1,11 +1,15 @@
-"""Every use of Textual's private parts, each with its reason.
+"""The terminal and its signals, and every use of Textual's private parts, each with its reason.
 
 These are written against one minor version of Textual, which is why it is pinned.
 """
 
 import asyncio
 import codecs
+import os
+import re
+import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO
@@ -14,12 +18,22 @@ from rich.console import Console, RenderableType
 from textual import events
 from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
+CAPS_LOCK = "caps_lock+"
+"""Begins the name of a key that the terminal says was typed under Caps Lock, without shift."""
+_KITTY_MODIFIERS = re.compile(r"\x1b\[[\d:]+;(\d+)")
+_SHIFT_BIT, _CAPS_LOCK_BIT = 1, 64
+_CONSOLE_CLOSING = (2, 5, 6)
+"""Windows' events for closing the window, logging off and shutting down."""
+_HANG_UP = 1
+_console_handlers: list[object] = []
+"""Windows holds only their addresses."""
 _PATIENCE = 2.0
 """How many seconds input waits for a busy screen."""
 
@@ -35,6 +49,16 @@ class TerminalApp(App[None], inherit_bindings=False):
     def is_leaving(self) -> bool:
         """Textual's public `is_running` stays true for a while after `exit`, as keys arrive."""
         return self._exit or self.crash is not None
+
+    def action_suspend_process(self) -> None:
+        """Stop the whole job. Textual stops one process, and a launcher such as make stays on."""
+        if sys.platform == "win32" or self.is_headless:
+            return
+        with self.suspend():
+            # Textual's handler could run late, and take the terminal a second time.
+            on_continue = signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+            signal.signal(signal.SIGCONT, on_continue)
 
     def panic(self, *renderables: RenderableType) -> None:
         """Stop without printing a traceback: the launcher writes it to a log."""
@@ -55,6 +79,25 @@ class TerminalApp(App[None], inherit_bindings=False):
     def _fatal_error(self) -> None:
         """Textual's own prints pages of traceback over the player's shell."""
         self.panic()
+
+
+def on_being_ended(app: App[None], leave: Callable[[int], None]) -> None:
+    """Have `leave` called with a signal's number when the system is about to end the game."""
+    if sys.platform == "win32":
+        import ctypes
+
+        def on_console_event(event: int) -> bool:
+            """Runs in a thread of its own. The process is ended as soon as it returns."""
+            if event in _CONSOLE_CLOSING and app.is_running:
+                app.call_from_thread(leave, _HANG_UP)
+            return False
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(on_console_event)
+        _console_handlers.append(handler)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+    else:
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, leave, number)
 
 
 async def drained(pump: MessagePump) -> None:
@@ -93,6 +136,21 @@ class _TrimmedUpdate(ChopsUpdate):
         return "".join(parts)
 
 
+class _CapsLockParser(XTermParser):
+    """Terminals with kitty's keyboard protocol report Caps Lock, and Textual drops it."""
+
+    def _parse_extended_key(self, sequence: str) -> list[events.Key] | None:  # type: ignore[override]
+        keys = super()._parse_extended_key(sequence)
+        modifiers = _KITTY_MODIFIERS.match(sequence)
+        if not (keys and modifiers):
+            return keys
+        locked = (int(modifiers[1]) - 1) & (_SHIFT_BIT | _CAPS_LOCK_BIT) == _CAPS_LOCK_BIT
+        return [
+            events.Key(CAPS_LOCK + key.key, key.key) if locked and key.key.isupper() else key
+            for key in keys
+        ]
+
+
 class _Output:
     """Drops what cannot be written. After a hang-up, Textual's writer would die and block exit."""
 
@@ -120,6 +178,7 @@ def _forgiving_driver() -> type[Driver] | None:
     # Textual's input thread decodes strictly, and dies of one stray byte.
     lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
     vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: lenient
+    vars(linux_driver)["XTermParser"] = _CapsLockParser
 
     class ForgivingDriver(linux_driver.LinuxDriver):
         _file: Any

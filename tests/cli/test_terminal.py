@@ -1,8 +1,10 @@
 """The game as a real process on a real terminal."""
 
+import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -75,6 +77,50 @@ def test_ctrl_z_saves_gives_the_terminal_back_and_returns_paused(terminal):
         window.expect("Paused.")
         window.type(b"\x11")
         assert window.wait() == 0
+
+
+def test_ctrl_z_stops_the_launcher_too(terminal):
+    # Like make, it waits for the game. Its handler stands in for a shell's job control.
+    launcher = (
+        "import os, signal, subprocess, sys;"
+        "signal.signal(signal.SIGTSTP, lambda *_: os.kill(os.getpid(), signal.SIGSTOP));"
+        "sys.exit(subprocess.call(sys.argv[1:]))"
+    )
+    with midway(terminal, (sys.executable, "-c", launcher, *GAME)) as window:
+        window.type(b"\x1a")
+        window.wait_until_stopped()
+        window.drain(0.5)
+        assert window.is_restored
+        os.killpg(window.process.pid, signal.SIGCONT)
+        window.expect("Paused.")
+        window.type(b"\x11")
+        assert window.wait() == 0
+
+
+def test_a_held_key_acts_once(terminal):
+    with midway(terminal) as window:
+        window.type(b"HKf")
+        time.sleep(0.4)
+        for _ in range(21):
+            window.type(b"f")
+            time.sleep(0.025)
+        window.type(b"\x11")
+        assert window.wait() == 0
+    assert saved_game().view.grid.cells(saved_game().view.flags) == [(0, 0)]
+
+
+def test_caps_lock_and_a_cyrillic_ctrl_c_as_kitty_reports_them(terminal):
+    with midway(terminal) as window:
+        window.type(b"HK\x1b[115;65;83u\x1b[102;65;70u\x1b[1089;5u")
+        assert window.wait() == 0
+    assert saved_game().view.grid.cells(saved_game().view.flags) == [(1, 0)]
+
+
+@pytest.mark.parametrize(("name", "is_ascii"), [("C", True), ("xx_XX.UTF-8", False)])
+def test_ascii_mode_follows_the_locale(terminal, name, is_ascii):
+    with terminal([*GAME, "classic"], {"LC_ALL": name, "PYTHONUTF8": ""}) as window:
+        window.expect("Dig anywhere")
+        assert window.output.isascii() == is_ascii
 
 
 def test_a_crash_saves_restores_the_terminal_and_says_where_its_log_is(terminal, home):

@@ -135,8 +135,8 @@ class Player:
             raise app.crash
 
 
-def mouse(kind, x, y, button=0, shift=False):
-    return kind(None, x, y, 0, 0, button, shift, False, False, screen_x=x, screen_y=y)
+def mouse(kind, x, y, button=0, shift=False, ctrl=False):
+    return kind(None, x, y, 0, 0, button, shift, False, ctrl, screen_x=x, screen_y=y)
 
 
 @contextmanager

@@ -34,6 +34,13 @@ def test_a_key_is_rebound_by_pressing_it(player):
     assert load_settings()[0].keys == {"flag": ("f", "u")}
 
 
+@pytest.mark.parametrize(("steps", "keys"), [((), ("up", ";")), (("down",), (";",))])
+def test_replacing_keeps_the_arrow_unless_told_otherwise(player, steps, keys):
+    player.do(player.screen.query_one(Menu).select, "up")
+    player.press("enter", *steps, "enter", ";")
+    assert player.app.keymap.keys["up"] == keys
+
+
 def test_a_clash_is_reported_and_the_key_can_be_taken(player):
     rebind_flag(player)
     player.press("enter", "w")

@@ -137,7 +137,17 @@ class ClassicScreen(GameScreen[None]):
         self.refresh_keys()
 
     def action_restart(self) -> None:
-        self._start(self.session.game.following())
+        game = self.session.game
+
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self._start(game.following())
+
+        if game.status is Status.PLAYING:
+            question = Confirm("Give up this game?", "It cannot be resumed.", "Give up", "Play on")
+            self.app.push_screen(question, answered)
+        else:
+            answered(True)
 
     def action_boards(self) -> None:
         self.session.flush()

@@ -15,7 +15,7 @@ _CLICKED = "do:"
 _KEYS_WIDTH = 24
 _BOARD_MOUSE = (
     ("left button", "dig; on a clue, dig all that it proves safe"),
-    ("right button", "plant or lift a flag"),
+    ("right, or ctrl+click", "plant or lift a flag"),
     ("middle, or both", "dig all that a clue proves safe"),
     ("wheel", "scroll a large board; sideways with shift"),
 )

@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from roguesweeper.ui import routes
 from roguesweeper.ui.game import Game, game_of
-from roguesweeper.ui.keys import ACTIONS, key_name
+from roguesweeper.ui.keys import ACTIONS, REPEATING, key_name
 from roguesweeper.ui.terminal import release_closed_widgets
 from roguesweeper.ui.widgets.key_bar import KeyBar
 from roguesweeper.ui.widgets.text import PRESS, Text
@@ -87,6 +87,18 @@ class GameScreen(Screen[Result], inherit_bindings=False):
 
     def live_actions(self) -> list[str]:
         return [action for action in ACTIONS if self._handler(action)]
+
+    def action_of(self, key: str) -> str | None:
+        """What the key stands for here and now."""
+        return next(filter(self._handler, self.game.keymap.actions(key)), None)
+
+    def takes_as_typed(self, event: events.Key) -> bool:
+        """Whether the key is wanted for itself, as by a field, and not for an action."""
+        return bool(self.focused and self.focused.check_consume_key(event.key, event.character))
+
+    def lets_repeat(self, event: events.Key) -> bool:
+        editing = self._is_typing() and event.key in ("backspace", "delete")
+        return editing or self.takes_as_typed(event) or self.action_of(key_name(event)) in REPEATING
 
     async def take_key(self, event: events.Key) -> bool:
         """Act on the key. False leaves it to Textual, which types it into a field."""

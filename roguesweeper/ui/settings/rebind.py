@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from roguesweeper.engine.english import listed
-from roguesweeper.ui.keys import ACTIONS, ESSENTIAL, is_key, key_name
+from roguesweeper.ui.keys import ACTIONS, ESSENTIAL, is_arrow, is_key, key_name
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
@@ -32,13 +32,16 @@ class Rebind(Dialog[Rebound]):
     def contents(self) -> ComposeResult:
         now = " ".join(self.game.keymap.labels(self._action)) or "no key"
         self._words.update(Content.assemble("Now: ", (now, "bold $gold")))
-        self._menu.show(
-            [
-                Item("replace", "Replace with another key"),
-                Item("add", "Add a key"),
-                Item("default", "Go back to the usual keys", ACTIONS[self._action].keys),
+        keys = self.game.keymap.keys[self._action]
+        arrows = tuple(key for key in keys if is_arrow(key))
+        items = [Item((), "Replace with another key"), Item(keys, "Add a key")]
+        if arrows:
+            items[:1] = [
+                Item(arrows, "Replace, but keep the arrow"),
+                Item((), "Replace the arrow too"),
             ]
-        )
+        usual = Item("default", "Go back to the usual keys", ACTIONS[self._action].keys)
+        self._menu.show([*items, usual])
         yield self._words
         yield self._menu
 
@@ -46,6 +49,7 @@ class Rebind(Dialog[Rebound]):
         return [("choose", "choose")] if self._kept is None else []
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        """An item's value is the keys to keep, or all the rebound keys, or a word."""
         keymap = self.game.keymap
         if isinstance(message.value, dict):
             self.dismiss(message.value)
@@ -54,8 +58,11 @@ class Rebind(Dialog[Rebound]):
         elif message.value == "cancel":
             self.dismiss()
         else:
-            self._kept = keymap.keys[self._action] if message.value == "add" else ()
+            self._kept = message.value
             self._await_key("Press the new key.")
+
+    def takes_as_typed(self, event: events.Key) -> bool:
+        return self._kept is not None and event.is_printable
 
     async def take_key(self, event: events.Key) -> bool:
         key = key_name(event)
