@@ -2,12 +2,12 @@
 
 import re
 import shutil
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
+import tomli
 import tomli_w
 
 from benchmarks.report import print_table
@@ -62,7 +62,7 @@ def _ms(work: Callable[[], object]) -> float:
 
 def _parse_base() -> None:
     for file in base_folder().rglob("*.toml"):
-        tomllib.loads(file.read_text("utf-8"))
+        tomli.loads(file.read_text("utf-8"))
 
 
 def _mod(folder: Path) -> Path:

@@ -1,12 +1,11 @@
 """The command line. Each command is a module with `configure(parser)` and `run(args) -> int`."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from roguesweeper.cli.streams import steady_the_streams, until_the_reader_goes
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.home import check_player_folder
 
@@ -20,23 +19,20 @@ COMMANDS = {
     "generate": "make boards that need no guess",
     "arena": "compare bots on the same boards",
     "simulate": "have a captain play whole voyages",
-    "mods": "list, create, check and try mods",
+    "mods": "list, create, check, try and share mods",
 }
 INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    _steady_the_streams()
+    steady_the_streams()
     args = _parser(arguments[0] if arguments else None).parse_args(arguments)
+    status = 0
     try:
         check_player_folder()
-        status: int = import_module(f"{__name__}.{args.command or 'title'}").run(args)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as after `| head`. Python flushes once more on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        with until_the_reader_goes():
+            status = import_module(f"{__name__}.{args.command or 'title'}").run(args)
     except BadInput as error:
         return _fail(str(error))
     except OSError as error:
@@ -60,16 +56,6 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             command.set_defaults(usage_error=command.error)
             import_module(f"{__name__}.{name}").configure(command)
     return parser
-
-
-def _steady_the_streams() -> None:
-    """Either may have been closed by the shell, or have a narrow encoding."""
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def _fail(message: str) -> int:

@@ -1,9 +1,10 @@
 """TOML as the game's own files use it: any text fits in, and a file that was cut shows it."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Any
+
+import tomli
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.text import decode
@@ -21,7 +22,7 @@ def parse(data: bytes) -> Table:
 
 def parse_text(text: str) -> Table:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError:
         raise BadInput("the file is nested too deeply") from None
     except ValueError as error:

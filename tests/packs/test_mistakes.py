@@ -141,7 +141,8 @@ def test_mistakes_in_patches_and_headings_point_into_the_mod(text, start):
         ('flavour = "Shiny', "closing quote"),
         ('flavour = "a\\d"', "backslash"),
         ('flavour = "a\x1b[2J"', "control character (U+001B)"),
-        ('modifiers = [{ stat = "tide",\n add = 1 }]', "on the same line"),
+        ('modifiers = [{ stat = "tide", add = 1 ]', "its closing }"),
+        ("frequency = 1,000", "as 1000"),
         ("```", "Delete the line"),
         ("price = 6", "duplicate"),
         (RELIC, "duplicate"),
@@ -166,6 +167,13 @@ def test_the_manifest_is_checked_too(old, new, expected):
     write(install("m") / "pack.toml", manifest("m").replace(old, new))
     (problem,) = problems()
     assert problem.startswith(f"m/pack.toml:{expected}")
+
+
+def test_toml_1_1_is_read_on_every_python_and_its_lines_are_counted():
+    table = 'modifiers = [{\n  stat = "tide", # Why\n  add = 1,\n}]'
+    assert problems_of(RELIC + table) == []
+    (problem,) = problems_of(RELIC + table.replace("1", "1000"))
+    assert problem.startswith("6: relics.charm, modifiers[1].add")
 
 
 def test_a_flood_of_problems_is_cut_short():

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+
+import tomli
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.text import Undecodable, decode
@@ -83,13 +84,13 @@ def read_file(file: Path) -> Reading:
         return Reading(problems=[Problem(file, *excess)], unread=True)
     reading = Reading()
     try:
-        reading.documents.append(Document(file, text, tomllib.loads(text)))
-    except tomllib.TOMLDecodeError as error:
+        reading.documents.append(Document(file, text, tomli.loads(text)))
+    except tomli.TOMLDecodeError as error:
         _salvage(reading, file, text, error)
     return reading
 
 
-def _salvage(reading: Reading, file: Path, text: str, error: tomllib.TOMLDecodeError) -> None:
+def _salvage(reading: Reading, file: Path, text: str, error: tomli.TOMLDecodeError) -> None:
     """Parse entry by entry, since the parser stops at the first mistake in a text."""
     lines = text.split("\n")
     first_line, first_cause = diagnose(text, error)
@@ -98,9 +99,9 @@ def _salvage(reading: Reading, file: Path, text: str, error: tomllib.TOMLDecodeE
         line, cause = first_line, first_cause
         if not start < first_line <= end:
             try:
-                reading.documents.append(Document(file, section, tomllib.loads(section), start))
+                reading.documents.append(Document(file, section, tomli.loads(section), start))
                 continue
-            except tomllib.TOMLDecodeError as inner:
+            except tomli.TOMLDecodeError as inner:
                 line, cause = diagnose(section, inner)
                 line += start
         key = re.match(r"\s*([\w-]{1,40})\s*=", lines[line - 1])

@@ -1,8 +1,9 @@
-"""The line of every key and list item in valid TOML, which `tomllib` does not keep."""
+"""The line of every key and list item in valid TOML, which `tomli` does not keep."""
 
 import re
-import tomllib
 from collections.abc import Iterator
+
+import tomli
 
 from roguesweeper.packs.problems import KeyPath
 
@@ -72,7 +73,7 @@ class _Scanner:
     def _key(self, path: KeyPath) -> KeyPath:
         while True:
             word = self._advance()
-            path = (*path, tomllib.loads(f"k = {word}")["k"] if word[0] in "\"'" else word)
+            path = (*path, tomli.loads(f"k = {word}")["k"] if word[0] in "\"'" else word)
             self._lines.setdefault(path, self._line)
             if self._token != ".":
                 return path

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from tomllib import TOMLDecodeError
+
+from tomli import TOMLDecodeError
 
 from roguesweeper.packs.problems import is_control
 from roguesweeper.packs.reading.lines import COMMENT, STRING
@@ -25,6 +26,7 @@ _CAUSES = (
         "This line has a non-breaking or invisible space.",
     ),
     (r"[−–—]", "This line has a typographic dash. Retype it as a plain minus: -"),
+    (r"=\s*[-+]?[1-9]\d{0,2}(,\d{3})+\b", "A number has a comma. Write 1,000 as 1000"),
     (r"=\s*[-+]?\d+,\d", "A number has a decimal comma. Write it with a point, as in 1.5"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
     (r"^\s*[\w-]+\s*:", "Put = between a key and its value, not a colon."),
@@ -34,15 +36,13 @@ _CAUSES = (
     (r"^\s*\[+[\w.-]+ +\w", "An id cannot hold a space. Use _ instead."),
     (r"=\s*$", 'The value is missing. Text needs quotes, as in "#3fa7d6", or # starts a comment.'),
     (r"=\s*\[?\s*(?!true|false|inf|nan)[^\W\d]", 'Text needs quotes around it: "like this".'),
-    (r"^[^{}]*\{[^}]*$", "A table in { } must be closed with } on the same line."),
-    (r",\s*\}", "A table in { } cannot end with a comma."),
 )
 _REWORDINGS = (
     ("Cannot declare", "This heading is a duplicate: it stands twice in the file. Keep one."),
     ("Cannot overwrite", "This key is a duplicate: it already has a value. Keep one."),
     ("Duplicate inline", "A key stands twice in this table. Keep one."),
     ("Unclosed array", "A list lacks a comma or its closing ], on this line or the one before."),
-    ("Unclosed inline", "A table in { } lacks a comma or its closing }."),
+    ("Unclosed inline", "A table in { } lacks a comma or its closing }, here or a line before."),
     ("Illegal character '\\n'", "Some text lacks its closing quote."),
     ("Unterminated string", "Some text lacks its closing quote."),
     ("Unescaped '\\'", "A backslash in \"text\" must be doubled, or the text put in 'these'."),
