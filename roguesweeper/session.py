@@ -180,7 +180,8 @@ class Session:
         # With the last action on disk first, a kill can cost no more than this one.
         self._wait_for_save()
         visit = voyage.view.visit
-        cursor = (self.cursor or visit.landing) if visit else None
+        kept = self.cursor if voyage.view.stage == self.view.stage else None
+        cursor = (kept or visit.landing) if visit else None
         self._snapshot = replace(self._snapshot, voyage=voyage, cursor=cursor)
         self._save()
         if any(isinstance(event, told.Met | told.Ended) for event in events):

@@ -38,7 +38,7 @@ class Hoist:
 
 @dataclass(frozen=True, slots=True)
 class Sail:
-    """Leave the island or the port."""
+    """Leave the island or the port, or press on to a boss's next stage."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,8 @@ Cause = Source | Reason
 
 @dataclass(frozen=True, slots=True)
 class Arrived:
+    """At a stop, or at a boss's next stage."""
+
     stop: Stop
 
 
@@ -186,6 +188,11 @@ class CurseLifted:
 
 
 @dataclass(frozen=True, slots=True)
+class StruckDumb:
+    relic: str
+
+
+@dataclass(frozen=True, slots=True)
 class Studied:
     pattern: InsightPattern
 
@@ -226,4 +233,5 @@ Event = (
     | StrongboxReached | ChestClaimed | ChestDestroyed | CacheClaimed
     | GoalMet | StormBegan | BountyPaid
     | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
+    | StruckDumb
 )  # fmt: skip

@@ -72,4 +72,5 @@ def _unfair_lesson(content: Content, change: Change) -> Problem | None:
 
 def _deals(content: Content, host: Key, subject: Key, attempt: int) -> bool:
     rng = Rng.of("check", *host, attempt)
-    return deals_as_planned(plan_island(content, stop_at(content, host, subject, rng)), rng)
+    stages = stop_at(content, host, subject, rng).stages(content)
+    return all(deals_as_planned(plan_island(content, stage), rng) for stage in stages)

@@ -21,7 +21,7 @@ def quota_of(view: VoyageView, step: int, lane: int) -> int:
     share = (
         Fraction(sea.quota * island.demand, 100**2) * Fraction(100 + sea.quota_rise, 100) ** step
     )
-    if not (asked := rounded(island.score * share)):
+    if not (asked := rounded(island.whole_score * share)):
         return 0
     quota = value(view, Stat.QUOTA, asked)
     unit: int = 10 ** max(0, len(str(quota)) - _DIGITS)

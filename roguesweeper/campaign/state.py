@@ -75,8 +75,21 @@ class Stop:
     mines: tuple[str, ...] = ()
     rule: str | None = None
     relic_chest: bool = False
+    stage: int = 0
+    """Above 0, it is a later stage of a boss. A chart holds only the first."""
+
+    def stages(self, content: Content) -> tuple[Stop, ...]:
+        """This stop, and then one for each stage that follows it."""
+        count = len(content.bosses[self.entry].stages) if self.kind is StopKind.BOSS else 0
+        return (self, *(self.at_stage(content, n) for n in range(self.stage + 1, count + 1)))
+
+    def at_stage(self, content: Content, stage: int) -> Stop:
+        terrain = content.bosses[self.entry].terrains[stage]
+        return Stop(self.kind, self.entry, self.onward, terrain.mines, terrain.rule, stage=stage)
 
     def template(self, content: Content) -> Island:
+        if self.stage:
+            return content.bosses[self.entry].later_forms[self.stage - 1]
         return (content.bosses if self.kind is StopKind.BOSS else content.islands)[self.entry]
 
 
@@ -141,6 +154,13 @@ class Visit:
     hull_lost: int = 0
     score: Score | None = None
     """None in a voyage that keeps no score."""
+    dumb: tuple[str, ...] = ()
+    """The relics that were struck dumb on landing."""
+    stage: int = 0
+    """Which of a boss's boards this is, from 0."""
+    earlier_hits: int = 0
+    earlier_chests: int = 0
+    """With `earlier_hits`, what the earlier stages add to the island's counts."""
 
     @property
     def has_tide(self) -> bool:
@@ -157,6 +177,10 @@ class Visit:
     @property
     def waiting_chests(self) -> list[Chest]:
         return [chest for chest in self.chests if chest.fate == "waiting"]
+
+    @property
+    def chests_claimed(self) -> int:
+        return self.earlier_chests + sum(chest.fate == "claimed" for chest in self.chests)
 
     @property
     def strongbox(self) -> Chest | None:
@@ -230,6 +254,8 @@ class VoyageView:
     sea: int = 0
     path: tuple[int, ...] = ()
     """The lane taken at each step of this sea so far."""
+    altered_chart: Chart | None = None
+    """This sea's chart, if powers have added mines or rules to it."""
     relics: tuple[str, ...] = ()
     """In the order of the rack, which is the order in which they fire."""
     arrivals: tuple[str, ...] = ()
@@ -273,12 +299,30 @@ class VoyageView:
 
     @property
     def chart(self) -> Chart:
-        return self.charts[self.sea]
+        return self.altered_chart or self.charts[self.sea]
 
     @property
     def stop(self) -> Stop | None:
-        """Where the boat lies; None before the first stop of a sea."""
-        return self.chart[len(self.path) - 1][self.path[-1]] if self.path else None
+        """Where the boat lies, at the stage in play; None before the first stop of a sea."""
+        if not self.path:
+            return None
+        stop, stage = self.chart[len(self.path) - 1][self.path[-1]], self.stage
+        return stop.at_stage(self.content, stage) if stage else stop
+
+    @property
+    def stage(self) -> int:
+        return self.visit.stage if self.visit else 0
+
+    @property
+    def next_stage(self) -> Stop | None:
+        """The fresh ground to which the goal in play leads, if it leads to any."""
+        later = self.stop.stages(self.content)[1:] if self.visit and self.stop else ()
+        return later[0] if later else None
+
+    @property
+    def hits(self) -> int:
+        """On this island, in all its stages."""
+        return self.hit.bit_count() + (self.visit.earlier_hits if self.visit else 0)
 
     @property
     def onward(self) -> tuple[int, ...]:
@@ -297,6 +341,9 @@ class VoyageView:
 
     def is_cursed(self, relic: str) -> bool:
         return self.content.relics[relic].curse is not None and relic not in self.lifted
+
+    def is_dumb(self, relic: str) -> bool:
+        return self.visit is not None and relic in self.visit.dumb
 
     def can_be_improved(self, relic: str) -> bool:
         return self.level(relic) < len(self.content.relics[relic].improvements)

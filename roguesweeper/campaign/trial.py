@@ -81,8 +81,11 @@ def hosts(content: Content, subject: Key) -> list[Key]:
 
 def is_whole(content: Content, island: Island) -> bool:
     """Whether its mines and its rule exist, as they may not in a pack that has problems."""
-    mines = (content.voyage.plain_mine, *island.mines)
-    return all(mine in content.mines for mine in mines) and island.rule in (None, *content.rules)
+    return all(
+        {content.voyage.plain_mine, *terrain.mines} <= content.mines.keys()
+        and terrain.rule in (None, *content.rules)
+        for terrain in island.terrains
+    )
 
 
 def sea_of(content: Content, host: Key, subject: Key) -> str:

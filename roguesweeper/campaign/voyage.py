@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import encounters, port, racks
+from roguesweeper.campaign import encounters, hazards, port, racks
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore import advice, digging, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
@@ -75,6 +75,7 @@ def start(
         racks.gain(turn, item)
     turn.update(hull=max_hull(turn.view))
     _enter_sea(turn, 0)
+    _update_chart(turn)
     return turn.result()[0]
 
 
@@ -105,6 +106,7 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
     elif turn.view.at_boss and turn.view.phase is Phase.CHART:
         # The boss is behind the boat, and its reward has been picked.
         _enter_sea(turn, view.sea + 1)
+    _update_chart(turn)
     turn.update(actions=view.actions + 1)
     return turn.result()
 
@@ -114,6 +116,11 @@ def pearls_earned(view: VoyageView) -> int:
     earned = rates.voyage + rates.island * totals.get(Total.GOALS, 0)
     earned += rates.boss * totals.get(Total.BOSSES, 0)
     return earned + (rates.win + rates.rank * view.rank if view.status is Status.WON else 0)
+
+
+def _update_chart(turn: Turn) -> None:
+    if turn.view.visit is None:
+        turn.update(altered_chart=hazards.altered_chart(turn.view))
 
 
 def _travel(turn: Turn, lane: int) -> None:
@@ -186,6 +193,10 @@ def _sail(turn: Turn) -> None:
     leaving.leave(turn)
     if turn.view.hull == 0:
         return
+    if stage := view.next_stage:
+        landing.press_on(turn, stage)
+        resolve(turn)
+        return
     _log_island(turn)
     turn.set_board(None)
     turn.update(visit=None)
@@ -198,7 +209,7 @@ def _sail(turn: Turn) -> None:
 
 
 def _enter_sea(turn: Turn, sea: int) -> None:
-    turn.update(sea=sea, path=())
+    turn.update(sea=sea, path=(), altered_chart=None)
     turn.events.append(SeaEntered(sea))
     forget_uses(turn, "sea")
     racks.refill(turn, "sea")

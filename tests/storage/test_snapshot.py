@@ -55,7 +55,7 @@ def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(see
     [
         (VoyageView, models.SavedRun, {"locked", "visit", "hit"}),
         (Visit, models.SavedIsland, set()),
-        (Stop, models.SavedStop, set()),
+        (Stop, models.SavedStop, {"stage"}),
         (Record, models.SavedRecord, set()),
     ],
 )

@@ -28,7 +28,8 @@ def settle(turn: Turn) -> None:
         if turn.visit.goal.rules.is_met(turn.board, turn.visit.targets, joined):
             turn.update_visit(goal_met=True, can_finish=False)
             turn.events.append(GoalMet())
-            turn.count(Total.GOALS)
+            if turn.view.next_stage is None:
+                turn.count(Total.GOALS)
             turn.score_stat(Stat.GOAL_HAUL, Reason.GOAL)
             turn.announce(Trigger.GOAL)
     if turn.board.cleared and not turn.visit.cleared:

@@ -7,11 +7,13 @@ from string import ascii_lowercase
 from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
-from roguesweeper.campaign.events import Reason, Source
+from roguesweeper.campaign.events import Arrived, Reason, Source, StruckDumb
+from roguesweeper.campaign.powers.picks import struck_dumb
+from roguesweeper.campaign.powers.reactions import forget_own_uses
 from roguesweeper.campaign.powers.stats import evaluate
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
-from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
@@ -23,6 +25,7 @@ from roguesweeper.packs.models.places import Island
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
+_CARRIED = ("digs", "streak", "tool_uses", "hints", "hull_lost")
 _LAND_SHARE = 0.75
 """About how much of its rectangle an island covers, for turning a kind's share into a count."""
 
@@ -63,6 +66,12 @@ def deal_ahead(view: VoyageView, lane: int) -> Deal:
     return _dealt(plan, Rng.of(view.seed, "island", view.sea, step, lane).state)
 
 
+def deal_stage(view: VoyageView, stage: Stop) -> Deal:
+    """Deal a later stage of this sea's boss. Pressing on to it afterwards is instant."""
+    plan = plan_island(view.content, stage, replace(view, visit=None))
+    return _dealt(plan, Rng.of(view.seed, "stage", view.sea, stage.stage).state)
+
+
 def opening_score(view: VoyageView, lane: int) -> Score | None:
     """The terms of the island in a lane of the next step, as the chart states them."""
     if not view.content.voyage.scoring:
@@ -73,6 +82,34 @@ def opening_score(view: VoyageView, lane: int) -> Score | None:
 
 def land(turn: Turn, stop: Stop, dealt: Deal, score: Score | None) -> None:
     """`score` has the terms that the chart stated; None in a voyage that keeps no score."""
+    _go_ashore(turn, stop, dealt, score)
+    turn.score_stat(Stat.START_WIND, Reason.LANDING)
+    _bring_in_tide(turn)
+    turn.count(Total.ISLANDS)
+    racks.refill(turn, "island")
+    turn.announce(Trigger.LAND)
+
+
+def press_on(turn: Turn, stage: Stop) -> None:
+    """Go on to a boss's next stage, with the score, the spare tide and the island's counts."""
+    view, earlier = turn.view, turn.visit
+    turn.events.append(Arrived(stage))
+    forget_own_uses(turn, Source("bosses", stage.entry))
+    _go_ashore(
+        turn,
+        stage,
+        deal_stage(view, stage),
+        earlier.score and replace(earlier.score, credit=()),
+        **{name: getattr(earlier, name) for name in _CARRIED},
+        earlier_hits=view.hits,
+        earlier_chests=earlier.chests_claimed,
+    )
+    _bring_in_tide(turn, spare=earlier.tide)
+    turn.update_visit(par=earlier.par + turn.visit.par)
+    turn.announce(Trigger.LAND)
+
+
+def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score | None, **counts: int) -> None:
     template = stop.template(turn.content)
     for stat, base in ((Stat.MINE_PERCENT, template.mine_percent), (Stat.SPECIAL_MINES, 2)):
         if stop.mines or stat is Stat.MINE_PERCENT:
@@ -92,19 +129,16 @@ def land(turn: Turn, stop: Stop, dealt: Deal, score: Score | None) -> None:
             thinned=dealt.thinned,
             rule_dropped=dealt.rule_dropped,
             score=score,
+            stage=stop.stage,
         )
     )
-    turn.score_stat(Stat.START_WIND, Reason.LANDING)
-    if turn.visit.has_tide:
-        _bring_in_tide(turn)
-
+    turn.update_visit(**counts)
+    turn.update_visit(dumb=struck_dumb(turn.view))
+    turn.events += map(StruckDumb, turn.visit.dumb)
     for stock in board.layout.setup.stocks:
         turn.meet(Source("mines", stock.kind.id))
     if stop.rule and not dealt.rule_dropped:
         turn.meet(Source("rules", stop.rule))
-    turn.count(Total.ISLANDS)
-    racks.refill(turn, "island")
-    turn.announce(Trigger.LAND)
 
 
 def _chests(template: Island, cells: tuple[Cell, ...], relic: bool) -> tuple[Chest, ...]:
@@ -114,10 +148,13 @@ def _chests(template: Island, cells: tuple[Cell, ...], relic: bool) -> tuple[Che
     return (*chests[:-1], *(replace(c, relic=relic, heft=template.strongbox) for c in chests[-1:]))
 
 
-def _bring_in_tide(turn: Turn) -> None:
+def _bring_in_tide(turn: Turn, spare: int = 0) -> None:
+    if not turn.visit.has_tide:
+        return
     slack = turn.stat(Stat.BOSS_SLACK if turn.view.at_boss else Stat.SLACK)
     rounded_up = -(-turn.visit.par * slack // 100)
     tide = max(1, turn.stat(Stat.TIDE, rounded_up) + turn.view.next_tide)
+    tide = min(MAX_AMOUNT, tide + spare)
     turn.update(next_tide=0)
     turn.update_visit(tide=tide, full_tide=tide)
 

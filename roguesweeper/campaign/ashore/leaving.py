@@ -18,6 +18,9 @@ def leave(turn: Turn) -> None:
         # Nothing saves a voyage that turns from its boss, so no reaction is asked.
         turn.change_hull(-view.hull, Reason.DESERTION)
         return
+    if stage := view.next_stage:
+        _leave_stage(turn, stage)
+        return
     tally(turn)
     if not visit.goal_met:
         turn.change_hull(-turn.stat(Stat.DESERTION), Reason.DESERTION)
@@ -33,6 +36,15 @@ def tally(turn: Turn) -> None:
     if turn.visit.score:
         turn.announce(Trigger.TALLY)
         resolve(turn)
+
+
+def _leave_stage(turn: Turn, onward: Stop) -> None:
+    """Only what the next stage could not pay is paid now."""
+    if turn.visit.has_tide and not onward.template(turn.content).goal.rules.has_tide:
+        turn.change_coins(turn.stat(Stat.SPARE_TIDE_PAY, turn.visit.tide), Reason.SPARE_TIDE)
+    if not turn.is_rehearsal:
+        _pay_bounty(turn)
+    resolve(turn)
 
 
 def _collect(turn: Turn, stop: Stop) -> None:

@@ -34,7 +34,7 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
         case Measure.SEA:
             return view.sea + 1
         case Measure.HITS:
-            return view.hit.bit_count()
+            return view.hits
         case Measure.MINES_SHOWN:
             visit, board = view.ashore()
             return (board.uncovered & ~view.hit & ~visit.targets).bit_count()
@@ -94,7 +94,7 @@ _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
     Measure.STREAK: lambda visit, board, moment: visit.streak,
     Measure.HINTS: lambda visit, board, moment: visit.hints,
     Measure.TOOL_USES: lambda visit, board, moment: visit.tool_uses,
-    Measure.CHESTS_CLAIMED: lambda visit, *_: sum(c.fate == "claimed" for c in visit.chests),
+    Measure.CHESTS_CLAIMED: lambda visit, *_: visit.chests_claimed,
     Measure.CHESTS_LEFT: lambda visit, board, moment: len(visit.waiting_chests),
     Measure.SPECIAL_KINDS: lambda visit, board, moment: len(board.setup.stocks) - 1,
     Measure.OPEN_PERCENT: _open_percent,

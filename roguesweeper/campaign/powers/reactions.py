@@ -28,6 +28,12 @@ def forget_uses(turn: Turn, span: str) -> None:
     turn.update(uses={key: used for key, used in uses.items() if not key.startswith(f"{span} ")})
 
 
+def forget_own_uses(turn: Turn, source: Source) -> None:
+    """Start afresh the counts of a source whose reactions are no longer the same ones."""
+    uses, name = turn.view.uses, f" {source.table}.{source.id} "
+    turn.update(uses={key: used for key, used in uses.items() if name not in key})
+
+
 def uses_left(view: VoyageView, source: Source, number: int, reaction: Reaction) -> int | None:
     """How often a source's nth reaction may still fire; None if it has no limit."""
     if reaction.limit is None:

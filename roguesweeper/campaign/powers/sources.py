@@ -30,19 +30,21 @@ def relic_powers(view: VoyageView, place: int) -> Powers:
     """What the relic at that place in the rack does, at its level, with its curse and its echo."""
     name = view.relics[place]
     relic, level = view.content.relics[name], view.level(name)
+    if view.is_dumb(name):
+        left = relic.dumb_boons[level]
+        return left.beside(relic.curse) if relic.curse and view.is_cursed(name) else left
     own = relic.cursed_boons[level] if view.is_cursed(name) else relic.boon(level)
     if not relic.repeats or (other := repeated(view, place)) is None:
         return own
-    echo = view.content.relics[other].echoes[view.level(other)]
-    return Powers.model_construct(
-        modifiers=own.modifiers + echo.modifiers, reactions=own.reactions + echo.reactions
-    )
+    return own.beside(view.content.relics[other].echoes[view.level(other)])
 
 
 def repeated(view: VoyageView, place: int) -> str | None:
     """The relic that the one at that place repeats, through any others that repeat in turn."""
     passed: set[int] = set()
     while 0 <= place < len(view.relics) and place not in passed:
+        if view.is_dumb(view.relics[place]):
+            return None
         if (side := view.content.relics[view.relics[place]].repeats) is None:
             return view.relics[place] if passed else None
         passed.add(place)

@@ -83,6 +83,8 @@ def _in_mines(content: Content) -> Iterator[Lack]:
             yield lack(message, Key("mines", name), "symbol")
     for entry_type, islands in (("islands", content.islands), ("bosses", content.bosses)):
         for name, island in islands.items():
-            if plain in island.mines:
+            if any(plain in terrain.mines for terrain in island.terrains):
                 message = f'Every island has the plain mine "{plain}". List only special kinds.'
-                yield lack(message, Key(entry_type, name), "mines")
+                yield lack(
+                    message, Key(entry_type, name), "mines" if plain in island.mines else "stages"
+                )

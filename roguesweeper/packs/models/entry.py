@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from roguesweeper.packs.fields import MAX_LIST, Line, Model, Name, SeaId
 from roguesweeper.packs.vocabulary.modifiers import Modifier, describe_modifiers
+from roguesweeper.packs.vocabulary.picks import Silence
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Reaction
 from roguesweeper.packs.vocabulary.word import NOTHING, Facts, Names, require
 
@@ -26,6 +27,8 @@ class Powers(Model):
     """Standing changes, while it is aboard or underfoot."""
     reactions: Annotated[tuple[Reaction, ...], Field(max_length=MAX_LIST)] = ()
     """Answers to moments of play, while it is aboard or underfoot."""
+    silences: Annotated[tuple[Silence, ...], Field(max_length=MAX_LIST)] = ()
+    """Relics that it strikes dumb, while it is aboard or underfoot."""
 
     @model_validator(mode="after")
     def _reactions_are_supplied(self) -> Self:
@@ -37,7 +40,15 @@ class Powers(Model):
     def describe(self, names: Names) -> str:
         """The rules text."""
         reactions = (reaction.describe(names) for reaction in self.reactions)
-        return " ".join((describe_modifiers(self.modifiers, names), *reactions)).strip()
+        silences = (silence.describe(names) for silence in self.silences)
+        return " ".join((describe_modifiers(self.modifiers, names), *reactions, *silences)).strip()
+
+    def beside(self, other: "Powers") -> "Powers":
+        return Powers.model_construct(
+            modifiers=self.modifiers + other.modifiers,
+            reactions=self.reactions + other.reactions,
+            silences=self.silences + other.silences,
+        )
 
 
 class Powered(Powers, Entry):

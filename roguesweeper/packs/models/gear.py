@@ -73,11 +73,14 @@ class Relic(Ware):
     @cached_property
     def cursed_boons(self) -> tuple[Powers, ...]:
         """Its powers with its curse, at each level."""
-        curse = self.curse or Powers()
+        return tuple(boon.beside(self.curse or Powers()) for boon in (self, *self.improvements))
+
+    @cached_property
+    def dumb_boons(self) -> tuple[Powers, ...]:
+        """What is left of its own powers when it is struck dumb, at each level."""
         return tuple(
             Powers.model_construct(
-                modifiers=boon.modifiers + curse.modifiers,
-                reactions=boon.reactions + curse.reactions,
+                modifiers=tuple(it for it in boon.modifiers if it.stat in CAPACITIES)
             )
             for boon in (self, *self.improvements)
         )

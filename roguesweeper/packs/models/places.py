@@ -1,6 +1,8 @@
 """Where a voyage goes: seas, islands, bosses and events."""
 
 from enum import StrEnum
+from functools import cached_property
+from math import sqrt
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
@@ -28,6 +30,7 @@ from roguesweeper.packs.vocabulary.word import NOTHING, Names, require, supplied
 
 MAX_SPECIAL_KINDS = 2
 MAX_STEPS = 7
+MAX_STAGES = 3
 
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
 Heft = Annotated[StrictInt, Field(ge=0, le=99)]
@@ -38,14 +41,9 @@ def check_strongbox(heft: int, goal: Goal, chests: tuple[int, ...]) -> None:
         raise ValueError("a strongbox needs a chest, and a goal with a tide; set strongbox = 0")
 
 
-class Island(Powered):
-    """A template from which islands are dealt."""
+class Terrain(Powered):
+    """What one board is dealt from."""
 
-    seas: Seas = ()
-    """The seas on whose charts it may appear."""
-    first_step: _Step = 1
-    last_step: _Step = MAX_STEPS
-    """With `first_step`, the part of a sea's chart that it keeps to."""
     width: Annotated[StrictInt, Field(ge=6, le=30)] = 14
     height: Annotated[StrictInt, Field(ge=5, le=20)] = 11
     shape: Shape = Shape.BAYS
@@ -63,29 +61,46 @@ class Island(Powered):
     """How often, at least, its proof needs that tier."""
     mines: Annotated[tuple[MineId, ...], Field(max_length=MAX_SPECIAL_KINDS)] = ()
     """The special kinds that it always has."""
-    extra_kinds: Annotated[StrictInt, Field(ge=0, le=MAX_SPECIAL_KINDS)] = 0
-    """How many more it draws from the mines of its sea."""
     rule: RuleId | None = None
     """The rule that it always has."""
-    rule_chance: Percent = 0
-    """Without a `rule`, how often it draws one from the rules of its sea."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
     """Their worth. The richest lies farthest out of the way; a cramped island drops the poorest."""
     strongbox: Heft = 0
     """Above 0, the richest chest is a strongbox, which takes this much tide to hoist. A Sweep
     has no tide, and so no strongbox."""
-    relic_chance: Percent = 0
-    """How often the farthest chest also holds a relic."""
-    coins: Count = 10
-    """Paid on sailing after the goal."""
-    prize: Annotated[Effects, supplied_by("a prize", NOTHING)] = ()
-    """Done on sailing after the goal."""
     par: Annotated[StrictInt, Field(ge=0, le=200)] = 0
     """The digs that its goal should take. Its tide follows from this, and boards are dealt to fit
     it. At 0, par is measured on each board."""
     score: Annotated[StrictInt, Field(ge=0, le=99_999)] = 0
     """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
     is a share of it. At 0 it has no quota."""
+
+    @model_validator(mode="after")
+    def _can_be_dealt(self) -> Self:
+        if len(set(self.mines)) < len(self.mines):
+            raise ValueError("mines names one kind twice")
+        check_strongbox(self.strongbox, self.goal, self.chests)
+        return self
+
+
+class Island(Terrain):
+    """A template from which islands are dealt."""
+
+    seas: Seas = ()
+    """The seas on whose charts it may appear."""
+    first_step: _Step = 1
+    last_step: _Step = MAX_STEPS
+    """With `first_step`, the part of a sea's chart that it keeps to."""
+    extra_kinds: Annotated[StrictInt, Field(ge=0, le=MAX_SPECIAL_KINDS)] = 0
+    """How many more it draws from the mines of its sea."""
+    rule_chance: Percent = 0
+    """Without a `rule`, how often it draws one from the rules of its sea."""
+    relic_chance: Percent = 0
+    """How often the farthest chest also holds a relic."""
+    coins: Count = 10
+    """Paid on sailing after the goal."""
+    prize: Annotated[Effects, supplied_by("a prize", NOTHING)] = ()
+    """Done on sailing after the goal."""
     demand: Annotated[StrictInt, Field(ge=10, le=999)] = 100
     """Its quota, as a percentage of what its sea would ask."""
     bonus: Annotated[Effects, supplied_by("a bonus", NOTHING)] = ()
@@ -95,19 +110,42 @@ class Island(Powered):
     def _can_be_charted(self) -> Self:
         if len(self.mines) + self.extra_kinds > MAX_SPECIAL_KINDS:
             raise ValueError(f"mines and extra_kinds come to more than {MAX_SPECIAL_KINDS} kinds")
-        if len(set(self.mines)) < len(self.mines):
-            raise ValueError("mines names one kind twice")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
-        check_strongbox(self.strongbox, self.goal, self.chests)
         return self
+
+    @property
+    def terrains(self) -> tuple[Terrain, ...]:
+        """One for each of its boards, in the order of play."""
+        return (self,)
+
+    @property
+    def whole_score(self) -> int:
+        """That of all its boards. Their hauls add up, and so do their winds."""
+        return round(sum(sqrt(terrain.score) for terrain in self.terrains) ** 2)
+
+
+class Stage(Terrain):
+    """Fresh ground that follows a boss's goal. It takes no field from the boss, nor its twist."""
 
 
 class Boss(Island):
-    """The island that ends a sea. Its modifiers and reactions are its twist."""
+    """The island that ends a sea. Its modifiers, reactions and silences are its twist."""
 
     art: Art = ()
     """A picture, as rows of text."""
+    stages: Annotated[tuple[Stage, ...], Field(max_length=MAX_STAGES - 1)] = ()
+    """The boards after its first. The score, the quota and spare tide carry over to each, and the
+    boss pays after the last."""
+
+    @property
+    def terrains(self) -> tuple[Terrain, ...]:
+        return (self, *self.stages)
+
+    @cached_property
+    def later_forms(self) -> tuple[Self, ...]:
+        """The boss as it is in each of its `stages`, under its own name."""
+        return tuple(self.model_copy(update={**dict(it), "name": self.name}) for it in self.stages)
 
 
 class Gamble(Model):

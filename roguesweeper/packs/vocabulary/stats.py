@@ -36,6 +36,8 @@ class Stat(StrEnum):
     PORT_TOOLS = "port_tools"
     MINE_PERCENT = "mine_percent"
     SPECIAL_MINES = "special_mines"
+    EXTRA_KINDS = "extra_kinds"
+    RULE_CHANCE = "rule_chance"
     START_WIND = "start_wind"
     INSIGHT_WIND = "insight_wind"
     WIND_KEPT = "wind_kept"
@@ -153,6 +155,12 @@ STATS: dict[Stat, StatInfo] = {
         base="the kind's share of the mines",
         low=1,
         high=40,
+    ),
+    Stat.EXTRA_KINDS: StatInfo(
+        "ordinary islands with room for it hold {} special kind(s) of mine", high=2, default=0
+    ),
+    Stat.RULE_CHANCE: StatInfo(
+        "ordinary islands are {size}% {more} likely to have a rule", high=100, default=0
     ),
     Stat.START_WIND: StatInfo(
         "you land with {} wind", "you land with {} wind", ASHORE, low=1, high=_PLENTY, default=1

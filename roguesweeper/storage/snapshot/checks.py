@@ -1,6 +1,7 @@
 """What must hold between the fields of a save, so that no edit of one can crash the game later."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from roguesweeper.campaign.state import Chart, Status, Stop, VoyageView
 from roguesweeper.packs.models.content import Content
@@ -30,7 +31,10 @@ def check_voyage(view: VoyageView) -> None:
         raise Nonsense("charts", "there are more of them than content.voyage.seas has seas")
     for sea, chart in enumerate(view.charts, 1):
         _check_chart(view.content, chart, f"charts[{sea}].steps")
+    if view.altered_chart:
+        _check_chart(view.content, view.altered_chart, "altered_chart.steps")
     _check_position(view)
+    _check_stage(view)
     _check_phase(view)
     # The ship's own maximum is no bound: a conditional modifier can lower it under the hull.
     if view.hull > (most := STATS[Stat.MAX_HULL].high):
@@ -46,6 +50,7 @@ def _check_ids(view: VoyageView) -> None:
         ("event", "events", (view.event,) if view.event else ()),
         ("relics", "relics", view.relics),
         ("tools", "tools", view.tools),
+        ("island.dumb", "relics", view.visit.dumb if view.visit else ()),
         ("pool.locked", "relics", view.locked),
         ("record.fired", "relics", view.record.fired),
     ):
@@ -95,6 +100,8 @@ def _check_stop(content: Content, stop: Stop, lanes_ahead: int, field: str) -> N
 def _check_position(view: VoyageView) -> None:
     if view.sea >= len(view.charts):
         raise Nonsense("sea", f"the seas are numbered from 0 to {len(view.charts) - 1}")
+    if _routes(view.chart) != _routes(view.charts[view.sea]):
+        raise Nonsense("altered_chart", "its stops are not those of this sea's chart")
     onward: Sequence[int] = range(len(view.chart[0]))
     for step, lane in enumerate(view.path):
         if lane not in onward:
@@ -108,6 +115,16 @@ def _check_position(view: VoyageView) -> None:
         if waypoint.lane >= len(chart[steps[waypoint.sea]]):
             raise Nonsense(f"record.trail[{number}].lane", "the chart has no such lane")
         steps[waypoint.sea] += 1
+
+
+def _routes(chart: Chart) -> list[list[Stop]]:
+    return [[Stop(stop.kind, stop.entry, stop.onward) for stop in step] for step in chart]
+
+
+def _check_stage(view: VoyageView) -> None:
+    stop = replace(view, visit=None).stop
+    if view.stage >= (len(stop.stages(view.content)) if stop else 1):
+        raise Nonsense("island.stage", "the stop has not so many stages")
 
 
 def _check_phase(view: VoyageView) -> None:

@@ -172,6 +172,10 @@ class SavedIsland(Model):
     hints: Tally = 0
     hull_lost: Amount = 0
     score: SavedScore | None = None
+    dumb: tuple[Id, ...] = ()
+    stage: Index = 0
+    earlier_hits: Amount = 0
+    earlier_chests: Amount = 0
 
 
 class SavedPort(Model):
@@ -237,6 +241,7 @@ class SavedRun(Model):
     board: SavedBoard | None = None
     record: SavedRecord
     layout: SavedLayout | None = None
+    altered_chart: SavedChart | None = None
     pool: SavedPool
     charts: Annotated[tuple[SavedChart, ...], Field(min_length=1)]
     content: Content

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import cast
 
 from roguesweeper.campaign.state import (
+    Chart,
     Item,
     Port,
     Rack,
@@ -29,7 +30,7 @@ from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
 from roguesweeper.storage.snapshot.checks import check_voyage, require_entry, require_named
 from roguesweeper.storage.snapshot.islands import read_island
-from roguesweeper.storage.snapshot.models import SavedRun
+from roguesweeper.storage.snapshot.models import SavedChart, SavedRun
 from roguesweeper.storage.snapshot.scores import read_result
 from roguesweeper.storage.toml_text import Table, parse_text
 
@@ -99,10 +100,8 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         rank=saved.rank,
         daily=saved.daily,
         locked=saved.pool.locked,
-        charts=tuple(
-            tuple(tuple(Stop(**dict(stop)) for stop in step.stops) for step in chart.steps)
-            for chart in saved.charts
-        ),
+        charts=tuple(map(_chart, saved.charts)),
+        altered_chart=_chart(saved.altered_chart) if saved.altered_chart else None,
         hull=saved.hull,
         coins=saved.coins,
         status=saved.status,
@@ -140,6 +139,10 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         ),
         actions=saved.actions,
     )
+
+
+def _chart(saved: SavedChart) -> Chart:
+    return tuple(tuple(Stop(**dict(stop)) for stop in step.stops) for step in saved.steps)
 
 
 def _items(content: Content, names: Iterable[str], field: str) -> tuple[Item, ...]:

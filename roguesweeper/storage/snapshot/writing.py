@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.campaign.state import Chart, Stop, VoyageView
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.storage.documents import ENDING
@@ -23,10 +23,7 @@ def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
 
 def fixed_text(view: VoyageView) -> str:
     """The end of the file, which no action changes."""
-    charts = [
-        {"steps": [{"stops": [_stop_table(stop) for stop in step]} for step in chart]}
-        for chart in view.charts
-    ]
+    charts = [_chart_table(chart) for chart in view.charts]
     content = view.content.model_dump(
         mode="json", by_alias=True, exclude_defaults=True, exclude={"lessons"}
     )
@@ -73,6 +70,7 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "port": port and vars(port) | {"wares": [".".join(ware) for ware in port.wares]},
         "island": board and island_table(view.ashore().visit, board),
         "board": board and board_table(board),
+        "altered_chart": view.altered_chart and _chart_table(view.altered_chart),
         "record": {
             "trail": [vars(waypoint) for waypoint in record.trail],
             "met": record.met,
@@ -82,6 +80,10 @@ def _changing_part(snapshot: Snapshot) -> Table:
             "islands": [result_table(result) for result in record.islands],
         },
     }
+
+
+def _chart_table(chart: Chart) -> Table:
+    return {"steps": [{"stops": [_stop_table(stop) for stop in step]} for step in chart]}
 
 
 def _stop_table(stop: Stop) -> Table:

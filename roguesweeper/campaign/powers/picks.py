@@ -1,0 +1,40 @@
+"""The relics that a word picks from the rack."""
+
+from collections.abc import Callable
+
+from roguesweeper.campaign.events import Cause, Source
+from roguesweeper.campaign.powers.sources import in_play
+from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.racks import by_age
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.packs.vocabulary.picks import Picking, Which
+
+_STEPS = {Which.PREVIOUS: -1, Which.THIS: 0, Which.NEXT: 1}
+
+
+def picked(
+    view: VoyageView, word: Picking, owner: Cause, fits: Callable[[str], bool] = bool
+) -> list[str]:
+    """Relics for which `fits` is false are passed over."""
+    if word.which in _STEPS:
+        own = [at for at, relic in enumerate(view.relics) if Source("relics", relic) == owner]
+        places = [place + _STEPS[word.which] for place in own]
+        return [it for at, it in enumerate(view.relics) if at in places and fits(it)]
+    order = by_age(view) if word.which in (Which.OLDEST, Which.NEWEST) else view.relics
+    relics = view.content.relics
+    among = [it for it in order if word.tag in (None, *relics[it].all_tags) and fits(it)]
+    if word.which is Which.ALL:
+        return among
+    return among[-word.count :] if word.which in (Which.LAST, Which.NEWEST) else among[: word.count]
+
+
+def struck_dumb(view: VoyageView) -> tuple[str, ...]:
+    """The relics that the powers in play silence on the ground just landed on."""
+    struck = {
+        relic
+        for source, powers in in_play(view)
+        for silence in powers.silences
+        if reading(view).holds(silence.conditions)
+        for relic in picked(view, silence, source)
+    }
+    return tuple(relic for relic in view.relics if relic in struck)
