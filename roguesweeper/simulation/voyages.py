@@ -58,7 +58,7 @@ class Summary:
 
 def builds(content: Content) -> list[str]:
     wares = (*content.relics.values(), *content.tools.values())
-    return sorted({build for ware in wares for build in ware.builds})
+    return sorted({build for ware in wares for build in ware.all_tags})
 
 
 def find_build(content: Content, name: str) -> str:

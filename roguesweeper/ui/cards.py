@@ -55,7 +55,7 @@ def ware_card(content: Packs, item: Item, *more: Words) -> Content:
     kind = "relic"
     if isinstance(entry, Tool):
         kind = f"{entry.family}, {counted(entry.charges, 'charge(s)')}"
-    builds = muted(f"Suits: {listed(entry.builds)}.") if entry.builds else ""
+    builds = muted(f"Suits: {listed(entry.all_tags)}.") if entry.all_tags else ""
     sign = Content.styled(entry.glyph, "$primary")
     return card(entry, entry.describe(content), *more, builds, sign=sign, kind=kind)
 

@@ -12,10 +12,8 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.mines import area_of
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
-from roguesweeper.packs.vocabulary.stats import Stat
 
 SAFE_GLYPHS = "∙◦◊►◄▸░⚑⚐✱✶✹✦✗✓☼⌂∗⊗◉"
-BUILDS = ("Navigator", "Demolisher", "Surveyor", "Hunter", "Sweeper")
 
 
 @pytest.fixture(scope="module")
@@ -69,9 +67,8 @@ def test_every_kind_of_mine_is_reasoned_about_differently(content):
     assert len({mine.glyph or mine.symbol for mine in mines}) == len(mines)
 
 
-def test_glyphs_are_drawn_one_column_wide_by_every_terminal(content):
-    entries = (*content.mines.values(), *content.relics.values(), *content.tools.values())
-    glyphs = {entry.glyph for entry in entries if entry.glyph}
+def test_mines_are_drawn_one_column_wide_by_every_terminal(content):
+    glyphs = {mine.glyph for mine in content.mines.values() if mine.glyph}
     assert {glyph for glyph in glyphs if not glyph.isascii()} <= set(SAFE_GLYPHS)
 
 
@@ -79,26 +76,6 @@ def test_events_ships_and_bosses_have_art(content):
     for entry in (*content.events.values(), *content.ships.values(), *content.bosses.values()):
         assert entry.art, entry.name
         assert "".join(entry.art).isascii(), entry.name
-
-
-@pytest.mark.parametrize("build", BUILDS)
-def test_a_build_can_be_made_without_spending_a_pearl(content, build):
-    relics = [relic for relic in content.relics.values() if build in relic.builds]
-    assert len(relics) >= 8
-    assert sum(not relic.pearls for relic in relics) >= content.voyage.stats[Stat.RELIC_SLOTS]
-    assert any(build in tool.builds for tool in content.tools.values())
-
-
-def test_about_a_third_of_the_relics_wait_in_the_harbour(content):
-    locked = sum(bool(relic.pearls) for relic in content.relics.values())
-    assert 0.25 <= locked / len(content.relics) <= 0.4
-
-
-def test_most_relics_ask_where_or_when_and_not_only_how_much(content):
-    def steers(relic):
-        return any(power.conditions for power in (*relic.modifiers, *relic.reactions))
-
-    assert sum(map(steers, content.relics.values())) > len(content.relics) / 2
 
 
 def test_each_rank_states_one_more_handicap(content):

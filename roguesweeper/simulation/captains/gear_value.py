@@ -117,7 +117,7 @@ class GearValue:
             if (item, tools) not in self._wares:
                 self._wares[item, tools] = self._ware(entry, tools)
             others = (other for other in entries.values() if other is not entry)
-            kin = sum(any(build in other.builds for build in entry.builds) for other in others)
+            kin = sum(any(build in other.all_tags for build in entry.all_tags) for other in others)
             total += self._wares[item, tools] + abs(self._wares[item, tools]) * _KINSHIP * kin
         return total
 
@@ -128,4 +128,4 @@ class GearValue:
             self._outlooks[tools] = ordinary, boss
         ordinary, boss = self._outlooks[tools]
         worth = self._islands_ahead * ordinary.entry(entry) + self._bosses_ahead * boss.entry(entry)
-        return _FAVOURITE * max(worth, entry.price) if self._build in entry.builds else worth
+        return _FAVOURITE * max(worth, entry.price) if self._build in entry.all_tags else worth

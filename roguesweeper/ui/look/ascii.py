@@ -33,7 +33,21 @@ _STAND_INS = {
     "^": "▲▴△↑",
     "v": "▼▾▽↓",
 }
-_TABLE = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+# The signs of the base pack's relics and tools, a build to a line.
+_WARES = {
+    "*": "✷❊✲✵✼❉✺❋✸✘",
+    "o": "◒◓◖◍⊚⊜◔❍◕⊝⊛◗⊘",
+    "=": "♫⇄↯⇅♮⇥⇉↬⇶↭↠⇈↣⇜⇂",
+    ">": "➤➳➺➹➶➣➽➸➷➼➻➢",
+    "~": "≃⇀↝☽⎈≋⇝↺♞↻↫◡☾",
+    "%": "⚀⚁⚃☍❡⚂⚅❦✐☨❖☙⚄◴",
+    "&": "♙₤♢♖♜₪♗♕♝♔♚♛⇛✑",
+    "^": "✎☿◷◬⌕⍟◭⊞⊠⊡⊟⌀☊",
+    "#": "▢◫◰◱▭◧◨❏❐◩◪◲❒◳",
+}
+_TABLE = {
+    glyph: plain for plain, glyphs in (*_STAND_INS.items(), *_WARES.items()) for glyph in glyphs
+}
 
 
 @lru_cache(4096)

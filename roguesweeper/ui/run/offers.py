@@ -95,7 +95,7 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
         full = muted("The rack is full, so something must go.") if is_full(self.view, rack) else ""
         yield Text(joined(("Take one." if several else "It is yours.", full)), classes="lead")
         notes = (
-            missing_family(self.view, ware) or ", ".join(ware.entry(self.view.content).builds)
+            missing_family(self.view, ware) or ", ".join(ware.entry(self.view.content).all_tags)
             for ware in self._wares
         )
         leave = Item(None, "Leave them" if several else "Leave it")

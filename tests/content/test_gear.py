@@ -1,0 +1,126 @@
+"""What the base pack's relics, tools and ships promise as a design."""
+
+import re
+import unicodedata
+from collections import Counter
+
+import pytest
+
+from roguesweeper.packs.library import base_content, base_folder
+from roguesweeper.packs.terms import Rarity
+from roguesweeper.packs.vocabulary.amounts import Measure
+from roguesweeper.packs.vocabulary.effects import AddCount
+from roguesweeper.packs.vocabulary.reactions import Trigger
+from roguesweeper.packs.vocabulary.score_effects import GainHaul, GainWind, Multiplying, Study
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.ui.look.ascii import to_ascii
+
+CONTENT = base_content()
+RELICS = list(CONTENT.relics.values())
+WARES = [*RELICS, *CONTENT.tools.values()]
+BUILDS = (
+    *("Demolisher", "Hunter", "Navigator", "Surveyor", "Sweeper"),
+    *("Scholar", "Diver", "Fiddler", "Smuggler"),
+)
+
+
+def does(relic, kind):
+    return any(isinstance(effect, kind) for reaction in relic.reactions for effect in reaction.do)
+
+
+def changes(relic, *stats):
+    return any(modifier.stat in stats for modifier in relic.modifiers)
+
+
+def stages(relic):
+    return (relic, *relic.improvements, *filter(None, [relic.curse]))
+
+
+def count(test):
+    return sum(bool(test(relic)) for relic in RELICS)
+
+
+def test_every_relic_states_its_rarity_its_builds_and_its_flavour():
+    assert len(RELICS) >= 115
+    for relic in RELICS:
+        assert {"rarity", "tags", "flavour", "glyph"} <= relic.model_fields_set, relic.name
+    assert {tag for ware in WARES for tag in ware.tags} == set(BUILDS)
+    assert not any(ware.builds for ware in WARES)
+    assert min(Counter(relic.rarity for relic in RELICS)[rarity] for rarity in Rarity) >= 15
+
+
+def test_relics_improve_grow_bear_curses_repeat_and_wait_in_the_harbour():
+    assert count(lambda relic: relic.improvements) >= 40
+    assert count(lambda relic: does(relic, AddCount | Study)) >= 12
+    assert count(lambda relic: relic.curse) >= 10
+    assert count(lambda relic: relic.repeats) >= 2
+    assert 20 <= count(lambda relic: relic.pearls) <= 30
+
+
+def test_half_the_relics_turn_on_insights():
+    def turns_on_insights(relic):
+        answers = any(reaction.on is Trigger.INSIGHT for reaction in relic.reactions)
+        return answers or changes(relic, Stat.INSIGHT_WIND)
+
+    assert count(turns_on_insights) >= 55
+
+
+def test_most_relics_ask_where_or_when_and_not_only_how_much():
+    def steers(relic):
+        powers = (*relic.modifiers, *relic.reactions)
+        measures = re.findall(r"'per': '(\w+)'", str([it.model_dump(mode="json") for it in powers]))
+        return any(it.conditions for it in powers) or set(measures) - {"island", Measure.COUNTER}
+
+    assert count(steers) > 0.8 * len(RELICS)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_build_has_haul_wind_and_multipliers_without_spending_a_pearl(build):
+    assert sum(build in ware.tags for ware in WARES) >= 12
+    assert any(build in tool.tags for tool in CONTENT.tools.values())
+    free = [relic for relic in RELICS if build in relic.tags and not relic.pearls]
+    winds = (Stat.INSIGHT_WIND, Stat.START_WIND)
+    assert sum(does(relic, GainHaul) for relic in free) >= 2
+    assert sum(does(relic, GainWind) or changes(relic, *winds) for relic in free) >= 2
+    assert sum(does(relic, Multiplying) for relic in free) >= 2
+
+
+def test_no_two_rules_texts_are_alike_at_any_level():
+    texts = Counter(
+        relic.describe_at(CONTENT, level, cursed=True)
+        for relic in RELICS
+        for level in range(len(relic.improvements) + 1)
+    )
+    assert [text for text, times in texts.items() if times > 1] == []
+
+
+def test_each_counter_belongs_to_one_relic():
+    effects = (effect for it in RELICS for reaction in it.reactions for effect in reaction.do)
+    counters = Counter(effect.counter for effect in effects if isinstance(effect, AddCount))
+    assert set(counters.values()) == {1}
+
+
+def test_no_relic_pays_for_a_lucky_dig_widens_a_tool_or_makes_every_dig_free():
+    for relic in RELICS:
+        for stage in stages(relic):
+            assert all(it.on not in (Trigger.LUCKY, Trigger.HIT) for it in stage.reactions)
+            assert not changes(stage, Stat.TOOL_REACH), relic.name
+            for it in stage.modifiers:
+                is_cheaper = it.stat is Stat.DIG_COST and (it.multiply < 1 or it.add < 0)
+                assert it.conditions or not is_cheaper, relic.name
+
+
+def test_each_ware_has_a_sign_of_its_own_that_is_narrow_and_is_no_key():
+    glyphs = [ware.glyph for ware in WARES]
+    assert len(set(glyphs)) == len(glyphs)
+    for glyph in glyphs:
+        assert not glyph.isascii()
+        assert unicodedata.east_asian_width(glyph) == "N", glyph
+        assert to_ascii(glyph) != "?", glyph
+
+
+def test_no_gear_mine_or_event_leans_on_bounty_the_strongbox_or_paid_hints():
+    for pattern in ("relics/*.toml", "events/*.toml", "tools.toml", "ships.toml", "mines.toml"):
+        for path in base_folder().glob(pattern):
+            text = path.read_text(encoding="utf-8")
+            assert re.findall("bounty|strongbox|hoist_cost|hint_wh", text) == [], path.name
