@@ -121,7 +121,7 @@ class Outlook:
             case Trigger.TOOL:
                 return sum(map(self._uses, self._tools))
             case _:
-                return typical.TIMES[trigger]
+                return typical.TIMES.get(trigger, 1)
 
     def _reaction(self, reaction: Reaction) -> float:
         worth = self._firings(reaction) * self.effects(reaction.do)
@@ -141,7 +141,7 @@ class Outlook:
         return min(times / reaction.every, limit.times / _ISLANDS_A[limit.per] if limit else inf)
 
     def _modifier(self, modifier: Modifier) -> float:
-        usual, worth = self._stats[modifier.stat]
+        usual, worth = self._stats.get(modifier.stat, (0, 0))
         usual = self._view.content.voyage.stats.get(modifier.stat, usual)
         change = (usual + typical.amount_of(modifier.add)) * modifier.multiply - usual
         return max(-usual, change) * worth * self.chance(modifier.conditions)

@@ -86,6 +86,7 @@ MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.WORTH: (3, 6, 15),
 }
 """Equally likely readings of each measure."""
+_FEW = (1, 2, 3)
 _RARELY = 0.03
 
 
@@ -136,9 +137,9 @@ def _span(selector: Selector) -> float:
 def amount_of(amount: int | Scaled) -> float:
     if isinstance(amount, int):
         return amount
-    return fmean(map(amount.given, MEASURED[amount.per]))
+    return fmean(map(amount.given, MEASURED.get(amount.per, _FEW)))
 
 
 @cache
 def share_admitted(condition: Number) -> float:
-    return max(_RARELY, fmean(map(condition.admits, MEASURED[condition.of])))
+    return max(_RARELY, fmean(map(condition.admits, MEASURED.get(condition.of, _FEW))))
