@@ -53,6 +53,13 @@ def hit_cost(view: VoyageView, cell: Cell, mine: str) -> Cost:
     return Cost(tide, value(view, Stat.HIT_HULL, moment=moment))
 
 
+def slip_wind(view: VoyageView) -> int:
+    """The wind that a hit or a lucky dig would cost."""
+    score = view.ashore().visit.score
+    wind = score.wind if score else 0
+    return max(0, wind - max(1, wind * value(view, Stat.WIND_KEPT) // 100))
+
+
 def next_hint(view: VoyageView) -> Stat | None:
     """The price that the next hint is sold at; None once both steps are bought."""
     advice = view.ashore().visit.advice

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from roguesweeper.campaign.ashore.costs import slip_wind
 from roguesweeper.campaign.events import Graded, Reason
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.refits import studied_wind
@@ -51,10 +52,11 @@ def pay(turn: Turn, grade: Grade, dig: Moment) -> None:
 
 
 def drop_wind(turn: Turn, reason: Reason) -> None:
-    if score := turn.visit.score:
-        kept = max(1, score.wind * turn.stat(Stat.WIND_KEPT) // 100)
+    if turn.visit.score:
+        turn.stat(Stat.WIND_KEPT)
+        lost = slip_wind(turn.view)
         turn.update_score(insight_run=0, plain_run=0)
-        turn.change_score(Share(wind=kept - score.wind), reason)
+        turn.change_score(Share(wind=-lost), reason)
 
 
 def make_plain(turn: Turn, credit: Credit) -> None:

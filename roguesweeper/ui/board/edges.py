@@ -10,6 +10,7 @@ from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import column_name
 from roguesweeper.engine.view import View
 from roguesweeper.ui.board.geometry import NAME_WIDTH, SMALL, Geometry
+from roguesweeper.ui.board.overlay import Callout
 
 
 class Label(NamedTuple):
@@ -17,6 +18,7 @@ class Label(NamedTuple):
     y: int
     text: str
     tone: str
+    filled: bool = False
 
     @property
     def region(self) -> Region:
@@ -77,6 +79,17 @@ def tallies(geometry: Geometry, boat: Region, view: View) -> Iterator[Label]:
             text = f"={mines}"[-geometry.cell.width :]
             y = min(max(geometry.bottom + 1, boat.bottom), geometry.size.height - 1)
             yield Label(geometry.left_of(column) + _indent(text, geometry), y, text, "gold")
+
+
+def callout(geometry: Geometry, view: View, call: Callout | None) -> Iterator[Label]:
+    """Under the island, where it hides no cell and no tally."""
+    free = geometry.bottom + (2 if line_tallies(view)[1] else 0)
+    if call and free < geometry.size.height:
+        text = f" {call.text} "
+        middle = geometry.left_of(call.cell[1]) + geometry.cell.width // 2
+        x = max(0, min(middle - len(text) // 2, geometry.size.width - len(text)))
+        y = min(max(free, geometry.bottom + 1), geometry.size.height - 1)
+        yield Label(x, y, text, call.tone, filled=True)
 
 
 def scroll_arrows(geometry: Geometry, grid: Grid) -> Iterator[Label]:

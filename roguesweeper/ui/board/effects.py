@@ -29,6 +29,11 @@ def burst(grid: Grid, origin: Mask, tone: str, radius: int) -> list[Frame]:
     return _wave(_rings(grid, origin, reach), tone, (0.8, 0.6, 0.4, 0.2))
 
 
+def pulse(cells: Mask) -> list[Frame]:
+    """Cells that flare together, and fade."""
+    return _wave([cells], "sand", (0.5, 0.9, 0.9, 0.7, 0.5, 0.3, 0.15))
+
+
 def together(first: list[Frame], second: list[Frame]) -> list[Frame]:
     empty: Frame = {}
     return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from roguesweeper.engine.clues import Clue, Display, Mark
-from roguesweeper.ui.board.layers import Chance, Glow, Mine, State, Trait
+from roguesweeper.ui.board.layers import Chance, Glow, Mine, State, Supposed, Trait
 from roguesweeper.ui.board.overlay import Light, Marker
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
@@ -67,6 +67,8 @@ def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
         face = _mine(mine, traits, terrain)
     else:
         face = _hidden(traits, terrain, check, width)
+    if supposed := _first(Supposed, traits):
+        face = _supposed(supposed.mine, clue, terrain)
     face = _lit(face, traits, terrain)
     if face.is_bare and not face.sign and not face.cursor:
         return face
@@ -109,6 +111,13 @@ def _mine(mine: Mine, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
         return Face(glyph, mine.colour or palette.bad, terrain.open[0], sign or "◦")
     paper = mix(terrain.open[0], palette.flag, 0.25)
     return Face(glyph, mine.colour or palette.bad, paper, sign, attributes="bold")
+
+
+def _supposed(mine: Mine, clue: Clue | None, terrain: Terrain) -> Face:
+    """On the cell that was dug it stands before the clue."""
+    glyph, tone = mine.symbol if terrain.look.ascii else mine.glyph, terrain.tone("prize")
+    text, sign = (clue_figure(clue), glyph) if clue else (glyph + "?", "")
+    return Face(text or glyph + "?", BLACK, tone, sign if text else "", attributes="bold")
 
 
 def _hidden(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int) -> Face:

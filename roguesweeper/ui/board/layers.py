@@ -42,6 +42,13 @@ class Mine:
 
 
 @dataclass(frozen=True)
+class Supposed:
+    """A mine that could have lain here."""
+
+    mine: Mine
+
+
+@dataclass(frozen=True)
 class Chance:
     percent: int
     """0 and 100 are certain; nothing else is rounded to them."""
@@ -53,7 +60,7 @@ class Glow:
     strength: float
 
 
-Trait = Clue | Mark | Marker | Mine | Light | State | Chance | Glow
+Trait = Clue | Mark | Marker | Mine | Supposed | Light | State | Chance | Glow
 Layers = Mapping[Trait, Mask]
 
 
@@ -73,6 +80,8 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     for stock, shown in zip(setup.stocks, view.shown, strict=True):
         revealed = overlay.revealed.get(stock.kind.id, 0) & ~view.flags
         layers[_mine(stock.kind, overlay)] |= shown | revealed
+        if supposed := overlay.supposed.get(stock.kind.id):
+            layers[Supposed(_mine(stock.kind, overlay))] |= supposed
     wrong = view.flags & ~sum(overlay.revealed.values()) if overlay.revealed else 0
     layers[State.FLAG] = view.flags & ~wrong
     layers[State.WRONG_FLAG] = wrong

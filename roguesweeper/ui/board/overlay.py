@@ -44,6 +44,15 @@ class Light(Enum):
 
 
 @dataclass(frozen=True)
+class Callout:
+    """A few words on the water, in line with a cell."""
+
+    cell: Cell
+    text: str
+    tone: str
+
+
+@dataclass(frozen=True)
 class Overlay:
     markers: Mapping[Cell, Marker] = field(default_factory=dict)
     mines: Mapping[str, MineLook] = field(default_factory=dict)
@@ -54,6 +63,9 @@ class Overlay:
     odds: Mapping[Cell, float] = field(default_factory=dict)
     revealed: Mapping[str, Mask] = field(default_factory=dict)
     """At the end of a game, the mines of each kind. Flags elsewhere are crossed out."""
+    supposed: Mapping[str, Mask] = field(default_factory=dict)
+    """The mines of each kind in a layout that is not the true one."""
+    callout: Callout | None = None
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from roguesweeper.ui.board.layers import Layers, Trait, differences
 from roguesweeper.ui.board.sea import paint_sea
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.canvas import Glyph, pen, two_pixels
-from roguesweeper.ui.look.colours import legible, mix
+from roguesweeper.ui.look.colours import BLACK, legible, mix
 
 
 class _Tile(NamedTuple):
@@ -89,12 +89,13 @@ class Painter:
     def _write(self, line: list[Glyph], label: Label) -> None:
         palette = self.terrain.look.palette
         for x, character in enumerate(label.text, label.x):
-            if not 0 <= x < self._sea.width or (
-                character == " " and self.boat.contains(x, label.y)
-            ):
+            hides_the_boat = character == " " and self.boat.contains(x, label.y)
+            if not 0 <= x < self._sea.width or (hides_the_boat and not label.filled):
                 continue
             paper = self._sea.paper(x, label.y)
-            if label.tone == "muted":
+            if label.filled:
+                line[x] = character, pen(self.terrain.tone(label.tone), BLACK, "bold reverse")
+            elif label.tone == "muted":
                 line[x] = character, pen(legible(mix(palette.text, paper, 0.5), paper), paper)
             else:
                 ink = legible(getattr(palette, label.tone), paper)

@@ -63,6 +63,7 @@ class BoardWidget(Widget, can_focus=True):
         self.aiming = False
         """While a tool is aimed, choosing any cell posts `Dug`."""
         self._board_layers = board_layers(view, overlay or Overlay())
+        self._callout = overlay.callout if overlay else None
         self._painter: Painter | None = None
         self._painted_for: object = None
         self._frames: list[effects.Frame] = []
@@ -84,6 +85,7 @@ class BoardWidget(Widget, can_focus=True):
         if self.cursor not in view.grid:
             self.cursor = view.grid.cells(view.grid.land)[0]
         self._board_layers = board_layers(view, overlay or Overlay())
+        self._callout = overlay.callout if overlay else None
         self._repaint()
 
     def move_to(self, cell: Cell, scroll: bool = True) -> None:
@@ -108,6 +110,9 @@ class BoardWidget(Widget, can_focus=True):
 
     def sparkle(self, cell: Cell) -> None:
         self._play(effects.burst(self.view.grid, self.view.grid.bit(cell), "gold", radius=2))
+
+    def flash(self, cells: Mask) -> None:
+        self._play(effects.pulse(cells))
 
     def render_line(self, y: int) -> Strip:
         return strip_of(self._current_painter().line(y))
@@ -264,6 +269,7 @@ class BoardWidget(Widget, can_focus=True):
             *edges.row_names(geometry, painter.boat, self.cursor[0]),
             *edges.column_names(geometry, painter.boat, self.cursor[1]),
             *edges.tallies(geometry, painter.boat, view),
+            *edges.callout(geometry, view, self._callout),
             *edges.scroll_arrows(geometry, view.grid),
         )
         return painter.update(layers, labels)

@@ -1,22 +1,35 @@
 """What the island screen draws over the board's own view."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from roguesweeper.campaign.events import Event, Graded, ScoreChanged
 from roguesweeper.campaign.state import Chest, Visit, VoyageView
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
-from roguesweeper.ui.board.overlay import Light, Marker, Overlay
+from roguesweeper.solver.grading.grades import Insight
+from roguesweeper.ui.board.overlay import Callout, Light, Marker, Overlay
 from roguesweeper.ui.cards import mine_look
+from roguesweeper.ui.island.scoreboard import INSIGHT_SIGN
+from roguesweeper.ui.run.narration import plus_or_minus
 
 
 def island_overlay(
-    view: VoyageView, lights: Mapping[Light, Mask], revealed: tuple[Mask, ...] | None = None
+    view: VoyageView,
+    lights: Mapping[Light, Mask],
+    revealed: tuple[Mask, ...] | None = None,
+    news: Sequence[Event] = (),
 ) -> Overlay:
-    """`lights` shine beside those of the standing advice."""
+    """`lights` shine beside those of the standing advice, and of any insight among the `news`."""
     visit, board = view.ashore()
     kinds = [stock.kind.id for stock in board.setup.stocks]
     lit = {Light.CLUE: visit.advice.clues, Light.SAFE: visit.advice.safe} if visit.advice else {}
+    supposed = visit.advice.supposed if visit.advice else ()
+    if not visit.advice:
+        for insight in insights_in(news):
+            parts = insight.clues, insight.safe, insight.mines & board.hidden
+            for light, cells in zip((Light.CLUE, Light.SAFE, Light.MINE), parts, strict=True):
+                lit[light] = lit.get(light, 0) | cells
     return Overlay(
         markers=_markers(visit, board.grid),
         mines={kind: mine_look(view.content, kind) for kind in kinds},
@@ -24,7 +37,26 @@ def island_overlay(
         hit=view.hit,
         blasted=visit.paved,
         revealed=dict(zip(kinds, revealed, strict=True)) if revealed else {},
+        supposed=dict(zip(kinds, supposed, strict=False)),
+        callout=_callout(news),
     )
+
+
+def insights_in(events: Sequence[Event]) -> list[Insight]:
+    grades = (event.grade for event in events if isinstance(event, Graded))
+    return [grade for grade in grades if isinstance(grade, Insight)]
+
+
+def _callout(news: Sequence[Event]) -> Callout | None:
+    """The last grade, and all that the action did to the wind."""
+    if not (grades := [event for event in news if isinstance(event, Graded)]):
+        return None
+    cell, grade = grades[-1].cell, grades[-1].grade
+    by = sum(event.wind for event in news if isinstance(event, ScoreChanged))
+    wind = f"  {plus_or_minus(by)} wind" if by else ""
+    if isinstance(grade, Insight):
+        return Callout(cell, f"{INSIGHT_SIGN} {grade.pattern.label}{wind}", "primary")
+    return Callout(cell, f"lucky{wind}", "bad")
 
 
 def chest_marker(chest: Chest) -> Marker:

@@ -1,24 +1,27 @@
 """The panel beside the board. It says as much as its height allows."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cached_property
 
 from textual.content import Content
 
 from roguesweeper.campaign.ashore.costs import hoist_tide, storm_countdown
-from roguesweeper.campaign.events import Source
+from roguesweeper.campaign.events import Event, Source
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Item, VoyageView
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.island import words
 from roguesweeper.ui.island.overlay import chest_marker
-from roguesweeper.ui.island.topics import rule_in_force, template_of
+from roguesweeper.ui.island.topics import rule_in_force
+from roguesweeper.ui.island.words import template_of
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run import gear
 from roguesweeper.ui.run.inspector import inspectable
+from roguesweeper.ui.run.narration import fired, score_part
 from roguesweeper.ui.widgets.text import clickable
 from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread
 
@@ -45,12 +48,19 @@ class Panel:
     view: VoyageView
     look: Look
     keymap: Keymap
-    fired: Collection[Source]
+    events: Sequence[Event]
+    """Those of the last action."""
     aiming: str | None
     width: int
+    score: Sequence[Content] = ()
+    """Lines to stand first, if there is no room for them over the board."""
+
+    @cached_property
+    def fired(self) -> list[Source]:
+        return fired(self.events)
 
     def lines(self, detail: Detail) -> list[Content]:
-        lines: list[Content] = []
+        lines = [*self.score]
         for part in (self._goal, self._mines, self._relics, self._tools):
             section = list(part(detail))
             if detail >= Detail.GAPS and lines and section:
@@ -144,9 +154,17 @@ class Panel:
             if detail >= Detail.HEADINGS:
                 yield gear.rack_heading(self.view, "relics", self.width)
             for relic in relics:
-                yield gear.ware_line(self.view, relic, self.width, Source(*relic) in self.fired)
+                yield self._relic(relic)
                 if detail >= Detail.RELICS:
                     yield from gear.rules_text(self.view, relic, self.width)
+
+    def _relic(self, relic: Item) -> Content:
+        """One that has just scored shows its part in place of its counts."""
+        lit = Source(*relic) in self.fired
+        if lit and (part := score_part(self.events, Source(*relic))):
+            line = spread(cards.ware_label(self.view.content, relic).plain, part.plain, self.width)
+            return inspectable(line.stylize(gear.LIT), *relic)
+        return gear.ware_line(self.view, relic, self.width, lit)
 
     def _glyph(self, relic: Item) -> Content:
         tone = gear.LIT if Source(*relic) in self.fired else "$primary"

@@ -1,6 +1,7 @@
 """The island screen."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partialmethod
 from typing import ClassVar
 
@@ -19,15 +20,18 @@ from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.island import dialogs, words
+from roguesweeper.ui.island import dialogs, ledger, sailing, words
 from roguesweeper.ui.island.journal import Journal
 from roguesweeper.ui.island.layout import IslandLayout
-from roguesweeper.ui.island.overlay import island_overlay
+from roguesweeper.ui.island.outlook import Outlook
+from roguesweeper.ui.island.overlay import insights_in, island_overlay
 from roguesweeper.ui.island.panel import TOOL_KEYS, Detail, Panel
-from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend, template_of
+from roguesweeper.ui.island.scoreboard import Scoreboard, in_the_panel
+from roguesweeper.ui.island.tally import leaving_notice
+from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend
 from roguesweeper.ui.kit.dialogs import Confirm, Notice, in_turn
 from roguesweeper.ui.run.inspector import Topic, inspectable
-from roguesweeper.ui.run.narration import fired, narrate
+from roguesweeper.ui.run.narration import narrate
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.drawn import Lines
@@ -43,7 +47,10 @@ class IslandScreen(VoyageScreen):
         "Meet the goal at the top right, then {sail} sails. A clue adds up the mines that count "
         "toward it, and some cell can always be proved safe. But each dig costs tide, so look for "
         "the safe cell that leads toward the goal or a chest. With the tide gone, the storm takes "
-        "hull.\n\n{legend} explains every sign, {inspect} everything else, and {hint} sells a "
+        "hull.\n\nWhere there is a score, it is your haul times your wind. Ground and chests add "
+        "haul. A dig that only clues compared with each other prove safe is an insight, and adds "
+        "wind; a guess drops it. Sailing under the quota costs hull. The full rules are below."
+        "\n\n{legend} explains every sign, {inspect} everything else, and {hint} gives a "
         "hint. {back} leaves for the title; the voyage is saved as it stands."
     )
     INTRODUCES: ClassVar[bool] = True
@@ -53,6 +60,9 @@ class IslandScreen(VoyageScreen):
         super().__init__(session, events)
         self.island: VoyageView = self.view
         """The last view that had this island in it, which outlasts sailing."""
+        self._outlook, self._news = Outlook(self.view), events
+        """Flags change neither, so an insight stays lit while its mines are flagged."""
+        self._shows_supposed = True
         self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
         self._aiming: str | None = None
@@ -70,15 +80,23 @@ class IslandScreen(VoyageScreen):
         self._aim(None)
         self._panel = Lines(self._panel_lines, id="panel")
         self._cell_line = Lines(self._cell_lines, id="cell")
-        self._frame = IslandLayout(self.board, self._panel, self._cell_line, self._journal)
+        self._score = Scoreboard(self._outlook) if visit.score else None
+        self._frame = IslandLayout(
+            self.board, self._score, self._panel, self._cell_line, self._journal
+        )
 
     @property
     def place(self) -> str:
-        return template_of(self.island).name
+        return words.template_of(self.island).name
 
     @property
     def sunk(self) -> bool:
         return self.island.phase is Phase.ENDED
+
+    @property
+    def _supposes(self) -> bool:
+        advice = self.island.ashore().visit.advice
+        return bool(advice and advice.supposed) and self._shows_supposed
 
     def body(self) -> ComposeResult:
         yield self._frame
@@ -89,20 +107,24 @@ class IslandScreen(VoyageScreen):
         if self._aiming:
             return [("choose", "use it here"), ("back", "put it away")]
         first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
-        price = costs.hint_price(self.island)
+        visit = self.island.ashore().visit
+        sail = [("sail", "sail")]
+        # Beside a score the bar is fuller, and until the goal is met sailing can wait.
+        early, late = ([], sail) if visit.score and not visit.goal_met else (sail, [])
         return [
             ("choose", first),
             ("flag", second),
             ("finish", "finish"),
-            *([("hoist", "hoist")] if self.island.ashore().visit.strongbox_in_reach else []),
-            ("sail", "sail"),
-            ("hint", f"hint ${price}" if price else "hint free"),
+            *([("hoist", "hoist")] if visit.strongbox_in_reach else []),
+            *early,
+            ("hint", words.hint_label(self.island)),
             ("inspect", "inspect"),
             ("legend", "legend"),
+            *late,
             ("flag_mode", "flag mode"),
             ("next_clue", "next clue"),
             ("ship", "ship"),
-            ("back", "title"),
+            ("back", "clear" if self._supposes else "title"),
         ]
 
     def allows(self, action: str) -> bool:
@@ -116,11 +138,11 @@ class IslandScreen(VoyageScreen):
 
     def topics(self) -> list[Topic]:
         journal = Topic("journal", "The log", self._journal.whole)
-        ashore = island_topics(self.island, self.board.cursor, self.game.look)
+        ashore = island_topics(self._outlook, self.board.cursor, self.game.look)
         return [*ashore, *super().topics(), journal]
 
     def help_extra(self) -> Content:
-        return legend(self.island, self.board.cursor, self.game.look)
+        return legend(self._outlook, self.board.cursor, self.game.look)
 
     def coach(self, text: Words | None, lights: Mapping[Light, Mask] | None = None) -> None:
         """Keep a message under the board, and cells lit, until the next call."""
@@ -135,12 +157,16 @@ class IslandScreen(VoyageScreen):
 
     def show(self, action: do.Action) -> None:
         if self.view.visit is None:
-            summary = dialogs.summary(self.island, self.view, self.events)
+            summary = leaving_notice(self._outlook, self.view, self.events)
             self.app.push_screen(summary, lambda _: self.move_on())
             return
         advice, self.island = self.island.ashore().visit.advice, self.view
         self._aim(None)
+        self._shows_supposed = not isinstance(action, Flag)
         if not isinstance(action, Flag):
+            self._outlook, self._news = Outlook(self.view), self.events
+            if self._score:
+                self._score.show(self._outlook)
             gone = advice and advice.kind != "where" and advice != self.view.visit.advice
             news = joined(narrate(self.view, self.events))
             self._journal.tell(news, advice.words if advice and gone else "")
@@ -206,7 +232,7 @@ class IslandScreen(VoyageScreen):
 
     def action_sail(self) -> None:
         if not self.ask_about_offer():
-            self._ask(dialogs.SailDialog(self.island), do.Sail())
+            self._ask(sailing.SailDialog(self._outlook), do.Sail())
 
     def action_legend(self) -> None:
         self.app.push_screen(Notice("Legend", self.help_extra(), LEGEND_WIDTH))
@@ -221,6 +247,9 @@ class IslandScreen(VoyageScreen):
             self._redraw()
         elif self.sunk:
             self._go_on()
+        elif self._supposes:
+            self._shows_supposed = False
+            self._redraw()
         else:
             super().action_back()
 
@@ -265,6 +294,8 @@ class IslandScreen(VoyageScreen):
         self.refresh_keys()
 
     def _animate_events(self) -> None:
+        for insight in insights_in(self.events):
+            self.board.flash(insight.clues)
         for event in self.events:
             match event:
                 case Opened(origin, cells):
@@ -280,19 +311,27 @@ class IslandScreen(VoyageScreen):
         lights = dict(self._coach_lights)
         if self._aiming and not tools.obstacle(self.island, self._aiming, cursor):
             lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
-        return island_overlay(self.island, lights, self.session.voyage.revealed())
+        overlay = island_overlay(self.island, lights, self.session.voyage.revealed(), self._news)
+        return overlay if self._supposes else replace(overlay, supposed={})
 
     def _panel_now(self) -> tuple[Panel, Detail]:
         view, game, size = self.island, self.game, self._panel.size
-        panel = Panel(view, game.look, game.keymap, fired(self.events), self._aiming, size.width)
-        contents = size, view.relics, view.held("tools")
+        score = []
+        if self._score and self._frame.score_in_panel:
+            score = list(in_the_panel(self._outlook, self._score.shown, size.width))
+        panel = Panel(view, game.look, game.keymap, self._news, self._aiming, size.width, score)
+        contents = size, len(score), view.relics, view.held("tools")
         if contents not in self._details:
             self._details[contents] = panel.most_detail(size.height)
         return panel, self._details[contents]
 
     def _panel_lines(self, size: Size) -> list[Content]:
         panel, detail = self._panel_now()
-        return panel.lines(detail)
+        lines = panel.lines(detail)
+        if self._score and self.is_roomy:
+            parts = ledger.in_the_panel(self.island, self._outlook.tally, size.width)
+            lines += [Content(), *parts] if len(lines) + len(parts) < size.height else []
+        return lines
 
     def _cell_lines(self, size: Size) -> list[Content]:
         facts, price = words.cursor_line(self.island, self.board.cursor, self._aiming)
@@ -305,8 +344,10 @@ class IslandScreen(VoyageScreen):
     def _standing(self) -> Content:
         if self._aiming:
             return words.aiming_words(self.island, self._aiming)
-        advice = self.island.ashore().visit.advice
-        prompt = self._coaching or words.prompt(self.island, self.game.keymap)
-        if not (advice or prompt or self.island.ashore().visit.digs):
+        visit = self.island.ashore().visit
+        advice = visit.advice
+        pay = sailing.in_a_line(self._outlook) if visit.goal_met and not self.sunk else Content()
+        prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
+        if not (advice or prompt or visit.digs):
             return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
         return joined((advice.words if advice else "", prompt))

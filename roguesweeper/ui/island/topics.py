@@ -12,14 +12,17 @@ from roguesweeper.engine.english import listed, sentence, with_article
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.setup import Stock
-from roguesweeper.packs.models.places import Island
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.ui import cards
+from roguesweeper.ui.board.layers import Mine, Supposed, Trait
 from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.board.picture import picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
-from roguesweeper.ui.island import words
+from roguesweeper.ui.island import sailing, words
+from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.overlay import chest_marker, island_overlay, target_marker
+from roguesweeper.ui.island.score_topics import score_legend, score_topics
+from roguesweeper.ui.island.words import template_of
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture
 from roguesweeper.ui.run.inspector import Topic, topic_key
@@ -27,6 +30,7 @@ from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_s
 
 LEGEND_WIDTH = 76
 _BESIDE_A_PICTURE = 52
+_ADVICE_LABELS = {"hit": "What went wrong", "lucky": "Why it was luck"}
 _MORE = "Pick a topic on the left to read about anything else on the screen."
 _WAYS = "A way is open ground from the landing, and may run diagonally."
 _STRONGBOX = (
@@ -39,23 +43,21 @@ _BOUNTY = (
 )
 
 
-def template_of(view: VoyageView) -> Island:
-    assert view.stop is not None
-    return view.stop.template(view.content)
-
-
 def rule_in_force(view: VoyageView) -> str | None:
     return None if view.ashore().visit.rule_dropped or not view.stop else view.stop.rule
 
 
-def island_topics(view: VoyageView, cursor: Cell, look: Look) -> Iterator[Topic]:
+def island_topics(outlook: Outlook, cursor: Cell, look: Look) -> Iterator[Topic]:
+    view = outlook.view
     visit, board = view.ashore()
     content = view.content
     if visit.advice:
-        label = "What went wrong" if visit.advice.kind == "hit" else "The hint"
+        label = _ADVICE_LABELS.get(visit.advice.kind, "The hint")
         yield Topic("advice", label, partial(_advice_card, view, visit.advice.words, look))
     yield Topic("cell", f"Cell {cell_name(cursor)}", partial(_cell_card, view, cursor))
-    yield Topic("island", template_of(view).name, partial(_island_card, view))
+    yield Topic("island", template_of(view).name, partial(_island_card, outlook))
+    if visit.score:
+        yield from score_topics(outlook)
     if visit.has_tide:
         yield Topic("tide", "Tide and storm", partial(_tide_card, view))
     if visit.chests:
@@ -68,7 +70,8 @@ def island_topics(view: VoyageView, cursor: Cell, look: Look) -> Iterator[Topic]
         yield Topic("rule", content.rules[rule].name, partial(cards.rule_card, content, rule, look))
 
 
-def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
+def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
+    view = outlook.view
     visit, board = view.ashore()
     kinds = (_legend_entry(view, stock, cursor, look) for stock in board.setup.stocks)
     rule = view.content.rules[name] if (name := rule_in_force(view)) else None
@@ -80,7 +83,10 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
         markers.append((chest_marker(box), "the strongbox: a chest that also takes tide to hoist"))
     if visit.targets:
         markers.append((target_marker(visit.goal), visit.goal.rules.instruction))
-    signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in markers]
+    traits: list[tuple[Trait, str]] = [*markers]
+    if visit.score:
+        traits.append((Supposed(Mine.plain()), "after a lucky dig: a mine that could have been"))
+    signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in traits]
     return paragraphs(
         *kinds,
         _BOUNTY if has_bounty(view) else "",
@@ -88,6 +94,7 @@ def legend(view: VoyageView, cursor: Cell, look: Look) -> Content:
         if rule
         else "",
         joined((symbol_legend(board, look), *signs), "\n"),
+        score_legend(outlook) if visit.score else "",
     )
 
 
@@ -157,7 +164,8 @@ def _risks(view: VoyageView, cell: Cell) -> Iterator[str]:
             yield f"{mine.name}: {hit} You also {also}." if also else f"{mine.name}: {hit}"
 
 
-def _island_card(view: VoyageView) -> Content:
+def _island_card(outlook: Outlook) -> Content:
+    view = outlook.view
     visit, island = view.ashore().visit, template_of(view)
     twist = island.describe(view.content)
     return cards.card(
@@ -167,7 +175,7 @@ def _island_card(view: VoyageView) -> Content:
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"It never needs a guess, nor more than {cards.TIERS[island.tier]} (tier {island.tier}).",
         words.easing_notice(view),
-        joined((Content.styled("If you sail now.", "bold"), words.sailing_terms(view))),
+        joined((Content.styled("If you sail now.", "bold"), sailing.terms(outlook))),
     )
 
 
@@ -194,6 +202,7 @@ def _chests_card(view: VoyageView) -> Content:
         Content.styled("Chests", "bold $gold"),
         "A chest's cell is safe. It is claimed once open ground joins it to the landing, "
         "diagonals included.",
+        "Its worth is paid in coins, and added to the haul." if view.ashore().visit.score else "",
         _STRONGBOX if any(chest.heft for chest in view.ashore().visit.chests) else "",
         joined(lines, "\n"),
     )

@@ -1,4 +1,4 @@
-"""The island in words: the goal's progress, the cell under the cursor, and the terms of sailing."""
+"""The island in words: the goal's progress, the cell under the cursor, and what to do next."""
 
 from collections.abc import Iterator
 
@@ -6,17 +6,23 @@ from textual.content import Content
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore import costs, tools
-from roguesweeper.campaign.ashore.departure import departure
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Phase, VoyageView
 from roguesweeper.engine.english import counted, listed, ordinal
+from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.models.places import Island
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.board.words import cell_shows
 from roguesweeper.ui.keys import Keymap
-from roguesweeper.ui.widgets.typeset import coins, flavour, joined, muted, paragraphs
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted
+
+
+def template_of(view: VoyageView) -> Island:
+    assert view.stop is not None
+    return view.stop.template(view.content)
 
 
 def goal_progress(view: VoyageView) -> str:
@@ -100,27 +106,17 @@ def storm_words(view: VoyageView) -> str:
 
 
 def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
-    return f"Any hit costs {_tide_and_hull(costs.hit_cost(view, cell, mine)) or 'no hull'}."
+    cost, wind = costs.hit_cost(view, cell, mine), costs.slip_wind(view)
+    amounts = ((cost.hull, "hull"), (cost.tide, "tide"), (wind, "wind"))
+    lost = listed(f"{in_short(amount)} {unit}" for amount, unit in amounts if amount)
+    return f"Any hit costs {lost or 'no hull'}."
 
 
-def sailing_terms(view: VoyageView) -> Content:
-    visit, terms = view.ashore().visit, departure(view)
-    left = visit.waiting_chests
-    worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
-    relic = ", and a relic" if any(chest.relic for chest in left) else ""
-    behind = f"You leave behind {worth}{relic}." if left else ""
-    if strongbox := visit.strongbox_in_reach:
-        behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
-    if visit.goal_met:
-        pay = Content.assemble("Sailing pays ", coins(terms.coins), ".")
-        bounty = "Bounty is counted as you leave." if terms.may_pay_bounty else ""
-        return paragraphs(joined((pay, bounty)), behind)
-    if view.at_boss:
-        loss = "Turning from a boss ends the voyage."
-    else:
-        loss = f"It costs {terms.hull} hull{', which sinks the boat' if terms.ends_voyage else ''}."
-    unmet = "The goal is not met, so sailing pays nothing."
-    return paragraphs(joined((unmet, Content.styled(loss, "bold $bad"))), behind)
+def hint_label(view: VoyageView) -> str:
+    """For the key bar, with its price."""
+    if price := costs.hint_price(view):
+        return f"hint ${price}"
+    return "hint (no wind)" if view.ashore().visit.score else "hint free"
 
 
 def easing_notice(view: VoyageView) -> Content:
@@ -137,8 +133,8 @@ def aiming_words(view: VoyageView, tool: str) -> Content:
     return Content.assemble((f"{entry.name}. ", "bold $primary"), entry.describe(view.content))
 
 
-def prompt(view: VoyageView, keymap: Keymap) -> Content:
-    """What the player can do next, when that is more than to dig on."""
+def prompt(view: VoyageView, keymap: Keymap, pay: Content) -> Content:
+    """What the player can do next, when that is more than to dig on. `pay` is for sailing."""
     visit = view.ashore().visit
 
     def key(action: str, does: str) -> Content:
@@ -148,7 +144,8 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
         return joined((Content.styled("The boat is lost.", "bold $bad"), key("choose", "goes on.")))
     if visit.advice and visit.advice.kind == "where":
         price = costs.hint_price(view)
-        return key("hint", f"tells why, for {counted(price, 'coin(s)') if price else 'free'}.")
+        why = key("hint", f"tells why, for {counted(price, 'coin(s)') if price else 'free'}.")
+        return joined((why, muted("What a hint points to adds no wind.") if visit.score else ""))
     if visit.can_finish:
         return joined(("Only trivial digs are left.", key("finish", "makes them for you.")))
     if visit.advice:
@@ -157,8 +154,7 @@ def prompt(view: VoyageView, keymap: Keymap) -> Content:
     if strongbox := visit.strongbox_in_reach:
         hoist = key("hoist", f"hoists the strongbox for {hoist_price(view, strongbox)}.")
     if visit.goal_met:
-        terms = departure(view)
-        pay = joined((key("sail", "sails for"), coins(terms.coins)))
+        pay = joined((key("sail", "sails for"), pay))
         left = [chest.worth for chest in visit.waiting_chests if not chest.in_reach]
         more = f", or dig on: {counted(len(left), 'chest(s)')} left, worth {sum(left)}"
         return joined((hoist, pay + (f"{more}." if left else ".")))

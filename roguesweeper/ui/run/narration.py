@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,14 +11,20 @@ from textual.content import Content
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.events import Cause, Event, Reason, Source
+from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine import events as board
 from roguesweeper.engine.english import agree, counted, listed, with_article
+from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.grades import Insight, Lucky
 from roguesweeper.ui.widgets.typeset import joined, muted, signed
 
+HAUL, WIND = "$gold", "$primary"
+"""Their colours, wherever they are written."""
 _CHANGES = (
+    told.ScoreChanged,
     told.CoinsChanged,
     told.HullChanged,
     told.MaxHullChanged,
@@ -31,6 +38,7 @@ _HEADINGS = {
     Reason.GOAL: "The goal",
     Reason.SPARE_TIDE: "Spare tide",
     Reason.DESERTION: "Sailing early",
+    Reason.SHORTFALL: "Short of the quota",
 }
 """The changes of any other reason are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
@@ -51,16 +59,20 @@ def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
     return [sentence.text for sentence in sentences(view, events)]
 
 
-def sentences(view: VoyageView, events: Sequence[Event]) -> list[Sentence]:
-    """One for each thing worth telling. `view` is the one after the events."""
+def sentences(view: VoyageView, events: Sequence[Event], credits: bool = True) -> list[Sentence]:
+    """One for each thing worth telling. `view` is the one after the events.
+
+    With `credits`, a relic whose effect shows in no amount is named as well.
+    """
     said: list[Sentence] = []
-    for cause, group in groupby(_worth_telling(events), key=_cause):
+    worth = list(_worth_telling(_summed(events)))
+    for cause, group in groupby(enumerate(worth), key=lambda pair: _cause(pair[1])):
         if cause is None:
-            said += (_sentence(view, event) for event in group)
-        elif changes := joined((_change(event) for event in group), ", "):
+            said += (_sentence(view, event, worth[place + 1 :]) for place, event in group)
+        elif changes := joined((_change(event) for _, event in group), ", "):
             said.append(Sentence(_heading(view, cause), changes))
     named = {_cause(event) for event in events}
-    unnamed = (source for source in fired(events) if source not in named)
+    unnamed = (source for source in fired(events) if credits and source not in named)
     said += (Sentence(_credit(view, source)) for source in unnamed if source.table == "relics")
     said.append(Sentence(_stranded(view, events)))
     return [sentence for sentence in said if sentence.words]
@@ -80,7 +92,7 @@ def _credit(view: VoyageView, source: Source) -> Content:
     relic = view.content.relics[source.id]
     if not relic.reactions and {each.stat for each in relic.modifiers} == {Stat.DIG_COST}:
         return Content()
-    rules = relic.describe(view.content)
+    rules = relic.describe_at(view.content, view.level(source.id), view.is_cursed(source.id))
     if len(rules) > _SHORT_RULES:
         return Content.assemble(_name(view, source), " takes effect.")
     return Content.assemble(_name(view, source), " ", muted(f"({rules.removesuffix('.')})."))
@@ -88,6 +100,41 @@ def _credit(view: VoyageView, source: Source) -> Content:
 
 def fired(events: Sequence[Event]) -> list[Source]:
     return list(dict.fromkeys(event.source for event in events if isinstance(event, told.Fired)))
+
+
+def score_part(events: Sequence[Event], source: Source) -> Content:
+    """What that entry did to the score."""
+    changes = (it for it in _summed(events) if isinstance(it, told.ScoreChanged))
+    return joined(_change(change) for change in changes if change.cause == source)
+
+
+def plus_or_minus(number: int) -> str:
+    return f"{'−' if number < 0 else '+'}{in_short(abs(number))}"
+
+
+def times_by(factor: Fraction) -> str:
+    whole, hundredths = divmod(factor.numerator * 100 // factor.denominator, 100)
+    return f"×{in_short(whole)}" + (f".{hundredths:02}".rstrip("0") if hundredths else "")
+
+
+def _summed(events: Sequence[Event]) -> list[Event]:
+    """With all that one entry added to the score as one change, where it first added."""
+    kept: list[Event] = []
+    sums: dict[Cause, tuple[int, told.ScoreChanged]] = {}
+    for event in events:
+        if not (isinstance(event, told.ScoreChanged) and isinstance(event.cause, Source)):
+            kept.append(event)
+        elif event.factor or event.cause not in sums:
+            if not event.factor:
+                sums[event.cause] = len(kept), event
+            kept.append(event)
+        else:
+            place, first = sums[event.cause]
+            kept[place] = both = replace(
+                first, haul=first.haul + event.haul, wind=first.wind + event.wind
+            )
+            sums[event.cause] = place, both
+    return kept
 
 
 def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
@@ -108,6 +155,8 @@ def _cause(event: Event) -> Cause | None:
         return None
     if isinstance(event.cause, Source):
         return Reason.HIT if event.cause.table == "mines" else event.cause
+    if isinstance(event, told.ScoreChanged) and event.cause is Reason.GOAL:
+        return None
     return event.cause if event.cause in _HEADINGS else None
 
 
@@ -123,6 +172,17 @@ def _name(view: VoyageView, source: tuple[str, str]) -> Content:
 
 def _change(event: Event) -> Content:
     match event:
+        case told.ScoreChanged(haul, wind, _, factor):
+            parts = ((haul, "haul", HAUL), (wind, "wind", WIND))
+            amounts = (
+                Content.styled(
+                    f"{times_by(factor) if factor else plus_or_minus(by)} {name}",
+                    tone if by > 0 else "$bad",
+                )
+                for by, name, tone in parts
+                if by
+            )
+            return joined(amounts, ", ")
         case told.CoinsChanged(by):
             return _coins(by)
         case told.HullChanged(by):
@@ -137,10 +197,19 @@ def _change(event: Event) -> Content:
             return Content()
 
 
-def _sentence(view: VoyageView, event: Event) -> Sentence:
+def _sentence(view: VoyageView, event: Event, later: Sequence[Event]) -> Sentence:
     match event:
+        case told.Graded(_, Insight(pattern, depth)):
+            title = Content.styled(f"Insight! {pattern.label}", f"bold {WIND}")
+            deep = muted(f"(depth {depth})") if depth > 1 else ""
+            return _scoring(joined((title, deep)), _scored(later, Reason.INSIGHT))
+        case told.Graded(_, Lucky()):
+            return _scoring(Content.styled("A lucky dig", "bold $bad"), _scored(later, Reason.LUCK))
+        case told.GoalMet() if haul := _scored(later, Reason.GOAL):
+            return Sentence(Content.styled("The goal is met", "bold $good"), haul)
         case told.ChestClaimed(_, paid):
-            return Sentence(Content("A chest"), _coins(paid))
+            amounts = (_coins(paid), _scored(later, Reason.CHEST))
+            return Sentence(Content("A chest"), joined(amounts, ", "))
         case told.BountyPaid(mine, count, paid):
             name = view.content.name_of("mines", mine)
             return Sentence(Content(f"Bounty, {name} ×{count}"), _coins(paid))
@@ -148,6 +217,16 @@ def _sentence(view: VoyageView, event: Event) -> Sentence:
             return Sentence(_name(view, ("tools", tool)), Content(_signed_count(by, "charge")))
         case _:
             return Sentence(_voyage_sentence(view, event))
+
+
+def _scored(later: Sequence[Event], reason: Reason) -> Content:
+    """The next change of the score for that reason."""
+    changes = (it for it in later if isinstance(it, told.ScoreChanged) and it.cause is reason)
+    return next(map(_change, changes), Content())
+
+
+def _scoring(words: Content, amounts: Content) -> Sentence:
+    return Sentence(words, amounts) if amounts else Sentence(words + ".")
 
 
 def _coins(by: int) -> Content:
@@ -174,6 +253,17 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
             return Content.assemble(_name(view, ("tools", tool)), f" at {cell_name(cell)}.")
         case told.CounterChanged(counter, by):
             return Content(f"{_signed_count(by, counter)}.")
+        case told.BonusEarned():
+            return Content.styled("The bonus is yours!", "bold $prize")
+        case told.Improved(relic):
+            return Content.assemble(_name(view, ("relics", relic)), " is improved.")
+        case told.CurseLifted(relic):
+            return Content.assemble("The curse on ", _name(view, ("relics", relic)), " is lifted.")
+        case told.Studied(pattern):
+            wind = Content.styled(f"{plus_or_minus(studied_wind(view, pattern))} wind", WIND)
+            return Content.assemble(f"You study the {pattern.label}: each now has ", wind, ".")
+        case told.SlotGained():
+            return Content("The rack gains a relic slot.")
         case told.Gained(item):
             return Content.assemble(_name(view, item), " comes aboard.")
         case told.Lost(item):

@@ -1,0 +1,55 @@
+"""What the island screen looks ahead to. It is worked out once for each action."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from roguesweeper.campaign import quotas
+from roguesweeper.campaign.ashore import scoring
+from roguesweeper.campaign.ashore.departure import Departure, Tally, departure, tally_now
+from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.score import Score
+from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.grader import Waiting
+
+
+@dataclass(frozen=True)
+class Outlook:
+    view: VoyageView
+
+    @property
+    def score(self) -> Score:
+        """As it stands, before the tally. It is empty in a voyage that keeps none."""
+        return self.view.ashore().visit.score or Score()
+
+    @cached_property
+    def tally(self) -> Tally:
+        """A wreck has none to come."""
+        ahead = tally_now(self.view) if self.view.phase is not Phase.ENDED else None
+        return ahead or Tally((), (), self.score)
+
+    @cached_property
+    def departure(self) -> Departure:
+        return departure(self.view)
+
+    @cached_property
+    def waiting(self) -> Waiting:
+        return scoring.waiting(self.view)
+
+    @property
+    def final(self) -> int:
+        """The score that is held against the quota."""
+        return self.tally.score.total
+
+    @property
+    def shortfall(self) -> int:
+        return max(0, self.score.quota - self.final)
+
+    @cached_property
+    def shortfall_hull(self) -> int:
+        most = value(self.view, Stat.SHORTFALL_HULL)
+        return quotas.shortfall_hull(most, self.final, self.score.quota)
+
+    @property
+    def reaches_bonus(self) -> bool:
+        return 0 < self.score.bonus_at <= self.final

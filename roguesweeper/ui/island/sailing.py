@@ -1,0 +1,117 @@
+"""Sailing: its terms, in a line and in full, and the question that states them."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.english import counted, listed
+from roguesweeper.engine.figures import in_full, in_short
+from roguesweeper.packs.vocabulary.effects import GainCoins, describe_effects
+from roguesweeper.ui.island.outlook import Outlook
+from roguesweeper.ui.island.words import hoist_price, template_of
+from roguesweeper.ui.kit.dialogs import Confirm
+from roguesweeper.ui.run.narration import sentences
+from roguesweeper.ui.widgets.menu import Menu
+from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs
+
+_SCORED_WIDTH = 66
+
+
+class SailDialog(Confirm):
+    def __init__(self, outlook: Outlook) -> None:
+        visit = outlook.view.ashore().visit
+        self._is_harmless = visit.goal_met and not outlook.shortfall_hull
+        heading = "Sail short of the quota?" if outlook.shortfall else "Sail on?"
+        heading = heading if visit.goal_met else "Sail without the goal?"
+        super().__init__(heading, terms(outlook), yes="Sail", no="Stay")
+        if visit.score:
+            self._width = _SCORED_WIDTH
+
+    def on_mount(self) -> None:
+        self.query_one(Menu).select("yes" if self._is_harmless else "no")
+
+
+def in_a_line(outlook: Outlook) -> Content:
+    """What follows "sails for", once the goal is met."""
+    leaving = outlook.departure
+    if leaving.ends_voyage:
+        return Content.styled(f"nothing: it costs {leaving.hull} hull, and sinks the boat", "$bad")
+    pay = joined((coins(leaving.coins), "and the bonus" if leaving.earns_bonus else ""))
+    if not leaving.hull:
+        return pay
+    why = f", {in_short(outlook.shortfall)} short of the quota" if outlook.shortfall else ""
+    return Content.assemble(pay, " and ", (f"−{leaving.hull} hull", "bold $bad"), why)
+
+
+def terms(outlook: Outlook) -> Content:
+    view, leaving = outlook.view, outlook.departure
+    visit = view.ashore().visit
+    if view.at_boss and not visit.goal_met:
+        loss = "Turning from a boss ends the voyage."
+    else:
+        sinks = ", which sinks the boat" if leaving.ends_voyage else ""
+        loss = f"It costs {leaving.hull} hull{sinks}." if leaving.hull or not visit.goal_met else ""
+    pay = Content("The goal is not met, so sailing pays nothing.")
+    if visit.goal_met:
+        bounty = "Bounty is counted as you leave." if leaving.may_pay_bounty else ""
+        pay = joined((Content.assemble("Sailing pays ", coins(leaving.coins), "."), bounty))
+    outcome = joined((pay, Content.styled(loss, "bold $bad")))
+    if not visit.score or (view.at_boss and not visit.goal_met):
+        return paragraphs(outcome, _left_behind(view))
+    parts = joined(it.text for it in sentences(view, (*leaving.hull_changes, *leaving.payments)))
+    return paragraphs(
+        verdict(outlook),
+        joined((outcome, muted(parts.plain), *_rewards(outlook)), "\n"),
+        _left_behind(view),
+    )
+
+
+def verdict(outlook: Outlook) -> Content:
+    """The score after the tally, against the quota."""
+    quota = outlook.score.quota
+    score = Content.assemble("You score ", (in_full(outlook.final), "bold"))
+    if outlook.shortfall:
+        short = Content.styled(f"{in_full(outlook.shortfall)} short", "bold $bad")
+        return Content.assemble(score, ", ", short, f" of the quota of {in_full(quota)}.")
+    met = Content.styled(f"meets the quota of {in_full(quota)}", "$good")
+    return Content.assemble(score, ", which ", met, ".") if quota else score + "."
+
+
+def bonus_words(outlook: Outlook) -> str:
+    view, mark = outlook.view, outlook.score.bonus_at
+    bonus = describe_effects(template_of(view).bonus, view.content)
+    return f"The bonus, at {in_full(mark)}: {bonus}." if mark else ""
+
+
+def _rewards(outlook: Outlook) -> Iterator[Content]:
+    """Those that are not coins, and a bonus that is still to be had."""
+    view, leaving = outlook.view, outlook.departure
+    if not view.ashore().visit.goal_met or leaving.ends_voyage:
+        return
+    island = template_of(view)
+    rewards = (*island.prize, *(island.bonus if leaving.earns_bonus else ()))
+    if others := tuple(effect for effect in rewards if not isinstance(effect, GainCoins)):
+        yield Content(f"You also {describe_effects(others, view.content)}.")
+    if leaving.earns_bonus:
+        yield Content.styled("That includes the bonus.", "bold $prize")
+    elif words := bonus_words(outlook):
+        yield muted(words)
+
+
+def _left_behind(view: VoyageView) -> str:
+    visit = view.ashore().visit
+    if not (left := visit.waiting_chests):
+        return ""
+    worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
+    relic = ", and a relic" if any(chest.relic for chest in left) else ""
+    behind = f"You leave behind {worth}{relic}."
+    if strongbox := visit.strongbox_in_reach:
+        behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
+    return behind
+
+
+def patterns_found(outlook: Outlook) -> str:
+    labels = [found.pattern.label for found in outlook.score.found]
+    counts = {label: labels.count(label) for label in labels}
+    return listed(f"{label} ×{count}" if count > 1 else label for label, count in counts.items())
