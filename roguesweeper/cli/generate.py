@@ -6,17 +6,29 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from secrets import token_hex
 from time import process_time
+from typing import NamedTuple
 
 from roguesweeper.cli import arguments
+from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.engine.notation import clue_text
 from roguesweeper.formats.catalogue import MBF
 from roguesweeper.formats.writers import WRITERS, Writer
+from roguesweeper.generator.necessity import necessity
 from roguesweeper.generator.plain import MAX_SIDE
-from roguesweeper.generator.puzzles import Puzzle, generate
+from roguesweeper.generator.puzzles import Puzzle, generate_under
+from roguesweeper.generator.recipe import RulePart
 
 _ROWS = "rows"
+_NOT_NEEDED = "found no board that needs the rule, so this one does not; try more mines"
+
+
+class _Rule(NamedTuple):
+    id: str
+    parts: tuple[RulePart, ...]
+    words: str
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,6 +52,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="ID=N",
         help="add mines of a kind from the loaded packs; may be repeated",
     )
+    parser.add_argument("--rule", metavar="ID", help="an island rule from the loaded packs")
     parser.add_argument("--seed", metavar="S", help="any text; the same seed, the same boards")
     parser.add_argument(
         "--count", type=arguments.count, default=1, metavar="N", help="how many boards (default: 1)"
@@ -58,22 +71,31 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     writer = _writer(args)
     seed = token_hex(4) if args.seed is None else args.seed
-    kinds = _look_up(args.kind) if args.kind else {}
+    wanted = args.kind or args.rule is not None
+    kinds, rule = _look_up(args.kind or [], args.rule) if wanted else ({}, None)
     mines = args.mines + kinds.pop(PLAIN, 0)
     width, height = args.size
     for number in range(args.count):
         started = process_time()
-        puzzle = generate(
-            width, height, mines, start=args.start, seed=seed, number=number, kinds=kinds
+        puzzle = generate_under(
+            rule.parts if rule else (), width, height, mines, args.start, seed, number, kinds
         )
         milliseconds = round(1000 * (process_time() - started), 3)
+        ruled = _rule_as_json(puzzle, rule) if rule else {}
+        if ruled.get("needs_rule") is False:
+            print(f"roguesweeper: {_NOT_NEEDED}", file=sys.stderr)
         if args.json:
-            print(json.dumps(_as_json(puzzle) | {"ms": milliseconds, "seed": seed}), flush=True)
+            print(
+                json.dumps(_as_json(puzzle) | ruled | {"ms": milliseconds, "seed": seed}),
+                flush=True,
+            )
         else:
             if number:
                 _write(writer.between or "")
             else:
                 print(_caption(puzzle, seed, args.format), file=sys.stderr)
+            if rule:
+                print(_rule_caption(puzzle, rule, is_first=not number), end="", file=sys.stderr)
             _write(writer.write(puzzle.layout, puzzle.start))
     _write(writer.ending)
     return 0
@@ -83,6 +105,8 @@ def _writer(args: Namespace) -> Writer:
     name = args.format or _ROWS
     if args.kind and name != _ROWS:
         args.usage_error(f"{name} has only plain mines, so it cannot go with --kind")
+    if args.rule is not None and name != _ROWS:
+        args.usage_error(f"{name} has no rules, so it cannot go with --rule")
     if args.count > 1 and WRITERS[name].between is None:
         args.usage_error(f"a file in {name} holds one board, so it cannot go with --count")
     if name == MBF and sys.stdout.isatty():
@@ -99,7 +123,9 @@ def _write(piece: str | bytes) -> None:
         sys.stdout.buffer.flush()
 
 
-def _look_up(wanted: list[tuple[str, int]]) -> dict[MineKind, int]:
+def _look_up(
+    wanted: list[tuple[str, int]], rule_id: str | None
+) -> tuple[dict[MineKind, int], _Rule | None]:
     # Imported late: loading the packs takes longer than making a hundred plain boards.
     from roguesweeper.storage.mods import player_packs
 
@@ -113,7 +139,14 @@ def _look_up(wanted: list[tuple[str, int]]) -> dict[MineKind, int]:
             raise BadInput(f"there is no kind of mine called {name!r}; choose {', '.join(known)}")
         kind = known[name].kind(name)
         kinds[kind] = kinds.get(kind, 0) + count
-    return kinds
+    if rule_id is None:
+        return kinds, None
+    rules = packs.content.rules
+    if rule_id not in rules:
+        raise BadInput(f"there is no rule called {rule_id!r}; choose {', '.join(rules)}")
+    parts = rules[rule_id].parts
+    words = " ".join(part.describe() for part in parts)
+    return kinds, _Rule(rule_id, tuple(part.order() for part in parts), words)
 
 
 def _as_json(puzzle: Puzzle) -> dict[str, object]:
@@ -125,6 +158,27 @@ def _as_json(puzzle: Puzzle) -> dict[str, object]:
             kind.symbol: {"id": kind.id, "weight": kind.weight, "area": kind.area} for kind in kinds
         },
     }
+
+
+def _rule_as_json(puzzle: Puzzle, rule: _Rule) -> dict[str, object]:
+    layout, setup = puzzle.layout, puzzle.layout.setup
+    marked = layout.grid.cells(setup.marked)
+    clues = [layout.clue(cell) for cell in marked]
+    fields: dict[str, object] = {
+        "rule": rule.id,
+        "marked": marked,
+        "shows": [clue and clue_text(clue) for clue in clues],
+    }
+    if setup.laws or setup.readings:
+        fields["needs_rule"] = necessity(Board.landed(layout, puzzle.start)).is_needed
+    return fields
+
+
+def _rule_caption(puzzle: Puzzle, rule: _Rule, is_first: bool) -> str:
+    lines = [rule.words] if is_first else []
+    if marked := puzzle.layout.grid.cells(puzzle.layout.setup.marked):
+        lines.append(f"Marked: {' '.join(f'{row},{column}' for row, column in marked)}")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _caption(puzzle: Puzzle, seed: str, format_name: str | None) -> str:

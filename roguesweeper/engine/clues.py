@@ -17,14 +17,15 @@ class Display(StrEnum):
     RANGE = "range"
     PARITY = "parity"
     MIRAGE = "mirage"
+    READING = "reading"
 
 
 class Clue(NamedTuple):
     """Blank, or a set of sums.
 
     A range runs from `value` to `value + spread`. A mirage is `spread` above or below the sum.
-    Parity has the value 1 for odd. Any clue but a blank also says that some mine is next to the
-    cell or counts toward it.
+    Parity has the value 1 for odd. A reading allows any sum, and the setup says what its value
+    means. Any clue but a blank also says that some mine is next to the cell or counts toward it.
     """
 
     display: Display
@@ -43,6 +44,8 @@ class Clue(NamedTuple):
                 return total % 2 == self.value
             case Display.MIRAGE:
                 return abs(total - self.value) == self.spread
+            case Display.READING:
+                return True
             case _:
                 return total == self.value
 
@@ -52,7 +55,7 @@ BLANK = Clue(Display.BLANK)
 
 @dataclass(frozen=True)
 class Mark:
-    """How a marked cell blurs its sum."""
+    """How a marked cell blurs its sum. As a reading that the setup lacks, it hides it wholly."""
 
     display: Display
     spread: int = 1
@@ -62,6 +65,8 @@ class Mark:
         match self.display:
             case Display.PARITY:
                 return Clue(Display.PARITY, total % 2)
+            case Display.READING:
+                return Clue(Display.READING)
             case Display.RANGE:
                 candidates = list(range(total - self.spread, total + 1))
             case Display.MIRAGE:

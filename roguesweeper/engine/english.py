@@ -2,6 +2,12 @@
 
 from collections.abc import Iterable
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+
 
 def agree(phrase: str, number: int) -> str:
     """Settle each `(s)`: "cell(s)" is "cell" for 1 and "cells" otherwise."""

@@ -19,6 +19,7 @@ REACH = 3
 
 AROUND: Area = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 ORTHOGONAL: Area = ((-1, 0), (0, -1), (0, 1), (1, 0))
+CORNERS: Area = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def indices(mask: Mask) -> Iterator[int]:
@@ -90,6 +91,13 @@ class Grid:
     def column(self, column: int) -> Mask:
         return self.mask((row, column) for row in range(self.height)) & self.land
 
+    def rows(self) -> list[Mask]:
+        """Those with land in them."""
+        return [cells for row in range(self.height) if (cells := self.row(row))]
+
+    def columns(self) -> list[Mask]:
+        return [cells for column in range(self.width) if (cells := self.column(column))]
+
     def shift(self, mask: Mask, offset: Offset) -> Mask:
         """Every cell moved by `offset`; those that land in water are dropped."""
         distance = offset[0] * self.stride + offset[1]
@@ -101,6 +109,10 @@ class Grid:
         for offset in area:
             reached |= self.shift(mask, offset)
         return reached
+
+    def gather(self, mask: Mask, area: Area) -> Mask:
+        """The cells from which `spread` would reach a cell of the mask."""
+        return self.spread(mask, tuple((-down, -right) for down, right in area))
 
     def grow(self, mask: Mask) -> Mask:
         """The cells and their eight neighbours."""

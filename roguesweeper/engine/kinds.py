@@ -1,6 +1,7 @@
 """What a kind of mine is to the rules of counting."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from roguesweeper.engine.grid import AROUND, Area
 
@@ -15,6 +16,15 @@ class MineKind:
     area: Area = AROUND
     name: str = field(default="", compare=False)
     """What sentences call it; the id if empty."""
+
+    @cached_property
+    def reach(self) -> Area:
+        """The cells that it keeps from being blank: those beside it, and those that count it."""
+        return tuple(sorted({*AROUND, *self.area}))
+
+    @cached_property
+    def reaches_far(self) -> bool:
+        return self.reach != AROUND
 
     @property
     def is_plain(self) -> bool:

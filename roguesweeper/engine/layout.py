@@ -6,9 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from roguesweeper.engine.clues import BLANK, Clue
+from roguesweeper.engine.clues import BLANK, Clue, Display
 from roguesweeper.engine.grid import Cell, Grid, Mask, indices
 from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.laws import Law
 from roguesweeper.engine.random import scramble
 from roguesweeper.engine.setup import Setup
 
@@ -38,8 +39,8 @@ class Layout:
         """Safe cells with no mine next to them and none that counts toward them."""
         touched = self.grid.grow(self.mines)
         for stock, mines in zip(self.setup.stocks, self.placed, strict=True):
-            if not stock.kind.is_plain:
-                touched |= self.grid.spread(mines, stock.kind.area)
+            if stock.kind.reaches_far:
+                touched |= self.grid.spread(mines, stock.kind.reach)
         return self.grid.land & ~touched
 
     @cached_property
@@ -60,14 +61,25 @@ class Layout:
     def clues(self) -> dict[Clue, Mask]:
         """The safe cells, sorted by what they show."""
         clues: defaultdict[Clue, Mask] = defaultdict(int, {BLANK: self.blanks})
+        summed = self.safe & ~self.blanks
+        for reading, marked in self.setup.readings:
+            for index in indices(summed & marked):
+                value = reading.value(self.grid, index, self.mines)
+                clues[Clue(Display.READING, value)] |= 1 << index
+            summed &= ~marked
         for total, cells in self.sums.items():
-            unmarked = cells & ~self.blanks
+            unmarked = cells & summed
             for mark, marked in self.setup.marks:
                 for index in indices(unmarked & marked):
                     clues[mark.show(total, scramble(self.salt + index))] |= 1 << index
                 unmarked &= ~marked
             clues[Clue.exact(total)] |= unmarked
         return {clue: cells for clue, cells in clues.items() if cells}
+
+    def breaches(self, law: Law) -> Mask:
+        """The mines that break the law, and the safe cells where it lacks one."""
+        mined, cleared = law.enforcer(self.grid, self.setup.clearing)(self.mines, self.safe)
+        return mined & self.safe | cleared & self.mines
 
     def clue(self, cell: Cell) -> Clue | None:
         """What the cell shows once open; None for a mine."""

@@ -8,6 +8,8 @@ from functools import cached_property
 from roguesweeper.engine.clues import Mark
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.engine.laws import Law
+from roguesweeper.engine.readings import Reading
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Setup:
     """Regions, such as rows, whose number of mines is shown from the start."""
     safe: Mask = 0
     """Cells known to be safe from the start, such as chests."""
+    readings: tuple[tuple[Reading, Mask], ...] = ()
+    """Cells whose clues are not sums. The masks overlap neither each other nor those of `marks`."""
+    laws: tuple[Law, ...] = ()
+    clearing: Mask = 0
+    """Under a law, the blank landing and its neighbours, in which no law asks for a mine."""
 
     @classmethod
     def plain(cls, width: int, height: int, mines: int) -> Setup:
@@ -47,9 +54,27 @@ class Setup:
     @cached_property
     def is_plain(self) -> bool:
         """Whether this is ordinary Minesweeper, on a grid of any shape."""
-        twisted = self.marks or self.boosted or self.tallied or len(self.stocks) != 1
-        first = self.stocks[0]
-        return not twisted and first.kind.is_plain and first.zone == self.grid.land
+        twisted = self.marks or self.boosted or self.tallied or self.readings or self.laws
+        first, *others = self.stocks
+        return not (twisted or others) and first.kind.is_plain and first.zone == self.grid.land
+
+    @cached_property
+    def marked(self) -> Mask:
+        """The cells that the rule marks, in whatever way. A law marks none."""
+        cells = self.boosted
+        for region in (*(cells for _, cells in (*self.marks, *self.readings)), *self.tallied):
+            cells |= region
+        return cells
+
+    def reading_at(self, cell: Cell) -> Reading | None:
+        bit = self.grid.bit(cell)
+        return next((reading for reading, cells in self.readings if cells & bit), None)
+
+    def sure_to_touch(self, cell: Cell) -> Mask:
+        """The neighbours, if one must be a mine for the cell not to be blank; otherwise 0."""
+        if any(stock.count and stock.kind.reaches_far for stock in self.stocks):
+            return 0
+        return self.grid.grow(self.grid.bit(cell)) & ~self.grid.bit(cell)
 
     def contribution(self, kind: MineKind, mine: Cell, cell: Cell) -> int:
         """What a mine of that kind at `mine` would add to the sum of `cell`."""
@@ -59,15 +84,21 @@ class Setup:
 
     def sources(self, kind: MineKind, cells: Mask) -> Mask:
         """Where a mine of that kind would count toward one of the cells."""
-        return self.grid.spread(cells, tuple((-down, -right) for down, right in kind.area))
+        return self.grid.gather(cells, kind.area)
 
     def influences(self, cell: Cell) -> Mask:
         """The cells that can count toward the clue of `cell`."""
+        if reading := self.reading_at(cell):
+            return reading.scope(self.grid, self.grid.index(cell))
         reached = 0
         for stock in self.stocks:
             if stock.count:
                 reached |= self.sources(stock.kind, self.grid.bit(cell)) & stock.zone
         return reached
+
+    def touching(self, stock: Stock, cells: Mask) -> Mask:
+        """Where a mine of that stock would keep one of the cells from being blank."""
+        return self.grid.gather(cells, stock.kind.reach) & stock.zone
 
     def kind_in(self, placed: tuple[Mask, ...], cell: Cell) -> MineKind | None:
         """The kind whose mask holds the cell, given one mask for each stock."""

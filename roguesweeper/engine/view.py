@@ -87,6 +87,12 @@ class View:
         bit = self.grid.bit(cell) if cell in self.grid else 0
         return next((clue for clue, cells in self.clues.items() if cells & bit), None)
 
+    def bearing_on(self, cell: Cell) -> Mask:
+        """The cells that can bear on the clue there. A line of sight ends at an uncovered mine."""
+        if reading := self.setup.reading_at(cell):
+            return reading.scope(self.grid, self.grid.index(cell), self.uncovered)
+        return self.setup.influences(cell)
+
     def number(self, cell: Cell) -> int | None:
         """The number on an open cell of a plain board, 0 for a blank; None unless it is open."""
         clue = self.clue(cell)

@@ -1,6 +1,6 @@
 """Guess-free rectangles by seed, as the `generate` command and the public API hand them out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from secrets import token_hex
 
@@ -14,7 +14,9 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Stock
 from roguesweeper.engine.view import View
 from roguesweeper.generator.plain import guess_free, room_for
+from roguesweeper.generator.recipe import RulePart
 from roguesweeper.generator.repair import proved_layout
+from roguesweeper.generator.setups import under_rule
 
 MAX_CELLS_WITH_KINDS = 2500
 
@@ -54,24 +56,39 @@ def generate(
 
     The start is blank, and by default the centre. `kinds` come on top of the plain `mines`.
     """
+    return generate_under((), width, height, mines, start, seed, number, kinds)
+
+
+def generate_under(
+    rule: Sequence[RulePart],
+    width: int,
+    height: int,
+    mines: int,
+    start: Cell | None = None,
+    seed: str | None = None,
+    number: int = 0,
+    kinds: Mapping[MineKind, int] | None = None,
+) -> Puzzle:
+    """The same under a rule. The proof needs its laws and readings, if such a board is found."""
     start = (start[0], start[1]) if start else (height // 2, width // 2)
     rng = Rng.of(token_hex() if seed is None else seed, "generate", number)
-    if not kinds:
+    kinds = kinds or {}
+    if not (kinds or rule):
         return Puzzle(guess_free(width, height, mines, start, rng), start)
     _check_kinds(mines, kinds)
     setup, _ = room_for(width, height, mines + sum(kinds.values()), start)
     if width * height > MAX_CELLS_WITH_KINDS:
         raise BadInput(
-            f"a board with special mines has at most {MAX_CELLS_WITH_KINDS} cells, "
+            f"a board with special mines or a rule has at most {MAX_CELLS_WITH_KINDS} cells, "
             f"and {width}x{height} has {width * height}"
         )
     specials = (Stock(kind, count, setup.grid.land) for kind, count in kinds.items())
     setup = replace(setup, stocks=(replace(setup.stocks[0], count=mines), *specials))
-    return Puzzle(proved_layout(setup, start, rng), start)
+    return Puzzle(proved_layout(under_rule(setup, rule, rng), start, rng), start)
 
 
 def _check_kinds(mines: int, kinds: Mapping[MineKind, int]) -> None:
-    if min(mines, *kinds.values()) < 0:
+    if min([mines, *kinds.values()]) < 0:
         raise BadInput("a number of mines cannot be negative")
     owners = {PLAIN.symbol: PLAIN}
     for kind in kinds:

@@ -6,6 +6,8 @@ from enum import StrEnum
 from roguesweeper.engine.clues import Mark
 from roguesweeper.engine.grid import Area
 from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.engine.laws import Law
+from roguesweeper.engine.readings import Reading
 
 
 class Shape(StrEnum):
@@ -31,6 +33,7 @@ class Pattern(StrEnum):
     COLUMNS = "columns"
     COAST = "coast"
     INLAND = "inland"
+    CHEQUER = "chequer"
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,15 @@ class Reshape:
     area: Area
 
 
-RulePart = Blur | Boost | Totals | Reshape
+@dataclass(frozen=True)
+class Read:
+    """The covered cells show a reading in place of their sum."""
+
+    reading: Reading
+    cover: Cover
+
+
+RulePart = Blur | Boost | Totals | Reshape | Read | Law
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,10 @@ from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
+from roguesweeper.generator.lawful import Mender
+from roguesweeper.generator.necessity import necessity, telltales
 from roguesweeper.generator.proof import Proof
-from roguesweeper.solver.geometry import nearest, pick, pick_many
+from roguesweeper.solver.geometry import nearest, pick, pick_many, within
 from roguesweeper.solver.phrases import kind_name, so_many
 from roguesweeper.solver.prover import TOP_TIER
 
@@ -31,10 +33,13 @@ _INSIGHT_WORTH = 40
 """In cells of progress."""
 _NUDGE_PERCENT, _RECENT_PERCENT = 30, 80
 _STAGES_COMPARED = 3
+_MENDS_PER_CELL, _MENDS_PER_MOVE, _LAWFUL_TRIES = 40, 8, 6
+"""Moves to make a first layout lawful, and to make up for one move; tries at such a move."""
+_WORK_PER_MEND = 2
 
 
 class NoRoom(BadInput):
-    """A kind has more mines than cells to put them in."""
+    """The mines do not fit: a kind has too few cells, or a law cannot be obeyed."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,13 @@ def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> 
     """A layout with a blank start that needs no guess. Raises `BadInput` if none is found."""
     workshop = Workshop(Order(setup, start, tier), rng)
     most_work = min(_WORK_PER_CELL * setup.grid.land.bit_count(), _MOST_WORK)
-    while workshop.work < most_work:
-        if proof := workshop.build(workshop.scattered(), most_work):
-            return proof.layout
+    fair = None
+    while workshop.work < most_work and not workshop.needs_rule:
+        fair = workshop.build(workshop.scattered(), most_work) or fair
+        if fair and not (setup.laws or setup.readings):
+            break
+    if fair:
+        return fair.layout
     raise BadInput(f"found no board with {stocks_in_words(setup)} that needs no guess; try fewer")
 
 
@@ -70,11 +79,17 @@ class Workshop:
     """Moves one mine at a time until a layout fits its order."""
 
     def __init__(self, order: Order, rng: Rng) -> None:
-        self._order, self._rng = order, rng
         setup, grid = order.setup, order.setup.grid
         start = grid.bit(order.start)
-        barred = grid.grow(start) | setup.safe
-        self._rooms = [s.zone & ~barred & ~setup.sources(s.kind, start) for s in setup.stocks]
+        if setup.laws:
+            setup = replace(setup, clearing=grid.grow(start))
+        self._order, self._rng = replace(order, setup=setup), rng
+        barred = start | setup.safe
+        self._rooms = [s.zone & ~barred & ~setup.touching(s, start) for s in setup.stocks]
+        self._mender = Mender(setup, self._rooms, rng) if setup.laws else None
+        self._has_rule = bool(setup.laws or setup.readings)
+        self.needs_rule = False
+        """Whether the proof last built cannot do without the laws and readings."""
         self._too_wide = 0
         self.work = 0
         """In the prover's measure."""
@@ -93,11 +108,15 @@ class Workshop:
             for cells in (*liked, free):
                 missing = stock.count - placed[place].bit_count()
                 placed[place] |= pick_many(cells & free & ~placed[place], missing, rng)
-        return Layout(setup, tuple(placed), like.salt if like else rng.word())
+        return Layout(setup, self._lawful(placed), like.salt if like else rng.word())
 
     def build(self, layout: Layout, most_work: int) -> Proof | None:
-        """The finished proof with the most insights, up to those ordered; None if there is none."""
+        """The finished proof with the most insights, up to those ordered; None if there is none.
+
+        A proof that needs the board's laws and readings comes before any that does not.
+        """
         proof, best, refusals = None, None, 0
+        self.needs_rule = False
         record, patience = 0, _PATIENCE
         while self.work < most_work and patience:
             patience -= 1
@@ -106,9 +125,9 @@ class Workshop:
                 layout = mended
                 continue
             trial = self._tried(layout, proof, most_work)
-            if trial.board.cleared and (best is None or trial.insights > best.insights):
+            if trial.board.cleared and self._is_better(trial, best):
                 best = trial
-                if best.insights >= self._order.insights:
+                if best.insights >= self._order.insights and self.needs_rule == self._has_rule:
                     break
             if (progress := self._progress(trial)) > record:
                 record, patience = progress, _PATIENCE
@@ -116,13 +135,42 @@ class Workshop:
                 proof, refusals = trial, 0
             else:
                 refusals += 1
-            layout = self._sharpened(proof) if proof.board.cleared else self._unstuck(proof)
+            layout = self._next(proof)
         return best
 
-    def _tried(self, layout: Layout, last: Proof | None, most_work: int) -> Proof:
+    def _lawful(self, placed: list[Mask]) -> tuple[Mask, ...]:
+        setup = self._order.setup
+        if self._mender is None:
+            return tuple(placed)
+        words = ", and ".join(law.words for law in setup.laws)
+        for law in setup.laws:
+            if objection := law.objection(setup.grid, setup.mines):
+                raise NoRoom(f"if {law.words}, {objection}")
+        most_moves = _MENDS_PER_CELL * setup.grid.land.bit_count()
+        if lawful := self._mender.mended(placed, self._order.shown, most_moves):
+            return lawful
+        advice = "more" if any(law.forbids_gaps for law in setup.laws) else "fewer"
+        raise NoRoom(f"found no way to lay {stocks_in_words(setup)} so that {words}; try {advice}")
+
+    def _is_better(self, trial: Proof, best: Proof | None) -> bool:
+        """Of finished proofs. Notes whether the better one needs the rule."""
+        is_richer = best is None or trial.insights > best.insights
+        if not self._has_rule or (self.needs_rule and not is_richer):
+            return is_richer
+        is_needed, work = necessity(self._first_board(trial.layout))
+        self.work += work
+        if is_needed:
+            self.needs_rule = True
+            return True
+        return is_richer and not self.needs_rule
+
+    def _first_board(self, layout: Layout) -> Board:
         order = self._order
-        board = replace(Board.landed(layout, order.start), shown=order.shown & layout.mines)
-        trial = last.for_layout(board) if last else Proof(board, order.tier)
+        return replace(Board.landed(layout, order.start), shown=order.shown & layout.mines)
+
+    def _tried(self, layout: Layout, last: Proof | None, most_work: int) -> Proof:
+        board = self._first_board(layout)
+        trial = last.for_layout(board) if last else Proof(board, self._order.tier)
         done = trial.prover.work
         trial.finish(most_work - self.work)
         self.work += trial.prover.work - done
@@ -153,6 +201,15 @@ class Workshop:
             self._too_wide -= self._too_wide % _OPENING_TRIES
         return None
 
+    def _next(self, proof: Proof) -> Layout:
+        if not proof.board.cleared:
+            return self._unstuck(proof)
+        if self._has_rule and not self.needs_rule:
+            telling, pair = telltales(proof.layout, self._rng)
+            if telling:
+                return self._moved(proof.layout, ~within(proof.layout.grid, pair, 2), telling)
+        return self._sharpened(proof)
+
     def _unstuck(self, proof: Proof) -> Layout:
         """A mine at the edge of what is proved moves by one cell, or far into the unknown."""
         layout, grid = proof.layout, proof.layout.grid
@@ -181,9 +238,30 @@ class Workshop:
         movable = layout.mines & ~self._order.shown
         if not movable:
             return layout
+        if self._mender:
+            return self._moved_lawfully(layout, movable & sources or movable, destinations)
         source = pick(movable & sources or movable, self._rng)
         placed = list(layout.placed)
         place = next(place for place, mines in enumerate(placed) if mines & source)
         if free := self._rooms[place] & layout.safe:
             placed[place] ^= source | pick(free & destinations or free, self._rng)
         return Layout(layout.setup, tuple(placed), layout.salt)
+
+    def _moved_lawfully(self, layout: Layout, sources: Mask, destinations: Mask) -> Layout:
+        """The same, with whatever other moves the laws then call for."""
+        mender, rng, shown = self._mender, self._rng, self._order.shown
+        assert mender
+        for _ in range(_LAWFUL_TRIES):
+            source, placed, before = pick(sources, rng), list(layout.placed), mender.moves
+            place = next(place for place, mines in enumerate(placed) if mines & source)
+            if not (free := self._rooms[place] & layout.safe):
+                continue
+            allowed = free & ~mender.barred(layout.mines ^ source)
+            target = pick(allowed & destinations or allowed or free & destinations or free, rng)
+            placed[place] ^= source | target
+            lawful = mender.mended(placed, shown | source | target, _MENDS_PER_MOVE)
+            self.work += _WORK_PER_MEND * (1 + mender.moves - before)
+            if lawful:
+                return Layout(layout.setup, lawful, layout.salt)
+            destinations = layout.grid.grow(destinations & layout.grid.land)
+        return layout

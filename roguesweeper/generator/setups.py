@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from roguesweeper.engine.grid import ORTHOGONAL, Grid, Mask
+from roguesweeper.engine.laws import Law
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.generator.recipe import (
@@ -13,6 +15,7 @@ from roguesweeper.generator.recipe import (
     Cover,
     Pattern,
     Placement,
+    Read,
     Recipe,
     Reshape,
     RulePart,
@@ -25,16 +28,20 @@ _PATCH_CELLS = 12
 
 def mines_wanted(recipe: Recipe, grid: Grid) -> int:
     share = (grid.land.bit_count() * recipe.percent + 50) // 100
-    return max(1, share, sum(special.count for special in recipe.specials))
+    return _lawful(max(1, share, sum(special.count for special in recipe.specials)), recipe, grid)
 
 
 def setup_for(recipe: Recipe, grid: Grid, keep_percent: int, rng: Rng) -> Setup:
     """The setup before any chest is placed, with `keep_percent` of the mines."""
-    total = _part(mines_wanted(recipe, grid), keep_percent)
-    setup = Setup(grid, (Stock(recipe.plain, total, grid.land),))
-    for part in recipe.rule:
-        setup = _under(part, setup, rng)
+    total = _lawful(_part(mines_wanted(recipe, grid), keep_percent), recipe, grid)
+    setup = under_rule(Setup(grid, (Stock(recipe.plain, total, grid.land),)), recipe.rule, rng)
     return with_specials(setup, recipe, keep_percent, chests=0)
+
+
+def under_rule(setup: Setup, rule: Iterable[RulePart], rng: Rng) -> Setup:
+    for part in rule:
+        setup = _under(part, setup, rng)
+    return setup
 
 
 def with_specials(setup: Setup, recipe: Recipe, keep_percent: int, chests: Mask) -> Setup:
@@ -63,7 +70,7 @@ def zone_of(placement: Placement, grid: Grid, chests: Mask) -> Mask:
 def covered(cover: Cover, grid: Grid, rng: Rng) -> Mask:
     match cover.pattern:
         case Pattern.ROWS | Pattern.COLUMNS:
-            lines = _rows(grid) if cover.pattern is Pattern.ROWS else _columns(grid)
+            lines = grid.rows() if cover.pattern is Pattern.ROWS else grid.columns()
             return sum(_spaced(lines, _part(len(lines), cover.percent), rng))
         case Pattern.PATCHES:
             return _patches(grid, _part(grid.land.bit_count(), cover.percent), rng)
@@ -73,36 +80,44 @@ def covered(cover: Cover, grid: Grid, rng: Rng) -> Mask:
             offered = grid.coast
         case Pattern.INLAND:
             offered = grid.land & ~grid.coast
+        case Pattern.CHEQUER:
+            offered = grid.mask(cell for cell in grid.cells(grid.land) if sum(cell) % 2)
     return pick_many(offered, _part(offered.bit_count(), cover.percent), rng)
 
 
 def _under(part: RulePart, setup: Setup, rng: Rng) -> Setup:
     grid = setup.grid
+    unmarked = ~sum(cells for _, cells in (*setup.marks, *setup.readings))
     match part:
+        case Law():
+            return replace(setup, laws=(*setup.laws, part))
+        case Read(reading, cover):
+            cells = covered(cover, grid, rng) & unmarked
+            return replace(setup, readings=(*setup.readings, (reading, cells)))
         case Blur(mark, cover):
-            cells = covered(cover, grid, rng) & ~sum(cells for _, cells in setup.marks)
+            cells = covered(cover, grid, rng) & unmarked
             return replace(setup, marks=(*setup.marks, (mark, cells)))
         case Boost(factor, cover):
             return replace(setup, boosted=setup.boosted | covered(cover, grid, rng), boost=factor)
         case Totals(rows, columns):
-            lines = _spaced(_rows(grid), rows, rng) + _spaced(_columns(grid), columns, rng)
+            lines = _spaced(grid.rows(), rows, rng) + _spaced(grid.columns(), columns, rng)
             return replace(setup, tallied=tuple(dict.fromkeys((*setup.tallied, *lines))))
         case Reshape(area):
-            (plain,) = setup.stocks
-            return replace(setup, stocks=(replace(plain, kind=replace(plain.kind, area=area)),))
+            plain, *others = setup.stocks
+            plain = replace(plain, kind=replace(plain.kind, area=area))
+            return replace(setup, stocks=(plain, *others))
+
+
+def _lawful(mines: int, recipe: Recipe, grid: Grid) -> int:
+    for part in recipe.rule:
+        if isinstance(part, Law):
+            mines = part.nearest_total(grid, mines)
+    return mines
 
 
 def _part(whole: int, percent: int) -> int:
     """Rounded up, so that something never becomes nothing."""
     return -(-whole * percent // 100)
-
-
-def _rows(grid: Grid) -> list[Mask]:
-    return [cells for row in range(grid.height) if (cells := grid.row(row))]
-
-
-def _columns(grid: Grid) -> list[Mask]:
-    return [cells for column in range(grid.width) if (cells := grid.column(column))]
 
 
 def _spaced(lines: list[Mask], count: int, rng: Rng) -> list[Mask]:

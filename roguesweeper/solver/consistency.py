@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from roguesweeper.engine.grid import Mask, indices
-from roguesweeper.solver.knowledge import Contradiction, Knowledge
+from roguesweeper.solver.demands import read
+from roguesweeper.solver.knowledge import Contradiction, Knowledge, Narrowing
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.readings import Narrowing, read
 
 MOST_GUESSES = 1000
 """A view that takes more than these to settle is given the benefit of the doubt."""
@@ -30,8 +30,8 @@ def check_possible(prover: Prover) -> None:
 
 def frontier_cell(prover: Prover) -> Mask:
     """A cell of the clue that changed last; 0 once every clue is met."""
-    readings = prover.readings
-    return readings[-1].live & -readings[-1].live if readings else 0
+    demands = prover.demands
+    return demands[-1].live & -demands[-1].live if demands else 0
 
 
 def any_unsettled_cell(prover: Prover) -> Mask:
@@ -48,15 +48,17 @@ class Search:
     """Tries each state of one cell after another. All its searches share one limit."""
 
     def __init__(self, guesses: int, next_cell: Callable[[Prover], Mask]) -> None:
-        self._guesses, self._next_cell = guesses, next_cell
+        self.guesses, self._next_cell = guesses, next_cell
 
     def fit(self, start: Prover, supposed: Narrowing) -> Knowledge | None:
         """A way to settle the cells under that supposition, if any. Raises `GaveUp`."""
         branches = [(start, supposed)]
+        # Where bare ground breaks a law, placing mines first would use them up too soon.
+        sparing = any(law.forbids_gaps for law in start.view.setup.laws)
         while branches:
-            if not self._guesses:
+            if not self.guesses:
                 raise GaveUp
-            self._guesses -= 1
+            self.guesses -= 1
             parent, guess = branches.pop()
             prover = parent.copy()
             try:
@@ -67,7 +69,9 @@ class Search:
             if not (cell := self._next_cell(prover)):
                 return prover.knowledge
             domain = next(domain for domain, at in prover.knowledge.cells.items() if at & cell)
-            branches += [(prover, [(cell, 1 << state)]) for state in indices(domain)]
+            branches += [
+                (prover, [(cell, 1 << state)]) for state in sorted(indices(domain), reverse=sparing)
+            ]
         return None
 
 

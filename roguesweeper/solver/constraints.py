@@ -1,16 +1,23 @@
-"""Clues, tallies and mine counts in one form: a sum over cells, each adding by what it holds."""
+"""All that a view says, in one form.
+
+Clues, tallies and mine counts are sums over cells, each adding by what it holds. A reading or a
+law has no terms, and brings the function that answers for it.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from roguesweeper.engine.clues import BLANK, Clue
+from roguesweeper.engine.clues import BLANK, Clue, Display
 from roguesweeper.engine.grid import AROUND, REACH, Cell, Mask
 from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.laws import Clause, Enforcer, Law
+from roguesweeper.engine.readings import Reading, Way
 from roguesweeper.engine.setup import Setup
 from roguesweeper.engine.view import Tally
 from roguesweeper.solver.equations import Terms
@@ -21,6 +28,7 @@ class Source(Enum):
     CLUE = auto()
     TALLY = auto()
     COUNT = auto()
+    LAW = auto()
 
 
 @dataclass(eq=False, slots=True)
@@ -37,6 +45,13 @@ class Constraint:
     """Where a clue stands."""
     kind: MineKind | None = None
     """What a count counts; None for mines of every kind."""
+    reading: Reading | None = None
+    ways: Callable[[Way], list[Way]] | None = None
+    """The ways in which a reading can be met, given what is known."""
+    law: Law | None = None
+    enforce: Enforcer | None = None
+    clause: Clause | None = None
+    """The one clause of the law that is meant; None for all that reach into a clue."""
 
 
 class _Stencils(NamedTuple):
@@ -52,9 +67,12 @@ class Constraints:
         self.setup = setup
         self._kinds = tuple(stock.kind for stock in setup.stocks)
         self._any_mine = Terms((0,) + (1,) * len(self._kinds))
-        self._far_offsets = tuple({at for kind in self._kinds for at in kind.area} - {*AROUND})
+        self._far_offsets = tuple({at for kind in self._kinds for at in kind.reach} - {*AROUND})
         self._stencils: dict[Clue, _Stencils] = {}
         self._made: dict[tuple[int, Clue], Constraint] = {}
+        self._read: dict[tuple[int, Clue], list[Constraint]] = {}
+        self._beside: dict[Mask, list[Constraint]] = {}
+        self.enforcers = [(law, law.enforcer(setup.grid, setup.clearing)) for law in setup.laws]
         self.total = self._region(Source.COUNT, self._any_mine, setup.grid.land, setup.mines)
         self.counts = [self.total]
         if len(self._kinds) > 1:
@@ -64,6 +82,32 @@ class Constraints:
         if (made := self._made.get((index, clue))) is None:
             made = self._made[index, clue] = self._clue(index, clue)
         return made
+
+    def marked_clue(self, index: int, clue: Clue) -> list[Constraint]:
+        """A reading, and apart from it the news that it is not blank if that depends on kinds."""
+        if (made := self._read.get((index, clue))) is None:
+            made = self._read[index, clue] = self._marked_clue(index, clue)
+        return made
+
+    def laws_beside(self, clue: Constraint) -> list[Constraint]:
+        """Each law, as far as it can be compared with the clue."""
+        if (made := self._beside.get(clue.scope)) is None:
+            made = self._beside[clue.scope] = []
+            for law, enforce in self.enforcers:
+                scope = clue.scope
+                for clause in law.clauses(self.setup.grid, self.setup.clearing, clue.scope):
+                    scope |= clause.cells | clause.centre
+                made.append(Constraint(Source.LAW, BLANK, (), scope, law=law, enforce=enforce))
+        return made
+
+    def clauses(self, law: Law, near: Mask) -> list[Constraint]:
+        clauses = law.clauses(self.setup.grid, self.setup.clearing, near)
+        return [
+            Constraint(
+                Source.LAW, BLANK, (), it.cells | it.centre, law=law, enforce=it.enforce, clause=it
+            )
+            for it in clauses
+        ]
 
     def in_reach_of(self, cells: Mask) -> Mask:
         """The clues that a mine on one of the cells could touch."""
@@ -83,6 +127,16 @@ class Constraints:
     def _region(self, source: Source, terms: Terms, cells: Mask, mines: int) -> Constraint:
         return Constraint(source, Clue.exact(mines), ((terms, cells),), cells)
 
+    def _marked_clue(self, index: int, clue: Clue) -> list[Constraint]:
+        grid, cell = self.setup.grid, self.setup.grid.cell(index)
+        reading, beside = self.setup.reading_at(cell), self.setup.sure_to_touch(cell)
+        if reading is None:
+            return [self.clue(index, clue)]
+        ways = partial(reading.ways, grid, index, clue.value, beside=beside)
+        scope = reading.scope(grid, index) | beside
+        read = Constraint(Source.CLUE, clue, (), scope, cell=cell, reading=reading, ways=ways)
+        return [read] if beside else [read, self.clue(index, clue)]
+
     def _clue(self, index: int, clue: Clue) -> Constraint:
         setup, grid = self.setup, self.setup.grid
         centre = REACH * grid.stride + REACH
@@ -101,7 +155,7 @@ class Constraints:
 
 def constraints_of(setup: Setup) -> Constraints:
     """Boards that differ only in what is given away, as an island's drafts do, share them."""
-    return _shared(Setup(setup.grid, setup.stocks, boosted=setup.boosted, boost=setup.boost))
+    return _shared(replace(setup, safe=0, tallied=()))
 
 
 _shared = lru_cache(8)(Constraints)
@@ -110,12 +164,14 @@ _shared = lru_cache(8)(Constraints)
 @lru_cache(1024)
 def _stencils(kinds: tuple[MineKind, ...], clue: Clue, stride: int, boost: int) -> _Stencils:
     stencils: defaultdict[Terms, Mask] = defaultdict(int)
-    for offset in sorted({*AROUND, *(offset for kind in kinds for offset in kind.area)}):
-        touching = [offset in AROUND or offset in kind.area for kind in kinds]
+    for offset in sorted({offset for kind in kinds for offset in kind.reach}):
+        touching = [offset in kind.reach for kind in kinds]
         if clue == BLANK:
             terms = Terms((0, *map(int, touching)))
         else:
             adds = (0, *(kind.weight * kind.area.count(offset) for kind in kinds))
+            if clue.display is Display.READING:
+                adds = (0,) * len(adds)
             touches = sum(stock_state(place) for place, near in enumerate(touching) if near)
             terms = Terms(adds, touches if clue.allows(0) else 0)
         stencils[terms] |= 1 << (REACH - offset[0]) * stride + REACH - offset[1]

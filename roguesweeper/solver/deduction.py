@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.grid import Cell, Grid, Mask
+from roguesweeper.engine.laws import Clause
 from roguesweeper.engine.view import View
 from roguesweeper.solver.consistency import check_possible
 from roguesweeper.solver.constraints import Constraint, Source
+from roguesweeper.solver.demands import apply_together, read_together, read_with_law, teams
 from roguesweeper.solver.knowledge import Knowledge
 from roguesweeper.solver.patterns import in_telling_order, pattern_of, whole_run
 from roguesweeper.solver.prover import TOP_TIER, Prover
-from roguesweeper.solver.readings import apply_together, read_together, teams
 from roguesweeper.solver.steps import Pattern, Step
 
 
@@ -63,17 +64,21 @@ def steps_of(prover: Prover, tier: int) -> Iterator[Step]:
 
 
 def pair_steps(prover: Prover) -> Iterator[Step]:
-    """Each deduction that two clues allow as things stand, made without any of the others."""
-    before, readings, seen = prover.knowledge.copy(), prover.readings, set()
-    for place, first in enumerate(readings):
-        for pair in teams(first, readings[:place], 2):
-            if read_together(pair):
+    """Each deduction that two clues, or a clue and a law, allow as things stand and unaided."""
+    before, demands, seen = prover.knowledge.copy(), prover.demands, set()
+    for place, first in enumerate(demands):
+        for pair in teams(first, demands[:place], 2):
+            if read_together(pair, before):
                 team = in_telling_order([member.constraint for member in pair], before)
                 if pattern_of(team, before) is Pattern.ONE_TWO:
                     team = whole_run(team, prover.clues, before)
                 if team not in seen:
                     seen.add(team)
                     yield _step(prover.view.grid, 2, team, before, _after(team, before))
+    for clue in prover.beside_laws:
+        for law in prover.constraints.laws_beside(clue):
+            if read_with_law(clue, law, before):
+                yield _step(prover.view.grid, 2, (clue, law), before, _after((clue, law), before))
 
 
 def retold(steps: Sequence[Step], start: Knowledge, grid: Grid) -> list[Step]:
@@ -103,6 +108,16 @@ def _step(
             evidence |= member.scope
     safe = frozenset(grid.cells(after.safe & ~before.safe))
     mines = frozenset(grid.cells(after.mines & ~before.mines))
+    grounds = _grounds(clause, before, after) if (clause := team[0].clause) else 0
+    pattern, cells = pattern_of(team, before), tuple(grid.cells(grounds))
     return Step(
-        tier, pattern_of(team, before), team, safe, mines, narrowed, evidence, before, after
+        tier, pattern, team, safe, mines, narrowed, evidence | grounds, before, after, cells
     )
+
+
+def _grounds(clause: Clause, before: Knowledge, after: Knowledge) -> Mask:
+    """The mines that fill the clause, or else the safe cells that leave it no room."""
+    is_full = (
+        after.mines == before.mines and (clause.cells & before.mines).bit_count() >= clause.most
+    )
+    return clause.centre & before.mines | clause.cells & (before.mines if is_full else before.safe)

@@ -24,6 +24,10 @@ def kinds_in(domain: Domain, setup: Setup) -> tuple[MineKind, ...]:
     return tuple(stock.kind for place, stock in stocks if domain & stock_state(place))
 
 
+Narrowing = list[tuple[Mask, Domain]]
+"""Cells that lose a state, with the states they keep."""
+
+
 class Contradiction(BadInput):
     """No layout of mines fits the view."""
 

@@ -11,6 +11,7 @@ from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.knowledge import SAFE, Knowledge
 from roguesweeper.solver.steps import Pattern
+from roguesweeper.solver.ways import under_law
 
 _BY_NEEDS: dict[tuple[int, ...], Pattern] = {
     (1, 1): Pattern.ONE_ONE,
@@ -30,7 +31,7 @@ class Need(NamedTuple):
 
 
 def need_of(constraint: Constraint, knowledge: Knowledge) -> Need | None:
-    """None if kinds, weights or a blurred clue make it more than a matter of counting."""
+    """None if kinds, weights, blur or a reading make it more than a matter of counting."""
     if constraint.clue.display is not Display.EXACT or constraint.must_touch:
         return None
     mines, unknown, found = constraint.clue.value, 0, 0
@@ -51,10 +52,14 @@ def need_of(constraint: Constraint, knowledge: Knowledge) -> Need | None:
 
 def pattern_of(team: Sequence[Constraint], knowledge: Knowledge) -> Pattern:
     sources = {member.source for member in team}
+    if Source.LAW in sources:
+        return _law_pattern(team, knowledge)
     if Source.COUNT in sources:
         return Pattern.MINE_COUNT
     if Source.TALLY in sources:
         return Pattern.TALLY
+    if any(member.reading for member in team):
+        return Pattern.READING if len(team) == 1 else Pattern.CROSSING
     needs = [need_of(member, knowledge) for member in team]
     if len(team) == 1:
         if needs[0] is None:
@@ -92,6 +97,13 @@ def whole_run(
         if pattern_of(run, knowledge) in (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE):
             return tuple(sorted(run, key=lambda member: member.cell))
     return pair
+
+
+def _law_pattern(team: Sequence[Constraint], knowledge: Knowledge) -> Pattern:
+    if len(team) == 1:
+        return Pattern.LAW
+    mines, safe = under_law(team[0], team[1], knowledge) or (0, 0)
+    return Pattern.SQUEEZE if (mines | safe) & team[0].scope else Pattern.PINCER
 
 
 def _is_run(needs: Sequence[Need], team: Sequence[Constraint]) -> bool:

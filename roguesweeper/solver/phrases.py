@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from roguesweeper.engine.clues import Clue, Display
-from roguesweeper.engine.english import listed, with_article
+from roguesweeper.engine.english import listed, number, with_article
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area, Grid, Mask
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notation import cell_name, column_name
 from roguesweeper.solver.constraints import Constraint, Source
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MOST_NAMED = 6
-
-
-def number(count: int) -> str:
-    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
 
 
 def so_many(count: int, noun: str) -> str:
@@ -60,6 +55,12 @@ def how_it_counts(kind: MineKind) -> str:
 
 def subject(constraint: Constraint, grid: Grid) -> str:
     """Such as "the 2 at C4" or "the total of row 3"."""
+    if constraint.law:
+        return "the law"
+    if constraint.reading:
+        return (
+            f"the {constraint.reading.name} {constraint.clue.value} at {cell_name(constraint.cell)}"
+        )
     if constraint.source is Source.CLUE:
         return f"the {_shown(constraint.clue)} at {cell_name(constraint.cell)}"
     if constraint.source is Source.COUNT:
@@ -78,6 +79,8 @@ def _shown(clue: Clue) -> str:
             return "blank"
         case Display.EXACT:
             return str(clue.value)
+        case Display.READING:
+            return "marked clue"
         case Display.PARITY:
             return "odd clue" if clue.value else "even clue"
         case Display.RANGE:

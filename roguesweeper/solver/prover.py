@@ -9,12 +9,13 @@ from __future__ import annotations
 from math import inf
 from typing import NamedTuple
 
-from roguesweeper.engine.clues import BLANK
+from roguesweeper.engine.clues import BLANK, Display
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.view import View
 from roguesweeper.solver.constraints import Constraint, constraints_of
-from roguesweeper.solver.knowledge import SAFE, Knowledge, stock_state
-from roguesweeper.solver.readings import Narrowing, Reading, read, read_together, teams
+from roguesweeper.solver.demands import Demand, read, read_together, teams
+from roguesweeper.solver.knowledge import SAFE, Knowledge, Narrowing, stock_state
+from roguesweeper.solver.law_watch import LawWatch
 
 TOP_TIER = 3
 LARGEST_TEAM = 4
@@ -48,20 +49,26 @@ class Prover:
     @property
     def clues(self) -> list[Constraint]:
         """The clues and tallies that may still ask something."""
-        return [*self._readings, *self._unread]
+        return [*self._demands, *self._unread]
 
     @property
-    def readings(self) -> list[Reading]:
+    def beside_laws(self) -> list[Constraint]:
+        """The clues and tallies that may still prove something when compared with a law."""
+        return self._laws.clues if self._laws else []
+
+    @property
+    def demands(self) -> list[Demand]:
         """What the clues and tallies still ask, once tier 1 is settled."""
-        return list(self._readings.values())
+        return list(self._demands.values())
 
     def copy(self) -> Prover:
         twin = object.__new__(Prover)
         twin.__dict__.update(self.__dict__)
         twin.knowledge = self.knowledge.copy()
         twin._unread = self._unread.copy()
-        twin._readings = self._readings.copy()
+        twin._demands = self._demands.copy()
         twin._tried = self._tried.copy()
+        twin._laws = self._laws and self._laws.copy()
         return twin
 
     def see(self, view: View) -> None:
@@ -74,7 +81,7 @@ class Prover:
 
     def settle(self, tier: int) -> None:
         """Prove all that the tier can."""
-        while self.step(tier):
+        while self._read_clues() or self._apply_laws() or (tier > 1 and self.step(tier)):
             pass
 
     def find_safe(self, tier: int = TOP_TIER) -> Mask:
@@ -86,19 +93,9 @@ class Prover:
 
     def step(self, tier: int) -> Finding | None:
         """Make the simplest deduction that is left, if the tier has one."""
-        unread, knowledge = self._unread, self.knowledge
-        while unread:
-            constraint = unread.pop()
-            narrowing, reading = read(constraint, knowledge)
-            self.work += len(constraint.classes)
-            if narrowing:
-                self.learn(narrowing)
-            if reading:
-                self._readings[constraint] = reading
-                self._tried[constraint] = 1
-            if narrowing:
-                return Finding(1, (constraint,))
-        if tier >= 2 and (team := self._try_clues(2)):
+        if constraint := self._read_clues() or self._apply_clause():
+            return Finding(1, (constraint,))
+        if tier >= 2 and (team := self._try_clues(2) or self._try_laws()):
             return Finding(2, team)
         if tier >= TOP_TIER and (team := self._try_top_tier()):
             return Finding(TOP_TIER, team)
@@ -110,19 +107,61 @@ class Prover:
         for cells, kept in narrowing:
             changed |= self.knowledge.restrict(cells, kept)
         if changed:
-            readings = self._readings
-            for constraint in [key for key, reading in readings.items() if reading.live & changed]:
-                del readings[constraint], self._tried[constraint]
+            demands = self._demands
+            for constraint in [key for key, demand in demands.items() if demand.live & changed]:
+                del demands[constraint], self._tried[constraint]
                 self._unread.append(constraint)
+            if self._laws:
+                self._laws.notice(changed)
+
+    def _read_clues(self) -> Constraint | None:
+        """Read the clues that have changed, until one proves something."""
+        unread, knowledge = self._unread, self.knowledge
+        while unread:
+            constraint = unread.pop()
+            narrowing, demand = read(constraint, knowledge)
+            self.work += len(constraint.classes) or 1
+            if narrowing:
+                self.learn(narrowing)
+            if demand:
+                self._demands[constraint] = demand
+                self._tried[constraint] = 1
+            if narrowing:
+                return constraint
+        return None
+
+    def _apply_laws(self) -> bool:
+        """Every clause at once, which is quicker but cannot be told."""
+        if self._laws and (news := self._laws.news(self.knowledge)):
+            self.work += 1
+            self.learn(news[1])
+            return True
+        return False
+
+    def _apply_clause(self) -> Constraint | None:
+        if self._laws and (news := self._laws.one_clause(self.knowledge)):
+            self.work += 1
+            self.learn(news[1])
+            return news[0]
+        return None
+
+    def _try_laws(self) -> tuple[Constraint, ...]:
+        for team, narrowing in self._laws.trials(self.knowledge) if self._laws else ():
+            self.work += 2
+            if narrowing:
+                self.learn(narrowing)
+                return team
+        return ()
 
     def _begin(self, view: View) -> None:
         self.constraints = constraints_of(view.setup)
         self.knowledge = Knowledge.before_digging(view.setup)
         self._opened = 0
         self._unread: list[Constraint] = []
-        self._readings: dict[Constraint, Reading] = {}
+        self._demands: dict[Constraint, Demand] = {}
         self._tried: dict[Constraint, int] = {}
-        """The largest size of team in which each reading has been tried."""
+        """The largest size of team in which each demand has been tried."""
+        self._laws = LawWatch(self.constraints) if view.setup.laws else None
         self._take_in(view, (), 0)
 
     def _take_in(self, view: View, shown: tuple[Mask, ...], tallies: int) -> None:
@@ -132,35 +171,41 @@ class Prover:
             self.learn([(news, SAFE)])
         if view.shown != shown:
             self.learn([(mines, stock_state(place)) for place, mines in enumerate(view.shown)])
-        self._unread += map(self.constraints.tally, view.tallies[tallies:])
+        added = [*map(self.constraints.tally, view.tallies[tallies:])]
         for clue, cells in view.clues.items():
             cells &= fresh
             if cells and clue == BLANK:
                 # Most blanks lie amid their own cascade, with nothing left to say.
                 cells &= self.constraints.in_reach_of(view.grid.land & ~self.knowledge.safe)
-            if cells:
-                self._unread += [self.constraints.clue(at, clue) for at in indices(cells)]
+            if cells and clue.display is Display.READING:
+                for at in indices(cells):
+                    added += self.constraints.marked_clue(at, clue)
+            elif cells:
+                added += [self.constraints.clue(at, clue) for at in indices(cells)]
+        self._unread += added
+        if self._laws:
+            self._laws.add(added)
 
     def _try_clues(self, size: int) -> tuple[Constraint, ...]:
         """Try the teams of that size with a member that has changed since they were last tried."""
         tried = self._tried
-        readings = self._readings.items()
-        settled = [reading for key, reading in readings if tried[key] >= size]
-        for first in [reading for key, reading in readings if tried[key] < size]:
+        demands = self._demands.items()
+        settled = [demand for key, demand in demands if tried[key] >= size]
+        for first in [demand for key, demand in demands if tried[key] < size]:
             if (team := self._try(first, settled, size)) or self.work > self.most_work:
                 return team
             tried[first.constraint] = size
             settled.append(first)
         return ()
 
-    def _try(self, first: Reading, others: list[Reading], size: int) -> tuple[Constraint, ...]:
+    def _try(self, first: Demand, others: list[Demand], size: int) -> tuple[Constraint, ...]:
         for team in teams(first, others, size):
             if self.work > self.most_work:
                 break
-            self.work += sum([len(reading.slots) - 1 for reading in team])
-            if narrowing := read_together(team):
+            self.work += sum([len(demand.slots) - 1 for demand in team])
+            if narrowing := read_together(team, self.knowledge):
                 self.learn(narrowing)
-                return tuple(reading.constraint for reading in team)
+                return tuple(demand.constraint for demand in team)
         return ()
 
     def _try_top_tier(self) -> tuple[Constraint, ...]:
@@ -170,7 +215,7 @@ class Prover:
                 return (count,)
         total = read(self.constraints.total, self.knowledge)[1] if self._is_endgame() else None
         for size in range(2, LARGEST_TEAM + 1):
-            if team := self._try_clues(size) or (total and self._try(total, self.readings, size)):
+            if team := self._try_clues(size) or (total and self._try(total, self.demands, size)):
                 return team
         return ()
 

@@ -149,4 +149,7 @@ def _summary(earlier: Sequence[Step], told: Sequence[Step], view: View) -> str:
     mines = view.grid.mask(cell for step in earlier for cell in step.mines) & consulted
     if mines:
         return f"Other clues show that {are(view.grid, mines, 'a mine', 'mines')}."
+    safe = view.grid.mask(cell for step in earlier for cell in step.safe) & consulted
+    if safe:
+        return f"Other clues show that {are(view.grid, safe, 'safe', 'safe')}."
     return "Other clues first narrow down which kinds can lie here."

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from roguesweeper.engine.clues import BLANK, Display
-from roguesweeper.engine.english import listed, with_article
+from roguesweeper.engine.english import listed, number, with_article
 from roguesweeper.engine.grid import Grid, Mask, indices
+from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup
 from roguesweeper.engine.view import View
 from roguesweeper.solver.constraints import Constraint, Source
@@ -18,11 +19,11 @@ from roguesweeper.solver.phrases import (
     how_it_counts,
     kind_name,
     named,
-    number,
     plural,
     so_many,
     subject,
 )
+from roguesweeper.solver.rule_wording import by_clause, by_law, by_readings, rests_on_a_touch
 from roguesweeper.solver.steps import Pattern, Step
 
 
@@ -35,13 +36,18 @@ def reminders(steps: Sequence[Step], setup: Setup) -> list[str]:
     """One sentence with the facts beyond plain Minesweeper that the steps lean on, if any."""
     scope = states = 0
     untouched = False
+    readings: dict[Reading, None] = {}
     for clue, known in [(member, step.before) for step in steps for member in step.team]:
-        if clue.source is Source.CLUE and clue.clue != BLANK and not need_of(clue, known):
+        if clue.reading:
+            readings[clue.reading] = None
+            untouched |= rests_on_a_touch(clue, known, setup)
+        elif clue.source is Source.CLUE and clue.clue != BLANK and not need_of(clue, known):
             scope |= clue.scope & ~known.safe
             untouched |= _needs_a_touch(clue, known)
             for domain, cells in known.cells.items():
                 states |= domain if cells & clue.scope else 0
     facts = [fact for kind in kinds_in(states, setup) if (fact := how_it_counts(kind))]
+    facts += [f"{with_article(reading.name)} shows {reading.words}" for reading in readings]
     if boosted := scope & setup.boosted:
         times = "double" if setup.boost == 2 else f"{setup.boost} times"
         facts.append(f"a mine at {named(setup.grid, boosted, 'or')} counts {times}")
@@ -61,6 +67,13 @@ def argument(step: Step, view: View) -> str:
         return f"No mine counts toward {clues[0]}, so {result}."
     if step.team[-1].source is Source.COUNT:
         return _count(step, view, result)
+    if step.pattern is Pattern.LAW:
+        return by_clause(step, grid, result)
+    if step.team[-1].law:
+        return by_law(step, grid, _asks(step.team[0], step.before, grid), result)
+    if any(member.reading for member in step.team):
+        asks = [_asks(member, step.before, grid) for member in step.team]
+        return by_readings(step, grid, asks, result)
     if len(needs) == len(clues) == 1:
         return f"{capital(clues[0])} {_filled(needs[0], grid)}, so {result}."
     if len(needs) == len(clues) == 2 and (overlap := _overlap(needs, clues, grid)):
@@ -141,6 +154,15 @@ def _in_general(step: Step, grid: Grid, clues: list[str], needs: list[Need], res
     demands = [_demand(member, step.before, grid) for member in step.team]
     told = capital("; ".join(map(" ".join, zip(clues, demands, strict=True))))
     return f"{told}, so {result}." if len(clues) == 1 else f"{told}. Both work only if {result}."
+
+
+def _asks(clue: Constraint, known: Knowledge, grid: Grid) -> str:
+    """What a sum still asks, as a clause; empty for a reading."""
+    if clue.reading:
+        return ""
+    if need := need_of(clue, known):
+        return f"{subject(clue, grid)} needs {_wanted(need)} among {named(grid, need.cells)}"
+    return f"{subject(clue, grid)} {_demand(clue, known, grid)}"
 
 
 def _demand(constraint: Constraint, known: Knowledge, grid: Grid) -> str:

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -139,3 +140,24 @@ def test_the_board_commands_load_neither_the_screens_nor_the_packs():
         f"import sys, {modules}; sys.exit('textual' in sys.modules or 'pydantic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_generate_under_a_rule_gives_the_rule_and_the_cells_that_it_marks(capsys):
+    command = "generate --size 8x7 --mines 12 --seed s --json --rule"
+    law, chequer, reading = (
+        json.loads(run(capsys, f"{command} {rule}").out)
+        for rule in ("loners", "chequer", "lookout")
+    )
+    assert (law["rule"], law["marked"], law["needs_rule"]) == ("loners", [], True)
+    assert not any("**" in row for row in law["rows"])
+    assert chequer["marked"] == [[r, c] for r in range(7) for c in range(8) if (r + c) % 2]
+    mined = [reading["rows"][row][column] == "*" for row, column in reading["marked"]]
+    assert mined == [shown is None for shown in reading["shows"]]
+    assert any(mined)
+
+
+def test_generate_says_what_is_wrong_with_a_rule(capsys):
+    command = "generate --size 6x6 --seed s --rule"
+    assert "no rule called 'ripe'; choose" in run(capsys, f"{command} ripe --mines 6").err
+    assert "must be even" in run(capsys, f"{command} pairs --mines 7").err
+    assert "this one does not" in run(capsys, f"{command} riptide --mines 1").err

@@ -1,5 +1,6 @@
 """Kinds, rules and small boards invented at random, and the truth about them by brute force."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from roguesweeper.engine.board import Board
@@ -8,6 +9,10 @@ from roguesweeper.engine.grid import AROUND, Grid, indices
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.generator.lawful import Mender
+from roguesweeper.generator.setups import under_rule
+from roguesweeper.solver.geometry import pick, pick_many
+from tests.rules import RULES, is_lawful
 
 OFFSETS = [(down, right) for down in range(-2, 3) for right in range(-2, 3) if down or right]
 MARKS = [
@@ -57,12 +62,38 @@ def invented_board(rng, width=4, height=3, most=2):
     return Board(layout, opened, some_of(rng, free & ~opened, 20), some_of(rng, layout.mines, 15))
 
 
+def ruled_board(name, rng, width=4, height=4, mines=5, kinds=True):
+    """The same under one of `RULES`, half the time with a special mine or two."""
+    frame, placed = Grid.rectangle(width, height), None
+    while placed is None:
+        grid = Grid(width, height, frame.land & ~some_of(rng, frame.land, 6))
+        setup = under_rule(Setup(grid, (Stock(PLAIN, 0, grid.land),)), RULES[name], rng)
+        total = rng.between(mines - 1, mines + 1)
+        for law in setup.laws:
+            total = law.nearest_total(grid, total)
+            setup = replace(setup, clearing=grid.grow(grid.bit((0, 0))))
+        room = grid.land & ~setup.clearing if name == "blocks" else grid.land
+        placed = Mender(setup, [room], rng).mended([pick_many(room, total, rng)], 0, 200)
+    (cells,), stocks = placed, [Stock(PLAIN, total, grid.land)]
+    if kinds and rng.chance(50):
+        special = pick(cells, rng) | pick(cells, rng) * rng.below(2)
+        count, placed = special.bit_count(), (cells ^ special, special)
+        stocks = [Stock(PLAIN, total - count, grid.land)]
+        stocks.append(Stock(invented_kind(rng, "A"), count, grid.land))
+    tallied = (grid.row(rng.below(height)),) if rng.chance(15) else ()
+    layout = Layout(replace(setup, stocks=tuple(stocks), tallied=tallied), placed, rng.word())
+    opened = layout.cascade(some_of(rng, layout.safe, 40))
+    return Board(layout, opened, shown=some_of(rng, layout.mines, 15))
+
+
 def fitting_layouts(view):
     """Every layout that could show this view, judged by the engine's own sums and blanks."""
     for placed in _placements(view, 0, view.hidden & ~view.known_safe):
         layout = Layout(view.setup, placed)
-        if all(_could_show(layout, clue, cells) for clue, cells in view.clues.items()) and all(
-            (layout.mines & tally.cells).bit_count() == tally.mines for tally in view.tallies
+        if (
+            all(_could_show(layout, clue, cells) for clue, cells in view.clues.items())
+            and all((layout.mines & cells).bit_count() == mines for cells, mines in view.tallies)
+            and is_lawful(view.setup, layout.mines)
         ):
             yield layout
 
@@ -82,4 +113,6 @@ def _could_show(layout, clue, cells):
         return not cells & ~layout.blanks
     if cells & layout.blanks:
         return False
+    if clue.display is Display.READING:
+        return not cells & ~layout.clues.get(clue, 0)
     return all(clue.allows(total) for total, where in layout.sums.items() if where & cells)

@@ -7,9 +7,9 @@ from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import AROUND, indices
 from roguesweeper.engine.random import Rng
 from roguesweeper.solver.deduction import deduce, retold
+from roguesweeper.solver.demands import apply_together
 from roguesweeper.solver.knowledge import SAFE, stock_state
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.readings import apply_together
 from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
 from tests.solver.invented import fitting_layouts, invented_board, some_of
 

@@ -1,24 +1,30 @@
 """Island rules, and the parts that they are made of."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
+from roguesweeper.engine import readings
 from roguesweeper.engine.clues import Display, Mark
 from roguesweeper.engine.english import counted, listed, sentence
+from roguesweeper.engine.grid import AROUND, Area
 from roguesweeper.generator import recipe
 from roguesweeper.generator.recipe import Cover, Pattern
-from roguesweeper.packs.fields import Model
+from roguesweeper.packs.fields import Model, Name
 from roguesweeper.packs.models.entry import Entry, Seas
+from roguesweeper.packs.models.laws import LawPart, Lines, Neighbours, Shapes, check_together
 from roguesweeper.packs.models.mines import Picture, area_of, describe_area
 from roguesweeper.packs.vocabulary.word import Names
 
 _Lines = Annotated[StrictInt, Field(ge=0, le=30)]
+_MOST_DIRECTIONS = 4
+"""With more, the ways to meet one clue are too many to list."""
 
 
 class _Covering(Model):
     pattern: Pattern = Pattern.PATCHES
-    """How the marked cells are laid out."""
+    """How the marked cells are laid out. `chequer` offers those whose row and column, from 0, add
+    up to an odd number."""
     percent: Annotated[StrictInt, Field(ge=1, le=100)] = 25
     """How many of the cells that the pattern offers are marked."""
 
@@ -27,6 +33,8 @@ class _Covering(Model):
 
     def marked(self) -> str:
         """Says where they lie if that tells them from the cells of another part."""
+        if self.pattern is Pattern.CHEQUER and self.percent == 100:
+            return "marked cells, which alternate as on a chequerboard,"
         where = {Pattern.COAST: "coastal ", Pattern.INLAND: "inland "}.get(self.pattern, "")
         return f"marked {where}cells"
 
@@ -96,15 +104,111 @@ class Reshape(Model):
         return f"Plain mines are counted {describe_area(area_of(self.area))}."
 
 
-Part = Annotated[Blur | Boost | Totals | Reshape, Field(discriminator="part")]
+class ReadingPart(_Covering):
+    pattern: Pattern = Pattern.SCATTER
+    """How the marked cells are laid out."""
+    name: Name = "marked clue"
+    """What hints call such a clue, as in "the lookout 5 at C4"."""
+
+    def reading(self) -> readings.Reading:
+        raise NotImplementedError
+
+    def order(self) -> recipe.Read:
+        return recipe.Read(self.reading(), self.cover())
+
+    def describe(self) -> str:
+        where = {Pattern.COAST: "coastal ", Pattern.INLAND: "inland "}.get(self.pattern, "")
+        return f"A marked {where}cell shows {self.reading().words}."
+
+
+class Runs(ReadingPart):
+    """A reading: marked cells tell of the unbroken runs of mines round their ring of eight.
+
+    Water breaks a run, and a mine of any kind counts as one.
+    """
+
+    part: Literal["runs"]
+    shows: readings.RunMeasure = readings.RunMeasure.COUNT
+    """How many runs there are, or the length of the longest or the shortest."""
+
+    def reading(self) -> readings.Runs:
+        return readings.Runs(self.name, self.shows)
+
+
+def _signed_cells(ring: tuple[str, ...], sign: str) -> Area:
+    return tuple((down, right) for down, right in AROUND if ring[down + 1][right + 1] == sign)
+
+
+def _is_ring(ring: tuple[str, ...]) -> tuple[str, ...]:
+    if [*map(len, ring)] != [3, 3, 3] or ring[1][1] != "o":
+        raise ValueError("draw three rows of three, with an o in the middle for the clue")
+    plus, minus, skipped = (_signed_cells(ring, sign) for sign in "+-.")
+    if not (plus and minus) or len(plus + minus + skipped) < len(AROUND):
+        raise ValueError("draw +, - or . round the o, with at least one + and one -")
+    return ring
+
+
+class Difference(ReadingPart):
+    """A reading: marked cells show the mines in one part of their ring less those in another.
+
+    As drawn by default, the parts are the two colours of a chequerboard. A mine of any kind
+    counts as one.
+    """
+
+    part: Literal["difference"]
+    ring: Annotated[tuple[StrictStr, ...], AfterValidator(_is_ring)] = ("-+-", "+o+", "-+-")
+    """`o` is the clue. A mine on a `+` adds one, on a `-` takes one away, and on a `.` neither."""
+    signed: StrictBool = False
+    """Whether the clue may be negative, and so tells which part has more."""
+
+    def reading(self) -> readings.Difference:
+        plus, minus = _signed_cells(self.ring, "+"), _signed_cells(self.ring, "-")
+        return readings.Difference(self.name, plus, minus, self.signed)
+
+
+def _are_directions(picture: tuple[str, ...]) -> tuple[str, ...]:
+    area = area_of(picture)
+    if not {*area} <= {*AROUND} or len(area) > _MOST_DIRECTIONS:
+        raise ValueError(f"draw at most {_MOST_DIRECTIONS} x, each next to the o")
+    return picture
+
+
+class Sight(ReadingPart):
+    """A reading: marked cells show how many safe cells they see, up to a mine, water or the edge.
+
+    The cell itself is not counted.
+    """
+
+    part: Literal["sight"]
+    directions: Annotated[Picture, AfterValidator(_are_directions)] = (".x.", "xox", ".x.")
+    """`o` is the clue, and each `x` beside it, of up to four, a direction in which it looks."""
+    farthest: Annotated[StrictInt, Field(ge=1, le=30)] | None = None
+    """The most cells that it sees each way; no limit if left out."""
+
+    def reading(self) -> readings.Sight:
+        return readings.Sight(self.name, area_of(self.directions), self.farthest)
+
+
+AnyLaw = Annotated[Shapes | Neighbours | Lines, Field(discriminator="part")]
+AnyReading = Annotated[Runs | Difference | Sight, Field(discriminator="part")]
+Part = Annotated[
+    Blur | Boost | Totals | Reshape | Shapes | Neighbours | Lines | Runs | Difference | Sight,
+    Field(discriminator="part"),
+]
 
 
 class Rule(Entry):
-    """A twist on how an island's clues are read."""
+    """A twist on how an island's clues are read, or on how its mines may lie."""
 
     parts: Annotated[tuple[Part, ...], Field(min_length=1, max_length=4)]
     seas: Seas = ()
     """The seas whose islands may draw it through their `rule_chance`."""
+
+    @model_validator(mode="after")
+    def _laws_agree(self) -> Self:
+        if laws := [part.order() for part in self.parts if isinstance(part, LawPart)]:
+            check_together(laws)
+        return self
 
     def describe(self, names: Names) -> str:
         return " ".join(part.describe() for part in self.parts)

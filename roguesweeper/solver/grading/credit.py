@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from roguesweeper.engine.grid import Mask, indices
-from roguesweeper.solver.knowledge import Knowledge
-from roguesweeper.solver.readings import Narrowing
+from roguesweeper.solver.knowledge import Knowledge, Narrowing
 from roguesweeper.solver.steps import Step
 
 Credit = tuple[Mask, ...]

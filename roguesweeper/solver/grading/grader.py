@@ -25,6 +25,9 @@ _NAMED = {
     Pattern.TWO_CLUES: InsightPattern.OVERLAP,
     Pattern.TALLY: InsightPattern.LINE_TOTAL,
     Pattern.MINE_COUNT: InsightPattern.MINE_COUNT,
+    Pattern.SQUEEZE: InsightPattern.LAW,
+    Pattern.PINCER: InsightPattern.LAW,
+    Pattern.CROSSING: InsightPattern.READING,
 }
 
 
@@ -32,7 +35,7 @@ class Waiting(NamedTuple):
     """How many insights could be dug one after another, without the help of any new clue."""
 
     near: int
-    """Those that compare clues two at a time."""
+    """Those that compare clues two at a time, or one with a law."""
     deep: int
     """Those that take more clues at once, or the mine count."""
 
@@ -119,7 +122,7 @@ def _insight(view: View, chain: Sequence[Step]) -> Insight:
     deepest = max(reversed(deductions), key=_depth)
     pattern = _NAMED.get(deepest.pattern, InsightPattern.CHAIN)
     depth = min(MAX_DEPTH, sum(map(_depth, deductions)))
-    return Insight(pattern, depth, clues, safe, mines, credit_for(deductions))
+    return Insight(pattern, depth, clues, safe, mines, credit_for(deductions), deepest.rule_pattern)
 
 
 def _depth(step: Step) -> int:

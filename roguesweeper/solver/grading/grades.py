@@ -24,6 +24,8 @@ class InsightPattern(StrEnum):
     LINE_TOTAL = "line-total"
     MINE_COUNT = "mine-count"
     WHAT_IF = "what-if"
+    LAW = "law"
+    READING = "reading"
 
     @property
     def label(self) -> str:
@@ -52,6 +54,8 @@ _WORDS = {
     InsightPattern.LINE_TOTAL: _Words("line total", "the total of a line or area, with a clue"),
     InsightPattern.MINE_COUNT: _Words("mine count", "the number of mines that are left"),
     InsightPattern.WHAT_IF: _Words("what-if", "a mine there would fit no layout of the island"),
+    InsightPattern.LAW: _Words("law", "a clue compared with the island's law"),
+    InsightPattern.READING: _Words("reading", "a marked clue that is no sum, with other clues"),
 }
 
 
@@ -74,6 +78,12 @@ class Insight:
     mines: Mask
     """With `safe`, the hidden cells that those deductions settle."""
     credit: Credit
+    name: str = ""
+    """What a law or a reading makes of the pattern, such as "riptide squeeze"."""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.pattern.label
 
 
 @dataclass(frozen=True, slots=True)

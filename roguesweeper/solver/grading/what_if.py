@@ -54,10 +54,10 @@ def _all_that_follows(stuck: Prover, cell: Mask) -> Knowledge:
 
 
 def _interchangeable(prover: Prover, cell: Mask) -> Mask:
-    """The cell and, if no clue bears on it, all others of which the same is known."""
+    """The cell and, if no clue or law bears on it, all others of which the same is known."""
     frontier = 0
-    for reading in prover.readings:
-        frontier |= reading.live
-    if cell & frontier:
+    for demand in prover.demands:
+        frontier |= demand.live
+    if cell & frontier or prover.view.setup.laws:
         return cell
     return next(cells for cells in prover.knowledge.cells.values() if cells & cell) & ~frontier

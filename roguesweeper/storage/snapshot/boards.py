@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
-from roguesweeper.engine.grid import Area, Grid, Mask
+from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout_rows
+from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.mines import area_of
@@ -16,6 +17,7 @@ from roguesweeper.storage.documents import Nonsense
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_entry
 from roguesweeper.storage.snapshot.models import SavedBoard, SavedLayout, SavedStock
+from roguesweeper.storage.snapshot.rules import area_rows, part_table
 from roguesweeper.storage.toml_text import Table
 
 OPEN, SHOWN, HIT = ".", "*", "X"
@@ -35,6 +37,13 @@ def layout_table(layout: Layout) -> Table:
             {"shows": mark.display.value, "spread": mark.spread, "cells": cells_text(grid, cells)}
             for mark, cells in setup.marks
         ],
+        "readings": [
+            {"cells": cells_text(grid, cells), "shows": part_table(reading)}
+            for reading, cells in setup.readings
+        ]
+        or None,
+        "laws": [part_table(law) for law in setup.laws] or None,
+        "clearing": cells_text(grid, setup.clearing) or None,
     }
 
 
@@ -53,20 +62,28 @@ def read_layout(saved: SavedLayout, content: Content) -> Layout:
             raise Nonsense("layout.stocks", f"two of them have the same {key}")
     symbols = "".join(stock.symbol for stock in saved.stocks)
     grid, drawn = _read_picture(saved.mines, "layout.mines", SAFE + symbols)
+    marks = _read_marks(saved, grid)
     setup = Setup(
         grid,
         tuple(
             _read_stock(stock, grid, drawn[stock.symbol], content, f"layout.stocks[{number}]")
             for number, stock in enumerate(saved.stocks, 1)
         ),
-        _read_marks(saved, grid),
+        marks,
         read_cells(grid, saved.boosted, "layout.boosted"),
         saved.boost,
         _read_regions(grid, saved.tallied, "layout.tallied"),
         read_cells(grid, saved.safe, "layout.safe"),
+        _read_readings(saved, grid, sum(cells for _, cells in marks)),
+        tuple(law.order() for law in saved.laws),
+        read_cells(grid, saved.clearing, "layout.clearing"),
     )
     layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), int(saved.salt, 16))
     require_within(grid, setup.safe, layout.safe, "layout.safe", "holds a mine")
+    require_within(grid, setup.clearing, layout.safe, "layout.clearing", "holds a mine")
+    for law in setup.laws:
+        broken = f"breaks the law that {law.words}"
+        require_within(grid, layout.breaches(law), 0, "layout.mines", broken)
     legible = sum(cells for total, cells in layout.sums.items() if total in LEGIBLE_SUMS)
     require_within(grid, layout.safe, legible, "layout.mines", "has a sum too long to show")
     return layout
@@ -94,16 +111,9 @@ def _stock_table(stock: Stock, grid: Grid) -> Table:
         "mine": kind.id,
         "symbol": kind.symbol,
         "count": stock.count,
-        "area": _area_rows(kind.area),
+        "area": area_rows(kind.area),
         "zone": None if stock.zone == grid.land else cells_text(grid, stock.zone),
     }
-
-
-def _area_rows(area: Area) -> list[str]:
-    marks = {(0, 0): "o"} | dict.fromkeys(area, "x")
-    reach = max(abs(steps) for offset in area for steps in offset)
-    span = range(-reach, reach + 1)
-    return ["".join(marks.get((down, right), ".") for right in span) for down in span]
 
 
 def _read_stock(saved: SavedStock, grid: Grid, placed: Mask, content: Content, field: str) -> Stock:
@@ -127,6 +137,17 @@ def _read_marks(saved: SavedLayout, grid: Grid) -> tuple[tuple[Mark, Mask], ...]
         marks.append((Mark(Display(mark.shows), mark.spread), cells))
         taken |= cells
     return tuple(marks)
+
+
+def _read_readings(saved: SavedLayout, grid: Grid, taken: Mask) -> tuple[tuple[Reading, Mask], ...]:
+    readings = []
+    for number, marked in enumerate(saved.readings, 1):
+        field = f"layout.readings[{number}].cells"
+        cells = read_cells(grid, marked.cells, field)
+        require_within(grid, cells, ~taken, field, "has another mark too")
+        readings.append((marked.shows.reading(), cells))
+        taken |= cells
+    return tuple(readings)
 
 
 def _read_regions(grid: Grid, texts: Sequence[str], field: str) -> tuple[Mask, ...]:

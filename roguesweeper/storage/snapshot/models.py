@@ -11,6 +11,7 @@ from roguesweeper.packs.fields import Id, Line, Model, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.mines import Picture
 from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.models.rules import AnyLaw, AnyReading
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
@@ -82,6 +83,11 @@ class SavedMark(Model):
     cells: Cells
 
 
+class SavedReading(Model):
+    cells: Cells
+    shows: AnyReading
+
+
 class SavedLayout(Model):
     mines: Rows
     salt: Bits
@@ -91,6 +97,9 @@ class SavedLayout(Model):
     boost: Annotated[StrictInt, Field(ge=2, le=3)] = 2
     tallied: tuple[Cells, ...] = ()
     safe: Cells = ""
+    readings: Annotated[tuple[SavedReading, ...], Field(max_length=4)] = ()
+    laws: Annotated[tuple[AnyLaw, ...], Field(max_length=4)] = ()
+    clearing: Cells = ""
 
 
 class SavedBoard(Model):

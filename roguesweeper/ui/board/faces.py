@@ -51,7 +51,7 @@ def clue_figure(clue: Clue) -> str:
     match clue.display:
         case Display.BLANK:
             return ""
-        case Display.EXACT:
+        case Display.EXACT | Display.READING:
             return str(clue.value)
         case Display.PARITY:
             return ("ev", "od")[clue.value]

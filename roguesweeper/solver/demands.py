@@ -1,4 +1,4 @@
-"""Constraints read against what is known, alone or together."""
+"""What constraints prove and still demand, given what is known, alone or together."""
 
 from __future__ import annotations
 
@@ -9,26 +9,27 @@ from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.equations import OUTSIDE, Equation, solve_one, solve_together
-from roguesweeper.solver.knowledge import SAFE, Contradiction, Domain, Knowledge
-
-Narrowing = list[tuple[Mask, Domain]]
-"""Cells that lose a state, with the states they keep."""
+from roguesweeper.solver.knowledge import SAFE, Contradiction, Knowledge, Narrowing
+from roguesweeper.solver.ways import agreed, as_narrowing, under_law, ways_of
 
 
 @dataclass(eq=False, slots=True)
-class Reading:
+class Demand:
     """A constraint that is not yet sure to be met."""
 
     constraint: Constraint
-    equation: Equation
+    equation: Equation | None
+    """None for a reading."""
     live: Mask
     """The cells on which that depends."""
     slots: list[tuple[int, Mask]]
     """The cells of each slot of the equation, and all others as OUTSIDE."""
 
 
-def read(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Reading | None]:
+def read(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Demand | None]:
     """What the constraint proves alone, and what it still asks once that is known."""
+    if constraint.ways:
+        return _read_ways(constraint, knowledge)
     census, masks = [], []
     scope = constraint.scope
     for domain, cells in knowledge.cells.items():
@@ -49,46 +50,92 @@ def read(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Readi
         if place != OUTSIDE:
             slots[place] |= masks[at]
     live = sum(slots)
-    return narrowing, Reading(constraint, equation, live, [*enumerate(slots), (OUTSIDE, ~live)])
+    return narrowing, Demand(constraint, equation, live, [*enumerate(slots), (OUTSIDE, ~live)])
 
 
-def read_together(team: Sequence[Reading]) -> Narrowing:
+def _read_ways(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Demand | None]:
+    ways = ways_of(constraint, knowledge)
+    if not ways:
+        raise _contradiction([constraint])
+    mines, safe, live = -1, -1, 0
+    for mined, cleared in ways:
+        mines, safe, live = mines & mined, safe & cleared, live | mined | cleared
+    live &= ~(mines | safe)
+    demand = Demand(constraint, None, live, [(0, live), (OUTSIDE, ~live)]) if live else None
+    return as_narrowing((mines, safe)), demand
+
+
+def read_with_law(clue: Constraint, law: Constraint, knowledge: Knowledge) -> Narrowing:
+    """What holds in every way of meeting the clue that the law leaves."""
+    found = under_law(clue, law, knowledge)
+    if found is None:
+        raise _contradiction([clue, law])
+    return as_narrowing(found)
+
+
+def read_clause(clause: Constraint, knowledge: Knowledge) -> Narrowing:
+    assert clause.enforce
+    mines, safe = knowledge.mines, knowledge.safe
+    mined, cleared = clause.enforce(mines, safe)
+    if mined & safe or cleared & mines:
+        raise _contradiction([clause])
+    return as_narrowing((mined & ~mines, cleared & ~safe))
+
+
+def read_together(team: Sequence[Demand], knowledge: Knowledge) -> Narrowing:
     """Every state that no arrangement satisfying the whole team allows."""
-    live = 0
-    for reading in team:
-        live |= reading.live
+    live, equations = 0, []
+    for demand in team:
+        if demand.equation is None:
+            return _compare_ways(team, knowledge)
+        live |= demand.live
+        equations.append(demand.equation)
     parts: list[tuple[tuple[int, ...], Mask]] = [((), live)]
-    for reading in team:
+    for demand in team:
         parts = [
             ((*slots, slot), both)
             for slots, cells in parts
-            for slot, members in reading.slots
+            for slot, members in demand.slots
             if (both := cells & members)
         ]
     narrowed = solve_together(
-        tuple([reading.equation for reading in team]),
+        tuple(equations),
         tuple([(slots, cells.bit_count()) for slots, cells in parts]),
     )
     if narrowed is None:
-        raise _contradiction([reading.constraint for reading in team])
+        raise _contradiction([demand.constraint for demand in team])
     return [(parts[at][1], kept) for at, kept in narrowed] if narrowed else []
 
 
+def _compare_ways(team: Sequence[Demand], knowledge: Knowledge) -> Narrowing:
+    choices = [ways_of(demand.constraint, knowledge, demand.live) for demand in team]
+    found = agreed(choices)
+    if found is None:
+        raise _contradiction([demand.constraint for demand in team])
+    return as_narrowing(found)
+
+
 def apply_together(team: Sequence[Constraint], knowledge: Knowledge) -> None:
-    """Add to the knowledge what the constraints prove as a team."""
+    """Add to the knowledge what the constraints prove as a team. A law comes last in one."""
+    if team and team[-1].law:
+        *clues, law = team
+        news = read_with_law(clues[0], law, knowledge) if clues else read_clause(law, knowledge)
+        for cells, kept in news:
+            knowledge.restrict(cells, kept)
+        return
     while True:
         results = [read(constraint, knowledge) for constraint in team]
         narrowing = [news for alone, _ in results for news in alone]
-        readings = [reading for _, reading in results if reading]
-        if readings and not narrowing:
-            narrowing = read_together(readings)
+        demands = [demand for _, demand in results if demand]
+        if demands and not narrowing:
+            narrowing = read_together(demands, knowledge)
         if not narrowing:
             return
         for cells, kept in narrowing:
             knowledge.restrict(cells, kept)
 
 
-def teams(first: Reading, others: Sequence[Reading], size: int) -> Iterator[tuple[Reading, ...]]:
+def teams(first: Demand, others: Sequence[Demand], size: int) -> Iterator[tuple[Demand, ...]]:
     """Each team of that size, `first` among them, that could prove what no smaller team does.
 
     Its members hang together by shared cells. One that shares a single cell with the rest can
@@ -101,8 +148,8 @@ def teams(first: Reading, others: Sequence[Reading], size: int) -> Iterator[tupl
 
 
 def _grown(
-    team: tuple[Reading, ...], live: Mask, near: list[Reading], others: Sequence[Reading], size: int
-) -> Iterator[tuple[Reading, ...]]:
+    team: tuple[Demand, ...], live: Mask, near: list[Demand], others: Sequence[Demand], size: int
+) -> Iterator[tuple[Demand, ...]]:
     if len(team) == size - 1:
         yield from ((*team, last) for last in near if (last.live & live).bit_count() > 1)
         return
@@ -111,18 +158,20 @@ def _grown(
         yield from _grown((*team, member), live | member.live, near[place:] + fresh, others, size)
 
 
-def _is_tight(team: tuple[Reading, ...]) -> bool:
+def _is_tight(team: tuple[Demand, ...]) -> bool:
     seen = shared = 0
-    for reading in team:
-        shared |= seen & reading.live
-        seen |= reading.live
-    return all((reading.live & shared).bit_count() > 1 for reading in team)
+    for demand in team:
+        shared |= seen & demand.live
+        seen |= demand.live
+    return all((demand.live & shared).bit_count() > 1 for demand in team)
 
 
 def _contradiction(constraints: Sequence[Constraint]) -> Contradiction:
     names = {Source.TALLY: "a line's total", Source.COUNT: "the mine count"}
     culprits = [
-        names.get(constraint.source) or f"the clue at {cell_name(constraint.cell)}"
+        f"the law that {constraint.law.words}"
+        if constraint.law
+        else names.get(constraint.source) or f"the clue at {cell_name(constraint.cell)}"
         for constraint in constraints
     ]
     return Contradiction(f"no layout fits {' and '.join(culprits)}")

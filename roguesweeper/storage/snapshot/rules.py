@@ -1,0 +1,44 @@
+"""Laws and readings in a save, each written as the part of a rule that would give it."""
+
+from collections.abc import Mapping
+
+from roguesweeper.engine.grid import Area, Offset
+from roguesweeper.engine.laws import Law, Lines, Neighbours, Shapes
+from roguesweeper.engine.readings import Difference, Reading, Runs, Sight
+from roguesweeper.storage.toml_text import Table
+
+
+def part_table(rule: Law | Reading) -> Table:
+    fields: Table
+    match rule:
+        case Shapes(_, shapes, least, most):
+            drawn = [_rows(dict.fromkeys(shape, "x")) for shape in shapes]
+            fields = {"shapes": drawn, "turned": False, "least": least, "most": most}
+        case Neighbours(_, area, least, most):
+            fields = {"area": area_rows(area), "least": least, "most": most}
+        case Lines(_, rows, columns, mines):
+            fields = {"mines": mines, "rows": rows, "columns": columns}
+        case Runs(_, shows):
+            fields = {"shows": shows.value}
+        case Difference(_, plus, minus, signed):
+            ring = dict.fromkeys(plus, "+") | dict.fromkeys(minus, "-")
+            fields = {"ring": _round_centre(ring), "signed": signed}
+        case Sight(_, directions, farthest):
+            fields = {"directions": area_rows(directions), "farthest": farthest}
+        case _:
+            raise TypeError(f"a save has no form for {rule}")
+    return {"part": type(rule).__name__.lower(), "name": rule.name, **fields}
+
+
+def area_rows(area: Area) -> list[str]:
+    return _round_centre(dict.fromkeys(area, "x"))
+
+
+def _round_centre(marks: Mapping[Offset, str]) -> list[str]:
+    reach = max(abs(steps) for offset in marks for steps in offset)
+    return _rows({(-reach, -reach): ".", (reach, reach): ".", (0, 0): "o", **marks})
+
+
+def _rows(marks: Mapping[Offset, str]) -> list[str]:
+    rows, columns = (range(min(side), max(side) + 1) for side in zip(*marks, strict=True))
+    return ["".join(marks.get((row, column), ".") for column in columns) for row in rows]

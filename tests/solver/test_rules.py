@@ -1,0 +1,138 @@
+"""Deductions, hints and grades under every law and reading, against brute force."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, product
+
+import pytest
+
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.view import View
+from roguesweeper.generator.setups import under_rule
+from roguesweeper.solver.deduction import deduce, retold
+from roguesweeper.solver.grading.grader import Grader
+from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
+from roguesweeper.solver.knowledge import SAFE, Contradiction, stock_state
+from roguesweeper.solver.prover import Prover
+from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
+from tests.rules import RULES
+from tests.solver.invented import fitting_layouts, ruled_board, some_of
+
+every_rule = pytest.mark.parametrize("name", RULES)
+
+
+@cache
+def solved(name):
+    boards = [ruled_board(name, Rng.of("solved", name, seed)) for seed in range(30)]
+    return [(board, list(fitting_layouts(board.view))) for board in boards]
+
+
+def larger(purpose, name, count):
+    return [ruled_board(name, Rng.of(purpose, name, seed), 6, 6, 10) for seed in range(count)]
+
+
+def settled(view, tier):
+    prover = Prover(view)
+    prover.settle(tier)
+    return prover
+
+
+@every_rule
+def test_nothing_that_a_lawful_layout_allows_is_ever_ruled_out(name):
+    for board, layouts in solved(name):
+        assert board.layout.placed in [layout.placed for layout in layouts]
+        known = settled(board.view, 3).knowledge.cells.items()
+        for layout in layouts:
+            truth = [(SAFE, layout.safe)]
+            truth += [(stock_state(place), mines) for place, mines in enumerate(layout.placed)]
+            for (state, cells), (domain, held) in product(truth, known):
+                assert domain & state or not cells & held, str(board.view)
+
+
+@every_rule
+def test_a_dig_is_lucky_exactly_when_a_lawful_layout_has_a_mine_there(name):
+    met = set()
+    for board, layouts in solved(name):
+        grader, placings = Grader(board.view), {layout.placed for layout in layouts}
+        one_at_a_time = deduce(board.view, tier=1).safe
+        for cell in board.grid.cells(board.hidden & board.layout.safe):
+            grade, bit = grader.grade(cell), board.grid.bit(cell)
+            met.add(type(grade))
+            assert isinstance(grade, Lucky) == any(sum(placed) & bit for placed in placings)
+            assert isinstance(grade, Plain) == (cell in one_at_a_time)
+            if isinstance(grade, Lucky):
+                assert grade.placed in placings
+                assert sum(grade.placed) & bit
+    assert met == {Plain, Insight, Lucky}
+
+
+@every_rule
+def test_seeing_more_loses_nothing_and_the_order_makes_no_difference(name):
+    for seed, board in enumerate(larger("monotone", name, 18)):
+        rng, layout, tier = Rng(seed), board.layout, 1 + seed % 3
+        follower = settled(board.view, tier)
+        assert {*board.grid.cells(follower.safe)} == deduce(board.view, tier).safe
+        for _ in range(3):
+            safe, mines = follower.safe, follower.mines
+            opened = board.opened | layout.cascade(some_of(rng, layout.safe, 10))
+            board = replace(board, opened=opened, shown=board.shown | some_of(rng, layout.mines, 8))
+            fresh = settled(board.view, tier)
+            assert not (safe & ~fresh.safe | mines & ~fresh.mines) & board.hidden
+            follower.see(board.view)
+            follower.settle(tier)
+            assert follower.knowledge == fresh.knowledge
+
+
+@every_rule
+def test_hints_and_hindsight_are_true_chains_in_sound_sentences(name):
+    for board in larger("hints", name, 10):
+        view, found = board.view, deduce(board.view)
+        for step in found.steps:
+            words = sentence(step, view)
+            assert words[0].isupper()
+            assert words.endswith(".")
+            assert not any(slip in words for slip in ("  ", " .", " ,", " ;")), words
+        for cell in board.grid.cells(board.layout.mines & board.hidden)[:2]:
+            assert (explain_hit(view, cell).mine is not None) == (cell in found.mines)
+        reason, start = next_safe(view), Prover(view).knowledge
+        assert (reason is not None) == bool(found.safe)
+        if reason and reason.step.team:
+            assert reason.cell in retold(reason.steps, start, view.grid)[-1].safe
+            for fewer in combinations(reason.steps, len(reason.steps) - 1):
+                assert not any(reason.cell in step.safe for step in retold(fewer, start, view.grid))
+
+
+def position(name, drawing, mines):
+    view = View.parse("\n".join(drawing.split()), mines)
+    return replace(view, setup=under_rule(view.setup, RULES[name], Rng(0)))
+
+
+def test_a_law_applied_alone_is_plain():
+    view = position("loners", "*?? ???", 2)
+    assert Grader(view).grade((0, 1)) == Plain()
+    assert next_safe(view).words(view) == (
+        "No two mines share a side. A1 is a mine, so B1 and A2 are safe."
+    )
+
+
+def test_a_law_compared_with_a_clue_is_an_insight_named_for_the_law():
+    view = position("loners", "????? ????? ~~2~~", 4)
+    insight = Grader(view).grade((1, 2))
+    assert (insight.pattern, insight.label, insight.depth) == ("law", "loners squeeze", 1)
+    assert sentence(deduce(view).steps[0], view) == (
+        "The 2 at C3 needs two mines among B2, C2 and D2, and no two mines share a side. "
+        "That leaves only mines at B2 and D2, "
+        "so B2 and D2 are mines, and B1, D1, A2, C2 and E2 are safe."
+    )
+
+
+def test_a_law_can_settle_a_cell_outside_the_clue():
+    # The 1's mine is B1 or B2, but not both, so only C1 can keep it company.
+    view = position("company", "~??~?? 1?~~??", 4)
+    step = deduce(view, tier=2).steps[0]
+    assert (step.rule_pattern, step.mines) == ("law pincer", {(0, 2)})
+
+
+def test_a_position_that_breaks_its_law_is_refused_by_name():
+    with pytest.raises(Contradiction, match="the law that no two mines share a side"):
+        deduce(position("loners", "??? ~3~", 3))
