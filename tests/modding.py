@@ -27,9 +27,10 @@ parts = [{ part = "blur", shows = "range", spread = 3, pattern = "scatter", perc
 """
 
 
-def manifest(pack_id, *requires, format=1):
+def manifest(pack_id, *requires, format=1, version="1", **lists):
     names = f'id = "{pack_id}"\nname = "{pack_id.title()}"'
-    return f'format = {format}\n{names}\nversion = "1"\nrequires = {list(requires)}\n'
+    more = "".join(f"{key} = {items}\n" for key, items in lists.items())
+    return f'format = {format}\n{names}\nversion = "{version}"\nrequires = {list(requires)}\n{more}'
 
 
 def write(file, text):
@@ -47,10 +48,10 @@ def use_small_game(tmp_path, monkeypatch):
     return base
 
 
-def install(mod_id, text="", requires=(), folder=None, format=1):
+def install(mod_id, text="", requires=(), folder=None, **head):
     """A mod whose entries are in `main.toml`."""
     folder = mods_folder() / (folder or mod_id)
-    write(folder / "pack.toml", manifest(mod_id, *requires, format=format))
+    write(folder / "pack.toml", manifest(mod_id, *requires, **head))
     write(folder / "main.toml", text)
     return folder
 

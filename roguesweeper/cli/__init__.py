@@ -28,18 +28,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     steady_the_streams()
     args = _parser(arguments[0] if arguments else None).parse_args(arguments)
-    status = 0
     try:
         check_player_folder()
         with until_the_reader_goes():
-            status = import_module(f"{__name__}.{args.command or 'title'}").run(args)
+            status: int = import_module(f"{__name__}.{args.command or 'title'}").run(args)
+            sys.stdout.flush()
+            return status
     except BadInput as error:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status
+    return 0
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:

@@ -30,7 +30,6 @@ def until_the_reader_goes() -> Iterator[None]:
     sys.stdout = stream if stream.isatty() else _Redirected(stream)
     try:
         yield
-        sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes once more on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.growth.stacking import Stacker
+from roguesweeper.packs.merging.cancelling import Cancelled
 from roguesweeper.packs.merging.layers import Layer, Stack
-from roguesweeper.packs.merging.order import chains, load_order
+from roguesweeper.packs.merging.order import chains, load_order, with_wishes
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, suggestion
+from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.versions import Mention, is_newer, numbered
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -40,6 +42,12 @@ class Report:
     content: Content | None = field(default=None, repr=False)
     """The content up to this pack, with as many of its changes as are sound."""
     is_base: bool = False
+    cancelled: Sequence[Cancelled] = field(default=(), repr=False)
+    """Its changes that later mods undo."""
+    whole: Stack | None = field(default=None, repr=False)
+    """All the packs that are in play, if this is one of them."""
+    twin: Pack | None = None
+    """The pack that has the same id, and is taken in its place."""
 
     @property
     def loaded(self) -> bool:
@@ -52,6 +60,8 @@ class Report:
     @property
     def notice(self) -> str:
         """Why a mod with problems is not in the game."""
+        if self.twin:
+            return f'The mod "{self.pack.id}" is installed twice: {self.problems[0]}'
         tally = counted(len(self.problems), "problem(s)")
         return f'The mod "{self.pack.id}" is left out, with {tally}: {self.problems[0]}'
 
@@ -93,11 +103,11 @@ def load_library(
     if layer.problems:
         raise BrokenBase(_in_order(layer.problems))
     loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
-    for mod_id in load_order(loader.requirements):
+    for mod_id in loader.order(disabled):
         if mod_id != ground.id:
             loader.load(loader.packs[mod_id], enabled=mod_id not in disabled)
     twins = [loader.twin(mod, mod.id not in disabled) for mod in mods if loader.is_twin(mod)]
-    return Library(loader.stacker.content(), (*loader.reports.values(), *twins))
+    return Library(loader.stacker.content(), (*loader.finished(), *twins))
 
 
 def examine(
@@ -119,46 +129,116 @@ class _Loader:
     def __init__(self, stack: Stack, base: Report, mods: Sequence[Pack]) -> None:
         self.stacker = Stacker(stack, released_folder())
         self.reports = {base.pack.id: base}
-        self.packs = {pack.id: pack for pack in reversed((base.pack, *mods))}
+        self.cancelled: list[Cancelled] = []
+        self.packs = {base.pack.id: base.pack}
+        for mod in mods:
+            rival = self.packs.setdefault(mod.id, mod)
+            if rival not in (mod, base.pack) and _is_preferred(mod, rival):
+                self.packs[mod.id] = mod
         self.requirements = {
             pack.id: [need for need in pack.requires if need != base.pack.id]
             for pack in self.packs.values()
         }
 
+    def order(self, disabled: Collection[str]) -> list[str]:
+        """A mod waits for those that it conflicts with too, so that it is the one to give way."""
+        wishes = [
+            (mod_id, mention.id)
+            for how in ("after", "conflicts")
+            for mod_id in sorted(self.packs, reverse=True)
+            for mention in self.packs[mod_id].mentions(how)
+            if mention.id not in (*disabled, *self.reports) and self._is_installed(mention)
+        ]
+        return load_order(with_wishes(self.requirements, wishes))
+
     def load(self, pack: Pack, *, enabled: bool) -> None:
         if not enabled:
             self.reports[pack.id] = Report(pack, enabled=False)
             return
-        unmet = list(self._unmet(pack))
+        unmet = [*self._unmet(pack), *self._clashes(pack)]
         layer = self.stacker.add(pack, chains(self.requirements, pack.id), blind=bool(unmet))
         problems = _in_order(unmet + layer.problems)
         self.reports[pack.id] = Report(pack, True, problems, layer.notes, layer.stack.content)
+        self.cancelled += () if problems else layer.cancelled
+
+    def finished(self) -> Iterator[Report]:
+        """The reports, with what can only be known once every mod is in."""
+        for mod_id, report in self.reports.items():
+            if report.loaded:
+                report = replace(
+                    report,
+                    notes=(*report.notes, *self._out_of_turn(report.pack)),
+                    cancelled=[lost for lost in self.cancelled if lost.change.pack == mod_id],
+                    whole=self.stacker.stack,
+                )
+            yield report
 
     def is_twin(self, pack: Pack) -> bool:
         return self.packs[pack.id] is not pack
 
     def twin(self, pack: Pack, enabled: bool) -> Report:
-        other = self.packs[pack.id].folder
-        message = f'"{pack.id}" is a duplicate of the id in {other}. Keep one, or rename one.'
+        other = self.packs[pack.id]
+        fate = "is in play" if self.reports[pack.id].loaded else "is taken first"
+        message = (
+            f'"{pack.id}" is a duplicate of the id in {other.folder}. That one, version '
+            f"{other.version or 'unknown'}, {fate}; this one, version "
+            f"{pack.version or 'unknown'}, is left out. Keep one, or rename one."
+        )
         problem = pack.place.inside("id").problem(message, field=("id",))
-        return Report(pack, enabled, [problem] if enabled else [])
+        return Report(pack, enabled, [problem] if enabled else [], twin=other)
+
+    def _is_installed(self, mention: Mention) -> bool:
+        return mention.id in self.packs and mention.admits(self.packs[mention.id].version)
+
+    def _is_loaded(self, mention: Mention) -> bool:
+        report = self.reports.get(mention.id)
+        return report is not None and report.loaded and self._is_installed(mention)
 
     def _unmet(self, pack: Pack) -> Iterator[Problem]:
-        for index, need in enumerate(pack.requires):
-            report = self.reports.get(need)
-            if report is None or not report.loaded:
+        for index, need in enumerate(pack.mentions("requires")):
+            if not self._is_loaded(need):
                 place = pack.place.inside("requires", index)
-                yield place.problem(self._why_unmet(pack, need, report), field=("requires",))
+                yield place.problem(self._why_unmet(pack, need), field=("requires",))
 
-    def _why_unmet(self, pack: Pack, need: str, report: Report | None) -> str:
-        if need not in self.packs:
+    def _clashes(self, pack: Pack) -> Iterator[Problem]:
+        cure = "Disable one of the two."
+        for index, rival in enumerate(pack.mentions("conflicts")):
+            if self._is_loaded(rival):
+                message = f"It conflicts with {rival}, which is in play. {cure}"
+                yield pack.place.inside("conflicts", index).problem(message, field=("conflicts",))
+                return
+        for other in (report.pack for report in self.reports.values() if report.loaded):
+            if any(m.id == pack.id and m.admits(pack.version) for m in other.mentions("conflicts")):
+                yield pack.place.problem(f'"{other.id}" conflicts with it, and is in play. {cure}')
+
+    def _out_of_turn(self, pack: Pack) -> Iterator[Problem]:
+        order = list(self.reports)
+        for index, other in enumerate(pack.mentions("after")):
+            if self._is_loaded(other) and order.index(other.id) > order.index(pack.id):
+                message = f'It loads before "{other.id}" after all, since that one waits for it.'
+                yield pack.place.inside("after", index).problem(message, field=("after",))
+
+    def _why_unmet(self, pack: Pack, need: Mention) -> str:
+        if need.id not in self.packs:
             others = (other for other in sorted(self.packs) if other != pack.id)
-            return f'It requires "{need}", which is not installed. {suggestion(need, others)}'
-        if cycle := chains(self.requirements, need).get(pack.id):
+            match = closest(need.id, others)
+            cure = f'Did you mean "{match}"?' if match else "Install that first."
+            return f"It requires {need}, which is not installed. {cure}"
+        if cycle := chains(self.requirements, need.id).get(pack.id):
             return f"The requirements form a cycle: {' -> '.join((pack.id, *cycle))}. Take one out."
+        version, report = self.packs[need.id].version, self.reports.get(need.id)
+        if version and not need.admits(version):
+            return f"It requires {need}, but version {version} is installed. Get one that fits."
         if report and not report.enabled:
-            return f'It requires "{need}", which is disabled. Enable that, or disable this too.'
-        return f'It requires "{need}", which is left out. Mend that first.'
+            return f"It requires {need}, which is disabled. Enable that, or disable this too."
+        return f"It requires {need}, which is left out. Mend that first."
+
+
+def _is_preferred(mod: Pack, rival: Pack) -> bool:
+    """Of two with one id, the higher version. Where that settles nothing, the first stays."""
+    if numbered(rival.version) is None:
+        return numbered(mod.version) is not None
+    return is_newer(mod.version, rival.version)
 
 
 def _in_order(problems: list[Problem]) -> list[Problem]:

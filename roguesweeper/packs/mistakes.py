@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,16 +11,20 @@ from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.packs.fields import COLOUR_PATTERN, ID_PATTERN, SYMBOL_PATTERN
-from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, closest, quoted, suggestion
+from roguesweeper.packs.guesses import advice, guess
+from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, choices, quoted
 from roguesweeper.packs.shapes import ListOf, MapOf, OneOf, Scalar, Shape, Table, child
+from roguesweeper.packs.versions import MENTION_IN_WORDS, MENTION_PATTERN
 
 ID_IN_WORDS = "an id (small letters a to z, digits, _ and -)"
 _PATTERNS = {
     ID_PATTERN: ID_IN_WORDS,
+    MENTION_PATTERN: MENTION_IN_WORDS,
     COLOUR_PATTERN: 'a colour such as "#3fa7d6"',
     SYMBOL_PATTERN: "one letter from A to Z or a to z, other than F",
 }
 _KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text in quotes"}
+_SPELLINGS = {int: r"-?\d+", float: r"-?\d+(\.\d+)?", bool: "true|false"}
 _KEY = "[key]"
 """The step by which pydantic blames a key, not its value."""
 
@@ -30,6 +35,8 @@ class Mistake:
     message: str
     meant: KeyPath | None = None
     """The field that a misspelt key stands for."""
+    spans_fields: bool = False
+    """Whether it breaks a rule that holds between several fields."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,7 @@ def _item(value: object, step: str | int) -> object:
 def _mistake(spot: _Spot, error: ErrorDetails) -> Mistake | None:
     kind, context = error["type"], error.get("ctx", {})
     if kind == "extra_forbidden" and isinstance(spot.parent, Table):
-        return _unknown_key(spot.path, spot.parent)
+        return _unknown_key(spot.path, spot.parent, spot.value)
     if kind.startswith("union_tag") and isinstance(spot.shape, OneOf):
         return _unknown_word(spot, spot.shape)
     if kind in ("value_error", "assertion_error"):
@@ -111,31 +118,37 @@ def _mistake(spot: _Spot, error: ErrorDetails) -> Mistake | None:
     return _wrong_value(spot)
 
 
-def _unknown_key(path: KeyPath, table: Table) -> Mistake:
+def _unknown_key(path: KeyPath, table: Table, value: object) -> Mistake:
     key, opening = str(path[-1]), "There is no such field."
-    if match := closest(key, table.fields):
-        return Mistake(path, f"{opening} {suggestion(key, [match])}", meant=(*path[:-1], match))
+    words = dict(_words_within(table, value, depth=2))
+    if key not in words and (match := guess(key, table.fields)):
+        return Mistake(path, f'{opening} Did you mean "{match}"?', meant=(*path[:-1], match))
     if key == "id":
         return Mistake(path, f"{opening} An entry's id goes in its heading: [TYPE.ID].")
-    words = dict(_words_within(table, depth=2))
-    if word := closest(key, words):
-        return Mistake(path, f'{opening} Did you mean "{word}"? Write it as {words[word]}.')
-    return Mistake(path, f"{opening} {suggestion(key, table.fields)}")
+    if word := guess(key, words):
+        question = "" if word == key else f' Did you mean "{word}"?'
+        return Mistake(path, f"{opening}{question} Write it as {words[word]}.")
+    return Mistake(path, f"{opening} {advice(key, table.fields)}")
 
 
-def _words_within(table: Table, depth: int) -> Iterator[tuple[str, str]]:
-    """The effects and conditions that fit in or below the table, and how each is written."""
+def _words_within(table: Table, value: object, depth: int) -> Iterator[tuple[str, str]]:
+    """The effects and conditions that fit in or below the table, each written with the value."""
     for key, shape in table.fields.items():
         item = shape.item if isinstance(shape, ListOf) else shape
         if isinstance(item, OneOf):
-            for word in item.by_tag:
-                yield word, f'{key} = [{{ {item.tag} = "{word}" }}]'
+            for word, form in item.by_tag.items():
+                yield word, f'{key} = [{{ {item.tag} = "{word}"{_amount(form, value)} }}]'
         elif isinstance(item, Table) and isinstance(shape, ListOf) and depth > 1:
-            for word, written in _words_within(item, depth - 1):
+            for word, written in _words_within(item, value, depth - 1):
                 yield word, f"{written} in one of its {key}"
         elif isinstance(item, Scalar) and key == "effect":
             fields = "".join(f", {other} = ..." for other in table.fields if other != key)
             yield item.choices[0], f'{{ {key} = "{item.choices[0]}"{fields} }}'
+
+
+def _amount(word: Table, value: object) -> str:
+    info = word.infos.get("amount")
+    return f", amount = {value}" if info and type(value) is int and value != info.default else ""
 
 
 def _unknown_word(spot: _Spot, words: OneOf) -> Mistake:
@@ -143,22 +156,23 @@ def _unknown_word(spot: _Spot, words: OneOf) -> Mistake:
     if tag is None or not isinstance(value, dict):
         return _wrong_value(spot)
     if tag in value:
-        message = f"There is no {tag} {quoted(value[tag])}. {suggestion(value[tag], words.by_tag)}"
+        message = f"There is no {tag} {quoted(value[tag])}. {advice(value[tag], words.by_tag)}"
         return Mistake((*spot.path, tag), message)
     for key in islice(value, MAX_PROBLEMS):
-        if closest(key, [tag]):
+        if guess(key, [tag]):
             return Mistake((*spot.path, key), f'There is no such field. Did you mean "{tag}"?')
-        if word := closest(key, words.by_tag):
-            advice = f'Did you mean {{ {tag} = "{word}", ... }}?'
-            return Mistake((*spot.path, key), f"There is no such field. {advice}")
-    return Mistake((*spot.path, tag), f"This is missing. {suggestion('', words.by_tag)}")
+        if word := guess(key, words.by_tag):
+            question = f'Did you mean {{ {tag} = "{word}", ... }}?'
+            return Mistake((*spot.path, key), f"There is no such field. {question}")
+    return Mistake((*spot.path, tag), f"This is missing. {choices(words.by_tag)}")
 
 
 def _broken_rule(spot: _Spot, message: str) -> Mistake:
     """A model's own rule. It opens with the field or the word at fault, where there is one."""
     subject = message.partition(" ")[0].strip("`")
     inside = next(_places_of(subject, spot.value), None)
-    return Mistake((*spot.path, *(inside or ())), f"{message}." if inside else sentence(message))
+    words = f"{message}." if inside else sentence(message)
+    return Mistake((*spot.path, *(inside or ())), words, spans_fields=isinstance(spot.shape, Table))
 
 
 def _places_of(word: str, value: object) -> Iterator[KeyPath]:
@@ -185,22 +199,54 @@ def _wrong_length(
 def _wrong_value(spot: _Spot) -> Mistake:
     shape, value = spot.shape, spot.value
     if isinstance(shape, Scalar) and shape.choices:
-        message = f"{quoted(value)} is not known here. {suggestion(value, shape.choices)}"
+        message = f"{quoted(value)} is not known here. {advice(value, shape.choices)}"
         return Mistake(spot.path, message)
     message = f"This must be {expected(shape)}, not {quoted(value)}."
-    return Mistake(spot.path, f"{message} {_advice(shape, value)}".rstrip())
+    return Mistake(spot.path, f"{message} {_cure(spot)}".rstrip())
 
 
-def _advice(shape: Shape | None, value: object) -> str:
-    if isinstance(shape, ListOf) and not isinstance(value, list):
-        return "Put square brackets around it."
-    if isinstance(shape, OneOf) and (word := closest(value, shape.by_tag)):
+def _cure(spot: _Spot) -> str:
+    """Advice, but only such as would leave a value of the right sort, with the same meaning."""
+    shape, value = spot.shape, spot.value
+    if isinstance(shape, ListOf):
+        return _cure_for_list(spot, shape)
+    if isinstance(shape, OneOf) and (word := guess(value, shape.by_tag)):
         return f'Did you mean {{ {shape.tag} = "{word}" }}?'
+    if isinstance(shape, OneOf):
+        shape = shape.form_of(value)
     if not isinstance(shape, Scalar) or isinstance(value, list | dict):
         return ""
     if shape.kind is str:
-        return "" if isinstance(value, str) else "Put quotes around it."
-    if isinstance(value, str) and value.replace(",", "", 1).isdigit() and "," in value:
+        is_free_text = not isinstance(value, str) and "pattern" not in shape.limits
+        return "Put quotes around it." if is_free_text else ""
+    if not isinstance(value, str):
+        return ""
+    if shape.kind is float and re.fullmatch(r"-?\d+,\d{1,2}", value):
         return "Write it without quotes, and with a point for the decimal comma."
-    bare = isinstance(value, str) and value.lstrip("-").replace(".", "", 1).isdigit()
-    return "Take the quotes away." if bare or value in ("true", "false") else ""
+    if re.fullmatch(_SPELLINGS[shape.kind], value):
+        return "Take the quotes away."
+    if shape.kind is not bool and re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", value):
+        return "Write it without quotes or commas."
+    return ""
+
+
+def _cure_for_list(spot: _Spot, shape: ListOf) -> str:
+    value, key = spot.value, str(spot.path[-1])
+    if isinstance(value, dict) and value.keys() & {"append", "drop"}:
+        items = value.get("append")
+        is_plain = isinstance(items, list) and all(isinstance(item, str | int) for item in items)
+        whole = ", ".join(map(quoted, items)) if is_plain and items else "..."
+        return f"`append` and `drop` belong in a patch. Here, write {key} = [{whole}]."
+    if _is_of_its_sort(value, shape.item):
+        return "Put square brackets around it."
+    fields = spot.parent.fields if isinstance(spot.parent, Table) else {}
+    for name, other in fields.items():
+        if name.startswith(f"{key.removesuffix('s')}_") and _is_of_its_sort(value, other):
+            return f"For a number, set {name}."
+    return ""
+
+
+def _is_of_its_sort(value: object, shape: Shape) -> bool:
+    if isinstance(shape, Scalar):
+        return type(value) is shape.kind
+    return isinstance(value, dict) and not isinstance(shape, ListOf)

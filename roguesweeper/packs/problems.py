@@ -78,12 +78,17 @@ def closest(word: object, known: Iterable[str]) -> str | None:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """The one of `known` that was probably meant, or else a list of them."""
-    choices = list(known)
-    if match := closest(word, choices):
+    words = list(known)
+    if match := closest(word, words):
         return f'Did you mean "{match}"?'
-    if len(choices) > _MOST_LISTED:
-        choices[_MOST_LISTED:] = [f"{len(choices) - _MOST_LISTED} others"]
-    return f"Choose from {listed(choices, 'or')}." if choices else "There are none yet."
+    return choices(words)
+
+
+def choices(known: Iterable[str]) -> str:
+    words = list(known)
+    if len(words) > _MOST_LISTED:
+        words[_MOST_LISTED:] = [f"{len(words) - _MOST_LISTED} others"]
+    return f"Choose from {listed(words, 'or')}." if words else "There are none yet."
 
 
 def _clipped(text: str) -> str:

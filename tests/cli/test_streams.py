@@ -35,7 +35,9 @@ def test_redirected_output_is_utf_8_where_the_default_is_a_code_page():
     assert "海é" in redirected("mods", "check", "海é").stderr.decode()
 
 
-@pytest.mark.parametrize("command", ["mods list", "mods schema", "generate --size 9x9 --mines 9"])
+@pytest.mark.parametrize(
+    "command", ["mods list", "mods schema", "generate --size 9x9 --mines 9 --json"]
+)
 def test_a_closed_pipe_on_windows_ends_a_command_quietly(capsys, monkeypatch, command):
     pipe = WindowsPipe(os.devnull, "w")
     with monkeypatch.context() as patch, io.TextIOWrapper(io.BufferedWriter(pipe)) as stream:

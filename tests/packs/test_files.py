@@ -58,6 +58,32 @@ def test_backups_and_hidden_files_are_passed_over():
     assert charm().price == 5
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("taplo.toml", "[formatting]\nalign_entries = true"),
+        ("pyproject.toml", '[project]\nname = "x"\n[tool.ruff]\nline-length = 100'),
+        ("tools/mise.toml", '[tools]\npython = "3.12"'),
+        ("ruff.toml", "[oops"),
+    ],
+)
+def test_the_settings_of_well_known_programs_are_passed_over(name, text):
+    write(install("m", RELIC) / name, text)
+    assert charm().price == 5
+
+
+def test_a_file_of_such_a_name_that_holds_entries_still_counts():
+    write(install("m") / "typos.toml", RELIC)
+    assert charm().price == 5
+
+
+@pytest.mark.parametrize("text", ["[format]\na = 1\n[lint]\nb = 2", "indent = 2\nwidth = 80"])
+def test_any_other_file_without_entries_is_told_how_to_keep_out(text):
+    write(install("m", RELIC) / "tidy.toml", text)
+    (problem,) = problems()
+    assert problem.endswith("move it out of the folder, or start its name with a dot.")
+
+
 def test_mods_unzipped_too_deep_are_found():
     install("m", RELIC, folder="m-main/m")
     install("n", folder="m-main/n")

@@ -55,6 +55,44 @@ def test_a_mistake_names_its_line_entry_and_field_and_suggests_a_cure(line, fiel
     assert advice in problem
 
 
+TOOL = '[tools.rope]\nname = "Rope"\nprice = 5\n'
+ISLAND = '[islands.rock]\nname = "Rock"\ngoal = "sweep"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        (TOOL + 'do = [{ effect = "lose_hull" }]', 'Did you mean "damage"?'),
+        (TOOL + 'do = [{ effect = "gain_hull" }]', 'Did you mean "repair"?'),
+        (TOOL + 'do = [{ effect = "heal" }]', 'Did you mean "repair"?'),
+        (TOOL + 'do = [{ effect = "coins_gain" }]', 'Did you mean "gain_coins"?'),
+        (TOOL + 'do = ["heal"]', 'Did you mean { effect = "repair" }?'),
+        (RELIC + 'modifiers = [{ stat = "hull", add = 1 }]', 'Did you mean "max_hull"?'),
+        (RELIC.replace("price", "cost"), 'Did you mean "price"?'),
+        (RELIC + 'frequency = "1,000"', "Write it without quotes or commas."),
+        (RELIC + 'frequency = "1,5"', 'not "1,5".'),
+        (RELIC + 'frequency = "1.5"', 'not "1.5".'),
+        (RELIC + 'frequency = "true"', 'not "true".'),
+        (RELIC + 'modifiers = [{ stat = "bounty", multiply = "1,5" }]', "decimal comma."),
+        (MINE + "damage = 2", 'field. Write it as on_hit = [{ effect = "damage", amount = 2 }].'),
+        (MINE + "colour = 123456", "not 123456."),
+        (ISLAND + 'seas = { append = ["shallows"] }', 'patch. Here, write seas = ["shallows"].'),
+        (ISLAND + "mines = 20", "For a number, set mine_percent."),
+        (ISLAND + "modifiers = 2", "not 2."),
+        (ISLAND + "chests = 9", "Put square brackets around it."),
+    ],
+)
+def test_advice_keeps_to_what_was_meant(text, ending):
+    (problem,) = problems_of(text)
+    assert problem.endswith(ending)
+
+
+@pytest.mark.parametrize("word", ["lose_haul", "lose_slot", "gain_hints", "lose_max_tide"])
+def test_a_word_that_only_looks_like_another_is_not_taken_for_it(word):
+    (problem,) = problems_of(f'{TOOL}do = [{{ effect = "{word}" }}]')
+    assert "Choose from" in problem
+
+
 def test_a_misspelt_key_is_not_also_reported_as_missing():
     assert problems_of(RELIC.replace("price", "prise")) == [
         '3: relics.charm, prise: There is no such field. Did you mean "price"?'

@@ -34,6 +34,10 @@ class Stacker:
                 self._yielding.update(fitting.yielding.values())
         return layer
 
+    @property
+    def stack(self) -> Stack:
+        return self._stack
+
     def content(self) -> Content:
         """Symbols move last, so that every lesson is drawn with those that its author knew."""
         stack = self._stack

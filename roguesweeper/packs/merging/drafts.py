@@ -8,7 +8,7 @@ from typing import NamedTuple
 from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
 from roguesweeper.packs.reading.changes import Change
 from roguesweeper.packs.reading.documents import Data, Place
-from roguesweeper.packs.shapes import ListOf, MapOf, Shape, Table, child, entry_types
+from roguesweeper.packs.shapes import ListOf, MapOf, Scalar, Shape, Table, child, entry_types
 
 UNSET, APPEND, DROP = "unset", "append", "drop"
 
@@ -66,6 +66,7 @@ class Patching:
     before: Draft
     change: Change
     problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
     overwritten: list[KeyPath] = field(default_factory=list)
     _origins: dict[KeyPath, Origin] = field(default_factory=dict)
 
@@ -93,7 +94,8 @@ class Patching:
         for key, value in patch.items():
             inner, old, here = child(shape, key), data.get(key), (*path, key)
             if isinstance(value, dict) and isinstance(inner, ListOf):
-                data[key] = self._edited(_default(shape, key) if old is None else old, value, here)
+                items = _default(shape, key) if old is None else old
+                data[key] = self._edited(inner, items, value, here)
             elif isinstance(value, dict) and isinstance(inner, Table | MapOf) and old:
                 data[key] = self._table(inner, old if isinstance(old, dict) else {}, value, here)
             else:
@@ -104,7 +106,7 @@ class Patching:
                 self._origins[here] = Origin(self.change.pack, self.change.place.inside(*here))
         return data
 
-    def _edited(self, old: object, edits: Data, path: KeyPath) -> list[object]:
+    def _edited(self, shape: ListOf, old: object, edits: Data, path: KeyPath) -> list[object]:
         if strays := [key for key in edits if key not in (APPEND, DROP)]:
             message = "Give a whole list in [ ], or edit it with { append = [...], drop = [...] }."
             self._refuse(message, (*path, strays[0]))
@@ -115,13 +117,30 @@ class Patching:
             for index, item in enumerate(old if isinstance(old, list) else [])
             if item not in dropped
         ]
+        holds_ids = isinstance(shape.item, Scalar) and shape.item.ref
         for index, item in enumerate(added):
-            items.append(
-                (item, Origin(self.change.pack, self.change.place.inside(*path, APPEND, index)))
-            )
+            authors = {origin.pack for other, origin in items if holds_ids and other == item}
+            if not authors or self._repeats(item, authors, (*path, APPEND, index)):
+                place = self.change.place.inside(*path, APPEND, index)
+                items.append((item, Origin(self.change.pack, place)))
         self._forget(path)
         self._origins.update({(*path, index): origin for index, (_, origin) in enumerate(items)})
         return [item for item, _ in items]
+
+    def _repeats(self, item: object, authors: set[str], path: KeyPath) -> bool:
+        """Whether an id that is in the list already goes in again, as a sea did in format 1."""
+        if (self.change.key.type, path[0]) != ("voyage", "seas"):
+            return False
+        others = sorted(authors - {self.before.history[0].pack, self.change.pack})
+        repeats = self.change.format == 1 and not others
+        if repeats:
+            message = "is sailed once more, as in format 1. From format 2 on, this adds nothing."
+        elif others:
+            message = f'has been added by "{others[0]}" already, so this adds nothing.'
+        else:
+            message = "is there already, so this adds nothing. To repeat it, give the whole list."
+        self.notes.append(self.change.problem(f"{quoted(item)} {message}", path))
+        return repeats
 
     def _listed(self, value: object, path: KeyPath) -> list[object]:
         if isinstance(value, list):

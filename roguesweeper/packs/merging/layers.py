@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import listed
+from roguesweeper.packs.merging.cancelling import Cancelled, cancelled_by
 from roguesweeper.packs.merging.drafts import Draft, Patching
 from roguesweeper.packs.merging.needs import VOYAGE, Lack, lacks
-from roguesweeper.packs.mistakes import explain
+from roguesweeper.packs.mistakes import Mistake, explain
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, Problem, closest, quoted, suggestion
 from roguesweeper.packs.reading.changes import Change, Key, Verb, is_id
@@ -44,6 +45,8 @@ class Layer:
     def __init__(self, below: Stack, pack: Pack, *, blind: bool = False) -> None:
         self.problems = list(pack.body.problems)
         self.notes: list[Problem] = []
+        self.cancelled: list[Cancelled] = []
+        """Changes of the mods below that this pack undoes."""
         self.conflicts: dict[Key, Change] = {}
         """Entries from below that a change left unsound, each with that change."""
         self.lacks: list[tuple[Lack, Change]] = []
@@ -101,10 +104,12 @@ class Layer:
         if objection := self._objection(change, old):
             self.problems.append(change.problem(objection))
             return
+        removal, notes = self._removed.get(key), len(self.notes)
         if old and change.verb is Verb.PATCH:
             patching = Patching(old, change)
             self.put(key, patching.apply())
             self.problems += patching.problems
+            self.notes += patching.notes
             for path in patching.overwritten[:MAX_PROBLEMS]:
                 self._note_overwriting(change, old, path)
         elif change.verb in (Verb.ADD, Verb.REPLACE):
@@ -116,6 +121,18 @@ class Layer:
         if old and change.verb is not Verb.PATCH:
             self._note_overwriting(change, old, ())
         self._changes[key] = change
+        if old:
+            cancelled = list(cancelled_by(change, old, self.drafts.get(key), self.below.base))
+        else:
+            cancelled = [Cancelled(removal, (), change)] if removal and removal.key == key else []
+        self.cancelled += cancelled
+        if cancelled and len(self.notes) == notes:
+            loser = cancelled[0].change
+            message = (
+                f'This undoes a change of "{loser.pack}", at {loser.place}. '
+                f'"{change.pack}" loads later and wins.'
+            )
+            self.notes.append(change.problem(message))
 
     def _objection(self, change: Change, old: Draft | None) -> str | None:
         key, verb = change.key, change.verb
@@ -190,9 +207,17 @@ class Layer:
         if draft := self.drafts.get(key):
             if not self._is_swamped():
                 mistakes = explain(entry_types()[key.type], draft.data, errors)
-                self.problems += [draft.problem(m.message, m.path) for m in mistakes]
+                self.problems += [self._shared(draft, mistake) for mistake in mistakes]
         elif key not in self._faulty and not self._blind:
             self.problems.append(self.pack.place.problem(f"No file has the [{key}] table."))
+
+    def _shared(self, draft: Draft, mistake: Mistake) -> Problem:
+        """A limit may be passed only by several mods together, so the others are named."""
+        authors = draft.authors(() if mistake.spans_fields else mistake.path)
+        ours = (self.below.base, self.pack.id, draft.history[0].pack)
+        others = [f'"{pack}" (at {place})' for pack, place in authors.items() if pack not in ours]
+        together = f' "{self.pack.id}" changes this together with {listed(others)}.'
+        return draft.problem(mistake.message + (together if others else ""), mistake.path)
 
     def _check_references(self) -> None:
         removals = self._touched.keys() & self._removed.keys()

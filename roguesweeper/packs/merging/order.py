@@ -1,4 +1,4 @@
-"""The order in which mods load: each after those that it requires, and otherwise by id."""
+"""The order in which mods load: each after those that it names, and otherwise by id."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -24,6 +24,15 @@ def load_order(requirements: Requirements) -> list[str]:
             if not waiting[dependent]:
                 heappush(ready, dependent)
     return order + sorted(mod for mod, needs in waiting.items() if needs)
+
+
+def with_wishes(requirements: Requirements, wishes: Iterable[tuple[str, str]]) -> Requirements:
+    """Each wish is a mod and one to load before it. One that would close a cycle is dropped."""
+    joined = {mod: list(needs) for mod, needs in requirements.items()}
+    for mod, earlier in wishes:
+        if mod not in chains(joined, earlier):
+            joined[mod].append(earlier)
+    return joined
 
 
 def chains(requirements: Requirements, start: str) -> dict[str, list[str]]:

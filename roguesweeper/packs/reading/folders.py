@@ -48,6 +48,8 @@ class Listing:
 
     root: Path
     files: list[Path] = field(default_factory=list)
+    others: list[Path] = field(default_factory=list)
+    """Ordinary files of other kinds, which the game does not read."""
     problems: list[Problem] = field(default_factory=list)
     _bytes: int = 0
 
@@ -91,6 +93,8 @@ class Listing:
                 self._refuse(path, "The editor added .txt to this name. Take it off again.")
             elif name.endswith(".toml") and not path.is_dir():
                 self._admit(path)
+            elif path.is_file():
+                self.others.append(path)
         except OSError as error:
             self._refuse(path, f"This file cannot be read: {error.strerror}.")
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt, ValidationError
 
@@ -18,7 +18,9 @@ from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
 from roguesweeper.packs.reading.documents import Data, Document, Place, Reading, read_file
 from roguesweeper.packs.reading.folders import MANIFEST, Listing
+from roguesweeper.packs.reading.strays import HOW_TO_KEEP_OUT, has_entries, is_passed_over
 from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
+from roguesweeper.packs.versions import Mention, Mentions
 
 FORMAT = 2
 _DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb.REMOVE: "removes"}
@@ -34,8 +36,12 @@ class Manifest(Model):
     name: Annotated[Line, Field(min_length=1, max_length=60)]
     version: Annotated[Name, Field(min_length=1)]
     """The pack's own version, such as "1.0"."""
-    requires: Annotated[tuple[Id, ...], Field(max_length=50)] = ()
+    requires: Mentions = ()
     """The mods that must load before it."""
+    after: Mentions = ()
+    """The mods that load before it, if they are there."""
+    conflicts: Mentions = ()
+    """The mods beside which it is left out."""
     description: Paragraph = ""
     author: Line = ""
 
@@ -81,20 +87,26 @@ class Pack:
 
     @property
     def requires(self) -> tuple[str, ...]:
-        return self.manifest.requires if self.manifest else ()
+        """The ids of the mods that it requires."""
+        return tuple(mention.id for mention in self.mentions("requires"))
+
+    @property
+    def files(self) -> list[Path]:
+        """All that travels with the pack, pictures and licences included."""
+        return sorted((*self._listing.files, *self._listing.others))
+
+    def mentions(self, how: Literal["requires", "after", "conflicts"]) -> list[Mention]:
+        return [Mention.of(text) for text in getattr(self.manifest, how, ())]
 
     @cached_property
     def body(self) -> Body:
         listing = self._listing
         body = Body(problems=list(listing.problems))
         body.unread = bool(listing.problems) or (self.manifest is None and self._may_require())
-        others = [file for file in listing.files if file != self.place.document.file]
-        for reading in (self._head, *map(read_file, others)):
-            body.problems += reading.problems
-            body.lost += reading.lost
-            body.unread |= reading.unread
-            for document in reading.documents:
-                self._collect(body, document)
+        self._take(body, self._head)
+        for file in listing.files:
+            if file != self.place.document.file:
+                self._take_other(body, file)
         return body
 
     def counts(self, *verbs: Verb) -> dict[str, int]:
@@ -114,6 +126,24 @@ class Pack:
     def _may_require(self) -> bool:
         return self._first is None or bool(self._first.data.get("requires"))
 
+    def _take(self, body: Body, reading: Reading) -> None:
+        body.problems += reading.problems
+        body.lost += reading.lost
+        body.unread |= reading.unread
+        for document in reading.documents:
+            self._collect(body, document)
+
+    def _take_other(self, body: Body, file: Path) -> None:
+        reading, first, changes = read_file(file), len(body.problems), len(body.changes)
+        if is_passed_over(file, reading):
+            return
+        self._take(body, reading)
+        if len(body.problems) > first and not reading.problems and not has_entries(reading):
+            problem = body.problems[first]
+            body.problems[first] = replace(problem, message=f"{problem.message} {HOW_TO_KEEP_OUT}")
+            if len(body.changes) == changes:
+                del body.problems[first + 1 :]
+
     def _collect(self, body: Body, document: Document) -> None:
         data = document.data
         if document is self._first:
@@ -121,7 +151,7 @@ class Pack:
             data = {key: value for key, value in data.items() if key not in manifest}
         for found in changes_in(self.id, Place(document), data):
             if isinstance(found, Change):
-                body.changes.append(found)
+                body.changes.append(replace(found, format=self.format))
             elif len(body.problems) <= MAX_PROBLEMS:
                 body.problems.append(found)
             else:
@@ -133,7 +163,8 @@ class Pack:
             refused = any(self._listing.is_manifest(p.file) for p in self._listing.problems)
             message = f"This file is missing. Every pack has a {MANIFEST}; `mods new` writes one."
             return [] if refused else [Problem(self.folder / MANIFEST, 1, message)]
-        advice = "Unzip it here." if self.folder.suffix.lower() == ".zip" else "Move it into one."
+        is_zip = self.folder.suffix.lower() == ".zip"
+        advice = "Unzip it here, or use `mods install`." if is_zip else "Move it into one."
         return [Problem(self.folder, 1, f"A mod is a folder with a {MANIFEST}. {advice}")]
 
     def _validated(self, document: Document) -> Manifest | None:
