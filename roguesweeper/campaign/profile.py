@@ -11,6 +11,7 @@ from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
 from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput, Refused
+from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import printable
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -37,6 +38,8 @@ TOTAL_NAMES = {
     Total.TOOL_USES: "Tools used",
     Total.HINTS: "Hints",
 }
+_SHARED_DIGITS = 15
+"""A shared score is exact up to so many."""
 
 
 @dataclass(frozen=True)
@@ -199,16 +202,36 @@ def daily_seed(day: date) -> str:
 def share_text(voyage: VoyageView | PastVoyage) -> str:
     """A finished voyage in a few lines, to paste to a friend."""
     past = voyage if isinstance(voyage, PastVoyage) else PastVoyage.of(voyage, datetime.min)
-    tallies = ((Total.GOALS, "island(s)"), (Total.CHESTS, "chest(s)"), (Total.HITS, "hit(s)"))
-    result = "won" if past.won else f"sunk in {past.place}"
+    found = (Total.INSIGHTS, "insight(s)") if past.score else (Total.CHESTS, "chest(s)")
+    tallies = ((Total.ISLANDS, "island(s)"), found, (Total.HITS, "hit(s)"))
+    result, best = "won" if past.won else f"sunk in {past.place}", past.best_island
     lines = (
         f"Roguesweeper{' daily' if past.daily else ''}: {result}",
+        f"Score {_shared(past.score)}; best island {_shared(best.score)}" if best else "",
         f"{past.ship}, rank {past.rank}: "
         + listed(counted(past.totals.get(total, 0), noun) for total, noun in tallies),
+        patterns_line(past.patterns),
         f"Hull {hull_line(past.trail)}",
         f"Seed: {printable(past.seed)}",
     )
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
+
+
+def _shared(score: int) -> str:
+    return in_full(score) if score < 10**_SHARED_DIGITS else in_short(score)
+
+
+def patterns_line(patterns: Mapping[InsightPattern, int]) -> str:
+    """The most often found first."""
+    return ", ".join(f"{it.label} ×{count}" for it, count in Counter(patterns).most_common())
+
+
+def shown_totals(totals: Mapping[str, int]) -> dict[str, int]:
+    """By name, without those that these voyages cannot have had."""
+    idle = {Total.BOUNTIES} if not totals.get(Total.BOUNTIES) else set()
+    if not (totals.get(Total.INSIGHTS) or totals.get(Total.LUCKY)):
+        idle |= {Total.INSIGHTS, Total.LUCKY}
+    return {name: totals.get(it, 0) for it, name in TOTAL_NAMES.items() if it not in idle}
 
 
 def hull_line(trail: tuple[Waypoint, ...]) -> str:

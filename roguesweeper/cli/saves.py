@@ -11,6 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.profile import sea_name, whereabouts
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.problems import printable
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.runs import find_run, saves_folder
@@ -18,7 +19,7 @@ from roguesweeper.storage.saves import Summary, delete_run, restore_run, summari
 
 T = TypeVar("T")
 
-_COLUMNS = ("NAME", "STATUS", "SHIP", "SEA", "HULL", "SAVED", "SEED")
+_COLUMNS = ("NAME", "STATUS", "SHIP", "SEA", "HULL", "SCORE", "SAVED", "SEED")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -88,7 +89,7 @@ def _show(args: Namespace) -> None:
     elif shown.view:
         for name, value in facts.items():
             text = ", ".join(value) or "none" if isinstance(value, list) else str(value)
-            print(f"{name:<9}{printable(text)}")
+            print(f"{name:<9}{printable('none' if value is None else text)}")
     if shown.problem:
         raise BadInput(_complaint(shown))
 
@@ -131,7 +132,13 @@ def _brief(run: Summary) -> dict[str, object]:
         "format": run.heading.format,
         "seed": run.view.seed if run.view else run.heading.seed,
         "status": run.status,
+        "score": _score(run),
     } | ({"problem": str(run.problem)} if run.problem else {})
+
+
+def _score(run: Summary) -> int | None:
+    """That of the islands left so far; None if the run is unreadable or keeps none."""
+    return run.view.record.score if run.view and run.view.content.voyage.scoring else None
 
 
 def _details(run: Summary) -> dict[str, object]:
@@ -155,6 +162,7 @@ def _details(run: Summary) -> dict[str, object]:
 def _row(run: Summary) -> tuple[str, ...]:
     view = run.view
     if view is None:
-        return run.name, run.status, "-", "-", "-", run.date, run.heading.seed or "-"
+        return run.name, run.status, "-", "-", "-", "-", run.date, run.heading.seed or "-"
     ship, hull = view.content.name_of("ships", view.ship), f"{view.hull}/{max_hull(view)}"
-    return run.name, run.status, ship, sea_name(view), hull, run.date, view.seed
+    score = "-" if (points := _score(run)) is None else in_short(points)
+    return run.name, run.status, ship, sea_name(view), hull, score, run.date, view.seed

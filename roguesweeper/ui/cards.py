@@ -6,14 +6,16 @@ from roguesweeper.campaign.state import Item
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.entry import Entry
-from roguesweeper.packs.models.gear import Ship, Tool
+from roguesweeper.packs.models.gear import Relic, Ship, Tool
 from roguesweeper.packs.models.places import Boss
+from roguesweeper.packs.terms import Rarity
 from roguesweeper.ui.board.overlay import MineLook
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture, worked_mine, worked_rule
 from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
 
 TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
+_RARITY_TONES = {Rarity.COMMON: "$primary", Rarity.UNCOMMON: "$good", Rarity.RARE: "$prize"}
 
 
 def card(entry: Entry, *parts: Words, sign: Words = "", kind: str = "") -> Content:
@@ -50,19 +52,48 @@ def rule_card(content: Packs, rule: str, look: Look) -> Content:
     return card(entry, entry.describe(content), *(worked_rule(part, look) for part in entry.parts))
 
 
-def ware_card(content: Packs, item: Item, *more: Words) -> Content:
+def ware_card(
+    content: Packs, item: Item, *more: Words, level: int = 0, cursed: bool = True
+) -> Content:
+    """`level` is how often a relic has been improved, and `cursed` whether a curse still holds."""
     entry = item.entry(content)
-    kind = "relic"
+    kind = joined((rarity(content, item), "relic")).plain
     if isinstance(entry, Tool):
         kind = f"{entry.family}, {counted(entry.charges, 'charge(s)')}"
-    builds = muted(f"Suits: {listed(entry.all_tags)}.") if entry.all_tags else ""
-    sign = Content.styled(entry.glyph, "$primary")
-    return card(entry, entry.describe(content), *more, builds, sign=sign, kind=kind)
+    facts = [f"Suits: {listed(entry.all_tags)}." if entry.all_tags else ""]
+    if isinstance(entry, Relic):
+        if entry.improvements:
+            facts.append(f"Level {level + 1} of {len(entry.improvements) + 1}.")
+        if entry.curse and not cursed:
+            facts.append("Its curse is lifted.")
+    words, notes = rules(content, item, level, cursed), joined(facts).stylize("$muted")
+    return card(entry, words, *more, notes, sign=_ware_sign(content, item), kind=kind)
+
+
+def rules(content: Packs, item: Item, level: int = 0, cursed: bool = True) -> Content:
+    """A ware's rules text, with any curse standing out."""
+    entry = item.entry(content)
+    if not isinstance(entry, Relic):
+        return Content(entry.describe(content))
+    text = Content(entry.describe_at(content, level, cursed))
+    return text.stylize("$bad", len(entry.describe_at(content, level, cursed=False)))
+
+
+def rarity(content: Packs, item: Item) -> Content:
+    """Nothing for a tool, or in a run from before relics had any."""
+    if item.rack == "tools" or not content.voyage.scoring:
+        return Content()
+    grade = item.entry(content).rarity
+    return Content.styled(grade.value, "" if grade is Rarity.COMMON else _RARITY_TONES[grade])
 
 
 def ware_label(content: Packs, item: Item) -> Content:
+    return Content.assemble(_ware_sign(content, item), " ", item.entry(content).name)
+
+
+def _ware_sign(content: Packs, item: Item) -> Content:
     entry = item.entry(content)
-    return Content.assemble((entry.glyph, "$primary"), " ", entry.name)
+    return Content.styled(entry.glyph, _RARITY_TONES[entry.rarity])
 
 
 def ship_card(content: Packs, ship: str, *more: Words) -> Content:

@@ -61,6 +61,7 @@ ACTIONS = {
     "finish": Action(Scope.VOYAGE, "e", "finish a sweep"),
     "hoist": Action(Scope.VOYAGE, "o", "hoist the strongbox"),
     "ship": Action(Scope.VOYAGE, "v", "the ship, its relics and tools"),
+    "rack": Action(Scope.VOYAGE, "r", "set the order of the relics"),
     "tool_1": Action(Scope.VOYAGE, "1", "use the first tool"),
     "tool_2": Action(Scope.VOYAGE, "2", "use the second tool"),
     "tool_3": Action(Scope.VOYAGE, "3", "use the third tool"),

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from roguesweeper.campaign.profile import HISTORY_LENGTH, Profile, daily_seed, hull_line, share_text
-from roguesweeper.campaign.state import Waypoint
+from roguesweeper.campaign.state import Total, Waypoint
 from roguesweeper.engine.errors import BadInput, Refused
 from tests.saved_runs import NOON, voyage_in
 from tests.voyages import changed, small_content
@@ -68,9 +69,11 @@ def test_the_daily_seed_is_the_date():
 
 
 def test_the_text_to_share_has_the_result_and_the_seed():
-    assert share_text(changed(voyage_in("won"), seed="salt\x1b").view).splitlines() == [
+    won = voyage_in("won")
+    record = replace(won.view.record, totals={Total.ISLANDS: 5, Total.GOALS: 4})
+    assert share_text(changed(won, seed="salt\x1b", record=record).view).splitlines() == [
         "Roguesweeper: won",
-        "Sloop, rank 0: 1 island, 0 chests and 0 hits",
+        "Sloop, rank 0: 5 islands, 0 chests and 0 hits",
         "Hull █",
         "Seed: salt\\u001B",
     ]

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from roguesweeper.campaign.score import IslandResult
+from roguesweeper.campaign.state import Record
+from roguesweeper.campaign.voyage import start
 from roguesweeper.cli.saves import offering_backup
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import BadInput
@@ -11,7 +14,7 @@ from roguesweeper.session import Session
 from roguesweeper.storage.runs import run_names, saves_folder
 from tests.cli.shell import run
 from tests.saved_runs import MINE, edit, put_run, tear, voyage_in
-from tests.voyages import changed
+from tests.voyages import changed, small_content
 
 
 def test_an_empty_folder_lists_nothing(capsys):
@@ -30,6 +33,7 @@ def test_list_gives_each_run_the_latest_first(capsys):
         "format": 2,
         "seed": "test",
         "status": "sailing",
+        "score": None,
     }
     assert [each["status"] for each in others] == ["won", "sunk"]
 
@@ -46,8 +50,16 @@ def test_an_unreadable_run_has_null_for_what_cannot_be_read(capsys):
 def test_the_table_shows_ship_sea_and_hull_and_obeys_no_seed(capsys):
     put_run("afloat", changed(voyage_in("island"), hull=5, seed="\x1b[2J"))
     row = run(capsys, "saves list").out.splitlines()[1]
-    assert row.startswith("afloat  sailing  Sloop  The Shallows  5/8   2026-03-1")
+    assert row.startswith("afloat  sailing  Sloop  The Shallows  5/8   -      2026-03-1")
     assert row.endswith("\\u001B[2J")
+
+
+def test_a_scored_run_gives_its_score_exactly_in_json(capsys):
+    voyage = start(small_content("[voyage]\nscoring = true"), "test")
+    result = IslandResult(0, "Sandbar", False, True, 10**20 + 1, 300, 9, 3, 0, 0)
+    put_run("rich", changed(voyage, record=Record(islands=(result,))))
+    assert run(capsys, "saves show rich --json").objects[0]["score"] == 10**20 + 1
+    assert " 1.00e20 " in run(capsys, "saves list").out
 
 
 def test_show_works_while_the_run_is_being_played(capsys):

@@ -6,6 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.profile import Profile, Shelf, price
 from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.engine.english import counted
@@ -13,7 +14,7 @@ from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.ui import cards
-from roguesweeper.ui.home_port.list_screen import ListScreen
+from roguesweeper.ui.home_port.list_screen import ListScreen, grouped_by_tag
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.look.canvas import Canvas
@@ -39,7 +40,8 @@ class HarbourScreen(ListScreen):
     HELP = (
         "Every voyage, won or sunk, earns pearls. Here they buy ships, and add relics to those "
         "that a voyage can turn up: more ways to play, not more power. Ranks are not for sale; "
-        "each win opens the next. {left} and {right} change the tab."
+        "each win opens the next. {left} and {right} change the tab, and {top} and {bottom} jump "
+        "from group to group."
     )
 
     def __init__(self, content: Packs, profile: Profile) -> None:
@@ -56,7 +58,8 @@ class HarbourScreen(ListScreen):
 
     def items(self) -> Sequence[Item]:
         if shelf := _SHELVES[self.tab]:
-            return [self._ware(shelf, entry) for entry in self._stock(shelf)]
+            items = [self._ware(shelf, entry) for entry in self._stock(shelf)]
+            return grouped_by_tag(self._content, items, partial(Source, shelf))
         return [self._rank(level) for level in range(self._content.top_rank + 1)]
 
     def describe(self) -> Content:

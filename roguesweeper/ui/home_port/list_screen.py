@@ -1,6 +1,6 @@
 """The base of the harbour, logbook and saved runs: a picture, tabs, a list and a page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual import events
@@ -9,7 +9,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.state import Waypoint
+from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
@@ -21,6 +23,22 @@ from roguesweeper.ui.widgets.typeset import Words, joined, spread
 
 _TAB = "tab "
 """With a number after it, what a click on a tab presses."""
+_LONGEST_UNGROUPED = 20
+
+
+def grouped_by_tag(
+    content: Packs, items: Sequence[Item], source_of: Callable[[Any], Source]
+) -> Sequence[Item]:
+    """A long list with relics in it, under a heading for the first tag of each."""
+    groups: dict[str, list[Item]] = {}
+    for item in items:
+        table, entry = source_of(item.value)
+        tags = content.relics[entry].all_tags if table == "relics" else (table.capitalize(),)
+        groups.setdefault(tags[0] if tags else "Others", []).append(item)
+    if len(items) <= _LONGEST_UNGROUPED or len(groups) == 1:
+        return items
+    in_order = sorted(groups.items(), key=lambda group: (group[0] in ("Others", "Tools"), group[0]))
+    return [row for tag, rows in in_order for row in (Item.heading(f"{tag} ({len(rows)})"), *rows)]
 
 
 class Rows(Menu):
@@ -30,6 +48,21 @@ class Rows(Menu):
         if PRESS in event.style.meta:
             self._point_at(event)
             event.prevent_default()
+
+    def show(self, items: Sequence[Item]) -> None:
+        super().show(items)
+        if self.current and self.current.is_heading:
+            self.action_down()
+
+    def action_top(self) -> None:
+        """To the start of this group, or of the one before."""
+        self._walk(max((at for at in self._group_starts() if at < self._index), default=0), 1)
+
+    def action_bottom(self) -> None:
+        self._walk(min((at for at in self._group_starts() if at > self._index), default=-1), -1)
+
+    def _group_starts(self) -> list[int]:
+        return [at + 1 for at, item in enumerate(self.items) if item.is_heading]
 
 
 class ListScreen(GameScreen[None]):

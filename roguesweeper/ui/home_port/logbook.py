@@ -10,12 +10,13 @@ from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.profile import PastVoyage, Profile, share_text
 from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.campaign.state import Waypoint
+from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.ui import cards, routes
 from roguesweeper.ui.home_port import logbook_pages
-from roguesweeper.ui.home_port.list_screen import ListScreen
+from roguesweeper.ui.home_port.list_screen import ListScreen, grouped_by_tag
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
@@ -67,7 +68,7 @@ class LogbookScreen(ListScreen):
         "Choose a past voyage to copy its result or to sail its seed again. Its chart has a bar "
         "for the hull and one for the coins on leaving each stop. Mines, rules, relics and tools "
         "are entered as you meet them. {left} and {right} change the tab, and the tab key moves to "
-        "a long page to scroll it."
+        "a long page to scroll it. {top} and {bottom} jump from group to group."
     )
     DEFAULT_CSS = """
     LogbookScreen.-snug > Painting { display: none; }
@@ -95,7 +96,8 @@ class LogbookScreen(ListScreen):
             samples = logbook_pages.samples(self._profile)
             return [Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples]
         entries = self._entries(list(_CATALOGUES.values())[self.tab - _STATISTICS - 1])
-        return [self._entry_item(entry) for entry in sorted(entries, key=self._met, reverse=True)]
+        items = [self._entry_item(entry) for entry in sorted(entries, key=self._met, reverse=True)]
+        return grouped_by_tag(self._content, items, lambda entry: entry)
 
     def describe(self) -> Content:
         match self.picked:
@@ -146,7 +148,11 @@ class LogbookScreen(ListScreen):
             return Item(entry, "? not yet met", kind, enabled=False)
         match entry.table:
             case "relics" | "tools" as rack:
-                return Item(entry, cards.ware_label(content, Gear(rack, entry.id)), kind)
+                return Item(
+                    entry,
+                    cards.ware_label(content, Gear(rack, entry.id)),
+                    kind or cards.rarity(content, Gear(rack, entry.id)),
+                )
             case "mines":
                 sign = cards.mine_sign(content, entry.id, self.game.look)
             case _:
@@ -171,9 +177,8 @@ class LogbookScreen(ListScreen):
 def _voyage_item(past: PastVoyage) -> Item:
     sign = Content.styled("★", "$good") if past.won else Content.styled("✗", "$bad")
     name = "Daily" if past.daily else past.ship
-    return Item(
-        past, joined((sign, name, muted(f"r{past.rank}"))), f"{past.ended.astimezone():%d %b}"
-    )
+    note = in_short(past.score) if past.score else f"{past.ended.astimezone():%d %b}"
+    return Item(past, joined((sign, name, muted(f"r{past.rank}"))), note)
 
 
 def open_logbook() -> LogbookScreen:

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from roguesweeper.campaign.profile import TOTAL_NAMES, PastVoyage, Profile
+from roguesweeper.campaign.profile import PastVoyage, Profile
 from roguesweeper.engine.english import counted
 from roguesweeper.packs.problems import printable
+from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.saves import local_time
+from roguesweeper.ui.run import results
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, spread
 
 _COLUMN = 19
+_WIDTH = 42
 _LONGEST_BAR = 16
 
 
@@ -24,6 +27,9 @@ class Sample(NamedTuple):
     wins: int
     pearls: int
     totals: Mapping[str, int]
+    best_score: int
+    best_island_score: int
+    patterns: Mapping[InsightPattern, int]
     logged: Sequence[PastVoyage]
     """Those of them that the logbook still holds in full."""
     remark: str = ""
@@ -32,7 +38,10 @@ class Sample(NamedTuple):
     def of(cls, title: str, logged: Sequence[PastVoyage]) -> "Sample":
         totals = sum((Counter(past.totals) for past in logged), Counter[str]())
         wins, pearls = sum(past.won for past in logged), sum(past.pearls for past in logged)
-        return cls(title, len(logged), wins, pearls, totals, logged)
+        patterns = sum((Counter(past.patterns) for past in logged), Counter[InsightPattern]())
+        best = max(past.score for past in logged)
+        best_island = max((it.score for past in logged for it in past.islands), default=0)
+        return cls(title, len(logged), wins, pearls, totals, best, best_island, patterns, logged)
 
 
 def samples(profile: Profile) -> list[Sample]:
@@ -40,6 +49,7 @@ def samples(profile: Profile) -> list[Sample]:
     history = profile.history
     streak = f"Wins in a row: {profile.streak} now, {profile.best_streak} at best."
     lifetime = profile.voyages, profile.wins, profile.pearls_earned, profile.totals
+    scores = profile.best_score, profile.best_island_score, profile.patterns
     groups: dict[str, list[PastVoyage]] = {}
     for past in sorted(history, key=lambda past: past.ship):
         groups.setdefault(f"In the {past.ship}", []).append(past)
@@ -47,7 +57,7 @@ def samples(profile: Profile) -> list[Sample]:
         groups.setdefault(f"At rank {past.rank}", []).append(past)
     if daily := [past for past in history if past.daily]:
         groups["Daily voyages"] = daily
-    everything = Sample("All finished", *lifetime, history, streak)
+    everything = Sample("All finished", *lifetime, *scores, history, streak)
     return [everything, *(Sample.of(title, group) for title, group in groups.items())]
 
 
@@ -59,7 +69,13 @@ def sample_page(sample: Sample) -> Content:
     )
     title = Content.styled(sample.title, "bold $gold")
     heading = joined((title, outcome, muted(sample.remark)), "\n")
-    return paragraphs(heading, _figures(sample.totals), _endings(sample.logged))
+    scores = (
+        results.score_line("Best voyage", sample.best_score),
+        results.score_line("Best island", sample.best_island_score),
+        results.patterns_found(sample.patterns),
+    )
+    bests = joined(scores, "\n") if sample.best_score else ""
+    return paragraphs(heading, bests, _figures(sample.totals), _endings(sample.logged))
 
 
 def _fate(past: PastVoyage) -> Content:
@@ -76,16 +92,20 @@ def voyage_page(past: PastVoyage) -> Content:
         muted(f"Seed {printable(past.seed)}"),
         joined((Content.styled("◊", "$primary"), ", ".join(past.relics))) if past.relics else "",
     )
-    return paragraphs(joined(heading, "\n"), _figures(past.totals))
+    if not past.score:
+        return paragraphs(joined(heading, "\n"), _figures(past.totals))
+    scores = (
+        results.score_line("Score", past.score),
+        results.best_island_line(past.islands),
+        results.patterns_found(past.patterns),
+    )
+    islands = results.islands_table(past.islands, _WIDTH)
+    parts = (joined(lines, "\n") for lines in (heading, scores, islands))
+    return paragraphs(*parts, _figures(past.totals))
 
 
 def _figures(totals: Mapping[str, int]) -> Content:
-    """In two columns."""
-    cells = [
-        spread(muted(name), Content.styled(str(totals.get(total, 0)), "bold"), _COLUMN)
-        for total, name in TOTAL_NAMES.items()
-    ]
-    return joined((joined(cells[at : at + 2], "   ") for at in range(0, len(cells), 2)), "\n")
+    return joined(results.totals_table(totals, _WIDTH, columns=2), "\n")
 
 
 def _endings(logged: Sequence[PastVoyage]) -> Content:

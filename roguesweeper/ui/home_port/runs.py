@@ -16,13 +16,14 @@ from roguesweeper.packs.problems import printable
 from roguesweeper.storage.documents import Damaged, TooNew
 from roguesweeper.storage.saves import Summary, delete_run, summaries
 from roguesweeper.ui import routes
-from roguesweeper.ui.cards import ware_label
 from roguesweeper.ui.home_port.list_screen import ListScreen
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.kit.file_errors import attempt, problem_text
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.scenes import DAWN, DUSK, GALE, NIGHT, Scene
+from roguesweeper.ui.run.gear import held_label
+from roguesweeper.ui.run.results import score_line
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import clickable
@@ -151,10 +152,11 @@ def _page(title: Content, view: VoyageView) -> Content:
     terms = (
         f"{content.name_of('ships', view.ship)}, rank {view.rank}",
         joined((hull, coins(view.coins), muted(counted(view.actions, "move(s)"))), "  "),
+        score_line("Score", view.record.score) if view.record.score else "",
         muted(f"Seed {printable(view.seed)}"),
     )
     return paragraphs(
         joined((title, sentence(whereabouts(view))), "\n"),
         joined(terms, "\n"),
-        joined((ware_label(content, item) for item in gear), ", "),
+        joined((held_label(view, item) for item in gear), ", "),
     )

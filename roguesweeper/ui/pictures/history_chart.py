@@ -40,8 +40,14 @@ class HistoryChart(Lines):
             f"└ sea {sea + 1}".ljust(span := width * len(list(stops)))[:span]
             for sea, stops in groupby(trail, key=lambda stop: stop.sea)
         )
+        hull = _bars("hull", [stop.hull for stop in trail], "$good", width, height)
+        if trail[-1].hull == 0:
+            # A bar of no height would leave the chart level to its end.
+            hull[-1] = hull[-1][: _AXIS + width * (len(trail) - 1)] + Content.styled(
+                "✗", "bold $bad"
+            )
         return [
-            *_bars("hull", [stop.hull for stop in trail], "$good", width, height),
+            *hull,
             *_bars("coins", [stop.coins for stop in trail], "$gold", width, height),
             muted(" " * _AXIS + "".join(seas)),
         ]

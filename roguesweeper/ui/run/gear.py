@@ -6,13 +6,15 @@ from textual.content import Content
 
 from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers.reactions import progress, uses_left
+from roguesweeper.campaign.powers.sources import relic_powers, repeated
 from roguesweeper.campaign.powers.stats import max_charges, slots
 from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.engine.english import counted, listed
+from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
-from roguesweeper.ui.cards import ware_label
+from roguesweeper.ui.cards import rules, ware_label
 from roguesweeper.ui.run.inspector import inspectable
-from roguesweeper.ui.widgets.typeset import joined, pips, ruled, small_print, spread
+from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread
 
 RACKS: tuple[Rack, ...] = ("relics", "tools")
 LIT = "bold reverse $gold"
@@ -26,14 +28,35 @@ def rack_heading(view: VoyageView, rack: Rack, width: int) -> Content:
     return ruled(rack.capitalize(), f"{len(view.held(rack))}/{slots(view, rack)}", width)
 
 
+def held_label(view: VoyageView, item: Item) -> Content:
+    """A relic's name is followed by a + for each improvement, and by ! while it is cursed."""
+    label = ware_label(view.content, item)
+    if item.rack == "tools":
+        return label
+    curse = "!" if view.is_cursed(item.id) else ""
+    return Content.assemble(label, ("+" * view.level(item.id), "$good"), (curse, "bold $bad"))
+
+
+def held_rules(view: VoyageView, item: Item) -> Content:
+    """The rules text as it now stands."""
+    if item.rack == "tools":
+        return rules(view.content, item)
+    text = rules(view.content, item, view.level(item.id), view.is_cursed(item.id))
+    if item.id not in view.relics or not view.content.relics[item.id].repeats:
+        return text
+    other = repeated(view, view.relics.index(item.id))
+    now = view.content.relics[other].name if other else "nothing"
+    return joined((text, Content.styled(f"Now: {now}.", "$primary")))
+
+
 def ware_line(view: VoyageView, item: Item, width: int, lit: bool = False) -> Content:
     """`lit` shows that it has just had an effect."""
-    line = spread(ware_label(view.content, item), standing(view, item), width)
+    line = spread(held_label(view, item), standing(view, item), width)
     return inspectable(line.stylize(LIT) if lit else line, *item)
 
 
 def rules_text(view: VoyageView, item: Item, width: int) -> tuple[Content, ...]:
-    return small_print(item.entry(view.content).describe(view.content), width)
+    return small_print(held_rules(view, item).plain, width)
 
 
 def standing(view: VoyageView, item: Item) -> Content:
@@ -82,12 +105,17 @@ def rack_lines(view: VoyageView, width: int, height: int, lit: Collection[Source
                 yield from rules_text(view, item, width) if explained else ()
 
     full = list(lines(explained=True))
-    return full if len(full) <= height else list(lines(explained=False))
+    brief = full if len(full) <= height else list(lines(explained=False))
+    if len(brief) > height > 0:
+        brief[height - 1 :] = [inspectable(muted("… and more"), "ship")]
+    return brief
 
 
 def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
     """Each running count, in short and in words."""
     source, reactions = Source(*item), item.entry(view.content).reactions
+    if item.rack == "relics":
+        reactions = relic_powers(view, view.relics.index(item.id)).reactions
     for number, reaction in enumerate(reactions):
         left = uses_left(view, source, number, reaction)
         if reaction.every > 1 and left != 0:
@@ -100,4 +128,4 @@ def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
     counters = (effect.counter for effect in effects if isinstance(effect, AddCount | SpendCount))
     for counter in dict.fromkeys(counters):
         held = view.counters.get(counter, 0)
-        yield str(held), f"You hold {counted(held, f'{counter}(s)')}."
+        yield in_short(held), f"You hold {counted(held, f'{counter}(s)')}."

@@ -1,22 +1,26 @@
 """Picking a relic or a tool: from an offer, or from the rack to give one up."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
 
 from roguesweeper.campaign.actions import Decline, Take
 from roguesweeper.campaign.racks import is_full
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.ui.cards import ware_label
+from roguesweeper.ui.cards import rarity, rules, ware_card, ware_label
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.kit.screen import Result
-from roguesweeper.ui.run.gear import aboard, missing_family, standing
-from roguesweeper.ui.run.inspector import Inspector
+from roguesweeper.ui.run.gear import aboard, held_label, held_rules, missing_family, standing
+from roguesweeper.ui.run.inspector import Inspector, Topic, topic_key
 from roguesweeper.ui.run.status import ship_topics, status_line
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.menu import Item, Menu
-from roguesweeper.ui.widgets.text import Text
+from roguesweeper.ui.widgets.text import Page, Text
 from roguesweeper.ui.widgets.typeset import Words, joined, muted
 
 
@@ -39,14 +43,65 @@ class _WarePicker(Dialog[Result]):
         yield from super().compose()
 
     def entry(self, ware: Ware, note: Words) -> Item:
-        content = self.view.content
-        return Item(ware, ware_label(content, ware), note, ware.entry(content).describe(content))
+        view = self.view
+        if ware.id in view.held(ware.rack):
+            return Item(ware, held_label(view, ware), note, held_rules(view, ware))
+        return Item(ware, ware_label(view.content, ware), note, rules(view.content, ware))
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [("choose", "choose"), ("ship", "ship")]
 
     def action_ship(self) -> None:
         self.app.push_screen(Inspector("The ship", ship_topics(self.view)))
+
+
+class CardPicker(_WarePicker[Result]):
+    """A list on the left, and the whole card of what is picked on the right."""
+
+    WIDTH = 78
+    DEFAULT_CSS = """
+    CardPicker .lead { height: 3; padding: 0 1 1 1; }
+    CardPicker Horizontal { height: 62vh; max-height: 18; }
+    CardPicker Horizontal Menu { width: 33; height: 100%; max-height: 100%; margin: 0; }
+    CardPicker Page { width: 1fr; padding-left: 1; border-left: solid $line; }
+    CardPicker Page:focus { border-left: solid $primary; }
+    """
+
+    def __init__(self, heading: str, view: VoyageView) -> None:
+        super().__init__(heading, view)
+        self._lead, self._menu = Text(self.lead(), classes="lead"), Menu(self.items())
+        self._page = Page(self.card(self._menu.items[0].value))
+
+    def lead(self) -> Content:
+        return Content()
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def card(self, value: Any) -> Content:
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        if self.lead():
+            yield self._lead
+        yield Horizontal(self._menu, self._page)
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        return [*super().bar(), ("right", "scroll the text")]
+
+    def show_items(self) -> None:
+        self._lead.update(self.lead())
+        self._menu.show(self.items())
+        self.refresh_keys()
+
+    def on_menu_highlighted(self, message: Menu.Highlighted) -> None:
+        self._page.show(self.card(message.value))
+
+    def action_left(self) -> None:
+        self.set_focus(self._menu)
+
+    def action_right(self) -> None:
+        self.set_focus(self._page)
 
 
 class GiveUpDialog(_WarePicker[Ware | None]):
@@ -94,10 +149,7 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
         rack, several = self._wares[0].rack, len(self._wares) > 1
         full = muted("The rack is full, so something must go.") if is_full(self.view, rack) else ""
         yield Text(joined(("Take one." if several else "It is yours.", full)), classes="lead")
-        notes = (
-            missing_family(self.view, ware) or ", ".join(ware.entry(self.view.content).all_tags)
-            for ware in self._wares
-        )
+        notes = map(self._note, self._wares)
         leave = Item(None, "Leave them" if several else "Leave it")
         yield Menu([*map(self.entry, self._wares, notes), leave])
 
@@ -111,6 +163,24 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
             self._make_room(ware)
         else:
             self.dismiss(Take(ware))
+
+    def bar(self) -> Sequence[tuple[str, str]]:
+        more = [("inspect", "inspect")] if self.view.content.voyage.scoring else []
+        return [*super().bar(), *more]
+
+    def action_inspect(self) -> None:
+        content, current = self.view.content, self.query_one(Menu).current
+        topics = [
+            Topic(topic_key(*ware), ware_label(content, ware), partial(ware_card, content, ware))
+            for ware in self._wares
+        ]
+        first = topic_key(*current.value) if current and current.value else ""
+        self.app.push_screen(Inspector(self.heading, [*topics, *ship_topics(self.view)], first))
+
+    def _note(self, ware: Ware) -> Content:
+        content = self.view.content
+        tags = missing_family(self.view, ware) or ", ".join(ware.entry(content).all_tags)
+        return joined((tags, rarity(content, ware)), " ∙ ")
 
     def _make_room(self, ware: Ware) -> None:
         def swap(dropped: Ware | None) -> None:

@@ -6,16 +6,22 @@ from functools import partial
 from textual.content import Content
 
 from roguesweeper.campaign.events import CoinsChanged, Event, HullChanged
+from roguesweeper.campaign.powers.sources import repeated
 from roguesweeper.campaign.powers.stats import max_hull, slots
+from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.problems import printable
+from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.ui import cards
-from roguesweeper.ui.run.gear import RACKS, aboard, standing_in_words
+from roguesweeper.ui.run.gear import RACKS, aboard, held_label, standing_in_words
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
+from roguesweeper.ui.run.results import islands_table, score_line
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, pips, signed, spread
 
 _LONGEST_HULL_BAR = 12
+_PAGE_WIDTH = 48
 
 
 def sea_of(view: VoyageView) -> Sea:
@@ -40,25 +46,68 @@ def status_line(view: VoyageView, place: str, events: Sequence[Event], width: in
     if place != sea_of(view).name:
         where = sea_of(view).name
     title = joined((Content.styled(place, "bold $primary"), muted(where)), "  ")
-    return inspectable(spread(title, joined((hull, purse), "   "), width), "ship")
+    # Ashore, the only score in sight is the island's own.
+    so_far = view.record.score if view.visit is None else 0
+    score = joined((muted("score"), Content.styled(in_short(so_far), "bold"))) if so_far else ""
+    return inspectable(spread(title, joined((score, hull, purse), "   "), width), "ship")
 
 
 def ship_topics(view: VoyageView) -> list[Topic]:
     content = view.content
     wares = [
-        Topic(topic_key(*item), cards.ware_label(content, item), partial(held_card, view, item))
+        Topic(topic_key(*item), held_label(view, item), partial(held_card, view, item))
         for rack in RACKS
         for item in aboard(view, rack)
+    ]
+    scored = [
+        Topic("patterns", "Patterns", partial(_patterns_card, view)),
+        Topic("islands", "Scores so far", partial(_islands_card, view)),
     ]
     return [
         *wares,
         Topic("ship", content.ships[view.ship].name, partial(_ship_card, view)),
         Topic("voyage", "The voyage", partial(_voyage_card, view)),
+        *(scored if content.voyage.scoring else ()),
     ]
 
 
 def held_card(view: VoyageView, item: Item) -> Content:
-    return cards.ware_card(view.content, item, standing_in_words(view, item))
+    content, standing = view.content, standing_in_words(view, item)
+    if item.rack == "tools":
+        return cards.ware_card(content, item, standing)
+    echo = Content()
+    if other := repeated(view, view.relics.index(item.id)):
+        words = cards.rules(content, Item("relics", other), view.level(other), cursed=False)
+        echo = joined(
+            (Content.styled(f"It repeats {content.relics[other].name}:", "$primary"), words)
+        )
+    elif content.relics[item.id].repeats:
+        echo = Content.styled("Where it stands, it repeats nothing.", "$bad")
+    level, cursed = view.level(item.id), view.is_cursed(item.id)
+    return cards.ware_card(content, item, echo, standing, level=level, cursed=cursed)
+
+
+def _patterns_card(view: VoyageView) -> Content:
+    known = {*view.content.voyage.studies, *view.studies, *view.record.patterns}
+    rows = []
+    for pattern in (it for it in InsightPattern if it in known):
+        extra, found = studied_wind(view, pattern), view.record.patterns.get(pattern, 0)
+        worth = Content.assemble("depth", (f" + {extra}" if extra else "", "bold $good"))
+        name = Content.styled(pattern.label.ljust(12), "bold")
+        rows.append(spread(name + worth, muted(f"found {found}"), _PAGE_WIDTH))
+    meanings = (f"{it.label}: {it.meaning}." for it in InsightPattern if it in known)
+    return paragraphs(
+        Content.styled("What an insight adds to the wind", "bold $gold"),
+        joined(rows, "\n"),
+        "Depth is how many clues had to be compared with another: 1 for a 1-1, 2 for a 1-2-1. "
+        "Studies, sold in port, add the rest.",
+        muted("\n".join(meanings)),
+    )
+
+
+def _islands_card(view: VoyageView) -> Content:
+    islands = joined(islands_table(view.record.islands, _PAGE_WIDTH), "\n")
+    return paragraphs(score_line("The voyage's score is", view.record.score), islands)
 
 
 def _change(events: Sequence[Event], kind: type[HullChanged | CoinsChanged]) -> Content:
@@ -68,9 +117,10 @@ def _change(events: Sequence[Event], kind: type[HullChanged | CoinsChanged]) -> 
 
 def _ship_card(view: VoyageView) -> Content:
     ship = view.content.ships[view.ship]
+    extras = "studies" if view.content.voyage.scoring else "hints"
     facts = [
         f"Hull {view.hull} of {max_hull(view)}. At 0 the boat sinks.",
-        f"Coins {view.coins}. They buy relics, tools, repairs and hints.",
+        f"Coins {view.coins}. They buy relics, tools, repairs and {extras}.",
         *(f"{r.capitalize()} {len(view.held(r))} of {slots(view, r)}." for r in RACKS),
         f"The next island has {signed(view.next_tide)} tide." if view.next_tide else "",
     ]

@@ -16,15 +16,15 @@ from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.scenes import NIGHT, Scene
 from roguesweeper.ui.run.narration import narrate
-from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.widgets.drawn import Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs
 
 
-class EncounterScreen(VoyageScreen):
+class EncounterScreen(AfloatScreen):
     HEADING = "An event"
     HELP = (
         "Each choice states what it costs and what it gives, and a gamble states its odds. No "

@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.profile import TOTAL_NAMES, share_text
+from roguesweeper.campaign.profile import share_text
 from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted
@@ -18,12 +18,13 @@ from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.history_chart import HistoryChart
 from roguesweeper.ui.pictures.scenes import DAWN, GALE, Scene
+from roguesweeper.ui.run import results
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart.preview import stop_name
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
-from roguesweeper.ui.widgets.typeset import joined, muted, spread, squeezed
+from roguesweeper.ui.widgets.typeset import joined, squeezed
 
 
 class EndingScreen(VoyageScreen):
@@ -44,6 +45,14 @@ class EndingScreen(VoyageScreen):
     EndingScreen.-roomy #figures { height: 13; }
     EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
     EndingScreen.-roomy #foot { height: 7; }
+    EndingScreen #islands { display: none; width: 44; height: 100%; }
+    EndingScreen.-scored #foot { height: 8; }
+    EndingScreen.-scored #next { width: 23; }
+    EndingScreen.-scored.-snug #totals { width: 42; }
+    EndingScreen.-scored.-roomy #verdict { height: 5; }
+    EndingScreen.-scored.-roomy #figures { height: 15; }
+    EndingScreen.-scored.-roomy #totals { width: 24; }
+    EndingScreen.-scored.-roomy #islands { display: block; }
     """
 
     @property
@@ -55,6 +64,7 @@ class EndingScreen(VoyageScreen):
         return "The voyage is won" if self.won else "Sunk"
 
     def body(self) -> ComposeResult:
+        self.set_class(self.view.content.voyage.scoring, "-scored")
         choices = [
             Item("new", "A new voyage"),
             Item("again", "This seed again"),
@@ -63,6 +73,7 @@ class EndingScreen(VoyageScreen):
         ]
         panels = {
             "Totals": Lines(self._totals, id="totals"),
+            "Islands": Lines(self._islands, id="islands"),
             "Hull and coins": HistoryChart(self.view.record.trail),
             "What next": Vertical(Menu(choices), id="next"),
             "To share": Lines(self._share, id="share"),
@@ -70,10 +81,10 @@ class EndingScreen(VoyageScreen):
         for title, panel in panels.items():
             panel.border_title = title
             panel.add_class("panel")
-        totals, trail, onward, share = panels.values()
+        totals, islands, trail, onward, share = panels.values()
         yield Painting(self._paint)
         yield Lines(self._verdict, id="verdict")
-        yield Horizontal(totals, trail, id="figures")
+        yield Horizontal(totals, islands, trail, id="figures")
         yield Horizontal(onward, share, id="foot")
 
     def bar(self) -> Sequence[tuple[str, str]]:
@@ -107,17 +118,32 @@ class EndingScreen(VoyageScreen):
         pearls += f", and {session.profile.pearls} to spend in the harbour."
         opened = session.rank_opened
         rank = f"{rank_name(view.content, opened)}, is open." if opened else ""
-        return [fate, joined((pearls if session.name else "", Content.styled(rank, "bold $gold")))]
-
-    def _totals(self, size: Size) -> list[Content]:
-        totals = self.view.record.totals
+        earned = joined((pearls if session.name else "", Content.styled(rank, "bold $gold")))
+        if not view.content.voyage.scoring:
+            return [fate, earned]
+        score = view.record.score
+        is_best = session.name and score and score >= session.profile.best_score
+        best = Content.styled("Your best!", "bold $good") if is_best else ""
+        scored = joined((results.score_line("Score", score), best), "  ")
+        if not self.is_roomy:
+            return [joined((scored, fate), "  "), earned]
         return [
-            spread(muted(name), Content.styled(str(totals.get(total, 0)), "bold"), size.width)
-            for total, name in TOTAL_NAMES.items()
+            fate,
+            joined((scored, results.best_island_line(view.record.islands)), "   "),
+            earned,
         ]
 
+    def _totals(self, size: Size) -> list[Content]:
+        totals = {total.value: count for total, count in self.view.record.totals.items()}
+        return results.totals_table(totals, size.width, columns=max(1, size.width // 18))
+
+    def _islands(self, size: Size) -> list[Content]:
+        return results.islands_table(self.view.record.islands[-size.height :], size.width)
+
     def _share(self, size: Size) -> list[Content]:
-        return squeezed(Content(share_text(self.view)), size)
+        lines = [Content(line) for line in share_text(self.view).splitlines()]
+        # With no line to spare, a long one is cut short here. What is copied is whole.
+        return lines if len(lines) >= size.height else squeezed(joined(lines, "\n"), size)
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         scene = Scene(size, look, sea_of(self.view), DAWN if self.won else GALE, self.view.seed)

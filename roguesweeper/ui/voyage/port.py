@@ -1,6 +1,6 @@
-"""The port screen: buy, sell back, mend and reroll."""
+"""The port screen: buy, sell back, improve, study, mend and reroll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -20,26 +20,40 @@ from roguesweeper.ui import cards
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.scenes import DUSK, Scene
-from roguesweeper.ui.run.gear import RACKS, aboard, missing_family, rack_lines
-from roguesweeper.ui.run.inspector import Topic, topic_key
+from roguesweeper.ui.run.gear import RACKS, aboard, held_label, missing_family, rack_lines
+from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
 from roguesweeper.ui.run.narration import fired, narrate
 from roguesweeper.ui.run.offers import GiveUpDialog
-from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.voyage.afloat import AfloatScreen
+from roguesweeper.ui.voyage.services import (
+    Refit,
+    RefitDialog,
+    cost,
+    counter_card,
+    price_tag,
+    service_card,
+)
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
-from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs, squeezed
+from roguesweeper.ui.widgets.typeset import coins, joined, muted, squeezed, wrapped
 
-_SELL = "sell"
+_SELL, _RACK, _COUNTER = "sell", "rack", "counter"
+_REFITS: dict[type[Refit], tuple[str, str]] = {
+    do.Improve: ("Improve a relic", "The instrument maker"),
+    do.Lift: ("Lift a curse", "The wise woman"),
+}
+"""What the counter calls each kind of work on a relic, and who does it."""
 _DONE = {do.Mend: "The shipwright mends 1 hull.", do.Reroll: "The chandler brings out other wares."}
 
 
-class PortScreen(VoyageScreen):
+class PortScreen(AfloatScreen):
     HEADING = "A port"
     HELP = (
         "Relics are passive, and tools are aimed at a cell. Each takes a slot; with a full rack "
-        "you are asked what to sell to make room. Mending buys one hull at a time. Nothing here "
-        "can be bought once you have sailed with {sail}."
+        "you are asked what to sell to make room. Mending buys one hull at a time. "
+        "Improvements, lifted curses, studies and slots last for the voyage. Nothing here can be "
+        "bought once you have sailed with {sail}."
     )
     DEFAULT_CSS = """
     PortScreen > Horizontal { height: 12; }
@@ -51,6 +65,9 @@ class PortScreen(VoyageScreen):
     PortScreen.-roomy > Horizontal { height: 22; max-height: 62%; }
     PortScreen.-roomy #counter { width: 54%; }
     PortScreen.-roomy #rack { display: block; }
+    PortScreen.-scored > Horizontal { height: 17; }
+    PortScreen.-scored.-roomy > Horizontal { height: 30; max-height: 78%; }
+    PortScreen.-scored #rack { height: 15; }
     """
 
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
@@ -65,6 +82,7 @@ class PortScreen(VoyageScreen):
         return self.view.stop.entry if self.view.stop else ""
 
     def body(self) -> ComposeResult:
+        self.set_class(self.view.content.voyage.scoring, "-scored")
         counter = Vertical(self._menu, id="counter", classes="panel")
         counter.border_title = "The chandler"
         rack = Lines(self._rack_lines, id="rack", classes="panel")
@@ -84,6 +102,7 @@ class PortScreen(VoyageScreen):
             ("choose", "choose"),
             ("sail", "sail"),
             ("inspect", "inspect"),
+            ("rack", "order"),
             ("ship", "ship"),
             ("back", "title"),
         ]
@@ -94,11 +113,21 @@ class PortScreen(VoyageScreen):
             Topic(topic_key(*ware), cards.ware_label(content, ware), partial(self._ware_card, ware))
             for ware in self._wares()
         )
-        return [*wares, *super().topics()]
+        counter = (
+            [] if isinstance(self._picked, Ware) else [Topic(_COUNTER, "The counter", self._detail)]
+        )
+        return [*wares, *counter, *super().topics()]
 
     def action_inspect(self) -> None:
-        current = self._menu.current and self._menu.current.value
-        self.inspect(topic_key(*current) if isinstance(current, Ware) else "")
+        self.inspect(self._topic)
+
+    @property
+    def _picked(self) -> object:
+        return self._menu.current and self._menu.current.value
+
+    @property
+    def _topic(self) -> str:
+        return topic_key(*self._picked) if isinstance(self._picked, Ware) else _COUNTER
 
     def action_sail(self) -> None:
         self.act(do.Sail())
@@ -110,6 +139,7 @@ class PortScreen(VoyageScreen):
         if isinstance(action, do.Reroll):
             self._shelf = self._wares()
         self._restock()
+        self.refresh_keys()
         done = _DONE.get(type(action), "")
         self._tell(joined((done, *narrate(self.view, self.events))))
         if not isinstance(action, do.Take | do.Decline):
@@ -128,6 +158,11 @@ class PortScreen(VoyageScreen):
         if choice == _SELL:
             held = [ware for rack in RACKS for ware in aboard(self.view, rack)]
             self._pick_to_sell("Sell back", "What will you part with?", held, None)
+        elif choice == _RACK:
+            self.action_rack()
+        elif choice in _REFITS:
+            dialog = RefitDialog(_REFITS[choice][0], self.view, self._refits(choice))
+            self.app.push_screen(dialog, self._order)
         elif not isinstance(choice, Ware):
             self.act(choice)
         elif is_full(self.view, choice.rack) and self.view.held(choice.rack):
@@ -136,6 +171,10 @@ class PortScreen(VoyageScreen):
             self._pick_to_sell("The rack is full", lead, aboard(self.view, choice.rack), choice)
         else:
             self.act(do.Buy(choice))
+
+    def _order(self, refit: Refit | None) -> None:
+        if refit:
+            self.act(refit)
 
     def _pick_to_sell(
         self, heading: str, lead: str | Content, wares: Sequence[Ware], buying: Ware | None
@@ -154,6 +193,9 @@ class PortScreen(VoyageScreen):
         self._menu.show(self._items())
         self._menu.select(current and current.value)
 
+    def _refits(self, kind: type[Refit]) -> dict[Refit, int]:
+        return {it: price for it, price in port.services(self.view).items() if isinstance(it, kind)}
+
     def _tell(self, news: Content) -> None:
         self._news = news
         for lines in self.query(Lines):
@@ -167,57 +209,91 @@ class PortScreen(VoyageScreen):
         whole = view.hull >= max_hull(view)
         return [
             *map(self._ware_item, self._shelf),
+            *self._service_items(),
             Item(
                 do.Mend(), "Mend 1 hull", "whole" if whole else self._tag(port.repair_price(view))
             ),
             Item(do.Reroll(), "See other wares", self._tag(port.reroll_price(view))),
             Item(_SELL, "Sell back…", enabled=bool(view.relics or view.tools)),
+            *(
+                [Item(_RACK, "Order the relics…", self.game.keymap.label("rack"))]
+                if self.can_arrange
+                else []
+            ),
             Item(do.Sail(), "Set sail", self.game.keymap.label("sail")),
         ]
 
+    def _service_items(self) -> Iterator[Item]:
+        prices = port.services(self.view)
+        for service, price in prices.items():
+            if isinstance(service, do.Study):
+                yield Item(service, f"Study the {service.pattern.label}", self._tag(price))
+        for kind, (label, _) in _REFITS.items():
+            if refits := self._refits(kind):
+                yield Item(kind, f"{label}…", self._tag(min(refits.values()), "from"))
+            elif any(item.value is kind for item in self._menu.items):
+                yield Item(kind, f"{label}…", "done", enabled=False)
+        if do.BuySlot() in prices:
+            yield Item(do.BuySlot(), "Another relic slot", self._tag(prices[do.BuySlot()]))
+
     def _ware_item(self, ware: Ware) -> Item:
         content, for_sale = self.view.content, ware in self._wares()
-        tag = self._tag(port.price(self.view, ware), ware) if for_sale else "sold"
-        rules = ware.entry(content).describe(content) if self.has_class("-roomy") else ""
+        kind = cards.rarity(content, ware) or ware.rack.removesuffix("s")
+        tag = self._tag(port.price(self.view, ware), kind) if for_sale else "sold"
+        rules = cards.rules(content, ware) if self.has_class("-roomy") else ""
         return Item(ware, cards.ware_label(content, ware), tag, rules, enabled=for_sale)
 
-    def _tag(self, price: int, ware: Ware | None = None) -> Content:
-        """A price beyond the purse is struck through."""
-        tone = "bold $gold" if price <= self.view.coins else "strike $muted"
-        figure = Content.styled(f"${price}", tone)
-        return joined(
-            (ware.rack.removesuffix("s") if ware else "", figure.pad_left(4 - len(figure)))
-        )
+    def _tag(self, price: int, word: str | Content = "") -> Content:
+        return joined((word, price_tag(self.view, price)))
 
     def _ware_card(self, ware: Ware) -> Content:
-        view, price = self.view, port.price(self.view, ware)
+        view, rack = self.view, ware.rack
         if ware not in self._wares():
             return cards.ware_card(view.content, ware)
-        short = Content.styled(f"You are {price - view.coins} short.", "$bad")
-        rack = ware.rack
         held = f"{rack.capitalize()} aboard: {len(view.held(rack))} of {slots(view, rack)}."
-        terms = joined((coins(price) + ".", short if price > view.coins else "", muted(held)))
         idle = Content.styled(missing_family(view, ware), "$bad")
-        return cards.ware_card(view.content, ware, joined((terms, idle)))
+        terms = joined((cost(view, port.price(view, ware)), muted(held), idle))
+        return cards.ware_card(view.content, ware, terms)
 
     def _detail(self) -> Content:
-        view, choice = self.view, self._menu.current and self._menu.current.value
-        match choice:
-            case Ware():
-                return self._ware_card(choice)
+        view, prices = self.view, port.services(self.view)
+        match self._picked:
+            case Ware() as ware:
+                return self._ware_card(ware)
+            case do.Study() | do.BuySlot() as service if service in prices:
+                return service_card(view, service, prices[service])
+            case type() as kind:
+                return self._refits_card(kind)
             case do.Mend():
                 hull = f"The hull stands at {view.hull} of {max_hull(view)}."
-                return _service("The shipwright", "Pitch, oakum, no questions.", hull)
+                return counter_card("The shipwright", "Pitch, oakum, no questions.", hull)
             case do.Reroll():
                 rise = f"Each further look costs {view.content.voyage.reroll_rise} more."
-                return _service("The back room", "New wares take the place of these.", rise)
+                return counter_card("The back room", "New wares take the place of these.", rise)
             case do.Sail():
-                return _service("The open sea", "Back to the chart. The port will not wait.")
+                return counter_card("The open sea", "Back to the chart. The port will not wait.")
+            case choice if choice == _RACK:
+                order = (held_label(view, relic) for relic in aboard(view, "relics"))
+                return counter_card("The rack", "Relics act in this order.", joined(order, "\n"))
             case _:
-                return _service("The pawnbroker", "Pays part of the price, and frees a slot.")
+                return counter_card("The pawnbroker", "Pays part of the price, and frees a slot.")
+
+    def _refits_card(self, kind: type[Refit]) -> Content:
+        rows = (
+            joined((self._tag(price), held_label(self.view, Ware("relics", refit.relic))), "  ")
+            for refit, price in self._refits(kind).items()
+        )
+        work = joined(rows, "\n")
+        note = "You see what changes before you pay." if work else "Nothing more to do."
+        return counter_card(_REFITS[kind][1], work, muted(note))
 
     def _detail_lines(self, size: Size) -> list[Content]:
-        return squeezed(self._detail(), size)
+        detail = self._detail()
+        lines = squeezed(detail, size)
+        if sum(map(bool, wrapped(detail, size.width))) > size.height:
+            more = Content.styled(f"… {self.game.keymap.label('inspect')} reads on", "bold $gold")
+            lines[-1] = inspectable(more, self._topic)
+        return lines
 
     def _rack_lines(self, size: Size) -> list[Content]:
         return rack_lines(self.view, *size, lit=fired(self.events))
@@ -227,7 +303,3 @@ class PortScreen(VoyageScreen):
         scene.harbour()
         scene.ship(0.24)
         return scene.canvas
-
-
-def _service(name: str, *words: str) -> Content:
-    return paragraphs(Content.styled(name, "bold $gold"), *words)

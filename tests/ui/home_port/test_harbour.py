@@ -74,3 +74,20 @@ def test_a_torn_profile_is_restored_on_the_way_to_the_harbour(monkeypatch):
         assert "11 pearls" in player.text()
         player.press("escape")
         assert isinstance(player.screen, TitleScreen)
+
+
+def test_a_long_list_of_relics_is_grouped_by_tag_and_crossed_by_groups():
+    tags = ("Diver", "Fiddler", "Scholar")
+    relics = (
+        f'[relics.r{n}]\nname = "Relic {n}"\nprice = 40\npearls = 1\ntags = ["{tags[n % 3]}"]'
+        for n in range(120)
+    )
+    content = small_content("\n".join(relics))
+    with playing(lambda: HarbourScreen(content, veteran())) as player:
+        player.press("right")
+        assert "Diver (40)" in player.text()
+        assert player.screen.picked == "r0"
+        player.press("pagedown")
+        assert player.screen.picked == "r1"
+        player.press("down", "pageup", "pageup")
+        assert player.screen.picked == "r0"

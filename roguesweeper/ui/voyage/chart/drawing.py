@@ -6,7 +6,9 @@ from textwrap import wrap
 
 from textual.geometry import Offset, Region, Size, clamp
 
+from roguesweeper.campaign.quotas import quota_of
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.ui.look.canvas import Canvas
@@ -17,6 +19,7 @@ from roguesweeper.ui.pictures.scenes import one_column_each
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart import background, places
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
+from roguesweeper.ui.voyage.chart.terms import goal_pay
 
 _ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
 _SMALL_ROSE = ("  N  ", "◄ ✦ ►", "  ▼  ")
@@ -43,6 +46,7 @@ class SeaChart:
         self._background = Canvas(*size, self.inks.water, look.blocks)
         if look.blocks:
             self._paint()
+        self._terms = {place: self._asks_and_pays(place) for place in self._stops}
         self._ornaments = list(self._find_ornaments())
 
     def canvas(self, chosen: Place) -> Canvas:
@@ -177,6 +181,12 @@ class SeaChart:
         level = (p for p in self._stops if p != place and abs(self._label_line(p) - line) <= 1)
         return min([int(self.spacing.across), *(abs(self.centres[p].x - x) for p in level)]) - 1
 
+    def _asks_and_pays(self, place: Place) -> str:
+        if not (quota := quota_of(self.view, *place)):
+            return ""
+        asks = f"{quota // 1000}k" if 10_000 <= quota < 10**6 else in_short(quota)
+        return f"{asks} ${goal_pay(self.view, place.stop(self.view))}"
+
     def _labels(self, place: Place, chosen: bool) -> list[str]:
         stop, content = place.stop(self.view), self.view.content
         room = self._room_for_label(place)
@@ -187,7 +197,10 @@ class SeaChart:
         else:
             island = stop.template(content)
             name, what = island.name, island.goal.capitalize()
-            if self._large and room >= 14:
+            if terms := self._terms[place]:
+                whole = f"{what} {terms}"
+                what = whole if self._large and room >= len("Crossing 1,000 $10 ◊") else terms
+            elif self._large and room >= 14:
                 what += f" {island.width}x{island.height}"
             if stop.relic_chest:
                 what += " ◊"

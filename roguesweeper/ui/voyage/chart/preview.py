@@ -8,14 +8,18 @@ from textual.content import Content
 from roguesweeper.campaign.ashore.landing import plan_island
 from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.quotas import bonus_score, quota_of
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.english import counted
+from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
+from roguesweeper.ui.voyage.chart import terms
+from roguesweeper.ui.voyage.chart.places import Place
 from roguesweeper.ui.widgets.typeset import (
     Words,
     coins,
@@ -36,19 +40,19 @@ def stop_name(view: VoyageView, stop: Stop) -> str:
     return stop.entry if stop.kind is StopKind.PORT else stop.template(view.content).name
 
 
-def preview(view: VoyageView, stop: Stop, look: Look, width: int, height: int) -> list[Content]:
+def preview(view: VoyageView, place: Place, look: Look, width: int, height: int) -> list[Content]:
     """As full as the height allows: with flavour, with each mine's rules, or a line a fact."""
-    saying = wrapped(flavour(_flavour(view, stop)), width)
-    full, brief = (list(_facts(view, stop, look, explained)) for explained in (True, False))
+    saying = wrapped(flavour(_flavour(view, place.stop(view))), width)
+    full, brief = (list(_facts(view, place, look, explained)) for explained in (True, False))
     choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
     fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height)
     lines = next(fitting, None) or [_row(*fact) for fact in brief]
     return [inspectable(line, "stop") for line in lines]
 
 
-def stop_topics(view: VoyageView, stop: Stop, look: Look) -> Iterator[Topic]:
-    content = view.content
-    yield Topic("stop", stop_name(view, stop), partial(_stop_card, view, stop, look))
+def stop_topics(view: VoyageView, place: Place, look: Look) -> Iterator[Topic]:
+    content, stop = view.content, place.stop(view)
+    yield Topic("stop", stop_name(view, stop), partial(_stop_card, view, place, look))
     for mine in stop.mines:
         label = joined((cards.mine_sign(content, mine, look), content.mines[mine].name))
         yield Topic(topic_key("mines", mine), label, partial(cards.mine_card, content, mine, look))
@@ -57,13 +61,14 @@ def stop_topics(view: VoyageView, stop: Stop, look: Look) -> Iterator[Topic]:
         yield Topic("rule", name, partial(cards.rule_card, content, stop.rule, look))
 
 
-def _stop_card(view: VoyageView, stop: Stop, look: Look) -> Content:
+def _stop_card(view: VoyageView, place: Place, look: Look) -> Content:
+    stop = place.stop(view)
     return paragraphs(
         joined(
             (Content.styled(stop_name(view, stop), "bold $gold"), flavour(_flavour(view, stop))),
             "\n",
         ),
-        joined(_table(list(_facts(view, stop, look, explained=False)), 48), "\n"),
+        joined(_table(list(_facts(view, place, look, explained=False)), 48), "\n"),
         cards.art(stop.template(view.content), "$bad") if stop.kind is StopKind.BOSS else "",
     )
 
@@ -74,26 +79,37 @@ def _flavour(view: VoyageView, stop: Stop) -> str:
     return "" if stop.kind is StopKind.PORT else stop.template(view.content).flavour
 
 
-def _facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
+def _facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Iterator[Fact]:
+    stop = place.stop(view)
     if stop.kind is StopKind.PORT:
         relics, tools = value(view, Stat.PORT_RELICS), value(view, Stat.PORT_TOOLS)
         stock = f"{counted(relics, 'relic(s)')} and {counted(tools, 'tool(s)')}"
         yield "Sells", Content(f"{stock}, and buys yours back.")
         yield "Mends", joined(("hull, at", coins(repair_price(view)), "each."))
+        if view.content.voyage.scoring:
+            yield "Also", Content("improves relics, lifts curses, teaches studies and sells slots.")
     elif stop.kind is StopKind.EVENT:
         yield "Event", Content(view.content.events[stop.entry].text)
         yield "", muted("A choice. Its costs and odds are stated before you make it.")
     else:
-        yield from _island_facts(view, stop, look, explained)
+        yield from _island_facts(view, place, look, explained)
 
 
-def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
+def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Iterator[Fact]:
+    stop = place.stop(view)
     content, island = view.content, stop.template(view.content)
     marks = island.goal.rules.marks_noun
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
     tier = Content.assemble(f"tier {island.tier}", muted(f" ({cards.TIERS[island.tier]})"))
-    yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tier)
+    digs = terms.tide(view, stop)
+    tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
+    yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, tier)
+    if quota := quota_of(view, *place):
+        bare = f"expect {in_short(island.score)} without relics"
+        hull = terms.shortfall(view, stop)
+        risk = Content.styled(f"falling short costs up to {hull} hull", "$bad") if hull else ""
+        yield "Quota", _dotted(Content.styled(in_short(quota), "bold"), muted(bare), risk)
 
     percent = plan_island(content, stop, view).recipe.percent
     kinds = [joined((cards.mine_sign(content, m, look), content.mines[m].name)) for m in stop.mines]
@@ -109,7 +125,16 @@ def _island_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> 
     if twist := island.describe(content):
         yield "Twist", Content.styled(twist, "$bad")
     prize = describe_effects(island.prize, content)
-    yield "Pays", _dotted(coins(island.coins), *_loot(island, stop.relic_chest), prize)
+    yield (
+        "Pays",
+        _dotted(coins(terms.goal_pay(view, stop)), *_loot(island, stop.relic_chest), prize),
+    )
+    if needed := bonus_score(view, *place):
+        score = Content.styled(f"at {in_short(needed)}:", "bold")
+        yield (
+            "Bonus",
+            joined((score, Content.styled(describe_effects(island.bonus, content), "$good"))),
+        )
 
 
 def _loot(island: Island, with_relic: bool) -> Iterator[Content]:

@@ -23,8 +23,8 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.gear import rack_lines
 from roguesweeper.ui.run.inspector import Topic
 from roguesweeper.ui.run.narration import fired, narrate
-from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.voyage.chart import places
 from roguesweeper.ui.voyage.chart.drawing import SeaChart
 from roguesweeper.ui.voyage.chart.places import Place
@@ -46,6 +46,11 @@ class ChartMap(Painting):
         self._view = view
         self._chart: SeaChart | None = None
 
+    def show(self, view: VoyageView) -> None:
+        """A new relic may have changed the quotas."""
+        self._view, self._chart = view, None
+        self.redraw()
+
     def chart(self, size: Size, look: Look) -> SeaChart:
         if self._chart is None or (self._chart.size, self._chart.look) != (size, look):
             self._chart = SeaChart(self._view, size, look)
@@ -66,13 +71,14 @@ class ChartMap(Painting):
         return self.chart(size, look).canvas(self.chosen)
 
 
-class ChartScreen(VoyageScreen):
+class ChartScreen(AfloatScreen):
     HEADING = "The chart"
     HELP = (
         "Sail from left to right, one stop at a time, to the boss of this sea. {up} and {down} "
         "pick a stop, {right} and {left} look ahead and back, and {choose} sails. With the mouse, "
-        "point at a stop and click it.\n\nEach island is named by its goal, and ◊ marks one where "
-        "a chest holds a relic. Red dots are the way sailed, and a faded stop is out of reach. "
+        "point at a stop and click it.\n\nUnder each island stand its quota and the coins that "
+        "it pays, or else its goal, and ◊ marks one where a chest holds a relic. "
+        "Red dots are the way sailed, and a faded stop is out of reach. "
         "{inspect} shows the chosen stop's mines and rule, with pictures."
     )
     DEFAULT_CSS = """
@@ -82,13 +88,18 @@ class ChartScreen(VoyageScreen):
     ChartScreen #rack { display: none; width: 32; padding: 0 1; background: $surface; }
     ChartScreen.-roomy > Horizontal { height: 10; }
     ChartScreen.-roomy #rack { display: block; }
+    ChartScreen.-scored > Horizontal { height: 8; }
+    ChartScreen.-scored.-roomy > Horizontal { height: 12; }
     """
 
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
         super().__init__(session, events)
         self._here = places.way_sailed(self.view)[-1]
         self._next = places.onward(self.view, self._here)
-        self._map = ChartMap(self.view, self._next[(len(self._next) - 1) // 2])
+        self._sea = self.view.sea
+        # No stop follows a boss, where the boat lies until its reward is picked.
+        first = self._next[(len(self._next) - 1) // 2] if self._next else self._here
+        self._map = ChartMap(self.view, first)
         self._preview = Lines(self._preview_lines, id="preview")
         self._rack = Lines(self._rack_lines, id="rack")
         self._dealing = asyncio.Lock()
@@ -103,12 +114,14 @@ class ChartScreen(VoyageScreen):
         return self._map.chosen
 
     def body(self) -> ComposeResult:
+        self.set_class(self.view.content.voyage.scoring, "-scored")
         yield self._map
         yield Horizontal(self._preview, self._rack)
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [
             ("choose", "sail there"),
+            ("rack", "order relics"),
             ("down", "other route"),
             ("right", "look ahead"),
             ("inspect", "inspect"),
@@ -117,8 +130,7 @@ class ChartScreen(VoyageScreen):
         ]
 
     def topics(self) -> list[Topic]:
-        stop = self.chosen.stop(self.view)
-        return [*stop_topics(self.view, stop, self.game.look), *super().topics()]
+        return [*stop_topics(self.view, self.chosen, self.game.look), *super().topics()]
 
     def arrive(self) -> None:
         sea = sea_of(self.view)
@@ -130,11 +142,21 @@ class ChartScreen(VoyageScreen):
         self.call_after_refresh(self.run_worker, self._deal_each_way)
 
     def show(self, action: Action) -> None:
-        if isinstance(action, Travel) or self.view.phase is Phase.ENDED:
+        if (
+            isinstance(action, Travel)
+            or self.view.phase is Phase.ENDED
+            or self.view.sea != self._sea
+        ):
             self.move_on()
         else:
+            self._map.show(self.view)
+            self.refresh_keys()
             self._preview.redraw()
             self._rack.redraw()
+
+    def ask_about_offer(self) -> bool:
+        """An offer made on entering the next sea is left to that sea's chart."""
+        return self.view.sea == self._sea and super().ask_about_offer()
 
     def action_up(self) -> None:
         self._turn(-1)
@@ -156,6 +178,8 @@ class ChartScreen(VoyageScreen):
 
     async def action_choose(self) -> None:
         """Later keys wait in order while the island is dealt, and the screen still draws."""
+        if self.ask_about_offer():
+            return
         if self.chosen not in self._next:
             self._look_at_step(self._here.step + 1)
         elif not self._under_way:
@@ -211,6 +235,8 @@ class ChartScreen(VoyageScreen):
                 await asyncio.to_thread(deal_ahead, view, lane)
 
     def _preview_lines(self, size: Size) -> list[Content]:
+        if self.view.sea != self._sea:
+            return []
         view, stop = self.view, self.chosen.stop(self.view)
         news = joined(narrate(view, self.events))
         if not (news or view.path):
@@ -220,7 +246,7 @@ class ChartScreen(VoyageScreen):
             if stop.kind is StopKind.BOSS
             else stop_name(view, stop)
         )
-        facts = preview(view, stop, self.game.look, size.width, size.height - 1)
+        facts = preview(view, self.chosen, self.game.look, size.width, size.height - 1)
         lines = [ruled(name, self._way_there(), size.width), *facts]
         return [*lines, *[Content()] * (size.height - len(lines) - 1), news]
 
