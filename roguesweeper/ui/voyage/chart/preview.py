@@ -47,6 +47,8 @@ def preview(view: VoyageView, place: Place, look: Look, width: int, height: int)
     choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
     fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height)
     lines = next(fitting, None) or [_row(*fact) for fact in brief]
+    if len(lines) > height > 0:
+        lines[height - 1 :] = [muted("… and more: inspect it for the rest")]
     return [inspectable(line, "stop") for line in lines]
 
 
@@ -106,7 +108,7 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, tier)
     if quota := quota_of(view, *place):
-        bare = f"expect {in_short(island.score)} without relics"
+        bare = f"expect {in_short(island.whole_score)} without relics"
         hull = terms.shortfall(view, stop)
         risk = Content.styled(f"falling short costs up to {hull} hull", "$bad") if hull else ""
         yield "Quota", _dotted(Content.styled(in_short(quota), "bold"), muted(bare), risk)
@@ -124,6 +126,14 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
         )
     if twist := island.describe(content):
         yield "Twist", Content.styled(twist, "$bad")
+    for later in stop.stages(content)[1:]:
+        stage = later.template(content)
+        kinds = [content.mines[mine].name for mine in later.mines]
+        rule_name = content.rules[later.rule].name if later.rule else ""
+        ground = f"{stage.goal.capitalize()} {stage.width}x{stage.height}"
+        twist_text = Content.styled(stage.describe(content), "$bad")
+        name = Content.styled(stage.name, "bold")
+        yield "Then", _dotted(name, ground, *kinds, rule_name, twist_text)
     prize = describe_effects(island.prize, content)
     yield (
         "Pays",
