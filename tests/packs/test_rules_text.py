@@ -19,6 +19,7 @@ BLAST = '{ check = "tool", is = "blast" }'
 STORM = '{ check = "island", is = "storm" }'
 HUNT = '{ check = "goal", is = "hunt" }'
 FIFTH = '{ check = "nth_dig", n = 5 }'
+TWO_PATTERNS = '{ check = "pattern", patterns = ["1-2", "overlap"] }'
 TIDE = 'do = [{ effect = "gain_tide", amount = 2 }]'
 
 
@@ -76,6 +77,49 @@ def test_a_modifier_folds_its_conditions_into_its_noun(change, conditions, expec
     assert relic_text(f"modifiers = [{{ stat = {change}, if = [{conditions}] }}]") == expected
 
 
+@pytest.mark.parametrize(
+    ("modifier", "expected"),
+    [
+        (
+            '"start_wind", add = { base = 4, per = "counter", counter = "carving", every = 4 }',
+            "You land with 4 more wind, plus 1 for every 4 carvings.",
+        ),
+        (
+            '"tide", add = { base = -3, per = "relics" }',
+            "You land with 3 less tide. You land with 1 more tide for each relic you carry.",
+        ),
+        (
+            f'"insight_wind", add = 4, if = [{number("mines_proved", "at_least = 1")}]',
+            "Insights proving a mine add 4 more wind.",
+        ),
+        (
+            f'"insight_wind", add = -1, if = [{number("depth", "at_least = 1, at_most = 1")}]',
+            "Insights of depth 1 add 1 less wind.",
+        ),
+        (
+            f'"insight_wind", multiply = 4, if = [{TWO_PATTERNS}]',
+            "1-2s and overlaps add quadruple wind.",
+        ),
+        ('"quota", multiply = 1.3', "Quotas ask 30% more."),
+    ],
+)
+def test_a_modifier_of_the_score_reads_as_one_thought(modifier, expected):
+    assert relic_text(f"modifiers = [{{ stat = {modifier} }}]") == expected
+
+
+@pytest.mark.parametrize(
+    ("percent", "expected"),
+    [
+        ('per = "depth", each = 20, most = 60', "20% for each point of depth (up to 60%)"),
+        ('base = 40, per = "mines_proved", each = 5', "40%, plus 5% for each mine proved"),
+    ],
+)
+def test_a_factor_that_grows_is_told_in_percent(percent, expected):
+    effect = f'do = [{{ effect = "multiply_wind", percent = {{ {percent} }} }}]'
+    reaction = f'[[reactions]]\non = "insight"\nif = [{TWO_PATTERNS}]\n{effect}'
+    assert relic_text(reaction) == f"When you find a 1-2 or overlap, raise the wind by {expected}."
+
+
 def test_modifiers_with_one_setting_share_a_sentence():
     both = f"""modifiers = [
         {{ stat = "tide", add = 6, if = [{HUNT}] }},
@@ -116,10 +160,10 @@ def test_the_tool_in_use_is_it_and_any_other_is_named():
     three = number("mines_uncovered", "at_least = 3")
     assert (
         relic_text(f'[[reactions]]\non = "tool"\nif = [{BLAST}, {three}]\n{recharge}')
-        == "When a blast uncovers 3 or more mines, it regains 1 charge."
+        == "When a blast uncovers 3 or more mines, restore 1 charge to it."
     )
     own = f'do = [{{ effect = "uncover" }}]\n[[reactions]]\non = "chest"\n{recharge}'
-    assert "claim a chest, the tool regains 1 charge." in text(Tool, own, name="Pick", price=9)
+    assert "claim a chest, restore 1 charge to the tool." in text(Tool, own, name="Pick", price=9)
 
 
 def test_a_reaction_states_its_rhythm_and_its_limit():
@@ -179,6 +223,11 @@ def test_a_choice_states_its_condition_its_cost_and_both_sides_of_its_gamble():
     assert text(Choice, choice, label="Bet") == (
         "Only with at most 3 hull. Lose 25 coins. 55%: refill each tool. 45%: nothing."
     )
+
+
+def test_studies_share_their_verb():
+    studies = 'do = [{ effect = "study", pattern = "1-1" }, { effect = "study", pattern = "1-2" }]'
+    assert text(Choice, studies, label="Read") == "Study the 1-1 and the 1-2."
 
 
 def test_no_stat_or_measure_leaves_a_placeholder_in_its_text():

@@ -86,9 +86,9 @@ MEASURES: dict[Measure, MeasureInfo] = {
         "tool charge(s) you hold", "with {} charge(s) in your tools", NOTHING
     ),
     Measure.SEA: MeasureInfo("sea(s) reached", "with {} sea(s) reached", NOTHING),
-    Measure.COUNTER: MeasureInfo("<counter>(s) you have", "with {} <counter>(s)", NOTHING),
+    Measure.COUNTER: MeasureInfo("<counter>(s)", "with {} <counter>(s)", NOTHING),
     Measure.TIDE: MeasureInfo("tide left", "with {} tide left", ASHORE),
-    Measure.DIGS: MeasureInfo("dig(s) on the island", "after {} dig(s) on the island", ASHORE),
+    Measure.DIGS: MeasureInfo("dig(s) on the island", "with {} dig(s) made", ASHORE),
     Measure.STREAK: MeasureInfo(
         "dig(s) since the last hit", "with {} dig(s) in a row without a hit", ASHORE
     ),
@@ -139,9 +139,7 @@ MEASURES: dict[Measure, MeasureInfo] = {
         "improvement(s) to your relics", "with {} improvement(s) to your relics", NOTHING
     ),
     Measure.CURSES: MeasureInfo("curse(s) you bear", "with {} curse(s) aboard", NOTHING),
-    Measure.STUDIES: MeasureInfo(
-        "time(s) you have studied a pattern", "having studied {} time(s)", NOTHING
-    ),
+    Measure.STUDIES: MeasureInfo("time(s) you have studied", "having studied {} time(s)", NOTHING),
     Measure.HAUL: MeasureInfo("haul", "with {} haul", ASHORE),
     Measure.WIND: MeasureInfo("wind", "with {} wind", ASHORE),
     Measure.QUOTA_PERCENT: MeasureInfo(
@@ -150,16 +148,14 @@ MEASURES: dict[Measure, MeasureInfo] = {
     Measure.INSIGHTS: MeasureInfo(
         "insight(s) on the island", "with {} insight(s) on the island", ASHORE
     ),
-    Measure.INSIGHT_RUN: MeasureInfo(
-        "insight(s) in a row", "on a run of {} insight(s) in a row", ASHORE
-    ),
+    Measure.INSIGHT_RUN: MeasureInfo("insight(s) in a row", "on a run of {} insight(s)", ASHORE),
     Measure.PATTERNS: MeasureInfo(
-        "different pattern(s) found on the island",
-        "with {} different pattern(s) found on the island",
+        "different pattern(s) on the island",
+        "with {} different pattern(s) on the island",
         ASHORE,
     ),
     Measure.DEEPEST: MeasureInfo(
-        "point(s) of depth of the island's deepest insight",
+        "point(s) of the island's greatest depth",
         "with a deepest insight of depth {}",
         ASHORE,
     ),
@@ -173,11 +169,9 @@ MEASURES: dict[Measure, MeasureInfo] = {
         "lucky dig(s) on the island", "with {} lucky dig(s) on the island", ASHORE
     ),
     Measure.HINTS: MeasureInfo("hint(s) on the island", "with {} hint(s) on the island", ASHORE),
-    Measure.DEPTH: MeasureInfo("point(s) of its depth", "of depth {}", AT_INSIGHT),
-    Measure.MINES_PROVED: MeasureInfo("mine(s) it proves", "that proves {} mine(s)", AT_INSIGHT),
-    Measure.SAFE_PROVED: MeasureInfo(
-        "cell(s) it proves safe", "that proves {} cell(s) safe", AT_INSIGHT
-    ),
+    Measure.DEPTH: MeasureInfo("point(s) of depth", "of depth {}", AT_INSIGHT),
+    Measure.MINES_PROVED: MeasureInfo("mine(s) proved", "proving {} mine(s)", AT_INSIGHT),
+    Measure.SAFE_PROVED: MeasureInfo("cell(s) proved safe", "proving {} cell(s) safe", AT_INSIGHT),
 }
 
 
@@ -222,11 +216,15 @@ class Scaled(Word):
         grown = self.each * (measured // self.every)
         return self.base + (grown if self.most is None else max(-self.most, min(self.most, grown)))
 
-    def rate(self) -> str:
-        """Such as "for every 3 cells it opens (up to 5)"."""
+    def on_top(self, sign: str = "") -> str:
+        """The part that grows, to follow the base: "plus 2 for each ember"."""
+        return f"{'plus' if self.each >= 0 else 'less'} {abs(self.each)}{sign} {self.rate(sign)}"
+
+    def rate(self, sign: str = "") -> str:
+        """Such as "for every 3 cells it opens (up to 5)". `sign` follows the cap."""
         unit = with_subject(MEASURES[self.per].unit, self.counter, self.tag)
         per = f"every {counted(self.every, unit)}" if self.every > 1 else f"each {agree(unit, 1)}"
-        return f"for {per}" + ("" if self.most is None else f" (up to {self.most})")
+        return f"for {per}" + ("" if self.most is None else f" (up to {self.most}{sign})")
 
 
 def _amount_form(value: object) -> str:
@@ -248,5 +246,4 @@ def quantity(amount: int | Scaled, noun: str) -> str:
         return counted(amount, noun)
     if not amount.base:
         return f"{counted(amount.each, noun)} {amount.rate()}"
-    change = "plus" if amount.each >= 0 else "less"
-    return f"{counted(amount.base, noun)}, {change} {abs(amount.each)} {amount.rate()}"
+    return f"{counted(amount.base, noun)}, {amount.on_top()}"

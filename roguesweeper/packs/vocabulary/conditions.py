@@ -43,6 +43,10 @@ class BaseCondition(Word):
         return Role.PLACE if self.needs() & {Fact.CELL, Fact.CHEST} else Role.SETTING
 
 
+_ONE_WILL_DO = (Measure.MINES_PROVED, Measure.MINES_UNCOVERED, Measure.CURSES)
+"""Where "a mine" says the same as "1 or more mines"."""
+
+
 class Number(BaseCondition):
     """A measure lies within bounds."""
 
@@ -73,7 +77,10 @@ class Number(BaseCondition):
 
     def describe(self, names: Names) -> str:
         info, number = MEASURES[self.of], self.at_most if self.at_most is not None else 2
-        phrase = agree(info.phrase, number).format(self._bounds())
+        bounds = self._bounds()
+        if self.of in _ONE_WILL_DO and (self.at_least, self.at_most) == (1, None):
+            number, bounds = 1, "a"
+        phrase = agree(info.phrase, number).format(bounds)
         return with_subject(phrase, self.counter, self.tag)
 
     def _bounds(self) -> str:
@@ -85,7 +92,9 @@ class Number(BaseCondition):
             return "no"
         if low is None:
             return f"at most {high}{sign}"
-        return f"exactly {low}{sign}" if low == high else f"{low} to {high}{sign}"
+        if low != high:
+            return f"{low} to {high}{sign}"
+        return str(low) if self.of is Measure.DEPTH else f"exactly {low}{sign}"
 
 
 class Ground(StrEnum):

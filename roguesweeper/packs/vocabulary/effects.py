@@ -127,7 +127,7 @@ class Recharge(BaseEffect):
     def describe(self, names: Names) -> str:
         tool, charges = self.family or "tool", quantity(self.amount, "charge(s)")
         if self.tools == "this":
-            return f"{THE_TOOL} regains {charges}"
+            return f"restore {charges} to {THE_TOOL}"
         whom = f"each {tool}" if self.tools == "all" else f"your emptiest {tool}"
         fills = isinstance(self.amount, int) and self.amount >= STATS[Stat.TOOL_CHARGES].high
         return f"refill {whom}" if fills else f"restore {charges} to {whom}"
@@ -331,6 +331,8 @@ def describe_effects(effects: tuple[AnyEffect, ...], names: Names) -> str:
             and earlier.cells == effect.cells
         ):
             clauses[number] = clauses[number].replace(effect.cells.where(), "there")
+        if isinstance(earlier, Study) and isinstance(effect, Study):
+            clauses[number] = clauses[number].removeprefix("study ")
     plain = all(isinstance(e, Measured) and isinstance(e.amount, int) for e in effects)
     if plain and len({clause.split()[0] for clause in clauses}) == 1:
         clauses[1:] = (clause.partition(" ")[2] for clause in clauses[1:])

@@ -14,7 +14,7 @@ from roguesweeper.packs.vocabulary.phrasing import Phrasing
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.packs.vocabulary.word import Names, Word, require
 
-_FACTORS = {0: "nothing", 0.5: "half", 2: "double", 3: "triple"}
+_FACTORS = {0: "nothing", 0.5: "half", 2: "double", 3: "triple", 4: "quadruple"}
 
 
 class Modifier(Model):
@@ -49,6 +49,8 @@ class Modifier(Model):
     def _additions(self) -> list[str]:
         if not isinstance(self.add, Scaled):
             return [self._addition(self.add)] if self.add else []
+        if self.add.base > 0 and self.add.each > 0:
+            return [f"{self._addition(self.add.base)}, {self.add.on_top()}"]
         base = [self._addition(self.add.base)] if self.add.base else []
         return [*base, f"{self._addition(self.add.each)} {self.add.rate()}"]
 

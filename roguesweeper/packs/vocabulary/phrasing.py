@@ -45,7 +45,8 @@ class Phrasing:
         if "(s)" not in name:
             verb, _, rest = after.partition(" ")
             return f"{before}{self._placed(_one(name))} {verb}s {rest}"
-        return f"{before}{self._placed(agree(name, 2))} {after}"
+        every_sort = agree(name, 2).replace(" or ", " and ")
+        return f"{before}{self._placed(every_sort)} {after}"
 
     def told(self, clause: str, doer: str) -> str:
         """As `folded`, but an outcome is told of its `doer`: "a dig opens 6 cells"."""

@@ -51,11 +51,9 @@ class Multiplying(Scoring):
         )
         if growing is None:
             return f"multiply the {self.NOUN} by {fixed:g}"
-        cap = "" if growing.most is None else f" (up to {growing.most}%)"
-        growth = f"{growing.each}% {growing.model_copy(update={'most': None}).rate()}{cap}"
         if fixed == 1:
-            return f"raise the {self.NOUN} by {growth}"
-        return f"raise the {self.NOUN} by {100 * (fixed - 1):g}%, and by a further {growth}"
+            return f"raise the {self.NOUN} by {growing.each}% {growing.rate('%')}"
+        return f"raise the {self.NOUN} by {100 * (fixed - 1):g}%, {growing.on_top('%')}"
 
 
 class MultiplyHaul(Multiplying):
@@ -92,7 +90,7 @@ class ImproveRelic(BaseEffect):
     effect: Literal["improve_relic"]
 
     def describe(self, names: Names) -> str:
-        return "improve the first relic that can be"
+        return "improve the first relic in your rack that can be"
 
 
 class LiftCurse(BaseEffect):

@@ -193,7 +193,7 @@ STATS: dict[Stat, StatInfo] = {
         "the goal adds {} haul", "the goal adds {} haul", ASHORE, high=_PLENTY, default=10
     ),
     Stat.QUOTA: StatInfo(
-        "quotas are {}", "quotas are {}", base="the sea's share of the island's score", high=10**18
+        "quotas ask {}", "quotas ask {}", base="the sea's share of the island's score", high=10**18
     ),
     Stat.SHORTFALL_HULL: StatInfo(
         "missing the quota costs up to {} hull",
