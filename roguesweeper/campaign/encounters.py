@@ -3,12 +3,14 @@
 from roguesweeper.campaign.events import Answered, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.stats import max_hull, reading
+from roguesweeper.campaign.powers.stats import max_hull, reading, slots
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.models.places import Choice
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.score_effects import GainSlot, ImproveRelic, LiftCurse
+from roguesweeper.packs.vocabulary.stats import STATS, Stat
 
 
 def obstacle(view: VoyageView, choice: Choice) -> str | None:
@@ -28,7 +30,24 @@ def obstacle(view: VoyageView, choice: Choice) -> str | None:
         return "No tool has that many charges."
     if sum(isinstance(effect, words.LoseRelic) for effect in choice.do) > len(view.relics):
         return "You have no relic to give."
+    # A choice without a cost stays open, since it may be the event's only way out.
+    if any(effect.IS_COST for effect in choice.do):
+        return next(filter(None, (_why_useless(view, effect) for effect in choice.do)), None)
     return None
+
+
+def _why_useless(view: VoyageView, effect: words.AnyEffect) -> str | None:
+    match effect:
+        case ImproveRelic() if not any(map(view.can_be_improved, view.relics)):
+            return "No relic aboard can be improved."
+        case LiftCurse() if not any(map(view.is_cursed, view.relics)):
+            return "You bear no curse."
+        case GainSlot() if slots(view, "relics") >= STATS[Stat.RELIC_SLOTS].high:
+            return "The rack can hold no more slots."
+        case words.OfferRelic() if effect.relic in view.relics:
+            return "You already have that relic."
+        case _:
+            return None
 
 
 def choose(turn: Turn, event: str, number: int) -> None:

@@ -8,7 +8,7 @@ import pytest
 
 from roguesweeper.packs.library import base_content, base_folder
 from roguesweeper.packs.terms import Rarity
-from roguesweeper.packs.vocabulary.amounts import Measure
+from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.effects import AddCount
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.score_effects import GainHaul, GainWind, Multiplying, Study
@@ -68,8 +68,9 @@ def test_half_the_relics_turn_on_insights():
 def test_most_relics_ask_where_or_when_and_not_only_how_much():
     def steers(relic):
         powers = (*relic.modifiers, *relic.reactions)
-        measures = re.findall(r"'per': '(\w+)'", str([it.model_dump(mode="json") for it in powers]))
-        return any(it.conditions for it in powers) or set(measures) - {"island", Measure.COUNTER}
+        amounts = [field for it in relic.reactions for effect in it.do for _, field in effect]
+        measures = {amount.per for amount in amounts if isinstance(amount, Scaled)}
+        return any(it.conditions for it in powers) or measures - {Measure.COUNTER}
 
     assert count(steers) > 0.8 * len(RELICS)
 
