@@ -16,6 +16,7 @@ from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.lessons import CHEST, LANDING, QUARRY, TARGET, Lesson, Prompt
 from roguesweeper.packs.models.places import Island, StopKind
@@ -24,6 +25,7 @@ from roguesweeper.packs.vocabulary.stats import Stat
 _ISLAND = "the lesson"
 """The id of a lesson's island. With its space, no pack can have taken it."""
 _FREE_HINTS = {Stat.HINT_WHERE_PRICE: 0, Stat.HINT_WHY_PRICE: 0}
+_SCRIPT = ("map", "mines", "tools", "relics", "before_goal", "after_goal")
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,18 @@ def syllabus(content: Content) -> list[Lesson]:
     return [content.lessons[name] for name in ids]
 
 
+def _content_for(lesson: Lesson, content: Content) -> Content:
+    """The base pack for a lesson with its script, so that no mod makes the coach's words untrue."""
+    base = base_content()
+    for own in base.lessons.values():
+        if all(getattr(own, part) == getattr(lesson, part) for part in _SCRIPT):
+            return base
+    return content
+
+
 def proved_island(content: Content, lesson: Lesson) -> Deal:
     """The lesson's map, as an island that was dealt. Raises `BadInput` unless it is fair."""
+    content = _content_for(lesson, content)
     kinds = [content.mines[m].kind(m) for m in (content.voyage.plain_mine, *lesson.mines)]
     layout = read_layout(lesson.layout_text(), kinds)
     grid, (landing,) = layout.grid, lesson.drawn(LANDING)
@@ -65,6 +77,7 @@ def proved_island(content: Content, lesson: Lesson) -> Deal:
 
 def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> Voyage:
     """The default ship, landed on the lesson's island with only the lesson's gear."""
+    content = _content_for(lesson, content)
     dealt = proved_island(content, lesson)
     island = Island(**lesson.model_dump(include=set(Island.model_fields)))
     terms = content.voyage.model_copy(update={"stats": content.voyage.stats | _FREE_HINTS})

@@ -4,10 +4,13 @@ import re
 
 import pytest
 
+from roguesweeper.campaign.ashore.departure import tally_now
+from roguesweeper.campaign.ashore.scoring import waiting
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, syllabus
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.packs.library import base_content
+from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.deduction import deduce
 from roguesweeper.ui.keys import ACTIONS
 from tests.voyages import careful_action, play
@@ -41,6 +44,47 @@ def test_the_coach_asks_only_for_what_can_be_proved_and_leads_to_the_goal_in_tim
             voyage, _ = play(voyage, careful_action(voyage.view))
     assert list(dict.fromkeys(heard)) == [prompt.say for prompt in lesson.before_goal]
     assert not voyage.view.visit.storm
+    if lesson.quota:
+        assert not voyage.view.visit.score.lucky_digs
+        assert lesson.chests or tally_now(voyage.view).score.total >= lesson.quota
+
+
+def scored_after(name, *cells):
+    lesson = base_content().lessons[name]
+    digs = map(Dig, lesson.cells(cells))
+    return play(begin_lesson(base_content(), lesson), *digs)[0].view
+
+
+def test_the_patterns_are_those_that_the_coach_names():
+    def found(*play):
+        return [insight.pattern for insight in scored_after(*play).visit.score.found]
+
+    assert found("one_two_one", "D3", "E2", "E3", "E4") == ["1-2-1"]
+    assert found("insights", "C1", "B1") == ["1-1"]
+    assert found("relics", "C1", "L1", "G1", "B1", "K1") == ["1-1", "1-1", "1-2-1"]
+    assert sum(waiting(scored_after("insights", "C1", "B1"))) == 1
+
+
+def test_only_both_insights_reach_the_quota():
+    score = scored_after("insights", "C1", "B1", "H1", "G1").visit.score
+    assert score.haul * (score.wind - 1) < score.quota <= score.total
+
+
+def test_the_relic_pays_more_for_the_order_that_the_coach_gives():
+    coached, hasty = (scored_after("relics", *it.split()) for it in ("C1 L1 G1", "G1 C1 L1"))
+    assert coached.visit.score.wind > hasty.visit.score.wind
+
+
+def test_a_base_lesson_ignores_a_mods_mines_and_stats_until_its_script_is_changed():
+    base = base_content()
+    keg = base.mines["keg"].model_copy(update={"weight": 3})
+    terms = base.voyage.model_copy(update={"stats": base.voyage.stats | {Stat.DIG_COST: 2}})
+    modded = base.model_copy(update={"mines": base.mines | {"keg": keg}, "voyage": terms})
+    moved = base.lessons["keg"].model_copy(update={"order": 1})
+    played = begin_lesson(modded, moved).view.content
+    assert (played.mines["keg"].weight, played.voyage.stats[Stat.DIG_COST]) == (2, 1)
+    own = base.lessons["clues"].model_copy(update={"tools": ("powder",)})
+    assert begin_lesson(modded, own).view.content.voyage.stats[Stat.DIG_COST] == 2
 
 
 def test_every_key_that_the_coach_names_exists(lesson):

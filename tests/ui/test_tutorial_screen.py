@@ -24,7 +24,7 @@ def words(player):
 def test_the_title_offers_the_tutorial_and_leaving_it_saves_nothing():
     with playing(TitleScreen) as player:
         player.click_text("start here")
-        assert "Lesson 1 of 5: Clues" in player.text()
+        assert "Lesson 1 of 7: Clues" in player.text()
         player.press(*TO_D2, "f", "escape")
         assert "Leave the tutorial?" in player.text()
         player.press("y")
@@ -42,7 +42,7 @@ def test_the_first_lesson_is_played_by_keys_and_leads_to_the_second():
         player.press("space", "left", "up", "up", "space", "left", "space")
         assert "Swept, and not one guess" in words(player)
         player.press("x", "enter", "enter")
-        assert "Lesson 2 of 5: Chords" in player.text()
+        assert "Lesson 2 of 7: Chords" in player.text()
 
 
 def test_the_coach_names_the_players_own_keys():
@@ -73,10 +73,11 @@ def test_a_flag_on_the_cell_to_dig_is_pointed_out():
         assert "First lift your flag from E2" in words(player)
 
 
-def test_sinking_starts_the_lesson_again():
+def test_sinking_starts_the_lesson_again(monkeypatch):
     content = base_content()
     frail = content.ships[content.voyage.ship].model_copy(update={"hull": 1})
     content = content.model_copy(update={"ships": {content.voyage.ship: frail}})
+    monkeypatch.setattr("roguesweeper.campaign.tutorial.base_content", lambda: content)
     with playing(lesson(content=content)) as player:
         player.press(*TO_D2, "space")
         assert "it was only a lesson" in words(player)
@@ -87,7 +88,7 @@ def test_sinking_starts_the_lesson_again():
 
 @pytest.mark.parametrize(("answer", "screen"), [("enter", NewVoyageScreen), ("n", TitleScreen)])
 def test_skipping_the_last_lesson_offers_a_voyage(answer, screen):
-    with playing(lesson(4)) as player:
+    with playing(lesson(6)) as player:
         player.press("x", "y")
         assert "Ready for sea" in player.text()
         player.press(answer)
@@ -104,6 +105,14 @@ def test_a_mods_unfair_lesson_is_left_out_with_a_notice():
         player.press("x", "y")
         assert "Lesson 3 of 3: Chords" in player.text()
         assert "without a guess at tier 1" in words(player)
+
+
+def test_a_lucky_dig_is_called_a_guess_and_the_lesson_goes_on():
+    with playing(lesson(2)) as player:
+        player.click_cell((2, 5))
+        assert "That was a guess" in words(player)
+        player.click_cell((2, 3))
+        assert "is an insight" in words(player)
 
 
 def test_the_one_two_one_lesson_looks_right(snapshot):

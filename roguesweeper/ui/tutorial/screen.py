@@ -17,7 +17,7 @@ from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.kit.dialogs import Confirm
-from roguesweeper.ui.tutorial.speech import AFTER_A_HIT, remarks, spoken
+from roguesweeper.ui.tutorial.speech import aside, remarks, spoken
 from roguesweeper.ui.widgets.menu import Menu
 
 
@@ -25,7 +25,8 @@ class _Farewell(Confirm):
     def __init__(self) -> None:
         words = (
             "A voyage is three seas and about a dozen islands, with ports and stranger things "
-            "between. Each new mine and rule is explained when you meet it."
+            "between. Quotas grow as you go, so find relics that multiply one another. "
+            "Each new mine and rule is explained when you meet it."
         )
         super().__init__("Ready for sea", words, yes="Start a voyage", no="Back to the title")
 
@@ -122,8 +123,7 @@ class LessonScreen(IslandScreen):
         if self.sunk:
             self.coach(spoken("Sunk, but it was only a lesson. {choose} starts it again.", keymap))
         elif advice:
-            # A hint or a hit has its own words and lights, which two voices would confuse.
-            self.coach(AFTER_A_HIT if advice.kind == "hit" and advice.safe else None)
+            self.coach(aside(advice))
         else:
             now = coaching(self._lesson, self.island)
             lights = {Light.CLUE: now.clues | now.claim, Light.SAFE: now.dig, Light.MINE: now.flag}

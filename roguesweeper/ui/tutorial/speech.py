@@ -4,7 +4,7 @@ import re
 
 from textual.content import Content
 
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Advice, VoyageView
 from roguesweeper.campaign.tutorial import Coaching
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.notation import cell_name
@@ -13,7 +13,8 @@ from roguesweeper.ui.keys import Keymap
 _PLACEHOLDER = re.compile(r"(\{\w+\})")
 _CELL_NAME = r"\b[A-Z][1-9][0-9]?\b"
 
-AFTER_A_HIT = "At sea that hull would stay lost. Dig the lit cell to go on."
+_AFTER_A_HIT = "At sea that hull would stay lost. Dig the lit cell to go on."
+_AFTER_LUCK = "That was a guess, and no island needs one. Dig on from what the clues prove."
 
 
 def spoken(words: str, keymap: Keymap) -> Content:
@@ -26,6 +27,13 @@ def spoken(words: str, keymap: Keymap) -> Content:
             for part in _PLACEHOLDER.split(words)
         )
     )
+
+
+def aside(advice: Advice) -> str | None:
+    """A hint, a hit or a lucky dig has words and lights of its own, so the coach says little."""
+    if advice.kind == "lucky":
+        return _AFTER_LUCK
+    return _AFTER_A_HIT if advice.kind == "hit" and advice.safe else None
 
 
 def remarks(coaching: Coaching, view: VoyageView) -> str:

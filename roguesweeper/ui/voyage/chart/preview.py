@@ -128,12 +128,12 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
         yield "Twist", Content.styled(twist, "$bad")
     for later in stop.stages(content)[1:]:
         stage = later.template(content)
-        kinds = [content.mines[mine].name for mine in later.mines]
+        mines = [content.mines[mine].name for mine in later.mines]
         rule_name = content.rules[later.rule].name if later.rule else ""
         ground = f"{stage.goal.capitalize()} {stage.width}x{stage.height}"
         twist_text = Content.styled(stage.describe(content), "$bad")
         name = Content.styled(stage.name, "bold")
-        yield "Then", _dotted(name, ground, *kinds, rule_name, twist_text)
+        yield "Then", _dotted(name, ground, *mines, rule_name, twist_text)
     prize = describe_effects(island.prize, content)
     yield (
         "Pays",
