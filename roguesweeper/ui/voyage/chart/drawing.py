@@ -205,7 +205,9 @@ class SeaChart:
             if stop.relic_chest:
                 what += " ◊"
         if stop.kind is StopKind.BOSS:
-            return [*wrap(one_column_each(name), room + 2), what][: 3 if self._large else 2]
+            return [*wrap(one_column_each(name), room + 2), what][
+                : 3 if self._large or self._terms[place] else 2
+            ]
         if not self._large:
             return [what]
         name = one_column_each(name)

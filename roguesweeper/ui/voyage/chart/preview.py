@@ -40,12 +40,17 @@ def stop_name(view: VoyageView, stop: Stop) -> str:
     return stop.entry if stop.kind is StopKind.PORT else stop.template(view.content).name
 
 
-def preview(view: VoyageView, place: Place, look: Look, width: int, height: int) -> list[Content]:
-    """As full as the height allows: with flavour, with each mine's rules, or a line a fact."""
+def preview(
+    view: VoyageView, place: Place, look: Look, width: int, height: int, spare: int
+) -> list[Content]:
+    """As full as the height allows: with flavour, with each mine's rules, or a line a fact.
+
+    `spare` lines are left free, unless the bare facts need them.
+    """
     saying = wrapped(flavour(_flavour(view, place.stop(view))), width)
     full, brief = (list(_facts(view, place, look, explained)) for explained in (True, False))
     choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
-    fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height)
+    fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height - spare)
     lines = next(fitting, None) or [_row(*fact) for fact in brief]
     if len(lines) > height > 0:
         lines[height - 1 :] = [muted("… and more: inspect it for the rest")]

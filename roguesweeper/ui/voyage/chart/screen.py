@@ -246,7 +246,9 @@ class ChartScreen(AfloatScreen):
             if stop.kind is StopKind.BOSS
             else stop_name(view, stop)
         )
-        facts = preview(view, self.chosen, self.game.look, size.width, size.height - 1)
+        facts = preview(
+            view, self.chosen, self.game.look, size.width, size.height - 1, 1 if news else 0
+        )
         lines = [ruled(name, self._way_there(), size.width), *facts]
         return [*lines, *[Content()] * (size.height - len(lines) - 1), news]
 
