@@ -84,8 +84,11 @@ class LessonScreen(IslandScreen):
         return f"Lesson {self._number + 1} of {len(self._content.lessons)}: {self._lesson.name}"
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        words = {} if self.island.ashore().visit.goal_met else {"sail": "skip lesson"}
-        return [(action, words.get(action, word)) for action, word in super().bar()]
+        usual = list(super().bar())
+        if self.island.ashore().visit.goal_met:
+            return usual
+        others = [entry for entry in usual if entry[0] != "sail"]
+        return [*others[:2], ("sail", "skip lesson"), *others[2:]]
 
     def arrive(self) -> None:
         self._speak()
