@@ -25,14 +25,21 @@ class Advice:
         return [*map(Flag, grid.cells(wrong)), *map(Dig, grid.cells(dug))]
 
 
-def advise(view: View, near: Cell) -> Advice:
-    """The simplest argument near a cell; if there is none, the guess of the strongest bot."""
+def advise(view: View, near: Cell, start: Cell | None = None) -> Advice:
+    """The simplest argument near a cell; if there is none, the guess of the strongest bot.
+
+    `start` is the cell that the player was told is safe, on a board whose mines are already laid.
+    """
     # The solver is a quarter of Classic's start-up, and many games never ask for it.
     from roguesweeper.solver.bots import best
     from roguesweeper.solver.odds import odds
     from roguesweeper.solver.reasons import next_safe
 
     grid = view.grid
+    if not view.opened and start:
+        return Advice(
+            start, f"{cell_name(start)} is the safe cell to begin at.", safe=grid.bit(start)
+        )
     if not view.opened:
         return Advice(near, "The first dig always opens an area, so any cell will do.")
     if reason := next_safe(view, grid.bit(near)):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine import board as boards
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
-from roguesweeper.engine.events import Event
+from roguesweeper.engine.events import Event, Hit, Opened
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
@@ -21,7 +22,7 @@ from roguesweeper.generator.plain import guess_free, scattered
 
 class Status(Enum):
     READY = auto()
-    """Nothing has been dug, so there are no mines yet."""
+    """Nothing has been dug, so there are no mines yet, unless the board is a known one."""
     PLAYING = auto()
     WON = auto()
     LOST = auto()
@@ -44,7 +45,20 @@ class TakeHint:
     """Like `Assist`, but free before the first dig, when there is nothing to give away."""
 
 
-Action = Dig | Flag | Chord | Wait | Assist | TakeHint
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the dig that lost the game, and go on as practice."""
+
+
+Action = Dig | Flag | Chord | Wait | Assist | TakeHint | Undo
+
+
+class Step(NamedTuple):
+    """One cell that was dug. A chord makes a step for each."""
+
+    cell: Cell
+    milliseconds: int
+    by_chord: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,14 @@ class Game:
     board: Board
     milliseconds: int = 0
     assisted: bool = False
+    practice: bool = False
+    """Whether the player may have seen the mines. Such a game counts for nothing."""
+    start: Cell | None = None
+    """The first dig that the mines were laid for, if it is known."""
+    digs: tuple[Step, ...] | None = ()
+    """In order, without any that was undone. None for a game from format 1, which kept none."""
+    clicks: int = 0
+    """Digs, flags and chords."""
 
     @classmethod
     def new(cls, terms: Terms, seed: str) -> Game:
@@ -77,6 +99,10 @@ class Game:
         return self.status in (Status.WON, Status.LOST)
 
     @property
+    def is_dealt(self) -> bool:
+        return self.terms.given or bool(self.board.layout.mines)
+
+    @property
     def unflagged_mines(self) -> int:
         """The mines less the flags, right or wrong."""
         return self.terms.mines - self.board.flags.bit_count()
@@ -94,6 +120,8 @@ def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
     if isinstance(action, Wait):
         passed = action.milliseconds if game.status is Status.PLAYING else 0
         return replace(game, milliseconds=game.milliseconds + passed), []
+    if isinstance(action, Undo):
+        return _undo(game), []
     if game.is_over:
         raise Refused("This game is over.")
     if isinstance(action, TakeHint) and game.status is Status.READY:
@@ -101,13 +129,29 @@ def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
     if isinstance(action, Assist | TakeHint):
         return replace(game, assisted=True), []
     board = game.board
-    if game.status is Status.READY and isinstance(action, Dig):
+    if not game.is_dealt and isinstance(action, Dig):
         boards.apply(board, action)  # Refuse a flagged cell before any mine is laid.
         board = replace(board, layout=_deal(game, action.cell))
+        game = replace(game, start=action.cell)
     board, events = boards.apply(board, action)
     if board.cleared:
         board = replace(board, flags=board.layout.mines)
-    return replace(game, board=board), events
+    by_chord = isinstance(action, Chord)
+    steps = [Step(cell, game.milliseconds, by_chord) for cell in _dug(board, events)]
+    digs = None if game.digs is None else (*game.digs, *steps)
+    return replace(game, board=board, digs=digs, clicks=game.clicks + 1), events
+
+
+def _dug(board: Board, events: list[Event]) -> list[Cell]:
+    opened = [board.grid.cells(event.origin)[0] for event in events if isinstance(event, Opened)]
+    return opened + [event.cell for event in events if isinstance(event, Hit)]
+
+
+def _undo(game: Game) -> Game:
+    if game.status is not Status.LOST:
+        raise Refused("Only a dig that lost the game can be undone.")
+    board = replace(game.board, shown=0, hit=0)
+    return replace(game, board=board, practice=True, digs=game.digs and game.digs[:-1])
 
 
 def _deal(game: Game, start: Cell) -> Layout:

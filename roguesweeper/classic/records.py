@@ -35,7 +35,7 @@ def three_bv(layout: Layout, opened: Mask | None = None) -> int:
 
 
 def record_of(game: Game, day: date) -> Record | None:
-    if game.status is not Status.WON or game.assisted:
+    if game.status is not Status.WON or game.assisted or game.practice:
         return None
     return Record(game.terms, game.milliseconds, three_bv(game.board.layout), day)
 

@@ -1,6 +1,9 @@
-"""Keeps Classic games and best times, in `classic.toml`."""
+"""Keeps Classic games, best times and statistics, in `classic.toml`."""
 
+import threading
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +20,9 @@ from roguesweeper.storage.toml_text import dump
 from roguesweeper.storage.writer import Writer
 
 MOST_GAMES = 8
+MOST_SEEN = 2000
+_MOST_BYTES = 16 << 20
+"""Several times what the largest games, with all their digs, take."""
 _DELAY = 0.2
 """Seconds. A save waits until the move has been drawn."""
 
@@ -36,11 +42,27 @@ class ClassicStore:
         self._path = classic_path()
         self._writer = Writer(tell)
         self._changes: dict[object, _Change] = {}
+        """Those that have not reached the disk."""
+        self._changing = threading.Lock()
         try:
             self.file = self._read()
         except OSError as error:
             tell(f"{self._path} can be neither read nor kept aside: {error.strerror}.")
             self.file = ClassicFile()
+
+    @property
+    def failure(self) -> str | None:
+        return self._writer.failure
+
+    def has_seen(self, game: Game, anywhere: bool = True) -> bool:
+        """Whether another game has shown these mines, here or, `anywhere`, in another window."""
+        files = [self.file]
+        if anywhere:
+            with suppress(BadInput):  # The next save deals with a damaged file.
+                files.append(self._on_disk())
+        mark = _mark(game)
+        others = (old for file in files for old in file.games if old.terms != game.terms)
+        return any(mark in file.seen for file in files) or mark in map(_mark, others)
 
     def game_on(self, terms: Terms, seed: str | None = None) -> Game | None:
         """The latest game left midway on those terms, and with that seed if one is given."""
@@ -51,8 +73,13 @@ class ClassicStore:
         """Save a game that is in play, or forget one that is not."""
         self._change((game.terms, game.seed), partial(_with_game, game))
 
-    def forget(self, game: Game) -> None:
-        self.keep(Game.new(game.terms, game.seed))
+    def end(self, game: Game) -> None:
+        """Count a game that is over or given up, and forget all of it but that it was seen."""
+        self._change((game.terms, game.seed), partial(_without_game, game))
+        if not game.practice:
+            self._change(_mark(game), partial(_with_result, game))
+        elif not game.terms.given:
+            self._change((_mark(game), "practice"), partial(_with_seen, game))
 
     def add(self, record: Record) -> int | None:
         """The record's place among the best times, from 1, if it has one."""
@@ -68,31 +95,63 @@ class ClassicStore:
 
     def _change(self, subject: object, change: _Change) -> None:
         self.file = change(self.file)
-        self._changes = {key: old for key, old in self._changes.items() if key != subject}
-        self._changes[subject] = change
-        self._writer.submit(self._path, partial(self._write, dict(self._changes)), delay=_DELAY)
+        with self._changing:
+            self._changes.pop(subject, None)
+            self._changes[subject] = change
+        self._writer.submit(self._path, self._write, delay=_DELAY)
 
-    def _write(self, changes: dict[object, _Change]) -> None:
+    def _write(self) -> None:
+        with self._changing:
+            written = list(self._changes.values())
         file = self._read()
-        for change in changes.values():
+        for change in written:
             file = change(file)
         write_atomically(self._path, dump(to_table(file)))
+        with self._changing:
+            self._changes = {key: new for key, new in self._changes.items() if new not in written}
+
+    def _on_disk(self) -> ClassicFile:
+        table = read_table(self._path, _MOST_BYTES)
+        return ClassicFile() if table is None else from_table(table)
 
     def _read(self) -> ClassicFile:
         try:
-            table = read_table(self._path)
-            return ClassicFile() if table is None else from_table(table)
+            return self._on_disk()
         except BadInput as error:
             kept = keep_aside(self._path)
             self._tell(f"{self._path.name} could not be used: {error}. It is kept as {kept.name}.")
             return ClassicFile()
 
 
+def _mark(game: Game) -> str:
+    """One seed lays much the same mines whatever their number, so that is left out."""
+    return f"{zlib.crc32(f'{game.terms.size} {game.seed!a}'.encode()):08x}"
+
+
+def _without_game(game: Game, file: ClassicFile) -> ClassicFile:
+    games = (old for old in file.games if (old.terms, old.seed) != (game.terms, game.seed))
+    return replace(file, last=file.last if game.terms.given else game.terms, games=tuple(games))
+
+
 def _with_game(game: Game, file: ClassicFile) -> ClassicFile:
-    games = [old for old in file.games if (old.terms, old.seed) != (game.terms, game.seed)]
-    if game.status is Status.PLAYING:
-        games.insert(0, game)
-    return replace(file, last=game.terms, games=tuple(games[:MOST_GAMES]))
+    file = _without_game(game, file)
+    games = (game, *file.games) if game.status is Status.PLAYING else file.games
+    for dropped in games[MOST_GAMES:]:
+        file = _with_seen(dropped, file)
+    return replace(file, games=games[:MOST_GAMES])
+
+
+def _with_seen(game: Game, file: ClassicFile) -> ClassicFile:
+    return replace(file, seen=tuple(dict.fromkeys((_mark(game), *file.seen)))[:MOST_SEEN])
+
+
+def _with_result(game: Game, file: ClassicFile) -> ClassicFile:
+    """A board is counted once, however many windows it ends in."""
+    if _mark(game) in file.seen:
+        return file
+    others = (each for each in file.statistics if each.terms != game.terms)
+    statistics = (file.statistics_of(game.terms).after(game), *others)
+    return replace(_with_seen(game, file), statistics=statistics)
 
 
 def _with_record(record: Record, file: ClassicFile) -> ClassicFile:

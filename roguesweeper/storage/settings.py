@@ -1,15 +1,19 @@
 """The player's settings, in `settings.toml`. They are read before the first frame: no pydantic."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from tomli import TOMLDecodeError
+
+from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
-from roguesweeper.storage.small_files import keep_aside, read_table, unknown_name
-from roguesweeper.storage.toml_text import dump
+from roguesweeper.storage.small_files import keep_aside, read_text
+from roguesweeper.storage.toml_text import dump, parse_text
 
 FORMAT = 1
 THEMES = ("dark", "light", "colour-blind")
@@ -23,6 +27,12 @@ class Settings:
     large_cells: bool = True
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The keys of each action that the player has rebound."""
+    clock: bool = True
+    """Whether Classic shows the time during a game."""
+
+
+_NAMES = [each.name for each in fields(Settings)]
+_SWITCHES = [each.name for each in fields(Settings) if each.type is bool]
 
 
 def settings_path() -> Path:
@@ -31,20 +41,40 @@ def settings_path() -> Path:
 
 def load_settings() -> tuple[Settings, list[str]]:
     """The settings, and the mistakes in their file. A setting with a mistake has its default."""
+    text = ""
     try:
-        table = read_table(settings_path())
+        text = read_text(settings_path()) or ""
+        table = parse_text(text)
     except BadInput as error:
-        return Settings(), [str(error)]
+        return Settings(), [_syntax_mistake(text, error)]
     values: dict[str, Any] = {}
-    mistakes: list[str] = []
-    for name, value in (table or {}).items():
-        if name == "keys" and isinstance(value, dict):
+    mistakes: dict[tuple[str, ...], str] = {}
+    for name, value in table.items():
+        if name == "theme" and isinstance(value, str) and value.strip().lower() in THEMES:
+            values[name] = value.strip().lower()
+        elif name == "keys" and isinstance(value, dict):
             values[name] = _keys(value, mistakes)
-        elif mistake := _mistake(name, value):
-            mistakes.append(mistake)
-        elif name != "format":
+        elif name in _SWITCHES and isinstance(value, bool):
             values[name] = value
-    return Settings(**values), mistakes
+        elif (name, type(value), value) != ("format", int, FORMAT):
+            mistakes[name,] = _mistake(name, value)
+    return Settings(**values), located(mistakes)
+
+
+def located(mistakes: Mapping[tuple[str, ...], str]) -> list[str]:
+    """Each mistake with its line in the file and its setting, as a mod's are given."""
+    if not mistakes:
+        return []
+    # These imports, like the others below, are paid for only by a file with a mistake.
+    from roguesweeper.packs.problems import dotted, printable
+    from roguesweeper.packs.reading.lines import key_lines
+
+    lines = {}
+    with suppress(BadInput):
+        parse_text(text := read_text(settings_path()) or "")  # The scanner needs valid TOML.
+        lines = key_lines(text)
+    places = {path: f"line {lines[path]}, " if path in lines else "" for path in mistakes}
+    return [printable(f"{places[path]}{dotted(path)}: {words}") for path, words in mistakes.items()]
 
 
 def save_settings(settings: Settings, keep_old: bool = False) -> Path | None:
@@ -55,27 +85,41 @@ def save_settings(settings: Settings, keep_old: bool = False) -> Path | None:
     return kept
 
 
-def _mistake(name: str, value: object) -> str | None:
-    match name:
-        case "format":
-            known = type(value) is int and value == FORMAT
-            return None if known else f"format must be {FORMAT}; a newer game may have written it"
-        case "theme":
-            return None if value in THEMES else f"theme must be one of {', '.join(THEMES)}"
-        case "ascii" | "animations" | "large_cells":
-            return None if isinstance(value, bool) else f"{name} must be true or false"
-        case "keys":
-            return "keys must be a table, under the heading [keys]"
-        case _:
-            return unknown_name(name, "a setting", [each.name for each in fields(Settings)])
+def _syntax_mistake(text: str, error: BadInput) -> str:
+    from roguesweeper.packs.problems import printable
+    from roguesweeper.packs.reading.syntax import diagnose
+
+    if not isinstance(error.__context__, TOMLDecodeError):
+        return sentence(str(error))
+    return printable("line {}: {}".format(*diagnose(text, error.__context__)))
 
 
-def _keys(table: Mapping[str, object], mistakes: list[str]) -> dict[str, tuple[str, ...]]:
+def _mistake(name: str, value: object) -> str:
+    from roguesweeper.packs.problems import quoted, suggestion
+
+    if name == "format":
+        return f"It must be {FORMAT}, not {quoted(value)}; a newer game may have written the file."
+    if name == "theme":
+        return f"{quoted(value)} is not a theme. {suggestion(value, THEMES)}"
+    if name == "keys":
+        return "It must be a table, under the heading [keys]."
+    if name in _SWITCHES:
+        quotes = ", without quotes" if isinstance(value, str) else ""
+        return f"It must be true or false{quotes}, not {quoted(value)}."
+    return f"There is no such setting. {suggestion(name, _NAMES)}"
+
+
+def _keys(
+    table: Mapping[str, object], mistakes: dict[tuple[str, ...], str]
+) -> dict[str, tuple[str, ...]]:
     keys = {}
     for action, value in table.items():
         listed = [value] if isinstance(value, str) else value
-        if isinstance(listed, list) and all(isinstance(key, str) for key in listed):
+        # `clock` names both a setting and an action; its value tells which is meant.
+        if action == "theme" or (action in _SWITCHES and isinstance(value, bool)):
+            mistakes["keys", action] = "This is a setting. Move it above the heading [keys]."
+        elif isinstance(listed, list) and all(isinstance(key, str) for key in listed):
             keys[action] = tuple(listed)
         else:
-            mistakes.append(f'keys: {action!r} must be a key or a list of keys, such as ["f"]')
+            mistakes["keys", action] = 'It must be a key or a list of keys in quotes, as in ["f"].'
     return keys

@@ -5,23 +5,29 @@ from itertools import count
 from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.storage.toml_text import Table, parse
+from roguesweeper.engine.text import decode
+from roguesweeper.storage.toml_text import Table, parse_text
 
 _MOST_BYTES = 1 << 20
 
 
-def read_table(path: Path) -> Table | None:
+def read_table(path: Path, most_bytes: int = _MOST_BYTES) -> Table | None:
     """The file's table, or None if there is no file. Raises `BadInput` if it cannot be read."""
+    text = read_text(path, most_bytes)
+    return None if text is None else parse_text(text)
+
+
+def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str | None:
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
         raise BadInput(f"the file cannot be read: {error.strerror}") from None
-    if len(data) > _MOST_BYTES:
+    if len(data) > most_bytes:
         raise BadInput("the file is too large")
-    return parse(data)
+    return decode(data)
 
 
 def keep_aside(path: Path) -> Path:

@@ -10,7 +10,7 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from roguesweeper.engine.errors import BadInput, Refused
-from roguesweeper.storage.settings import Settings, load_settings, settings_path
+from roguesweeper.storage.settings import Settings, load_settings, located, settings_path
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen
@@ -123,7 +123,8 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
         self.app_suspend_signal.subscribe(self, lambda _app: self.flush(), immediate=True)
         self.push_screen(self._first_screen())
         clashes = map(str, self.keymap.clashes())
-        if mistakes := [*self._mistakes, *self.keymap.mistakes, *clashes]:
+        keys = located({("keys", action): words for action, words in self.keymap.mistakes.items()})
+        if mistakes := [*self._mistakes, *keys, *clashes]:
             self._report_settings(mistakes)
 
     def _report_settings(self, mistakes: Sequence[str]) -> None:

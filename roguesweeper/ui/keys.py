@@ -71,6 +71,11 @@ ACTIONS = {
     "odds": Action(Scope.CLASSIC, "o", "show the odds"),
     "bot": Action(Scope.CLASSIC, "b", "watch the bot play"),
     "boards": Action(Scope.CLASSIC, "z", "sizes and best times"),
+    "again": Action(Scope.CLASSIC, "e", "the same board again"),
+    "undo": Action(Scope.CLASSIC, "u", "undo a loss, for practice"),
+    "seed": Action(Scope.CLASSIC, "y", "see and copy the seed"),
+    "statistics": Action(Scope.CLASSIC, "v", "statistics"),
+    "clock": Action(Scope.CLASSIC, "x", "hide or show the clock"),
     "delete": Action(Scope.LISTS, "delete backspace", "delete"),
     "try": Action(Scope.LISTS, "t", "try a mod on an island"),
     "yes": Action(Scope.QUESTIONS, "y", "yes"),
@@ -117,11 +122,12 @@ class Keymap:
     def __init__(self, rebound: Mapping[str, Sequence[str]], arrows: bool = True) -> None:
         """Without `arrows`, the arrow keys are written as words."""
         self._arrows = arrows
-        self.mistakes: list[str] = []
+        self.mistakes: dict[str, str] = {}
+        """What is wrong with each entry that could not be used."""
         self.rebound: dict[str, tuple[str, ...]] = {}
         for action, keys in rebound.items():
             if mistake := _mistake(action, keys):
-                self.mistakes.append(f"keys: {mistake}")
+                self.mistakes[action] = mistake
             else:
                 self.rebound[action] = tuple(dict.fromkeys(keys))
         self.keys = {action: self._defaults_left(action) for action in ACTIONS} | self.rebound
@@ -211,4 +217,10 @@ def _mistake(action: str, keys: Sequence[str]) -> str | None:
     if not keys and action in ESSENTIAL:
         return f"{action} needs a key"
     wrong = next((key for key in keys if not is_key(key)), None)
-    return None if wrong is None else f"{action}: {unknown_name(wrong, 'a key', _NAMED_KEYS)}"
+    if wrong is None:
+        return None
+    if wrong[:-1].lower() == "shift+" and wrong[-1].isalpha():
+        return f"{wrong!r} is not a key; write the capital, {wrong[-1].upper()!r}"
+    if is_key(plain := wrong.lower().replace(" ", "").replace("-", "+")):
+        return f"{wrong!r} is not a key; did you mean {plain!r}?"
+    return unknown_name(wrong, "a key", _NAMED_KEYS)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.campaign.events import Event
     from roguesweeper.campaign.state import Voyage
+    from roguesweeper.classic.game import Game
     from roguesweeper.classic.terms import Terms
     from roguesweeper.packs.reading.changes import Key
     from roguesweeper.session import Session
@@ -93,11 +94,12 @@ class ClassicBoards(Route):
 
 @dataclass(frozen=True)
 class Classic(Route):
-    """Without terms, the board played last."""
+    """Without terms, the board played last. `given` is a game on a board from a file."""
 
     OPENS = "classic.screen:ClassicScreen"
     terms: Terms | None = None
     seed: str | None = None
+    given: Game | None = None
 
 
 class Mods(Route):

@@ -3,10 +3,12 @@ from datetime import date
 import pytest
 
 from roguesweeper.classic.advice import advise
-from roguesweeper.classic.game import Assist, Game, Status, TakeHint, Wait, apply
+from roguesweeper.classic.game import Assist, Game, Status, Step, TakeHint, Undo, Wait, apply
 from roguesweeper.classic.records import KEPT, Record, best, record_of, three_bv
+from roguesweeper.classic.replays import again, given
+from roguesweeper.classic.statistics import LATEST, Pace, Statistics
 from roguesweeper.classic.terms import PRESETS, Terms
-from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.view import View
@@ -84,6 +86,74 @@ def test_only_a_hint_is_free_before_the_first_dig():
     assert played(new, Assist()).assisted
 
 
+def lost(game):
+    return played(game, Dig(game.board.grid.cells(game.board.layout.mines & ~game.board.flags)[0]))
+
+
+def test_undo_goes_back_to_before_the_hit_as_practice():
+    begun = played(Game.new(BEGINNER, "gull"), Dig((4, 4)))
+    undone = played(lost(begun), Undo())
+    assert (undone.board, undone.digs) == (begun.board, begun.digs)
+    assert record_of(advised_to_the_end(undone), DAY) is None
+    with pytest.raises(Refused, match="lost the game"):
+        apply(undone, Undo())
+
+
+def test_the_same_board_again_keeps_its_mines_wherever_one_digs():
+    first = lost(played(Game.new(BEGINNER, "gull"), Dig((4, 4)), Wait(9)))
+    second = again(first)
+    assert (second.status, second.start, second.milliseconds) == (Status.READY, (4, 4), 0)
+    assert lost(second).board.layout == first.board.layout
+    assert record_of(advised_to_the_end(played(second, Dig((4, 4)))), DAY) is None
+
+
+def test_digs_are_kept_in_order_and_replay_to_the_same_board():
+    game = given(read_layout("*..\n...\n..*"), (1, 1))
+    game = played(game, Dig((0, 1)), Wait(50), Flag((0, 0)), Chord((0, 1)))
+    assert game.digs[:2] == (Step((0, 1), 0), Step((0, 2), 50, by_chord=True))
+    assert game.clicks == 3
+    assert played(again(game), *(Dig(s.cell) for s in game.digs)).board.opened == game.board.opened
+
+
+@pytest.mark.parametrize(
+    ("rows", "guess_free"),
+    [
+        ("...\n...\n..*", True),
+        ("..*\n...", False),
+        ("..\n..", True),
+        (".*", True),
+        ("*..\n...", False),
+        ("..*.", True),
+    ],
+)
+def test_a_given_board_says_whether_it_needs_a_guess(rows, guess_free):
+    game = given(read_layout(rows), None)
+    assert game.terms.guess_free == guess_free
+    begun = played(game, Dig(game.start))
+    assert begun.status is not Status.LOST
+    if guess_free:
+        assert advised_to_the_end(begun).status is Status.WON
+
+
+@pytest.mark.parametrize(("rows", "words"), [("**", "nothing to dig"), ("." * 101, "1 to 100")])
+def test_a_given_board_that_cannot_be_played_is_refused(rows, words):
+    with pytest.raises(BadInput, match=words):
+        given(read_layout(rows), None)
+
+
+def test_statistics_count_wins_and_streaks_and_keep_help_and_practice_out():
+    begun = played(Game.new(BEGINNER, "gull"), Dig((4, 4)), Wait(2000))
+    won, own = advised_to_the_end(begun), Statistics(BEGINNER)
+    for game in (won, won, lost(begun), won, played(begun, Assist()), begun, again(won), won):
+        own = own.after(game)
+    assert (own.games, own.wins, own.assisted, own.streak, own.best_streak) == (6, 4, 1, 1, 2)
+    assert own.latest == (Pace(three_bv(won.board.layout), 2000, won.clicks),) * 4
+    for _ in range(LATEST):
+        own = own.after(won)
+    assert len(own.latest) == LATEST
+    assert (Pace(30, 20_000, 40).speed, Pace(30, 20_000, 40).efficiency) == (1.5, 0.75)
+
+
 def test_3bv_counts_each_opening_once_and_each_clue_away_from_one():
     layout = read_layout("""
         ..*..*.
@@ -106,7 +176,8 @@ def test_best_times_are_kept_apart_for_boards_that_may_need_guesses():
         ((9, 9, 0), "from 1 to 72 mines"),
         ((101, 9, 10), "from 1 to 100"),
         ((9, 0, 10), "from 1 to 100"),
-        ((3, 3, 1), "holds 0 mines"),
+        ((3, 3, 1), "one side must be 4 or more, as in 4x3"),
+        ((1, 2, 1), "as in 1x4"),
     ],
 )
 def test_impossible_terms_are_refused_with_the_limit(terms, words):

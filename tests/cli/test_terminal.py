@@ -123,6 +123,30 @@ def test_ascii_mode_follows_the_locale(terminal, name, is_ascii):
         assert window.output.isascii() == is_ascii
 
 
+def test_quitting_with_a_game_that_could_not_be_saved_says_so(terminal):
+    limited = ("sh", "-c", 'ulimit -f 0; exec "$@"', "sh", *GAME)
+    with midway(terminal, limited) as window:
+        window.expect("NOT SAVED")
+        window.type(b"\x11")
+        assert window.wait() == 0
+    assert "roguesweeper: the last moves were not saved: Could not save classic.toml" in window.text
+
+
+def test_a_board_from_a_file_is_played_and_resumed(terminal, tmp_path):
+    (board := tmp_path / "board.txt").write_text("  . . *\r\n  . . .\r\n")
+    for words in ("needs a guess.", "Resumed"):
+        with terminal([*GAME, "classic", "--board", str(board)], {}) as window:
+            window.expect(words)
+            window.type(b" \x11")
+            assert window.wait() == 0
+
+
+@pytest.mark.parametrize(("name", "words"), [("-", "standard input"), ("none.txt", "none.txt")])
+def test_a_board_that_cannot_be_read_is_refused(name, words, capsys):
+    assert main(["classic", "--board", name]) == 1
+    assert words in capsys.readouterr().err
+
+
 def test_a_crash_saves_restores_the_terminal_and_says_where_its_log_is(terminal, home):
     with midway(terminal, (sys.executable, "-c", CRASHING)) as window:
         window.type(b"t")
@@ -154,7 +178,17 @@ def test_too_many_mines_gets_the_limit(capsys):
     assert "from 1 to 91 mines" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("arguments", ["--size 9x9", "--mines 9", "expert --size 9x9 --mines 9"])
-def test_half_a_custom_board_is_bad_usage(arguments):
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--size 9x9",
+        "--mines 9",
+        "expert --size 9x9 --mines 9",
+        "--board a --seed b",
+        "--format mbf",
+        "--board a --format x",
+    ],
+)
+def test_options_that_do_not_go_together_are_bad_usage(arguments):
     with pytest.raises(SystemExit, match="2"):
         main(["classic", *arguments.split()])

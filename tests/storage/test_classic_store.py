@@ -1,9 +1,10 @@
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from roguesweeper.classic.game import Game, Wait, apply
+from roguesweeper.classic.game import Game, Step, Wait, apply
 from roguesweeper.classic.records import Record
 from roguesweeper.classic.terms import PRESETS
 from roguesweeper.engine.actions import Dig
@@ -44,6 +45,69 @@ def test_the_frozen_file_still_loads_and_its_game_goes_on(frozen):
     assert apply(game, Dig((0, 4)))[0].view.rows() == ["..1F1?", "..12??", "...1??", "...1?F"]
 
 
+def test_format_1_is_written_on_as_format_2_with_nothing_lost_or_invented(frozen):
+    classic_path().write_text(frozen)
+    with opened() as store:
+        before = store.file
+        store.keep(before.games[0])
+    assert classic_path().read_text().startswith("format = 2")
+    with opened() as store:
+        assert store.file == before
+    game = before.games[0]
+    assert (game.digs, game.start, game.practice, before.statistics) == (None, None, False, ())
+    assert apply(game, Dig((0, 4)))[0].digs is None
+
+
+def test_the_order_of_the_digs_is_kept():
+    game = begun("gull")
+    last = game.board.grid.cells(game.board.hidden & game.board.layout.safe)[-1]
+    with opened() as store:
+        store.keep(apply(game, Dig(last))[0])
+    with opened() as store:
+        assert store.game_on(BEGINNER).digs == (Step((0, 0), 0), Step(last, 4321))
+
+
+def test_a_game_is_counted_once_however_often_it_is_saved_and_wherever_it_ends():
+    with opened() as one, opened() as other:
+        one.end(begun("a"))
+        one.flush()
+        assert other.has_seen(begun("a"))
+        for store in (one, other):
+            store.end(begun("a"))
+            store.keep(begun("b"))
+            store.flush()
+    with opened() as store:
+        assert store.file.statistics_of(BEGINNER).games == 1
+        assert not store.has_seen(begun("b"))
+
+
+def test_a_seed_is_seen_whatever_the_number_of_mines_and_when_its_game_is_dropped():
+    with opened() as store:
+        for seed in range(MOST_GAMES + 1):
+            store.keep(begun(str(seed)))
+            store.flush()
+        assert [store.has_seen(begun(seed)) for seed in "01"] == [True, False]
+        assert store.has_seen(begun("1", replace(BEGINNER, mines=11)))
+        assert not store.has_seen(begun("0", PRESETS["expert"]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("0,0@0", "0,0@x"),
+        ("0,0@0", "99,0@0"),
+        ("start = [\n  0", "start = [\n  99"),
+        ("seen", "sen"),
+    ],
+)
+def test_damage_to_what_format_2_added_is_noticed(old, new):
+    with opened() as store:
+        store.keep(begun("gull"))
+    classic_path().write_text(classic_path().read_text().replace(old, new))
+    with opened(notices := []) as store:
+        assert (store.file.games, len(notices)) == ((), 1)
+
+
 def test_two_windows_keep_each_other_s_games_and_times():
     quick, slow = (Record(BEGINNER, time, 9, date(2030, 1, 2)) for time in (10, 20))
     with opened() as one, opened() as other:
@@ -61,7 +125,7 @@ def test_only_the_latest_games_are_kept_and_one_given_up_is_forgotten():
         for seed in range(MOST_GAMES + 2):
             store.keep(begun(str(seed)))
         assert len(store.file.games) == MOST_GAMES
-        store.forget(store.file.games[0])
+        store.end(store.file.games[0])
     with opened() as store:
         assert store.game_on(BEGINNER).seed == str(MOST_GAMES)
 
@@ -69,7 +133,7 @@ def test_only_the_latest_games_are_kept_and_one_given_up_is_forgotten():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 2", "format is 2"),
+        ("format = 1", "format = 3", "format is 3"),
         ("format = 1", "format = ", "not valid TOML"),
         ("milliseconds = 8250", "milliseconds = true", "milliseconds is missing, or of the wrong"),
         ("milliseconds = 8250", "milliseconds = -1", "out of range"),

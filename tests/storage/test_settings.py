@@ -29,13 +29,18 @@ def test_the_frozen_file_still_loads_however_an_editor_saved_it(frozen, encoding
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ('theme = "drak"', "theme must be one of dark, light, colour-blind"),
-        ("theme = [1]", "theme must be one of"),
-        ("animations = 1", "animations must be true or false"),
-        ("animation = false", "did you mean 'animations'?"),
+        ('theme = "drak"', 'line 2, theme: "drak" is not a theme. Did you mean "dark"?'),
+        ('theme = "color-blind"', 'Did you mean "colour-blind"?'),
+        ("theme = [1]", "Choose from dark, light or colour-blind."),
+        ("animations = 1", "line 2, animations: It must be true or false, not 1."),
+        ('clock = "false"', "without quotes"),
+        ("animation = false", 'Did you mean "animations"?'),
         ("format = 2", "a newer game"),
-        ("keys = 3", "keys must be a table"),
-        ("keys.flag = 3", "'flag' must be a key or a list of keys"),
+        ("format = true", "It must be 1, not true"),
+        ("keys = 3", "must be a table"),
+        ("keys.flag = 3", "line 2, keys.flag: It must be a key or a list of keys"),
+        ("[keys]\ntheme = 'light'", "line 3, keys.theme: This is a setting. Move it above"),
+        ('"\\u001b[2J" = 1', "\\u001B[2J"),
     ],
 )
 def test_a_mistake_is_named_and_costs_only_its_own_setting(home, line, words):
@@ -43,6 +48,29 @@ def test_a_mistake_is_named_and_costs_only_its_own_setting(home, line, words):
     settings_path().write_text(f"ascii = true\n{line}\n")
     settings, [mistake] = load_settings()
     assert settings == Settings(ascii=True)
+    assert words in mistake
+
+
+@pytest.mark.parametrize("name", ["Colour-Blind", "COLOUR-BLIND", "colour-blind "])
+def test_a_theme_is_named_in_any_letter_case(home, name):
+    home.mkdir()
+    settings_path().write_text(f'theme = "{name}"')
+    assert load_settings() == (Settings("colour-blind"), [])
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("theme = light", "needs quotes"),
+        ("ascii = True", "small letters"),
+        ("theme = “a”", "curly"),
+    ],
+)
+def test_a_syntax_error_gets_its_line_and_its_cause(home, line, words):
+    home.mkdir()
+    settings_path().write_text(f"format = 1\n{line}\n", "utf-8")
+    [mistake] = load_settings()[1]
+    assert mistake.startswith("line 2: ")
     assert words in mistake
 
 

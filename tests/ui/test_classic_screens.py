@@ -1,12 +1,17 @@
+import re
 from dataclasses import replace
 from datetime import date
+from io import BytesIO
 
 import pytest
 
+from roguesweeper.classic.advice import advise
 from roguesweeper.classic.game import Status
+from roguesweeper.classic.replays import given
 from roguesweeper.classic.terms import PRESETS, Terms
-from roguesweeper.engine.notation import cell_name
-from roguesweeper.storage.settings import Settings
+from roguesweeper.engine.notation import cell_name, read_layout
+from roguesweeper.formats.playable import read_playable
+from roguesweeper.storage.settings import Settings, load_settings
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.classic import screen, session
 from roguesweeper.ui.classic.boards import BoardsScreen
@@ -173,6 +178,119 @@ def test_expert_is_wholly_in_sight(size, snapshot):
         assert player.board.geometry.shows((0, 0))
         assert player.board.geometry.shows((15, 29))
         assert_snapshot(player, snapshot)
+
+
+def lose(player):
+    board = game_of(player).board
+    player.click_cell(board.grid.cells(board.layout.mines)[0])
+
+
+def test_a_seed_whose_mines_were_seen_sets_no_record():
+    with classic() as player:
+        player.press("space")
+        lose(player)
+        player.press("r", "space")
+        second = game_of(player).seed
+        lose(player)
+    with classic() as player:
+        assert "You have played this seed" in player.text()
+        player.press("space")
+        clear(player)
+        assert "Practice sets no record" in player.text()
+        assert player.screen.session.best_times == []
+        player.press("r")
+        assert game_of(player).seed != second
+        assert not game_of(player).practice
+
+
+def test_undo_and_the_same_board_again_by_mouse_count_one_loss():
+    with classic() as player:
+        player.press("space")
+        layout = game_of(player).board.layout
+        lose(player)
+        player.click_text("u undo")
+        assert "✱" not in player.text()
+        assert "practice" in player.lines()[0]
+        lose(player)
+        player.click_text("e again")
+        assert "✓" in player.cell_text((4, 4))
+        player.press("space")
+        clear(player)
+        assert game_of(player).board.layout == layout
+        own = player.screen.session.file.statistics_of(BEGINNER)
+        assert (own.games, own.wins) == (1, 0)
+
+
+def test_the_seed_is_shown_and_copied_and_the_board_only_at_the_end():
+    with classic() as player:
+        player.press("space")
+        player.click_text("gull")
+        player.press("enter")
+        assert player.app.clipboard == "gull"
+        player.click_text("Copy the command")
+        player.click_text("Copy the board")
+        assert player.app.clipboard == "roguesweeper classic beginner --seed=gull"
+        player.press("escape")
+        lose(player)
+        player.press("y")
+        player.click_text("Copy the board")
+        copied = read_playable(BytesIO(player.app.clipboard.encode()))
+        player.press("escape")
+        assert (copied.layout.mines, copied.start) == (game_of(player).board.layout.mines, (4, 4))
+
+
+def test_3bv_and_a_hidden_clock_are_shown_only_at_the_end(clock):
+    with classic() as player:
+        player.press("space", "x")
+        clock.seconds += 7
+        player.press("p", "p")
+        assert "0:07" not in player.text()
+        assert "3BV" not in player.lines()[0]
+        assert re.search(r"least digs +- ", player.text())
+        assert not load_settings()[0].clock
+        lose(player)
+        assert re.search(r"time 0:07.00  3BV \d+/\d+", player.lines()[0])
+
+
+def test_words_about_wrong_flags_go_when_the_flags_are_put_right():
+    game = given(read_layout("*...\n...*\n*..."), (0, 1))
+    with playing(lambda: ClassicScreen(given=game)) as player:
+        player.press("space", "left", "f", "down", "f", "up", "right", "space")
+        assert "cannot all be right" in player.text()
+        player.click_cell((1, 0), RIGHT)
+        assert "cannot all be right" not in player.text()
+    with classic() as player:
+        player.press("space")
+        safe = advise(game_of(player).view, (4, 4)).cell
+        player.press("t", "t")
+        player.click_cell(safe, RIGHT)
+        assert "is wrong" in player.screen._remark.words.plain
+        player.click_cell(safe, RIGHT)
+        assert "is wrong" not in player.screen._remark.words.plain
+
+
+def test_statistics_chart_the_wins_of_each_size(clock, snapshot):
+    with classic() as player:
+        for seconds in (20, 12, 15):
+            player.press("space")
+            clock.seconds += seconds
+            clear(player)
+            player.press("r")
+        player.press("space", "r", "y", "z")
+        player.click_text("Statistics")
+        assert "3 (75%)" in player.text()
+        assert_snapshot(player, snapshot)
+        player.click_text("►")
+        assert "Intermediate, 16x16" in player.text()
+
+
+def test_leaving_a_game_that_could_not_be_saved_asks_first(home):
+    home.write_text("a file where the folder should be")
+    with classic() as player:
+        player.press("space", "escape")
+        assert "Not saved" in player.text()
+        player.press("n")
+        assert "NOT SAVED" in player.text()
 
 
 def test_help(snapshot):

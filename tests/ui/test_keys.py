@@ -26,13 +26,15 @@ def test_actions_that_never_share_a_screen_may_share_a_key():
         ({"flagg": ["x"]}, "did you mean 'flag'"),
         ({"flag": ["spcae"]}, "did you mean 'space'"),
         ({"flag": [""]}, "is not a key"),
-        ({"flag": ["shift+f"]}, "is not a key"),
+        ({"flag": ["shift+f"]}, "write the capital, 'F'"),
+        ({"flag": ["Ctrl-T"]}, "did you mean 'ctrl+t'"),
         ({"quit": []}, "quit needs a key"),
     ],
 )
 def test_a_mistake_is_named_and_leaves_the_defaults(rebound, words):
     keymap = Keymap(rebound)
-    assert words in keymap.mistakes[0]
+    [mistake] = keymap.mistakes.values()
+    assert words in mistake
     assert keymap.keys == Keymap({}).keys
 
 

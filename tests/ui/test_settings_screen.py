@@ -30,8 +30,8 @@ def test_a_change_shows_at_once_and_is_saved(player):
 def test_a_key_is_rebound_by_pressing_it(player):
     rebind_flag(player)
     player.click_text("Add a key")
-    player.press("u")
-    assert load_settings()[0].keys == {"flag": ("f", "u")}
+    player.press(";")
+    assert load_settings()[0].keys == {"flag": ("f", ";")}
 
 
 @pytest.mark.parametrize(("steps", "keys"), [((), ("up", ";")), (("down",), (";",))])
@@ -69,6 +69,13 @@ def test_a_mistake_in_the_file_gives_a_notice_and_the_file_is_kept(home, text):
         player.press("enter", "enter")
     assert (home / "settings.toml.kept-1").read_text() == text
     assert load_settings()[0].theme == "light"
+
+
+def test_a_mistaken_key_is_reported_with_its_line(home):
+    home.mkdir()
+    settings_path().write_text("[keys]\n\nflag = 'spcae'")
+    with playing(SettingsScreen) as player:
+        assert "line 3, keys.flag: 'spcae' is not a key" in player.text()
 
 
 def test_a_clash_in_the_file_is_reported(home):

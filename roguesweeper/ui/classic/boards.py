@@ -8,17 +8,18 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from roguesweeper.classic.records import best
-from roguesweeper.classic.terms import PRESETS, Terms
+from roguesweeper.classic.terms import Terms
 from roguesweeper.storage.classic import ClassicStore
 from roguesweeper.ui import routes
 from roguesweeper.ui.classic.custom_board import CustomBoard
 from roguesweeper.ui.classic.report import best_times, clock, terms_words
+from roguesweeper.ui.classic.statistics import StatisticsDialog
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
 
-_CUSTOM, _FAIRNESS = "custom", "fairness"
+_CUSTOM, _FAIRNESS, _STATISTICS = "custom", "fairness", "statistics"
 _TIMES_WIDTH = 33
 
 
@@ -54,7 +55,7 @@ class BoardsScreen(GameScreen[None]):
         yield Vertical(menu, times)
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return MENU_BAR
+        return [*MENU_BAR, ("statistics", "statistics")]
 
     def on_mount(self) -> None:
         self.on_menu_highlighted()
@@ -68,38 +69,46 @@ class BoardsScreen(GameScreen[None]):
             self._guess_free = not self._guess_free
             message.menu.show(self._items())
             message.menu.select(_FAIRNESS)
+        elif message.value == _STATISTICS:
+            self.action_statistics()
         elif message.value == _CUSTOM:
             start = replace(self._file.last, guess_free=self._guess_free)
             self.app.push_screen(CustomBoard(start), self._play_on)
         else:
             self._play_on(message.value)
 
+    def action_statistics(self) -> None:
+        item = self.query_one(Menu).current
+        terms = item.value if item and isinstance(item.value, Terms) else self._file.last
+        self.app.push_screen(StatisticsDialog(self._file, terms))
+
     def _play_on(self, terms: Terms | None) -> None:
         if terms:
             self.game.go(routes.Classic(terms))
 
     def _items(self) -> list[Item]:
-        file = self._file
-        known = [file.last, *(game.terms for game in file.games)]
-        known += [record.terms for record in reversed(file.records)]
-        boards = [replace(terms, guess_free=self._guess_free) for terms in PRESETS.values()]
-        boards += [terms for terms in known if terms.guess_free == self._guess_free]
         return [
-            *(self._item(terms) for terms in dict.fromkeys(boards)),
+            *(self._item(terms) for terms in self._file.sizes(self._guess_free)),
             Item(_CUSTOM, "Another size", "up to 100x100"),
             Item(
                 _FAIRNESS,
                 "Guess-free",
                 Content.styled("on" if self._guess_free else "off", "$gold"),
             ),
+            Item(_STATISTICS, "Statistics"),
         ]
 
     def _item(self, terms: Terms) -> Item:
         left = next((game for game in self._file.games if game.terms == terms), None)
-        note = Content.styled(f"resume at {clock(left.milliseconds)}", "$gold") if left else ""
+        when = f" at {clock(left.milliseconds)}" if left and self.game.settings.clock else ""
+        note = Content.styled(f"resume{when}", "$gold") if left else ""
         return Item(terms, terms.name, note, terms_words(terms))
 
     def _about(self, value: object) -> Content:
+        if isinstance(value, Terms) and value.given:
+            return Content.styled("A board from a file is practice, and keeps no times.", "$muted")
+        if value == _STATISTICS:
+            return Content.styled("Wins, streaks, speed and efficiency on each size.", "$muted")
         if isinstance(value, Terms):
             heading = Content.styled(f"{value.name}, {value.size}\n", "$muted")
             return heading + best_times(best(self._file.records, value), _TIMES_WIDTH)

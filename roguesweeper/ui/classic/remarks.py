@@ -27,6 +27,8 @@ Chances = Mapping[Cell, float] | None
 class Remark:
     words: Content = field(default_factory=Content)
     lights: Mapping[Light, Mask] = field(default_factory=dict)
+    advice: Advice | None = None
+    """What the words argue, so that they can follow the flags."""
 
 
 ESTIMATED = Remark(Content("These odds are estimates: the position is too tangled to count."))
@@ -34,15 +36,28 @@ ESTIMATED = Remark(Content("These odds are estimates: the position is too tangle
 _FIGURES = Content.from_markup(
     "[b $bad]mines[/]  the mines on the board, less your flags\n"
     "[b $gold]time[/]   since the first dig; a click on it pauses\n"
-    "[b]3BV[/]    the fewest digs that clear this board\n"
+    "[b]3BV[/]    the fewest digs that clear this board; shown at the end\n"
     "[b $good]best[/]   your quickest win at this size, without help"
 )
 
 
-def welcome(game: Game) -> Remark:
-    if game.status is Status.READY:
-        return Remark(Content("Dig anywhere. The first dig opens an area, and starts the clock."))
-    return Remark(Content(f"Resumed at {clock(game.milliseconds)}."))
+UNDONE = Remark(Content("That dig is undone. This is practice now, and sets no record."))
+
+
+def welcome(game: Game, timed: bool) -> Remark:
+    if game.status is not Status.READY:
+        return Remark(Content(f"Resumed at {clock(game.milliseconds)}." if timed else "Resumed."))
+    if game.start:
+        begin = f"Begin at {cell_name(game.start)}, which is safe."
+        if game.terms.given:
+            needs = "needs no guess" if game.terms.guess_free else "needs a guess"
+            words = f"{begin} From there, this board {needs}."
+        else:
+            words = f"The same board again, for practice. {begin}"
+        return Remark(Content(words))
+    if game.practice:
+        return Remark(Content("Dig anywhere. You have played this seed, so it sets no record."))
+    return Remark(Content("Dig anywhere. The first dig opens an area, and starts the clock."))
 
 
 def paused(keymap: Keymap) -> Content:
@@ -61,7 +76,7 @@ def argument(advice: Advice, view: View) -> Remark:
         lights[Light.AIM] = view.grid.bit(advice.cell)
     wrong = [cell_name(cell) for cell in view.grid.cells(advice.safe & view.flags)]
     flags = f" The flag on {listed(wrong)} is wrong." if wrong else ""
-    return Remark(Content(advice.words + flags), lights)
+    return Remark(Content(advice.words + flags), lights, advice)
 
 
 def defeat(before: View, cell: Cell) -> Remark:
@@ -84,9 +99,10 @@ def scene(session: ClassicSession, remark: Remark, odds: Chances) -> tuple[View,
         return Game.new(game.terms, game.seed).view, Overlay()
     revealed = {PLAIN.id: game.board.layout.mines} if game.status is Status.LOST else {}
     drawn = _telling(game.view, odds or {})
-    return game.view, Overlay(
-        lights=remark.lights, hit=game.board.hit, odds=drawn, revealed=revealed
-    )
+    lights = remark.lights
+    if game.status is Status.READY and game.start:
+        lights = {Light.SAFE: game.view.grid.bit(game.start)}
+    return game.view, Overlay(lights=lights, hit=game.board.hit, odds=drawn, revealed=revealed)
 
 
 def _telling(view: View, odds: Mapping[Cell, float]) -> dict[Cell, float]:

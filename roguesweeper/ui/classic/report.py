@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.records import KEPT, Record, three_bv
+from roguesweeper.classic.statistics import Pace
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.english import counted, ordinal
 from roguesweeper.ui.widgets.text import clickable
@@ -21,17 +23,38 @@ def terms_words(terms: Terms) -> str:
     return f"{terms.size}, {counted(terms.mines, 'mine(s)')}"
 
 
-def status_line(game: Game, best: Sequence[Record], width: int, paused: bool) -> Content:
+def speed(three_bv_a_second: float | None) -> str:
+    return "-" if three_bv_a_second is None else f"{three_bv_a_second:.2f}"
+
+
+def efficiency(three_bv_a_click: float | None) -> str:
+    return "-" if three_bv_a_click is None else f"{three_bv_a_click:.0%}"
+
+
+def fairness(terms: Terms) -> str:
+    if terms.guess_free:
+        return "guess-free"
+    return "needs a guess" if terms.given else "may need guesses"
+
+
+def status_line(
+    game: Game, best: Sequence[Record], width: int, paused: bool, timed: bool, unsaved: bool
+) -> Content:
+    """Unless `timed`, the clock is hidden until the end."""
     terms = game.terms
-    fair = "" if terms.guess_free else ", may need guesses"
+    fair = f", {fairness(terms)}" if terms.given or not terms.guess_free else ""
     title = Content.assemble((terms.name, "bold $primary"), (f"  {terms.size}{fair}", "$muted"))
+    if unsaved:
+        title = Content.assemble((" NOT SAVED ", "bold reverse $bad"), " ", title)
+    time = clock(game.milliseconds, game.is_over) if timed or game.is_over else "-:--"
     readings = [
         ("mines", str(game.unflagged_mines), "$bad"),
-        ("paused" if paused else "time", clock(game.milliseconds, game.is_over), "$gold"),
-        ("3BV", _three_bv(game), "$foreground"),
+        ("paused" if paused else "time", time, "$gold"),
     ]
-    if game.assisted:
-        readings.append(("assisted", "", ""))
+    if game.is_over:
+        readings.append(("3BV", _three_bv(game), "$foreground"))
+    if game.practice or game.assisted:
+        readings.append(("practice" if game.practice else "assisted", "", ""))
     elif best:
         readings.append(("best", clock(best[0].milliseconds, exact=True), "$good"))
     right = Content("  ").join(
@@ -50,21 +73,28 @@ def figures(game: Game, best: Sequence[Record], place: int | None, width: int) -
     safe = terms.width * terms.height - terms.mines
     opened = game.board.opened.bit_count()
     filled = width * opened // safe
-    boards = "guess-free" if terms.guess_free else "may need guesses"
+    pace = Pace.of(game) if game.is_over else Pace(0, 0, 0)
+    seed = (
+        Content(game.seed if game.seed.isprintable() else ascii(game.seed))
+        .truncate(width - len("Seed "), ellipsis=True)
+        .plain
+    )
     lines = [
         Content.styled(terms_words(terms), "bold"),
-        Content.styled(boards, "$muted"),
-        Content(),
-        _row("Cleared", f"{100 * opened // safe}%", width),
+        Content.styled(fairness(terms), "$muted"),
+        Content() if terms.given else clickable(row("Seed", seed, width), "seed"),
+        row("Cleared", f"{100 * opened // safe}%", width),
         Content.assemble(("━" * filled, "$good"), ("─" * (width - filled), "$line")),
-        _row("Cells to go", str(safe - opened), width),
-        _row("Flags", f"{game.board.flags.bit_count()} of {terms.mines}", width),
-        _row("3BV: least digs", _three_bv(game), width),
-        _row("3BV a second", _rate(game) if game.is_over else "-", width),
+        row("Cells to go", str(safe - opened), width),
+        row("Flags", f"{game.board.flags.bit_count()} of {terms.mines}", width),
+        row("3BV: least digs", _three_bv(game), width),
+        row("3BV a second", speed(pace.speed), width),
+        row("Efficiency", efficiency(pace.efficiency), width),
         Content(),
-        Content.styled("Best times", "bold $primary"),
-        best_times(best, width, place),
     ]
+    if not terms.given:
+        heading = clickable(Content.styled("Best times", "bold $primary"), "statistics")
+        lines += [heading, best_times(best, width, place)]
     return Content("\n").join(lines)
 
 
@@ -82,29 +112,29 @@ def best_times(best: Sequence[Record], width: int, place: int | None = None) -> 
 
 
 def victory(game: Game, place: int | None) -> Content:
-    pace = f"3BV {three_bv(game.board.layout)}, {_rate(game)} a second."
-    if game.assisted:
+    pace = Pace.of(game)
+    figures = f"3BV {pace.three_bv}, {speed(pace.speed)} a second"
+    figures += f", {efficiency(pace.efficiency)} efficient." if pace.clicks else "."
+    if game.practice:
+        standing = "Practice sets no record."
+    elif game.assisted:
         standing = "An assisted game sets no record."
     elif place == 1:
         standing = "A new best time!"
     else:
         standing = f"Your {ordinal(place)} best time." if place else ""
     won = f"You win! Cleared in {clock(game.milliseconds, exact=True)}."
-    return Content.assemble((won, "bold $good"), f" {pace}\n", (standing, "$gold")).rstrip()
+    return Content.assemble((won, "bold $good"), f" {figures}\n", (standing, "$gold")).rstrip()
 
 
 def _three_bv(game: Game) -> str:
-    if game.status is Status.READY:
+    """Only at the end, since it tells something of the hidden board."""
+    if not game.is_over:
         return "-"
     layout = game.board.layout
     made = f"{three_bv(layout, game.board.opened)}/" if game.status is Status.LOST else ""
     return f"{made}{three_bv(layout)}"
 
 
-def _rate(game: Game) -> str:
-    made = three_bv(game.board.layout, game.board.opened)
-    return f"{1000 * made / game.milliseconds:.2f}" if game.milliseconds else "-"
-
-
-def _row(name: str, value: str, width: int) -> Content:
-    return Content.assemble((name, "$muted"), value.rjust(width - len(name)))
+def row(name: str, value: str, width: int) -> Content:
+    return Content.assemble((name, "$muted"), " " * (width - cell_len(name + value)), value)

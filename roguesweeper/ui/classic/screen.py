@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -10,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.classic.advice import Advice, advise
-from roguesweeper.classic.game import Assist, Game, Status, TakeHint
+from roguesweeper.classic.game import Assist, Game, Status, TakeHint, Undo
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.english import sentence
@@ -20,11 +21,12 @@ from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Scenery
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.board.words import symbol_legend
-from roguesweeper.ui.classic import remarks, report
+from roguesweeper.ui.classic import key_lists, remarks, report
 from roguesweeper.ui.classic.remarks import Remark
 from roguesweeper.ui.classic.session import ClassicSession
 from roguesweeper.ui.classic.side_panel import SidePanel
-from roguesweeper.ui.kit.dialogs import Confirm, Notice
+from roguesweeper.ui.kit.dialogs import Confirm, Notice, ask
+from roguesweeper.ui.kit.saving_settings import change_settings
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.widgets.text import Text
 
@@ -41,32 +43,38 @@ class ClassicScreen(GameScreen[None]):
         "Flags are your notes; once a clue has all its flags, dig on it to open the rest. The "
         "first dig always opens an area, and starts the clock.\n\n"
         "3BV is the fewest digs that clear the board. A hint, the odds or the bot make the game "
-        "assisted, and it sets no record. Leave whenever you like: the game and its time are kept."
+        "assisted, and a board that you have seen is practice: neither sets a record. Leave "
+        "whenever you like: the game and its time are kept."
     )
     DEFAULT_CSS = """
     ClassicScreen #remark { height: 3; padding: 0 1; }
     ClassicScreen.-roomy #remark { height: 2; }
     """
 
-    def __init__(self, terms: Terms | None = None, seed: str | None = None) -> None:
+    def __init__(
+        self, terms: Terms | None = None, seed: str | None = None, given: Game | None = None
+    ) -> None:
         super().__init__()
         self.session = ClassicSession(
-            terms, seed, lambda text: self.notify(text, severity="warning", timeout=12)
+            terms, seed, lambda text: self.notify(text, severity="warning", timeout=12), given
         )
-        terms = self.session.game.terms
+        game = self.session.game
+        terms = game.terms
         middle = terms.height // 2
         self._board = BoardWidget(
             self.session.game.view,
-            cursor=(middle, terms.width // 2),
+            cursor=game.start if game.terms.given else (middle, terms.width // 2),
             scenery=Scenery(landing=(middle, terms.width - 1)),
         )
         self._status, self._side = Text(classes="topbar"), SidePanel()
         self._words = Text(id="remark")
-        self._remark = remarks.welcome(self.session.game)
+        self._remark = remarks.welcome(game, self.game.settings.clock)
+        self._refusal = ""
         self._hint: Advice | None = None
         self._odds: remarks.Chances = None
         self._bot_pace: int | None = None
         self._covered = False
+        self._status_shows = self._readings()
 
     def body(self) -> ComposeResult:
         yield self._status
@@ -77,24 +85,14 @@ class ClassicScreen(GameScreen[None]):
 
     def bar(self) -> Sequence[tuple[str, str]]:
         if self.session.game.is_over:
-            return [("restart", "play again"), ("boards", "sizes"), ("inspect", "inspect")]
-        first, second = ("flag", "dig") if self._board.flag_mode else ("dig", "flag")
-        bot = {None: "bot", 0: "faster", 1: "stop"}[self._bot_pace]
-        return [
-            ("choose", first),
-            ("flag", second),
-            ("flag_mode", "flag mode" if self.is_roomy else "mode"),
-            ("hint", "hint"),
-            ("odds", "odds"),
-            ("bot", bot),
-            ("restart", "new"),
-            ("pause", "pause"),
-            ("next_clue", "next clue"),
-            ("boards", "sizes"),
-        ]
+            return key_lists.after_the_end(self.session.game)
+        return key_lists.in_play(self._board.flag_mode, self._bot_pace, self.is_roomy)
 
     def allows(self, action: str) -> bool:
-        return not (self.session.game.is_over and action in (*_HELPS, "pause"))
+        game = self.session.game
+        if action == "again":
+            return game.status is not Status.READY
+        return not (game.is_over and action in (*_HELPS, "pause"))
 
     def help_extra(self) -> Content:
         return Content.assemble(("Symbols\n", "bold $primary"), self._legend())
@@ -107,6 +105,8 @@ class ClassicScreen(GameScreen[None]):
     def on_unmount(self) -> None:
         self.game.remove_flush_hook(self._put_down)
         self.session.close()
+        if self.session.failure:
+            self.game.tell_on_exit(f"the last moves were not saved: {self.session.failure}")
 
     def on_resize(self) -> None:
         width, height = self.app.size
@@ -137,21 +137,42 @@ class ClassicScreen(GameScreen[None]):
         self.refresh_keys()
 
     def action_restart(self) -> None:
-        game = self.session.game
+        if not self.session.game.terms.given:
+            self._give_up_for(self.session.following())
+        elif self.allows("again"):
+            self.action_again()
 
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self._start(game.following())
+    def action_again(self) -> None:
+        from roguesweeper.classic.replays import again  # These late imports speed the first frame.
 
-        if game.status is Status.PLAYING:
-            question = Confirm("Give up this game?", "It cannot be resumed.", "Give up", "Play on")
-            self.app.push_screen(question, answered)
-        else:
-            answered(True)
+        self._give_up_for(again(self.session.game))
+
+    def action_undo(self) -> None:
+        self._stop_bot()
+        self._play_move(Undo())
+
+    def action_seed(self) -> None:
+        from roguesweeper.ui.classic.seed import SeedDialog
+
+        self.app.push_screen(SeedDialog(self.session.game))
+
+    def action_statistics(self) -> None:
+        from roguesweeper.ui.classic.statistics import StatisticsDialog
+
+        self.app.push_screen(StatisticsDialog(self.session.file, self.session.game.terms))
+
+    def action_clock(self) -> None:
+        change_settings(self, replace(self.game.settings, clock=not self.game.settings.clock))
+        self._draw()
 
     def action_boards(self) -> None:
         self.session.flush()
-        self.game.go(routes.ClassicBoards())
+        leave = partial(self.game.go, routes.ClassicBoards())
+        if failure := self.session.failure:
+            question = f"{failure}\n\nIf you leave now, the moves since the last save are lost."
+            ask(self.app, Confirm("Not saved", question, "Leave", "Stay"), leave)
+        else:
+            leave()
 
     def action_back(self) -> None:
         self.action_boards()
@@ -171,7 +192,8 @@ class ClassicScreen(GameScreen[None]):
         """First where to look, then why."""
         self._stop_bot()
         self._assist(TakeHint())
-        advice = self._hint or advise(self.session.game.view, self._board.cursor)
+        game = self.session.game
+        advice = self._hint or advise(game.view, self._board.cursor, game.start)
         if self._hint is None and advice.evidence:
             self._hint, self._remark = advice, remarks.where_to_look(advice, self.game.keymap)
         else:
@@ -181,6 +203,8 @@ class ClassicScreen(GameScreen[None]):
 
     def action_odds(self) -> None:
         self._odds = {} if self._odds is None else None
+        if self._remark is remarks.ESTIMATED:
+            self._remark = Remark()
         self._assist(Assist())
         self._reckon_odds()
         self._draw()
@@ -197,16 +221,15 @@ class ClassicScreen(GameScreen[None]):
 
     async def _let_bot_play(self, seconds: float) -> None:
         while not self.session.game.is_over:
-            view = self.session.game.view
-            advice = await asyncio.to_thread(advise, view, self._board.cursor)
+            view, start = self.session.game.view, self.session.game.start
+            advice = await asyncio.to_thread(advise, view, self._board.cursor, start)
             self._remark = remarks.argument(advice, view)
             self._board.move_to(advice.cell)
             self._draw()
             await asyncio.sleep(seconds)
             for move in advice.moves(view):
-                if self.session.game.view.hidden & view.grid.bit(move.cell) and not self._play_move(
-                    move
-                ):
+                is_hidden = self.session.game.view.hidden & view.grid.bit(move.cell)
+                if is_hidden and not self._play_move(move):
                     return
         self._bot_pace = None
 
@@ -217,20 +240,23 @@ class ClassicScreen(GameScreen[None]):
         elif not self.session.game.is_over:
             self._play_move(move)
 
-    def _play_move(self, move: Dig | Flag | Chord) -> bool:
+    def _play_move(self, move: Dig | Flag | Chord | Undo) -> bool:
         before = self.session.game.view
         try:
             events = self.session.act(move)
         except Refused as refusal:
-            self._remark = replace(self._remark, words=Content.styled(str(refusal), "$gold"))
+            self._refusal = str(refusal)
             self._draw()
             return False
         except BadInput as error:
             self._offer_guessing(error)
             return False
+        self._refusal = ""
         if not isinstance(move, Flag):
-            self._hint, self._remark = None, Remark()
+            self._hint, self._remark = None, remarks.UNDONE if isinstance(move, Undo) else Remark()
             self._reckon_odds()
+        elif self._remark.advice:
+            self._remark = remarks.argument(self._remark.advice, self.session.game.view)
         for event in events:
             match event:
                 case Opened(origin, cells):
@@ -240,7 +266,7 @@ class ClassicScreen(GameScreen[None]):
                     self._board.blast(cell)
                 case Cleared():
                     self._remark = Remark(report.victory(self.session.game, self.session.place))
-                    self._board.sparkle(move.cell)
+                    self._board.sparkle(self._board.cursor)
                 case _:
                     pass
         self._draw()
@@ -248,22 +274,31 @@ class ClassicScreen(GameScreen[None]):
 
     def _offer_guessing(self, error: BadInput) -> None:
         game = self.session.game
-
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self._start(Game.new(replace(game.terms, guess_free=False), game.seed))
-
+        risky = Game.new(replace(game.terms, guess_free=False), game.seed)
         question = f"{sentence(str(error))} Play a board that may need guesses instead?"
-        self.app.push_screen(Confirm("No fair board", question), answered)
+        ask(self.app, Confirm("No fair board", question), partial(self._start, risky))
+
+    def _give_up_for(self, game: Game) -> None:
+        old = self.session.game
+        if old.status is Status.PLAYING:
+            counts = "" if old.practice or old.assisted else ", and counts as lost"
+            words = f"It cannot be resumed{counts}."
+            question = Confirm("Give up this game?", words, "Give up", "Play on")
+            ask(self.app, question, partial(self._start, game))
+        else:
+            self._start(game)
 
     def _start(self, game: Game) -> None:
         self._stop_bot()
         self.session.start(game)
-        self._hint, self._odds, self._remark = None, None, remarks.welcome(game)
+        self._hint, self._odds, self._refusal = None, None, ""
+        self._remark = remarks.welcome(game, self.game.settings.clock)
+        self._board.move_to(game.start or self._board.cursor)
         self._reckon_odds()
         self._draw()
 
     def _assist(self, help_taken: Assist | TakeHint) -> None:
+        self._refusal = ""
         self.session.pause(False)
         self.session.act(help_taken)
 
@@ -300,10 +335,13 @@ class ClassicScreen(GameScreen[None]):
         self.session.flush()
 
     def _tick(self) -> None:
-        second = self.session.game.milliseconds // 1000
         self.session.tick()
-        if self.session.game.milliseconds // 1000 != second:
+        if self._readings() != self._status_shows:
             self._draw_status()
+
+    def _readings(self) -> tuple[int, bool]:
+        """What changes on the status line with no move."""
+        return self.session.game.milliseconds // 1000, bool(self.session.failure)
 
     def _legend(self) -> Content:
         return symbol_legend(self.session.game.view, self.game.look)
@@ -318,9 +356,9 @@ class ClassicScreen(GameScreen[None]):
 
     def _draw_status(self) -> None:
         session, width = self.session, self.app.size.width - 2
-        self._status.show(
-            report.status_line(session.game, session.best_times, width, session.paused)
-        )
+        _, unsaved = self._status_shows = self._readings()
+        switches = session.paused, self.game.settings.clock, unsaved
+        self._status.show(report.status_line(session.game, session.best_times, width, *switches))
 
     def _draw_words(self) -> None:
         if self.session.paused:
@@ -329,4 +367,7 @@ class ClassicScreen(GameScreen[None]):
             line = remarks.cell_line(self.session.game.view, self._board.cursor, self._odds)
             if self._board.flag_mode:
                 line = Content.assemble((" flag mode ", "bold reverse $gold"), " ", line)
-            self._words.show(remarks.fitted(self._remark, line, self._words.size, self.game.keymap))
+            remark = (
+                Remark(Content.styled(self._refusal, "$gold")) if self._refusal else self._remark
+            )
+            self._words.show(remarks.fitted(remark, line, self._words.size, self.game.keymap))

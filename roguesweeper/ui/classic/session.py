@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from time import monotonic
 
@@ -10,19 +11,35 @@ from roguesweeper.classic.records import Record, best, record_of
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.events import Event
 from roguesweeper.storage.classic import ClassicStore
+from roguesweeper.storage.classic_format import ClassicFile
 
 
 class ClassicSession:
-    def __init__(self, terms: Terms | None, seed: str | None, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        terms: Terms | None,
+        seed: str | None,
+        tell: Callable[[str], None],
+        given: Game | None = None,
+    ) -> None:
         """Resumes the game left on those terms, if there is one. No terms: those played last."""
         self._store = ClassicStore(tell)
-        terms = terms or self._store.file.last
-        fresh = Game.new(terms, secrets.token_hex(8) if seed is None else seed)
-        self.game = self._store.game_on(terms, seed) or fresh
+        if given:
+            terms, seed = given.terms, given.seed
+        terms = terms or self.file.last
+        self.game = self._store.game_on(terms, seed) or given or self._new_game(terms, seed)
         self.place: int | None = None
         """Where this game stands among the best times, once it is won."""
         self.paused = False
         self._counted_to = monotonic()
+
+    @property
+    def file(self) -> ClassicFile:
+        return self._store.file
+
+    @property
+    def failure(self) -> str | None:
+        return self._store.failure
 
     @property
     def best_times(self) -> list[Record]:
@@ -32,9 +49,12 @@ class ClassicSession:
         self.tick()
         was_ready = self.game.status is Status.READY
         self.game, events = apply(self.game, action)
+        # The board may have been played in another window since this one was opened.
+        if (was_ready or self.game.is_over) and self._store.has_seen(self.game):
+            self.game = replace(self.game, practice=True)
         if was_ready:
             self._counted_to = monotonic()  # Dealing is not the player's time.
-        self._store.keep(self.game)
+        (self._store.end if self.game.is_over else self._store.keep)(self.game)
         if record := record_of(self.game, date.today()):
             self.place = self._store.add(record)
         return events
@@ -52,8 +72,17 @@ class ClassicSession:
 
     def start(self, game: Game) -> None:
         """Give up the game in play for that one."""
-        self._store.forget(self.game)
+        self.tick()
+        if self.game.status is Status.PLAYING:
+            self._store.end(self.game)
         self.game, self.place, self.paused = game, None, False
+
+    def following(self) -> Game:
+        """The next game that the player has not seen."""
+        game = self.game.following()
+        while self._store.has_seen(game, anywhere=False):
+            game = game.following()
+        return game
 
     def flush(self) -> None:
         self.tick()
@@ -64,3 +93,8 @@ class ClassicSession:
     def close(self) -> None:
         self.flush()
         self._store.close()
+
+    def _new_game(self, terms: Terms, seed: str | None) -> Game:
+        dealt = self.file.last if terms.given else terms  # A file's game may have ended meanwhile.
+        game = Game.new(dealt, secrets.token_hex(8) if seed is None else seed)
+        return replace(game, practice=self._store.has_seen(game, anywhere=False))

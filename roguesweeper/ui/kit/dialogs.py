@@ -1,7 +1,7 @@
 """Dialogs: their base class, a yes-or-no question, and a notice."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -123,6 +123,14 @@ class Notice(Dialog[None]):
 
     def action_choose(self) -> None:
         self.dismiss()
+
+
+def ask(app: App[Any], question: Confirm, if_yes: Callable[[], object]) -> None:
+    def answered(yes: bool | None) -> None:
+        if yes:
+            if_yes()
+
+    app.push_screen(question, answered)
 
 
 def in_turn(app: App[None], notices: Sequence[Notice], then: Callable[[], object]) -> None:

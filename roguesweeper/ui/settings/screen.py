@@ -12,11 +12,12 @@ from roguesweeper.engine.actions import Flag
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.notation import read_layout
-from roguesweeper.storage.settings import THEMES, Settings, save_settings
+from roguesweeper.storage.settings import THEMES, Settings
 from roguesweeper.ui.board.overlay import Marker, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.keys import ACTIONS, Keymap, Scope
 from roguesweeper.ui.kit.dialogs import Confirm
+from roguesweeper.ui.kit.saving_settings import change_settings
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.settings.rebind import Rebind
 from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
@@ -26,6 +27,7 @@ _SWITCHES = {
     "ascii": ("ASCII only", "For fonts that lack the game's symbols."),
     "animations": ("Animations", "Cascades, hits, chests and waves. They never hold up a key."),
     "large_cells": ("Large cells", "Cells grow to fill a large window."),
+    "clock": ("Classic's clock", "When off, a game is still timed, and its time shown at the end."),
 }
 _THEME, _RESET = "theme", "reset"
 _SAMPLE = """
@@ -101,16 +103,9 @@ class SettingsScreen(GameScreen[None]):
             self._change(replace(self.game.settings, keys=keys))
 
     def _change(self, settings: Settings) -> None:
-        mistaken_keys = bool(self.game.keymap.mistakes)
-        settings = replace(settings, keys=Keymap(settings.keys).rebound)
-        self.game.apply_settings(settings)
+        change_settings(self, settings)
         self.query_one(Menu).show(self._items())
         self.on_menu_highlighted()
-        try:
-            if kept := save_settings(settings, keep_old=mistaken_keys):
-                self.notify(f"Your settings file had mistakes. It is kept as {kept.name}.")
-        except OSError as error:
-            self.notify(f"The settings could not be saved: {error.strerror}.", severity="error")
 
     def _items(self) -> list[Item]:
         settings, keymap = self.game.settings, self.game.keymap

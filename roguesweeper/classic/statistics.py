@@ -1,0 +1,67 @@
+"""How the games on one kind of board have gone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from roguesweeper.classic.game import Game, Status
+from roguesweeper.classic.records import three_bv
+from roguesweeper.classic.terms import Terms
+
+LATEST = 30
+"""How many wins are kept in detail."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    """The work done in a game, and what it took."""
+
+    three_bv: int
+    milliseconds: int
+    clicks: int
+    """0 if they were not counted."""
+
+    @classmethod
+    def of(cls, game: Game) -> Pace:
+        made = three_bv(game.board.layout, game.board.opened)
+        return cls(made, game.milliseconds, 0 if game.digs is None else game.clicks)
+
+    @property
+    def speed(self) -> float | None:
+        """3BV a second."""
+        return 1000 * self.three_bv / self.milliseconds if self.milliseconds else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """3BV a click. Good chords can take it over 1."""
+        return self.three_bv / self.clicks if self.clicks else None
+
+
+@dataclass(frozen=True)
+class Statistics:
+    terms: Terms
+    games: int = 0
+    """Those played without help. One that is given up is lost."""
+    wins: int = 0
+    assisted: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    latest: tuple[Pace, ...] = ()
+    """Of wins, the oldest first."""
+
+    def after(self, game: Game) -> Statistics:
+        """With a game that has ended or been given up. Help ends a streak, or it could save one."""
+        if game.practice:
+            return self
+        if game.assisted:
+            return replace(self, assisted=self.assisted + 1, streak=0)
+        if game.status is not Status.WON:
+            return replace(self, games=self.games + 1, streak=0)
+        return replace(
+            self,
+            games=self.games + 1,
+            wins=self.wins + 1,
+            streak=self.streak + 1,
+            best_streak=max(self.best_streak, self.streak + 1),
+            latest=(*self.latest, Pace.of(game))[-LATEST:],
+        )
