@@ -12,7 +12,7 @@ _LAYOUTS = (
 _LATIN = {letter: latin for pair in _LAYOUTS for letter, latin in zip(*pair, strict=True)}
 
 _CAPS_ON = "Caps Lock seems to be on. Capitals count as small letters until it is off."
-_CAPS_MAYBE = "{} is shift and {}, which goes further or back. Is Caps Lock on?"
+_CAPS_MAYBE = "A capital {} has a use of its own here. If you meant {}, turn Caps Lock off."
 _NOT_LATIN = "{} is not one of the game's keys. Switch to a Latin layout, or rebind in Settings."
 
 

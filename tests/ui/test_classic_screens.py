@@ -203,6 +203,29 @@ def test_a_seed_whose_mines_were_seen_sets_no_record():
         assert not game_of(player).practice
 
 
+def test_a_new_board_is_never_one_that_was_left_midway():
+    seeds = set()
+    for _ in range(2):
+        with classic() as player:
+            player.press("r", "space")
+            seeds.add(game_of(player).seed)
+    assert len(seeds) == 2
+
+
+def test_a_board_from_a_file_can_be_lost_at_once_and_is_resumed_from_the_list():
+    game = given(read_layout("..*\n..."), None)
+    with playing(lambda: ClassicScreen(given=game)) as player:
+        assert "this board needs a guess" in player.text()
+        player.click_cell((0, 2))
+        player.press("u")
+        player.click_cell(game.start)
+        left = game_of(player)
+        player.press("z")
+        player.click_text("From a file")
+        assert (game_of(player), left.status) == (left, Status.PLAYING)
+        assert player.screen.session.file.last == BEGINNER
+
+
 def test_undo_and_the_same_board_again_by_mouse_count_one_loss():
     with classic() as player:
         player.press("space")

@@ -91,7 +91,7 @@ def test_a_capital_that_could_be_shift_jumps_and_says_so():
     with classic() as player:
         player.press("W")
         assert player.board.cursor == (0, 15)
-        player.wait_for(lambda: "Lock on?" in player.text())
+        player.wait_for(lambda: "A capital W" in player.text())
 
 
 @pytest.mark.parametrize("keys", ["цфа", "ςαφ", "АацфА"])

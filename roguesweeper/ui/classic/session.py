@@ -78,9 +78,10 @@ class ClassicSession:
         self.game, self.place, self.paused = game, None, False
 
     def following(self) -> Game:
-        """The next game that the player has not seen."""
+        """The next game that the player has neither seen nor left midway."""
         game = self.game.following()
-        while self._store.has_seen(game, anywhere=False):
+        store = self._store
+        while store.has_seen(game, anywhere=False) or store.game_on(game.terms, game.seed):
             game = game.following()
         return game
 

@@ -1,7 +1,6 @@
 """Statistics for each size of board, with charts of the latest wins."""
 
 from collections.abc import Callable, Sequence
-from statistics import fmean
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -98,7 +97,7 @@ def _chart(
 ) -> list[Content]:
     """A bar for each value, from zero. One that was not measured leaves a gap."""
     known = [value for value in values if value is not None]
-    top, mean = (max(known), fmean(known)) if known else (None, None)
+    top, mean = (max(known), sum(known) / len(known)) if known else (None, None)
     summary = f"last {write(values[-1])}   mean {write(mean)}   best {write(top)}"
     lines = [Content.assemble((name, "bold"), (summary.rjust(_WIDTH - len(name)), "$muted"))]
     heights = [max(1, round(8 * _CHART_HEIGHT * v / top)) if v and top else 0 for v in values]
