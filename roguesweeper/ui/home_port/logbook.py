@@ -148,11 +148,7 @@ class LogbookScreen(ListScreen):
             return Item(entry, "? not yet met", kind, enabled=False)
         match entry.table:
             case "relics" | "tools" as rack:
-                return Item(
-                    entry,
-                    cards.ware_label(content, Gear(rack, entry.id)),
-                    kind or cards.rarity(content, Gear(rack, entry.id)),
-                )
+                return Item(entry, cards.ware_label(content, Gear(rack, entry.id)), kind)
             case "mines":
                 sign = cards.mine_sign(content, entry.id, self.game.look)
             case _:

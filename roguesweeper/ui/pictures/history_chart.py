@@ -37,7 +37,7 @@ class HistoryChart(Lines):
             return [muted("No stop was left behind.")]
         width, height = min(_WIDEST_BAR, room // len(trail)), max(1, (size.height - 1) // 2)
         seas = (
-            f"└ sea {sea + 1}".ljust(span := width * len(list(stops)))[:span]
+            _sea_label(sea, width * len(list(stops)))
             for sea, stops in groupby(trail, key=lambda stop: stop.sea)
         )
         hull = _bars("hull", [stop.hull for stop in trail], "$good", width, height)
@@ -51,6 +51,11 @@ class HistoryChart(Lines):
             *_bars("coins", [stop.coins for stop in trail], "$gold", width, height),
             muted(" " * _AXIS + "".join(seas)),
         ]
+
+
+def _sea_label(sea: int, span: int) -> str:
+    label = f"└ sea {sea + 1}"
+    return (label if len(label) < span else f"└ {sea + 1}").ljust(span)[:span]
 
 
 def _bars(name: str, values: Sequence[int], tone: str, width: int, height: int) -> list[Content]:

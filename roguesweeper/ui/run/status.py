@@ -22,6 +22,12 @@ from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, pips, sig
 
 _LONGEST_HULL_BAR = 12
 _PAGE_WIDTH = 48
+_LEAST_DEPTHS = {
+    InsightPattern.ONE_TWO_ONE: 2,
+    InsightPattern.ONE_TWO_TWO_ONE: 3,
+    InsightPattern.CHAIN: 2,
+}
+"""That of any other pattern is 1."""
 
 
 def sea_of(view: VoyageView) -> Sea:
@@ -87,20 +93,26 @@ def held_card(view: VoyageView, item: Item) -> Content:
     return cards.ware_card(content, item, echo, standing, level=level, cursed=cursed)
 
 
+def pattern_worth(view: VoyageView, pattern: InsightPattern) -> int:
+    """The wind that its simplest case adds, with studies and without relics."""
+    return _LEAST_DEPTHS.get(pattern, 1) + studied_wind(view, pattern)
+
+
 def _patterns_card(view: VoyageView) -> Content:
     known = {*view.content.voyage.studies, *view.studies, *view.record.patterns}
     rows = []
     for pattern in (it for it in InsightPattern if it in known):
-        extra, found = studied_wind(view, pattern), view.record.patterns.get(pattern, 0)
-        worth = Content.assemble("depth", (f" + {extra}" if extra else "", "bold $good"))
+        times, found = view.studies.get(pattern, 0), view.record.patterns.get(pattern, 0)
+        worth = Content.styled(f"+{pattern_worth(view, pattern)} wind".ljust(10), "$tide")
+        worth += Content.styled(f"studied ×{times}" if times else "", "$good")
         name = Content.styled(pattern.label.ljust(12), "bold")
         rows.append(spread(name + worth, muted(f"found {found}"), _PAGE_WIDTH))
     meanings = (f"{it.label}: {it.meaning}." for it in InsightPattern if it in known)
     return paragraphs(
         Content.styled("What an insight adds to the wind", "bold $gold"),
         joined(rows, "\n"),
-        "Depth is how many clues had to be compared with another: 1 for a 1-1, 2 for a 1-2-1. "
-        "Studies, sold in port, add the rest.",
+        "That is its depth and your studies. A dig that rests on several deductions is deeper, "
+        "and relics add their own.",
         muted("\n".join(meanings)),
     )
 

@@ -67,6 +67,7 @@ class PortScreen(AfloatScreen):
     PortScreen.-roomy #rack { display: block; }
     PortScreen.-scored > Horizontal { height: 17; }
     PortScreen.-scored.-roomy > Horizontal { height: 30; max-height: 78%; }
+    PortScreen.-scored.-snug #counter { width: 39; }
     PortScreen.-scored #rack { height: 15; }
     """
 

@@ -7,13 +7,13 @@ from textual.content import Content
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.powers.stats import slots
-from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.ui import cards
 from roguesweeper.ui.run.gear import held_label
 from roguesweeper.ui.run.offers import CardPicker
+from roguesweeper.ui.run.status import pattern_worth
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.typeset import Words, coins, joined, muted, paragraphs
 
@@ -58,15 +58,13 @@ def service_card(view: VoyageView, service: do.Service, price: int) -> Content:
                 terms,
             )
         case do.Study(pattern):
-            now_adds = studied_wind(view, pattern)
+            worth = pattern_worth(view, pattern)
             gain = content.voyage.study_wind(pattern)
             found = counted(view.record.patterns.get(pattern, 0), "time(s)")
             return counter_card(
                 f"Study the {pattern.label}",
                 muted(sentence(pattern.meaning)),
-                f"Each one you find adds {gain} more wind, for the rest of the voyage: its depth "
-                f"+ {now_adds + gain}, where now it adds its depth"
-                + (f" + {now_adds}." if now_adds else "."),
+                f"For the rest of the voyage, each one adds {worth + gain} wind, not {worth}.",
                 f"You have found it {found} so far.",
                 terms,
             )

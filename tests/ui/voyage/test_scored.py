@@ -13,9 +13,11 @@ from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.solver.grading.grades import InsightPattern as Pattern
 from roguesweeper.ui.look.themes import Depth
+from roguesweeper.ui.run.status import pattern_worth
 from roguesweeper.ui.voyage.chart import terms
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.voyage.sailing import aboard, view_of, words
+from tests.vocabulary import scored as bays
 from tests.voyages import at_stop, changed, play, small_content
 
 PACK = """
@@ -185,7 +187,14 @@ def test_the_port_lifts_a_curse_teaches_a_study_and_sells_a_slot():
         assert (view.lifted, view.extra_slots, view.coins) == (("spinnaker",), 1, 195)
         player.press("v")
         player.click_text("Patterns")
-        assert "1-2-1 depth + 4" in " ".join(player.text().split())
+        assert "1-2-1 +6 wind studied ×1" in " ".join(player.text().split())
+
+
+@pytest.mark.parametrize("dig", [bays.ONE_ONE, bays.ONE_TWO_ONE])
+def test_a_pattern_adds_the_wind_that_it_is_said_to_be_worth(dig):
+    voyage = changed(bays.scored(), studies={Pattern.ONE_TWO_ONE: 2})
+    score = play(voyage, dig)[0].view.visit.score
+    assert score.wind - 1 == pattern_worth(voyage.view, score.found[0].pattern)
 
 
 def test_a_growing_relic_shows_its_count():

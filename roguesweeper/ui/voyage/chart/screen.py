@@ -119,15 +119,15 @@ class ChartScreen(AfloatScreen):
         yield Horizontal(self._preview, self._rack)
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [
-            ("choose", "sail there"),
-            ("rack", "order relics"),
-            ("down", "other route"),
-            ("right", "look ahead"),
-            ("inspect", "inspect"),
-            ("ship", "ship"),
-            ("back", "title"),
-        ]
+        looking = [("down", "other route"), ("right", "look ahead")]
+        reading = [("inspect", "inspect"), ("ship", "ship")]
+        # Whoever has relics to put in order has learnt the arrows.
+        rest = (
+            [("rack", "order relics"), *reading, *looking]
+            if self.can_arrange
+            else looking + reading
+        )
+        return [("choose", "sail there"), *rest, ("back", "title")]
 
     def topics(self) -> list[Topic]:
         return [*stop_topics(self.view, self.chosen, self.game.look), *super().topics()]
