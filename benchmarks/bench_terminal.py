@@ -25,6 +25,7 @@ from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.grid import Cell, Grid
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
+from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.ui.board.moves import step
 
 STARTS, ISLANDS, VOYAGES, IDLE_SECONDS = 25, 5, 10, 10
@@ -121,7 +122,7 @@ def _play_islands(size: tuple[int, int], moves: list[Response], digs: list[Respo
 
 
 def _save_far_into_a_voyage(seed: str) -> tuple[Grid, Cell, list[Cell]]:
-    """Leave a run on an island, with two relics or more, and tell which digs can follow."""
+    """Leave a run on an island, with two relics or more, and tell which sound digs can follow."""
     captain = Captain(STYLES[EXPERT], seed)
     with Session.begin(seed) as session:
         landed = False
@@ -133,11 +134,11 @@ def _save_far_into_a_voyage(seed: str) -> tuple[Grid, Cell, list[Cell]]:
             landed = was_afloat and session.view.visit is not None
         voyage = session.voyage
     visit, board = voyage.view.ashore()
-    cells, mines = [], voyage.board.layout.mines
+    cells = []
     while voyage.view.phase is Phase.ISLAND and voyage.view.hull > 1 and len(cells) < 20:
         view = voyage.view.ashore().board
-        beside = view.grid.cells(view.grid.grow(view.opened) & view.hidden & ~mines)
-        if len(beside) < 2:
+        beside = view.grid.cells(Prover(view).find_safe(TOP_TIER))
+        if not beside:
             break
         here = cells[-1] if cells else visit.landing
         cells.append(min(beside, key=lambda cell: len(_route(view.grid, here, cell))))

@@ -7,7 +7,7 @@ from textual.content import Content
 from roguesweeper.campaign.events import Arrived, Event, Met, Source
 from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.ui import cards
-from roguesweeper.ui.island.words import contents, hoist_price, template_of
+from roguesweeper.ui.island.words import contents, hoist_price, stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.widgets.typeset import flavour, joined, paragraphs
@@ -54,5 +54,7 @@ def _boss(view: VoyageView) -> Notice:
         joined((cards.art(boss, "bold $bad"), flavour(boss.flavour)), "\n"),
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"{boss.goal.rules.instruction} To sail before that ends the voyage.",
+        "The goal leads on to fresh ground." if view.next_stage else "",
     )
-    return Notice(f"Boss: {boss.name}", text, _CARD_WIDTH)
+    heading = f"Stage {view.stage + 1}" if view.stage else "Boss"
+    return Notice(f"{heading}: {stage_name(view, view.stage)}", text, _CARD_WIDTH)

@@ -55,9 +55,10 @@ class IslandLayout(Container):
         roomy = width >= ROOMY[0] and height >= ROOMY[1]
         below = _ROOMY_BELOW if roomy else _BELOW
         rise = clamp(self._journal.lines_needed() + 1 - below, 0, self._open_water())
-        if (width, height, rise) == self._arranged_for:
+        terms = width, height, rise, self._board.view.grid, bool(self._board.view.tallies)
+        if terms == self._arranged_for:
             return
-        self._arranged_for = width, height, rise
+        self._arranged_for = terms
         if self._score:
             lines = self._score_lines(height - _BARS - below, roomy)
             self._score.styles.height, self._score.display = lines, lines > 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from textual.content import Content
 
@@ -23,7 +23,7 @@ from roguesweeper.ui.run import gear
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import fired, score_part
 from roguesweeper.ui.widgets.text import clickable
-from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread
+from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread, wrapped
 
 TOOL_KEYS = ("tool_1", "tool_2", "tool_3", "tool_4")
 _LOW_TIDE = 4
@@ -32,15 +32,22 @@ _LOW_TIDE = 4
 class Detail(IntEnum):
     """Each level adds to those before it."""
 
+    BARE = auto()
     GLYPHS = auto()
+    RULE = auto()
     NAMES = auto()
     HEADINGS = auto()
     GOAL = auto()
-    TWIST = auto()
     GAPS = auto()
     KINDS = auto()
     RELICS = auto()
     TOOLS = auto()
+
+
+@lru_cache(8)
+def _twist_lines(twist: str, width: int, is_lit: bool) -> list[Content]:
+    title = Content.styled("! Twist.", gear.LIT if is_lit else "$bad")
+    return wrapped(joined((title, muted(twist))), width)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class Panel:
 
     def most_detail(self, height: int) -> Detail:
         fitting = (detail for detail in reversed(Detail) if len(self.lines(detail)) <= height)
-        return next(fitting, Detail.GLYPHS)
+        return next(fitting, Detail.BARE)
 
     def _goal(self, detail: Detail) -> Iterator[Content]:
         visit = self.view.ashore().visit
@@ -133,22 +140,21 @@ class Panel:
             rule = content.rules[name]
             line = spread(Content.assemble(("≈ ", "$tide"), rule.name), muted("rule"), self.width)
             yield inspectable(line, "rule")
-            if detail >= Detail.KINDS:
-                yield from small_print(rule.describe(content), self.width)
-        yield from self._twist(detail)
+            if detail >= Detail.RULE:
+                indent = 2 if detail >= Detail.KINDS else 0
+                yield from small_print(rule.describe(content), self.width, indent)
+        yield from self._twist()
 
-    def _twist(self, detail: Detail) -> Iterator[Content]:
+    def _twist(self) -> Iterator[Content]:
+        """In full, whatever else must give way."""
         if twist := template_of(self.view).describe(self.view.content):
-            spelt_out = detail >= Detail.TWIST
-            line = Content.assemble(("! Twist ", "$bad"), "" if spelt_out else muted(twist))
-            if any(source.table in ("bosses", "islands") for source in self.fired):
-                line = line.stylize(gear.LIT)
-            yield inspectable(line, "island")
-            yield from small_print(twist, self.width) if spelt_out else ()
+            is_lit = any(source.table in ("bosses", "islands") for source in self.fired)
+            for line in _twist_lines(twist, self.width, is_lit):
+                yield inspectable(line, "island")
 
     def _relics(self, detail: Detail) -> Iterator[Content]:
         relics = gear.aboard(self.view, "relics")
-        if relics and detail is Detail.GLYPHS:
+        if relics and detail < Detail.NAMES:
             yield joined((muted("relics"), *map(self._glyph, relics)))
         elif relics:
             if detail >= Detail.HEADINGS:
@@ -164,14 +170,27 @@ class Panel:
         if lit and (part := score_part(self.events, Source(*relic))):
             line = spread(cards.ware_label(self.view.content, relic).plain, part.plain, self.width)
             return inspectable(line.stylize(gear.LIT), *relic)
+        if self.view.is_dumb(relic.id):
+            name = Content.styled(cards.ware_label(self.view.content, relic).plain, "strike $muted")
+            return inspectable(spread(name, Content.styled("dumb", "$bad"), self.width), *relic)
         return gear.ware_line(self.view, relic, self.width, lit)
 
     def _glyph(self, relic: Item) -> Content:
-        tone = gear.LIT if Source(*relic) in self.fired else "$primary"
+        tone = "strike $muted" if self.view.is_dumb(relic.id) else "$primary"
+        tone = gear.LIT if Source(*relic) in self.fired else tone
         return inspectable(Content.styled(relic.entry(self.view.content).glyph, tone), *relic)
+
+    def _tool_in_short(self, action: str, tool: Item) -> Content:
+        key = Content.styled(self.keymap.label(action), "bold $gold")
+        tone = "$primary" if self.view.tools[tool.id] else "$muted"
+        glyph = Content.styled(tool.entry(self.view.content).glyph, tone)
+        return clickable(key + glyph, action)
 
     def _tools(self, detail: Detail) -> Iterator[Content]:
         tools = gear.aboard(self.view, "tools")
+        if tools and detail is Detail.BARE:
+            yield joined((muted("tools"), *map(self._tool_in_short, TOOL_KEYS, tools)))
+            return
         if tools and detail >= Detail.HEADINGS:
             yield gear.rack_heading(self.view, "tools", self.width)
         for action, tool in zip(TOOL_KEYS, tools, strict=False):

@@ -9,7 +9,7 @@ from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.packs.vocabulary.effects import GainCoins, describe_effects
 from roguesweeper.ui.island.outlook import Outlook
-from roguesweeper.ui.island.words import hoist_price, template_of
+from roguesweeper.ui.island.words import hoist_price, stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.run.narration import sentences
 from roguesweeper.ui.widgets.menu import Menu
@@ -21,10 +21,13 @@ _SCORED_WIDTH = 66
 class SailDialog(Confirm):
     def __init__(self, outlook: Outlook) -> None:
         visit = outlook.view.ashore().visit
-        self._is_harmless = visit.goal_met and not outlook.shortfall_hull
-        heading = "Sail short of the quota?" if outlook.shortfall else "Sail on?"
-        heading = heading if visit.goal_met else "Sail without the goal?"
-        super().__init__(heading, terms(outlook), yes="Sail", no="Stay")
+        self._is_harmless = visit.goal_met and not outlook.departure.hull
+        heading, yes = "Sail short of the quota?" if outlook.shortfall else "Sail on?", "Sail"
+        if not visit.goal_met:
+            heading = "Sail without the goal?"
+        elif outlook.view.next_stage:
+            heading, yes = "Press on?", "Press on"
+        super().__init__(heading, terms(outlook), yes=yes, no="Stay")
         if visit.score:
             self._width = _SCORED_WIDTH
 
@@ -33,7 +36,9 @@ class SailDialog(Confirm):
 
 
 def in_a_line(outlook: Outlook) -> Content:
-    """What follows "sails for", once the goal is met."""
+    """What follows "sails for", or "presses on", once the goal is met."""
+    if stage := outlook.view.next_stage:
+        return Content(f"to {stage_name(outlook.view, stage.stage)}")
     leaving = outlook.departure
     if leaving.ends_voyage:
         return Content.styled(f"nothing: it costs {leaving.hull} hull, and sinks the boat", "$bad")
@@ -47,6 +52,8 @@ def in_a_line(outlook: Outlook) -> Content:
 def terms(outlook: Outlook) -> Content:
     view, leaving = outlook.view, outlook.departure
     visit = view.ashore().visit
+    if visit.goal_met and view.next_stage:
+        return paragraphs(_pressing_on(outlook), _left_behind(view))
     if view.at_boss and not visit.goal_met:
         loss = "Turning from a boss ends the voyage."
     else:
@@ -64,6 +71,20 @@ def terms(outlook: Outlook) -> Content:
         verdict(outlook),
         joined((outcome, muted(parts.plain), *_rewards(outlook)), "\n"),
         _left_behind(view),
+    )
+
+
+def _pressing_on(outlook: Outlook) -> Content:
+    view, pay = outlook.view, outlook.departure.coins
+    kept = ["haul", "wind"] if view.ashore().visit.score else []
+    kept += ["spare tide"] if view.ashore().visit.tide and not pay else []
+    return joined(
+        (
+            f"You go on {in_a_line(outlook).plain}, and cannot come back.",
+            f"You keep your {listed(kept)}." if kept else "",
+            Content.assemble("Spare tide pays ", coins(pay), ".") if pay else "",
+            "The quota is due after the last stage." if outlook.score.quota else "",
+        )
     )
 
 

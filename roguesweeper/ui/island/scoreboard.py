@@ -1,6 +1,6 @@
 """The score over the board: haul times wind, the quota, and the insights to be found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from textual.content import Content
@@ -85,16 +85,20 @@ class Scoreboard(Lines):
 
 def in_the_panel(outlook: Outlook, shown: Shown, width: int) -> Iterator[Content]:
     """The same in a narrow column, for an island that needs all the height."""
-    yield _fitting(width, *_products(shown))
+    yield _fitting(width, _products(shown))
     against = f" of {in_short(outlook.score.quota)}" if outlook.score.quota else ""
     total = Content.styled(in_short(outlook.final) + against, f"bold {_tone(outlook)}")
     yield inspectable(spread(total, _cost(outlook), width), "quota")
     yield _prospects(outlook, width)
 
 
-def _fitting(width: int, *forms: Content) -> Content:
+def _fitting(width: int, forms: Iterable[Content]) -> Content:
     """The first that fits, or else the last."""
-    return next((form for form in forms if form.cell_length <= width), forms[-1])
+    form = Content()
+    for form in forms:
+        if form.cell_length <= width:
+            break
+    return form
 
 
 def _tone(outlook: Outlook) -> str:
@@ -138,7 +142,7 @@ def _sum(outlook: Outlook, shown: Shown, width: int) -> Content:
     total = Content.styled(f"= {in_short(shown.haul * shown.wind)}", f"bold {_tone(outlook)}")
     tally = _at_the_tally(outlook)
     forms = (joined((product, inspectable(total, "score"))) for product in _products(shown))
-    return spread(_fitting(width - tally.cell_length - 1, *forms), tally, width)
+    return spread(_fitting(width - tally.cell_length - 1, forms), tally, width)
 
 
 def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | None:
@@ -168,6 +172,8 @@ def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | No
 
 def _cost(outlook: Outlook) -> Content:
     hull = outlook.shortfall_hull
+    if hull and outlook.view.next_stage:
+        return muted("due later")
     return Content.styled(f"−{hull} hull" if hull else "", "$bad")
 
 
@@ -210,7 +216,7 @@ def _prospects(outlook: Outlook, width: int) -> Content:
         risk = inspectable(muted(f"hit or luck: −{in_short(lost)} wind"), "wind")
     if found[-1].cell_length + risk.cell_length >= width:
         risk = Content()
-    left = _fitting(width - risk.cell_length - 1, *found)
+    left = _fitting(width - risk.cell_length - 1, found)
     return spread(inspectable(left, "insights"), risk, width)
 
 

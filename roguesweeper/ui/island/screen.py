@@ -36,7 +36,7 @@ from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.text import literal
-from roguesweeper.ui.widgets.typeset import Words, joined, spread
+from roguesweeper.ui.widgets.typeset import Words, joined, muted, spread
 
 _MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", "hoist", *TOOL_KEYS)
 
@@ -108,7 +108,7 @@ class IslandScreen(VoyageScreen):
             return [("choose", "use it here"), ("back", "put it away")]
         first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
         visit = self.island.ashore().visit
-        sail = [("sail", "sail")]
+        sail = [("sail", "press on" if self.island.next_stage and visit.goal_met else "sail")]
         # Beside a score the bar is fuller, and until the goal is met sailing can wait.
         early, late = ([], sail) if visit.score and not visit.goal_met else (sail, [])
         return [
@@ -160,7 +160,10 @@ class IslandScreen(VoyageScreen):
             summary = leaving_notice(self._outlook, self.view, self.events)
             self.app.push_screen(summary, lambda _: self.move_on())
             return
+        is_new_ground = self.view.stage != self.island.stage
         advice, self.island = self.island.ashore().visit.advice, self.view
+        if is_new_ground:
+            self._press_on()
         self._aim(None)
         self._shows_supposed = not isinstance(action, Flag)
         if not isinstance(action, Flag):
@@ -172,7 +175,9 @@ class IslandScreen(VoyageScreen):
             self._journal.tell(news, advice.words if advice and gone else "")
         self._redraw()
         self._animate_events()
-        if not isinstance(action, do.Take | do.Decline):
+        if is_new_ground:
+            self.arrive()
+        elif not isinstance(action, do.Take | do.Decline):
             self.ask_about_offer()
 
     def carried_events(self) -> Sequence[Event]:
@@ -266,6 +271,13 @@ class IslandScreen(VoyageScreen):
     action_tool_3 = partialmethod(take_up_tool, 2)
     action_tool_4 = partialmethod(take_up_tool, 3)
 
+    def _press_on(self) -> None:
+        """To a boss's next stage."""
+        landing = self.island.ashore().visit.landing
+        self.board.scenery = replace(self.board.scenery, landing=landing)
+        self.board.cursor = self.session.cursor = landing
+        self._details.clear()
+
     def _aim(self, tool: str | None) -> None:
         """On a wreck, too, any cell can be chosen: that leads on to the ending."""
         self._aiming, self.board.aiming = tool, tool is not None or self.sunk
@@ -328,6 +340,8 @@ class IslandScreen(VoyageScreen):
     def _panel_lines(self, size: Size) -> list[Content]:
         panel, detail = self._panel_now()
         lines = panel.lines(detail)
+        if len(lines) > size.height > 0:
+            lines[size.height - 1 :] = [inspectable(muted("… and more"), "island")]
         if self._score and self.is_roomy:
             parts = ledger.in_the_panel(self.island, self._outlook.tally, size.width)
             lines += [Content(), *parts] if len(lines) + len(parts) < size.height else []

@@ -125,7 +125,7 @@ def _record(island: VoyageView) -> Content:
     visit = island.ashore().visit
     claimed = [chest.worth for chest in visit.chests if chest.fate == "claimed"]
     par = f" (the goal needed about {visit.par})" if visit.has_tide else ""
-    record = [f"Digs {visit.digs}{par}", f"Hits {island.hit.bit_count()}"]
+    record = [f"Digs {visit.digs}{par}", f"Hits {island.hits}"]
     if visit.chests:
         paid = f", worth {sum(claimed)} and already paid" if claimed else ""
         record.append(f"Chests {len(claimed)} of {len(visit.chests)}{paid}")

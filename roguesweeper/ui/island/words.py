@@ -25,6 +25,12 @@ def template_of(view: VoyageView) -> Island:
     return view.stop.template(view.content)
 
 
+def stage_name(view: VoyageView, stage: int) -> str:
+    assert view.stop is not None
+    boss = view.content.bosses[view.stop.entry]
+    return boss.stages[stage - 1].name if stage else boss.name
+
+
 def goal_progress(view: VoyageView) -> str:
     return "✓ met" if view.ashore().visit.goal_met else ground.goal_progress(view)
 
@@ -154,7 +160,7 @@ def prompt(view: VoyageView, keymap: Keymap, pay: Content) -> Content:
     if strongbox := visit.strongbox_in_reach:
         hoist = key("hoist", f"hoists the strongbox for {hoist_price(view, strongbox)}.")
     if visit.goal_met:
-        pay = joined((key("sail", "sails for"), pay))
+        pay = joined((key("sail", "presses on" if view.next_stage else "sails for"), pay))
         left = [chest.worth for chest in visit.waiting_chests if not chest.in_reach]
         more = f", or dig on: {counted(len(left), 'chest(s)')} left, worth {sum(left)}"
         return joined((hoist, pay + (f"{more}." if left else ".")))

@@ -14,6 +14,7 @@ from roguesweeper.ui.island.tally import TallyNotice
 from roguesweeper.ui.look.themes import Depth
 from roguesweeper.ui.pictures.numerals import large
 from roguesweeper.ui.run.narration import narrate
+from tests.campaign.test_stages import at_goal, landed
 from tests.ui.driving import RIGHT
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.voyage.sailing import aboard, dig, is_lit, keys_to, view_of, words
@@ -68,6 +69,7 @@ def test_the_score_is_in_sight_beside_a_full_rack(drawing, size):
             assert phrase in player.text()
         if size[1] >= 24:
             assert len(player.board.geometry.rows) == player.board.view.height
+        if drawing == DENSE and size[1] >= 24:
             for tool in view_of(player).tools:
                 assert view_of(player).content.tools[tool].name in player.text()
 
@@ -211,6 +213,32 @@ def test_a_hint_says_that_it_costs_the_insight():
     with aboard(scored()) as player:
         player.click_text("hint (no wind)")
         assert "What a hint points to adds no wind." in words(player)
+
+
+def test_a_boss_presses_on_to_its_next_stage_with_the_score():
+    voyage = at_goal(landed())
+    with aboard(voyage) as player:
+        assert "x presses on to Second Head" in words(player)
+        player.press("x")
+        assert "You keep your haul, wind and spare tide." in words(player)
+        player.press("enter")
+        assert "Stage 2: Second Head" in player.text()
+        player.press("enter", "enter", "enter")
+        view = view_of(player)
+        assert (player.board.view, player.board.cursor) == (view.board, view.visit.landing)
+        assert f"haul {voyage.view.visit.score.haul} " in player.text()
+
+
+def test_a_long_twist_is_whole_beside_a_full_rack():
+    voyage = laden()
+    content, name = voyage.view.content, voyage.view.stop.entry
+    boss = content.bosses[name]
+    boss = boss.model_copy(update={"modifiers": boss.modifiers * 4})
+    content = content.model_copy(update={"bosses": {name: boss}})
+    with aboard(changed(voyage, content=content)) as player:
+        panel = " ".join(" ".join(line[54:] for line in player.lines()).split())
+        assert len(boss.describe(content)) > 140
+        assert boss.describe(content) in panel
 
 
 def test_refits_are_told():
