@@ -15,6 +15,9 @@ from typing import NamedTuple
 from roguesweeper.engine.english import listed, number
 from roguesweeper.engine.grid import AROUND, CORNERS, ORTHOGONAL, Area, Grid, Mask, indices
 
+_SPARE_MINES = 0.4
+"""How far above the fewest that a lower limit allows an island is mined, at most."""
+
 Enforcer = Callable[[Mask, Mask], tuple[Mask, Mask]]
 """From known mines and known safe cells to the cells that must be mines, and must be safe.
 
@@ -68,7 +71,7 @@ class Law(ABC):
         return False
 
     def nearest_total(self, grid: Grid, mines: int) -> int:
-        """The number of mines, as near that one as may be, that the law does not rule out."""
+        """The number of mines, as near that one as may be, that an island under it can have."""
         return mines
 
     def objection(self, grid: Grid, mines: int) -> str:
@@ -121,6 +124,13 @@ class Shapes(Law):
             return mined & land, cleared & land
 
         return enforce
+
+    def nearest_total(self, grid: Grid, mines: int) -> int:
+        share = self.least / min(map(len, self.shapes))
+        # The fewest that could do lie in a lattice, which is hard to find and no puzzle.
+        return max(
+            mines, round(grid.land.bit_count() * (share + (1 - share) * _SPARE_MINES * share))
+        )
 
     def _placings(self, grid: Grid, clearing: Mask) -> Iterator[tuple[list[int], Mask]]:
         """Each shape as distances back from its last cell, and where the lower limit binds it."""

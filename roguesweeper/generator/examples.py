@@ -21,7 +21,7 @@ from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.steps import Step
 from roguesweeper.solver.wording import argument
 
-_TRIES, _ENOUGH, _MOST_MOVES = 300, 12, 200
+_TRIES, _ENOUGH, _MOST_MOVES = 300, 5, 200
 _GRIDS = (Grid.rectangle(7, 5), Grid.rectangle(5, 5))
 _OPEN_ROWS = 2
 

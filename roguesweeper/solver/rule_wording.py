@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.grid import Grid, Mask
+from roguesweeper.engine.laws import Clause
 from roguesweeper.engine.readings import DIRECTIONS, Sight, Way
 from roguesweeper.engine.setup import Setup
 from roguesweeper.solver.constraints import Constraint
@@ -14,7 +15,7 @@ from roguesweeper.solver.phrases import are, capital, named, so_many, subject
 from roguesweeper.solver.steps import Pattern, Step
 from roguesweeper.solver.ways import agreed, lawful_outcome, ways_of
 
-_MOST_LISTED = 4
+_MOST_LISTED, _MOST_REFUTED = 4, 2
 
 
 def by_clause(step: Step, grid: Grid, result: str) -> str:
@@ -43,9 +44,9 @@ def by_clause(step: Step, grid: Grid, result: str) -> str:
     return f"{law}. {fact}, so {result}."
 
 
-def by_law(step: Step, grid: Grid, asks: str, result: str) -> str:
+def by_law(step: Step, setup: Setup, asks: str, result: str) -> str:
     """A clue compared with a law. `asks` is what the clue needs, if it is a sum."""
-    clue, law = step.team
+    (clue, law), grid = step.team, setup.grid
     assert law.law
     assert law.enforce
     known = step.before.mines, step.before.safe
@@ -54,6 +55,10 @@ def by_law(step: Step, grid: Grid, asks: str, result: str) -> str:
     opening = f"{capital(asks or _reading_asks(clue, step.before, grid))}, and {law.law.words}."
     if len(lawful) == len(ways):
         return f"{opening} However the clue is met, that means {result}."
+    if len(ways) - len(lawful) <= _MOST_REFUTED:
+        clauses = list(law.law.clauses(grid, setup.clearing, clue.scope))
+        refuted = (_breach(way, known, clauses, grid) for way in ways if way not in lawful)
+        opening = " ".join([opening, *dict.fromkeys(refuted)])
     if choices := _choices(lawful, grid):
         joint = "Either way" if len(lawful) == 2 else "In each case"
         ending = f", so {result}." if len(lawful) == 1 else f". {joint}, {result}."
@@ -82,6 +87,21 @@ def rests_on_a_touch(clue: Constraint, known: Knowledge, setup: Setup) -> bool:
     index, cells = setup.grid.index(clue.cell), (known.mines, known.safe)
     loose = clue.reading.ways(setup.grid, index, clue.clue.value, cells, beside=0)
     return agreed([loose]) != agreed([ways_of(clue, known)])
+
+
+def _breach(way: Way, known: Way, clauses: Sequence[Clause], grid: Grid) -> str:
+    """How one way to meet a clue breaks the law."""
+    mines, safe = known[0] | way[0], known[1] | way[1]
+    supposed = f"{capital(_choices([way], grid))} would"
+    for cells, least, most, centre in (it for it in clauses if not it.centre & ~mines):
+        if (cells & mines).bit_count() > most and (others := (cells | centre) & known[0]):
+            return f"{supposed} break that, along with {named(grid, others)}."
+        if (cells & ~safe).bit_count() < least and centre:
+            lack = "alone" if least == 1 else "with too few others"
+            return f"{supposed} leave {named(grid, centre)} {lack}."
+        if (cells & ~safe).bit_count() < least:
+            return f"{supposed} leave too few in {named(grid, cells)}."
+    return f"{supposed} break that."
 
 
 def _reading_asks(clue: Constraint, known: Knowledge, grid: Grid) -> str:

@@ -70,7 +70,7 @@ def argument(step: Step, view: View) -> str:
     if step.pattern is Pattern.LAW:
         return by_clause(step, grid, result)
     if step.team[-1].law:
-        return by_law(step, grid, _asks(step.team[0], step.before, grid), result)
+        return by_law(step, view.setup, _asks(step.team[0], step.before, grid), result)
     if any(member.reading for member in step.team):
         asks = [_asks(member, step.before, grid) for member in step.team]
         return by_readings(step, grid, asks, result)

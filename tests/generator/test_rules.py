@@ -38,8 +38,8 @@ def test_rectangles_obey_their_rule_and_four_in_five_cannot_be_cleared_without_i
 def test_an_island_obeys_and_needs_its_rule_in_any_order_of_digs(name):
     guardians = (Special(KEG, 2, Placement.CHEST),)
     for goal, specials in ((Goal.SALVAGE, guardians), (Goal.HUNT, ())):
-        percent, rng = 35 if name == "blocks" else 23, Rng.of(name, goal)
-        recipe = Recipe(10, 10, Shape.ROUND, percent, 2, 1, specials=specials, rule=RULES[name])
+        rng = Rng.of(name, goal)
+        recipe = Recipe(10, 10, Shape.ROUND, 23, 2, 1, specials=specials, rule=RULES[name])
         plan = IslandPlan(recipe, goal, chests=2)
         dealt = deal(plan, rng)
         assert (dealt.rule_dropped, dealt.thinned) == (False, 0)

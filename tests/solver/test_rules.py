@@ -121,6 +121,7 @@ def test_a_law_compared_with_a_clue_is_an_insight_named_for_the_law():
     assert (insight.pattern, insight.label, insight.depth) == ("law", "loners squeeze", 1)
     assert sentence(deduce(view).steps[0], view) == (
         "The 2 at C3 needs two mines among B2, C2 and D2, and no two mines share a side. "
+        "Mines at B2 and C2 would break that. Mines at C2 and D2 would break that. "
         "That leaves only mines at B2 and D2, "
         "so B2 and D2 are mines, and B1, D1, A2, C2 and E2 are safe."
     )
@@ -131,6 +132,11 @@ def test_a_law_can_settle_a_cell_outside_the_clue():
     view = position("company", "~??~?? 1?~~??", 4)
     step = deduce(view, tier=2).steps[0]
     assert (step.rule_pattern, step.mines) == ("law pincer", {(0, 2)})
+
+
+def test_a_hint_says_how_the_other_ways_would_break_the_law():
+    view = position("pairs", "??? ~~1", 2)
+    assert "A mine at C1 would leave C1 alone." in sentence(deduce(view).steps[0], view)
 
 
 def test_a_position_that_breaks_its_law_is_refused_by_name():

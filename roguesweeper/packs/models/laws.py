@@ -71,7 +71,8 @@ class Shapes(LawPart):
     """A law: wherever a shape is laid, it covers from `least` to `most` mines of any kind.
 
     `least` spares a shape that lies partly in the water, or wholly within the landing and its
-    eight neighbours, since the landing is always blank.
+    eight neighbours, since the landing is always blank. It also raises an island's
+    `mine_percent` if that is too low: for one mine in every 2x2, to about 33.
     """
 
     part: Literal["shapes"]
