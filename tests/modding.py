@@ -1,5 +1,6 @@
 """Packs written into folders for tests, over the small game rather than the shipped one."""
 
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
@@ -45,6 +46,7 @@ def use_small_game(tmp_path, monkeypatch):
     write(base / "pack.toml", manifest("base"))
     write(base / "game.toml", SMALL_PACK.read_bytes())
     monkeypatch.setattr(library, "_PACKAGE", base.parent)
+    monkeypatch.setattr(library, "_base_library", cache(library.load_library))
     return base
 
 

@@ -1,12 +1,20 @@
-"""Checks that a mod's islands can be dealt fairly. They are slow, so none runs at start-up."""
+"""Checks of a mod that need the game's rules, or are slow. None runs at start-up."""
+
+from collections.abc import Iterator
 
 from roguesweeper.campaign.ashore.landing import plan_island
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
+from roguesweeper.campaign.powers.stats import slots
+from roguesweeper.campaign.state import Rack
 from roguesweeper.campaign.trial import hosts, is_whole, stop_at
 from roguesweeper.campaign.tutorial import proved_island
+from roguesweeper.campaign.voyage import start
+from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import Report
+from roguesweeper.packs.merging.layers import Stack
+from roguesweeper.packs.merging.reach import never_met
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key, Verb
@@ -23,6 +31,40 @@ _ADVICE = {
     "rules": "Lower its percent, or take one of its parts away.",
     "lessons": "Redraw the map.",
 }
+_RACKS: dict[Rack, str] = {"relics": "relic", "tools": "tool"}
+
+
+def all_problems(report: Report) -> list[Problem]:
+    """Those found on loading or, if there are none, by dealing."""
+    dealt = (unfair(report, change) for change in dealt_changes(report))
+    return list(report.problems or filter(None, dealt))
+
+
+def all_notes(report: Report) -> list[Problem]:
+    """Those made on loading, and those that follow from all the packs together."""
+    if report.whole is None or report.is_base:
+        return list(report.notes)
+    mod = report.pack.id
+    return [*report.notes, *never_met(report.whole, mod), *_overfull_ships(report.whole, mod)]
+
+
+def _overfull_ships(stack: Stack, mod: str) -> Iterator[Problem]:
+    assert stack.content
+    for ship in stack.content.ships:
+        draft = stack.drafts[Key("ships", ship)]
+        own = [change for change in draft.history if change.pack == mod]
+        for rack, noun in _RACKS.items():
+            if not (changes := [change for change in own if rack in change.data]):
+                continue
+            view = start(stack.content, "check", ship).view
+            if (held := len(view.held(rack))) > (room := slots(view, rack)):
+                others = [f'"{p}"' for p in draft.authors((rack,)) if p not in (mod, stack.base)]
+                helped = f", counting those from {listed(others)}" if others else ""
+                yield changes[-1].problem(
+                    f"The ship sets out with {held} {rack}{helped}, but has "
+                    f"{counted(room, f'{noun} slot(s)')}. Drop one, or add to {noun}_slots.",
+                    (rack,),
+                )
 
 
 def dealt_changes(report: Report) -> list[Change]:
@@ -72,5 +114,5 @@ def _unfair_lesson(content: Content, change: Change) -> Problem | None:
 
 def _deals(content: Content, host: Key, subject: Key, attempt: int) -> bool:
     rng = Rng.of("check", *host, attempt)
-    stages = stop_at(content, host, subject, rng).stages(content)
+    stages = stop_at(content, host, [subject], rng).stages(content)
     return all(deals_as_planned(plan_island(content, stage), rng) for stage in stages)

@@ -1,12 +1,14 @@
-"""A voyage of one island that features one entry, for `mods try`."""
+"""A short voyage that features some entries, for `mods try`."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.chart import island_stop
-from roguesweeper.campaign.state import Phase, Stop, Voyage
+from roguesweeper.campaign.powers.stats import slots
+from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage
 from roguesweeper.campaign.voyage import apply, start
-from roguesweeper.engine.english import listed
+from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
@@ -15,18 +17,43 @@ from roguesweeper.packs.problems import closest, printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import singular
 
-TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas")
+_FIRST_TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas")
+"""An id without a type means one of these before any other, as it did in version 1.0.0."""
+TRIABLE = (*_FIRST_TRIABLE, "events", "ranks")
+"""To add a type, name it here, and in `_ONE_OF` if need be; then give it its part in `trial`."""
+_ONE_OF = (("islands", "bosses"), ("rules",), ("ships",), ("seas",), ("ranks",))
 _STOP_KINDS = {"islands": StopKind.ISLAND, "bosses": StopKind.BOSS}
+_RACKS: tuple[Rack, ...] = ("relics", "tools")
+_USUAL_GEAR = 2
+_PURSE = 100
+"""The coins with which an event is met at the least, so that its dearer choices are open."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    subjects: tuple[Key, ...]
+    voyage: Voyage
+    notices: tuple[str, ...]
+    deal_again: Callable[[str | None], "Trial"]
+    """Reads the mods again, and deals from that seed or a new one. Raises `BadInput`."""
+
+    def after(self, voyage: Voyage) -> "Trial":
+        """At the stop that follows the voyage's."""
+        return replace(self, voyage=_sail_on(voyage))
 
 
 def find_subject(content: Content, text: str) -> Key:
-    """The entry that `[TYPE:]ID` names."""
+    """The entry that `[TYPE:]ID` names. A rank also goes by its level: `rank:3`."""
     prefix, _, entry_id = text.rpartition(":")
     types = {singular(name): name for name in TRIABLE if prefix in ("", singular(name), name)}
     if not types:
         advice = suggestion(prefix, map(singular, TRIABLE))
         raise BadInput(printable(f"no {quoted(prefix)} can be tried. {advice}"))
+    if list(types) == ["rank"] and entry_id not in content.ranks:
+        ranks = (name for name, rank in content.ranks.items() if str(rank.level) == entry_id)
+        entry_id = next(ranks, entry_id)
     found = [word for word, name in types.items() if entry_id in getattr(content, name)]
+    found = [word for word in found if types[word] in _FIRST_TRIABLE] or found
     if len(found) > 1:
         forms = listed((f"{word}:{entry_id}" for word in found), "or")
         raise BadInput(f"several entries have that id; write {forms}")
@@ -39,22 +66,66 @@ def find_subject(content: Content, text: str) -> Key:
     return Key(types[found[0]], entry_id)
 
 
-def trial(content: Content, subject: Key, seed: str) -> Voyage:
-    """A voyage of one stop that has just landed there."""
-    host = hosts(content, subject)[0]
-    sea = sea_of(content, host, subject)
-    stop = stop_at(content, host, subject, Rng.of(seed, "trial"))
-    ship_id = subject.id if subject.type == "ships" else content.voyage.ship
-    ship = content.ships[ship_id]
-    if subject.type in ("relics", "tools"):
-        aboard = (subject.id, *getattr(ship, subject.type))
-        ship = ship.model_copy(update={subject.type: aboard[: max(2, len(aboard) - 1)]})
+def trial(content: Content, subjects: Sequence[Key], seed: str) -> Voyage:
+    """A voyage of its events, if any, and then one island. It has just reached the first stop."""
+    _check_they_fit(content, subjects)
+    lead = _lead(subjects)
+    host = hosts(content, lead)[0]
+    sea = (*_ids(subjects, "seas"), sea_of(content, host, lead))[0]
+    stops = [Stop(StopKind.EVENT, event, onward=(0,)) for event in _ids(subjects, "events")]
+    stops.append(stop_at(content, host, subjects, Rng.of(seed, "trial")))
+    ship_id = (*_ids(subjects, "ships"), content.voyage.ship)[0]
+    rank = max((content.ranks[rank].level for rank in _ids(subjects, "ranks")), default=0)
     terms = content.voyage.model_copy(update={"seas": (sea,)})
-    content = content.model_copy(update={"voyage": terms, "ships": content.ships | {ship_id: ship}})
-    voyage = start(content, seed, ship_id, charts=(((stop,),),))
+    content = _outfitted(content, ship_id, subjects).model_copy(update={"voyage": terms})
+    voyage = start(content, seed, ship_id, rank, charts=(tuple((stop,) for stop in stops),))
+    for rack in _RACKS:
+        if len(_ids(subjects, rack)) > (room := slots(voyage.view, rack)):
+            raise BadInput(f"the ship has room for {counted(room, f'{singular(rack)}(s)')} at once")
+    return _sail_on(voyage)
+
+
+def _sail_on(voyage: Voyage) -> Voyage:
     while voyage.view.phase is Phase.OFFER:
         voyage, _ = apply(voyage, do.Decline())
     return apply(voyage, do.Travel(0))[0]
+
+
+def _ids(subjects: Sequence[Key], *types: str) -> list[str]:
+    return [subject.id for subject in subjects if subject.type in types]
+
+
+def _special_mines(content: Content, subjects: Sequence[Key]) -> list[str]:
+    return [mine for mine in _ids(subjects, "mines") if mine != content.voyage.plain_mine]
+
+
+def _check_they_fit(content: Content, subjects: Sequence[Key]) -> None:
+    for types in _ONE_OF:
+        if len(ids := _ids(subjects, *types)) > 1:
+            kind = listed(map(singular, types), "or")
+            raise BadInput(f"only one {kind} can be tried at once, not {listed(ids)}")
+    if len(mines := _special_mines(content, subjects)) > MAX_SPECIAL_KINDS:
+        raise BadInput(f"an island holds {MAX_SPECIAL_KINDS} special mines, not {listed(mines)}")
+
+
+def _lead(subjects: Sequence[Key]) -> Key:
+    """The one that has the most say in which island is dealt."""
+    order = (*_STOP_KINDS, "seas", *TRIABLE)
+    return min(subjects, key=lambda subject: order.index(subject.type))
+
+
+def _outfitted(content: Content, ship_id: str, subjects: Sequence[Key]) -> Content:
+    """The gear that is tried comes first, and pushes the last of the ship's own overboard."""
+    ship, changes = content.ships[ship_id], dict[str, object]()
+    for rack in _RACKS:
+        tried, own = _ids(subjects, rack), getattr(ship, rack)
+        changes[rack] = tuple(dict.fromkeys((*tried, *own)))[
+            : max(_USUAL_GEAR, len(own), len(tried))
+        ]
+    if _ids(subjects, "events"):
+        changes["coins"] = max(ship.coins, _PURSE)
+    ships = content.ships | {ship_id: ship.model_copy(update=changes)}
+    return content.model_copy(update={"ships": ships})
 
 
 def hosts(content: Content, subject: Key) -> list[Key]:
@@ -94,19 +165,15 @@ def sea_of(content: Content, host: Key, subject: Key) -> str:
     return (*shared, *seas, *content.voyage.seas)[0]
 
 
-def stop_at(content: Content, host: Key, subject: Key, rng: Rng) -> Stop:
-    """The host as a chart would draw it, but sure to have the mine or the rule, and little else."""
-    template = _template(content, host)
-    stop = island_stop(
-        content, sea_of(content, host, subject), _STOP_KINDS[host.type], host.id, rng
-    )
-    if subject.type == "rules":
-        return replace(stop, mines=template.mines, rule=subject.id)
-    if subject.type == "mines":
-        kinds = dict.fromkeys((subject.id, *template.mines))
-        special = [mine for mine in kinds if mine != content.voyage.plain_mine]
-        return replace(stop, mines=tuple(special[:MAX_SPECIAL_KINDS]), rule=template.rule)
-    return stop
+def stop_at(content: Content, host: Key, subjects: Sequence[Key], rng: Rng) -> Stop:
+    """The host as a chart would draw it, but sure of the mines and the rule, and little else."""
+    template, sea = _template(content, host), sea_of(content, host, _lead(subjects))
+    stop = island_stop(content, sea, _STOP_KINDS[host.type], host.id, rng)
+    if not _ids(subjects, "mines", "rules"):
+        return stop
+    mines = tuple(dict.fromkeys((*_special_mines(content, subjects), *template.mines)))
+    rule = (*_ids(subjects, "rules"), template.rule)[0]
+    return replace(stop, mines=mines[:MAX_SPECIAL_KINDS], rule=rule)
 
 
 def _template(content: Content, host: Key) -> Island:
@@ -125,4 +192,4 @@ def _is_home(content: Content, island: Island, subject: Key) -> bool:
         return subject.id in island.mines or (near and island.extra_kinds > 0)
     if subject.type == "rules":
         return island.rule == subject.id or (near and not island.rule and island.rule_chance > 0)
-    return near and subject.type == "seas"
+    return near and subject.type in ("seas", "events")

@@ -1,19 +1,18 @@
-"""`mods`: list, create, check, switch and try mods."""
+"""`mods`: list, create, check, switch, try and share mods."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from roguesweeper.cli import mods_check
-from roguesweeper.engine.errors import BadInput
+from roguesweeper.cli import mods_check, mods_sharing
 from roguesweeper.packs.library import Report, base_folder
 from roguesweeper.packs.manual.reference import reference_text
 from roguesweeper.packs.manual.schema import schema_text
-from roguesweeper.packs.problems import printable, quoted, suggestion
+from roguesweeper.packs.problems import printable
 from roguesweeper.packs.reading.changes import Verb
 from roguesweeper.packs.reading.pack import Pack
-from roguesweeper.storage.mods import create_mod, installed_mods, player_packs, set_enabled
+from roguesweeper.storage.mods import create_mod, mods_with_id, player_packs, set_enabled
 from roguesweeper.ui import launch, routes
 from roguesweeper.ui.mods.trial_setup import set_up
 
@@ -35,8 +34,16 @@ def configure(parser: ArgumentParser) -> None:
         switch = command(name, f"{summary} for new voyages", _switch)
         switch.add_argument("id", metavar="ID")
         switch.set_defaults(enabled=name == "enable")
-    trial = command("try", "play one island with a mine, rule, island, relic or tool", _try)
-    trial.add_argument("subject", metavar="[TYPE:]ID", help="such as keg, or mine:keg")
+    pack = command("pack", "check a mod, and write it as one file to share", mods_sharing.pack)
+    pack.add_argument("id", metavar="ID")
+    pack.add_argument("--to", default=".", metavar="FILE.zip", help="ID-VERSION.zip if left out")
+    install = command("install", "add a mod, or a newer version of one", mods_sharing.install)
+    install.add_argument("path", metavar="PATH", help="a zip or a folder")
+    remove = command("remove", "delete a mod's folder", mods_sharing.remove)
+    remove.add_argument("id", metavar="ID")
+    remove.add_argument("--yes", action="store_true", help="do not ask first")
+    trial = command("try", "play one island with some entries, such as a mine and a relic", _try)
+    trial.add_argument("subjects", nargs="+", metavar="[TYPE:]ID", help="such as keg, or mine:keg")
     trial.add_argument("--seed", metavar="S", help="any text; the same one deals the same island")
     command("schema", "print the JSON Schema of a content file", lambda _: _write(schema_text()))
     command("reference", "print the modding reference", lambda _: _write(reference_text()))
@@ -75,6 +82,9 @@ def _facts(report: Report) -> dict[str, object]:
         "version": pack.version or None,
         "path": str(pack.folder),
         "requires": pack.requires,
+        "ranges": {need.id: need.versions for need in pack.mentions("requires") if need.versions},
+        "after": [other.id for other in pack.mentions("after")],
+        "conflicts": [rival.id for rival in pack.mentions("conflicts")],
         "enabled": report.enabled,
         "loaded": report.loaded,
         "problems": len(report.problems),
@@ -93,24 +103,14 @@ def _new(args: Namespace) -> int:
 
 
 def _switch(args: Namespace) -> int:
-    mods = installed_mods()
-    known = sorted({mod.id for mod in mods})
-    if args.id not in known:
-        if args.id != Pack(base_folder()).id:
-            raise BadInput(
-                printable(f"no mod has the id {quoted(args.id)}. {suggestion(args.id, known)}")
-            )
-        if not args.enabled:
-            raise BadInput("the base pack cannot be disabled")
+    if not (args.enabled and args.id == Pack(base_folder()).id):
+        mods_with_id(args.id, "disabled")
     set_enabled(args.id, enabled=args.enabled)
     state = "enabled" if args.enabled else "disabled"
     print(f"{args.id} is {state}. Runs in progress keep their content.", file=sys.stderr)
-    affected = {args.id, *(mod.id for mod in mods if args.id in mod.requires)}
-    for report in player_packs().reports:
-        if report.problems and report.pack.id in affected:
-            print(report.notice, file=sys.stderr)
+    mods_sharing.tell_of_fallout({args.id})
     return 0
 
 
 def _try(args: Namespace) -> int:
-    return launch.run(routes.ModTrial(*set_up(args.subject, args.seed)))
+    return launch.run(routes.to_trial(set_up(args.subjects, args.seed)))

@@ -6,11 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from roguesweeper.campaign.mod_checks import dealt_changes, unfair
+from roguesweeper.campaign.mod_checks import all_notes, dealt_changes, unfair
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import BrokenBase, Report, base_folder, examine, load_library
+from roguesweeper.packs.library import (
+    BrokenBase,
+    Report,
+    base_folder,
+    examine,
+    load_library,
+    preferred,
+)
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.folders import pack_folders
 from roguesweeper.packs.reading.pack import Pack
@@ -29,13 +36,16 @@ def run(args: Namespace) -> int:
     except BrokenBase as broken:
         return _verdict(_shown(broken.problems), "the base pack")
     found = _shown([problem for report in reports for problem in report.problems])
+    checked = {report.pack.id for report in reports}
     for report in reports:
-        _shown([replace(note, message=f"Note: {note.message}") for note in report.notes])
+        # The mod that wins has a note of its own.
+        notes = [lost.note for lost in report.cancelled if lost.by.pack not in checked]
+        _shown([replace(n, message=f"Note: {n.message}") for n in (*all_notes(report), *notes)])
     for report in reports:
         # A modder with a typo should not wait for the base pack's islands.
         if not (found and report.is_base):
             found += _dealt(report)
-    names = ", ".join(report.pack.id for report in reports)
+    names = ", ".join(dict.fromkeys(report.pack.id for report in reports))
     return _verdict(found, names)
 
 
@@ -55,6 +65,16 @@ def _of_folder(folder: Path) -> Iterator[Report]:
             yield load_library(base=pack.folder).reports[0]
         else:
             yield examine(pack, [*packs, *_besides(packs)], disabled_mods())
+    yield from _twins(packs)
+
+
+def _twins(packs: Sequence[Pack]) -> Iterator[Report]:
+    """Where a pack is installed, and another folder has its id."""
+    mods, folders = installed_mods(), {pack.folder.resolve() for pack in packs}
+    ids = {mod.id for mod in mods if mod.folder.resolve() in folders} - {Pack(base_folder()).id}
+    if sum(mod.id in ids for mod in mods) > len(ids):
+        reports = load_library(mods, disabled_mods() - ids).reports
+        yield from (report for report in reports if report.twin and report.pack.id in ids)
 
 
 def _besides(packs: Sequence[Pack]) -> list[Pack]:
@@ -69,9 +89,10 @@ def _folder(text: str) -> Path:
         return path
     if path.exists():
         return next((parent for parent in path.parents if pack_folders(parent, depth=0)), path)
-    for pack in (Pack(base_folder()), *installed_mods()):
-        if pack.id == text:
-            return pack.folder
+    if text == Pack(base_folder()).id:
+        return base_folder()
+    if mods := [mod for mod in installed_mods() if mod.id == text]:
+        return preferred(mods).folder
     raise BadInput(printable(f"{text}: there is no such folder, and no mod has that id"))
 
 

@@ -10,6 +10,7 @@ from rich.cells import cell_len, set_cell_size
 
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.profile import sea_name, whereabouts
+from roguesweeper.cli.asking import agrees
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.problems import printable
@@ -57,7 +58,7 @@ def offering_backup(attempt: Callable[[], T]) -> T:
             if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
                 raise BadInput(f"{damage} Run this in a terminal to be offered a way on.") from None
             print(damage, file=sys.stderr)
-            if not _agrees(damage.offer, usually=damage.has_backup):
+            if not agrees(damage.offer, usually=damage.has_backup):
                 raise BadInput(f"{printable(damage.path.name)} is left as it is") from None
             damage.mend()
 
@@ -104,19 +105,11 @@ def _restore(args: Namespace) -> None:
 
 def _delete(args: Namespace) -> None:
     name = find_run(args.name)
-    if args.yes or _agrees(f"Delete the run {name!r} for good?", usually=False):
+    if args.yes or agrees(f"Delete the run {name!r} for good?", usually=False):
         offering_backup(lambda: delete_run(name))
         print(f"Deleted {name!r}.", file=sys.stderr)
     else:
         raise BadInput(f"{name!r} was not deleted; answer y, or give --yes")
-
-
-def _agrees(question: str, *, usually: bool) -> bool:
-    print(f"{question} {'[Y/n]' if usually else '[y/N]'} ", end="", file=sys.stderr, flush=True)
-    line = sys.stdin.buffer.readline() if sys.stdin else b""
-    if not (line and sys.stdin.isatty()):
-        print(file=sys.stderr)
-    return line.strip().lower() in (b"y", b"yes") or (usually and line.isspace())
 
 
 def _complaint(run: Summary) -> str:

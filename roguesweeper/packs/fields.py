@@ -38,10 +38,14 @@ def _printable(text: str) -> str:
     return _composed(text)
 
 
+def is_one_column(character: str) -> bool:
+    is_wide = unicodedata.east_asian_width(character) in "WF"
+    return not is_wide and unicodedata.category(character)[0] not in "CMZ"
+
+
 def _one_column(text: str) -> str:
     glyph = _composed(text[:_LONGEST_SPELLING])
-    wide = len(glyph) != 1 or unicodedata.east_asian_width(glyph) in "WF"
-    if wide or unicodedata.category(glyph)[0] in "CMZ":
+    if len(glyph) != 1 or not is_one_column(glyph):
         raise ValueError("a glyph must be one character, one column wide, so no emoji; try ✶ or ◉")
     return glyph
 
@@ -50,14 +54,19 @@ ID_PATTERN = r"^[a-z0-9][a-z0-9_-]*$"
 COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
 SYMBOL_PATTERN = r"^[*A-EG-Za-z]$"
 MAX_ID = 40
+TEXT, GLYPH = "text", "glyph"
+"""Formats, which the JSON Schema spells out as patterns."""
+_IS_TEXT, _IS_GLYPH = (Field(json_schema_extra={"format": name}) for name in (TEXT, GLYPH))
 
 Id = Annotated[StrictStr, Field(pattern=ID_PATTERN, max_length=MAX_ID)]
-Name = Annotated[StrictStr, Field(min_length=1, max_length=24), AfterValidator(_printable)]
-Line = Annotated[StrictStr, Field(max_length=120), AfterValidator(_printable)]
-Paragraph = Annotated[StrictStr, Field(max_length=400), AfterValidator(_printable)]
-Glyph = Annotated[StrictStr, AfterValidator(_one_column)]
+Name = Annotated[
+    StrictStr, Field(min_length=1, max_length=24), AfterValidator(_printable), _IS_TEXT
+]
+Line = Annotated[StrictStr, Field(max_length=120), AfterValidator(_printable), _IS_TEXT]
+Paragraph = Annotated[StrictStr, Field(max_length=400), AfterValidator(_printable), _IS_TEXT]
+Glyph = Annotated[StrictStr, AfterValidator(_one_column), _IS_GLYPH]
 Colour = Annotated[StrictStr, Field(pattern=COLOUR_PATTERN)]
-ArtRow = Annotated[StrictStr, Field(max_length=28), AfterValidator(_printable)]
+ArtRow = Annotated[StrictStr, Field(max_length=28), AfterValidator(_printable), _IS_TEXT]
 Art = Annotated[tuple[ArtRow, ...], Field(max_length=8)]
 
 Count = Annotated[StrictInt, Field(ge=0, le=999)]

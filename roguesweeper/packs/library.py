@@ -16,7 +16,7 @@ from roguesweeper.packs.merging.order import chains, load_order, with_wishes
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest
 from roguesweeper.packs.reading.pack import Pack
-from roguesweeper.packs.versions import Mention, is_newer, numbered
+from roguesweeper.packs.versions import Mention, numbered
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -120,6 +120,12 @@ def examine(
     return next(report for report in library.reports if report.pack is mod)
 
 
+def preferred(twins: Sequence[Pack]) -> Pack:
+    """Of packs with one id, the highest version. Where that settles nothing, the first."""
+    versions = {pack: number for pack in twins if (number := numbered(pack.version))}
+    return max(versions, key=versions.__getitem__, default=twins[0])
+
+
 @cache
 def _base_library() -> Library:
     return load_library()
@@ -132,9 +138,8 @@ class _Loader:
         self.cancelled: list[Cancelled] = []
         self.packs = {base.pack.id: base.pack}
         for mod in mods:
-            rival = self.packs.setdefault(mod.id, mod)
-            if rival not in (mod, base.pack) and _is_preferred(mod, rival):
-                self.packs[mod.id] = mod
+            if mod.id != base.pack.id:
+                self.packs[mod.id] = preferred([self.packs.get(mod.id, mod), mod])
         self.requirements = {
             pack.id: [need for need in pack.requires if need != base.pack.id]
             for pack in self.packs.values()
@@ -232,13 +237,6 @@ class _Loader:
         if report and not report.enabled:
             return f"It requires {need}, which is disabled. Enable that, or disable this too."
         return f"It requires {need}, which is left out. Mend that first."
-
-
-def _is_preferred(mod: Pack, rival: Pack) -> bool:
-    """Of two with one id, the higher version. Where that settles nothing, the first stays."""
-    if numbered(rival.version) is None:
-        return numbered(mod.version) is not None
-    return is_newer(mod.version, rival.version)
 
 
 def _in_order(problems: list[Problem]) -> list[Problem]:

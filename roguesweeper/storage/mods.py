@@ -1,24 +1,27 @@
 """The player's mods: which are installed, and which are switched off."""
 
+from collections.abc import Mapping
 from json import detect_encoding
 from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import Library, load_library
+from roguesweeper.packs.library import Library, base_folder, load_library
 from roguesweeper.packs.manual.scaffold import starter_files
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.mistakes import ID_IN_WORDS
-from roguesweeper.packs.problems import printable, quoted
+from roguesweeper.packs.problems import printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import as_id, is_id
 from roguesweeper.packs.reading.folders import pack_folders, visible
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.mod_archives import ids_in
 from roguesweeper.storage.names import check_name
 
 _DISABLED = "disabled.txt"
 """One id a line. It lies beside the mods, not in them, so that a shared mod arrives enabled."""
-_SCHEMA = "schema.json"
+_MOST_DISABLED_BYTES = 2**20
+SCHEMA = "schema.json"
 _MISTAKEN_FOR_MODS = (".zip", ".toml")
 
 
@@ -38,12 +41,21 @@ def installed_mods() -> list[Pack]:
         paths = visible(folder) if folder.is_dir() else []
     except OSError:
         return [Pack(folder)]
-    return [
-        pack
-        for path in paths
-        if path.is_dir() or (path.suffix.lower() in _MISTAKEN_FOR_MODS and not _unzipped(path))
-        for pack in packs_in(path)
-    ]
+    unpacked = {path: packs_in(path) for path in paths if path.is_dir()}
+    ids = {pack.id for packs in unpacked.values() for pack in packs}
+    strays = (path for path in paths if path not in unpacked and _is_mistaken_for_a_mod(path, ids))
+    return [*(pack for packs in unpacked.values() for pack in packs), *map(Pack, strays)]
+
+
+def mods_with_id(mod_id: str, done: str) -> list[Pack]:
+    """One or more. Raises `BadInput` if there is no mod to which that can be `done`."""
+    mods = installed_mods()
+    if found := [mod for mod in mods if mod.id == mod_id]:
+        return found
+    if mod_id == Pack(base_folder()).id:
+        raise BadInput(f"the base pack cannot be {done}")
+    advice = suggestion(mod_id, sorted({mod.id for mod in mods}))
+    raise BadInput(printable(f"no mod has the id {quoted(mod_id)}. {advice}"))
 
 
 def packs_in(folder: Path) -> list[Pack]:
@@ -53,6 +65,8 @@ def packs_in(folder: Path) -> list[Pack]:
 def disabled_mods() -> set[str]:
     file = mods_folder() / _DISABLED
     try:
+        if file.is_file() and file.stat().st_size > _MOST_DISABLED_BYTES:
+            raise BadInput(printable(f"{file} is over the limit of 1 MB; delete it"))
         data = file.read_bytes() if file.is_file() else b""
     except OSError as error:
         raise BadInput(printable(f"{file} cannot be read: {error.strerror}")) from None
@@ -78,8 +92,8 @@ def create_mod(mod_id: str) -> Path:
         if pack.id == mod_id or pack.folder == folder:
             raise BadInput(printable(f'"{mod_id}" already exists, in {pack.folder}'))
     symbols = {mine.symbol for mine in player_packs().content.mines.values()}
-    files = starter_files(mod_id, library.content, f"../{_SCHEMA}", symbols)
-    write_atomically(mods_folder() / _SCHEMA, schema_text())
+    files = starter_files(mod_id, library.content, f"../{SCHEMA}", symbols)
+    write_schema()
     folder.mkdir()
     for name, text in files.items():
         write_atomically(folder / name, text)
@@ -87,5 +101,18 @@ def create_mod(mod_id: str) -> Path:
     return folder
 
 
-def _unzipped(file: Path) -> bool:
-    return file.with_suffix("").is_dir()
+def write_schema() -> None:
+    write_atomically(mods_folder() / SCHEMA, schema_text())
+
+
+def names_the_schema(files: Mapping[str, bytes]) -> bool:
+    """Whether a mod has the `#:schema` line that `create_mod` writes."""
+    return any(f"../{SCHEMA}".encode() in body for body in files.values())
+
+
+def _is_mistaken_for_a_mod(file: Path, installed: set[str]) -> bool:
+    """A zip is not, once it has been unpacked."""
+    suffix = file.suffix.lower()
+    if suffix not in _MISTAKEN_FOR_MODS or file.with_suffix("").is_dir():
+        return False
+    return suffix != ".zip" or installed.isdisjoint(ids_in(file))

@@ -78,6 +78,7 @@ ACTIONS = {
     "clock": Action(Scope.CLASSIC, "x", "hide or show the clock"),
     "delete": Action(Scope.LISTS, "delete backspace", "delete"),
     "try": Action(Scope.LISTS, "t", "try a mod on an island"),
+    "pack": Action(Scope.LISTS, "p", "pack a mod to share"),
     "yes": Action(Scope.QUESTIONS, "y", "yes"),
     "no": Action(Scope.QUESTIONS, "n", "no"),
 }

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.campaign.events import Event
-    from roguesweeper.campaign.state import Voyage
+    from roguesweeper.campaign.trial import Trial
     from roguesweeper.classic.game import Game
     from roguesweeper.classic.terms import Terms
-    from roguesweeper.packs.reading.changes import Key
     from roguesweeper.session import Session
 
 
@@ -108,9 +107,16 @@ class Mods(Route):
 
 @dataclass(frozen=True)
 class ModTrial(Route):
-    """One island, dealt to try an entry of a mod. Leaving it ends the game."""
+    """One island, dealt to try entries of a mod. Going back calls `leave`, or ends the game."""
 
-    OPENS = "mods.trial:open_trial"
-    subject: Key
-    voyage: Voyage
-    notices: tuple[str, ...] = ()
+    OPENS = "mods.trial:TrialScreen"
+    trial: Trial
+    leave: Callable[[], object] | None = None
+
+
+class ModTrialEvent(ModTrial):
+    OPENS = "voyage.trial_event:TrialEventScreen"
+
+
+def to_trial(trial: Trial, leave: Callable[[], object] | None = None) -> ModTrial:
+    return (ModTrialEvent if trial.voyage.view.event else ModTrial)(trial, leave)

@@ -2,13 +2,18 @@ import pytest
 
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import find_subject, trial
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.generator.proof import is_guess_free
 from tests.voyages import small_content
 
 
-def landed(text, extra=""):
+def begun(text, extra=""):
     content = small_content(extra)
-    voyage = trial(content, find_subject(content, text), "seed")
+    return trial(content, [find_subject(content, word) for word in text.split()], "seed")
+
+
+def landed(text, extra=""):
+    voyage = begun(text, extra)
     assert is_guess_free(voyage.board, 3)
     return voyage.view
 
@@ -38,6 +43,53 @@ def test_a_relic_that_makes_offers_at_sea_still_lands():
         price = 1
         reactions = [{ on = "sea", do = [{ effect = "offer_tool" }] }]"""
     assert landed("gift", gift).phase is Phase.ISLAND
+
+
+def test_several_things_are_tried_at_once():
+    view = landed("keg fog holystone cork_keel siren the_neck ship:cutter bosun grapnel")
+    assert (view.stop.entry, view.stop.mines, view.stop.rule) == (
+        "the_neck",
+        ("keg", "siren"),
+        "fog",
+    )
+    assert (view.relics[:2], view.ship, view.rank) == (("holystone", "cork_keel"), "cutter", 1)
+    assert "grapnel" in view.tools
+
+
+def test_a_rank_goes_by_its_level_too_and_an_event_comes_first():
+    view = begun("keg rank:1 drifting_crate").view
+    assert (view.rank, view.event, view.coins) == (1, "drifting_crate", 100)
+    assert view.chart[1][0].mines == ("keg",)
+
+
+def test_an_id_keeps_its_meaning_when_an_event_has_it_too():
+    event = '[events.keg]\nname = "Keg"\ntext = ""\nchoices = [{ label = "Go" }]'
+    assert (begun("keg", event).view.event, begun("event:keg", event).view.event) == (None, "keg")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("sandbar old_claw", "only one island or boss"),
+        ("sloop cutter", "only one ship"),
+        ("keg siren squid", "holds 2 special mines"),
+        ("grapnel powder rope oar", "room for 3 tools"),
+    ],
+)
+def test_things_that_do_not_fit_together_are_refused(text, cause):
+    extra = """[mines.squid]
+        name = "Squid"
+        symbol = "Q"
+        [tools.rope]
+        name = "Rope"
+        price = 1
+        do = [{ effect = "moor" }]
+        [tools.oar]
+        name = "Oar"
+        price = 1
+        do = [{ effect = "moor" }]"""
+    with pytest.raises(BadInput, match=cause):
+        begun(text, extra)
 
 
 def test_a_sea_is_tried_on_one_of_its_islands():

@@ -100,6 +100,16 @@ def test_check_prints_every_problem_and_notes_are_not_faults(capsys):
     assert run(capsys, "mods check a").status == 0
 
 
+def test_check_of_one_mod_tells_of_its_twin_and_of_its_cancelled_changes(capsys):
+    older = install("m", folder="m-1")
+    install("m", "[patch.mines.keg]\nweight = 3", folder="m-2", version="2")
+    install("z", "[patch.mines.keg]\nweight = 4")
+    for name in (str(older), "m"):
+        ran = run(capsys, ["mods", "check", name])
+        assert (ran.status, "That one, version 2, is in play" in ran.out) == (1, True)
+    assert 'Note: This is cancelled: "z" loads later' in ran.out
+
+
 def test_check_takes_a_folder_anywhere_or_a_file_in_it(capsys, tmp_path):
     install("m", RELIC)
     write(tmp_path / "copy" / "pack.toml", manifest("m"))

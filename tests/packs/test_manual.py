@@ -17,6 +17,7 @@ from roguesweeper.packs.manual.schema import file_schema
 from roguesweeper.packs.problems import MAX_PROBLEMS
 from roguesweeper.packs.reading import folders, syntax
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
+from roguesweeper.storage.mod_archives import MAX_SHARED_BYTES
 from roguesweeper.storage.mods import create_mod, mods_folder, player_packs
 from roguesweeper.ui import launch
 from roguesweeper.ui.app import screen_of
@@ -40,6 +41,7 @@ def test_the_reference_is_current():
 
 def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
     landed = []
+    monkeypatch.chdir(home.parent)
     monkeypatch.setattr(launch, "run", lambda route: landed.append(screen_of(route).view) or 0)
     for language, block in re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL):
         if language == "toml":
@@ -65,6 +67,7 @@ def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
         f"One file | {folders.MAX_FILE_BYTES >> 20} MB",
         f"{folders.MAX_PACK_BYTES >> 20} MB of TOML, in {folders.MAX_FILES} files",
         f"{folders.MAX_FOLDER_DEPTH} levels of folders",
+        f"or installed | {MAX_SHARED_BYTES >> 20} MB",
         f"dotted keys | {syntax.MAX_NESTING}",
         f"any list | {syntax.MAX_ITEMS}",
         f"in a list | {MAX_LIST}",

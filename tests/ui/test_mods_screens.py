@@ -1,11 +1,17 @@
+from pathlib import Path
+
 import pytest
 
 from roguesweeper.campaign import mod_checks
+from roguesweeper.campaign.trial import Trial
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import disabled_mods, mods_folder
+from roguesweeper.ui import routes
+from roguesweeper.ui.app import screen_of
+from roguesweeper.ui.mods.file_dialogs import typed_path
 from roguesweeper.ui.mods.screen import ModsScreen
 from roguesweeper.ui.mods.trial import TrialScreen
-from roguesweeper.ui.mods.trial_setup import Trial, set_up
+from roguesweeper.ui.mods.trial_setup import set_up
 from roguesweeper.ui.title.screen import TitleScreen
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
 from tests.ui.driving import playing
@@ -19,7 +25,7 @@ SQUID = MINE + 'area = ["x.x", "xox", ".x."]\nweight = 2\nbounty = 4\n'
 
 
 def trying(text):
-    return playing(lambda: TrialScreen(set_up(text, "seed")))
+    return playing(lambda: screen_of(routes.to_trial(set_up(text.split(), "seed"))))
 
 
 def test_a_broken_mod_gives_a_notice_on_the_title_and_its_problems_under_mods():
@@ -71,11 +77,87 @@ def test_a_new_mod_is_made_tried_and_left_without_the_command_line():
         assert "My Mod 0.1" in player.text()
 
 
+@pytest.fixture
+def downloads(tmp_path, monkeypatch):
+    folder = tmp_path / "Downloads"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    return folder
+
+
+def test_a_mod_is_packed_removed_and_installed_by_keys(downloads):
+    folder = install("shiny", RELIC)
+    with playing(ModsScreen) as player:
+        player.press("p", "enter")
+        player.wait_for(lambda: getattr(player.app.screen, "heading", "") == "Packed")
+        player.press("enter", "delete", "n")
+        assert folder.is_dir()
+        player.press("delete", "y")
+        assert (folder.exists(), "none installed" in player.text()) == (False, True)
+        player.press("up", "enter", "s", "h", "enter")
+        player.wait_for(lambda: isinstance(player.app.screen, ModsScreen))
+        assert "Installed shiny 1." in player.text()
+    assert [path.name for path in downloads.iterdir()] == ["shiny-1.zip"]
+
+
+def test_a_mod_is_installed_packed_and_removed_by_mouse(downloads):
+    write(downloads / "bundle" / "gleam" / "pack.toml", manifest("shiny") + RELIC)
+    with playing(ModsScreen) as player:
+        for words in ("+ Install a mod", "bundle/", "gleam/"):
+            player.click_text(words)
+        player.wait_for(lambda: isinstance(player.app.screen, ModsScreen))
+        player.click_text(" Pack ")
+        player.click_text(" Write ")
+        player.wait_for((downloads / "shiny-1.zip").exists)
+        player.wait_for(lambda: getattr(player.app.screen, "heading", "") == "Packed")
+        for words in (" OK ", " Remove ", "  Delete   "):
+            player.click_text(words)
+        assert not (mods_folder() / "shiny").exists()
+
+
+def test_a_refused_zip_says_why(downloads):
+    write(downloads / "cut.zip", b"PK\x03\x04")
+    with playing(ModsScreen) as player:
+        player.press("up", "enter", "enter")
+        player.wait_for(lambda: getattr(player.app.screen, "heading", "") == "Not installed")
+        assert "cut short" in " ".join(player.text().replace("│", "").split())
+
+
+@pytest.mark.parametrize(
+    "typed", ["/a b/m.zip", "/a\\ b/m.zip ", "~/Downloads/'/a b/m.zip' ", "~/Downloads//a b/m.zip"]
+)
+def test_a_dropped_file_is_found_however_the_terminal_types_it(typed):
+    assert typed_path(typed) == Path("/a b/m.zip")
+
+
+def test_a_change_that_load_order_cancels_is_said():
+    install("a", "[patch.mines.keg]\nweight = 3")
+    install("b", "[patch.mines.keg]\nweight = 4")
+    with playing(ModsScreen) as player:
+        for words in ("overruled", "Cancelled by load order: 1 change", "mines.keg, weight"):
+            assert words in player.text()
+
+
+def test_an_event_is_tried_read_again_and_followed_by_the_island():
+    event = '[events.gull]\nname = "Gull"\ntext = "%s"\nchoices = [{ label = "Go" }]'
+    install("m", event % "It cries.")
+    with trying("gull keg") as player:
+        install("m", event % "It dives.")
+        player.press("ctrl+r")
+        assert "It dives." in player.text()
+        player.press("enter", "enter")
+        assert (type(player.screen), player.screen.view.stop.mines) == (TrialScreen, ("keg",))
+        player.press("ctrl+r")
+        assert player.screen.view.event == "gull"
+
+
 def test_many_mods_can_be_scrolled_through():
     for number in range(30):
         install(f"mod_{number:02}")
     with playing(ModsScreen) as player:
-        player.press("up", "up", "up")
+        player.press("up", "up", "up", "up")
         assert "Mod_29 1" in player.text()
 
 
@@ -138,5 +220,5 @@ def test_the_mods_screen_looks_as_it_did(size, snapshot, monkeypatch):
 
 def test_the_trial_screen_looks_as_it_did(snapshot):
     voyage = ashore("L...K. ....*. ..$..X")
-    with playing(lambda: TrialScreen(Trial(Key("mines", "keg"), voyage, ()))) as player:
+    with playing(lambda: TrialScreen(Trial((Key("mines", "keg"),), voyage, (), None))) as player:
         assert_snapshot(player, snapshot)

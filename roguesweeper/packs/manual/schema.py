@@ -4,13 +4,17 @@ import json
 from typing import Any
 
 from roguesweeper.packs.fields import ID_PATTERN, MAX_ID
+from roguesweeper.packs.manual.schema_rules import (
+    Schema,
+    spell_out_formats,
+    tighten_fields,
+    tighten_tables,
+)
 from roguesweeper.packs.merging.drafts import APPEND, DROP, UNSET
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.reading.changes import Verb
 from roguesweeper.packs.reading.pack import Manifest
 from roguesweeper.packs.shapes import is_single
-
-Schema = dict[str, Any]
 
 
 def schema_text() -> str:
@@ -21,6 +25,8 @@ def file_schema() -> Schema:
     """One schema for every file, since `pack.toml` may hold entries too."""
     content = _for_toml(Content.model_json_schema())
     definitions: Schema = content["$defs"]
+    tighten_fields(definitions)
+    tighten_tables(definitions)
     entries = {name: _entry_of(table) for name, table in content["properties"].items()}
     patches = {name: _entry_patch(entry, definitions) for name, entry in entries.items()}
     removals = {name: _closed({}) for name in entries if not is_single(name)}
@@ -29,13 +35,16 @@ def file_schema() -> Schema:
         Verb.PATCH: ("Changes to some fields of existing entries.", patches),
         Verb.REMOVE: ("Entries to take out of the game: a heading alone.", removals),
     }
-    properties = _for_toml(Manifest.model_json_schema())["properties"] | _by_id(entries)
+    manifest = _for_toml(Manifest.model_json_schema())
+    spell_out_formats(manifest)
+    properties = manifest["properties"] | _by_id(entries)
     for verb, (description, forms) in verbs.items():
         properties[verb.value] = _closed(_by_id(forms)) | {"description": description}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A file of a Roguesweeper pack",
         **_closed(properties),
+        "dependentRequired": dict.fromkeys(manifest["properties"], manifest["required"]),
         "$defs": definitions,
     }
 
@@ -59,23 +68,33 @@ def _by_id(entries: Schema) -> Schema:
 
 def _entry_patch(entry: Schema, definitions: Schema) -> Schema:
     patch = _patch(entry, definitions)
+    required = _target(entry, definitions).get("required", ())
     patch["properties"][UNSET] = {
         "description": "Fields to put back to their defaults.",
         "type": "array",
-        "items": {"enum": list(patch["properties"])},
+        "items": {"enum": [name for name in patch["properties"] if name not in required]},
     }
     return patch
 
 
 def _patch(schema: Schema, definitions: Schema) -> Schema:
     """No field is required, and a list may be edited instead of given whole."""
-    target = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    target = _target(schema, definitions)
     if "properties" in target:
         return _closed({k: _patch(v, definitions) for k, v in target["properties"].items()})
     if schema.get("type") == "array":
         items = {"type": "array", "items": schema["items"]}
-        return {"anyOf": [schema, _closed({APPEND: items, DROP: items})]}
+        most = {"maxItems": schema["maxItems"]} if "maxItems" in schema else {}
+        return {"anyOf": [schema, _closed({APPEND: items | most, DROP: items})]}
     return schema
+
+
+def _target(schema: Schema, definitions: Schema) -> Schema:
+    """What a reference stands for. An optional field has one form, now that null is gone."""
+    if len(schema.get("anyOf", ())) == 1:
+        schema = schema["anyOf"][0]
+    target: Schema = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    return target
 
 
 def _for_toml(schema: Any) -> Any:

@@ -23,6 +23,7 @@ from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
 from roguesweeper.packs.versions import Mention, Mentions
 
 FORMAT = 2
+Relation = Literal["requires", "after", "conflicts"]
 _DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb.REMOVE: "removes"}
 
 
@@ -95,7 +96,7 @@ class Pack:
         """All that travels with the pack, pictures and licences included."""
         return sorted((*self._listing.files, *self._listing.others))
 
-    def mentions(self, how: Literal["requires", "after", "conflicts"]) -> list[Mention]:
+    def mentions(self, how: Relation) -> list[Mention]:
         return [Mention.of(text) for text in getattr(self.manifest, how, ())]
 
     @cached_property

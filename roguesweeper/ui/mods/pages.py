@@ -6,12 +6,14 @@ from pathlib import Path
 
 from textual.content import Content
 
+from roguesweeper.campaign.mod_checks import all_notes
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb
+from roguesweeper.packs.reading.pack import Relation
 from roguesweeper.packs.shapes import entry_types, singular
 from roguesweeper.storage.mods import mods_folder
 from roguesweeper.ui.cards import mine_look, mine_sign
@@ -19,7 +21,13 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs
 
+NOTICE_WIDTH = 76
 _MOST_ENTRIES = 60
+_RELATIONS: dict[Relation, str] = {
+    "requires": "Requires",
+    "after": "Loads after",
+    "conflicts": "Conflicts with",
+}
 _DONE = {Verb.REPLACE: "replaced", Verb.PATCH: "patched", Verb.REMOVE: "removed"}
 
 
@@ -27,14 +35,20 @@ def pack_page(report: Report, unfair: Sequence[Problem], buttons: Content, look:
     pack, manifest = report.pack, report.pack.manifest
     byline = f"by {manifest.author}" if manifest and manifest.author else ""
     title = joined((Content.styled(pack.name, "bold $gold"), muted(pack.version), muted(byline)))
-    requires = f"Requires {listed(pack.requires)}." if pack.requires else ""
+    relations = (
+        f"{words} {listed(f'{other.id} {other.versions}'.strip() for other in others)}."
+        for how, words in _RELATIONS.items()
+        if (others := pack.mentions(how))
+    )
+    cancelled = [lost.note for lost in report.cancelled]
     return paragraphs(
         joined((title, flavour(manifest.description if manifest else "")), "\n"),
         buttons,
         _problems("Left out of new voyages", report.problems, pack.folder, "$bad"),
         _problems("Loaded, but its islands are eased", unfair, pack.folder, "$gold"),
-        joined((f"It {pack.summary()}.", requires)),
-        *(_problem(note, pack.folder, "$primary") for note in report.notes),
+        _problems("Cancelled by load order", cancelled, pack.folder, "$gold", "change(s)"),
+        joined((f"It {pack.summary()}.", *relations)),
+        *(_problem(note, pack.folder, "$primary") for note in all_notes(report)),
         *(() if report.is_base else _entries(report, look)),
         muted(printable(str(pack.folder))),
     )
@@ -46,21 +60,37 @@ def new_mod_page(buttons: Content) -> Content:
         "A mod is a folder of text files. A new one comes with a mine and a relic that work as "
         "they stand, and with comments that say what to change.",
         buttons,
-        "To install someone else's mod, put its folder in:",
+        muted("Pack it when it is ready, and it is one file to share."),
+    )
+
+
+def install_page(buttons: Content) -> Content:
+    return paragraphs(
+        Content.styled("Install a mod", "bold $gold"),
+        "From a zip or a folder. It is checked first, and a newer version takes the place of an "
+        "older one. A mod is only data, and runs no code.",
+        buttons,
+        "Mods are kept in:",
         Content.styled(printable(str(mods_folder())), "$primary"),
         muted("Mods change new voyages only, and never the daily one."),
     )
 
 
-def refusal_page(refusal: BadInput) -> Content:
+def refusal_page(refusal: BadInput | OSError) -> Content:
+    if isinstance(refusal, OSError):
+        refusal = BadInput(
+            printable(": ".join(map(str, filter(None, (refusal.strerror, refusal.filename)))))
+        )
     first, *others = _shortened(str(refusal)).split("\n")
     return paragraphs(Content.styled(first[:1].upper() + first[1:], "bold"), *others)
 
 
-def _problems(heading: str, problems: Sequence[Problem], folder: Path, tone: str) -> Content:
+def _problems(
+    heading: str, problems: Sequence[Problem], folder: Path, tone: str, noun: str = "problem(s)"
+) -> Content:
     if not problems:
         return Content()
-    title = Content.styled(f"{heading}: {counted(len(problems), 'problem(s)')}", f"bold {tone}")
+    title = Content.styled(f"{heading}: {counted(len(problems), noun)}", f"bold {tone}")
     return paragraphs(title, *(_problem(problem, folder, tone) for problem in problems))
 
 

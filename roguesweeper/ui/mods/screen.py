@@ -18,17 +18,26 @@ from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Key, Verb
 from roguesweeper.packs.shapes import singular
 from roguesweeper.storage.mods import create_mod, mods_folder, player_packs, set_enabled
+from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Dialog, Notice
 from roguesweeper.ui.kit.screen import GameScreen
-from roguesweeper.ui.mods.pages import new_mod_page, pack_page, refusal_page
-from roguesweeper.ui.mods.trial import NOTICE_WIDTH, TrialScreen
+from roguesweeper.ui.mods.errands import Errands
+from roguesweeper.ui.mods.pages import (
+    NOTICE_WIDTH,
+    install_page,
+    new_mod_page,
+    pack_page,
+    refusal_page,
+)
 from roguesweeper.ui.mods.trial_setup import set_up
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Page, Text, clickable
 from roguesweeper.ui.widgets.typeset import joined, muted
 
-_LINES_FOR_A_PICTURE = 18
+_LINES_FOR_A_PICTURE = 17
+_NEW, _INSTALL = "create", "install"
+_BUTTONS = ("choose", "try", "pack", "delete")
 _SIGNS = {"enabled": ("✓", "$good"), "disabled": ("◦", "$muted"), "left out": ("✗", "$bad")}
 
 
@@ -38,7 +47,8 @@ class ModsScreen(GameScreen[None]):
         "Packs load from the top of the list down, and where two set one field, the later wins. "
         "{choose} switches a mod on or off for new voyages; a run in progress keeps its content. "
         "A mod with a problem is left out whole: mend its files, then press {reload}. {try} plays "
-        "one island with one of its entries. {top} and {bottom} scroll the page."
+        "one island with one of its entries, {pack} packs it as one file to share, and {delete} "
+        "removes it. {top} and {bottom} scroll the page."
     )
     DEFAULT_CSS = """
     ModsScreen > Horizontal { height: 1fr; }
@@ -65,13 +75,18 @@ class ModsScreen(GameScreen[None]):
 
     def bar(self) -> Sequence[tuple[str, str]]:
         report = self._current()
-        switch = "create" if report is None else "disable" if report.enabled else "enable"
-        return [("choose", switch), ("try", "try"), ("reload", "reload"), ("bottom", "scroll")]
+        switch = self._errand() if report is None else "disable" if report.enabled else "enable"
+        own = [("choose", switch), ("try", "try"), ("pack", "pack"), ("delete", "remove")]
+        return [*own, ("reload", "reload"), ("bottom", "scroll")]
 
     def allows(self, action: str) -> bool:
         report = self._current()
         if action == "choose":
             return not (report and report.is_base)
+        if action in ("pack", "delete"):
+            return bool(
+                report and not report.is_base and (action == "delete" or report.pack.manifest)
+            )
         return action != "try" or bool(report and _triable(report))
 
     def on_mount(self) -> None:
@@ -90,7 +105,9 @@ class ModsScreen(GameScreen[None]):
     def action_choose(self) -> None:
         report = self._current()
         try:
-            if report is None:
+            if self._errand() == _INSTALL:
+                Errands(self.app, self._load).install()
+            elif report is None:
                 self._create()
             elif not report.is_base:
                 set_enabled(report.pack.id, enabled=not report.enabled)
@@ -104,6 +121,14 @@ class ModsScreen(GameScreen[None]):
     def action_try(self) -> None:
         if report := self._current():
             self.app.push_screen(_Picker(report), partial(self._try, report.pack.id))
+
+    def action_pack(self) -> None:
+        if report := self._current():
+            Errands(self.app, self._load).pack(report.pack)
+
+    def action_delete(self) -> None:
+        if report := self._current():
+            Errands(self.app, self._load).remove(report.pack)
 
     def action_left(self) -> None:
         self._menu.focus()
@@ -119,7 +144,12 @@ class ModsScreen(GameScreen[None]):
 
     def _current(self) -> Report | None:
         current = self._menu.current
-        return None if current is None or current.value is None else self._reports[current.value]
+        return self._reports[current.value] if current and not self._errand() else None
+
+    def _errand(self) -> str:
+        """What the highlighted line does, if it is no pack's."""
+        current = self._menu.current
+        return current.value if current and isinstance(current.value, str) else ""
 
     def _load(self, wanted: str | None = None) -> None:
         """The highlight stays on its pack, or moves to the `wanted` one."""
@@ -136,13 +166,15 @@ class ModsScreen(GameScreen[None]):
             for number, report in enumerate(self._reports)
             if report.pack.id == wanted or report.pack.folder == folder
         )
-        self._menu.select(next(places, 1 if len(self._reports) > 1 else None))
+        self._menu.select(next(places, 1 if len(self._reports) > 1 else _NEW))
         self._describe()
         self.run_worker(partial(self._deal, self._reports), thread=True, exclusive=True)
 
     def _list(self) -> None:
         items = [self._item(number, report) for number, report in enumerate(self._reports)]
-        self._menu.show([*items, Item(None, Content.assemble(("+", "$primary"), " New mod"))])
+        for errand, words in ((_INSTALL, " Install a mod"), (_NEW, " New mod")):
+            items.append(Item(errand, Content.assemble(("+", "$primary"), words)))
+        self._menu.show(items)
         self._picture.display = self.app.size.height - len(items) >= _LINES_FOR_A_PICTURE
         states = Counter(report.state for report in self._reports if not report.is_base)
         tally = [f"{states[state]} {state}" for state in _SIGNS if states[state]]
@@ -151,6 +183,8 @@ class ModsScreen(GameScreen[None]):
 
     def _item(self, number: int, report: Report) -> Item:
         sign, note = _SIGNS[report.state], "" if report.loaded else report.state
+        if report.cancelled:
+            sign, note = ("!", "bold $gold"), "overruled"
         if report.pack.id in self._unfair and report.loaded:
             sign, note = ("!", "bold $gold"), "eased"
         label = Content.assemble(sign, " ", report.pack.name)
@@ -161,7 +195,8 @@ class ModsScreen(GameScreen[None]):
             eased = self._unfair.get(report.pack.id, ()) if report.loaded else ()
             self._page.show(pack_page(report, eased, self._buttons(), self.game.look))
         else:
-            self._page.show(new_mod_page(self._buttons()))
+            page = install_page if self._errand() == _INSTALL else new_mod_page
+            self._page.show(page(self._buttons()))
         self._page.border_title = Content(report.pack.id if report else "")
         self.refresh_keys()
 
@@ -169,8 +204,8 @@ class ModsScreen(GameScreen[None]):
         """The mouse cannot reach the key bar without passing over other packs."""
         return joined(
             clickable(Content.styled(f" {word.title()} ", "bold reverse $primary"), action)
-            for action, word in self.bar()[:2]
-            if self.allows(action)
+            for action, word in self.bar()
+            if action in _BUTTONS and self.allows(action)
         )
 
     def _deal(self, reports: Sequence[Report]) -> None:
@@ -202,11 +237,11 @@ class ModsScreen(GameScreen[None]):
             return
         app = self.app
         try:
-            trial = set_up(":".join(subject))
+            trial = set_up([":".join(subject)])
         except BadInput as refusal:
             app.push_screen(Notice("Not dealt", refusal_page(refusal), NOTICE_WIDTH))
         else:
-            app.switch_screen(TrialScreen(trial, lambda: app.switch_screen(ModsScreen(mod_id))))
+            self.game.go(routes.to_trial(trial, lambda: app.switch_screen(ModsScreen(mod_id))))
 
 
 class _Picker(Dialog[Key]):

@@ -9,23 +9,21 @@ from textual.content import Content
 
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.state import Voyage
+from roguesweeper.campaign.trial import Trial
+from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.reading.changes import Key
 from roguesweeper.session import Session
+from roguesweeper.ui import routes
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.kit.dialogs import Notice
-from roguesweeper.ui.mods.pages import refusal_page
-from roguesweeper.ui.mods.trial_setup import Trial, set_up
+from roguesweeper.ui.mods.pages import NOTICE_WIDTH, refusal_page
 from roguesweeper.ui.widgets.typeset import joined, muted
-
-NOTICE_WIDTH = 76
 
 
 class TrialScreen(IslandScreen):
     HEADING = "Trying a mod"
     HELP = (
-        "This island is for trying one entry. Nothing is saved or earned. Edit the mod's files "
+        "This island is for trying entries. Nothing is saved or earned. Edit the mod's files "
         "and press {reload}: they are read again, and the island is dealt from the same seed. "
         "Sail with {sail} for a new one. {legend} draws how each mine is counted."
     )
@@ -39,7 +37,9 @@ class TrialScreen(IslandScreen):
 
     @property
     def place(self) -> str:
-        return f"Trying {self.view.content.name_of(*self._trial.subject)}"
+        first, *others = self._trial.subjects
+        more = f" +{len(others)}" if others else ""
+        return f"Trying {self.view.content.name_of(*first)}{more}"
 
     def bar(self) -> Sequence[tuple[str, str]]:
         own = dict(super().bar())
@@ -49,14 +49,21 @@ class TrialScreen(IslandScreen):
         return [first, ("reload", "reload"), *rest]
 
     def arrive(self) -> None:
-        content, subject = self.view.content, self._trial.subject
-        entry = getattr(content, subject.type)[subject.id]
-        invitation = f"Edit it, and press {self.game.keymap.label('reload')}."
-        name = Content.styled(f"{entry.name}:", "bold $gold")
-        self.coach(joined((name, entry.describe(content), muted(invitation))))
+        it = "them" if len(self._trial.subjects) > 1 else "it"
+        invitation = f"Edit {it}, and press {self.game.keymap.label('reload')}."
+        self.coach(joined((self._introduction(), muted(invitation))))
         for notice in self._trial.notices:
             self.notify(notice, severity="warning")
         super().arrive()
+
+    def _introduction(self) -> Content:
+        """Several rules texts would crowd out the board, and the panels have them anyway."""
+        content, subjects = self.view.content, self._trial.subjects
+        entries = [getattr(content, subject.type)[subject.id] for subject in subjects]
+        names = listed(entry.name for entry in entries)
+        if len(entries) > 1 or not hasattr(entries[0], "describe"):
+            return Content.styled(f"{names}.", "bold $gold")
+        return joined((Content.styled(f"{names}:", "bold $gold"), entries[0].describe(content)))
 
     def acted(self, action: Action, events: Sequence[Event]) -> None:
         self.coach(None)
@@ -84,7 +91,7 @@ class TrialScreen(IslandScreen):
 
     def _set_up(self, seed: str | None) -> None:
         try:
-            outcome: Trial | BadInput = set_up(":".join(self._trial.subject), seed)
+            outcome: Trial | BadInput = self._trial.deal_again(seed)
         except BadInput as refusal:
             outcome = refusal
         self.call_later(self._dealt, outcome)
@@ -94,15 +101,11 @@ class TrialScreen(IslandScreen):
         while self.is_attached and not self.is_active:
             self.app.pop_screen()
         if isinstance(outcome, Trial):
-            self.app.switch_screen(TrialScreen(outcome, self._way_out))
+            self.game.go(routes.to_trial(outcome, self._way_out))
             return
         again = f"Mend the files, and press {self.game.keymap.label('reload')} again."
         self.coach(Content.styled(f"This is still the old island. {again}", "$gold"))
         self.app.push_screen(_Refusal(outcome, self.action_reload))
-
-
-def open_trial(subject: Key, voyage: Voyage, notices: tuple[str, ...]) -> TrialScreen:
-    return TrialScreen(Trial(subject, voyage, notices))
 
 
 class _Refusal(Notice):

@@ -1,35 +1,35 @@
-"""Reading the mods again and dealing an island on which to try one entry. It needs no screen."""
+"""Reading the mods again and dealing an island on which to try some entries. It needs no screen."""
 
 import secrets
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
-from roguesweeper.campaign.state import Voyage
-from roguesweeper.campaign.trial import find_subject, trial
+from roguesweeper.campaign.trial import Trial, find_subject, trial
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.library import Library, Report
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import player_packs
 
 
-class Trial(NamedTuple):
-    subject: Key
-    voyage: Voyage
-    notices: tuple[str, ...]
+def set_up(texts: Sequence[str], seed: str | None = None) -> Trial:
+    """Raises `BadInput` if a `[TYPE:]ID` names nothing, or a mod that touches it has problems."""
+    library = player_packs()
+    subjects = tuple(dict.fromkeys(_subject(library, text) for text in texts))
+    seed = secrets.token_hex(3) if seed is None else seed
+    again = partial(set_up, [":".join(subject) for subject in subjects])
+    return Trial(subjects, trial(library.content, subjects, seed), library.notices, again)
 
 
-def set_up(text: str, seed: str | None = None) -> Trial:
-    """Raises `BadInput` if `[TYPE:]ID` names nothing, or a mod that touches it has problems."""
-    library, entry_id = player_packs(), text.rpartition(":")[2]
+def _subject(library: Library, text: str) -> Key:
+    entry_id = text.rpartition(":")[2]
     for report in library.reports:
-        if report.problems and _touches(report, entry_id):
+        if report.problems and not report.twin and _touches(report, entry_id):
             heading = f'the mod "{report.pack.id}" has problems:'
             raise BadInput("\n".join((heading, *map(str, report.problems))))
     try:
-        subject = find_subject(library.content, text)
+        return find_subject(library.content, text)
     except BadInput as unknown:
         raise BadInput(_why_unknown(library, entry_id, str(unknown))) from None
-    seed = secrets.token_hex(3) if seed is None else seed
-    return Trial(subject, trial(library.content, subject, seed), library.notices)
 
 
 def _touches(report: Report, entry_id: str) -> bool:
