@@ -3,16 +3,31 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from secrets import token_hex
 
 from roguesweeper.campaign.state import Total
 from roguesweeper.cli import arguments
 from roguesweeper.cli.progress import progress
-from roguesweeper.cli.voyage_report import print_report
+from roguesweeper.cli.voyage_report import in_a_line, print_comparison, print_report
+from roguesweeper.engine.english import listed
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.library import Library, load_library
 from roguesweeper.simulation.captains import EXPERT, STYLES
 from roguesweeper.simulation.jobs import default_jobs
-from roguesweeper.simulation.voyages import Orders, Summary, find_build, simulate
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.simulation.statistics import percentile
+from roguesweeper.simulation.voyages import (
+    Comparison,
+    Orders,
+    Outcome,
+    Summary,
+    compare,
+    find_build,
+    sail_each,
+    set_out,
+    simulate,
+)
+from roguesweeper.storage.mods import disabled_mods, installed_mods, player_packs
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,26 +40,121 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--ship", metavar="ID", help="any ship, unlocked or not")
     parser.add_argument("--rank", type=int, default=0, metavar="N", help="any rank (default: 0)")
-    parser.add_argument("--build", metavar="NAME", help="prefer the relics and tools of one build")
+    parser.add_argument("--build", metavar="NAME", help="prefer the relics and tools with this tag")
     parser.add_argument("--seed", metavar="S", help="any text; voyage 3 has the seed S-3")
     arguments.add_jobs(parser, default_jobs())
-    parser.add_argument("--json", action="store_true", help="print one JSON object of totals")
+    parser.add_argument(
+        "--relic",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="start every voyage with this relic; may be repeated",
+    )
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--each", action="store_true", help="one line a voyage, and no totals")
+    output.add_argument(
+        "--compare-relic", metavar="ID", help="sail each seed with and without this relic"
+    )
+    output.add_argument(
+        "--compare-mod", metavar="ID", help="sail each seed with and without this mod"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 
 
 def run(args: Namespace) -> int:
-    packs = player_packs()
+    packs = player_packs() if args.compare_mod is None else _packs_with(args.compare_mod)
     for notice in packs.notices:
         print(f"roguesweeper: {notice}", file=sys.stderr)
     build = None if args.build is None else find_build(packs.content, args.build)
-    orders = Orders(packs.content, args.captain, args.ship, args.rank, build)
+    orders = Orders(packs.content, args.captain, args.ship, args.rank, build, tuple(args.relic))
     seed = token_hex(4) if args.seed is None else args.seed
-    with progress("voyages", args.runs) as advance:
-        summary = simulate(orders, args.runs, seed, args.jobs, advance)
-    if args.json:
-        print(json.dumps(_as_json(summary)))
+    if args.each:
+        for voyage in sail_each(orders, args.runs, seed, args.jobs):
+            (outcome,) = voyage.outcomes
+            print(json.dumps(_each_json(outcome)) if args.json else in_a_line(outcome), flush=True)
+    elif args.compare_relic is not None:
+        others = tuple(relic for relic in orders.relics if relic != args.compare_relic)
+        having = replace(orders, relics=(*others, args.compare_relic))
+        if args.compare_relic in set_out(replace(orders, relics=others), seed).view.relics:
+            raise BadInput(f"the ship starts with {args.compare_relic}, so it cannot sail without")
+        _compare(args, args.compare_relic, having, replace(orders, relics=others), seed)
+    elif args.compare_mod is not None:
+        lacking = load_library(installed_mods(), disabled_mods() | {args.compare_mod})
+        for notice in lacking.notices:
+            if notice not in packs.notices:
+                print(f"roguesweeper: without {args.compare_mod}, {notice}", file=sys.stderr)
+        _compare(args, args.compare_mod, orders, replace(orders, content=lacking.content), seed)
     else:
-        print_report(orders, seed, summary)
+        with progress("voyages", args.runs) as advance:
+            summary = simulate(orders, args.runs, seed, args.jobs, advance)
+        if args.json:
+            print(json.dumps(_as_json(summary)))
+        else:
+            print_report(orders, seed, summary)
     return 0
+
+
+def _packs_with(mod: str) -> Library:
+    """The player's packs with that mod among them, even if it is switched off."""
+    packs = load_library(installed_mods(), disabled_mods() - {mod})
+    reports = [report for report in packs.reports if not report.is_base]
+    report = next((report for report in reports if report.pack.id == mod), None)
+    if report is None:
+        known = listed([report.pack.id for report in reports]) or "none"
+        raise BadInput(f"there is no mod {mod!r}; the installed mods are {known}")
+    if report.problems:
+        raise BadInput(report.notice)
+    return packs
+
+
+def _compare(args: Namespace, subject: str, having: Orders, lacking: Orders, seed: str) -> None:
+    set_out(having, seed)
+    try:
+        set_out(lacking, seed)
+    except BadInput as error:
+        raise BadInput(f"without {subject}, {error}") from None
+    with progress("voyages", 2 * args.runs) as advance:
+        comparison = compare(having, lacking, args.runs, seed, args.jobs, advance)
+    if args.json:
+        print(json.dumps(_comparison_json(comparison)))
+    else:
+        print_comparison(lacking, seed, subject, comparison)
+
+
+def _each_json(outcome: Outcome) -> dict[str, object]:
+    return {
+        "seed": outcome.seed,
+        "won": outcome.won,
+        "score": outcome.score,
+        "coins_left": outcome.coins_left,
+        "forced_guesses": outcome.forced_guesses,
+        "relics": outcome.relics,
+        "stops": [
+            {
+                "sea": stop.sea + 1,
+                "boss": stop.boss,
+                "score": stop.score,
+                "quota": stop.quota,
+                "digs": stop.digs,
+                "insights": stop.insights,
+                "lucky": stop.lucky,
+                "hull_lost": stop.hull_lost,
+            }
+            for stop in outcome.stops
+        ],
+    }
+
+
+def _comparison_json(comparison: Comparison) -> dict[str, object]:
+    differences = {"wins": comparison.wins, "score": comparison.score}
+    return {
+        "with": _as_json(comparison.having),
+        "without": _as_json(comparison.lacking),
+        **{
+            name: {**it._asdict(), "p": it.chance, "more_than_noise": it.is_real}
+            for name, it in differences.items()
+        },
+    }
 
 
 def _as_json(summary: Summary) -> dict[str, int]:
@@ -60,4 +170,7 @@ def _as_json(summary: Summary) -> dict[str, int]:
         "chests": totals[Total.CHESTS],
         "tool_uses": totals[Total.TOOL_USES],
         "coins": totals[Total.COINS],
+        "insights": totals[Total.INSIGHTS],
+        "lucky": totals[Total.LUCKY],
+        "median_score": percentile(summary.scores, 50),
     }

@@ -1,19 +1,25 @@
 """Whole voyages played by a captain, and what they add up to."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import partial
 
+from roguesweeper.campaign import racks
 from roguesweeper.campaign.actions import Hoist, Travel
 from roguesweeper.campaign.events import CoinsChanged, Gained, Reason
-from roguesweeper.campaign.state import Status, Total
+from roguesweeper.campaign.powers.stats import slots
+from roguesweeper.campaign.score import IslandResult, voyage_score
+from roguesweeper.campaign.state import Item, Status, Total, Voyage, VoyageView
+from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.voyage import apply, start
-from roguesweeper.engine.english import listed
+from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.simulation.jobs import run_jobs
+from roguesweeper.simulation.statistics import Difference
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,24 @@ class Orders:
     ship: str | None = None
     rank: int = 0
     build: str | None = None
+    relics: tuple[str, ...] = ()
+    """Aboard from the start, after those of the ship."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one voyage ended."""
+
+    seed: str
+    won: bool
+    coins_left: int
+    forced_guesses: int
+    relics: tuple[str, ...]
+    stops: tuple[IslandResult, ...]
+
+    @property
+    def score(self) -> int:
+        return voyage_score(self.stops)
 
 
 @dataclass
@@ -47,13 +71,51 @@ class Summary:
     """In how many voyages each relic came aboard."""
     held_and_won: Counter[str] = field(default_factory=Counter)
     fired: Counter[str] = field(default_factory=Counter)
+    offered: Counter[str] = field(default_factory=Counter)
+    """At how many stops each relic was on offer or for sale."""
+    taken: Counter[str] = field(default_factory=Counter)
+    """At how many of those it came aboard."""
+    outcomes: list[Outcome] = field(default_factory=list)
+    """In the order of the seeds."""
+
+    @property
+    def scores(self) -> list[int]:
+        return [outcome.score for outcome in self.outcomes]
+
+    @property
+    def stops(self) -> list[IslandResult]:
+        return [stop for outcome in self.outcomes for stop in outcome.stops]
+
+    @property
+    def held_at_wins(self) -> Counter[str]:
+        """In how many won voyages each relic was aboard at the end."""
+        return Counter(relic for it in self.outcomes if it.won for relic in it.relics)
 
     def add(self, other: "Summary") -> None:
         for name, total in vars(other).items():
             if isinstance(total, Counter):
                 getattr(self, name).update(total)
+            elif isinstance(total, list):
+                getattr(self, name).extend(total)
             else:
                 setattr(self, name, getattr(self, name) + total)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The same seeds, sailed with something and without it."""
+
+    having: Summary
+    lacking: Summary
+
+    @property
+    def wins(self) -> Difference:
+        pairs = zip(self.having.outcomes, self.lacking.outcomes, strict=True)
+        return Difference.of((one.won, other.won) for one, other in pairs)
+
+    @property
+    def score(self) -> Difference:
+        return Difference.of(zip(self.having.scores, self.lacking.scores, strict=True))
 
 
 def builds(content: Content) -> list[str]:
@@ -83,24 +145,69 @@ def simulate(
     advance: Callable[[int], None] = lambda _: None,
 ) -> Summary:
     """`advance` is told of each finished voyage. `jobs` never changes the result."""
-    if orders.captain not in STYLES:
-        raise BadInput(f"there is no captain {orders.captain!r}; the captains are {listed(STYLES)}")
-    # A wrong ship or rank is refused here, before any process starts.
-    start(orders.content, seed, orders.ship, orders.rank)
     summary = Summary()
-    for voyage in run_jobs(partial(sail, orders), seeds(seed, runs), jobs):
+    for voyage in sail_each(orders, runs, seed, jobs):
         summary.add(voyage)
         advance(1)
     return summary
 
 
+def compare(
+    having: Orders,
+    lacking: Orders,
+    runs: int,
+    seed: str,
+    jobs: int = 1,
+    advance: Callable[[int], None] = lambda _: None,
+) -> Comparison:
+    comparison = Comparison(Summary(), Summary())
+    for one, other in run_jobs(partial(sail_all, (having, lacking)), seeds(seed, runs), jobs):
+        comparison.having.add(one)
+        comparison.lacking.add(other)
+        advance(2)
+    return comparison
+
+
+def sail_all(orders: Iterable[Orders], seed: str) -> list[Summary]:
+    """One seed under several orders. In one process, the islands that they share are dealt once."""
+    return [sail(each, seed) for each in orders]
+
+
+def sail_each(orders: Orders, runs: int, seed: str, jobs: int = 1) -> Iterator[Summary]:
+    """The voyages one by one. Wrong orders are refused at once, before any process starts."""
+    set_out(orders, seed)
+    return run_jobs(partial(sail, orders), seeds(seed, runs), jobs)
+
+
+def set_out(orders: Orders, seed: str) -> Voyage:
+    """The voyage on its first chart. Raises `BadInput` if the orders cannot be followed."""
+    if orders.captain not in STYLES:
+        raise BadInput(f"there is no captain {orders.captain!r}; the captains are {listed(STYLES)}")
+    turn = Turn(start(orders.content, seed, orders.ship, orders.rank))
+    for relic in orders.relics:
+        if relic not in orders.content.relics:
+            alike = get_close_matches(relic.casefold(), orders.content.relics, n=1)
+            advice = f"; did you mean {alike[0]}?" if alike else ""
+            raise BadInput(f"there is no relic {relic!r}{advice}")
+        if orders.relics.count(relic) > 1:
+            raise BadInput(f"the relic {relic} is named twice, and a boat carries only one of each")
+        if relic not in turn.view.relics:
+            racks.gain(turn, Item("relics", relic))
+    if orders.relics and len(turn.view.relics) > (room := slots(turn.view, "relics")):
+        aboard = counted(len(turn.view.relics), "relic(s)")
+        raise BadInput(f"that makes {aboard} with any of the ship's own, and the rack holds {room}")
+    return turn.result()[0]
+
+
 def sail(orders: Orders, seed: str) -> Summary:
     """One voyage, from its first chart to its end."""
-    voyage = start(orders.content, seed, orders.ship, orders.rank)
+    voyage = set_out(orders, seed)
     captain = Captain(STYLES[orders.captain], seed, orders.build)
     log = Summary(runs=1, held=Counter(voyage.view.relics))
+    offered: set[tuple[int, int, str]] = set()
     while voyage.view.status is Status.SAILING:
-        sea = voyage.view.sea
+        sea, step, on_offer = voyage.view.sea, len(voyage.view.path), _on_offer(voyage.view)
+        offered.update((sea, step, relic) for relic in on_offer)
         action = captain.choose(voyage.view)
         voyage, events = apply(voyage, action)
         log.hoisted += isinstance(action, Hoist)
@@ -114,14 +221,23 @@ def sail(orders: Orders, seed: str) -> Summary:
                     log.earned[sea] += by
                 case Gained(item) if item.rack == "relics":
                     log.held[item.id] = 1
+                    log.taken.update(on_offer & {item.id})
 
     view = voyage.view
     log.forced_guesses = captain.forced_guesses
+    log.offered.update(relic for _, _, relic in sorted(offered))
+    won, stops = view.status is Status.WON, view.record.islands
+    log.outcomes.append(Outcome(seed, won, view.coins, log.forced_guesses, view.relics, stops))
     log.totals.update(view.record.totals)
     log.fired.update(view.record.fired)
     log.entered.update(range(view.sea + 1))
-    if view.status is Status.WON:
+    if won:
         log.wins, log.held_and_won = 1, log.held.copy()
     else:
         log.sinkings[view.sea, view.stop.entry if view.stop and view.at_boss else None] = 1
     return log
+
+
+def _on_offer(view: VoyageView) -> set[str]:
+    items = view.offers[0] if view.offers else view.port.wares if view.port else ()
+    return {item.id for item in items if item.rack == "relics"}

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from roguesweeper.cli.voyage_report import print_report
-from roguesweeper.simulation.voyages import Orders, Summary
+from roguesweeper.simulation.voyages import Orders, Outcome, Summary
 from tests.cli.shell import run
 from tests.voyages import small_content
 
@@ -75,24 +75,26 @@ def test_the_report_gives_the_interval_the_ends_the_coins_and_the_relics(capsys)
     summary.sinkings.update({(0, "old_claw"): 3, (0, None): 1})
     summary.held["work_song"], summary.held_and_won["work_song"] = 4, 3
     summary.fired["work_song"] = 50
+    summary.offered["work_song"], summary.taken["work_song"] = 8, 4
+    summary.outcomes += [Outcome("s", True, 0, 0, ("work_song",), ())] * 3
     print_report(Orders(small_content()), "s", summary)
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert {
         "Won 6 of 10 voyages: 60.0% (95% interval 31.3% to 83.2%)",
         "The Shallows, at an island 1 10%",
         "The Shallows, at Old Claw 3 30%",
-        "The Shallows 10 150 90",
-        "Work Song 4 12.5 75%",
+        "The Shallows 10 0 0 - 150 90",
+        "Work Song 8 50% 12.5 75% 50%",
     } <= set(lines)
-    assert any(line.startswith("Never taken: Chum Bucket, ") for line in lines)
+    assert any(line.startswith("Never offered: Chum Bucket, ") for line in lines)
 
 
 @pytest.mark.parametrize(
     ("options", "status", "cause"),
     [
-        ("--runs 1 --captain ahab", 1, "the captains are expert, miser"),
+        ("--runs 1 --captain ahab", 1, "the captains are expert, plodder, miser"),
         ("--runs 1 --ship raft", 1, "there is no ship 'raft'"),
-        ("--runs 1 --rank 6", 1, "there is no rank 6"),
+        ("--runs 1 --rank 60", 1, "there is no rank 60"),
         ("--runs 1 --build cook", 1, "there is no build 'cook'"),
         ("--runs 0", 2, "1 or more"),
         ("", 2, "--runs"),

@@ -1,9 +1,7 @@
 """Every decision of a captain on one island: dig, use a tool, hoist or sail."""
 
-from statistics import fmean
-
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import dig_cost
+from roguesweeper.campaign.ashore.costs import dig_cost, storm_countdown
 from roguesweeper.campaign.ashore.departure import departure
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import VoyageView
@@ -12,26 +10,29 @@ from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import dig_choice, rates, targets
-from roguesweeper.simulation.captains.distances import Way
+from roguesweeper.simulation.captains.dig_choice import Option
 from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.insights import Insights
 from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
 from roguesweeper.simulation.captains.island_value import Prizes
-from roguesweeper.simulation.captains.styles import Style
-from roguesweeper.simulation.captains.targets import Errand
+from roguesweeper.simulation.captains.move_value import Gain, MoveValue
 from roguesweeper.simulation.captains.tool_choice import ToolChoice
 from roguesweeper.solver.geometry import nearest, pick
+from roguesweeper.solver.prover import TOP_TIER
 
-_ROUTINE_TIER = 2
-"""Deeper deductions are made only when there is no other. They shorten ways by under 1%."""
-_STORM_DIGS_SPARED = 2
+_PAIRS = 2
+"""The tier of deductions from two clues."""
+_WORK_A_MOVE = 20_000
+"""How long a captain looks for a deep insight while there are other digs."""
 _DIGS_A_CHARGE = 4
+_DOUBT = 0.15
+"""How far the digs to the goal stray from their estimate, as a share of it."""
 
 
 class IslandPlay:
-    def __init__(self, view: VoyageView, style: Style, build: str | None, rng: Rng) -> None:
-        self._style, self._build, self._rng = style, build, rng
+    def __init__(self, view: VoyageView, gear_value: GearValue, rng: Rng) -> None:
+        self._style, self._gear_value, self._rng = gear_value.style, gear_value, rng
         self._known = IslandKnowledge(view)
-        self._gear_value = GearValue(view, style, build)
         self.forced_guesses = 0
 
     def choose(self, view: VoyageView) -> do.IslandAction:
@@ -39,50 +40,94 @@ class IslandPlay:
             return do.Sail()
         known = self._known
         known.see(view)
-        if _standing(view) != _standing(self._gear_value.view):
-            self._gear_value = GearValue(view, self._style, self._build)
-        if known.visit.can_finish:
+        insights = self._think()
+        if known.visit.can_finish and not insights.waiting:
             return do.Finish()
-        prizes = Prizes(known, self._gear_value)
-        if not known.safe_left:
-            return self._leave(prizes)
+        if known.visit.goal_met:
+            return self._linger(insights)
+        return self._make_for_goal(insights) if known.visit.has_tide else self._sweep(insights)
 
-        known.prover.settle(1 if self._style.single_clues else _ROUTINE_TIER)
-        safe = known.prover.find_safe()
-        if not known.visit.has_tide:
-            return self._dig(self._any(safe))
-        prices = prizes.dig_prices(safe)
-        if errand := prizes.best(thrift=min(1, max(0.25, fmean(prices.values() or [1])))):
-            return self._pursue(errand, prizes, prices)
-        if not known.visit.goal_met:
-            return self._pursue(targets.goal(known), prizes, prices)
-        if free := [index for index, price in prices.items() if price <= 0]:
-            cell = 1 << min(free, key=prices.__getitem__)
-            if not self._costs_hull(cell):
-                return self._dig(cell)
-        return self._leave(prizes)
+    def _think(self) -> Insights:
+        known, prover = self._known, self._known.prover
+        wanted = not self._style.single_clues
+        prover.settle(_PAIRS if wanted else 1)
+        if (grader := known.grader) and wanted and not prover.safe & ~grader.plain:
+            unlimited, prover.most_work = prover.most_work, prover.work + _WORK_A_MOVE
+            while not prover.safe & ~grader.plain and prover.step(TOP_TIER):
+                prover.settle(1)
+            prover.most_work = unlimited
+        if known.safe_left:
+            prover.find_safe()
+        return Insights(known, wanted)
 
-    def _leave(self, prizes: Prizes) -> do.IslandAction:
-        """Use up what would otherwise go to waste, hoist what pays, then sail."""
-        use = ToolChoice(prizes, None, rates.SPARE_TIDE).best_use(urgent=True)
-        return use or (do.Hoist() if prizes.should_hoist() else do.Sail())
-
-    def _pursue(self, errand: Errand, prizes: Prizes, prices: dict[int, float]) -> do.IslandAction:
+    def _sweep(self, insights: Insights) -> do.IslandAction:
         known = self._known
-        way = errand.way(known.terrain())
-        cell = dig_choice.best_dig(known, way, prices)
+        moves = MoveValue(known.view, self._gear_value, known.safe_left / 2)
+        best = _best(dig_choice.options(known, insights, moves, None, step_rate=0, tide_rate=0))
+        return self._dig(best.cell if best else 0)
+
+    def _make_for_goal(self, insights: Insights) -> do.IslandAction:
+        known, view = self._known, self._known.view
+        way, needed = targets.way_to_goal(known)
+        moves = MoveValue(
+            view, self._gear_value, min(known.safe_left, max(needed, known.visit.tide))
+        )
+        # Tide is worth a dig after the goal, or the storm's toll if the goal should outlast it.
+        spare = known.visit.tide + storm_countdown(view) - 1 - needed
+        short = rates.chance_over(-spare, 0.5 + _DOUBT * needed)
+        idle = max(rates.SPARE_TIDE, moves.worth(moves.usual_dig))
+        tide_rate = idle + short * rates.storm_dig_rate(view)
+        best = _best(
+            dig_choice.options(
+                known, insights, moves, way, step_rate=tide_rate, tide_rate=tide_rate
+            )
+        )
+        cell = best.cell if best else 0
         barred, costs_hull = not cell & way.cells, self._costs_hull(cell)
-        pressed = barred or costs_hull or known.visit.tide == 1
-        if pressed and (use := self._use_tool(prizes, way, costs_hull)):
-            return use
-        if costs_hull and self._should_give_up():
+        is_insight = best is not None and best.is_insight
+        if costs_hull or (not is_insight and (barred or known.visit.tide == 1)):
+            urgent = costs_hull or needed <= _DIGS_A_CHARGE * sum(view.tools.values())
+            prizes = Prizes(known, self._gear_value, moves)
+            if use := ToolChoice(prizes, way, tide_rate).best_use(urgent):
+                return use
+        if costs_hull and self._should_give_up(needed):
             return do.Sail()
-        if barred and self._style.gambles:
-            cell = dig_choice.best_guess(known, way) or cell
-        elif self._rng.chance(self._style.wander_percent):
-            stray = self._any(known.prover.safe)
-            cell = cell if self._costs_hull(stray) else stray
-        return self._dig(cell)
+        if barred and not is_insight and self._style.gambles:
+            return self._dig(dig_choice.best_guess(known, way) or cell)
+        return self._dig(self._wandered(cell, insights))
+
+    def _linger(self, insights: Insights) -> do.IslandAction:
+        """After the goal: dig on while it pays, use what would go to waste, hoist, and sail."""
+        known = self._known
+        moves = MoveValue(known.view, self._gear_value, min(known.safe_left, known.visit.tide) / 2)
+        prizes = Prizes(known, self._gear_value, moves)
+        prize = prizes.best() if known.safe_left else None
+        way = prize.errand.way(known.terrain()) if prize else None
+        step_rate = moves.worth(prize.gain) / max(1, prize.digs) if prize else 0
+        tide_rate = max(rates.SPARE_TIDE, moves.worth(moves.usual_dig))
+        options = dig_choice.options(
+            known, insights, moves, way, step_rate=step_rate, tide_rate=tide_rate
+        )
+        best = _best(options, after_goal=True)
+        digs = best is not None and self._can_bear(best.cell)
+        digs = digs and (prize is not None or prizes.should_dig_on(_in_sight(options, moves)))
+        if not (best and digs and best.is_insight):
+            tools = ToolChoice(prizes, way if digs else None, tide_rate)
+            if use := tools.best_use(urgent=True):
+                return use
+        if best and digs:
+            return self._dig(self._wandered(best.cell, insights))
+        return do.Hoist() if prizes.should_hoist() else do.Sail()
+
+    def _wandered(self, cell: Mask, insights: Insights) -> Mask:
+        if not self._rng.chance(self._style.wander_percent):
+            return cell
+        stray = self._any(insights.plain)
+        return stray if stray and not self._costs_hull(stray) else cell
+
+    def _can_bear(self, cell: Mask) -> bool:
+        known = self._known
+        return dig_cost(known.view, known.grid.cells(cell)[0]).hull < known.view.hull
 
     def _any(self, cells: Mask) -> Mask:
         return cells and pick(cells, self._rng)
@@ -102,30 +147,28 @@ class IslandPlay:
             cell = self._any(nearest(grid, cell, frontier & ~known.prover.safe)) or cell
         return Dig(grid.cells(cell)[0])
 
-    def _use_tool(self, prizes: Prizes, way: Way, costs_hull: bool) -> do.UseTool | None:
-        view, visit = self._known.view, self._known.visit
-        if not (charges := sum(view.tools.values())):
-            return None
-        needed = way.tide if visit.goal_met else targets.tide_to_goal(self._known)
-        short = costs_hull or needed > visit.tide + _STORM_DIGS_SPARED
-        tide_rate = rates.storm_dig_rate(view) if short else rates.SPARE_TIDE
-        urgent = costs_hull or needed <= _DIGS_A_CHARGE * charges
-        return ToolChoice(prizes, way, tide_rate).best_use(urgent)
-
-    def _should_give_up(self) -> bool:
+    def _should_give_up(self, needed: float) -> bool:
         """Asked when the next dig costs hull: would the storm take more than sailing does?"""
-        known, view = self._known, self._known.view
-        if known.visit.goal_met:
-            return view.hull == 1
+        view = self._known.view
         terms = departure(view)
         if terms.ends_voyage or view.stop is None:
             return False
-        waves = 1 + (targets.tide_to_goal(known) - 1) // value(view, Stat.STORM_INTERVAL)
+        waves = 1 + (needed - 1) // value(view, Stat.STORM_INTERVAL)
         island = view.stop.template(view.content)
         forgone = island.coins + self._gear_value.effects(island.prize)
         return waves >= view.hull or waves > terms.hull + forgone / rates.hull_rate(view)
 
 
-def _standing(view: VoyageView) -> tuple[object, ...]:
-    """What the worth of things depends on."""
-    return view.hull, view.relics, view.tools, view.ashore().visit.goal_met
+def _best(options: list[Option], after_goal: bool = False) -> Option | None:
+    """An insight that is worth its tide comes first: a plain dig keeps, and it may not."""
+    paying = (it for it in options if it.is_insight and (it.worth > 0 or after_goal))
+    return next(paying, options[0] if options else None)
+
+
+def _in_sight(options: list[Option], moves: MoveValue) -> list[Gain]:
+    """What the next dig brings, and the insight that it may open."""
+    best = _best(options, after_goal=True)
+    if best is None:
+        return []
+    chance, (growth, coins, _) = max(0, best.prospect), moves.usual_insight
+    return [best.gain, Gain(chance * growth, chance * coins, -chance)]

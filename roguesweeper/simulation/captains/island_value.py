@@ -1,61 +1,70 @@
-"""What chests, bounty and digs are worth on the current island, less their cost in tide."""
+"""What is still worth digging for once the goal is met: chests, bounty, the quota and the bonus."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import ceil, exp, floor, inf
 from statistics import fmean
 from typing import NamedTuple
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore.costs import hoist_cost, hoist_tide, storm_countdown
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.ashore.departure import has_bounty, tally_now
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.quotas import shortfall_hull
 from roguesweeper.campaign.state import Chest
-from roguesweeper.engine.grid import Mask, indices
-from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.appraisal import is_foreseeable
 from roguesweeper.simulation.captains.distances import FAR, Field, tide_for
 from roguesweeper.simulation.captains.gear_value import GearValue
 from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
+from roguesweeper.simulation.captains.move_value import Gain, MoveValue
 from roguesweeper.simulation.captains.targets import Errand
 from roguesweeper.solver.knowledge import SAFE, kinds_in
 
 _DIGS_A_CELL = 0.75
 """In clearing an island. Cascades open the rest."""
 _LARGEST_RING = 4
+_LUCK = (0.4, 0.8, 1.2)
+"""Equally likely shares of the usual growth, for digs that are not yet in sight."""
+_STORM_DIGS = 12
+"""How far into the storm a plan may reach."""
 
 
-class _Prize(NamedTuple):
+class Prize(NamedTuple):
     errand: Errand
-    pay: float
+    gain: Gain
     digs: float
     """How many it should take."""
-    hoist: int = 0
-    """The tide that it takes beside those."""
 
 
 class Prizes:
     """Judges for one move."""
 
-    def __init__(self, known: IslandKnowledge, gear_value: GearValue) -> None:
-        self.known, self.gear_value, self._view = known, gear_value, known.view
+    def __init__(self, known: IslandKnowledge, gear_value: GearValue, moves: MoveValue) -> None:
+        self.known, self.gear_value, self.moves, self._view = known, gear_value, moves, known.view
 
-    def best(self, thrift: float) -> Errand | None:
-        """The errand that gains most for each tide. `thrift` is the net price of a usual dig."""
-        known = self.known
-        if not known.visit.goal_met and not any(known.reactions(Trigger.CHEST)):
-            return None
-        best, best_rate, already_owed = None, 0.0, self._cost(self._set_aside)
-        for prize in self._all() if known.visit.goal_met else self._windfalls():
-            gain = prize.pay - self._cost(self._set_aside + prize.digs * thrift + prize.hoist)
-            gain += already_owed
-            if (rate := gain / max(1, prize.digs + prize.hoist)) > best_rate:
-                best, best_rate = prize.errand, rate
-        return best
+    def best(self) -> Prize | None:
+        """The errand that gains most for each dig, of those that are worth their tide."""
+        paying = [
+            (self.moves.worth(prize.gain, rates.SPARE_TIDE) / max(1, prize.digs), prize)
+            for prize in self._all()
+            if self._net(prize.gain, prize.digs) > 0
+        ]
+        rate, best = max(paying, key=lambda pair: pair[0], default=(0, None))
+        return best if rate > 0 else None
+
+    def should_dig_on(self, in_sight: Sequence[Gain]) -> bool:
+        """Whether the first few of those digs, or all and some usual ones, would beat sailing."""
+        gain = Gain()
+        for dig in in_sight:
+            gain = _plus(gain, dig)
+            if self._net(gain, 0) > 0:
+                return True
+        most = min(self.known.safe_left - len(in_sight), self.known.visit.tide + _STORM_DIGS)
+        return any(self._net(gain, digs) > 0 for digs in range(1, most + 1))
 
     def should_hoist(self) -> bool:
         strongbox, view = self.known.visit.strongbox_in_reach, self._view
@@ -65,79 +74,63 @@ class Prizes:
 
     def in_hand(self, chest: Chest) -> float:
         """What a chest brings once it is reached, less any cost of hoisting it."""
-        return max(0, self._pay(chest) - self._cost(self._hoist(chest)))
-
-    def dig_prices(self, cells: Mask) -> dict[int, float]:
-        """The tide that each dig costs, less what it earns; empty if no power has a say."""
-        known, prices = self.known, {}
-        if known.dig_modifiers or any(known.reactions(Trigger.DIG)):
-            for index in indices(cells):
-                seen = reading(self._view, Moment(known.grid.cell(index)))
-                earned = self._answers(Trigger.DIG, seen) / self.gear_value.outlook.tide
-                prices[index] = known.dig_tide(seen, known.dig_modifiers) - earned
-        return prices
-
-    def _pay(self, chest: Chest) -> float:
-        moment = Moment(chest.cell, worth=chest.worth)
-        pay: float = value(self._view, Stat.CHEST_PAY, chest.worth, moment)
-        pay += self._answers(Trigger.CHEST, reading(self._view, moment))
-        return pay + self.gear_value.unseen("relics") if chest.relic else pay
+        return max(0, self._outcome(self._chest(chest)) - self._outcome(Gain()))
 
     def tide_to(self, chest: Chest) -> float:
         return tide_for(self._outward.to(self.known.grid.bit(chest.cell)))
 
-    def follow(
-        self, trigger: Trigger, seen: Reading
-    ) -> Iterator[tuple[float, tuple[AnyEffect, ...]]]:
-        """The effects of each reaction that the moment may set off, with the chance of that."""
-        for source, reaction in self.known.reactions(trigger):
-            own_tool = source.table == "tools" and not seen.moment.tool
-            read = reading(self._view, replace(seen.moment, tool=source.id)) if own_tool else seen
-            chance = 1 / reaction.every
-            for condition in reaction.conditions:
-                if is_foreseeable(condition):
-                    chance *= read.holds([condition])
-                else:
-                    chance *= self.gear_value.outlook.chance([condition])
-            if chance:
-                yield chance, reaction.do
-
-    def _answers(self, trigger: Trigger, seen: Reading) -> float:
-        return sum(
-            chance * self.gear_value.effects(do, seen) for chance, do in self.follow(trigger, seen)
-        )
-
-    def _cost(self, tide: float) -> float:
-        """The coins and hull that digging so much more would give up."""
-        view, visit = self._view, self.known.visit
-        if not visit.goal_met:
-            return tide * self.gear_value.outlook.tide
-        spare_pay, countdown, interval = self._terms
-        forgone = spare_pay * min(1, tide / visit.tide) if visit.tide else 0
-        beyond = tide - visit.tide - countdown + 1
-        if beyond <= 0:
-            return forgone
-        waves = min(1, beyond) + max(0, beyond - 1) / interval
-        if waves + 1 >= view.hull:
-            return FAR
-        return forgone + waves * rates.hull_rate(view, view.hull - int(waves))
+    def _net(self, gain: Gain, digs: float) -> float:
+        """How much better than sailing now it is to have the gain, and make so many usual digs."""
+        gain, usual = _plus(gain, self._set_aside), self.moves.usual_dig
+        coins, tide = gain.coins + digs * usual.coins, gain.tide + digs * min(-0.25, usual.tide)
+        lucks = _LUCK if digs and usual.growth else (1,)
+        growths = (gain.growth + digs * usual.growth * luck for luck in lucks)
+        return fmean(self._outcome(Gain(it, coins, tide)) for it in growths) - self._sailing_now
 
     @cached_property
-    def _terms(self) -> tuple[float, int, int]:
-        """What sailing now would bring for the spare tide, and how the storm stands."""
-        view = self._view
-        spare_pay = value(view, Stat.SPARE_TIDE_PAY, self.known.visit.tide)
-        spent = replace(view, visit=replace(self.known.visit, tide=0))
-        banked = self._answers(Trigger.SAIL, reading(view)) - self._answers(
-            Trigger.SAIL, reading(spent)
-        )
-        return spare_pay + banked, storm_countdown(view), value(view, Stat.STORM_INTERVAL)
+    def _sailing_now(self) -> float:
+        return self._outcome(self._set_aside)
+
+    def _outcome(self, gain: Gain) -> float:
+        """The worth of sailing after that gain, by the exact terms of the island."""
+        view, visit, spent = self._view, self.known.visit, -gain.tide
+        spare_pay, countdown, interval = self._storm
+        worth = gain.coins + spare_pay * max(0, visit.tide - spent)
+        beyond = spent - visit.tide - countdown + 1 if visit.has_tide else 0
+        waves = max(0, min(1, beyond)) + max(0, beyond - 1) / interval
+        if ceil(waves) >= view.hull:
+            return -inf
+        hull = view.hull - waves
+        if view.next_stage:
+            worth += self.moves.score_rate * gain.growth
+        elif score := visit.score:
+            tallied, most = self._tallied
+            total = floor(tallied * exp(min(50, gain.growth))) if gain.growth else tallied
+            hull -= shortfall_hull(most, total, score.quota)
+            worth += rates.SCORE * gain.growth
+            worth += self.moves.bonus if 0 < score.bonus_at <= total else 0
+        return worth + rates.hull_worth(view, hull)
 
     @cached_property
-    def _set_aside(self) -> int:
-        """The tide that is kept for a strongbox in reach."""
+    def _storm(self) -> tuple[float, int, int]:
+        """What sailing now would bring for each spare tide, and how the storm stands."""
+        view, tide = self._view, max(1, self.known.visit.tide)
+        spare_pay = value(view, Stat.SPARE_TIDE_PAY, tide) / tide * self.gear_value.coin_rate
+        if (stage := view.next_stage) and stage.template(view.content).goal.rules.has_tide:
+            spare_pay = self.moves.worth(self.moves.usual_dig) + rates.storm_dig_rate(view) / 2
+        return spare_pay, storm_countdown(view), value(view, Stat.STORM_INTERVAL)
+
+    @cached_property
+    def _tallied(self) -> tuple[int, int]:
+        """The score that sailing now would make, and the hull that scoring nothing costs."""
+        tally = tally_now(self._view)
+        return tally.score.total if tally else 0, value(self._view, Stat.SHORTFALL_HULL)
+
+    @cached_property
+    def _set_aside(self) -> Gain:
+        """The hoisting of a strongbox in reach, which comes last."""
         strongbox = self.known.visit.strongbox
-        return self._hoist(strongbox) if strongbox and self.should_hoist() else 0
+        return self._chest(strongbox) if strongbox and self.should_hoist() else Gain()
 
     @cached_property
     def _home(self) -> Mask:
@@ -147,39 +140,26 @@ class Prizes:
     def _outward(self) -> Field:
         return self.known.terrain().field(self._home)
 
-    def _chests(self) -> Iterator[tuple[Chest, Errand, float]]:
-        for chest in self.known.visit.waiting_chests:
-            cell = self.known.grid.bit(chest.cell)
+    def _chest(self, chest: Chest) -> Gain:
+        hoist = hoist_tide(self._view, chest) if chest.heft else 0
+        return _plus(self.moves.chest(chest), Gain(tide=-hoist))
+
+    def _all(self) -> Iterator[Prize]:
+        known, prizes = self.known, []
+        for chest in known.visit.waiting_chests:
+            cell = known.grid.bit(chest.cell)
             if not chest.in_reach and self._outward.to(cell) < FAR:
-                yield chest, Errand(cell, self._home), self.tide_to(chest)
-
-    def _windfalls(self) -> Iterator[_Prize]:
-        """Before the goal, a chest is worth only what it sets off: its coins will keep."""
-        for chest, errand, tide in self._chests():
-            if not chest.heft:
-                seen = reading(self._view, Moment(chest.cell, worth=chest.worth))
-                yield _Prize(errand, self._answers(Trigger.CHEST, seen), tide)
-
-    def _all(self) -> Iterator[_Prize]:
-        known = self.known
-        prizes = [
-            _Prize(errand, self._pay(chest), digs, self._hoist(chest))
-            for chest, errand, digs in self._chests()
-        ]
-        prizes += self._bounties()
+                errand = Errand(cell, self._home)
+                prizes.append(Prize(errand, self._chest(chest), self.tide_to(chest)))
+        prizes += self._bounties() if has_bounty(self._view) else ()
         yield from prizes
-        cleared = self._answers(Trigger.CLEAR, reading(self._view))
-        yield _Prize(
-            Errand(known.undug(known.grid.land)),
-            cleared + sum(prize.pay for prize in prizes),
-            max(1, known.safe_left * _DIGS_A_CELL),
-            sum(prize.hoist for prize in prizes),
+        everything = _plus(
+            self.moves.answers(Trigger.CLEAR, reading(self._view)), *(it.gain for it in prizes)
         )
+        digs = max(1, known.safe_left * _DIGS_A_CELL)
+        yield Prize(Errand(known.undug(known.grid.land)), everything, digs)
 
-    def _hoist(self, chest: Chest) -> int:
-        return chest.heft and hoist_tide(self._view, chest)
-
-    def _bounties(self) -> Iterator[_Prize]:
+    def _bounties(self) -> Iterator[Prize]:
         """One for each known mine that would pay and is nearly ringed."""
         known, grid, unproved = self.known, self.known.grid, self.known.unproved
         undug = known.undug(grid.land)
@@ -190,8 +170,14 @@ class Prizes:
                 if 0 < ring.bit_count() <= _LARGEST_RING:
                     pay = fmean([self._bounty(Moment(cell, kind.id)) for kind in kinds])
                     digs = ring.bit_count() + (ring & unproved).bit_count() / 2
-                    yield _Prize(Errand(ring), pay, digs)
+                    yield Prize(Errand(ring), Gain(coins=pay), digs)
 
     def _bounty(self, moment: Moment) -> float:
-        paid = value(self._view, Stat.BOUNTY, self._view.content.mines[moment.mine].bounty, moment)
-        return paid and paid + self._answers(Trigger.BOUNTY, reading(self._view, moment))
+        view = self._view
+        paid = value(view, Stat.BOUNTY, view.content.mines[moment.mine].bounty, moment)
+        answers = self.moves.answers(Trigger.BOUNTY, reading(view, moment)).coins if paid else 0
+        return paid * self.gear_value.coin_rate + answers
+
+
+def _plus(*gains: Gain) -> Gain:
+    return Gain(*map(sum, zip(*gains, strict=True)))

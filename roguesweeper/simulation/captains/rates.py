@@ -1,16 +1,55 @@
-"""What hull and tide are worth in coins at this point of a voyage."""
+"""What score, hull and tide are worth in coins at this point of a voyage."""
 
-from roguesweeper.campaign.port import repair_price
+from math import exp, log, log1p
+from typing import NamedTuple
+
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.vocabulary.stats import Stat
 
+SCORE = 20
+"""Score for its own sake: one percent more on an island is worth a hundredth of this."""
 SPARE_TIDE = 1.4
 """More than the coin that it pays, since it may also buy the way to a chest."""
-_LAST_COINS = 10
-"""How much dearer all else is once no port is left to spend coins in."""
+SUNK = -2000
+_SCARCITY = 8
+"""With this much hull, a point of it is worth two repairs."""
+_LAST_COINS = 0.05
+"""What a coin is worth once no port is left to spend it in."""
 _WORN = 4
+_LUCK = 0.2
+"""How far the logarithm of a score strays from what was foreseen."""
+
+
+class Terms(NamedTuple):
+    """What hangs on an island's score."""
+
+    quota: float
+    shortfall: float
+    """The worth of the hull that scoring nothing would cost."""
+    bonus_at: float
+    bonus: float
+
+    def worth(self, score: float) -> float:
+        """Of a score that is only foreseen. Far under quota, each doubling still counts alike."""
+        size = log(max(score, 1e-9))
+        worth = SCORE * size
+        if self.quota:
+            worth -= self.shortfall * excess(log(self.quota) - size, _LUCK)
+        if self.bonus_at:
+            worth += self.bonus * chance_over(size - log(self.bonus_at), _LUCK)
+        return worth
+
+
+def excess(margin: float, spread: float) -> float:
+    """The mean of `max(0, margin)`, where luck moves the margin by about `spread`."""
+    return max(0, margin) + spread * log1p(exp(-abs(margin) / spread))
+
+
+def chance_over(margin: float, spread: float) -> float:
+    """The chance that such a margin is above 0."""
+    return 1 / (1 + exp(min(50, -margin / spread)))
 
 
 def stops_ahead(view: VoyageView) -> list[list[Stop]]:
@@ -26,37 +65,36 @@ def port_before_boss(view: VoyageView) -> bool:
     return any(stop.kind is StopKind.PORT for step in stops_ahead(view) for stop in step)
 
 
-def boss_is_next(view: VoyageView) -> bool:
-    """Whether it can be the next island."""
-    steps = stops_ahead(view)
-    return bool(steps) and all(any(s.kind is not StopKind.ISLAND for s in step) for step in steps)
-
-
 def coins_have_a_future(view: VoyageView) -> bool:
     return view.sea + 1 < len(view.charts) or port_before_boss(view)
 
 
-def islands_ahead(view: VoyageView) -> tuple[float, int]:
-    """About how many ordinary islands are still to come, and how many bosses."""
-    steps = [*view.chart[len(view.path) :], *(s for c in view.charts[view.sea + 1 :] for s in c)]
-    ordinary = sum(sum(s.kind is StopKind.ISLAND for s in step) / len(step) for step in steps)
-    return ordinary, sum(step[0].kind is StopKind.BOSS for step in steps)
+def coin_rate(view: VoyageView) -> float:
+    """Of a coin that is kept for a later port."""
+    return 1 if coins_have_a_future(view) else _LAST_COINS
 
 
-def hull_rate(view: VoyageView, hull: int | None = None) -> float:
+def hull_rate(view: VoyageView, hull: float | None = None) -> float:
     """The worth of the last point of that much hull: a repair, and more the nearer to sinking."""
-    hull = view.hull if hull is None else hull
-    scarcity = 1 + 6 / max(1, hull)
-    if coins_have_a_future(view):
-        return repair_price(view) * scarcity
-    return repair_price(view) * scarcity * _LAST_COINS
+    return _repair(view) * (1 + _SCARCITY / max(1, view.hull if hull is None else hull))
+
+
+def hull_worth(view: VoyageView, hull: float) -> float:
+    """Of all its points together."""
+    if hull < 1:
+        return SUNK * min(1, 1 - hull) + _repair(view) * hull
+    return _repair(view) * (hull + _SCARCITY * log(hull))
 
 
 def boss_tide_rate(view: VoyageView) -> float:
     """Tide at a boss is worth the hull that the storm would take from a worn boat."""
-    return hull_rate(view, _WORN) / max(1, view.content.voyage.stats[Stat.STORM_INTERVAL])
+    return hull_rate(view, _WORN) / view.content.voyage.start_of(Stat.STORM_INTERVAL)
 
 
 def storm_dig_rate(view: VoyageView) -> float:
     """What a dig in the storm costs on the current island."""
     return hull_rate(view) / value(view, Stat.STORM_INTERVAL)
+
+
+def _repair(view: VoyageView) -> int:
+    return view.content.voyage.start_of(Stat.REPAIR_PRICE)

@@ -1,16 +1,16 @@
 """Choosing a route across the chart."""
 
+from math import log
 from typing import NamedTuple
 
-from roguesweeper.campaign import racks
+from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import max_hull
-from roguesweeper.campaign.state import Stop
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.appraisal import RELIC, Outlook
 from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.trading import RELIC_PRICE
 
 # What stops usually bring and cost.
 _EVENT_COINS = 25
@@ -29,17 +29,26 @@ class _Boat(NamedTuple):
     spent_charges: int
 
 
+class _Visit(NamedTuple):
+    """What an island should bring."""
+
+    worth: float
+    coins: float
+    harm: float
+    """The hull that hits and the storm should cost."""
+
+
 class RouteChoice:
     """Values each whole route to the boss, since what a port offers depends on what came before."""
 
     def __init__(self, gear_value: GearValue) -> None:
         self._gear_value, self._view, self._style = gear_value, gear_value.view, gear_value.style
-        self._outlook = Outlook(self._view, self._style, self._view.tools, boss=False)
-        stops = (stop for step in rates.stops_ahead(self._view) for stop in step)
-        self._islands = {s: self._island(s) for s in stops if s.kind is StopKind.ISLAND}
+        self._islands: dict[tuple[int, int], _Visit] = {}
 
     def best_lane(self) -> int:
         view = self._view
+        if len(view.onward) == 1:
+            return view.onward[0]
         tools = (tool for tool in view.tools if view.content.tools[tool].refill == "port")
         spent = sum(racks.missing_charges(view, tool) for tool in tools)
         boat = _Boat(view.coins, max_hull(view) - view.hull, spent)
@@ -52,14 +61,17 @@ class RouteChoice:
         match stop.kind:
             case StopKind.BOSS:
                 tide = boat.spent_charges * _TIDE_A_CHARGE
-                return -boat.damage * rates.hull_rate(view) - tide * rates.boss_tide_rate(view)
+                hull = rates.hull_worth(view, max(1, max_hull(view) - boat.damage))
+                return hull - tide * rates.boss_tide_rate(view)
             case StopKind.PORT:
                 worth, boat = self._port(boat)
             case StopKind.EVENT:
                 worth = _EVENT_COINS
             case StopKind.ISLAND:
-                worth, harm = self._islands[stop]
-                boat = _Boat(boat.coins + max(0, worth), boat.damage + harm, boat.spent_charges)
+                if (step, lane) not in self._islands:
+                    self._islands[step, lane] = self._island(step, lane)
+                worth, coins, harm = self._islands[step, lane]
+                boat = _Boat(boat.coins + coins, boat.damage + harm, boat.spent_charges)
         return worth + max(self._route(step + 1, onward, boat) for onward in stop.onward)
 
     def _port(self, boat: _Boat) -> tuple[float, _Boat]:
@@ -67,22 +79,35 @@ class RouteChoice:
         price = repair_price(self._view)
         mended = min(boat.damage, boat.coins // price)
         coins = boat.coins - mended * price
-        bought = coins // RELIC if self._style.takes_gear else 0
+        bought = coins // RELIC_PRICE if self._style.takes_gear else 0
         worth = bought * self._gear_value.unseen("relics") / 2 - mended * price
-        return worth, _Boat(coins - bought * RELIC, boat.damage - mended, 0)
+        return worth, _Boat(coins - bought * RELIC_PRICE, boat.damage - mended, 0)
 
-    def _island(self, stop: Stop) -> tuple[float, float]:
-        """The coins that it should bring in, and the hull that it should cost."""
-        content, gear_value = self._view.content, self._gear_value
+    def _island(self, step: int, lane: int) -> _Visit:
+        view, gear_value = self._view, self._gear_value
         if self._style.deserts:
-            return 0, content.voyage.stats[Stat.DESERTION]
-        island = stop.template(content)
-        worth = island.coins + gear_value.effects(island.prize) + self._outlook.entry(island)
-        chests = (
-            sum(island.chests) - island.strongbox + stop.relic_chest * gear_value.unseen("relics")
-        )
-        bounty = sum(content.mines[mine].bounty for mine in stop.mines) * _MINES_OF_A_KIND
-        hits = island.width * island.height / _CELLS_A_DIG * self._style.misread_percent / 100
+            return _Visit(0, 0, view.content.voyage.start_of(Stat.DESERTION))
+        stop = view.chart[step][lane]
+        island = stop.template(view.content)
+        made = gear_value.on_island(island)
+        chests = sum(island.chests) - island.strongbox
+        bounty = sum(view.content.mines[mine].bounty for mine in stop.mines) * _MINES_OF_A_KIND
+        harm = island.width * island.height / _CELLS_A_DIG * self._style.misread_percent / 100
         if island.goal.rules.opens_everything:
-            return worth + chests + bounty, 2 * hits
-        return worth + chests * _CHEST_SHARE + bounty * _BOUNTY_SHARE, hits + _STORM_HULL
+            coins, harm = float(island.coins + chests + bounty), 2 * harm
+        else:
+            coins = island.coins + chests * _CHEST_SHARE + bounty * _BOUNTY_SHARE
+            harm += _STORM_HULL
+        worth = (coins + made.coins) * gear_value.coin_rate + made.other
+        worth += gear_value.effects(island.prize) + stop.relic_chest * gear_value.unseen("relics")
+        if island.score and view.content.voyage.scoring:
+            # Scores are taken as shares of the usual, so that an island is not preferred to a
+            # port for its score alone.
+            terms = rates.Terms(
+                quota=quotas.quota_of(view, step, lane) / island.score,
+                shortfall=made.shortfall * rates.hull_rate(view) / gear_value.hull_rate,
+                bonus_at=quotas.bonus_score(view, step, lane) / island.score,
+                bonus=gear_value.effects(island.bonus),
+            )
+            worth += terms.worth(made.power) - rates.SCORE * log(made.power)
+        return _Visit(worth, coins, harm)

@@ -8,7 +8,7 @@ class Style:
     summary: str
     takes_gear: bool = True
     single_clues: bool = False
-    """Whether it looks past single clues only when they prove nothing at all."""
+    """Whether it takes an insight only when no plain dig is left."""
     wander_percent: int = 0
     """How many digs go to any proved cell, wherever the goal lies."""
     misread_percent: int = 0
@@ -16,11 +16,19 @@ class Style:
     gambles: bool = False
     deserts: bool = False
 
+    @property
+    def insight_share(self) -> float:
+        """How many of its digs are insights, as a rule."""
+        return 0.12 if self.single_clues else 0.33
+
 
 EXPERT = "expert"
 
 STYLES = {
-    EXPERT: Style("never errs, aims and shops well"),
+    EXPERT: Style("never errs, plays for score, and shops well"),
+    "plodder": Style(
+        "an expert who takes an insight only when no plain dig is left", single_clues=True
+    ),
     "miser": Style("an expert who takes no relic or tool", takes_gear=False),
     "novice": Style(
         "prefers single clues, wanders, and misreads one dig in 50",

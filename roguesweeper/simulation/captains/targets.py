@@ -28,13 +28,16 @@ def goal(known: IslandKnowledge) -> Errand:
     return Errand(known.undug(wanted))
 
 
-def tide_to_goal(known: IslandKnowledge) -> float:
-    """An estimate, from reaching the targets one after another."""
-    errand, terrain, tide = goal(known), known.terrain(), 0.0
+def way_to_goal(known: IslandKnowledge) -> tuple[Way, float]:
+    """The way to its nearest target, and the tide for reaching them all one after another."""
+    errand, terrain = goal(known), known.terrain()
+    first = way = errand.way(terrain)
     if not errand.home or not known.visit.goal.rules.needs_every_target:
-        return errand.way(terrain).tide
-    while (way := errand.way(terrain)).end:
-        tide += way.tide
+        return first, first.tide
+    tide = way.tide
+    while way.end and errand.targets & ~way.end:
         terrain = terrain.opening(way.cells)
         errand = errand._replace(targets=errand.targets & ~way.end)
-    return tide
+        way = errand.way(terrain)
+        tide += way.tide if way.end else 0
+    return first, tide

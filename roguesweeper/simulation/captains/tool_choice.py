@@ -10,23 +10,30 @@ from roguesweeper.campaign.powers.selectors import regions, union
 from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
 from roguesweeper.simulation.captains.distances import Way
 from roguesweeper.simulation.captains.island_value import Prizes
-from roguesweeper.simulation.captains.typical import digs_saved
+from roguesweeper.simulation.captains.typical import cells_opened, digs_saved
 from roguesweeper.solver.geometry import within
 
-_MOST_AIMS = 24
+_MOST_AIMS = 16
 _PATIENCE = 0.7
 """The share of its usual worth that a charge must fetch while a better chance may still come."""
-_LEAST_GAIN = 0.5
+_LEAST_GAIN = 0.2
 _OBSTACLE_DIGS = 1.5
 """Saved by learning what lies where the way is barred."""
-_REGULAR = (Trigger.DIG, Trigger.CHEST, Trigger.GOAL, Trigger.LAND, Trigger.SAIL)
+_REGULAR = (
+    Trigger.DIG,
+    Trigger.PLAIN,
+    Trigger.INSIGHT,
+    Trigger.CHEST,
+    Trigger.GOAL,
+    Trigger.LAND,
+    Trigger.SAIL,
+)
 
 
 class ToolChoice:
@@ -60,7 +67,9 @@ class ToolChoice:
         """What the charge would fetch if it were kept."""
         view, entry = self._view, self._view.content.tools[tool]
         usual = sum(map(digs_saved, entry.do))
-        last_call = view.at_boss and not self._known.visit.goal_met
+        last_call = view.at_boss and (
+            not self._known.visit.goal_met or view.sea + 1 == len(view.charts)
+        )
         refilled = {
             "island": True,
             "port": view.at_boss or rates.port_before_boss(view),
@@ -76,9 +85,9 @@ class ToolChoice:
         return any(
             isinstance(effect, words.Recharge) and effect.family in (None, family)
             for trigger in _REGULAR
-            for source, reaction in self._known.reactions(trigger)
-            if source.table != "tools" or source.id == tool
-            for effect in reaction.do
+            for answer in self._prizes.moves.rig.answers.get(trigger, ())
+            if answer.tool in ("", tool)
+            for effect in answer.reaction.do
         ) and not racks.missing_charges(self._view, tool)
 
     def _aims(self, tool: str) -> list[Cell]:
@@ -92,49 +101,48 @@ class ToolChoice:
         return cells[:: len(cells) // _MOST_AIMS + 1]
 
     def _worth(self, tool: str, cell: Cell) -> tuple[float, float]:
-        """Of what the tool itself does there, and of the reactions that follow."""
-        seen = reading(self._view, Moment(cell, tool=tool))
-        own = self._effects(self._view.content.tools[tool].do, seen, widened=True)
-        follow = self._prizes.follow(Trigger.TOOL, seen)
-        return own, sum(chance * self._effects(do, seen, widened=False) for chance, do in follow)
-
-    def _effects(self, effects: tuple[AnyEffect, ...], seen: Reading, widened: bool) -> float:
-        coins, digs, passable = 0.0, 0.0, 0
-        for effect in effects:
+        """Of what the tool does to the board there, and of all else that follows."""
+        seen, moves = reading(self._view, Moment(cell, tool=tool)), self._prizes.moves
+        coins, digs, opened, passable, others = 0.0, 0.0, 0.0, 0, []
+        for effect in self._view.content.tools[tool].do:
             match effect:
                 case words.Uncover():
-                    cells = self._cells(effect.cells, seen, widened)
+                    cells = self._cells(effect.cells, seen)
                     passable |= cells & self._known.board.hidden & ~self._mines
-                    digs += self._insight(cells)
+                    digs += self._news(cells)
                 case words.Pave():
-                    passable |= self._cells(effect.cells, seen, widened) & self._mines
+                    passable |= self._cells(effect.cells, seen) & self._mines
                 case words.Sound():
-                    digs += self._insight(self._cells(effect.cells, seen, widened))
+                    digs += self._news(self._cells(effect.cells, seen))
                 case words.Survey():
-                    cells = self._cells(effect.cells, seen, widened)
+                    cells = self._cells(effect.cells, seen)
                     digs += digs_saved(effect) * bool(cells & self._obstacle)
                 case words.FindMines() | words.OpenSafe():
-                    cells = self._known.grid.grow(self._cells(effect.near, seen, widened))
+                    cells = self._known.grid.grow(self._cells(effect.near, seen))
                     digs += digs_saved(effect) * bool(cells & self._obstacle)
+                    opened += min(cells_opened(effect), self._known.safe_left)
                 case words.Haul():
-                    coins += self._haul(self._cells(effect.cells, seen, widened))
+                    coins += self._haul(self._cells(effect.cells, seen))
                 case words.Moor():
-                    coins += self._haul(self._moored(seen.moment.cell))
+                    coins += self._haul(self._moored(cell))
                 case words.GainTide() | words.Calm() if self._can_wait(effect):
                     pass
                 case _:
-                    coins += self._prizes.gear_value.effects([effect], seen)
+                    others.append(effect)
         if passable and self._way:
             digs += self._way.saving(passable)
-        return coins + digs * self._tide_rate
+        opened += (passable & self._known.prover.safe).bit_count()
+        opened += (passable & self._unproved).bit_count() * (1 - self._known.density)
+        coins += opened * moves.worth(moves.usual_cell) + digs * self._tide_rate
+        return coins, moves.worth(moves.tool_use(others, seen), self._tide_rate)
 
-    def _cells(self, selector: Selector, seen: Reading, widened: bool) -> Mask:
+    def _cells(self, selector: Selector, seen: Reading) -> Mask:
         reach = selector.reach
-        if widened and selector.can_widen:
+        if selector.can_widen:
             reach = value(self._view, Stat.TOOL_REACH, reach, seen.moment)
         return union(regions(selector, self._view, seen.moment, reach))
 
-    def _insight(self, cells: Mask) -> float:
+    def _news(self, cells: Mask) -> float:
         """The digs saved by learning what those cells hold."""
         learnt = cells & self._unproved
         on_the_way = (learnt & self._ahead).bit_count()

@@ -1,28 +1,40 @@
-"""Decisions between islands: what to buy, what to take, and how to answer an event."""
+"""Decisions between islands: what to buy and take, the rack's order, and an event's answer."""
 
-from collections.abc import Iterator
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import product
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import encounters, port
+from roguesweeper.campaign import encounters, port, racks
 from roguesweeper.campaign.powers.stats import max_hull, value
-from roguesweeper.campaign.state import Item, Port, VoyageView
+from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
+from roguesweeper.campaign.turn import Turn
 from roguesweeper.packs.models.places import Choice
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.appraisal import RELIC
-from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.gear_value import GearValue, minds_its_place, without
 
-_MOST_REROLLS = 3
+RELIC_PRICE = 50
+_MOST_REROLLS = 6
+_NOTHING = 1e-6
+"""A gain below this is an error of rounding."""
 
 
-def answer_offer(gear_value: GearValue) -> do.Take | do.Decline:
+class _Bargain(NamedTuple):
+    gain: float
+    price: int
+    action: do.PortAction
+
+
+def answer_offer(gear_value: GearValue, offer: Iterable[Item]) -> do.Take | do.Decline:
     """Even a useless item is taken into a free slot, since a port will buy it."""
     takes = (
         (gain, do.Take(item, dropped))
-        for item in gear_value.view.offers[0]
+        for item in offer
         for gain, dropped in gear_value.trades(item)
-        if gain > 0 or (gain == 0 and dropped is None)
+        if gain > (-_NOTHING if dropped is None else _NOTHING)
     )
     best = max(takes, key=itemgetter(0), default=None)
     return best[1] if best else do.Decline()
@@ -36,21 +48,37 @@ def answer_event(gear_value: GearValue, event: str) -> do.Choose:
     return do.Choose(max(allowed, key=lambda number: _expected(gear_value, choices[number])))
 
 
+def rearrange(gear_value: GearValue) -> do.Arrange | None:
+    """The move of one relic that gains most, if any does."""
+    view, best, best_gain = gear_value.view, None, _NOTHING
+    places = range(len(view.relics))
+    movers = [place for place in places if minds_its_place(view, place)]
+    for start, place in product(movers, places):
+        rack = list(view.relics)
+        rack.insert(place, rack.pop(start))
+        if (gain := gear_value.gain(replace(view, relics=tuple(rack)))) > best_gain:
+            best, best_gain = do.Arrange(view.relics[start], place), gain
+    return best
+
+
 def trade(gear_value: GearValue, here: Port) -> do.PortAction:
-    """The best bargain, coin for coin, until the coins are better kept."""
-    best = max(_bargains(gear_value, here), key=itemgetter(0), default=None)
-    if best and best[0] > _kept_coin(gear_value.view):
-        return best[1]
+    """The best part of the best basket that the purse allows, until the coins are better kept."""
+    view, kept = gear_value.view, _kept_coin(gear_value.view)
+    offered = (*_repairs(view), *_wares(gear_value, here), *_services(gear_value, here))
+    bargains = [it._replace(gain=it.gain - kept * it.price) for it in offered]
+    bargains = [bargain for bargain in bargains if bargain.gain > _NOTHING]
+    if basket := _basket(bargains, view.coins):
+        return max(basket, key=attrgetter("gain")).action
+    if sale := _sale(gear_value, bargains, kept):
+        return sale
     return do.Reroll() if _should_reroll(gear_value, here) else do.Sail()
 
 
 def _expected(gear_value: GearValue, choice: Choice) -> float:
     worth = gear_value.effects(choice.do)
     if gamble := choice.gamble:
-        odds = gamble.percent / 100
-        worth += odds * gear_value.effects(gamble.win) + (1 - odds) * gear_value.effects(
-            gamble.lose
-        )
+        win, lose = gear_value.effects(gamble.win), gear_value.effects(gamble.lose)
+        worth += lose + (win - lose) * gamble.percent / 100
     return worth
 
 
@@ -58,27 +86,83 @@ def _kept_coin(view: VoyageView) -> float:
     """What a coin kept for a later port will buy. A full purse has more than it can use."""
     if not rates.coins_have_a_future(view):
         return 0
-    return 0.5 if view.coins > 2 * RELIC else 0.9
+    return 0.5 if view.coins > 2 * RELIC_PRICE else 0.9
 
 
-def _bargains(gear_value: GearValue, here: Port) -> Iterator[tuple[float, do.PortAction]]:
+def _basket(bargains: Iterable[_Bargain], coins: int) -> list[_Bargain]:
+    """Those that gain most together, taking each to be worth what it is alone."""
+    baskets: dict[int, tuple[float, list[_Bargain]]] = {0: (0, [])}
+    for bargain in bargains:
+        for spent, (gain, basket) in list(baskets.items()):
+            price, total = spent + max(0, bargain.price), gain + bargain.gain
+            if price <= coins and total > baskets.get(price, (0, []))[0]:
+                baskets[price] = total, [*basket, bargain]
+    return max(baskets.values(), key=itemgetter(0))[1]
+
+
+def _repairs(view: VoyageView) -> Iterator[_Bargain]:
+    price = port.repair_price(view)
+    for hull in range(view.hull, max_hull(view)):
+        yield _Bargain(rates.hull_rate(view, hull), price, do.Mend())
+
+
+def _wares(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
     view = gear_value.view
-    if view.hull < max_hull(view) and (price := port.repair_price(view)) <= view.coins:
-        yield rates.hull_rate(view, view.hull + 1) / price, do.Mend()
     for item in here.wares:
         price = port.price(view, item)
-        for gain, sold in gear_value.trades(item):
-            cost = price - (port.buyback_price(view, Item(item.rack, sold)) if sold else 0)
-            if cost <= view.coins:
-                yield gain / max(1, cost), do.Buy(item, sold)
+        if trades := gear_value.trades(item):
+            gain, sold = max(trades, key=itemgetter(0))
+            refund = port.buyback_price(view, Item(item.rack, sold)) if sold else 0
+            yield _Bargain(gain, price - refund, do.Buy(item, sold))
+
+
+def _services(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
+    view = gear_value.view
+    for service, price in port.services(view).items():
+        turn = Turn(Voyage(replace(view, coins=price), loot=0))
+        port.order(turn, service)
+        if not isinstance(service, do.BuySlot):
+            yield _Bargain(gear_value.gain(turn.view), price, service)
+        elif racks.is_full(view, "relics"):
+            # A slot is bought together with what is to fill it.
+            filled = [
+                _Bargain(gain, price + port.price(view, item), service)
+                for item in here.wares
+                if item.rack == "relics"
+                for gain, _ in gear_value.trades(item, turn.view)
+            ]
+            yield from sorted(filled, key=attrgetter("gain"))[-1:]
+
+
+def _sale(gear_value: GearValue, bargains: list[_Bargain], kept: float) -> do.Sell | None:
+    """Of a relic that does harm, or whose price would bring something better within reach."""
+    view, best, best_gain = gear_value.view, None, _NOTHING
+    for relic in view.relics:
+        item = Item("relics", relic)
+        refund = port.buyback_price(view, item)
+        gain = gear_value.gain(without(view, item)) + kept * refund
+        gain += max(
+            (
+                bargain.gain / 2
+                for bargain in bargains
+                if bargain.price <= view.coins + refund
+                and isinstance(bargain.action, do.Mend | do.Study | do.Improve)
+                and bargain.action != do.Improve(relic)
+            ),
+            default=0,
+        )
+        if gain > best_gain:
+            best, best_gain = do.Sell(item), gain
+    return best
 
 
 def _should_reroll(gear_value: GearValue, here: Port) -> bool:
-    """Only with a relic's price to spare, and relics left to show."""
+    """Only with relics left to show, and a relic's price to spare unless it is the last port."""
     view = gear_value.view
     if not gear_value.style.takes_gear or here.rerolls >= _MOST_REROLLS:
         return False
-    if view.coins - port.reroll_price(view) < RELIC or not value(view, Stat.PORT_RELICS):
+    needed = RELIC_PRICE if rates.coins_have_a_future(view) else RELIC_PRICE // 3
+    if view.coins - port.reroll_price(view) < needed or not value(view, Stat.PORT_RELICS):
         return False
     seen = {*view.locked, *view.relics, *(item.id for item in here.wares if item.rack == "relics")}
     return any(relic.frequency and name not in seen for name, relic in view.content.relics.items())

@@ -2,39 +2,119 @@
 
 from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
-from roguesweeper.packs.vocabulary.conditions import Ground, Number, State
+from roguesweeper.packs.vocabulary.conditions import Ground, Number, Sequel
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
+from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.grades import InsightPattern
 
-PAR = {False: 23, True: 50}
-"""By whether the island is a boss."""
-DIGS_A_PAR = 1.1
+
+class Island(NamedTuple):
+    par: int
+    digs: int
+    """Those that its goal takes."""
+    most_digs: int
+    coins: int
+    ringed_mines: int
+    """Those whose safe neighbours are all open on sailing."""
+
+
+ISLANDS = {
+    (True, False): Island(par=13, digs=14, most_digs=34, coins=8, ringed_mines=6),
+    (True, True): Island(par=20, digs=22, most_digs=50, coins=15, ringed_mines=9),
+    (False, False): Island(par=23, digs=25, most_digs=60, coins=6, ringed_mines=9),
+    (False, True): Island(par=40, digs=55, most_digs=110, coins=15, ringed_mines=17),
+}
+"""By whether the voyage keeps a score, and whether the island is a boss."""
 ISLANDS_A_SEA = 4
 HULL = 8
-HEFT = 12
-RINGED_MINES = {False: 9, True: 17}
-"""Those whose safe neighbours are all open on sailing."""
+CELLS_A_DIG = 1.3
+CHESTS, CHEST_WORTH = 1.5, 7
 SPECIAL_SHARE = 0.25
+RULED_SHARE = 0.4
 
-TIMES: dict[Trigger, float] = {
+
+class Sighting(NamedTuple):
+    share: float
+    depth: float
+
+
+PATTERNS = {
+    InsightPattern.ONE_ONE: Sighting(0.45, 1.05),
+    InsightPattern.ONE_TWO: Sighting(0.2, 1.1),
+    InsightPattern.OVERLAP: Sighting(0.14, 1.1),
+    InsightPattern.ONE_TWO_ONE: Sighting(0.08, 2),
+    InsightPattern.CHAIN: Sighting(0.1, 2.6),
+    InsightPattern.ONE_TWO_TWO_ONE: Sighting(0.01, 3),
+    InsightPattern.MINE_COUNT: Sighting(0.01, 2),
+}
+RARE_PATTERN = Sighting(0.005, 2)
+"""Any other."""
+DEPTH = sum(share * depth for share, depth in PATTERNS.values())
+MOST_PATTERNS, DEEPEST = 4.5, 2.6
+"""What an island's insights tend to as they grow in number."""
+SEQUELS = {Sequel.NEW: 0.5, Sequel.SAME: 0.27, Sequel.DIFFERENT: 0.58, Sequel.DEEPER: 0.18}
+
+OCCASIONS = {
     Trigger.SEA: 0.2,
-    Trigger.PORT: 0.35,
+    Trigger.PORT: 0.45,
     Trigger.BUY: 0.5,
     Trigger.EVENT: 0.25,
-    Trigger.LAND: 1,
-    Trigger.CHEST: 2,
-    Trigger.GOAL: 1,
-    Trigger.CLEAR: 0.2,
+    Trigger.CLEAR: 0.1,
     Trigger.STORM: 0.7,
-    Trigger.WAVE: 0.6,
-    Trigger.SAIL: 1,
+    Trigger.WAVE: 0.3,
     Trigger.SINKING: 0.15,
 }
-"""How often on each island. Digs, hits, tools and bounty depend on more than the trigger."""
+"""How often, for each island, the triggers come that a forecast does not play out."""
+
+SUNDRY_STATS: dict[Stat, tuple[int | None, float]] = {
+    Stat.MAX_HULL: (HULL, 2.5),
+    Stat.RELIC_SLOTS: (None, 10),
+    Stat.TOOL_SLOTS: (None, 3),
+    Stat.HOIST_COST: (12, -0.3),
+    Stat.DESERTION: (None, -0.3),
+    Stat.HINT_WHERE_PRICE: (None, 0),
+    Stat.HINT_WHY_PRICE: (None, 0),
+    Stat.RELIC_PRICE: (60, -0.3),
+    Stat.TOOL_PRICE: (35, -0.1),
+    Stat.REPAIR_PRICE: (None, -0.6),
+    Stat.REROLL_PRICE: (None, -0.2),
+    Stat.BUYBACK: (None, 0.05),
+    Stat.PORT_RELICS: (None, 2),
+    Stat.PORT_TOOLS: (None, 1),
+    Stat.PORT_STUDIES: (None, 1),
+    Stat.STUDY_PRICE: (None, -0.3),
+    Stat.SLOT_PRICE: (None, -0.05),
+    Stat.IMPROVE_PRICE: (35, -0.15),
+    Stat.LIFT_PRICE: (35, -0.03),
+    Stat.MINE_PERCENT: (22, -0.2),
+    Stat.SPECIAL_MINES: (3, 0.5),
+    Stat.EXTRA_KINDS: (None, -0.5),
+    Stat.RULE_CHANCE: (None, -0.01),
+}
+"""The stats that a forecast does not play out: the usual value of each, unless the pack sets it,
+and the coins that one more is worth for each island. Captains ask for no hints."""
+
+SUNDRY_EFFECTS: dict[type[AnyEffect], float] = {
+    words.OfferRelic: 45,
+    words.OfferTool: 25,
+    words.LoseRelic: -55,
+    words.GainMaxHull: 30,
+    words.LoseMaxHull: -30,
+    words.Haul: CHEST_WORTH,
+    words.Moor: CHEST_WORTH,
+    words.DestroyChest: -CHEST_WORTH,
+    score_words.ImproveRelic: 35,
+    score_words.LiftCurse: 10,
+    score_words.GainSlot: 50,
+}
+"""In coins, the effects that a forecast does not play out."""
 
 GROUNDS = {
     Ground.COAST: 0.3,
@@ -49,44 +129,31 @@ GROUNDS = {
     Ground.KNOWN_SAFE: 0.12,
 }
 
-STATES = {
-    State.BEFORE_GOAL: 0.7,
-    State.AFTER_GOAL: 0.3,
-    State.STORM: 0.3,
-    State.CALM: 0.7,
-    State.RULED: 0.4,
-}
-
 MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.HULL: (2, 4, 5, 6, 7, 8, 8, 8),
     Measure.MISSING_HULL: (0, 0, 0, 1, 2, 3, 4, 6),
-    Measure.COINS: (5, 20, 40, 60, 80, 120),
-    Measure.RELICS: (2, 3, 4, 5, 5),
-    Measure.EMPTY_SLOTS: (0, 0, 1, 2, 3),
+    Measure.COINS: (5, 15, 25, 40, 60, 90),
     Measure.CHARGES: (0, 1, 2, 3, 4),
-    Measure.SEA: (1, 2, 2, 3, 3),
-    Measure.COUNTER: (1, 3, 6, 10, 15, 20),
-    Measure.TIDE: (0, 0, 2, 4, 7, 11, 16, 24),
-    Measure.DIGS: (2, 7, 12, 17, 22, 28, 40),
-    Measure.STREAK: (2, 7, 12, 17, 22, 28, 40),
-    Measure.HITS: (0, 0, 0, 0, 1),
-    Measure.TOOL_USES: (0, 0, 1, 1, 2, 3),
-    Measure.CHESTS_CLAIMED: (0, 1, 2, 2, 3),
-    Measure.CHESTS_LEFT: (0, 1, 1, 2, 3),
+    Measure.CHESTS_LEFT: (0, 0, 1, 1, 2, 2),
     Measure.SPECIAL_KINDS: (0, 1, 1, 2, 2),
     Measure.MINES_SHOWN: (0, 0, 1, 2, 3, 5),
-    Measure.OPEN_PERCENT: (25, 40, 50, 60, 70, 80, 100),
+    Measure.OPEN_PERCENT: (25, 40, 50, 60, 70, 80, 90),
     Measure.FULL_ROWS: (0, 0, 0, 1, 1, 2),
-    Measure.DISTANCE: (3, 5, 6, 8, 9, 11, 13),
+    Measure.DISTANCE: (2, 3, 4, 5, 6, 7, 9),
     Measure.LEAP: (1, 1, 1, 1, 2, 2, 3, 6),
     Measure.HIDDEN_NEIGHBOURS: (1, 3, 3, 4, 4, 5, 5, 6, 7),
-    Measure.CLUE: (0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4),
-    Measure.CELLS_OPENED: (1,) * 17 + (4, 8, 14),
+    Measure.CLUE: (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4),
+    Measure.CELLS_OPENED: (1,) * 18 + (4, 8),
     Measure.MINES_UNCOVERED: (0, 1, 1, 2, 2, 3),
-    Measure.WORTH: (3, 6, 15),
+    Measure.WORTH: (4, 4, 9, 12),
+    Measure.INSIGHT_RUN: (1, 1, 1, 1, 1, 2, 2, 2, 3, 4),
+    Measure.PLAIN_RUN: (0, 0, 0, 1, 1, 2, 2, 3, 4, 6),
+    Measure.HINTS: (0,),
+    Measure.DEPTH: (1,) * 15 + (2, 2, 2, 3, 4),
+    Measure.MINES_PROVED: (0, 0, 0, 1, 1, 2),
+    Measure.SAFE_PROVED: (1, 1, 1, 2, 2, 3, 3),
 }
-"""Equally likely readings of each measure."""
-_FEW = (1, 2, 3)
+"""Equally likely readings of each measure that a forecast neither counts nor reads off the boat."""
 _RARELY = 0.03
 
 
@@ -103,10 +170,22 @@ def digs_saved(effect: AnyEffect) -> float:
             return effect.count
         case words.FindMines():
             return effect.count * 0.6
-        case words.GainTide():
-            return amount_of(effect.amount)
+        case words.GainTide(amount=amount):
+            return amount if isinstance(amount, int) else amount.given(3)
         case words.Calm() | words.Haul() | words.Moor():
             return 2
+        case words.Pave():
+            return 0.3
+        case _:
+            return 0
+
+
+def cells_opened(effect: AnyEffect) -> float:
+    match effect:
+        case words.Uncover():
+            return 1.8 * _span(effect.cells)
+        case words.OpenSafe():
+            return effect.count
         case _:
             return 0
 
@@ -134,12 +213,10 @@ def _span(selector: Selector) -> float:
 
 
 @cache
-def amount_of(amount: int | Scaled) -> float:
-    if isinstance(amount, int):
-        return amount
-    return fmean(map(amount.given, MEASURED.get(amount.per, _FEW)))
+def amount_of(amount: Scaled) -> float:
+    return fmean(map(amount.given, MEASURED[amount.per]))
 
 
 @cache
 def share_admitted(condition: Number) -> float:
-    return max(_RARELY, fmean(map(condition.admits, MEASURED.get(condition.of, _FEW))))
+    return max(_RARELY, fmean(map(condition.admits, MEASURED[condition.of])))
