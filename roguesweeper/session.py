@@ -13,7 +13,7 @@ from roguesweeper.campaign import events as told
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.profile import Profile, daily_seed
-from roguesweeper.campaign.state import Status, Voyage, VoyageView
+from roguesweeper.campaign.state import PlayedMod, Status, Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import BadInput, Refused
@@ -86,6 +86,8 @@ class Session:
             seed, notices = _new_seed() if seed is None else seed, packs.notices
             locked = profile.locked(packs.content, "relics")
             voyage = start(packs.content, seed, ship, rank, locked=locked)
+            mods = tuple(PlayedMod(mod.id, mod.name, mod.version) for mod in packs.mods)
+            voyage = replace(voyage, view=replace(voyage.view, mods=mods))
 
         stem = voyage.view.seed if daily else "voyage"
         name, lock = claim_free_name(stem) if name is None else (name, claim_name(name))

@@ -60,6 +60,8 @@ class PastVoyage:
     trail: tuple[Waypoint, ...]
     islands: tuple[IslandResult, ...] = ()
     patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
+    mods: tuple[str, ...] = ()
+    """Each as its name and version."""
 
     @property
     def score(self) -> int:
@@ -86,6 +88,7 @@ class PastVoyage:
             trail=view.record.trail,
             islands=view.record.islands,
             patterns=view.record.patterns,
+            mods=tuple(map(str, view.mods)),
         )
 
 
@@ -212,6 +215,7 @@ def share_text(voyage: VoyageView | PastVoyage) -> str:
         + listed(counted(past.totals.get(total, 0), noun) for total, noun in tallies),
         patterns_line(past.patterns),
         f"Hull {hull_line(past.trail)}",
+        mods_line(past.mods),
         f"Seed: {printable(past.seed)}",
     )
     return "\n".join(filter(None, lines))
@@ -219,6 +223,12 @@ def share_text(voyage: VoyageView | PastVoyage) -> str:
 
 def _shared(score: int) -> str:
     return in_full(score) if score < 10**_SHARED_DIGITS else in_short(score)
+
+
+def mods_line(mods: Iterable[object]) -> str:
+    """Nothing for a voyage without mods."""
+    names = ", ".join(map(str, mods))
+    return f"Mods: {names}" if names else ""
 
 
 def patterns_line(patterns: Mapping[InsightPattern, int]) -> str:

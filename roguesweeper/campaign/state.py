@@ -31,6 +31,15 @@ class Item(NamedTuple):
         return content.relics[self.id] if self.rack == "relics" else content.tools[self.id]
 
 
+class PlayedMod(NamedTuple):
+    id: str
+    name: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+
 class Status(StrEnum):
     SAILING = "sailing"
     WON = "won"
@@ -250,6 +259,8 @@ class VoyageView:
     charts: tuple[Chart, ...]
     hull: int
     coins: int
+    mods: tuple[PlayedMod, ...] = ()
+    """Those that its content came from, in load order."""
     status: Status = Status.SAILING
     sea: int = 0
     path: tuple[int, ...] = ()

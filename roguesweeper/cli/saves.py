@@ -148,6 +148,7 @@ def _details(run: Summary) -> dict[str, object]:
         "where": whereabouts(view),
         "relics": list(view.relics),
         "tools": list(view.tools),
+        "mods": [f"{mod.id} {mod.version}" for mod in view.mods],
         "saved": run.date,
     }
 

@@ -73,6 +73,11 @@ class Library:
     """In load order, from the base pack."""
 
     @property
+    def mods(self) -> list[Pack]:
+        """Those that are in play."""
+        return [report.pack for report in self.reports if report.loaded and not report.is_base]
+
+    @property
     def notices(self) -> tuple[str, ...]:
         """One line for each mod that was left out."""
         return tuple(report.notice for report in self.reports if report.problems)

@@ -11,7 +11,7 @@ from pydantic import Field, StrictBool, StrictStr
 from roguesweeper.campaign.profile import PastVoyage, Profile
 from roguesweeper.campaign.state import Status, Waypoint
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.fields import Model, Name
+from roguesweeper.packs.fields import Line, Model, Name
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import documents, migrations
 from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
@@ -55,6 +55,7 @@ class SavedVoyage(Model):
     trail: Annotated[tuple[SavedWaypoint, ...], Field(min_length=1, max_length=99)]
     islands: tuple[SavedResult, ...] = ()
     patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
+    mods: tuple[Line, ...] = ()
 
 
 class SavedProfile(Model):
@@ -129,7 +130,7 @@ def read_profile(data: bytes) -> Profile:
 
 def _voyage_table(past: PastVoyage) -> Table:
     islands = [result_table(result) for result in past.islands]
-    return asdict(past) | {"seed": escape(past.seed), "islands": islands}
+    return asdict(past) | {"seed": escape(past.seed), "islands": islands, "mods": past.mods or None}
 
 
 def _past_voyage(saved: SavedVoyage) -> PastVoyage:

@@ -1,13 +1,18 @@
 import json
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 
 from roguesweeper.campaign import mod_checks
+from roguesweeper.campaign.profile import share_text
+from roguesweeper.campaign.state import Phase
 from roguesweeper.session import Session
+from roguesweeper.storage.profiles import load_profile, update_profile
 from tests.cli.shell import run
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
+from tests.voyages import play_until
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
@@ -162,6 +167,19 @@ def test_an_edit_changes_new_runs_only():
     install("m", "[patch.ships.sloop]\nhull = 12")
     with Session.open("old") as old, Session.begin() as new:
         assert [run.view.content.ships["sloop"].hull for run in (old, new)] == [11, 12]
+
+
+def test_a_run_and_its_result_name_the_mods_that_it_was_played_with(capsys):
+    install("tiny", RELIC, version="1.2")
+    install("broken", "[oops")
+    Session.begin(name="old").close()
+    run(capsys, "mods remove tiny --yes")
+    assert run(capsys, "saves show old --json").objects[0]["mods"] == ["tiny 1.2"]
+    with Session.open("old") as old, Session.begin() as new:
+        assert new.view.mods == ()
+        view = play_until(old.voyage, Phase.ENDED).view
+    update_profile(lambda profile: profile.recording("a" * 16, view, datetime.now(UTC)))
+    assert "\nMods: Tiny 1.2\n" in share_text(load_profile().history[-1])
 
 
 def test_no_command_but_try_imports_textual():

@@ -53,7 +53,7 @@ def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(see
 @pytest.mark.parametrize(
     ("state", "model", "elsewhere"),
     [
-        (VoyageView, models.SavedRun, {"locked", "visit", "hit"}),
+        (VoyageView, models.SavedRun, {"locked", "mods", "visit", "hit"}),
         (Visit, models.SavedIsland, set()),
         (Stop, models.SavedStop, {"stage"}),
         (Record, models.SavedRecord, set()),

@@ -1,22 +1,28 @@
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from roguesweeper.campaign import mod_checks
+from roguesweeper.campaign.profile import PastVoyage
+from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import Trial
 from roguesweeper.packs.reading.changes import Key
+from roguesweeper.session import Session
 from roguesweeper.storage.mods import disabled_mods, mods_folder
 from roguesweeper.ui import routes
 from roguesweeper.ui.app import screen_of
+from roguesweeper.ui.home_port.logbook_pages import voyage_page
 from roguesweeper.ui.mods.file_dialogs import typed_path
 from roguesweeper.ui.mods.screen import ModsScreen
 from roguesweeper.ui.mods.trial import TrialScreen
 from roguesweeper.ui.mods.trial_setup import set_up
 from roguesweeper.ui.title.screen import TitleScreen
+from roguesweeper.ui.voyage.ending import EndingScreen
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot
-from tests.voyages import ashore
+from tests.voyages import ashore, play_until
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
@@ -151,6 +157,16 @@ def test_an_event_is_tried_read_again_and_followed_by_the_island():
         assert (type(player.screen), player.screen.view.stop.mines) == (TrialScreen, ("keg",))
         player.press("ctrl+r")
         assert player.screen.view.event == "gull"
+
+
+@pytest.mark.parametrize("scoring", ["true", "false"])
+def test_the_ending_and_the_logbook_name_the_mods_of_a_voyage(scoring):
+    install("tiny", f"[patch.voyage]\nscoring = {scoring}", version="1.2")
+    with Session.begin("seed") as session:
+        voyage = play_until(session.voyage, Phase.ENDED)
+    with playing(lambda: EndingScreen(Session.unsaved(voyage))) as player:
+        assert ("Mods: Tiny 1.2" in player.text(), "Seed: seed" in player.text()) == (True, True)
+    assert "Mods: Tiny 1.2" in voyage_page(PastVoyage.of(voyage.view, datetime.now(UTC))).plain
 
 
 def test_many_mods_can_be_scrolled_through():

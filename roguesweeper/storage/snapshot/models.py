@@ -213,8 +213,15 @@ class SavedRecord(Model):
     patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
 
 
+class SavedMod(Model):
+    id: Id
+    name: Line
+    version: Name
+
+
 class SavedPool(Model):
     locked: tuple[Id, ...]
+    mods: tuple[SavedMod, ...] = ()
 
 
 class SavedRun(Model):

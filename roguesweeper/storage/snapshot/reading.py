@@ -8,6 +8,7 @@ from typing import cast
 from roguesweeper.campaign.state import (
     Chart,
     Item,
+    PlayedMod,
     Port,
     Rack,
     Record,
@@ -100,6 +101,7 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         rank=saved.rank,
         daily=saved.daily,
         locked=saved.pool.locked,
+        mods=tuple(PlayedMod(**dict(mod)) for mod in saved.pool.mods),
         charts=tuple(map(_chart, saved.charts)),
         altered_chart=_chart(saved.altered_chart) if saved.altered_chart else None,
         hull=saved.hull,

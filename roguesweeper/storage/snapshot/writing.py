@@ -27,7 +27,8 @@ def fixed_text(view: VoyageView) -> str:
     content = view.content.model_dump(
         mode="json", by_alias=True, exclude_defaults=True, exclude={"lessons"}
     )
-    return dump({"pool": {"locked": view.locked}, "charts": charts, "content": content}) + ENDING
+    pool = {"locked": view.locked, "mods": [mod._asdict() for mod in view.mods] or None}
+    return dump({"pool": pool, "charts": charts, "content": content}) + ENDING
 
 
 @lru_cache(maxsize=1)

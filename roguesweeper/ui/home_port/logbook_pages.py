@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.profile import PastVoyage, Profile, mods_line
 from roguesweeper.engine.english import counted
 from roguesweeper.packs.problems import printable
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -90,6 +90,7 @@ def voyage_page(past: PastVoyage) -> Content:
         joined((_fate(past), earned), "  "),
         f"{past.ship}, rank {past.rank}, {local_time(past.ended.timestamp())}",
         muted(f"Seed {printable(past.seed)}"),
+        muted(mods_line(past.mods)),
         joined((Content.styled("◊", "$primary"), ", ".join(past.relics))) if past.relics else "",
     )
     if not past.score:

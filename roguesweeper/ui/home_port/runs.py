@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.powers.stats import max_hull
-from roguesweeper.campaign.profile import sea_name, whereabouts
+from roguesweeper.campaign.profile import mods_line, sea_name, whereabouts
 from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.campaign.state import Status, VoyageView, Waypoint
 from roguesweeper.engine.english import counted, sentence
@@ -154,6 +154,7 @@ def _page(title: Content, view: VoyageView) -> Content:
         joined((hull, coins(view.coins), muted(counted(view.actions, "move(s)"))), "  "),
         score_line("Score", view.record.score) if view.record.score else "",
         muted(f"Seed {printable(view.seed)}"),
+        muted(mods_line(view.mods)),
     )
     return paragraphs(
         joined((title, sentence(whereabouts(view))), "\n"),

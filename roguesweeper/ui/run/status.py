@@ -8,6 +8,7 @@ from textual.content import Content
 from roguesweeper.campaign.events import CoinsChanged, Event, HullChanged
 from roguesweeper.campaign.powers.sources import repeated
 from roguesweeper.campaign.powers.stats import max_hull, slots
+from roguesweeper.campaign.profile import mods_line
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.engine.figures import in_short
@@ -149,4 +150,5 @@ def _voyage_card(view: VoyageView) -> Content:
         ),
         joined((rank, cards.handicaps(view.content, view.rank)), "\n"),
         f"{'The daily voyage. ' if view.daily else ''}Seed: {printable(view.seed)}",
+        mods_line(view.mods),
     )

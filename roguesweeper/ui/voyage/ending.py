@@ -44,9 +44,10 @@ class EndingScreen(VoyageScreen):
     EndingScreen.-roomy #verdict { height: 4; padding: 1 2; }
     EndingScreen.-roomy #figures { height: 13; }
     EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
-    EndingScreen.-roomy #foot { height: 7; }
+    EndingScreen.-roomy #foot, EndingScreen.-modded #foot { height: 7; }
     EndingScreen #islands { display: none; width: 44; height: 100%; }
     EndingScreen.-scored #foot { height: 8; }
+    EndingScreen.-scored.-modded #foot { height: 9; }
     EndingScreen.-scored #next { width: 23; }
     EndingScreen.-scored.-snug #totals { width: 42; }
     EndingScreen.-scored.-roomy #verdict { height: 5; }
@@ -65,6 +66,7 @@ class EndingScreen(VoyageScreen):
 
     def body(self) -> ComposeResult:
         self.set_class(self.view.content.voyage.scoring, "-scored")
+        self.set_class(bool(self.view.mods), "-modded")
         choices = [
             Item("new", "A new voyage"),
             Item("again", "This seed again"),
