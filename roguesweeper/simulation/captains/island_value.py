@@ -45,6 +45,7 @@ class Prizes:
 
     def __init__(self, known: IslandKnowledge, gear_value: GearValue, moves: MoveValue) -> None:
         self.known, self.gear_value, self.moves, self._view = known, gear_value, moves, known.view
+        self._next_stage = known.view.next_stage
 
     def best(self) -> Prize | None:
         """The errand that gains most for each dig, of those that are worth their tide."""
@@ -101,7 +102,7 @@ class Prizes:
         if ceil(waves) >= view.hull:
             return -inf
         hull = view.hull - waves
-        if view.next_stage:
+        if self._next_stage:
             worth += self.moves.score_rate * gain.growth
         elif score := visit.score:
             tallied, most = self._tallied
@@ -116,7 +117,7 @@ class Prizes:
         """What sailing now would bring for each spare tide, and how the storm stands."""
         view, tide = self._view, max(1, self.known.visit.tide)
         spare_pay = value(view, Stat.SPARE_TIDE_PAY, tide) / tide * self.gear_value.coin_rate
-        if (stage := view.next_stage) and stage.template(view.content).goal.rules.has_tide:
+        if (stage := self._next_stage) and stage.template(view.content).goal.rules.has_tide:
             spare_pay = self.moves.worth(self.moves.usual_dig) + rates.storm_dig_rate(view) / 2
         return spare_pay, storm_countdown(view), value(view, Stat.STORM_INTERVAL)
 

@@ -35,6 +35,12 @@ COUNTED = (
     Measure.INSIGHTS, Measure.PATTERNS, Measure.DEEPEST, Measure.PLAIN_DIGS, Measure.LUCKY_DIGS,
     Measure.TOOL_USES, Measure.CHESTS_CLAIMED,
 )  # fmt: skip
+_COUNT_CHANGED: dict[type[AnyEffect], Measure] = {
+    score_words.GainHaul: Measure.HAUL,
+    score_words.GainWind: Measure.WIND,
+    words.GainTide: Measure.TIDE,
+    words.LoseTide: Measure.TIDE,
+}
 _USUAL_QUOTA_PERCENT = 90
 _LOST_ON_THE_FULL = 0.7
 """The share of a repair or a recharge that finds room."""
@@ -75,20 +81,26 @@ class Ledger:
         return max(STATS[stat].low, min(STATS[stat].high, value * factor))
 
     def fire(self, trigger: Trigger, times: float = 1) -> None:
+        if not (times and (answers := self.rig.answers.get(trigger))):
+            return
         seen = self.seen
-        for reaction, tool, allowance, number in self.rig.answers.get(trigger, ()) if times else ():
+        for reaction, tool, allowance, spends, number in answers:
             if seen and tool and not seen.moment.tool:
                 self.seen = reading(seen.view, replace(seen.moment, tool=tool))
             fired = self._fired.get(number, 0)
             firings = times * self.chance(reaction.conditions) / reaction.every
-            if (firings := min(firings, allowance - fired, *self._affordable(reaction.do))) > 0:
+            firings = min(firings, allowance - fired)
+            for spent in spends:
+                held = self.counters.get(spent.counter, 0)
+                firings = min(firings, held / spent.amount if spent.amount else 1)
+            if firings > 0:
                 self._fired[number] = fired + firings
                 self.perform(reaction.do, firings)
             self.seen = seen
 
     def perform(self, effects: Iterable[AnyEffect], times: float = 1) -> None:
         for effect in effects:
-            amount = self.amount(getattr(effect, "amount", None) or 0)
+            amount = self.amount(vars(effect).get("amount") or 0)
             self._perform(effect, times, times * max(0, amount) * (-1 if effect.IS_COST else 1))
 
     def chance(self, conditions: Iterable[AnyCondition]) -> float:
@@ -116,19 +128,16 @@ class Ledger:
     def _perform(self, effect: AnyEffect, times: float, change: float) -> None:
         """`change` is its amount over all those times, below 0 if it is a cost."""
         counts = self.counts
+        if count := _COUNT_CHANGED.get(type(effect)):
+            counts[count] += change
+            return
         match effect:
-            case score_words.GainHaul():
-                counts[Measure.HAUL] += change
-            case score_words.GainWind():
-                counts[Measure.WIND] += change
             case score_words.MultiplyHaul():
                 self._multiply(Measure.HAUL, effect, times)
             case score_words.MultiplyWind():
                 self._multiply(Measure.WIND, effect, times)
             case words.GainCoins() | words.LoseCoins():
                 self.coins += change
-            case words.GainTide() | words.LoseTide():
-                counts[Measure.TIDE] += change
             case words.GainNextTide() | words.LoseNextTide():
                 self.next_tide += change
             case words.AddCount():
@@ -187,14 +196,6 @@ class Ledger:
             self.counts[Measure.TIDE] += (
                 charges / len(tools) * sum(map(typical.digs_saved, tool.do))
             )
-
-    def _affordable(self, effects: Iterable[AnyEffect]) -> list[float]:
-        """How often the counters that the effects spend would last."""
-        return [
-            self.counters.get(effect.counter, 0) / effect.amount if effect.amount else 1
-            for effect in effects
-            if type(effect) is words.SpendCount
-        ]
 
     def _count(self, what: Measure, counter: str | None) -> float | None:
         """None for a measure of the boat, which stays as it is through an island."""

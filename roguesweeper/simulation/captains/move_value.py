@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from math import log
 from typing import NamedTuple
 
@@ -18,9 +18,11 @@ from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.packs.vocabulary.word import Fact, Word
 from roguesweeper.simulation.captains import rates
 from roguesweeper.simulation.captains.forecast import Forecast
 from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.ledger import is_foreseeable
 from roguesweeper.simulation.captains.rig import Rig
 from roguesweeper.solver.grading.grades import Insight
 
@@ -33,6 +35,11 @@ class Gain(NamedTuple):
     coins: float = 0
     """All else but tide, at its worth."""
     tide: float = 0
+
+
+@cache
+def _reads_the_cell(word: Word) -> bool:
+    return Fact.CELL in word.needs() and is_foreseeable(word)
 
 
 class MoveValue:
@@ -48,6 +55,8 @@ class MoveValue:
         self._coin_rate = gear_value.coin_rate
         self._ends: dict[Hashable, Gain] = {}
         self._views: dict[Found | None, VoyageView] = {}
+        self._any_plain_dig: Gain | None = None
+        self._hull_rate = rates.hull_rate(view)
         self._idle = self._end(self._start.copy())
 
     def worth(self, gain: Gain, tide_rate: float = 0) -> float:
@@ -58,12 +67,12 @@ class MoveValue:
         """What growth is worth, as the quota and the bonus stand to the score that is foreseen."""
         if not (score := self._visit.score):
             return 0
-        shortfall = value(self._view, Stat.SHORTFALL_HULL) * rates.hull_rate(self._view)
+        shortfall = value(self._view, Stat.SHORTFALL_HULL) * self._hull_rate
         terms = rates.Terms(score.quota, shortfall, score.bonus_at, self.bonus)
         foreseen = self._finished(self._start.copy()).score
         return (terms.worth(foreseen * _NUDGE) - terms.worth(foreseen)) / log(_NUDGE)
 
-    @property
+    @cached_property
     def bonus(self) -> float:
         stop = self._view.stop
         return self._gear_value.effects(stop.template(self._view.content).bonus) if stop else 0
@@ -83,6 +92,20 @@ class MoveValue:
 
     def dig(self, cell: Cell, insight: Insight | None) -> Gain:
         """A plain one, without an insight."""
+        if insight or self._minds_the_cell:
+            return self._dig(cell, insight)
+        self._any_plain_dig = self._any_plain_dig or self._dig(cell, None)
+        return self._any_plain_dig
+
+    @cached_property
+    def _minds_the_cell(self) -> bool:
+        """Whether one plain dig can be foreseen to gain more than another."""
+        rig = self.rig
+        answers = (*rig.answers.get(Trigger.DIG, ()), *rig.answers.get(Trigger.PLAIN, ()))
+        words = (word for it in answers for word in (*it.reaction.conditions, *it.reaction.do))
+        return Stat.DIG_COST in rig.modifiers or any(map(_reads_the_cell, words))
+
+    def _dig(self, cell: Cell, insight: Insight | None) -> Gain:
         view, forecast = self._view, self._start.copy()
         price = self._start.stat(Stat.DIG_COST) if self._visit.has_tide else 0
         if self._visit.has_tide and Stat.DIG_COST in self.rig.modifiers:
@@ -135,7 +158,7 @@ class MoveValue:
         full_key = (*key, *(tuple(table.items()) for table in tables))
         if full_key not in self._ends:
             end = self._finished(moved)
-            coins = end.coins * self._coin_rate + end.hull * rates.hull_rate(self._view)
+            coins = end.coins * self._coin_rate + end.hull * self._hull_rate
             coins += end.next_tide * rates.SPARE_TIDE + end.sundries + self._gear_value.kept(end)
             self._ends[full_key] = Gain(log(end.score) if self._visit.score else 0, coins)
         return self._ends[full_key]

@@ -10,6 +10,7 @@ from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.gear import Tool
+from roguesweeper.packs.vocabulary.effects import SpendCount
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -27,6 +28,8 @@ class Answer(NamedTuple):
     """The tool that it belongs to, if any."""
     allowance: float
     """How often it may still fire on the island."""
+    spends: tuple[SpendCount, ...]
+    """It fires only while their counters last."""
     number: int
     """Tells it from the others of the rig."""
 
@@ -69,7 +72,9 @@ class Rig:
 
     def _add(self, reaction: Reaction, tool: str, allowance: float) -> None:
         if allowance:
-            self.answers[reaction.on].append(Answer(reaction, tool, allowance, self._answers))
+            spends = tuple(effect for effect in reaction.do if type(effect) is SpendCount)
+            answer = Answer(reaction, tool, allowance, spends, self._answers)
+            self.answers[reaction.on].append(answer)
             self._answers += 1
 
 
