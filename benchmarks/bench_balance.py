@@ -1,91 +1,108 @@
-"""The balance table. ROGUESWEEPER_SEEDS sets how many seeds each captain sails."""
+"""The balance table, and each of the game's targets beside what was measured.
 
-import os
-from functools import cache
+`python -m benchmarks.bench_balance --seeds 40 --rows expert plodder` sails fewer seeds and rows.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from functools import cache, partial
 from time import process_time
 
-from benchmarks.report import percentile, print_table
+from benchmarks import balance_targets
+from benchmarks.balance_targets import SPEED, Measured
+from benchmarks.report import print_table
 from roguesweeper.campaign.state import Total
+from roguesweeper.cli.arguments import positive
 from roguesweeper.cli.progress import progress
+from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.library import base_content
 from roguesweeper.simulation.jobs import default_jobs, run_jobs
-from roguesweeper.simulation.statistics import win_interval
+from roguesweeper.simulation.statistics import percentile, win_interval
 from roguesweeper.simulation.voyages import Orders, Summary, builds, sail, seeds
 
-SEEDS = int(os.environ.get("ROGUESWEEPER_SEEDS", "200"))
-SEED = "table"
-EVERY_NTH_SEED = 4
-"""Ships and builds need only show that they can win, so they sail fewer."""
-HEADER = ("Captain", "Rank", "Voyages", "Wins", "95% interval", "Sunk, by sea", "Hits", "Hoists")
+HEADER = ("Row", "Voyages", "Wins", "95% interval", "Sunk, by sea", "Median score", "Insights")
+TIMED_VOYAGES = 20
 
 
 @cache
-def captains() -> list[Orders]:
+def rows() -> dict[str, Orders]:
+    """By name. A group of them shares what comes before the colon."""
     content = base_content()
     top = content.top_rank
-    others = (("miser", top), ("gambler", top), ("novice", 0), ("deserter", 0))
-    experts = [Orders(content, rank=rank) for rank in range(top + 1)]
-    return experts + [Orders(content, captain, rank=rank) for captain, rank in others]
-
-
-@cache
-def variants() -> list[Orders]:
-    content = base_content()
+    captains = ("expert", "plodder", "gambler", "miser", "deserter")
     ships = [ship for ship in content.ships if ship != content.voyage.ship]
-    return [Orders(content, ship=ship, rank=content.top_rank) for ship in ships] + [
-        Orders(content, rank=content.top_rank, build=build) for build in builds(content)
-    ]
+    return {
+        **{name: Orders(content, name) for name in ("expert", "plodder", "novice")},
+        **{f"top:{name}": Orders(content, name, rank=top) for name in captains},
+        **{f"build:{name}": Orders(content, rank=top, build=name) for name in builds(content)},
+        **{f"rank:{rank}": Orders(content, rank=rank) for rank in range(1, top)},
+        **{f"ship:{ship}": Orders(content, ship=ship, rank=top) for ship in ships},
+    }
 
 
-def sail_all(task: tuple[int, str]) -> tuple[list[Summary], float]:
+def sail_rows(names: Sequence[str], seed: str) -> list[tuple[Summary, float]]:
     """One process sails every row of a seed, so each island is dealt once: by the first, mostly."""
-    number, seed = task
-    first, *others = captains() + (variants() if number < SEEDS / EVERY_NTH_SEED else [])
-    began = process_time()
-    summary = sail(first, seed)
-    seconds = process_time() - began
-    return [summary, *(sail(orders, seed) for orders in others)], seconds
+    voyages = []
+    for name in names:
+        began = process_time()
+        voyages.append((sail(rows()[name], seed), process_time() - began))
+    return voyages
 
 
-def main() -> None:
-    rows = [(orders, Summary()) for orders in captains() + variants()]
-    overall, seconds = Summary(), []
-    with progress("seeds", SEEDS) as advance:
-        for voyages, cpu in run_jobs(sail_all, enumerate(seeds(SEED, SEEDS)), default_jobs()):
-            for (_, summary), voyage in zip(rows, voyages, strict=False):
-                summary.add(voyage)
-                overall.add(voyage)
-            seconds.append(cpu)
-            advance(1)
-
-    print_table(HEADER, [row(orders, summary) for orders, summary in rows])
-    relics = base_content().relics
-    silent = [relic.name for name, relic in relics.items() if not overall.fired[name]]
-    print(f"\nForced guesses: {overall.forced_guesses} in {overall.totals[Total.DIGS]} digs.")
-    print(f"Relics that never fired, of {len(relics)}: {', '.join(silent) or 'none'}.")
-    print(
-        f"CPU seconds for an expert's voyage, dealing included: mean {sum(seconds) / SEEDS:.2f}, "
-        f"95th percentile {percentile(seconds, 95):.2f}, most {max(seconds):.2f}."
+def main(arguments: Sequence[str] = ()) -> None:
+    known = [*rows(), SPEED]
+    groups = dict.fromkeys(name.partition(":")[0] for name in known)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=positive, default=200, help="for each row (default: 200)")
+    parser.add_argument("--seed", default="table", help="tune on another, and keep this one fresh")
+    parser.add_argument("--jobs", type=positive, default=default_jobs())
+    parser.add_argument(
+        "--rows",
+        nargs="+",
+        default=known,
+        choices=list(dict.fromkeys([*groups, *known])),
+        metavar="ROW",
+        help=f"a row, such as top:expert, or any of: {', '.join(groups)}",
     )
+    args = parser.parse_args(arguments)
+    names = [name for name in rows() if {name, name.partition(":")[0]} & set(args.rows)]
+
+    measured = Measured({name: Summary() for name in names})
+    with progress("seeds", args.seeds) as advance:
+        for voyages in run_jobs(partial(sail_rows, names), seeds(args.seed, args.seeds), args.jobs):
+            for name, (voyage, seconds) in zip(names, voyages, strict=True):
+                measured.rows[name].add(voyage)
+                if name == "expert":
+                    measured.voyage_seconds.append(seconds)
+            advance(1)
+    if SPEED in args.rows:
+        for seed in seeds(f"{args.seed}-timed", min(args.seeds, TIMED_VOYAGES)):
+            measured.time_voyage(seed)
+
+    print_table(HEADER, [row(name, summary) for name, summary in measured.rows.items()])
+    print()
+    print_table(("Figure", "Measured", "Target", "Met"), balance_targets.verdicts(measured))
+    relics, overall = base_content().relics, measured.overall
+    silent = [relic.name for name, relic in relics.items() if not overall.held[name]]
+    print(f"\nRelics that no captain took, of {len(relics)}: {', '.join(silent) or 'none'}.")
 
 
-def row(orders: Orders, summary: Summary) -> list[object]:
-    name = f"`{orders.captain}`"
-    if orders.ship:
-        name += f", {orders.content.ships[orders.ship].name}"
-    if orders.build:
-        name += f", {orders.build} build"
-    sunk = [0] * len(orders.content.voyage.seas)
+def row(name: str, summary: Summary) -> list[object]:
+    sunk = [0] * len(base_content().voyage.seas)
     for (sea, _), voyages in summary.sinkings.items():
         sunk[sea] += voyages
     low, high = win_interval(summary.wins, summary.runs)
     return [
-        name,
-        orders.rank,
+        f"`{name}`",
         summary.runs,
         f"{summary.wins / summary.runs:.1%}",
         f"{low:.0%} to {high:.0%}",
         ", ".join(map(str, sunk)),
-        f"{summary.totals[Total.HITS] / summary.runs:.1f}",
-        f"{summary.hoisted / summary.strongboxes:.0%}",
+        in_short(percentile(summary.scores, 50)),
+        f"{summary.totals[Total.INSIGHTS] / max(1, summary.totals[Total.DIGS]):.0%}",
     ]
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -68,6 +68,8 @@ class _Ahead(NamedTuple):
     chance: float
     demand: float
     """Its quota, over what an expert without gear would score."""
+    harshness: float
+    """What missing it costs in that sea, over what it would in this one."""
     has_port_after: bool
 
 
@@ -205,8 +207,8 @@ class GearValue:
             made = boss if ahead.boss else ordinary
             worth = made.other + extra + (made.coins if ahead.has_port_after else 0)
             if boat.content.voyage.scoring:
-                quota = ahead.demand * made.quota
-                terms = rates.Terms(quota, made.shortfall, quota * made.bonus_at, _BONUS)
+                quota, shortfall = ahead.demand * made.quota, ahead.harshness * made.shortfall
+                terms = rates.Terms(quota, shortfall, quota * made.bonus_at, _BONUS)
                 grown = (1 + growth * islands) * _LATER_GEAR**islands
                 worth += terms.worth(made.power * boost * grown)
             total += ahead.chance * worth * _PATIENCE**islands
@@ -249,6 +251,9 @@ class GearValue:
             self._bare[boss] = score, max(1, asked)
         return self._bare[boss]
 
+    def _shortfall(self, view: VoyageView, boss: bool) -> float:
+        return Forecast(Rig(view, self.style, boss=boss)).stat(Stat.SHORTFALL_HULL)
+
     @cached_property
     def _stripped(self) -> VoyageView:
         return replace(self.view, relics=(), levels={}, tools={}, studies={}, counters={})
@@ -256,13 +261,17 @@ class GearValue:
     @cached_property
     def _ahead(self) -> list[_Ahead]:
         view, found, has_port_after = self._stripped, [], False
+        here = {boss: self._shortfall(view, boss) or 1 for boss in (False, True)}
         for sea in reversed(range(view.sea, len(view.charts))):
             there = view if sea == view.sea else replace(view, sea=sea, path=(), altered_chart=None)
+            harshness = {it: self._shortfall(there, it) / here[it] for it in (False, True)}
             for step in reversed(range(len(view.path) if sea == view.sea else 0, len(there.chart))):
                 stops = there.chart[step]
                 if demands := list(_demands(there, step)):
                     boss, chance = stops[0].kind is StopKind.BOSS, len(demands) / len(stops)
-                    found.append(_Ahead(boss, chance, fmean(demands), has_port_after))
+                    found.append(
+                        _Ahead(boss, chance, fmean(demands), harshness[boss], has_port_after)
+                    )
                 has_port_after |= any(stop.kind is StopKind.PORT for stop in stops)
         return found[::-1]
 

@@ -26,8 +26,8 @@ class Island(NamedTuple):
 
 
 ISLANDS = {
-    (True, False): Island(par=13, digs=14, most_digs=34, coins=8, ringed_mines=6),
-    (True, True): Island(par=20, digs=22, most_digs=50, coins=15, ringed_mines=9),
+    (True, False): Island(par=12, digs=13, most_digs=34, coins=6, ringed_mines=6),
+    (True, True): Island(par=18, digs=20, most_digs=50, coins=10, ringed_mines=9),
     (False, False): Island(par=23, digs=25, most_digs=60, coins=6, ringed_mines=9),
     (False, True): Island(par=40, digs=55, most_digs=110, coins=15, ringed_mines=17),
 }
