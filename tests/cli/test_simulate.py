@@ -5,7 +5,9 @@ import sys
 import pytest
 
 from roguesweeper.cli.voyage_report import print_report
+from roguesweeper.packs.library import base_content
 from roguesweeper.simulation.voyages import Orders, Outcome, Summary
+from roguesweeper.storage.mods import disabled_mods, set_enabled
 from tests.cli.shell import run
 from tests.voyages import small_content
 
@@ -24,13 +26,19 @@ goal = "crossing"
 width = 10
 height = 9
 """
+GALE = """
+[relics.gale]
+name = "Gale"
+price = 50
+reactions = [{ on = "tally", do = [{ effect = "multiply_wind", by = 10.0 }] }]
+"""
 
 
 @pytest.fixture
 def short_voyage(home):
     mod = home / "mods" / "short"
     mod.mkdir(parents=True)
-    (mod / "pack.toml").write_text('format = 1\nid = "short"\nname = "Short"\nversion = "1.0.0"\n')
+    (mod / "pack.toml").write_text('format = 2\nid = "short"\nname = "Short"\nversion = "1.0.0"\n')
     (mod / "pond.toml").write_text(SHORT_VOYAGE)
 
 
@@ -96,6 +104,11 @@ def test_the_report_gives_the_interval_the_ends_the_coins_and_the_relics(capsys)
         ("--runs 1 --ship raft", 1, "there is no ship 'raft'"),
         ("--runs 1 --rank 60", 1, "there is no rank 60"),
         ("--runs 1 --build cook", 1, "there is no build 'cook'"),
+        ("--runs 1 --relic work_sung", 1, "no relic 'work_sung'; did you mean work_song?"),
+        ("--runs 1 --relic work_song --relic work_song", 1, "named twice"),
+        ("--runs 1 --compare-relic anvil_of_doom", 1, "there is no relic 'anvil_of_doom'"),
+        ("--runs 1 --compare-mod ghost", 1, "there is no mod 'ghost'"),
+        ("--runs 1 --each --compare-mod ghost", 2, "not allowed with"),
         ("--runs 0", 2, "1 or more"),
         ("", 2, "--runs"),
     ],
@@ -104,3 +117,51 @@ def test_a_mistake_is_named(capsys, options, status, cause):
     ran = run(capsys, f"simulate {options}")
     assert (ran.status, ran.out) == (status, "")
     assert cause in ran.err
+
+
+def test_each_voyage_has_a_line_that_adds_up_to_the_totals(capsys, short_voyage):
+    command = "simulate --runs 2 --seed s --jobs 1 --relic work_song --json"
+    voyages, (totals,) = run(capsys, f"{command} --each").objects, run(capsys, command).objects
+    assert [voyage["seed"] for voyage in voyages] == ["s-1", "s-2"]
+    for voyage in voyages:
+        assert list(voyage) == [
+            "seed", "won", "score", "coins_left", "forced_guesses", "relics", "stops",
+        ]  # fmt: skip
+        (stop,) = voyage["stops"]
+        assert list(stop) == [
+            "sea", "boss", "score", "quota", "digs", "insights", "lucky", "hull_lost",
+        ]  # fmt: skip
+        assert (stop["sea"], stop["boss"], stop["score"]) == (1, True, voyage["score"])
+        assert "work_song" in voyage["relics"]
+    assert sum(voyage["stops"][0]["digs"] for voyage in voyages) == totals["digs"]
+    assert run(capsys, "simulate --runs 1 --seed s --each").out.startswith("s-1: won, score ")
+
+
+def test_more_relics_than_the_rack_holds_are_refused(capsys):
+    plain = [name for name, relic in base_content().relics.items() if not relic.modifiers]
+    ran = run(capsys, ["simulate", "--runs", "1", *(f"--relic={name}" for name in plain[:9])])
+    assert (ran.status, ran.out) == (1, "")
+    assert "9 relics with any of the ship's own, and the rack holds 5" in ran.err
+
+
+def test_a_relic_is_compared_on_the_same_seeds(capsys, home, short_voyage):
+    (home / "mods" / "short" / "gale.toml").write_text(GALE)
+    command = "simulate --runs 6 --seed s --jobs 1 --captain miser --compare-relic gale"
+    (told,) = run(capsys, f"{command} --json").objects
+    assert told["score"] == {"better": 6, "worse": 0, "p": 1 / 32, "more_than_noise": True}
+    assert told["wins"] == {"better": 0, "worse": 0, "p": 1, "more_than_noise": False}
+    assert told["with"]["median_score"] > told["without"]["median_score"]
+    words = run(capsys, command).out
+    assert "Score: better on 6 seeds and worse on 0; more than noise (p = 0.031)." in words
+    assert "Wins: better on 0 seeds and worse on 0; this could be noise" in words
+
+
+def test_a_mod_is_compared_even_while_it_is_switched_off(capsys, home, short_voyage):
+    mod = home / "mods" / "windy"
+    mod.mkdir()
+    (mod / "pack.toml").write_text('format = 2\nid = "windy"\nname = "Windy"\nversion = "1"\n')
+    (mod / "wind.toml").write_text("[patch.voyage.stats]\nstart_wind = 50\n")
+    set_enabled("windy", enabled=False)
+    ran = run(capsys, "simulate --runs 2 --seed s --jobs 1 --compare-mod windy --json")
+    assert ran.objects[0]["score"] == {"better": 2, "worse": 0, "p": 0.5, "more_than_noise": False}
+    assert disabled_mods() == {"windy"}

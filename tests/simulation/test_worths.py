@@ -112,3 +112,7 @@ def test_every_effect_is_a_gain_or_a_loss(word):
     effect = {"effect": name, **EFFECT_FIELDS.get(name, {})}
     gain = worth(reactions=[{"on": "chest", "do": [effect]}])
     assert gain < 0 if word.IS_COST or name == "spend" else gain > 0
+
+
+def test_a_relic_that_strikes_another_dumb_costs_what_that_one_is_worth():
+    assert worth(silences=[{"which": "oldest"}]) < 0

@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
 from roguesweeper.campaign import quotas, racks
-from roguesweeper.campaign.events import Reason
+from roguesweeper.campaign.events import Cause, Reason
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.sources import relic_powers
+from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Item, Rack, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn, added
+from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.effects import AnyEffect
-from roguesweeper.packs.vocabulary.score_effects import Multiplying
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.packs.vocabulary.word import Word
 from roguesweeper.simulation.captains import rates, typical
 from roguesweeper.simulation.captains.forecast import Forecast
 from roguesweeper.simulation.captains.rig import Rig
+from roguesweeper.simulation.captains.stowage import gear_key, silenced, stowings, without
 from roguesweeper.simulation.captains.styles import EXPERT, STYLES, Style
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -42,7 +41,6 @@ _UNSEEN = {"relics": (1.3, 3.5), "tools": (1.1, 2.5)}
 _FULL_RACK = 0.4
 """The share of an item's worth that is gained when another must make room."""
 _RACKS: tuple[Rack, ...] = ("relics", "tools")
-_OF_THE_SCORE = (Measure.HAUL, Measure.WIND, Measure.QUOTA_PERCENT)
 _SEVERAL = 3
 _LARGE = 10**6
 
@@ -51,7 +49,7 @@ class Yield(NamedTuple):
     """What gear makes of a typical island."""
 
     power: float
-    """Its score, over that of an expert without gear."""
+    """Its score, over the island's own `score`."""
     coins: float
     other: float
     """All else, in coins."""
@@ -67,7 +65,7 @@ class _Ahead(NamedTuple):
     boss: bool
     chance: float
     demand: float
-    """Its quota, over what an expert without gear would score."""
+    """Its quota, over the island's own `score`."""
     harshness: float
     """What missing it costs in that sea, over what it would in this one."""
     has_port_after: bool
@@ -89,6 +87,7 @@ class GearValue:
         self.coin_rate = rates.coin_rate(view)
         self._counters: dict[str, float] = {}
         self._studies: dict[InsightPattern, float] = {}
+        self._next_boss_yields: dict[Hashable, Yield] = {}
         self._bare: dict[bool, tuple[float, float]] = {}
         self._effects: dict[tuple[AnyEffect, ...], float] = {}
 
@@ -108,7 +107,7 @@ class GearValue:
         boat = boat or self.view
         if item.id in boat.held(item.rack) or not self.style.takes_gear:
             return []
-        laden = max(self._stowings(boat, item), key=self.gain)
+        laden = max(stowings(boat, item), key=self.gain)
         if not racks.is_full(boat, item.rack):
             return [(self.gain(laden), None)]
         return [(self.gain(without(laden, Item(item.rack, it))), it) for it in boat.held(item.rack)]
@@ -128,8 +127,7 @@ class GearValue:
         """What the gear should make of an ordinary island with that one's own powers."""
         if not (island.modifiers or island.reactions):
             return self._yields(self.view)[0]
-        rig = Rig(self.view, self.style, boss=False, island=island)
-        return self._yield(Forecast(rig).play_island())
+        return self._yield(self._play(self.view, boss=False, island=island))
 
     def _counter(self, name: str) -> float:
         if name not in self._counters:
@@ -174,21 +172,6 @@ class GearValue:
         tide = (boat.next_tide + digs / 2) * 2 * rates.SPARE_TIDE
         return boat.coins * self.coin_rate + rates.hull_worth(boat, boat.hull) + tide
 
-    def _stowings(self, boat: VoyageView, item: Item) -> Iterator[VoyageView]:
-        """The boat with the item in each place that could be the best."""
-        if item.rack == "tools":
-            yield replace(boat, tools={**boat.tools, item.id: 0})
-            return
-        rack, relics = boat.relics, boat.content.relics
-        echoes = any(relics[relic].repeats for relic in (*rack, item.id))
-        places = {len(rack)}
-        if echoes:
-            places.update(range(len(rack)))
-        elif any(minds_its_place(boat, place) for place in range(len(rack))):
-            places.add(0)
-        for place in sorted(places, reverse=True):
-            yield replace(boat, relics=(*rack[:place], item.id, *rack[place:]))
-
     @cached_property
     def _as_it_is(self) -> float:
         return self._voyage(self.view)
@@ -203,8 +186,9 @@ class GearValue:
         extra += boat.extra_slots * typical.SUNDRY_STATS[Stat.RELIC_SLOTS][1]
         extra += boat.extra_hull * typical.SUNDRY_STATS[Stat.MAX_HULL][1]
         total = islands = 0.0
+        bosses = [self._on_next_boss(boat)] if self._next_boss else []
         for ahead in self._ahead:
-            made = boss if ahead.boss else ordinary
+            made = (bosses.pop() if bosses else boss) if ahead.boss else ordinary
             worth = made.other + extra + (made.coins if ahead.has_port_after else 0)
             if boat.content.voyage.scoring:
                 quota, shortfall = ahead.demand * made.quota, ahead.harshness * made.shortfall
@@ -217,20 +201,44 @@ class GearValue:
 
     def _yields(self, boat: VoyageView) -> tuple[Yield, Yield, float]:
         """On the next ordinary island, on a boss, and how the score grows with each island."""
-        kept = (boat.levels, boat.studies, boat.counters)
-        key = (boat.sea, boat.relics, boat.lifted, tuple(boat.tools), boat.extra_slots)
-        full_key = (*key, *(tuple(table.items()) for table in kept))
-        if full_key not in self._memo:
-            rig = Rig(boat, self.style, boss=False)
-            first = Forecast(rig).play_island()
-            boss = Forecast(Rig(boat, self.style, boss=True)).play_island()
-            self._memo[full_key] = self._yield(first), self._yield(boss), _growth(first)
-        return self._memo[full_key]
+        if (key := gear_key(boat)) not in self._memo:
+            own = [it for it in in_play(boat) if it[0].table == "relics"]
+            first, boss = (
+                self._play(silenced(boat, self.style, own, boss=it), boss=it)
+                for it in (False, True)
+            )
+            self._memo[key] = self._yield(first), self._yield(boss), _growth(first)
+        return self._memo[key]
+
+    def _play(self, boat: VoyageView, *, boss: bool, island: Island | None = None) -> Forecast:
+        return Forecast(Rig(boat, self.style, boss=boss, island=island)).play_island()
+
+    @cached_property
+    def _next_boss(self) -> Island | None:
+        """That of this sea, once no port is left at which to refit for it."""
+        view = self.view
+        is_ahead = len(view.path) < len(view.chart) and not rates.port_before_boss(view)
+        stop = view.chart[-1][0]
+        return stop.template(view.content) if is_ahead and stop.kind is StopKind.BOSS else None
+
+    def _on_next_boss(self, boat: VoyageView) -> Yield:
+        """With its twist, and without the relics that it or the rank would strike dumb."""
+        if (key := (gear_key(boat), boat.arrivals)) not in self._next_boss_yields:
+            boss = self._next_boss
+            everyone: list[tuple[Cause, Powers]] = [
+                *in_play(boat),
+                *([(Reason.LANDING, boss)] if boss else []),
+            ]
+            played = self._play(
+                silenced(boat, self.style, everyone, boss=True), boss=True, island=boss
+            )
+            self._next_boss_yields[key] = self._yield(played)
+        return self._next_boss_yields[key]
 
     def _yield(self, played: Forecast) -> Yield:
         score, quota = self._without_gear(played.rig.boss)
         return Yield(
-            power=played.score / score,
+            power=played.score / score * typical.SKILL,
             coins=played.coins,
             other=self._other(played),
             quota=played.stat(Stat.QUOTA, _LARGE) / quota,
@@ -243,7 +251,7 @@ class GearValue:
         return played.hull * self.hull_rate + tide + played.sundries
 
     def _without_gear(self, boss: bool) -> tuple[float, float]:
-        """The score that an island's own `score` stands for, and a large quota as it is asked."""
+        """An expert's score, and a large quota as it is asked."""
         if boss not in self._bare:
             asked = Forecast(Rig(self._stripped, self.style, boss=boss)).stat(Stat.QUOTA, _LARGE)
             boat = replace(self._stripped, rank=0, ship=self.view.content.voyage.ship)
@@ -274,30 +282,6 @@ class GearValue:
                     )
                 has_port_after |= any(stop.kind is StopKind.PORT for stop in stops)
         return found[::-1]
-
-
-def minds_its_place(boat: VoyageView, place: int) -> bool:
-    """Whether the relic there repeats another, or turns on the score as it stands when it fires."""
-    powers = relic_powers(boat, place)
-    return bool(boat.content.relics[boat.relics[place]].repeats or powers.silences) or any(
-        isinstance(word, Multiplying) or _measure_of(word) in _OF_THE_SCORE
-        for reaction in powers.reactions
-        for word in (*reaction.conditions, *reaction.do)
-    )
-
-
-def _measure_of(word: Word) -> Measure | None:
-    return getattr(getattr(word, "amount", None), "per", None) or getattr(word, "of", None)
-
-
-def without(boat: VoyageView, item: Item) -> VoyageView:
-    if item.rack == "tools":
-        return replace(boat, tools={it: left for it, left in boat.tools.items() if it != item.id})
-    return replace(
-        boat,
-        relics=tuple(relic for relic in boat.relics if relic != item.id),
-        levels={relic: level for relic, level in boat.levels.items() if relic != item.id},
-    )
 
 
 def _demands(view: VoyageView, step: int) -> Iterable[float]:

@@ -25,6 +25,8 @@ _PAIRS = 2
 _WORK_A_MOVE = 20_000
 """How long a captain looks for a deep insight while there are other digs."""
 _DIGS_A_CHARGE = 4
+_LAST_DIGS, _TIDE_TO_LINGER = 2, 4
+"""With so few digs to the goal and so much tide to spare, the goal can safely be put off."""
 _DOUBT = 0.15
 """How far the digs to the goal stray from their estimate, as a share of it."""
 
@@ -44,7 +46,7 @@ class IslandPlay:
         if known.visit.can_finish and not insights.waiting:
             return do.Finish()
         if known.visit.goal_met:
-            return self._linger(insights)
+            return self._linger(insights) or self._leave()
         return self._make_for_goal(insights) if known.visit.has_tide else self._sweep(insights)
 
     def _think(self) -> Insights:
@@ -74,6 +76,10 @@ class IslandPlay:
         )
         # Tide is worth a dig after the goal, or the storm's toll if the goal should outlast it.
         spare = known.visit.tide + storm_countdown(view) - 1 - needed
+        is_in_hand = needed <= _LAST_DIGS and not way.cells & known.unproved
+        can_wait = is_in_hand and spare >= _TIDE_TO_LINGER and moves.is_poorer_after_goal
+        if can_wait and (action := self._linger(insights, kept=way.cells)):
+            return action
         short = rates.chance_over(-spare, 0.5 + _DOUBT * needed)
         idle = max(rates.SPARE_TIDE, moves.worth(moves.usual_dig))
         tide_rate = idle + short * rates.storm_dig_rate(view)
@@ -96,8 +102,8 @@ class IslandPlay:
             return self._dig(dig_choice.best_guess(known, way) or cell)
         return self._dig(self._wandered(cell, insights))
 
-    def _linger(self, insights: Insights) -> do.IslandAction:
-        """After the goal: dig on while it pays, use what would go to waste, hoist, and sail."""
+    def _linger(self, insights: Insights, kept: Mask = 0) -> Dig | do.UseTool | None:
+        """Dig on while it pays, but not on cells `kept` for last, and use what would be wasted."""
         known = self._known
         moves = MoveValue(known.view, self._gear_value, min(known.safe_left, known.visit.tide) / 2)
         prizes = Prizes(known, self._gear_value, moves)
@@ -108,6 +114,7 @@ class IslandPlay:
         options = dig_choice.options(
             known, insights, moves, way, step_rate=step_rate, tide_rate=tide_rate
         )
+        options = [option for option in options if not option.cell & kept]
         best = _best(options, after_goal=True)
         digs = best is not None and self._can_bear(best.cell)
         digs = digs and (prize is not None or prizes.should_dig_on(_in_sight(options, moves)))
@@ -115,8 +122,11 @@ class IslandPlay:
             tools = ToolChoice(prizes, way if digs else None, tide_rate)
             if use := tools.best_use(urgent=True):
                 return use
-        if best and digs:
-            return self._dig(self._wandered(best.cell, insights))
+        return self._dig(self._wandered(best.cell, insights)) if best and digs else None
+
+    def _leave(self) -> do.Hoist | do.Sail:
+        known = self._known
+        prizes = Prizes(known, self._gear_value, MoveValue(known.view, self._gear_value, 0))
         return do.Hoist() if prizes.should_hoist() else do.Sail()
 
     def _wandered(self, cell: Mask, insights: Insights) -> Mask:

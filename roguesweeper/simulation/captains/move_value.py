@@ -81,6 +81,18 @@ class MoveValue:
     def usual_dig(self) -> Gain:
         return self._of(lambda forecast: forecast.dig(1))
 
+    @property
+    def is_poorer_after_goal(self) -> bool:
+        """Whether the same dig gains less once the goal is met."""
+
+        def dig_after(forecast: Forecast) -> None:
+            forecast.after_goal = 1
+            forecast.dig(1)
+            forecast.after_goal = self._start.after_goal
+
+        before = self.worth(self.usual_dig, rates.SPARE_TIDE)
+        return self.worth(self._of(dig_after), rates.SPARE_TIDE) < before
+
     @cached_property
     def usual_insight(self) -> Gain:
         """What it brings beyond its ground."""

@@ -19,7 +19,7 @@ class Style:
     @property
     def insight_share(self) -> float:
         """How many of its digs are insights, as a rule."""
-        return 0.12 if self.single_clues else 0.33
+        return 0.11 if self.single_clues else 0.3
 
 
 EXPERT = "expert"

@@ -14,7 +14,8 @@ from roguesweeper.campaign.turn import Turn
 from roguesweeper.packs.models.places import Choice
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
-from roguesweeper.simulation.captains.gear_value import GearValue, minds_its_place, without
+from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.stowage import minds_its_place, without
 
 RELIC_PRICE = 50
 _MOST_REROLLS = 6

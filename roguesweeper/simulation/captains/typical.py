@@ -34,7 +34,9 @@ ISLANDS = {
 """By whether the voyage keeps a score, and whether the island is a boss."""
 ISLANDS_A_SEA = 4
 HULL = 8
-CELLS_A_DIG = 1.3
+CELLS_A_DIG = 1.7
+SKILL = 1.35
+"""What an expert without gear scores, over an island's own `score`."""
 CHESTS, CHEST_WORTH = 1.5, 7
 SPECIAL_SHARE = 0.25
 RULED_SHARE = 0.4
@@ -46,18 +48,18 @@ class Sighting(NamedTuple):
 
 
 PATTERNS = {
-    InsightPattern.ONE_ONE: Sighting(0.45, 1.05),
-    InsightPattern.ONE_TWO: Sighting(0.2, 1.1),
-    InsightPattern.OVERLAP: Sighting(0.14, 1.1),
-    InsightPattern.ONE_TWO_ONE: Sighting(0.08, 2),
-    InsightPattern.CHAIN: Sighting(0.1, 2.6),
+    InsightPattern.ONE_ONE: Sighting(0.5, 1.05),
+    InsightPattern.ONE_TWO: Sighting(0.19, 1.1),
+    InsightPattern.OVERLAP: Sighting(0.1, 1.1),
+    InsightPattern.ONE_TWO_ONE: Sighting(0.1, 2),
+    InsightPattern.CHAIN: Sighting(0.05, 2.4),
     InsightPattern.ONE_TWO_TWO_ONE: Sighting(0.01, 3),
-    InsightPattern.MINE_COUNT: Sighting(0.01, 2),
+    InsightPattern.MINE_COUNT: Sighting(0.05, 1.7),
 }
 RARE_PATTERN = Sighting(0.005, 2)
 """Any other."""
 DEPTH = sum(share * depth for share, depth in PATTERNS.values())
-MOST_PATTERNS, DEEPEST = 4.5, 2.6
+MOST_PATTERNS, DEEPEST = 4, 2.4
 """What an island's insights tend to as they grow in number."""
 SEQUELS = {Sequel.NEW: 0.5, Sequel.SAME: 0.27, Sequel.DIFFERENT: 0.58, Sequel.DEEPER: 0.18}
 
@@ -143,13 +145,13 @@ MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.LEAP: (1, 1, 1, 1, 2, 2, 3, 6),
     Measure.HIDDEN_NEIGHBOURS: (1, 3, 3, 4, 4, 5, 5, 6, 7),
     Measure.CLUE: (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4),
-    Measure.CELLS_OPENED: (1,) * 18 + (4, 8),
+    Measure.CELLS_OPENED: (1,) * 17 + (3, 5, 9),
     Measure.MINES_UNCOVERED: (0, 1, 1, 2, 2, 3),
     Measure.WORTH: (4, 4, 9, 12),
-    Measure.INSIGHT_RUN: (1, 1, 1, 1, 1, 2, 2, 2, 3, 4),
+    Measure.INSIGHT_RUN: (1,) * 12 + (2, 2, 2, 2, 3, 3, 4, 5),
     Measure.PLAIN_RUN: (0, 0, 0, 1, 1, 2, 2, 3, 4, 6),
     Measure.HINTS: (0,),
-    Measure.DEPTH: (1,) * 15 + (2, 2, 2, 3, 4),
+    Measure.DEPTH: (1,) * 15 + (2, 2, 2, 2, 3),
     Measure.MINES_PROVED: (0, 0, 0, 1, 1, 2),
     Measure.SAFE_PROVED: (1, 1, 1, 2, 2, 3, 3),
 }
