@@ -89,7 +89,7 @@ def careful_action(view):
         case Phase.OFFER:
             return do.Decline()
         case Phase.EVENT:
-            return do.Choose(len(view.content.events[view.event].choices) - 1)
+            return do.Choose(len(view.scene.choices) - 1)
     if view.phase is Phase.PORT or view.visit.goal_met:
         return do.Sail()
     if view.visit.can_finish:

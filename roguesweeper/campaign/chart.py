@@ -8,8 +8,9 @@ from roguesweeper.campaign.state import Chart, Stop
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.encounters import Encounter
 from roguesweeper.packs.models.mines import Mine
-from roguesweeper.packs.models.places import Encounter, Island, StopKind
+from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.models.rules import Rule
 
 
@@ -30,6 +31,11 @@ def island_pool(content: Content, sea: str, step: int) -> list[str]:
     """The islands that may lie at a step of a sea, counted from 1."""
     islands = content.islands
     return [i for i in pool(islands, sea) if islands[i].first_step <= step <= islands[i].last_step]
+
+
+def event_pool(content: Content, sea: str) -> list[str]:
+    """An event with a condition is never drawn, so that a chart depends on its seed alone."""
+    return [event for event in pool(content.events, sea) if not content.events[event].conditions]
 
 
 def island_stop(content: Content, sea: str, kind: StopKind, entry: str, rng: Rng) -> Stop:
@@ -65,7 +71,7 @@ class _Cartographer:
         if kind is StopKind.PORT:
             return Stop(kind, self._freshest(kind, content.seas[sea].ports))
         if kind is StopKind.EVENT:
-            return Stop(kind, self._freshest(kind, pool(content.events, sea)))
+            return Stop(kind, self._freshest(kind, event_pool(content, sea)))
         boss = kind is StopKind.BOSS
         entries = pool(content.bosses, sea) if boss else island_pool(content, sea, step)
         return island_stop(content, sea, kind, self._freshest(kind, entries), self.rng)

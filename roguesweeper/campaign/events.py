@@ -219,6 +219,7 @@ class Answered:
     event: str
     choice: int
     won: bool | None
+    page: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

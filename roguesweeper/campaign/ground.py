@@ -1,8 +1,7 @@
-"""What the view tells of the current island: joined ground, chests, progress to the goal."""
+"""What the view tells of the current island: joined ground, chests and marked cells."""
 
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
-from roguesweeper.goals.base import Standing
 
 
 def joined(view: VoyageView, *, moorings: bool = False) -> Mask:
@@ -10,14 +9,6 @@ def joined(view: VoyageView, *, moorings: bool = False) -> Mask:
     visit, board = view.ashore()
     start = board.grid.bit(visit.landing) | (visit.moorings if moorings else 0)
     return board.grid.flood(start, board.opened | visit.paved)
-
-
-def goal_progress(view: VoyageView) -> str:
-    """A few characters on how near the goal is, while it is not met."""
-    visit, board = view.ashore()
-    passable = board.opened | visit.paved
-    standing = Standing(board, visit.targets, visit.caches_claimed, passable, joined(view))
-    return visit.goal.rules.progress(standing)
 
 
 def waiting_chests(view: VoyageView) -> Mask:

@@ -13,6 +13,7 @@ from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import Report
+from roguesweeper.packs.merging.cautions import cautions
 from roguesweeper.packs.merging.layers import Stack
 from roguesweeper.packs.merging.reach import never_met
 from roguesweeper.packs.models.content import Content
@@ -45,7 +46,8 @@ def all_notes(report: Report) -> list[Problem]:
     if report.whole is None or report.is_base:
         return list(report.notes)
     mod = report.pack.id
-    return [*report.notes, *never_met(report.whole, mod), *_overfull_ships(report.whole, mod)]
+    finders = (never_met, cautions, _overfull_ships)
+    return [*report.notes, *(note for find in finders for note in find(report.whole, mod))]
 
 
 def _overfull_ships(stack: Stack, mod: str) -> Iterator[Problem]:

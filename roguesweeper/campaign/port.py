@@ -69,7 +69,7 @@ def buy(turn: Turn, port: Port, item: Item, selling: str | None) -> None:
 
 def sell(turn: Turn, item: Item) -> None:
     refund = _refund(turn, item)
-    racks.lose(turn, item)
+    racks.part_with(turn, item)
     turn.change_coins(refund, Reason.TRADE)
 
 
@@ -101,6 +101,7 @@ def order(turn: Turn, service: do.Service) -> None:
             refits.study(turn, pattern)
         case do.BuySlot():
             refits.add_slot(turn)
+    turn.trim_to_capacities(Reason.TRADE)
 
 
 def _service_price(

@@ -1,12 +1,14 @@
 """Drawing, gaining, losing and recharging relics and tools."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from roguesweeper.campaign.events import Gained, Lost, Source
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots
 from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.random import Rng
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.stats import CAPACITIES
 
@@ -15,7 +17,11 @@ Filter = Callable[[Rarity, tuple[str, ...]], bool]
 
 
 def is_full(view: VoyageView, rack: Rack) -> bool:
-    return len(view.held(rack)) >= slots(view, rack)
+    return not room(view, rack)
+
+
+def room(view: VoyageView, rack: Rack = "relics") -> int:
+    return max(0, slots(view, rack) - len(view.held(rack)))
 
 
 def missing_charges(view: VoyageView, tool: str) -> int:
@@ -32,15 +38,8 @@ def draw(
     turn: Turn, rack: Rack, count: int, besides: tuple[Item, ...] = (), admits: Filter | None = None
 ) -> tuple[Item, ...]:
     """Up to `count` different items of the pool that are not aboard, on offer or just given up."""
-    view, content = turn.view, turn.content
-    taken = {*besides, *(item for pick in view.offers for item in pick)}
-    taken |= {event.item for event in turn.events if isinstance(event, Lost)}
-    barred = {*view.held(rack), *(view.locked if rack == "relics" else ())}
-    names = sorted(content.relics if rack == "relics" else content.tools)
-    items = [Item(rack, name) for name in names if name not in barred]
-    items = [item for item in items if item not in taken and item.entry(content).frequency]
-    if admits:
-        items = [it for it in items if admits(it.entry(content).rarity, it.entry(content).all_tags)]
+    content, offered = turn.content, (item for pick in turn.view.offers for item in pick)
+    items = _pool(turn, rack, {*besides, *offered}, admits)
     drawn = []
     for _ in range(min(count, len(items))):
         item = turn.loot.weighted(items, [item.entry(content).draw_weight for item in items])
@@ -48,6 +47,44 @@ def draw(
         drawn.append(item)
         turn.meet(Source(*item))
     return tuple(drawn)
+
+
+def drawn_unasked(turn: Turn, admits: Filter) -> str | None:
+    """A relic of the pool. It follows from the view alone, so that a rehearsal draws the same."""
+    view = turn.view
+    if not (items := _pool(turn, "relics", set(), admits)):
+        return None
+    rng = Rng.of(view.seed, "unasked", view.sea, len(view.path), *sorted(view.relics))
+    return rng.weighted(items, [item.entry(view.content).draw_weight for item in items]).id
+
+
+def _pool(turn: Turn, rack: Rack, taken: set[Item], admits: Filter | None) -> list[Item]:
+    view, content = turn.view, turn.content
+    taken = taken | {event.item for event in turn.events if isinstance(event, Lost)}
+    barred = {*view.held(rack), *(view.locked if rack == "relics" else ())}
+    names = sorted(content.relics if rack == "relics" else content.tools)
+    items = [Item(rack, name) for name in names if name not in barred]
+    items = [item for item in items if item not in taken and item.entry(content).frequency]
+    if admits:
+        items = [it for it in items if admits(it.entry(content).rarity, it.entry(content).all_tags)]
+    return items
+
+
+def give(turn: Turn, relic: str | None, replacing: str | None = None) -> None:
+    """Bring a relic aboard unasked, into a free slot or the place of another."""
+    view = turn.view
+    if relic is None or relic in view.relics or not (replacing or room(view)):
+        return
+    item, place = Item("relics", relic), len(view.relics)
+    if replacing:
+        place = view.relics.index(replacing)
+        lose(turn, Item("relics", replacing))
+    gain(turn, item)
+    others = _without(turn.view.relics, relic)
+    picks = (tuple(other for other in pick if other != item) for pick in view.offers)
+    turn.update(relics=(*others[:place], relic, *others[place:]), offers=tuple(filter(None, picks)))
+    if port := view.port:
+        turn.update(port=replace(port, wares=tuple(it for it in port.wares if it != item)))
 
 
 def offer(
@@ -80,7 +117,7 @@ def make_room(turn: Turn, item: Item, dropping: str | None) -> None:
     if item.id in turn.view.held(item.rack):
         raise Refused("You already have that.")
     if dropping is not None:
-        lose(turn, Item(item.rack, dropping))
+        part_with(turn, Item(item.rack, dropping))
     elif is_full(turn.view, item.rack):
         raise Refused(f"There is no room for more {item.rack}. Give one up first.")
 
@@ -96,15 +133,23 @@ def gain(turn: Turn, item: Item) -> None:
     turn.events.append(Gained(item))
     if any(modifier.stat in CAPACITIES for modifier in item.entry(turn.content).modifiers):
         turn.credit(source)
-    fit_capacities(turn, before, source)
+    fill_capacities(turn, before, source)
+    turn.trim_to_capacities(source)
 
 
-def fit_capacities(turn: Turn, before: VoyageView, source: Source) -> None:
-    """Fill whatever room for hull or charges is new, and bring down what no longer has room."""
+def fill_capacities(turn: Turn, before: VoyageView, source: Source) -> None:
+    """Fill whatever room for hull or charges is new."""
     turn.change_hull(max(0, max_hull(turn.view) - max_hull(before)), source)
     for tool in turn.view.tools:
         had_room_for = max_charges(before, tool) if tool in before.tools else 0
         turn.change_charges(tool, max(0, max_charges(turn.view, tool) - had_room_for))
+
+
+def part_with(turn: Turn, item: Item) -> None:
+    """Lose it by the player's own wish."""
+    if item.id in turn.view.held(item.rack) and not turn.view.can_part_with(item):
+        raise Refused(f"{item.entry(turn.content).name} cannot be sold or given up.")
+    lose(turn, item)
 
 
 def lose(turn: Turn, item: Item) -> None:
@@ -121,10 +166,7 @@ def lose(turn: Turn, item: Item) -> None:
     else:
         turn.update(tools={tool: left for tool, left in view.tools.items() if tool != item.id})
     turn.events.append(Lost(item))
-    # A change of nothing still brings hull and charges down to their new maximum.
-    turn.change_hull(0, Source(*item))
-    for tool in turn.view.tools:
-        turn.change_charges(tool, 0)
+    turn.trim_to_capacities(Source(*item))
 
 
 def arrange(turn: Turn, relic: str, place: int) -> None:

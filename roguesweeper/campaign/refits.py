@@ -22,14 +22,14 @@ def improve(turn: Turn, relic: str) -> None:
     before = turn.view
     turn.update(levels=added(before.levels, relic, 1))
     turn.events.append(Improved(relic))
-    racks.fit_capacities(turn, before, Source("relics", relic))
+    racks.fill_capacities(turn, before, Source("relics", relic))
 
 
 def lift(turn: Turn, relic: str) -> None:
     before = turn.view
     turn.update(lifted=(*before.lifted, relic))
     turn.events.append(CurseLifted(relic))
-    racks.fit_capacities(turn, before, Source("relics", relic))
+    racks.fill_capacities(turn, before, Source("relics", relic))
 
 
 def study(turn: Turn, pattern: InsightPattern) -> None:

@@ -11,6 +11,8 @@ from roguesweeper.solver.grading.grades import InsightPattern
 
 MAX_FACTOR = 10**150
 """Neither the haul nor the wind grows past this, so that no mod can make one too long to write."""
+MAX_SHARE = MAX_FACTOR**2
+"""Shares that cancel out could grow without end, so past this they are folded into one."""
 
 
 class Share(NamedTuple):

@@ -13,6 +13,7 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.encounters import Page
 from roguesweeper.packs.models.gear import Ware
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.terms import Goal
@@ -266,7 +267,7 @@ class VoyageView:
     path: tuple[int, ...] = ()
     """The lane taken at each step of this sea so far."""
     altered_chart: Chart | None = None
-    """This sea's chart, if powers have added mines or rules to it."""
+    """This sea's chart, if powers or deeds have changed what its stops hold."""
     relics: tuple[str, ...] = ()
     """In the order of the rack, which is the order in which they fire."""
     arrivals: tuple[str, ...] = ()
@@ -291,6 +292,11 @@ class VoyageView:
     """The mines that were hit, which a board's view does not tell from others in sight."""
     port: Port | None = None
     event: str | None = None
+    page: str | None = None
+    """Which of the event's further pages is open."""
+    events_met: tuple[str, ...] = ()
+    deeds: tuple[str, ...] = ()
+    """What the voyage remembers."""
     offers: tuple[tuple[Item, ...], ...] = ()
     """Picks that wait for an answer, first to last."""
     record: Record = Record()
@@ -344,6 +350,11 @@ class VoyageView:
     def at_boss(self) -> bool:
         return self.stop is not None and self.stop.kind is StopKind.BOSS
 
+    @property
+    def scene(self) -> Page | None:
+        """The page of the event that waits for an answer."""
+        return self.content.events[self.event].page(self.page) if self.event else None
+
     def held(self, rack: Rack) -> tuple[str, ...]:
         return self.relics if rack == "relics" else tuple(self.tools)
 
@@ -352,6 +363,10 @@ class VoyageView:
 
     def is_cursed(self, relic: str) -> bool:
         return self.content.relics[relic].curse is not None and relic not in self.lifted
+
+    def can_part_with(self, item: Item) -> bool:
+        """Whether it may be sold, or given up for another."""
+        return item.rack == "tools" or self.content.relics[item.id].sellable
 
     def is_dumb(self, relic: str) -> bool:
         return self.visit is not None and relic in self.visit.dumb

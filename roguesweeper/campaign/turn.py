@@ -10,7 +10,7 @@ from roguesweeper.campaign import events as told
 from roguesweeper.campaign.events import Cause, Event, Source
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import breakdown, evaluate, max_charges, max_hull
-from roguesweeper.campaign.score import MAX_FACTOR, Share
+from roguesweeper.campaign.score import MAX_FACTOR, MAX_SHARE, Share
 from roguesweeper.campaign.state import Total, Visit, Voyage
 from roguesweeper.engine import actions as board_actions
 from roguesweeper.engine import events as board_events
@@ -39,8 +39,12 @@ class Turn:
         self.content = voyage.view.content
         self.loot = Rng(voyage.loot)
         self.events: list[Event] = []
-        self.pending: deque[tuple[Trigger, Moment]] = deque()
-        self.reactions_fired = 0
+        self.pending: deque[tuple[Trigger, Moment, bool]] = deque()
+        """Each trigger, its facts, and whether a reaction brought it on."""
+        self.is_reacting = False
+        self.chained_reactions = 0
+        self.chosen_in = voyage.view
+        """The view in which the action was chosen."""
         self._board = voyage.board
 
     def result(self) -> tuple[Voyage, list[Event]]:
@@ -88,7 +92,7 @@ class Turn:
 
     def announce(self, trigger: Trigger, moment: Moment | None = None) -> None:
         """Queue a trigger. `powers.reactions.resolve` fires what answers it."""
-        self.pending.append((trigger, moment or Moment()))
+        self.pending.append((trigger, moment or Moment(), self.is_reacting))
 
     def stat(self, stat: Stat, base: int | None = None, moment: Moment | None = None) -> int:
         """The value of a stat that is being put to use, with credit to whatever changed it.
@@ -130,9 +134,10 @@ class Turn:
         if haul or wind:
             name = ".".join(cause) if isinstance(cause, Source) else cause.value
             had = score.shares.get(name, Share())
-            self.update_score(
-                shares={**score.shares, name: Share(had.haul + haul, had.wind + wind)}
-            )
+            shares = {**score.shares, name: Share(had.haul + haul, had.wind + wind)}
+            if max(map(abs, shares[name])) > MAX_SHARE:
+                shares = {name: Share(score.haul + haul, score.wind + wind)}
+            self.update_score(shares=shares)
             self.events.append(told.ScoreChanged(haul, wind, cause, factor))
 
     def credit(self, source: Source) -> None:
@@ -184,6 +189,12 @@ class Turn:
             self.update(tools=added(self.view.tools, tool, by))
             self.events.append(told.ChargesChanged(tool, by))
 
+    def trim_to_capacities(self, cause: Cause) -> None:
+        """Bring hull and charges down to what the boat now holds."""
+        self.change_hull(min(0, max_hull(self.view) - self.view.hull), cause)
+        for tool, charges in self.view.tools.items():
+            self.change_charges(tool, min(0, max_charges(self.view, tool) - charges))
+
     def change_counter(self, counter: str, by: int) -> None:
         if by := _within(self.view.counters.get(counter, 0), by, MAX_AMOUNT):
             self.update(counters=added(self.view.counters, counter, by))
@@ -191,5 +202,5 @@ class Turn:
 
 
 def _within(value: int, by: int, most: int) -> int:
-    """As much of the change as keeps the value between 0 and `most`."""
-    return max(0, min(most, value + by)) - value
+    """As much of the change as keeps the value between 0 and `most`, and never more than it."""
+    return max(0, min(max(most, value), value + by)) - value

@@ -18,7 +18,8 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.lessons import CHEST, LANDING, QUARRY, TARGET, Lesson, Prompt
+from roguesweeper.packs.models.lessons import CHEST, Lesson, Prompt
+from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary.stats import Stat
 
@@ -79,7 +80,7 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
     """The default ship, landed on the lesson's island with only the lesson's gear."""
     content = _content_for(lesson, content)
     dealt = proved_island(content, lesson)
-    island = Island(**lesson.model_dump(include=set(Island.model_fields)))
+    island = Island(**lesson.model_dump(include=set(Island.model_fields), exclude={"map"}))
     terms = content.voyage.model_copy(update={"stats": content.voyage.stats | _FREE_HINTS})
     islands = content.islands | {_ISLAND: island}
     content = content.model_copy(update={"islands": islands, "voyage": terms})

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import encounters, hazards, port, racks
+from roguesweeper.campaign import alterations, encounters, port, racks
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore import advice, digging, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.events import Arrived, Ended, Event, SeaEntered
-from roguesweeper.campaign.powers.reactions import forget_uses, resolve
+from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import max_hull
+from roguesweeper.campaign.powers.uses import forget_uses
 from roguesweeper.campaign.score import IslandResult, Score
 from roguesweeper.campaign.state import (
     Chart,
@@ -98,7 +99,8 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
             _act_in_port(turn, view.port, action)
         case Phase.EVENT, do.Choose(number) if view.event:
             encounters.choose(turn, view.event, number)
-            _log_waypoint(turn)
+            if turn.view.event is None:
+                _log_waypoint(turn)
         case _:
             raise Refused(_NOT_NOW[view.phase])
     if turn.view.hull == 0:
@@ -120,7 +122,7 @@ def pearls_earned(view: VoyageView) -> int:
 
 def _update_chart(turn: Turn) -> None:
     if turn.view.visit is None:
-        turn.update(altered_chart=hazards.altered_chart(turn.view))
+        turn.update(altered_chart=alterations.altered_chart(turn.view))
 
 
 def _travel(turn: Turn, lane: int) -> None:
@@ -134,8 +136,7 @@ def _travel(turn: Turn, lane: int) -> None:
     if stop.kind is StopKind.PORT:
         port.dock(turn)
     elif stop.kind is StopKind.EVENT:
-        turn.update(event=stop.entry)
-        turn.announce(Trigger.EVENT)
+        encounters.begin(turn, stop.entry)
     else:
         landing.land(turn, stop, landing.deal_ahead(view, lane), landing.opening_score(view, lane))
     resolve(turn)

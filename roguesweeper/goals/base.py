@@ -40,6 +40,8 @@ class GoalRules(ABC):
     has_tide: ClassVar[bool] = True
     opens_everything: ClassVar[bool] = False
     """Whether it takes every safe cell, so that no dig is wasted and no chest out of the way."""
+    has_conditions: ClassVar[bool] = False
+    """Whether an island says, in `until`, what else meets it."""
     needs_way: ClassVar[bool] = False
     """Whether its cells count only when open ground joins them to the landing."""
     needs_every_target: ClassVar[bool] = True

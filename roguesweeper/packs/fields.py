@@ -64,6 +64,9 @@ Name = Annotated[
 ]
 Line = Annotated[StrictStr, Field(max_length=120), AfterValidator(_printable), _IS_TEXT]
 Paragraph = Annotated[StrictStr, Field(max_length=400), AfterValidator(_printable), _IS_TEXT]
+Deed = Annotated[
+    StrictStr, Field(min_length=1, max_length=60), AfterValidator(_printable), _IS_TEXT
+]
 Glyph = Annotated[StrictStr, AfterValidator(_one_column), _IS_GLYPH]
 Colour = Annotated[StrictStr, Field(pattern=COLOUR_PATTERN)]
 ArtRow = Annotated[StrictStr, Field(max_length=28), AfterValidator(_printable), _IS_TEXT]

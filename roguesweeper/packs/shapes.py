@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin
+from typing import Annotated, ForwardRef, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -51,6 +51,8 @@ class Table:
     @cached_property
     def infos(self) -> dict[str, FieldInfo]:
         """Each field, under the key that a file uses for it."""
+        if any(isinstance(it.annotation, ForwardRef) for it in self.model.model_fields.values()):
+            self.model.model_rebuild()  # It holds words of its own family.
         return {info.alias or name: info for name, info in self.model.model_fields.items()}
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import Self
 
 from roguesweeper.goals.base import GoalRules
 from roguesweeper.goals.crossing import Crossing
+from roguesweeper.goals.feat import Feat
 from roguesweeper.goals.hunt import Hunt
 from roguesweeper.goals.salvage import Salvage
 from roguesweeper.goals.sweep import Sweep
@@ -15,6 +16,7 @@ class Goal(StrEnum):
     SALVAGE = "salvage", Salvage()
     CROSSING = "crossing", Crossing()
     HUNT = "hunt", Hunt()
+    FEAT = "feat", Feat()
 
     rules: GoalRules
 

@@ -5,6 +5,7 @@ included, and returns it in format N + 1. A step works on plain tables and impor
 models describe only today's format. docs/saves.md tells how to add one.
 """
 
+from roguesweeper.packs.growth.prices import forgive_prices
 from roguesweeper.storage.documents import Migration
 from roguesweeper.storage.toml_text import Table
 
@@ -13,6 +14,7 @@ def _save_2(table: Table) -> Table:
     """Its content has no `scoring`, so the run goes on without grades, scores or quotas."""
     if isinstance(island := table.get("island"), dict):
         island.pop("struck", None)  # The board's picture has the hits too.
+    list(forgive_prices(table.get("content")))
     return table
 
 

@@ -14,6 +14,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.fields import Line, Model, Name
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import documents, migrations
+from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
 from roguesweeper.storage.files import backup_of, remove_drafts, write_atomically
 from roguesweeper.storage.home import player_folder
@@ -119,7 +120,9 @@ def _write(profile: Profile) -> None:
 def profile_text(profile: Profile) -> str:
     table = vars(profile) | {name: str(getattr(profile, name)) for name in _SCORES}
     table["history"] = [_voyage_table(past) for past in profile.history]
-    return dump({"format": migrations.PROFILE_FORMAT, **table}) + ENDING
+    return (
+        dump({"format": migrations.PROFILE_FORMAT, **within_bounds(SavedProfile, table)}) + ENDING
+    )
 
 
 def read_profile(data: bytes) -> Profile:

@@ -9,11 +9,13 @@ from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Relic, Ship, Tool
 from roguesweeper.packs.models.places import Boss
 from roguesweeper.packs.terms import Rarity
+from roguesweeper.packs.vocabulary.effects import Aimed
 from roguesweeper.ui.board.overlay import MineLook
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture, worked_mine, worked_rule
 from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
 
+_FIGURE_SIGNS = str.maketrans("ox.", "◉█∙")
 TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
 _RARITY_TONES = {Rarity.COMMON: "$primary", Rarity.UNCOMMON: "$good", Rarity.RARE: "$prize"}
 
@@ -67,7 +69,17 @@ def ware_card(
         if entry.curse and not cursed:
             facts.append("Its curse is lifted.")
     words, notes = rules(content, item, level, cursed), joined(facts).stylize("$muted")
-    return card(entry, words, *more, notes, sign=_ware_sign(content, item), kind=kind)
+    return card(
+        entry, words, *_figures(entry), *more, notes, sign=_ware_sign(content, item), kind=kind
+    )
+
+
+def _figures(entry: Entry) -> list[Content]:
+    """A tool's drawn areas, with the cell aimed at in the middle."""
+    effects = entry.do if isinstance(entry, Tool) else ()
+    areas = dict.fromkeys(it.cells.area for it in effects if isinstance(it, Aimed))
+    pictures = ("\n".join(" ".join(row) for row in area) for area in areas if area)
+    return [Content.styled(it.translate(_FIGURE_SIGNS), "$primary") for it in pictures]
 
 
 def rules(content: Packs, item: Item, level: int = 0, cursed: bool = True) -> Content:

@@ -97,7 +97,7 @@ def test_two_relics_that_feed_each_other_come_to_rest():
         { on = "storm", do = [{ effect = "gain_tide" }, { effect = "gain_coins" }] },
         { on = "storm", do = [{ effect = "lose_tide" }] },
     ]"""
-    assert play(with_relic(powers, tide=1), WALK[0])[0].view.coins == 100
+    assert play(with_relic(powers, tide=1), WALK[0])[0].view.coins == 101
 
 
 def test_powder_uncovers_without_harm_and_makes_its_cell_passable():

@@ -81,8 +81,8 @@ def test_each_reroll_shows_other_wares_and_costs_more():
 def test_a_choice_that_cannot_be_paid_is_closed():
     voyage = at_stop(Stop(StopKind.EVENT, "toll"), TOLL, coins=19, hull=2)
     closed = [obstacle(voyage.view, choice) for choice in TOLL.events["toll"].choices]
-    assert closed == ["You have too few coins.", "The hull would not bear it.", None]
-    with pytest.raises(Refused, match="too few coins"):
+    assert closed == ["It costs 20 coins, and you have 19.", "The hull would not bear it.", None]
+    with pytest.raises(Refused, match="costs 20 coins"):
         apply(voyage, do.Choose(0))
 
 

@@ -9,9 +9,9 @@ from roguesweeper.campaign.chart import draw_charts, island_pool, pool
 from roguesweeper.engine.grid import AROUND
 from roguesweeper.generator.recipe import Placement, Shape
 from roguesweeper.packs.library import base_content
-from roguesweeper.packs.models.mines import area_of
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.pictures import area_of
 
 SAFE_GLYPHS = "∙◦◊►◄▸░⚑⚐✱✶✹✦✗✓☼⌂∗⊗◉"
 

@@ -7,7 +7,8 @@ from roguesweeper.campaign.encounters import obstacle
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.vocabulary.effects import OfferRelic
-from roguesweeper.packs.vocabulary.score_effects import GainSlot, ImproveRelic, LiftCurse, Study
+from roguesweeper.packs.vocabulary.relic_effects import ImproveRelic
+from roguesweeper.packs.vocabulary.score_effects import GainSlot, LiftCurse, Study
 from tests.voyages import changed
 
 CONTENT = base_content()

@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from roguesweeper.campaign.ground import goal_progress
+from roguesweeper.campaign.ashore.goal import progress as goal_progress
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
@@ -15,6 +15,7 @@ PROGRESS = {
     Goal.SALVAGE: ("LX.X ****", Dig((0, 1)), "⌂ 0/2", "⌂ 1/2"),
     Goal.CROSSING: ("L.X ***", Dig((0, 1)), "☼ 2 steps", "☼ 1 step"),
     Goal.HUNT: ("L*.M. *****", Flag((1, 3)), "◉ 5 to check", "◉ 4 to check"),
+    Goal.FEAT: ("L.. ***", Dig((0, 1)), "not yet", "not yet"),
 }
 
 

@@ -4,9 +4,9 @@ import tomllib
 
 import pytest
 
+from roguesweeper.packs.models.encounters import Choice
 from roguesweeper.packs.models.gear import Relic, Tool
 from roguesweeper.packs.models.mines import Mine
-from roguesweeper.packs.models.places import Choice
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.vocabulary.amounts import MEASURES
 from roguesweeper.packs.vocabulary.conditions import Number
@@ -238,4 +238,5 @@ def test_no_stat_or_measure_leaves_a_placeholder_in_its_text():
         for of in MEASURES
     ]
     for word in words:
-        assert not set(word.describe(small_content())) & set("{}()<>"), word
+        words_alone = word.describe(small_content()).partition(" (to at ")[0]
+        assert not set(words_alone) & set("{}()<>"), word

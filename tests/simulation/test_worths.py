@@ -36,6 +36,7 @@ EFFECT_FIELDS = {
     "spend": {"counter": "token"},
     "multiply_haul": {"by": 2.0},
     "multiply_wind": {"by": 2.0},
+    "remember": {"deed": "rang"},
     "study": {"pattern": "1-1"},
 }
 CONDITIONS = {
@@ -46,6 +47,10 @@ CONDITIONS = {
     "tool": [{"is": "blast"}],
     "goal": [{"is": "crossing"}],
     "island": [{"is": state} for state in State],
+    "aboard": [{"relic": "old"}, {"tool": TOOL}],
+    "remembered": [{"deed": "rang"}],
+    "any": [{"of": [{"check": "cell", "is": "coast"}, {"check": "nth_dig", "n": 3}]}],
+    "not": [{"of": [{"check": "cell", "is": "coast"}]}],
     "nth_dig": [{"n": 3}],
     "pattern": [{"patterns": [pattern]} for pattern in InsightPattern],
     "sequence": [{"is": sequel} for sequel in Sequel],

@@ -22,7 +22,17 @@ def breaches(old, new):
         inner = node.get("anyOf") or node.get("oneOf")
         return [form for each in inner for form in forms(each, root)] if inner else [node]
 
+    inside = set()
+
     def compare(before, after, path):
+        # A condition may hold conditions, so a comparison can come upon itself.
+        if (pair := (id(before), id(after))) not in inside:
+            inside.add(pair)
+            found = list(compare_unions(before, after, path))
+            inside.remove(pair)
+            yield from found
+
+    def compare_unions(before, after, path):
         if "default" in before and before["default"] != after.get("default"):
             yield f"{path}: its default has changed"
         for form in forms(before, old):

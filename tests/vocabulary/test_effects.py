@@ -30,7 +30,8 @@ from tests.voyages import play
 )
 def test_an_effect_on_a_number(effect, amount, reads, expected):
     # A tool that only costs is refused, so each comes with a survey.
-    tool = doing(f'{{ effect = "{effect}", amount = {amount} }}', '{ effect = "survey" }')
+    clamped = ", up_to = true" if amount >= 9 and effect != "repair" else ""
+    tool = doing(f'{{ effect = "{effect}", amount = {amount}{clamped} }}', '{ effect = "survey" }')
     view = after(island(tool=tool, coins=20, hull=5), aim((0, 1)))
     assert attrgetter(*reads.split())(view) == expected
 
@@ -163,7 +164,7 @@ def test_an_offer_is_of_the_named_item_or_of_a_pick(effect, rack, named):
 
 @covers("effect", "lose_relic")
 @each(
-    "LoseRelic.which",
+    "Which",
     ("which", "left"),
     [
         ("oldest", ("charm", "cork_keel")),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import ground, racks
+from roguesweeper.campaign.ashore import goal
 from roguesweeper.campaign.events import (
     CacheClaimed,
     ChestClaimed,
@@ -25,7 +26,9 @@ def settle(turn: Turn) -> None:
     claim_chests(turn, ground.joined(turn.view, moorings=True) if turn.visit.moorings else joined)
     if not turn.visit.goal_met:
         _claim_caches(turn, joined)
-        if turn.visit.goal.rules.is_met(turn.board, turn.visit.targets, joined):
+        if goal.is_feat_done(turn.view) or turn.visit.goal.rules.is_met(
+            turn.board, turn.visit.targets, joined
+        ):
             turn.update_visit(goal_met=True, can_finish=False)
             turn.events.append(GoalMet())
             if turn.view.next_stage is None:

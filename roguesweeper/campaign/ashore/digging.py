@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import advice, claims, scoring
-from roguesweeper.campaign.ashore.costs import Cost, dig_cost, hoist_cost, storm_countdown
+from roguesweeper.campaign.ashore.costs import Cost, dig_cost, dig_toil, hoist_toil, storm_countdown
 from roguesweeper.campaign.events import Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
@@ -27,7 +27,7 @@ def dig(turn: Turn, cell: Cell) -> None:
     moment = Moment(cell, before=before)
     if turn.visit.has_tide:
         turn.stat(Stat.DIG_COST, moment=moment)
-    _pay(turn, dig_cost(before, cell), Reason.DIG, moment)
+    _pay(turn, dig_toil(before, cell), Reason.DIG, moment)
     outcome = turn.play(Dig(cell))[0]
     visit = turn.visit
     turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
@@ -49,12 +49,12 @@ def dig(turn: Turn, cell: Cell) -> None:
 
 def chord(turn: Turn, cell: Cell) -> None:
     targets = chord_targets(turn.board.view, cell)
-    if dig_cost(turn.view, targets[0]).hull:
-        raise Refused("The next dig costs hull, so it must be made by hand.")
+    if dear := _more_than_tide(turn, targets[0]):
+        raise Refused(f"The next dig costs {dear}, so it must be made by hand.")
     slips = _slips(turn)
     for target in targets:
         if turn.board.hidden & turn.board.grid.bit(target):
-            if dig_cost(turn.view, target).hull or _slips(turn) != slips:
+            if _more_than_tide(turn, target) or _slips(turn) != slips:
                 return
             dig(turn, target)
 
@@ -78,7 +78,7 @@ def hoist(turn: Turn) -> None:
         raise Refused("There is no strongbox to hoist.")
     if not strongbox.in_reach:
         raise Refused("Open ground must first join the strongbox to the landing.")
-    cost = hoist_cost(turn.view, strongbox)
+    cost = hoist_toil(turn.view, strongbox)
     if cost.hull >= turn.view.hull:
         raise Refused("Hoisting the strongbox in this storm would sink the boat.")
     moment = Moment(strongbox.cell, before=turn.view)
@@ -86,6 +86,11 @@ def hoist(turn: Turn) -> None:
     _pay(turn, cost, Reason.HOIST, moment)
     claims.take_aboard(turn, strongbox)
     resolve(turn)
+
+
+def _more_than_tide(turn: Turn, cell: Cell) -> str:
+    cost = dig_cost(turn.view, cell)
+    return "hull" if cost.hull else cost.besides
 
 
 def _slips(turn: Turn) -> tuple[int, ...]:

@@ -9,8 +9,8 @@ from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.events import Arrived, Reason, Source, StruckDumb
 from roguesweeper.campaign.powers.picks import struck_dumb
-from roguesweeper.campaign.powers.reactions import forget_own_uses
 from roguesweeper.campaign.powers.stats import evaluate
+from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
@@ -123,7 +123,7 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score | None, **count
             landing=dealt.landing,
             targets=dealt.targets,
             chests=_chests(template, dealt.chests, stop.relic_chest),
-            par=dealt.par,
+            par=template.par if template.until else dealt.par,
             tide=0,
             full_tide=0,
             thinned=dealt.thinned,

@@ -1,12 +1,17 @@
 """Sailing from an island: the tally, the quota, and its pay or the cost of giving up."""
 
+from collections.abc import Sequence
+
 from roguesweeper.campaign import quotas
 from roguesweeper.campaign.events import BonusEarned, BountyPaid, Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.state import Stop, Total
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
@@ -57,12 +62,17 @@ def _collect(turn: Turn, stop: Stop) -> None:
     if not turn.is_rehearsal:
         _pay_bounty(turn)
     source = Source("bosses" if turn.view.at_boss else "islands", stop.entry)
-    perform(turn, template.prize, source, Moment())
+    _award(turn, template.prize, source)
     if visit.score and 0 < visit.score.bonus_at <= visit.score.total:
         turn.events.append(BonusEarned())
-        perform(turn, template.bonus, source, Moment())
+        _award(turn, template.bonus, source)
     turn.announce(Trigger.SAIL)
     resolve(turn)
+
+
+def _award(turn: Turn, effects: Sequence[AnyEffect], source: Source) -> None:
+    if can_buy(reading(turn.view), effects, source):
+        perform(turn, effects, source, Moment())
 
 
 def _pay_bounty(turn: Turn) -> None:

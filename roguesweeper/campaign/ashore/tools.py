@@ -6,8 +6,9 @@ from roguesweeper.campaign import ground
 from roguesweeper.campaign.events import Source, ToolUsed
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.prices import shortage
 from roguesweeper.campaign.powers.selectors import regions, union
-from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.errors import Refused
@@ -62,18 +63,21 @@ def obstacle(view: VoyageView, tool: str, cell: Cell) -> str | None:
         return f"Aim {entry.name} at {AIMS[entry.aim]}."
     if all(_is_wasted(view, tool, cell, effect) for effect in entry.do):
         return f"{entry.name} would do nothing there."
-    return None
+    # The use takes its own charge first.
+    used = replace(view, tools={**view.tools, tool: view.tools[tool] - 1})
+    return shortage(reading(used, Moment(cell, tool=tool)), entry.do, Source("tools", tool))
 
 
 def use(turn: Turn, tool: str, cell: Cell) -> None:
     if reason := obstacle(turn.view, tool, cell):
         raise Refused(reason)
     before, moment = turn.board, Moment(cell, tool=tool, before=turn.view)
+    quoted = reading(turn.view, moment)
     turn.events.append(ToolUsed(tool, cell))
     turn.change_charges(tool, -1)
     turn.update_visit(tool_uses=turn.visit.tool_uses + 1)
     turn.count(Total.TOOL_USES)
-    perform(turn, turn.content.tools[tool].do, Source("tools", tool), moment)
+    perform(turn, turn.content.tools[tool].do, Source("tools", tool), moment, quoted)
     opened = (turn.board.opened & ~before.opened).bit_count()
     uncovered = (turn.board.shown & ~before.shown).bit_count()
     turn.announce(Trigger.TOOL, replace(moment, opened=opened, uncovered=uncovered))

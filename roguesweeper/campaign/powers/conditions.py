@@ -26,12 +26,12 @@ class Reading:
     def amount(self, amount: int | Scaled) -> int:
         if isinstance(amount, int):
             return amount
-        return amount.given(self._measure(amount.per, amount.counter, amount.tag))
+        return amount.given(self.measure(amount.per, amount.counter, amount.tag))
 
     def holds(self, conditions: Iterable[AnyCondition]) -> bool:
         return all(map(self._holds, conditions))
 
-    def _measure(self, what: Measure, counter: str | None, tag: str | None) -> int:
+    def measure(self, what: Measure, counter: str | None, tag: str | None) -> int:
         if tag is not None:
             return sum(tag in self.view.content.relics[it].all_tags for it in self.view.relics)
         if counter is not None:
@@ -43,7 +43,7 @@ class Reading:
         chosen_in = moment.before or view
         match condition:
             case words.Number():
-                number = self._measure(condition.of, condition.counter, condition.tag)
+                number = self.measure(condition.of, condition.counter, condition.tag)
                 return condition.admits(number)
             case words.CellIs():
                 bit = view.ashore().board.grid.bit(moment.cell)
@@ -66,6 +66,14 @@ class Reading:
             case words.SequenceIs():
                 score = view.ashore().visit.score
                 return score is not None and _follows(condition.sequel, score.found)
+            case words.Aboard():
+                return condition.relic in view.relics or condition.tool in view.tools
+            case words.Remembered():
+                return condition.deed in view.deeds
+            case words.AnyOf():
+                return any(map(self._holds, condition.of))
+            case words.NoneOf():
+                return not any(map(self._holds, condition.of))
 
 
 def _follows(sequel: Sequel, found: tuple[Found, ...]) -> bool:

@@ -7,7 +7,9 @@ from fractions import Fraction
 from roguesweeper.campaign import racks, refits
 from roguesweeper.campaign.ashore import claims
 from roguesweeper.campaign.events import Cause, MaxHullChanged, NextTideChanged, Source
+from roguesweeper.campaign.powers.conditions import Reading
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.selectors import regions, union
 from roguesweeper.campaign.powers.stats import max_hull, reading
 from roguesweeper.campaign.score import Share
@@ -17,9 +19,11 @@ from roguesweeper.engine import actions as board
 from roguesweeper.engine.figures import as_written, rounded
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary import relic_effects as relic_words
 from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import Scaled
 from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.picks import Picking
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import Stat
 
@@ -28,16 +32,25 @@ _NEED_THE_TRUTH = (
 )
 
 
-def perform(turn: Turn, effects: Iterable[AnyEffect], cause: Cause, moment: Moment) -> None:
+def perform(
+    turn: Turn,
+    effects: Iterable[AnyEffect],
+    cause: Cause,
+    moment: Moment,
+    quoted: Reading | None = None,
+) -> None:
+    """`quoted` is the reading in which the costs were shown, if they were."""
     performer = _Performer(turn, cause, moment)
     for effect in effects:
         if not (turn.is_rehearsal and isinstance(effect, _NEED_THE_TRUTH)):
+            performer.quoted = quoted if effect.IS_COST else None
             performer.perform(effect)
 
 
 class _Performer:
     def __init__(self, turn: Turn, cause: Cause, moment: Moment) -> None:
         self.turn, self.cause, self.moment = turn, cause, moment
+        self.quoted: Reading | None = None
 
     def perform(self, effect: AnyEffect) -> None:
         turn, cause = self.turn, self.cause
@@ -98,12 +111,22 @@ class _Performer:
             case words.Moor():
                 mooring = turn.board.grid.bit(self.moment.cell)
                 turn.update_visit(moorings=turn.visit.moorings | mooring)
-            case words.OfferRelic():
+            case relic_words.OfferRelic():
                 racks.offer(turn, "relics", effect.choices, effect.relic, effect.admits)
             case words.OfferTool():
                 racks.offer(turn, "tools", effect.choices, effect.tool)
-            case words.LoseRelic():
-                self._lose_relic(effect)
+            case relic_words.GainRelic():
+                racks.give(turn, effect.relic or racks.drawn_unasked(turn, effect.admits))
+            case relic_words.LoseRelic():
+                for lost in self._picked(effect):
+                    racks.lose(turn, Item("relics", lost))
+            case relic_words.TransformRelic():
+                self._transform(effect)
+            case relic_words.ImproveRelic():
+                for improved in picked(turn.view, effect, cause, turn.view.can_be_improved):
+                    refits.improve(turn, improved)
+            case words.Remember():
+                turn.update(deeds=tuple(dict.fromkeys((*turn.view.deeds, effect.deed))))
             case score_words.GainHaul():
                 turn.change_score(Share(haul=self._amount(effect.amount)), cause)
             case score_words.GainWind():
@@ -114,9 +137,6 @@ class _Performer:
                 insight = self.moment.insight
                 if pattern := effect.pattern or (insight and insight.pattern):
                     refits.study(turn, pattern)
-            case score_words.ImproveRelic():
-                if relic := next(filter(turn.view.can_be_improved, turn.view.relics), None):
-                    refits.improve(turn, relic)
             case score_words.LiftCurse():
                 if relic := next(filter(turn.view.is_cursed, turn.view.relics), None):
                     refits.lift(turn, relic)
@@ -133,7 +153,8 @@ class _Performer:
             self.turn.change_score(share, self.cause, factor)
 
     def _amount(self, amount: int | Scaled) -> int:
-        return max(0, reading(self.turn.view, self.moment).amount(amount))
+        seen = self.quoted or reading(self.turn.view, self.moment)
+        return max(0, seen.amount(amount))
 
     def _regions(self, selector: Selector) -> list[Mask]:
         reach = selector.reach
@@ -160,7 +181,8 @@ class _Performer:
     def _change_max_hull(self, by: int) -> None:
         self.turn.update(extra_hull=self.turn.view.extra_hull + by)
         self.turn.events.append(MaxHullChanged(by, self.cause))
-        self.turn.change_hull(max(0, by), self.cause)
+        room = max_hull(self.turn.view) - self.turn.view.hull
+        self.turn.change_hull(by if by >= 0 else max(by, min(0, room)), self.cause)
 
     def _change_next_tide(self, by: int) -> None:
         if by:
@@ -188,8 +210,13 @@ class _Performer:
         )
         self.turn.update_visit(chests=chests)
 
-    def _lose_relic(self, effect: words.LoseRelic) -> None:
-        relics = racks.by_age(self.turn.view)
-        own = tuple(relic for relic in relics if self.cause == Source("relics", relic))
-        for relic in {"oldest": relics[:1], "newest": relics[-1:], "this": own}[effect.which]:
-            racks.lose(self.turn, Item("relics", relic))
+    def _picked(self, effect: Picking) -> list[str]:
+        view = self.quoted.view if self.quoted else self.turn.view
+        return [it for it in picked(view, effect, self.cause) if it in self.turn.view.relics]
+
+    def _transform(self, effect: relic_words.TransformRelic) -> None:
+        for relic in self._picked(effect):
+            other = effect.into or racks.drawn_unasked(
+                self.turn, lambda rarity, _: effect.rarity in (None, rarity)
+            )
+            racks.give(self.turn, other, replacing=relic)

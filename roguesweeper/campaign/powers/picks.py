@@ -16,6 +16,8 @@ def picked(
     view: VoyageView, word: Picking, owner: Cause, fits: Callable[[str], bool] = bool
 ) -> list[str]:
     """Relics for which `fits` is false are passed over."""
+    if word.relic:
+        return [it for it in view.relics if it == word.relic and fits(it)]
     if word.which in _STEPS:
         own = [at for at, relic in enumerate(view.relics) if Source("relics", relic) == owner]
         places = [place + _STEPS[word.which] for place in own]

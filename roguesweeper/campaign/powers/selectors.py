@@ -1,8 +1,11 @@
 """The cells that a selector stands for."""
 
+from collections.abc import Iterable
+
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Cell, Grid, Mask
+from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
 
 _DIAGONAL = tuple(offset for offset in AROUND if offset not in ORTHOGONAL)
@@ -13,6 +16,9 @@ def regions(selector: Selector, view: VoyageView, moment: Moment, reach: int) ->
     grid = view.ashore().board.grid
     allowed = {None: grid.land, "coast": grid.coast, "inland": ~grid.coast}[selector.only]
     anchors = _anchors(selector.at, view, moment)
+    if selector.area:
+        offsets = ((0, 0), *area_of(selector.area))
+        return [_placed(grid, anchor, offsets) & allowed for anchor in anchors]
     return [_figure(selector.shape, grid, anchor, reach) & allowed for anchor in anchors]
 
 
@@ -55,5 +61,10 @@ def _figure(figure: Figure, grid: Grid, middle: Cell, reach: int) -> Mask:
         case Figure.CROSS | Figure.SALTIRE:
             arms = ORTHOGONAL if figure is Figure.CROSS else _DIAGONAL
             offsets = [(down * n, right * n) for down, right in arms for n in range(reach + 1)]
+    return _placed(grid, middle, offsets)
+
+
+def _placed(grid: Grid, middle: Cell, offsets: Iterable[Cell]) -> Mask:
+    row, column = middle
     cells = ((row + down, column + right) for down, right in offsets)
     return grid.mask(cell for cell in cells if cell in grid)

@@ -1,15 +1,24 @@
 """Laying mods of any format over the base pack, one after another."""
 
 from collections.abc import Collection, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 from roguesweeper.packs.growth.fitting import Causes, Fitting
 from roguesweeper.packs.growth.moves import Moves, with_spare_symbols
+from roguesweeper.packs.growth.prices import forgive_prices
 from roguesweeper.packs.growth.releases import release_of
 from roguesweeper.packs.merging.layers import Layer, Stack
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key
 from roguesweeper.packs.reading.pack import Pack
+
+_OLD_PRICE = (
+    "In format 1 this takes what there is, and the rest is done even if it is not paid in full. "
+    "From format 2 on, a price that cannot be paid buys nothing. Write up_to = true to keep this."
+)
 
 
 class Stacker:
@@ -23,9 +32,12 @@ class Stacker:
 
     def add(self, mod: Pack, required: Collection[str], *, blind: bool) -> Layer:
         """The mod's layer. One with problems leaves no trace, nor does a `blind` one."""
-        changes = self._as_meant(mod, required)
+        changes, notes = self._as_meant(mod, required), list[Problem]()
+        if mod.format == 1:
+            changes = [_with_old_prices(change, notes) for change in changes]
         fitting = self._fitted(mod, changes, blind)
         layer = fitting.layer if fitting else Layer.whole(self._stack, mod, changes, blind=blind)
+        layer.notes += notes
         if not layer.problems and not blind:
             self._stack = layer.stack
             self._formats[mod.id] = mod.format
@@ -71,3 +83,9 @@ class Stacker:
             if in_the_way.keys() <= undone.keys():
                 return fitting
             undone = {**in_the_way, **undone}
+
+
+def _with_old_prices(change: Change, notes: list[Problem]) -> Change:
+    data = deepcopy(change.data)
+    notes += (change.problem(_OLD_PRICE, path) for path in forgive_prices(data))
+    return replace(change, data=data)

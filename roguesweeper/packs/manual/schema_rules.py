@@ -22,13 +22,15 @@ def tighten_fields(definitions: Schema) -> None:
     spell_out_formats(definitions)
     for definition in definitions.values():
         fields = definition.get("properties", {})
-        if "area" in fields and fields["area"].get("type") == "array":
-            fields["area"]["items"]["pattern"] = "^[x.]*o?[x.]*$"
-            fields["area"]["allOf"] = [
+        area = fields.get("area", {})
+        # An area that may be left out is the first form of a union.
+        if (area := area.get("anyOf", [area])[0]).get("type") == "array":
+            area["items"]["pattern"] = "^[x.]*o?[x.]*$"
+            area["allOf"] = [
                 {"contains": {"pattern": "x"}},
                 {"contains": {"pattern": "o"}, "maxContains": 1},
             ]
-        if "extra_kinds" in fields:
+        if "mine_percent" in fields and "mines" in fields:
             fields["mines"]["uniqueItems"] = True
     definitions["Mine"]["properties"]["weight"]["not"] = {"const": 0}
     stats = definitions["Terms"]["properties"]["stats"]

@@ -50,7 +50,8 @@ def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Lack]:
         and not any(island.first_step <= number <= island.last_step for island in islands)
     ]:
         yield lack("islands", f"island for step {listed(bare)} of its chart")
-    has_events = any(sea in event.seas for event in content.events.values())
+    standing = (event for event in content.events.values() if not (event.conditions or event.once))
+    has_events = any(sea in event.seas for event in standing)
     if not has_events and any(StopKind.EVENT in lanes for lanes in steps):
         yield lack("events", "event for the event stops of its chart")
     if not any(sea in boss.seas for boss in content.bosses.values()):

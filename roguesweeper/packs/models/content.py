@@ -5,13 +5,14 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 
 from roguesweeper.packs.fields import Count, Id, MineId, Model, Positive, SeaId, ShipId
+from roguesweeper.packs.models.encounters import Encounter
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
-from roguesweeper.packs.models.places import Boss, Encounter, Island, Sea
+from roguesweeper.packs.models.places import Boss, Island, Sea
 from roguesweeper.packs.models.rules import Rule
-from roguesweeper.packs.vocabulary.stats import STATS, TUNED, Stat
+from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 
 
@@ -83,6 +84,11 @@ class Content(Model):
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)
         return found.name if found else entry
+
+    def start_of(self, stat: str) -> int | None:
+        if stat == Stat.MAX_HULL and (ship := self.ships.get(self.voyage.ship)):
+            return ship.hull
+        return self.voyage.start_of(Stat(stat)) if stat in TUNED else USUAL.get(Stat(stat))
 
     @property
     def top_rank(self) -> int:

@@ -4,13 +4,15 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt, ValidationInfo, field_validator
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
 from roguesweeper.packs.models.entry import Powered, Powers
 from roguesweeper.packs.terms import Rarity
-from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
+from roguesweeper.packs.vocabulary.effects import Aimed, Effect, describe_effects
+from roguesweeper.packs.vocabulary.pictures import Picture
+from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import CAPACITIES
 from roguesweeper.packs.vocabulary.word import AT_CELL, Fact, Names, supplied_by
 
@@ -65,6 +67,8 @@ class Relic(Ware):
     curse: Curse | None = None
     repeats: Literal["previous", "next"] | None = None
     """It also does what that neighbour does, but for its curse, hull, slots and charges."""
+    sellable: StrictBool = True
+    """If not, it can be neither sold nor given up for another. An effect can still take it."""
 
     def boon(self, level: int) -> Powers:
         """Its own powers after so many improvements."""
@@ -103,6 +107,8 @@ class Relic(Ware):
         parts = [Powers.describe(self.boon(level), names)]
         if self.repeats:
             parts.insert(0, f"Repeats the {self.repeats} relic in the rack.")
+        if not self.sellable:
+            parts.append("It cannot be sold or given up.")
         if self.curse and cursed:
             parts.append(f"Curse: {self.curse.describe(names)}")
         return " ".join(filter(None, parts))
@@ -142,12 +148,29 @@ class Tool(Ware):
     charges: Annotated[StrictInt, Field(ge=1, le=9)] = 2
     refill: Literal["island", "port", "sea", "never"] = "port"
     """When its charges come back."""
+    area: Picture | None = None
+    """The cells of each effect that would touch one cell, drawn as a mine's area is: the `o`,
+    which is the cell aimed at, and each `x`."""
     do: Annotated[
         tuple[Effect, ...],
         Field(min_length=1, max_length=MAX_LIST),
         supplied_by("a tool", AT_CELL | {Fact.TOOL}),
     ]
     """What a use does. The cell aimed at is the anchor `cell`."""
+
+    @field_validator("do")
+    @classmethod
+    def _over_its_area(cls, do: tuple[Effect, ...], info: ValidationInfo) -> tuple[Effect, ...]:
+        if not (area := info.data.get("area")):
+            return do
+        if not any(isinstance(effect, Aimed) for effect in do):
+            raise ValueError("none of these effects has cells, so the tool's area would do nothing")
+        return tuple(
+            effect.model_copy(update={"cells": Selector(area=area)})
+            if isinstance(effect, Aimed) and effect.cells == Selector()
+            else effect
+            for effect in do
+        )
 
     def describe(self, names: Names) -> str:
         use = sentence(f"aim at {AIMS[self.aim]}: {describe_effects(self.do, names)}")

@@ -9,7 +9,7 @@ from roguesweeper.engine import laws
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.grid import REACH, Area, Grid
 from roguesweeper.packs.fields import Model, Name
-from roguesweeper.packs.models.mines import Picture, area_of
+from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 
 _LONGEST_SIDE, _MOST_SHAPES = REACH + 1, 32
 _Mines = Annotated[StrictInt, Field(ge=0, le=48)]

@@ -8,7 +8,6 @@ from roguesweeper.engine.english import counted
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import SAFE, WATER, cell_name
-from roguesweeper.goals.base import Targets
 from roguesweeper.packs.fields import (
     MAX_LIST,
     Count,
@@ -20,12 +19,12 @@ from roguesweeper.packs.fields import (
     ToolId,
 )
 from roguesweeper.packs.models.entry import Entry
+from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET, TARGET_SIGNS
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Heft, check_strongbox
 from roguesweeper.packs.terms import Goal
 
-LANDING, CHEST, TARGET, QUARRY = "@", "$", "+", "!"
+CHEST = "$"
 _SAFE_SIGNS = SAFE + LANDING + CHEST + TARGET
-_TARGET_SIGNS = {Targets.SAFE_CELLS: TARGET, Targets.ANY_LAND: TARGET, Targets.MINES: QUARRY}
 
 _CellName = Annotated[StrictStr, Field(pattern=r"^[A-Z][1-9][0-9]?$")]
 _Cells = Annotated[tuple[_CellName, ...], Field(max_length=MAX_LIST)]
@@ -88,7 +87,7 @@ class Lesson(Entry):
             raise ValueError(f"the map has {counted(drawn, 'chest(s)')}; give each its worth")
         check_strongbox(self.strongbox, self.goal, self.chests)
         for sign in (TARGET, QUARRY):
-            wanted = _TARGET_SIGNS.get(self.goal.rules.targets) == sign
+            wanted = TARGET_SIGNS.get(self.goal.rules.targets) == sign
             if wanted != bool(self.drawn(sign)):
                 raise ValueError(f"a {self.goal} {'needs a' if wanted else 'has no'} {sign}")
         return self

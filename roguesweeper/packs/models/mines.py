@@ -5,44 +5,15 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StrictInt, StrictStr
 
 from roguesweeper.engine.english import counted, sentence
-from roguesweeper.engine.grid import AROUND, ORTHOGONAL, REACH, Area
+from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
 from roguesweeper.packs.fields import SYMBOL_PATTERN, Colour, Count, Glyph
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
+from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Trigger
 from roguesweeper.packs.vocabulary.word import Names, supplied_by
-
-_COUNTED, _SKIPPED, _MINE = "x", ".", "o"
-
-
-def area_of(picture: tuple[str, ...]) -> Area:
-    """The offsets of each `x` from the one `o`."""
-    places = [(r, c, mark) for r, row in enumerate(picture) for c, mark in enumerate(row)]
-    if stray := [mark for _, _, mark in places if mark not in (_COUNTED, _SKIPPED, _MINE)]:
-        raise ValueError(f"{stray[0]!r} is not o (the mine), x (counted) or . (not counted)")
-    mines = [(r, c) for r, c, mark in places if mark == _MINE]
-    if len(mines) != 1:
-        raise ValueError("draw exactly one o, for the mine")
-    top, left = mines[0]
-    area = tuple((r - top, c - left) for r, c, mark in places if mark == _COUNTED)
-    if not area:
-        raise ValueError("draw at least one x, for a cell that counts the mine")
-    if any(max(abs(down), abs(right)) > REACH for down, right in area):
-        raise ValueError(f"an x may lie at most {REACH} cells from the o")
-    return area
-
-
-def _drawn_well(picture: tuple[str, ...]) -> tuple[str, ...]:
-    area_of(picture)
-    return picture
-
-
-_PictureRow = Annotated[StrictStr, Field(max_length=2 * REACH + 1)]
-Picture = Annotated[
-    tuple[_PictureRow, ...], Field(max_length=2 * REACH + 1), AfterValidator(_drawn_well)
-]
 
 KNIGHTS_MOVES = area_of((".x.x.", "x...x", "..o..", "x...x", ".x.x."))
 _KNOWN_AREAS = {

@@ -7,26 +7,24 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from roguesweeper.engine.english import sentence
+from roguesweeper.engine.english import listed
 from roguesweeper.generator.recipe import Shape
 from roguesweeper.packs.fields import (
     Art,
     Colour,
     Count,
-    Line,
     MineId,
-    Model,
     Name,
-    Paragraph,
     Percent,
     Positive,
     RuleId,
 )
-from roguesweeper.packs.models.entry import Entry, Powered, Seas
+from roguesweeper.packs.models.entry import Powered, Seas
+from roguesweeper.packs.models.maps import MOST_MARKS
 from roguesweeper.packs.terms import Goal
-from roguesweeper.packs.vocabulary.conditions import Conditions, describe_conditions
-from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
-from roguesweeper.packs.vocabulary.word import NOTHING, Names, require, supplied_by
+from roguesweeper.packs.vocabulary.conditions import Conditions
+from roguesweeper.packs.vocabulary.effects import Effects
+from roguesweeper.packs.vocabulary.word import ASHORE, NOTHING, Names, supplied_by
 
 MAX_SPECIAL_KINDS = 2
 MAX_STEPS = 7
@@ -50,8 +48,11 @@ class Terrain(Powered):
     """Its coastline, within `width` and `height`."""
     goal: Goal
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
-    `crossing` the far shore. `hunt` opens the safe cells around marked mines."""
-    marks: Annotated[StrictInt, Field(ge=1, le=5)] = 2
+    `crossing` the far shore. `hunt` opens the safe cells around marked mines. A `feat` is met
+    once all of `until` holds, or every safe cell is open."""
+    until: Annotated[Conditions, supplied_by("a goal", ASHORE)] = ()
+    """The conditions of a `feat`."""
+    marks: Annotated[StrictInt, Field(ge=1, le=MOST_MARKS)] = 2
     """How many caches a Salvage has, or how many marked mines a Hunt."""
     mine_percent: Annotated[StrictInt, Field(ge=5, le=30)] = 18
     """How many of its cells hold a mine. 16 to 21 is usual."""
@@ -80,7 +81,15 @@ class Terrain(Powered):
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
         check_strongbox(self.strongbox, self.goal, self.chests)
+        if self.goal.rules.has_conditions != bool(self.until):
+            raise ValueError('until goes with goal = "feat": give both, or neither')
+        if self.until and not self.par:
+            raise ValueError("par cannot be measured for a feat; give the digs that it should take")
         return self
+
+    def feat(self, names: Names) -> str:
+        """Such as "you have 4 or more insights on the island"; empty for any other goal."""
+        return listed(condition.clause(names) for condition in self.until)
 
 
 class Island(Terrain):
@@ -146,66 +155,6 @@ class Boss(Island):
     def later_forms(self) -> tuple[Self, ...]:
         """The boss as it is in each of its `stages`, under its own name."""
         return tuple(self.model_copy(update={**dict(it), "name": self.name}) for it in self.stages)
-
-
-class Gamble(Model):
-    """A toss with stated odds. It cannot sink the boat."""
-
-    percent: Annotated[StrictInt, Field(ge=1, le=99)]
-    """The chance of winning."""
-    win: Effects = ()
-    lose: Effects = ()
-    won: Line = ""
-    """Said on winning."""
-    lost: Line = ""
-    """Said on losing."""
-
-
-class Choice(Model):
-    """One answer to an event. It is open only to a player who can pay the costs in its `do`."""
-
-    label: Annotated[Line, Field(min_length=1, max_length=40)]
-    conditions: Conditions = Field(default=(), alias="if")
-    do: Effects = ()
-    gamble: Gamble | None = None
-    outcome: Line = ""
-    """Said once it is chosen."""
-
-    @model_validator(mode="after")
-    def _happens_at_sea(self) -> Self:
-        stakes = (*self.gamble.win, *self.gamble.lose) if self.gamble else ()
-        require((*self.conditions, *self.do, *stakes), NOTHING, "an event")
-        return self
-
-    def describe(self, names: Names) -> str:
-        clauses = [describe_effects(self.do, names)]
-        if self.conditions:
-            clauses.insert(0, f"only {describe_conditions(self.conditions, names)}")
-        if gamble := self.gamble:
-            for percent, stake in (
-                (gamble.percent, gamble.win),
-                (100 - gamble.percent, gamble.lose),
-            ):
-                clauses.append(f"{percent}%: {describe_effects(stake, names) or 'nothing'}")
-        return " ".join(sentence(clause) for clause in clauses if clause) or "Nothing happens."
-
-
-class Encounter(Entry):
-    """An event: a scene at sea, and a choice with stated costs."""
-
-    seas: Seas = ()
-    """The seas on whose charts it may appear."""
-    text: Paragraph
-    """The scene."""
-    art: Art = ()
-    choices: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=4)]
-    """One of them must have no `if` and no cost."""
-
-    @model_validator(mode="after")
-    def _has_a_way_out(self) -> Self:
-        if all(c.conditions or any(effect.IS_COST for effect in c.do) for c in self.choices):
-            raise ValueError("one choice must have no `if` and no cost, or a player could be stuck")
-        return self
 
 
 class StopKind(StrEnum):

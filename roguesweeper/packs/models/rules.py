@@ -13,7 +13,8 @@ from roguesweeper.generator.recipe import Cover, Pattern
 from roguesweeper.packs.fields import Model, Name
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.models.laws import LawPart, Lines, Neighbours, Shapes, check_together
-from roguesweeper.packs.models.mines import Picture, area_of, describe_area
+from roguesweeper.packs.models.mines import describe_area
+from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 from roguesweeper.packs.vocabulary.word import Names
 
 _Lines = Annotated[StrictInt, Field(ge=0, le=30)]

@@ -216,6 +216,10 @@ class Scaled(Word):
         grown = self.each * (measured // self.every)
         return self.base + (grown if self.most is None else max(-self.most, min(self.most, grown)))
 
+    def extremes(self) -> list[int]:
+        """The amount after one step of its measure, and at its cap."""
+        return [self.given(self.every * steps) for steps in (1, self.most or 1)]
+
     def on_top(self, sign: str = "") -> str:
         """The part that grows, to follow the base: "plus 2 for each ember"."""
         return f"{'plus' if self.each >= 0 else 'less'} {abs(self.each)}{sign} {self.rate(sign)}"

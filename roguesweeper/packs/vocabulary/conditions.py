@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import agree, listed, ordinal, with_article
-from roguesweeper.packs.fields import MAX_LIST, MineId, Name, Signed
+from roguesweeper.packs.fields import MAX_LIST, Deed, MineId, Name, RelicId, Signed, ToolId
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_subject, with_subject
 from roguesweeper.packs.vocabulary.word import (
@@ -21,6 +21,16 @@ from roguesweeper.packs.vocabulary.word import (
 )
 from roguesweeper.solver.grading.grades import InsightPattern
 
+_SUBJECTS = {Role.PLACE: "it is", Role.DEED: "it", Role.SETTING: "you are"}
+_HAVE = "you have "
+_OPENINGS = {
+    "with": "you have",
+    "having": "you have",
+    "proving": "it proves",
+    "before": "it is before",
+    "after": "it is after",
+}
+
 
 class BaseCondition(Word):
     """`describe` gives a phrase, and `role` says where in a sentence it goes."""
@@ -34,6 +44,16 @@ class BaseCondition(Word):
     def proviso(self, names: Names) -> str:
         """A narrower name as a clause, for a sentence that lacks its noun."""
         return f"the {self.NARROWS} is {with_article(agree(self.describe(names), 1))}"
+
+    def clause(self, names: Names) -> str:
+        """The whole of it as a clause, to follow "if" or "unless"."""
+        phrase, role = self.describe(names), self.role()
+        if role is Role.NAME:
+            return self.proviso(names)
+        first, _, rest = phrase.partition(" ")
+        if opening := _OPENINGS.get(first):
+            return f"{opening} {rest}"
+        return f"{_SUBJECTS[role]} {phrase}"
 
     def role(self) -> Role:
         if self.NARROWS:
@@ -266,12 +286,98 @@ class SequenceIs(BaseCondition):
         return _SEQUELS[self.sequel]
 
 
+class Aboard(BaseCondition):
+    """That relic or tool is aboard. To count those with a tag, use a `number` of `relics`."""
+
+    check: Literal["aboard"]
+    relic: RelicId | None = None
+    tool: ToolId | None = None
+
+    @model_validator(mode="after")
+    def _names_one(self) -> Self:
+        if (self.relic is None) == (self.tool is None):
+            raise ValueError("give either relic or tool")
+        return self
+
+    def describe(self, names: Names) -> str:
+        table = "relics" if self.relic else "tools"
+        return f"with {names.name_of(table, self.relic or self.tool or '')} aboard"
+
+
+class Remembered(BaseCondition):
+    """The effect `remember` has kept that deed on this voyage."""
+
+    check: Literal["remembered"]
+    deed: Deed
+
+    def describe(self, names: Names) -> str:
+        return f"if {self.clause(names)}"
+
+    def clause(self, names: Names) -> str:
+        return f"you {self.deed}"
+
+
+class _Combining(BaseCondition):
+    of: "Annotated[tuple[Condition, ...], Field(min_length=1, max_length=MAX_LIST)]"
+
+    def either(self, names: Names) -> str:
+        first, *others = (condition.clause(names) for condition in self.of)
+        if first.startswith(_HAVE):
+            others = [clause.removeprefix(_HAVE) for clause in others]
+        return listed((first, *others), "or")
+
+    def _shared_role(self) -> Role | None:
+        roles = {None if isinstance(it, _Combining | Remembered) else it.role() for it in self.of}
+        return roles.pop() if len(roles) == 1 else None
+
+
+class AnyOf(_Combining):
+    """At least one of these holds."""
+
+    check: Literal["any"]
+
+    def role(self) -> Role:
+        shared = self._shared_role()
+        return shared if shared in (Role.PLACE, Role.DEED) else Role.SETTING
+
+    def describe(self, names: Names) -> str:
+        if self._shared_role() is self.role():
+            return listed((condition.describe(names) for condition in self.of), "or")
+        return f"if {self.clause(names)}"
+
+    def clause(self, names: Names) -> str:
+        return self.either(names)
+
+
+class NoneOf(_Combining):
+    """None of these holds."""
+
+    check: Literal["not"]
+
+    def role(self) -> Role:
+        is_ground = all(isinstance(condition, CellIs) for condition in self.of)
+        return Role.PLACE if is_ground else Role.SETTING
+
+    def describe(self, names: Names) -> str:
+        if self.role() is Role.SETTING:
+            return f"unless {self.either(names)}"
+        places = [condition.describe(names) for condition in self.of]
+        return f"{'neither' if places[1:] else 'not'} {listed(places, 'nor')}"
+
+    def clause(self, names: Names) -> str:
+        return f"it is not so that {self.either(names)}"
+
+
 AnyCondition = (
     Number | CellIs | MineIs | KindIs | ToolIs | GoalIs | IslandIs | NthDig | PatternIs | SequenceIs
-)
+    | Aboard | Remembered | AnyOf | NoneOf
+)  # fmt: skip
 Condition = Annotated[AnyCondition, Field(discriminator="check")]
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_LIST)]
 
 
-def describe_conditions(conditions: tuple[AnyCondition, ...], names: Names) -> str:
-    return listed(condition.describe(names) for condition in conditions)
+def describe_requirements(conditions: tuple[AnyCondition, ...], names: Names) -> list[str]:
+    """Such as "only with 20 or more coins in hand", and "not if you fed the albatross"."""
+    wanted = listed(it.describe(names) for it in conditions if not isinstance(it, NoneOf))
+    barred = [f"not if {it.either(names)}" for it in conditions if isinstance(it, NoneOf)]
+    return [f"only {wanted}", *barred] if wanted else barred

@@ -3,18 +3,23 @@
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from roguesweeper.engine.english import agree, counted, listed
-from roguesweeper.packs.fields import MAX_LIST, Name, Positive, RelicId, ToolId
-from roguesweeper.packs.terms import Rarity
+from roguesweeper.packs.fields import MAX_LIST, Deed, Name, Positive, ToolId
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
-from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured
+from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured, Price
+from roguesweeper.packs.vocabulary.relic_effects import (
+    GainRelic,
+    ImproveRelic,
+    LoseRelic,
+    OfferRelic,
+    TransformRelic,
+)
 from roguesweeper.packs.vocabulary.score_effects import (
     GainHaul,
     GainSlot,
     GainWind,
-    ImproveRelic,
     LiftCurse,
     MultiplyHaul,
     MultiplyWind,
@@ -25,6 +30,7 @@ from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Fact, Facts, Names
 
 THE_TOOL = "the tool"
+_REMEMBERED = "this will be remembered"
 
 
 class GainCoins(Measured):
@@ -34,10 +40,10 @@ class GainCoins(Measured):
     effect: Literal["gain_coins"]
 
 
-class LoseCoins(Measured):
+class LoseCoins(Price):
     """Lose coins, down to none."""
 
-    PHRASE, NOUN, IS_COST = "lose {}", "coin(s)", True
+    PHRASE, NOUN = "lose {}", "coin(s)"
     effect: Literal["lose_coins"]
 
 
@@ -48,10 +54,10 @@ class Repair(Measured):
     effect: Literal["repair"]
 
 
-class Damage(Measured):
+class Damage(Price):
     """Lose hull. It can sink the boat only as part of a hit; otherwise 1 hull is left."""
 
-    PHRASE, NOUN, IS_COST = "lose {}", "hull", True
+    PHRASE, NOUN = "lose {}", "hull"
     effect: Literal["damage"]
 
 
@@ -61,11 +67,20 @@ class GainMaxHull(Measured):
     PHRASE, NOUN = "gain {}", "maximum hull"
     effect: Literal["gain_max_hull"]
 
+    def bound(self, names: Names) -> str:
+        most, start = STATS[Stat.MAX_HULL].high, names.start_of(Stat.MAX_HULL) or 0
+        is_cut_short = isinstance(self.amount, int) and start + self.amount > most
+        return f"to at most {most}" if is_cut_short else ""
 
-class LoseMaxHull(Measured):
+    def describe(self, names: Names) -> str:
+        bound = self.bound(names)
+        return super().describe(names) + (f" ({bound})" if bound else "")
+
+
+class LoseMaxHull(Price):
     """Lower the maximum hull, to no less than 1, for the rest of the voyage."""
 
-    PHRASE, NOUN, IS_COST = "lose {}", "maximum hull", True
+    PHRASE, NOUN = "lose {}", "maximum hull"
     effect: Literal["lose_max_hull"]
 
 
@@ -76,10 +91,10 @@ class GainTide(Measured):
     effect: Literal["gain_tide"]
 
 
-class LoseTide(Measured):
+class LoseTide(Price):
     """Lose tide on this island, down to none."""
 
-    PHRASE, NOUN, NEEDS, IS_COST = "lose {}", "tide", ASHORE, True
+    PHRASE, NOUN, NEEDS = "lose {}", "tide", ASHORE
     effect: Literal["lose_tide"]
 
 
@@ -97,10 +112,10 @@ class LoseNextTide(Measured):
     effect: Literal["lose_next_tide"]
 
 
-class Drain(Measured):
+class Drain(Price):
     """Take charges from the tool that has the most."""
 
-    PHRASE, NOUN, IS_COST = "lose {} from your fullest tool", "charge(s)", True
+    PHRASE, NOUN = "lose {} from your fullest tool", "charge(s)"
     effect: Literal["drain"]
 
 
@@ -152,11 +167,17 @@ class SpendCount(BaseEffect):
     counter: Name
     amount: Positive | None = None
     """All of it, if left out."""
+    up_to: StrictBool = False
+    """Take what there is, and go on. Otherwise a price that cannot be paid buys nothing."""
+
+    @property
+    def is_price(self) -> bool:
+        return self.amount is not None and not self.up_to
 
     def describe(self, names: Names) -> str:
         if self.amount is None:
             return f"spend all your {self.counter}s"
-        return f"spend {counted(self.amount, self.counter + '(s)')}"
+        return f"spend {'up to ' if self.up_to else ''}{counted(self.amount, self.counter + '(s)')}"
 
 
 class Aimed(BaseEffect):
@@ -260,29 +281,6 @@ class Calm(BaseEffect):
         return "restart the storm's count"
 
 
-class OfferRelic(BaseEffect):
-    """Offer a relic: the named one, or a pick of `choices` from the pool."""
-
-    effect: Literal["offer_relic"]
-    relic: RelicId | None = None
-    choices: Annotated[StrictInt, Field(ge=1, le=4)] = 1
-    rarity: Rarity | None = None
-    """Draw only relics of this rarity."""
-    tag: Name | None = None
-    """Draw only relics with this tag."""
-
-    def admits(self, rarity: Rarity, tags: tuple[str, ...]) -> bool:
-        return self.rarity in (None, rarity) and self.tag in (None, *tags)
-
-    def describe(self, names: Names) -> str:
-        if self.relic:
-            return f"gain {names.name_of('relics', self.relic)}"
-        relic = " ".join(filter(None, (self.rarity, self.tag, "relic")))
-        if self.choices > 1:
-            return f"pick one of {self.choices} {relic}s"
-        return f"gain a random {relic}"
-
-
 class OfferTool(BaseEffect):
     """Offer a tool: the named one, or a pick of `choices` from the pool."""
 
@@ -296,24 +294,24 @@ class OfferTool(BaseEffect):
         return f"pick one of {self.choices} tools" if self.choices > 1 else "gain a random tool"
 
 
-class LoseRelic(BaseEffect):
-    """Lose a relic. "this" is the relic whose reaction this is."""
+class Remember(BaseEffect):
+    """Remember a deed for the rest of the voyage, for the condition `remembered`."""
 
-    IS_COST = True
-    effect: Literal["lose_relic"]
-    which: Literal["oldest", "newest", "this"] = "newest"
+    effect: Literal["remember"]
+    deed: Deed
+    """Words that follow "you", such as "fed the albatross"."""
 
     def describe(self, names: Names) -> str:
-        return "lose this relic" if self.which == "this" else f"lose your {self.which} relic"
+        return _REMEMBERED
 
 
 AnyEffect = (
     GainCoins | LoseCoins | Repair | Damage | GainMaxHull | LoseMaxHull
     | GainTide | LoseTide | GainNextTide | LoseNextTide | Calm
-    | Recharge | Drain | AddCount | SpendCount
+    | Recharge | Drain | AddCount | SpendCount | Remember
     | Uncover | Sound | Survey | Pave | FindMines | OpenSafe
     | Haul | DestroyChest | RaiseChests | Moor
-    | OfferRelic | OfferTool | LoseRelic
+    | OfferRelic | OfferTool | GainRelic | LoseRelic | TransformRelic
     | GainHaul | GainWind | MultiplyHaul | MultiplyWind
     | Study | ImproveRelic | LiftCurse | GainSlot
 )  # fmt: skip
@@ -323,6 +321,11 @@ Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_LIST)]
 
 def describe_effects(effects: tuple[AnyEffect, ...], names: Names) -> str:
     """A list that repeats neither a place nor a verb: "lose 2 tide and 5 coins"."""
+    rest = tuple(effect for effect in effects if not isinstance(effect, Remember))
+    if rest and rest != effects:
+        return f"{describe_effects(rest, names)}. {_REMEMBERED.capitalize()}"
+    if effects and not rest:
+        return _REMEMBERED
     clauses = [effect.describe(names) for effect in effects]
     for number, (earlier, effect) in enumerate(pairwise(effects), start=1):
         if (

@@ -44,7 +44,22 @@ class Modifier(Model):
     def clauses(self, names: Names) -> list[str]:
         """What it does, without its setting."""
         clauses = self._additions() + ([self._scaling()] if self.multiply != 1 else [])
+        if bound := self.bound(names):
+            clauses[-1] += f" ({bound})"
         return [self.phrasing(names).folded(clause) for clause in clauses]
+
+    def bound(self, names: Names) -> str:
+        """Such as "to at most 8", if a bound of the stat cuts this short all by itself."""
+        info, start = STATS[self.stat], names.start_of(self.stat)
+        adds = [self.add] if isinstance(self.add, int) else self.add.extremes()
+        lowest, highest = (info.low, info.high) if start is None else (start, start)
+        unit = "%" if "{size}%" in info.adds else ""
+        if (lowest + max(adds)) * self.multiply > info.high:
+            return f"to at most {info.high}{unit}"
+        # That a price stops at nothing goes without saying.
+        if (highest + min(adds)) * self.multiply < info.low and (info.low or not highest):
+            return f"to at least {info.low}{unit}"
+        return ""
 
     def _additions(self) -> list[str]:
         if not isinstance(self.add, Scaled):

@@ -8,7 +8,9 @@ from collections.abc import Iterable
 
 from roguesweeper.engine.english import agree, listed, with_article
 from roguesweeper.packs.vocabulary.conditions import AnyCondition
-from roguesweeper.packs.vocabulary.word import Names, Role
+from roguesweeper.packs.vocabulary.word import ASHORE, Names, Role
+
+_CLAUSES = ("if ", "unless ")
 
 
 class Phrasing:
@@ -16,9 +18,12 @@ class Phrasing:
 
     def __init__(self, conditions: Iterable[AnyCondition], noun: str, names: Names) -> None:
         self._noun, self._name = noun, ""
+        self._is_about_one = False
+        """Whether a clause speaks of the noun as "it"."""
         self._words: dict[Role, list[str]] = {role: [] for role in Role}
         for condition in conditions:
             words, role = condition.describe(names), condition.role()
+            self._is_about_one |= words.startswith(_CLAUSES) and bool(condition.needs() - ASHORE)
             if role is not Role.NAME:
                 self._words[role].append(words)
             elif noun == condition.NARROWS and not self._name:
@@ -30,9 +35,12 @@ class Phrasing:
     def setting(self) -> str:
         """Such as "in the storm"; empty if the power holds at any time."""
         provisos = self._words[Role.NAME]
-        return " ".join(
-            [*self._words[Role.SETTING], *([f"if {listed(provisos)}"] if provisos else [])]
-        )
+        # Whole clauses go last, or a phrase after one would seem to belong to it.
+        settings = sorted(self._words[Role.SETTING], key=lambda it: it.startswith(_CLAUSES))
+        for at in range(len(settings) - 1, 0, -1):
+            if settings[at].startswith("with ") and settings[at - 1].startswith("with "):
+                settings[at] = settings[at].replace("with", "and", 1)
+        return " ".join([*settings, *([f"if {listed(provisos)}"] if provisos else [])])
 
     def folded(self, clause: str) -> str:
         """The clause, with its noun named and placed."""
@@ -42,7 +50,7 @@ class Phrasing:
         before, plural, after = clause.partition(f"{self._noun}s ")
         if not plural:
             return clause.replace(with_article(self._noun), self._placed(_one(name)), 1)
-        if "(s)" not in name:
+        if "(s)" not in name or self._is_about_one:
             verb, _, rest = after.partition(" ")
             return f"{before}{self._placed(_one(name))} {verb}s {rest}"
         every_sort = agree(name, 2).replace(" or ", " and ")

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import sentence
-from roguesweeper.packs.fields import Name
+from roguesweeper.packs.fields import Name, RelicId
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
 from roguesweeper.packs.vocabulary.word import ASHORE, Names, Word, require
@@ -34,21 +34,27 @@ class Picking(Word):
     """How many of the first, last, oldest or newest."""
     tag: Name | None = None
     """Consider only relics with this tag."""
+    relic: RelicId | None = None
+    """That relic and no other, wherever it is in the rack."""
 
     @model_validator(mode="after")
     def _can_be_counted(self) -> Self:
         if self.count > 1 and self.which in (Which.ALL, *_FROM_ITS_OWNER):
             raise ValueError(f'count means nothing with which = "{self.which}"; take it out')
+        if self.relic and (self.tag or self.count > 1 or self.which in _FROM_ITS_OWNER):
+            raise ValueError("relic names the one that is meant; take out which, count and tag")
         if self.tag and self.which in _FROM_ITS_OWNER:
             raise ValueError(f'tag means nothing with which = "{self.which}"; take it out')
         return self
 
     @property
     def is_plural(self) -> bool:
-        return self.count > 1 or self.which is Which.ALL
+        return not self.relic and (self.count > 1 or self.which is Which.ALL)
 
-    def relics(self) -> str:
+    def relics(self, names: Names) -> str:
         """Such as "your first 2 Navigator relics"."""
+        if self.relic:
+            return names.name_of("relics", self.relic)
         noun = f"{self.tag or ''} relic{'s' if self.is_plural else ''}".lstrip()
         match self.which:
             case Which.THIS:
@@ -75,5 +81,5 @@ class Silence(Picking):
 
     def describe(self, names: Names) -> str:
         setting = Phrasing(self.conditions, "", names).setting
-        clause = f"{self.relics()} {'are' if self.is_plural else 'is'} struck dumb"
+        clause = f"{self.relics(names)} {'are' if self.is_plural else 'is'} struck dumb"
         return sentence(f"{setting}, {clause}" if setting else clause)

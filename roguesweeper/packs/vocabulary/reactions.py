@@ -1,9 +1,10 @@
 """Things that happen in answer to a moment of play."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import ordinal, sentence, times
 from roguesweeper.packs.fields import MAX_LIST, Model, Positive
@@ -23,7 +24,7 @@ from roguesweeper.packs.vocabulary.word import (
 )
 
 MAX_CHAIN = 200
-"""The most reactions that one action can set off."""
+"""The most reactions that other reactions can set off in one action."""
 
 
 class Trigger(StrEnum):
@@ -93,13 +94,16 @@ class Limit(Model):
 
 
 class Reaction(Model):
-    """When `on` happens and every `if` holds, each `do` is done in order."""
+    """When `on` happens and every `if` holds, each `do` is done in order. One that mixes costs
+    with gains fires only if the costs can be paid in full."""
 
     on: Trigger
     conditions: Conditions = Field(default=(), alias="if")
     do: Annotated[tuple[Effect, ...], Field(min_length=1, max_length=MAX_LIST)]
     every: Positive = 1
     """Fire only each nth time that the conditions hold."""
+    chance: Annotated[StrictInt, Field(ge=1, le=100)] = 100
+    """How often, in a hundred, it then fires. The seed decides, and no cost may hang on it."""
     limit: Limit | None = None
     """Without one, it may fire any number of times."""
 
@@ -110,17 +114,23 @@ class Reaction(Model):
         others = {str(trigger): info.supplies for trigger, info in TRIGGERS.items()}
         require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
         unforeseeable = self.on in _SAFE_DIGS or any(Fact.OUTCOME in w.needs() for w in words)
-        if unforeseeable and any(effect.IS_COST for effect in self.do):
+        if unforeseeable and self.may_harm:
             raise ValueError(
                 "a cost must be known before it is paid, so it cannot follow from a dig or from "
                 "what a tool finds; use a modifier of dig_cost"
             )
+        if self.chance < 100 and self.may_harm:
+            raise ValueError("chance cannot decide a cost, which must be known before it is paid")
         scoring = [isinstance(effect, Scoring) for effect in self.do]
         if self.on is Trigger.TALLY and not all(scoring):
             raise ValueError("the tally changes only the haul and the wind; use sail for the rest")
         if self.on is Trigger.SAIL and any(scoring):
             raise ValueError("the score is counted before sail; use tally")
         return self
+
+    @cached_property
+    def may_harm(self) -> bool:
+        return any(effect.may_harm for effect in self.do)
 
     def describe(self, names: Names) -> str:
         opening = f"every {ordinal(self.every)} time" if self.every > 1 else "when"
@@ -132,5 +142,7 @@ class Reaction(Model):
         effects = describe_effects(self.do, names)
         if self.on is Trigger.TOOL:
             effects = effects.replace(THE_TOOL, "it")
+        if self.chance < 100:
+            effects = f"{self.chance}% of the time, {effects}"
         limit = f" ({self.limit.describe()})" if self.limit else ""
         return sentence(f"{opening} {cause} {phrasing.setting}".strip() + f", {effects}{limit}")

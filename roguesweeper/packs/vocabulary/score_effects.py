@@ -84,15 +84,6 @@ class Study(BaseEffect):
         return f"study the {self.pattern.label}" if self.pattern else "study its pattern"
 
 
-class ImproveRelic(BaseEffect):
-    """Improve the first relic in the rack that can be."""
-
-    effect: Literal["improve_relic"]
-
-    def describe(self, names: Names) -> str:
-        return "improve the first relic in your rack that can be"
-
-
 class LiftCurse(BaseEffect):
     """Lift the curse of the first relic in the rack that has one."""
 

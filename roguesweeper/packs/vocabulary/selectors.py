@@ -1,11 +1,12 @@
 """Which cells an effect touches. A selector reads the view alone, so its aim can be shown."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import counted
+from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Facts, Word
 
 
@@ -48,6 +49,14 @@ class Selector(Word):
     """How far a square, cross or saltire extends from its middle."""
     only: Literal["coast", "inland"] | None = None
     """Keep to these cells of the figure."""
+    area: Picture | None = None
+    """In place of a `shape`, a figure drawn as a mine's area is: the `o` and each `x`."""
+
+    @model_validator(mode="after")
+    def _has_one_figure(self) -> Self:
+        if self.area and self.shape is not Figure.CELL:
+            raise ValueError("area takes the place of shape; take one of them out")
+        return self
 
     @property
     def can_widen(self) -> bool:
@@ -67,13 +76,16 @@ class Selector(Word):
             Figure.COLUMN: "its column" if self.at is Anchor.CELL else f"the column of {anchor}",
             Figure.ISLAND: "the island",
         }[self.shape]
+        if self.area:
+            figure = f"the {len(area_of(self.area)) + 1} cells of its figure"
+            figure += "" if self.at is Anchor.CELL else f" at {anchor}"
         part = "coastal" if self.only == "coast" else self.only
         return f"the {part} cells of {figure}" if part else figure
 
     def where(self) -> str:
         """The same cells as a place: "in its row", or "within 2 steps of it"."""
         anchor = _ANCHORS[self.at]
-        if self.only is None:
+        if self.only is None and not self.area:
             match self.shape:
                 case Figure.CELL:
                     return "there" if self.at is Anchor.CELL else f"at {anchor}"

@@ -221,3 +221,5 @@ TUNED = tuple(stat for stat, info in STATS.items() if not info.base)
 """The stats whose starting values are set in `[voyage.stats]`."""
 CAPACITIES = (Stat.MAX_HULL, Stat.RELIC_SLOTS, Stat.TOOL_SLOTS, Stat.TOOL_CHARGES)
 """The stats that say how much the boat holds. A change in one is felt at once."""
+USUAL = {Stat.TOOL_CHARGES: 2, Stat.TOOL_REACH: 1, Stat.MINE_PERCENT: 18, Stat.SPECIAL_MINES: 3}
+"""Where some stats that have no one starting value mostly start."""

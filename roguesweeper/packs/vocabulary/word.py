@@ -45,6 +45,9 @@ class Role(Enum):
 class Names(Protocol):
     def name_of(self, table: str, entry: str) -> str: ...
 
+    def start_of(self, stat: str) -> int | None:
+        """Where a stat usually starts; None if that varies."""
+
 
 class Word(Model):
     NEEDS: ClassVar[Facts] = NOTHING
@@ -57,7 +60,9 @@ class Word(Model):
         return self.own_needs().union(*(word.needs() for word in self._inner_words()))
 
     def _inner_words(self) -> Iterator["Word"]:
-        return (value for _, value in self if isinstance(value, Word))
+        for _, value in self:
+            items = value if isinstance(value, tuple) else (value,)
+            yield from (item for item in items if isinstance(item, Word))
 
 
 def require(

@@ -12,12 +12,14 @@ from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.events import Cause, Reason
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Item, Rack, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn, added
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary import relic_effects as relic_words
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates, typical
@@ -110,7 +112,8 @@ class GearValue:
         laden = max(stowings(boat, item), key=self.gain)
         if not racks.is_full(boat, item.rack):
             return [(self.gain(laden), None)]
-        return [(self.gain(without(laden, Item(item.rack, it))), it) for it in boat.held(item.rack)]
+        spare = filter(boat.can_part_with, (Item(item.rack, it) for it in boat.held(item.rack)))
+        return [(self.gain(without(laden, it)), it.id) for it in spare]
 
     def effects(self, effects: tuple[AnyEffect, ...]) -> float:
         """Of an event's choice, or of an island's prize."""
@@ -142,11 +145,19 @@ class GearValue:
         return self._studies[pattern]
 
     def _effect(self, effect: AnyEffect) -> float:
-        if isinstance(effect, words.OfferRelic):
+        if isinstance(effect, relic_words.OfferRelic):
             return self._offer("relics", effect.relic, effect.choices)
         if isinstance(effect, words.OfferTool):
             return self._offer("tools", effect.tool, effect.choices)
         view = self.view
+        # What a random relic will be follows from the view, but a player cannot know it.
+        if isinstance(effect, relic_words.GainRelic) and not effect.relic:
+            return self.unseen("relics") if racks.room(view) else 0
+        if isinstance(effect, relic_words.TransformRelic) and not effect.into:
+            emptied = (
+                without(view, Item("relics", it)) for it in picked(view, effect, Reason.TRADE)
+            )
+            return sum(self._voyage(it, *_UNSEEN["relics"]) - self._as_it_is for it in emptied)
         if effect.needs():
             ledger = Forecast(Rig(view, self.style, boss=False)).play_island()
             coins, other = ledger.coins, self._other(ledger)

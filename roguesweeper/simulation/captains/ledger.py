@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from math import floor
+from math import floor, prod
 from statistics import fmean
 from typing import Self, assert_never
 
@@ -19,6 +19,7 @@ from roguesweeper.campaign.powers.stats import max_hull, reading
 from roguesweeper.campaign.score import MAX_FACTOR
 from roguesweeper.packs.vocabulary import conditions as checks
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary import relic_effects as relic_words
 from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, State
@@ -89,7 +90,7 @@ class Ledger:
                 self.seen = reading(seen.view, replace(seen.moment, tool=tool))
             fired = self._fired.get(number, 0)
             firings = times * self.chance(reaction.conditions) / reaction.every
-            firings = min(firings, allowance - fired)
+            firings = min(firings * reaction.chance / 100, allowance - fired)
             for spent in spends:
                 held = self.counters.get(spent.counter, 0)
                 firings = min(firings, held / spent.amount if spent.amount else 1)
@@ -156,9 +157,11 @@ class Ledger:
             case words.RaiseChests():
                 self.coins += change * typical.CHESTS / 2
                 counts[Measure.HAUL] += change * typical.CHESTS / 2
-            case words.LoseRelic(which="this"):
+            case relic_words.LoseRelic(which="this"):
                 pass
-            case words.OfferRelic() | words.OfferTool() if not self.rig.style.takes_gear:
+            case relic_words.TransformRelic(which="this"):
+                self.sundries += times * typical.SUNDRY_EFFECTS[relic_words.GainRelic]
+            case relic_words.OfferRelic() | words.OfferTool() if not self.rig.style.takes_gear:
                 pass
             case _:
                 self.sundries += (abs(change) or times) * typical.SUNDRY_EFFECTS.get(
@@ -234,6 +237,13 @@ class Ledger:
                 return self._in_state(condition.state)
             case checks.NthDig():
                 return 1 / condition.n
+            case checks.Aboard():
+                return rig.boat.holds([condition])
+            case checks.Remembered():
+                return rig.boat.holds([condition]) or typical.DEED_SHARE
+            case checks.AnyOf() | checks.NoneOf():
+                none = prod(1 - self.chance([part]) for part in condition.of)
+                return none if isinstance(condition, checks.NoneOf) else 1 - none
             case _:
                 assert_never(condition)
 

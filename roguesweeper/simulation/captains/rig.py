@@ -4,9 +4,9 @@ from collections import defaultdict
 from math import inf
 from typing import NamedTuple
 
-from roguesweeper.campaign.powers.reactions import uses_left
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.uses import uses_left
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.gear import Tool

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import encounters, port, racks
-from roguesweeper.campaign.powers.stats import max_hull, value
+from roguesweeper.campaign.powers.stats import max_hull, reading, value
 from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.packs.models.places import Choice
+from roguesweeper.packs.models.encounters import Choice, Page
+from roguesweeper.packs.vocabulary.effects import Remember
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
 from roguesweeper.simulation.captains.gear_value import GearValue
@@ -19,6 +20,7 @@ from roguesweeper.simulation.captains.stowage import minds_its_place, without
 
 RELIC_PRICE = 50
 _MOST_REROLLS = 6
+_SEQUEL_CHANCE, _USUAL_EVENT = 0.7, 20
 _NOTHING = 1e-6
 """A gain below this is an error of rounding."""
 
@@ -42,11 +44,9 @@ def answer_offer(gear_value: GearValue, offer: Iterable[Item]) -> do.Take | do.D
 
 
 def answer_event(gear_value: GearValue, event: str) -> do.Choose:
-    choices = gear_value.view.content.events[event].choices
-    allowed = [
-        n for n, choice in enumerate(choices) if not encounters.obstacle(gear_value.view, choice)
-    ]
-    return do.Choose(max(allowed, key=lambda number: _expected(gear_value, choices[number])))
+    view = gear_value.view
+    worths = _choice_worths(gear_value, view, event, view.content.events[event].page(view.page))
+    return do.Choose(max(worths, key=worths.__getitem__))
 
 
 def rearrange(gear_value: GearValue) -> do.Arrange | None:
@@ -75,12 +75,43 @@ def trade(gear_value: GearValue, here: Port) -> do.PortAction:
     return do.Reroll() if _should_reroll(gear_value, here) else do.Sail()
 
 
-def _expected(gear_value: GearValue, choice: Choice) -> float:
-    worth = gear_value.effects(choice.do)
-    if gamble := choice.gamble:
-        win, lose = gear_value.effects(gamble.win), gear_value.effects(gamble.lose)
-        worth += lose + (win - lose) * gamble.percent / 100
-    return worth
+def _choice_worths(
+    gear_value: GearValue, view: VoyageView, event: str, page: Page
+) -> dict[int, float]:
+    """Of the open choices, each with the best of the page and the events that it leads to."""
+
+    def onward(choice: Choice, won: bool) -> float:
+        if (name := choice.page_after(won)) is None:
+            return 0
+        later = view.content.events[event].page(name)
+        return max(_choice_worths(gear_value, view, event, later).values())
+
+    def expected(choice: Choice) -> float:
+        worth = gear_value.effects(choice.do) + _sequels(gear_value, view, choice)
+        if (gamble := choice.gamble) is None:
+            return worth + onward(choice, won=False)
+        win = gear_value.effects(gamble.win) + onward(choice, won=True)
+        lose = gear_value.effects(gamble.lose) + onward(choice, won=False)
+        return worth + lose + (win - lose) * gamble.percent / 100
+
+    return {
+        number: expected(choice)
+        for number, choice in enumerate(page.choices)
+        if not encounters.obstacle(view, choice)
+    }
+
+
+def _sequels(gear_value: GearValue, view: VoyageView, choice: Choice) -> float:
+    """What the events that follow from its deeds gain over those whose places they take."""
+    deeds = tuple(effect.deed for effect in choice.do if isinstance(effect, Remember))
+    if not deeds or view.deeds != gear_value.view.deeds:
+        return 0
+    after = replace(view, deeds=view.deeds + deeds)
+    return _SEQUEL_CHANCE * sum(
+        max(_choice_worths(gear_value, after, name, event).values()) - _USUAL_EVENT
+        for name, event in view.content.events.items()
+        if reading(after).holds(event.conditions) and not reading(view).holds(event.conditions)
+    )
 
 
 def _kept_coin(view: VoyageView) -> float:
@@ -138,8 +169,7 @@ def _services(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
 def _sale(gear_value: GearValue, bargains: list[_Bargain], kept: float) -> do.Sell | None:
     """Of a relic that does harm, or whose price would bring something better within reach."""
     view, best, best_gain = gear_value.view, None, _NOTHING
-    for relic in view.relics:
-        item = Item("relics", relic)
+    for item in filter(view.can_part_with, (Item("relics", relic) for relic in view.relics)):
         refund = port.buyback_price(view, item)
         gain = gear_value.gain(without(view, item)) + kept * refund
         gain += max(
@@ -148,7 +178,7 @@ def _sale(gear_value: GearValue, bargains: list[_Bargain], kept: float) -> do.Se
                 for bargain in bargains
                 if bargain.price <= view.coins + refund
                 and isinstance(bargain.action, do.Mend | do.Study | do.Improve)
-                and bargain.action != do.Improve(relic)
+                and bargain.action != do.Improve(item.id)
             ),
             default=0,
         )

@@ -1,14 +1,17 @@
 """Average figures of an island, for valuing a relic or a tool before it is used."""
 
 from functools import cache
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary import relic_effects as relic_words
 from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import Ground, Number, Sequel
 from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -40,6 +43,8 @@ SKILL = 1.35
 CHESTS, CHEST_WORTH = 1.5, 7
 SPECIAL_SHARE = 0.25
 RULED_SHARE = 0.4
+DEED_SHARE = 0.1
+"""The chance that a deed which is not yet remembered will be."""
 
 
 class Sighting(NamedTuple):
@@ -104,15 +109,18 @@ SUNDRY_STATS: dict[Stat, tuple[int | None, float]] = {
 and the coins that one more is worth for each island. Captains ask for no hints."""
 
 SUNDRY_EFFECTS: dict[type[AnyEffect], float] = {
-    words.OfferRelic: 45,
+    relic_words.OfferRelic: 45,
+    relic_words.GainRelic: 35,
+    relic_words.TransformRelic: -10,
+    words.Remember: 2,
     words.OfferTool: 25,
-    words.LoseRelic: -55,
+    relic_words.LoseRelic: -55,
     words.GainMaxHull: 30,
     words.LoseMaxHull: -30,
     words.Haul: CHEST_WORTH,
     words.Moor: CHEST_WORTH,
     words.DestroyChest: -CHEST_WORTH,
-    score_words.ImproveRelic: 35,
+    relic_words.ImproveRelic: 35,
     score_words.LiftCurse: 10,
     score_words.GainSlot: 50,
 }
@@ -204,6 +212,8 @@ def _span(selector: Selector) -> float:
         Figure.COLUMN: 5,
         Figure.ISLAND: 20,
     }[selector.shape]
+    if selector.area:
+        span = sqrt(len(area_of(selector.area)) + 1)
     anchors = {
         Anchor.CELL: 1,
         Anchor.LANDING: 0.2,

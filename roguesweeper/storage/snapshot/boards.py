@@ -12,7 +12,7 @@ from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout
 from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.mines import area_of
+from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.storage.documents import Nonsense
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_entry

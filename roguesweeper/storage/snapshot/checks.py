@@ -56,6 +56,8 @@ def _check_ids(view: VoyageView) -> None:
     ):
         for entry in entries:
             require_entry(content, table, entry, field)
+    if view.page and not (view.event and view.page in content.events[view.event].pages):
+        raise Nonsense("page", "the event has no such page")
     if len(set(view.relics)) < len(view.relics):
         raise Nonsense("relics", "one of them is named twice")
     for field, relics in (
@@ -118,7 +120,7 @@ def _check_position(view: VoyageView) -> None:
 
 
 def _routes(chart: Chart) -> list[list[Stop]]:
-    return [[Stop(stop.kind, stop.entry, stop.onward) for stop in step] for step in chart]
+    return [[Stop(stop.kind, "", stop.onward) for stop in step] for step in chart]
 
 
 def _check_stage(view: VoyageView) -> None:

@@ -7,17 +7,19 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, AwareDatetime, Field, Strict, StrictBool, StrictInt, StrictStr
 
 from roguesweeper.campaign.state import Status, Total
-from roguesweeper.packs.fields import Id, Line, Model, Name
+from roguesweeper.packs.fields import Deed, Id, Line, Model, Name
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.mines import Picture
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.models.rules import AnyLaw, AnyReading
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.pictures import Picture
 from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
 from roguesweeper.storage.toml_text import unescape
 
 MOST_SIDE = 64
+MOST_DIGITS = 320
+POINTS_PATTERN = rf"^[0-9]{{1,{MOST_DIGITS}}}$"
 
 
 def _within_reason(moment: datetime) -> datetime:
@@ -36,7 +38,7 @@ Bits = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
 Amount = Annotated[StrictInt, Field(ge=0, le=999_999)]
 Tally = Annotated[StrictInt, Field(ge=0, le=10**15)]
 Change = Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]
-Points = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,320}$")]
+Points = Annotated[StrictStr, Field(pattern=POINTS_PATTERN)]
 """A haul, a wind or a score in decimal digits, since it may outgrow TOML's integers."""
 Index = Annotated[StrictInt, Field(ge=0, le=99)]
 PointsChange = Annotated[StrictStr, Field(pattern=r"^-?[0-9]{1,320}$")]
@@ -239,6 +241,9 @@ class SavedRun(Model):
     path: tuple[Index, ...]
     cursor: CellName | None = None
     event: Id | None = None
+    page: Id | None = None
+    events_met: tuple[Id, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     relics: tuple[Id, ...]
     arrivals: tuple[Id, ...] = ()
     lifted: tuple[Id, ...] = ()

@@ -127,6 +127,9 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         if port
         else None,
         event=saved.event,
+        page=saved.page,
+        events_met=saved.events_met,
+        deeds=saved.deeds,
         offers=tuple(
             _items(content, offer.items, f"offers[{number}].items")
             for number, offer in enumerate(saved.offers, 1)

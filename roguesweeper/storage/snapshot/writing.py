@@ -5,11 +5,13 @@ from functools import lru_cache
 from roguesweeper.campaign.state import Chart, Stop, VoyageView
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING
 from roguesweeper.storage.migrations import SAVE_FORMAT
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import board_table, layout_table
 from roguesweeper.storage.snapshot.islands import island_table
+from roguesweeper.storage.snapshot.models import SavedRun
 from roguesweeper.storage.snapshot.scores import result_table
 from roguesweeper.storage.toml_text import Table, dump, escape
 
@@ -18,7 +20,8 @@ def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
     """`fixed` is the run's `fixed_text`, which is nearly all of the file and of the work."""
     voyage = snapshot.voyage
     layout = [_layout_text(voyage.board.layout)] if voyage.board else []
-    return "\n".join((dump(_changing_part(snapshot)), *layout, fixed or fixed_text(voyage.view)))
+    changing = within_bounds(SavedRun, _changing_part(snapshot))
+    return "\n".join((dump(changing), *layout, fixed or fixed_text(voyage.view)))
 
 
 def fixed_text(view: VoyageView) -> str:
@@ -55,6 +58,9 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "path": view.path,
         "cursor": snapshot.cursor and cell_name(snapshot.cursor),
         "event": view.event,
+        "page": view.page,
+        "events_met": view.events_met,
+        "deeds": view.deeds,
         "relics": view.relics,
         "arrivals": view.arrivals,
         "lifted": view.lifted,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
+from roguesweeper.campaign.ashore import goal
 from roguesweeper.campaign.events import Arrived, Event, Met, Source
 from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.ui import cards
@@ -53,7 +54,7 @@ def _boss(view: VoyageView) -> Notice:
     text = paragraphs(
         joined((cards.art(boss, "bold $bad"), flavour(boss.flavour)), "\n"),
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
-        f"{boss.goal.rules.instruction} To sail before that ends the voyage.",
+        f"{goal.instruction(view)} To sail before that ends the voyage.",
         "The goal leads on to fresh ground." if view.next_stage else "",
     )
     heading = f"Stage {view.stage + 1}" if view.stage else "Boss"

@@ -7,7 +7,13 @@ from functools import cached_property, lru_cache
 
 from textual.content import Content
 
-from roguesweeper.campaign.ashore.costs import hoist_tide, storm_countdown
+from roguesweeper.campaign.ashore import goal
+from roguesweeper.campaign.ashore.costs import (
+    hoist_tide,
+    standing_tolls,
+    storm_countdown,
+    wave_hull,
+)
 from roguesweeper.campaign.events import Event, Source
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Item, VoyageView
@@ -84,8 +90,8 @@ class Panel:
         tone = "bold $good" if visit.goal_met else "bold $foreground"
         progress = Content.styled(words.goal_progress(self.view), tone)
         yield inspectable(ruled(visit.goal.capitalize(), progress, self.width), "island")
-        if detail >= Detail.GOAL:
-            yield from small_print(visit.goal.rules.instruction, self.width, indent=0)
+        if detail >= Detail.GOAL or visit.goal.rules.has_conditions:
+            yield from small_print(goal.instruction(self.view), self.width, indent=0)
         if visit.has_tide:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
         if visit.chests and detail >= Detail.GOAL:
@@ -96,6 +102,8 @@ class Panel:
             price = Content.styled(f"{hoist_tide(self.view, strongbox)} tide", "$tide")
             name = joined((self._worth(strongbox), "hoist"))
             yield inspectable(spread(name, price, self.width), "chests")
+        for moment, toll in standing_tolls(self.view).items():
+            yield from wrapped(Content.styled(f"! {moment} costs {toll}", "$bad"), self.width)
 
     def _tide(self) -> Content:
         visit = self.view.ashore().visit
@@ -107,7 +115,8 @@ class Panel:
 
     def _storm(self) -> Content:
         digs, interval = storm_countdown(self.view), value(self.view, Stat.STORM_INTERVAL)
-        when = "next dig: −1 hull" if digs == 1 else f"wave in {digs} digs"
+        hull = wave_hull(self.view)
+        when = f"next dig: −{hull} hull" if digs == 1 else f"wave in {digs} digs"
         line = Content.assemble(("STORM", "bold reverse $bad"), " ", (when, "bold $bad"))
         gauge = pips(interval - digs, interval, "$bad")
         fits = line.cell_length + interval < self.width

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
+from roguesweeper.campaign.actions import Sail
+from roguesweeper.campaign.forecast import toll_of_action
+from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
@@ -27,7 +30,9 @@ class SailDialog(Confirm):
             heading = "Sail without the goal?"
         elif outlook.view.next_stage:
             heading, yes = "Press on?", "Press on"
-        super().__init__(heading, terms(outlook), yes=yes, no="Stay")
+        toll = in_words(toll_of_action(outlook.view, Sail()))
+        warning = Content.styled(f"Relics and twists take {toll}." if toll else "", "$bad")
+        super().__init__(heading, paragraphs(terms(outlook), warning), yes=yes, no="Stay")
         if visit.score:
             self._width = _SCORED_WIDTH
 

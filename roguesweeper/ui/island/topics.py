@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from roguesweeper.campaign.ashore import costs
+from roguesweeper.campaign.ashore import costs, goal
 from roguesweeper.campaign.ashore.departure import has_bounty
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import listed, sentence, with_article
@@ -170,7 +170,7 @@ def _island_card(outlook: Outlook) -> Content:
     twist = island.describe(view.content)
     return cards.card(
         island,
-        Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), visit.goal.rules.instruction),
+        Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), goal.instruction(view)),
         _WAYS if visit.goal.rules.needs_way else "",
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"It never needs a guess, nor more than {cards.TIERS[island.tier]} (tier {island.tier}).",

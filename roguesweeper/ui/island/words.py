@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.ashore import costs, tools
+from roguesweeper.campaign.ashore import costs, goal, tools
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.state import Chest, Phase, VoyageView
 from roguesweeper.engine.english import counted, listed, ordinal
 from roguesweeper.engine.figures import in_short
@@ -32,7 +33,7 @@ def stage_name(view: VoyageView, stage: int) -> str:
 
 
 def goal_progress(view: VoyageView) -> str:
-    return "✓ met" if view.ashore().visit.goal_met else ground.goal_progress(view)
+    return "✓ met" if view.ashore().visit.goal_met else goal.progress(view)
 
 
 def cell_facts(view: VoyageView, cell: Cell) -> Content:
@@ -78,7 +79,7 @@ def hoist_price(view: VoyageView, strongbox: Chest) -> str:
 
 def _tide_and_hull(cost: costs.Cost) -> str:
     amounts = ((cost.hull, "hull"), (cost.tide, "tide"))
-    return listed([f"{amount} {unit}" for amount, unit in amounts if amount])
+    return listed(filter(None, (*(f"{n} {unit}" for n, unit in amounts if n), cost.besides)))
 
 
 def dig_price(view: VoyageView, cell: Cell) -> Content:
@@ -87,7 +88,7 @@ def dig_price(view: VoyageView, cell: Cell) -> Content:
     if not board.hidden & ~board.flags & board.grid.bit(cell):
         return Content()
     cost = costs.dig_cost(view, cell)
-    if cost.hull:
+    if cost.hull or cost.besides:
         return Content.styled(f" dig: {_tide_and_hull(cost)} ", "bold reverse $bad")
     if cost.storm_digs:
         tide = f"{cost.tide} tide, " if cost.tide else ""
@@ -103,6 +104,10 @@ def cursor_line(view: VoyageView, cell: Cell, tool: str | None) -> tuple[Content
         return cell_facts(view, cell), Content() if over else dig_price(view, cell)
     if obstacle := tools.obstacle(view, tool, cell):
         return Content.styled(obstacle, "$gold"), Content()
+    if toll := in_words(costs.tool_toll(view, tool, cell)):
+        return cell_facts(view, cell), Content.styled(
+            f" use: 1 charge, {toll} ", "bold reverse $bad"
+        )
     return cell_facts(view, cell), Content.styled("use: 1 charge", "$primary")
 
 
@@ -114,7 +119,8 @@ def storm_words(view: VoyageView) -> str:
 def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
     cost, wind = costs.hit_cost(view, cell, mine), costs.slip_wind(view)
     amounts = ((cost.hull, "hull"), (cost.tide, "tide"), (wind, "wind"))
-    lost = listed(f"{in_short(amount)} {unit}" for amount, unit in amounts if amount)
+    losses = (f"{in_short(amount)} {unit}" for amount, unit in amounts if amount)
+    lost = listed(filter(None, (*losses, cost.besides)))
     return f"Any hit costs {lost or 'no hull'}."
 
 
@@ -169,6 +175,4 @@ def prompt(view: VoyageView, keymap: Keymap, pay: Content) -> Content:
 
 def greeting(view: VoyageView, with_goal: bool) -> Content:
     saying = view.stop.template(view.content).flavour if view.stop else ""
-    return joined(
-        (view.ashore().visit.goal.rules.instruction if with_goal else "", flavour(saying))
-    )
+    return joined((goal.instruction(view) if with_goal else "", flavour(saying)))

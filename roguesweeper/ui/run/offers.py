@@ -1,6 +1,7 @@
 """Picking a relic or a tool: from an offer, or from the rack to give one up."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -119,7 +120,12 @@ class GiveUpDialog(_WarePicker[Ware | None]):
         super().__init__(heading, view)
         self._lead = lead
         notes = [note(ware) if note else standing(view, ware) for ware in wares]
-        self._items = [*map(self.entry, wares, notes), Item(None, "Keep them all")]
+        self._items = [*map(self._parting, wares, notes), Item(None, "Keep them all")]
+
+    def _parting(self, ware: Ware, note: Words) -> Item:
+        if self.view.can_part_with(ware):
+            return self.entry(ware, note)
+        return replace(self.entry(ware, "it stays"), enabled=False)
 
     def contents(self) -> ComposeResult:
         menu = Menu(self._items)

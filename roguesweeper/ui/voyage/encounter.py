@@ -10,7 +10,9 @@ from textual.geometry import Size
 from roguesweeper.campaign.actions import Action, Choose
 from roguesweeper.campaign.encounters import obstacle
 from roguesweeper.campaign.events import Answered, Event
-from roguesweeper.packs.models.places import Choice
+from roguesweeper.packs.models.encounters import Choice
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.relic_effects import GainRelic, TransformRelic
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
@@ -41,7 +43,10 @@ class EncounterScreen(AfloatScreen):
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
         super().__init__(session, events)
         self._encounter = self.view.content.events[self.view.event or ""]
-        self._story = Text(joined((self._encounter.text, *narrate(self.view, events))))
+        self._page = self._encounter.page(self.view.page)
+        self._story = Text(joined((self._page.text, *narrate(self.view, events))))
+        self._painting = Painting(self._paint)
+        self._is_between_pages = False
         self._menu = Menu(self._items())
 
     @property
@@ -49,7 +54,7 @@ class EncounterScreen(AfloatScreen):
         return self._encounter.name
 
     def body(self) -> ComposeResult:
-        yield Painting(self._paint)
+        yield self._painting
         yield Center(Vertical(self._story, self._menu, id="story"))
 
     def bar(self) -> Sequence[tuple[str, str]]:
@@ -58,31 +63,46 @@ class EncounterScreen(AfloatScreen):
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if not self.is_active:
             return
-        if self.view.event:
+        if self._is_between_pages:
+            self._turn_page()
+        elif self.view.event:
             self.act(Choose(message.value))
         else:
             self.move_on()
 
     def show(self, action: Action) -> None:
-        for event in self.events:
-            if isinstance(event, Answered):
-                self._story.update(self._outcome(event))
+        answer = next((event for event in self.events if isinstance(event, Answered)), None)
+        if answer:
+            self._story.update(self._outcome(answer))
+            self._is_between_pages = self.view.event is not None
         self._menu.show(self._items())
+
+    def _turn_page(self) -> None:
+        self._page, self._is_between_pages = self._encounter.page(self.view.page), False
+        self._story.update(self._page.text)
+        self._menu.show(self._items())
+        self._menu.select(next(item.value for item in self._menu.items if item.enabled))
+        self._painting.redraw()
+        self.ask_about_offer()
 
     def carried_events(self) -> Sequence[Event]:
         return ()
 
     def _items(self) -> list[Item]:
-        if not self.view.event:
-            return [Item(None, Content.styled("Sail on", "bold"))]
-        return [self._item(*choice) for choice in enumerate(self._encounter.choices)]
+        if self._is_between_pages or not self.view.event:
+            return [Item(None, Content.styled("Go on" if self.view.event else "Sail on", "bold"))]
+        return [self._item(*choice) for choice in enumerate(self._page.choices)]
 
     def _item(self, number: int, choice: Choice) -> Item:
         closed, terms = obstacle(self.view, choice), choice.describe(self.view.content)
+        content = self.view.content
+        # A relic that cannot be declined is part of the price, so its rules are stated too.
+        for relic in filter(None, map(_forced_relic, choice.do)):
+            terms += f" {content.relics[relic].name}: {content.relics[relic].describe(content)}"
         return Item(number, choice.label, closed or "", terms, enabled=not closed)
 
     def _outcome(self, answer: Answered) -> Content:
-        choice = self._encounter.choices[answer.choice]
+        choice = self._encounter.page(answer.page).choices[answer.choice]
         luck = Content()
         if gamble := choice.gamble:
             luck = Content.styled(gamble.won or "Luck is with you.", "bold $good")
@@ -93,6 +113,13 @@ class EncounterScreen(AfloatScreen):
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         scene = Scene(size, look, sea_of(self.view), NIGHT, self.place)
-        scene.ship(0.27 if self._encounter.art else 0.5)
-        scene.art(self._encounter.art, 0.62)
+        art = self._page.art or self._encounter.art
+        scene.ship(0.27 if art else 0.5)
+        scene.art(art, 0.62)
         return scene.canvas
+
+
+def _forced_relic(effect: AnyEffect) -> str | None:
+    if isinstance(effect, TransformRelic):
+        return effect.into
+    return effect.relic if isinstance(effect, GainRelic) else None

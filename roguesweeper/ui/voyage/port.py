@@ -11,7 +11,9 @@ from textual.geometry import Size
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port
 from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.forecast import toll_of_action
 from roguesweeper.campaign.powers.stats import max_hull, slots
+from roguesweeper.campaign.powers.tolls import in_words, most
 from roguesweeper.campaign.racks import is_full
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import Phase
@@ -253,7 +255,10 @@ class PortScreen(AfloatScreen):
             return cards.ware_card(view.content, ware)
         held = f"{rack.capitalize()} aboard: {len(view.held(rack))} of {slots(view, rack)}."
         idle = Content.styled(missing_family(view, ware), "$bad")
-        terms = joined((cost(view, port.price(view, ware)), muted(held), idle))
+        sales = view.held(rack) if is_full(view, rack) else (None,)
+        toll = most(toll_of_action(view, do.Buy(ware, sold)) for sold in sales)
+        besides = Content.styled(f"It also takes {in_words(toll)}." if toll else "", "bold $bad")
+        terms = joined((cost(view, port.price(view, ware)), besides, muted(held), idle))
         return cards.ware_card(view.content, ware, terms)
 
     def _detail(self) -> Content:

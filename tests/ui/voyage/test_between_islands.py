@@ -141,5 +141,5 @@ def test_a_choice_that_cannot_be_paid_for_is_closed_and_says_why():
     """
     with aboard(at_stop(Stop(StopKind.EVENT, "toll"), small_content(toll))) as player:
         player.press("enter")
-        assert "Pay You have too few coins." in words(player)
+        assert "Pay It costs 99 coins, and you have 15." in words(player)
         assert view_of(player).phase is Phase.EVENT

@@ -5,9 +5,12 @@ from functools import partial
 
 from textual.content import Content
 
+from roguesweeper.campaign.actions import Travel
 from roguesweeper.campaign.ashore.landing import plan_island
+from roguesweeper.campaign.forecast import toll_of_action
 from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.quotas import bonus_score, quota_of
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.english import counted
@@ -88,6 +91,9 @@ def _flavour(view: VoyageView, stop: Stop) -> str:
 
 def _facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Iterator[Fact]:
     stop = place.stop(view)
+    is_next = place.step == len(view.path)
+    if toll := is_next and in_words(toll_of_action(view, Travel(place.lane))):
+        yield "Costs", Content.styled(f"{toll}, on arriving.", "bold $bad")
     if stop.kind is StopKind.PORT:
         relics, tools = value(view, Stat.PORT_RELICS), value(view, Stat.PORT_TOOLS)
         stock = f"{counted(relics, 'relic(s)')} and {counted(tools, 'tool(s)')}"
@@ -112,6 +118,8 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     digs = terms.tide(view, stop)
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, tier)
+    if feat := island.feat(content):
+        yield "", Content(f"Dig until {feat}.")
     if quota := quota_of(view, *place):
         bare = f"expect {in_short(island.whole_score)} without relics"
         hull = terms.shortfall(view, stop)
@@ -137,8 +145,8 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
         rule_name = content.rules[later.rule].name if later.rule else ""
         ground = f"{stage.goal.capitalize()} {stage.width}x{stage.height}"
         twist_text = Content.styled(stage.describe(content), "$bad")
-        name = Content.styled(stage.name, "bold")
-        yield "Then", _dotted(name, ground, *mines, rule_name, twist_text)
+        name = Content.styled(content.bosses[stop.entry].terrains[later.stage].name, "bold")
+        yield "Then", _dotted(name, ground, stage.feat(content), *mines, rule_name, twist_text)
     prize = describe_effects(island.prize, content)
     yield (
         "Pays",

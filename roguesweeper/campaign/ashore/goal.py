@@ -1,0 +1,45 @@
+"""The goal of the current island, as the view tells it: what it asks, and how near it is."""
+
+from collections.abc import Iterable, Iterator
+
+from roguesweeper.campaign.ground import joined
+from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.goals.base import Standing
+from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf, Number
+
+
+def instruction(view: VoyageView) -> str:
+    usual = view.ashore().visit.goal.rules.instruction
+    if not (view.stop and _conditions(view)):
+        return usual
+    return f"Dig until {view.stop.template(view.content).feat(view.content)}. {usual}"
+
+
+def is_feat_done(view: VoyageView) -> bool:
+    conditions = _conditions(view)
+    return bool(conditions) and reading(view).holds(conditions)
+
+
+def progress(view: VoyageView) -> str:
+    """A few characters on how near the goal is, while it is not met."""
+    visit, board = view.ashore()
+    if counts := list(_counts(reading(view), _conditions(view))):
+        return " ".join(counts)
+    passable = board.opened | visit.paved
+    standing = Standing(board, visit.targets, visit.caches_claimed, passable, joined(view))
+    return visit.goal.rules.progress(standing)
+
+
+def _counts(seen: Reading, conditions: Iterable[AnyCondition]) -> Iterator[str]:
+    for it in conditions:
+        if isinstance(it, Number) and it.at_least:
+            yield f"{min(it.at_least, seen.measure(it.of, it.counter, it.tag))}/{it.at_least}"
+        elif isinstance(it, AnyOf) and (either := " or ".join(_counts(seen, it.of))):
+            yield either
+
+
+def _conditions(view: VoyageView) -> tuple[AnyCondition, ...]:
+    stop = view.stop if view.ashore().visit.goal.rules.has_conditions else None
+    return stop.template(view.content).until if stop else ()

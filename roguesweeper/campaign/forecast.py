@@ -1,0 +1,74 @@
+"""What reactions take from an action that hides nothing, found by rehearsing it."""
+
+from contextlib import suppress
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign import events as told
+from roguesweeper.campaign.powers.sources import in_play
+from roguesweeper.campaign.powers.tolls import CHESTS, RELICS, Toll
+from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.voyage import apply
+from roguesweeper.engine.errors import Refused
+from roguesweeper.packs.models.entry import Powers
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.reactions import Trigger
+
+Rehearsable = do.Travel | do.Sail | do.Buy | do.Take | do.Decline
+
+_ON_LANDING = (Trigger.LAND, Trigger.STORM, Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR)
+"""A reaction to landing may open ground or take tide, and so bring on the others."""
+_NOUNS = {
+    told.CoinsChanged: words.LoseCoins.NOUN,
+    told.HullChanged: words.Damage.NOUN,
+    told.MaxHullChanged: words.LoseMaxHull.NOUN,
+    told.TideChanged: words.LoseTide.NOUN,
+    told.NextTideChanged: words.LoseNextTide.NOUN,
+}
+
+
+def toll_of_action(view: VoyageView, action: Rehearsable) -> Toll:
+    """Beside its own price. It is empty for an action that would be refused."""
+    toll = Toll()
+    if _would_deal_for_nothing(view, action):
+        return toll
+    with suppress(Refused):
+        given_up = getattr(action, "selling", None) or getattr(action, "dropping", None)
+        for event in apply(Voyage(view, loot=0), action)[1]:
+            toll += _loss(event, given_up)
+    return toll
+
+
+def _loss(event: told.Event, given_up: str | None) -> Toll:
+    match event:
+        case (
+            told.CoinsChanged()
+            | told.HullChanged()
+            | told.MaxHullChanged()
+            | told.TideChanged()
+            | told.NextTideChanged()
+        ) if isinstance(event.cause, told.Source):
+            return Toll({_NOUNS[type(event)]: max(0, -event.by)})
+        case told.ChargesChanged():
+            return Toll({words.Drain.NOUN: max(0, -event.by)})
+        case told.Lost() if event.item.id != given_up:
+            return Toll([RELICS])
+        case told.ChestDestroyed():
+            return Toll([CHESTS])
+        case _:
+            return Toll()
+
+
+def _would_deal_for_nothing(view: VoyageView, action: Rehearsable) -> bool:
+    """Dealing is slow, and only a cost on landing makes it worth doing ahead."""
+    stop = view.next_stage if isinstance(action, do.Sail) else None
+    if isinstance(action, do.Travel) and action.lane in view.onward:
+        stop = view.chart[len(view.path)][action.lane]
+    if stop is None or stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
+        return False
+    powers: list[Powers] = [stop.template(view.content), *(it for _, it in in_play(view))]
+    if view.visit:
+        powers += (view.content.relics[it].cursed_boons[view.level(it)] for it in view.visit.dumb)
+    reactions = [reaction for power in powers for reaction in power.reactions]
+    lands = any(it.on is Trigger.LAND for it in reactions)
+    return not (lands and any(it.may_harm and it.on in _ON_LANDING for it in reactions))

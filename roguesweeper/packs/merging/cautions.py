@@ -1,0 +1,49 @@
+"""Notes on words that are sound, but will not do what their author is likely to mean."""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel
+
+from roguesweeper.packs.merging.layers import Stack
+from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
+from roguesweeper.packs.reading.changes import Key
+from roguesweeper.packs.vocabulary.conditions import Remembered
+from roguesweeper.packs.vocabulary.effects import GainMaxHull, Remember
+from roguesweeper.packs.vocabulary.modifiers import Modifier
+
+
+def cautions(stack: Stack, pack: str) -> Iterator[Problem]:
+    """For each word of the pack that a bound cuts short, or that asks after an unknown deed."""
+    content = stack.content
+    assert content
+    for key, draft in stack.drafts.items():
+        if not key.id or all(change.pack != pack for change in draft.history):
+            continue
+        for path, word in _parts(_entry(stack, key)):
+            message = ""
+            if isinstance(word, Modifier | GainMaxHull) and (bound := word.bound(content)):
+                message = f"This passes a bound by itself: it goes {bound}, as its rules text says."
+            elif isinstance(word, Remembered) and word.deed not in (deeds := _deeds(stack)):
+                message = f"No effect remembers {quoted(word.deed)}. {suggestion(word.deed, deeds)}"
+            if message and (origin := draft.origin(path)).pack == pack:
+                yield origin.place.problem(message.strip(), str(key), path)
+
+
+def _entry(stack: Stack, key: Key) -> object:
+    return getattr(stack.content, key.type).get(key.id)
+
+
+def _deeds(stack: Stack) -> list[str]:
+    parts = (part for key in stack.drafts if key.id for _, part in _parts(_entry(stack, key)))
+    return sorted({part.deed for part in parts if isinstance(part, Remember)})
+
+
+def _parts(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, BaseModel]]:
+    """Each table within the value, with its place in the file."""
+    if isinstance(value, BaseModel):
+        yield path, value
+        for name, info in type(value).model_fields.items():
+            yield from _parts(getattr(value, name), (*path, info.alias or name))
+    elif isinstance(value, tuple | dict):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _parts(item, (*path, step))
