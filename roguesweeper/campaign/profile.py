@@ -7,6 +7,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
+from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
 from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted, listed
@@ -62,6 +63,8 @@ class PastVoyage:
     patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
     mods: tuple[str, ...] = ()
     """Each as its name and version."""
+    run: str | None = None
+    """The id by which its review is found."""
 
     @property
     def score(self) -> int:
@@ -112,6 +115,8 @@ class Profile:
     best_island_score: int = 0
     patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
     """How many insights of each pattern were found, over all voyages."""
+    sightings: tuple[Sightings, ...] = ()
+    """The patterns that were there and were found, voyage by voyage, oldest first."""
     history: tuple[PastVoyage, ...] = ()
     """The latest voyages, oldest first."""
     paid: tuple[str, ...] = ()
@@ -150,7 +155,7 @@ class Profile:
         profile = self.meeting(view.record.met)
         if view.status is Status.SAILING or run in self.paid:
             return profile
-        past = PastVoyage.of(view, now)
+        past = replace(PastVoyage.of(view, now), run=run)
         streak = self.streak + 1 if past.won else 0
         opened = min(view.rank + 1, view.content.top_rank) if past.won else 0
         return replace(

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictStr
 
 from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Waypoint
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.fields import Line, Model, Name
@@ -57,6 +58,14 @@ class SavedVoyage(Model):
     islands: tuple[SavedResult, ...] = ()
     patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
     mods: tuple[Line, ...] = ()
+    run: RunId | None = None
+
+
+class SavedSightings(Model):
+    run: RunId
+    through: Tally
+    there: dict[InsightPattern, Tally]
+    found: dict[InsightPattern, Tally]
 
 
 class SavedProfile(Model):
@@ -73,6 +82,7 @@ class SavedProfile(Model):
     best_score: Points = "0"
     best_island_score: Points = "0"
     patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
+    sightings: tuple[SavedSightings, ...] = ()
     history: tuple[SavedVoyage, ...]
     paid: tuple[RunId, ...]
 
@@ -119,6 +129,7 @@ def _write(profile: Profile) -> None:
 
 def profile_text(profile: Profile) -> str:
     table = vars(profile) | {name: str(getattr(profile, name)) for name in _SCORES}
+    table["sightings"] = [vars(voyage) for voyage in profile.sightings] or None
     table["history"] = [_voyage_table(past) for past in profile.history]
     return (
         dump({"format": migrations.PROFILE_FORMAT, **within_bounds(SavedProfile, table)}) + ENDING
@@ -128,6 +139,7 @@ def profile_text(profile: Profile) -> str:
 def read_profile(data: bytes) -> Profile:
     saved = validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS))
     fields: Table = dict(saved) | {name: int(getattr(saved, name)) for name in _SCORES}
+    fields["sightings"] = tuple(Sightings(**dict(voyage)) for voyage in saved.sightings)
     return replace(Profile(**fields), history=tuple(map(_past_voyage, saved.history)))
 
 
