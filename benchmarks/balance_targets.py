@@ -156,6 +156,12 @@ def _commonest_relic(measured: Measured) -> float:
     return _ratio(max(held, default=0), top.wins)
 
 
+def _forced_guesses(measured: Measured) -> float:
+    if not measured.rows:
+        raise NotMeasured
+    return measured.overall.forced_guesses
+
+
 def _time(seconds: list[float], percent: int) -> float:
     if not seconds:
         raise NotMeasured
@@ -191,7 +197,7 @@ TARGETS = (
         least=0.5,
     ),
     Target("Wins at the top that hold the commonest relic", _SHARE, _commonest_relic, most=0.4),
-    Target("Forced guesses, in all rows", _NUMBER, lambda it: it.overall.forced_guesses, most=0),
+    Target("Forced guesses, in all rows", _NUMBER, _forced_guesses, most=0),
     Target(
         "A dig with its grade, relics and save, 95th percentile",
         "{:.1f} ms",

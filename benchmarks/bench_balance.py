@@ -80,12 +80,12 @@ def main(arguments: Sequence[str] = ()) -> None:
         for seed in seeds(f"{args.seed}-timed", min(args.seeds, TIMED_VOYAGES)):
             measured.time_voyage(seed)
 
-    print_table(HEADER, [row(name, summary) for name, summary in measured.rows.items()])
-    print()
+    if names:
+        print_table(HEADER, [row(name, summary) for name, summary in measured.rows.items()])
+        relics, held = base_content().relics, measured.overall.held
+        untaken = ", ".join(relic.name for name, relic in relics.items() if not held[name])
+        print(f"\nRelics that no captain took, of {len(relics)}: {untaken or 'none'}.\n")
     print_table(("Figure", "Measured", "Target", "Met"), balance_targets.verdicts(measured))
-    relics, overall = base_content().relics, measured.overall
-    silent = [relic.name for name, relic in relics.items() if not overall.held[name]]
-    print(f"\nRelics that no captain took, of {len(relics)}: {', '.join(silent) or 'none'}.")
 
 
 def row(name: str, summary: Summary) -> list[object]:
