@@ -11,10 +11,14 @@ from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf, Number
 
 
 def instruction(view: VoyageView) -> str:
-    usual = view.ashore().visit.goal.rules.instruction
+    return f"{feat(view)} {view.ashore().visit.goal.rules.instruction}".lstrip()
+
+
+def feat(view: VoyageView) -> str:
+    """What a feat asks; empty for any other goal."""
     if not (view.stop and _conditions(view)):
-        return usual
-    return f"Dig until {view.stop.template(view.content).feat(view.content)}. {usual}"
+        return ""
+    return f"Dig until {view.stop.template(view.content).feat(view.content)}."
 
 
 def is_feat_done(view: VoyageView) -> bool:
@@ -35,7 +39,8 @@ def progress(view: VoyageView) -> str:
 def _counts(seen: Reading, conditions: Iterable[AnyCondition]) -> Iterator[str]:
     for it in conditions:
         if isinstance(it, Number) and it.at_least:
-            yield f"{min(it.at_least, seen.measure(it.of, it.counter, it.tag))}/{it.at_least}"
+            count = min(it.at_least, seen.measure(it.of, it.counter, it.tag))
+            yield f"{count}/{it.at_least}{it.sign}"
         elif isinstance(it, AnyOf) and (either := " or ".join(_counts(seen, it.of))):
             yield either
 

@@ -22,7 +22,7 @@ def cautions(stack: Stack, pack: str) -> Iterator[Problem]:
         for path, word in _parts(_entry(stack, key)):
             message = ""
             if isinstance(word, Modifier | GainMaxHull) and (bound := word.bound(content)):
-                message = f"This passes a bound by itself: it goes {bound}, as its rules text says."
+                message = f'The stat\'s bound cuts this short, so its rules text says "{bound}".'
             elif isinstance(word, Remembered) and word.deed not in (deeds := _deeds(stack)):
                 message = f"No effect remembers {quoted(word.deed)}. {suggestion(word.deed, deeds)}"
             if message and (origin := draft.origin(path)).pack == pack:

@@ -91,6 +91,10 @@ class Number(BaseCondition):
     def own_needs(self) -> Facts:
         return MEASURES[self.of].needs
 
+    @property
+    def sign(self) -> str:
+        return "%" if self.of in (Measure.OPEN_PERCENT, Measure.QUOTA_PERCENT) else ""
+
     def admits(self, number: int) -> bool:
         above = self.at_least is None or number >= self.at_least
         return above and (self.at_most is None or number <= self.at_most)
@@ -104,8 +108,7 @@ class Number(BaseCondition):
         return with_subject(phrase, self.counter, self.tag)
 
     def _bounds(self) -> str:
-        low, high = self.at_least, self.at_most
-        sign = "%" if self.of in (Measure.OPEN_PERCENT, Measure.QUOTA_PERCENT) else ""
+        low, high, sign = self.at_least, self.at_most, self.sign
         if high is None:
             return f"{low}{sign} or more"
         if high == 0 and not low and not sign and self.of is not Measure.CLUE:

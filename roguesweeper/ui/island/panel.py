@@ -90,8 +90,9 @@ class Panel:
         tone = "bold $good" if visit.goal_met else "bold $foreground"
         progress = Content.styled(words.goal_progress(self.view), tone)
         yield inspectable(ruled(visit.goal.capitalize(), progress, self.width), "island")
-        if detail >= Detail.GOAL or visit.goal.rules.has_conditions:
-            yield from small_print(goal.instruction(self.view), self.width, indent=0)
+        usual = goal.instruction(self.view) if detail >= Detail.GOAL else ""
+        if asked := goal.feat(self.view) or usual:
+            yield from small_print(asked, self.width, indent=0)
         if visit.has_tide:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
         if visit.chests and detail >= Detail.GOAL:
