@@ -15,7 +15,7 @@ from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.profile import Profile, daily_seed
 from roguesweeper.campaign.state import PlayedMod, Status, Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply, start
-from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.grid import Cell
@@ -243,8 +243,8 @@ class Session:
 
 
 def _is_binding(action: Action, events: Sequence[Event]) -> bool:
-    """Only flags and harmless digs, which must feel instant, are shown before they are saved."""
-    if not isinstance(action, Dig | Chord | Flag | do.Finish):
+    """Only notes and harmless digs, which must feel instant, are shown before they are saved."""
+    if not isinstance(action, Dig | Chord | Jotting | do.Finish):
         return True
     return any(isinstance(event, Hit | told.HullChanged) or _is_luck(event) for event in events)
 

@@ -1,9 +1,9 @@
-"""What a player can do on a voyage, beside the board's own dig, flag and chord."""
+"""What a player can do on a voyage, beside the board's own digs, notes and chords."""
 
 from dataclasses import dataclass
 
 from roguesweeper.campaign.state import Item
-from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -113,7 +113,7 @@ class Decline:
     pass
 
 
-IslandAction = Dig | Flag | Chord | UseTool | AskHint | Finish | Hoist | Sail
+IslandAction = Dig | Jotting | Chord | UseTool | AskHint | Finish | Hoist | Sail
 Service = Improve | Lift | Study | BuySlot
 PortAction = Buy | Sell | Mend | Reroll | Service | Sail
 Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange

@@ -31,8 +31,4 @@ def stranded_prizes(view: VoyageView) -> Mask:
 
 def marked(view: VoyageView) -> Mask:
     """The cells that the island's rule marks."""
-    setup = view.ashore().board.setup
-    cells = setup.boosted
-    for region in (*(cells for _, cells in setup.marks), *setup.tallied):
-        cells |= region
-    return cells
+    return view.ashore().board.setup.marked

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
+from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
@@ -129,6 +130,8 @@ class Advice:
     safe: Mask = 0
     supposed: tuple[Mask, ...] = ()
     """After a lucky dig: where each stock's mines could have lain near it, and on it."""
+    links: tuple[Link, ...] = ()
+    """The deductions behind `words`, if there are several."""
 
 
 @dataclass(frozen=True)

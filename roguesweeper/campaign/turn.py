@@ -86,7 +86,7 @@ class Turn:
         for event in events:
             if isinstance(event, board_events.Opened):
                 self.score_stat(Stat.GROUND_HAUL, told.Reason.GROUND, times=event.cells.bit_count())
-        if events and self.visit.advice and not isinstance(action, board_actions.Flag):
+        if events and self.visit.advice and not isinstance(action, board_actions.Jotting):
             self.update_visit(advice=None)
         return events
 

@@ -25,7 +25,7 @@ from roguesweeper.campaign.state import (
     Waypoint,
 )
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Flag, FlagRound, Note
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
@@ -144,7 +144,7 @@ def _travel(turn: Turn, lane: int) -> None:
 
 def _act_ashore(turn: Turn, action: Action) -> None:
     match action:
-        case Flag():
+        case Flag() | Note() | FlagRound():
             turn.play(action)
             return
         case do.AskHint():

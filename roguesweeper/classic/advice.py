@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.argument import Link
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
@@ -16,6 +17,7 @@ class Advice:
     safe: Mask = 0
     mines: Mask = 0
     """The cells that the argument proves safe, and mined. A guess proves none."""
+    links: tuple[Link, ...] = ()
 
     def moves(self, view: View) -> list[Dig | Flag]:
         """Put the flags right, then dig. A cascade may open some of these cells first."""
@@ -45,7 +47,8 @@ def advise(view: View, near: Cell, start: Cell | None = None) -> Advice:
     if reason := next_safe(view, grid.bit(near)):
         safe = grid.mask(cell for step in reason.steps for cell in step.safe)
         mines = grid.mask(cell for step in reason.steps for cell in step.mines)
-        return Advice(reason.cell, reason.words(view, most=2), reason.evidence, safe, mines)
+        words, links = reason.words(view), reason.links(view)
+        return Advice(reason.cell, words, reason.evidence, safe, mines, links)
     cell, chances = best(view), odds(view)
     if cell in chances.safe:
         words = f"{cell_name(cell)} is safe in every layout that fits the clues and the mines left."

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine import board as boards
-from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import Event, Hit, Opened
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notes import Notes
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
 from roguesweeper.engine.view import View
@@ -50,7 +51,7 @@ class Undo:
     """Take back the dig that lost the game, and go on as practice."""
 
 
-Action = Dig | Flag | Chord | Wait | Assist | TakeHint | Undo
+Action = Dig | Jotting | Chord | Wait | Assist | TakeHint | Undo
 
 
 class Step(NamedTuple):
@@ -135,7 +136,7 @@ def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
         game = replace(game, start=action.cell)
     board, events = boards.apply(board, action)
     if board.cleared:
-        board = replace(board, flags=board.layout.mines)
+        board = replace(board, flags=board.layout.mines, notes=Notes())
     by_chord = isinstance(action, Chord)
     steps = [Step(cell, game.milliseconds, by_chord) for cell in _dug(board, events)]
     digs = None if game.digs is None else (*game.digs, *steps)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.notes import Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,23 @@ class Dig:
 @dataclass(frozen=True, slots=True)
 class Flag:
     """Plant a flag, or lift the one that is there."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Write on a hidden cell, in place of whatever is there."""
+
+    cell: Cell
+    verdict: Verdict
+    stock: int | None = None
+    """The kind that a flag or a tentative note names."""
+
+
+@dataclass(frozen=True, slots=True)
+class FlagRound:
+    """Flag what this one clue leaves no other choice for, trusting the flags and safe notes."""
 
     cell: Cell
 
@@ -45,4 +63,6 @@ class Survey:
     cells: Mask
 
 
-Action = Dig | Flag | Chord | Uncover | Sound | Survey
+Jotting = Flag | Note | FlagRound
+"""These change only what the player has written."""
+Action = Dig | Jotting | Chord | Uncover | Sound | Survey

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from roguesweeper.engine.actions import Action, Chord, Dig, Flag, Sound, Survey, Uncover
-from roguesweeper.engine.chord import chord_targets
+from roguesweeper.engine.actions import (
+    Action,
+    Chord,
+    Dig,
+    Flag,
+    FlagRound,
+    Note,
+    Sound,
+    Survey,
+    Uncover,
+)
+from roguesweeper.engine.chord import chord_targets, forced_flags
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import (
     Cleared,
@@ -21,6 +31,7 @@ from roguesweeper.engine.events import (
 )
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notes import Notes, Verdict
 from roguesweeper.engine.view import Tally, View
 
 
@@ -35,6 +46,7 @@ class Board:
     sounded: Mask = 0
     """Cells found to be safe without being opened."""
     surveyed: tuple[Mask, ...] = ()
+    notes: Notes = field(default_factory=Notes)
 
     @classmethod
     def landed(cls, layout: Layout, landing: Cell) -> Board:
@@ -64,6 +76,7 @@ class Board:
             self.flags,
             (setup.safe | self.sounded) & ~self.opened,
             tuple(Tally(cells, (cells & layout.mines).bit_count()) for cells in regions),
+            self.notes,
         )
 
 
@@ -77,6 +90,10 @@ def apply(board: Board, action: Action) -> Outcome:
             return _dig(board, cell)
         case Flag(cell):
             return _flag(board, cell)
+        case Note():
+            return _note(board, action)
+        case FlagRound(cell):
+            return _flag_round(board, cell)
         case Chord(cell):
             return _chord(board, cell)
         case Uncover(cells):
@@ -86,7 +103,7 @@ def apply(board: Board, action: Action) -> Outcome:
         case Sound(cells):
             board, shown = _show(board, cells)
             safe = cells & board.hidden & ~(board.sounded | board.layout.setup.safe)
-            board = replace(board, sounded=board.sounded | safe, flags=board.flags & ~safe)
+            board = _erased(replace(board, sounded=board.sounded | safe), safe)
             return board, [*shown, MarkedSafe(safe)] if safe else shown
         case Survey(cells):
             return _survey(board, cells & board.grid.land)
@@ -108,7 +125,8 @@ def _dig(board: Board, cell: Cell) -> Outcome:
     if bit & board.flags:
         raise Refused("That cell is flagged. Lift the flag to dig it.")
     if kind := board.layout.kind_at(cell):
-        return replace(board, shown=board.shown | bit, hit=board.hit | bit), [Hit(cell, kind)]
+        board = replace(board, shown=board.shown | bit, hit=board.hit | bit)
+        return _erased(board, bit), [Hit(cell, kind)]
     return _open(board, bit)
 
 
@@ -116,21 +134,51 @@ def _open(board: Board, origin: Mask) -> Outcome:
     if not origin:
         return board, []
     fresh = board.layout.cascade(origin, board.opened)
-    board = replace(board, opened=board.opened | fresh, flags=board.flags & ~fresh)
+    board = _erased(replace(board, opened=board.opened | fresh), fresh)
     opened = Opened(origin, fresh)
     return board, [opened, Cleared()] if board.cleared else [opened]
 
 
 def _show(board: Board, cells: Mask) -> Outcome:
     mines = cells & board.layout.mines & ~board.shown
-    board = replace(board, shown=board.shown | mines, flags=board.flags & ~mines)
+    board = _erased(replace(board, shown=board.shown | mines), mines)
     return board, [MinesShown(mines)] if mines else []
 
 
+def _erased(board: Board, cells: Mask) -> Board:
+    notes = board.notes
+    if not cells & (board.flags | notes.safe | notes.maybe):
+        return board
+    return replace(board, flags=board.flags & ~cells, notes=notes.without(cells))
+
+
 def _flag(board: Board, cell: Cell) -> Outcome:
+    """A tentative note that becomes a flag keeps its kind."""
     bit = _hidden_bit(board, cell)
-    event = Unflagged(cell) if board.flags & bit else Flagged(cell)
-    return replace(board, flags=board.flags ^ bit), [event]
+    if board.flags & bit:
+        return _note(board, Note(cell, Verdict.NONE))
+    return _note(board, Note(cell, Verdict.MINE, board.notes.stock_at(bit)))
+
+
+def _note(board: Board, note: Note) -> Outcome:
+    bit, is_flag = _hidden_bit(board, note.cell), note.verdict is Verdict.MINE
+    if note.stock is not None:
+        if not (is_flag or note.verdict is Verdict.MAYBE):
+            raise Refused("Only a flag or a tentative note can name a kind.")
+        if note.stock not in range(len(board.layout.placed)):
+            raise Refused("This board has no such kind of mine.")
+    flags = board.flags | bit if is_flag else board.flags & ~bit
+    notes = board.notes.rewritten(bit, note.verdict, note.stock)
+    event = Flagged(note.cell) if is_flag else Unflagged(note.cell)
+    return replace(board, flags=flags, notes=notes), [event] if flags != board.flags else []
+
+
+def _flag_round(board: Board, cell: Cell) -> Outcome:
+    events: list[Event] = []
+    for mine, stock in forced_flags(board.view, cell).items():
+        board, happened = _note(board, Note(mine, Verdict.MINE, stock))
+        events += happened
+    return board, events
 
 
 def _chord(board: Board, cell: Cell) -> Outcome:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from roguesweeper.engine import notation
 from roguesweeper.engine.clues import Clue
 from roguesweeper.engine.grid import AROUND, Cell, Grid, Mask
 from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.notes import Notes, Verdict
 from roguesweeper.engine.setup import Setup
 
 
@@ -32,6 +33,7 @@ class View:
     known_safe: Mask = 0
     """Hidden cells that are marked as safe."""
     tallies: tuple[Tally, ...] = ()
+    notes: Notes = field(default_factory=Notes)
 
     @classmethod
     def parse(cls, text: str, mines: int | Mapping[MineKind, int]) -> View:
@@ -106,6 +108,21 @@ class View:
         """How many mines of each stock are still hidden."""
         pairs = zip(self.setup.stocks, self.shown, strict=True)
         return tuple(stock.count - shown.bit_count() for stock, shown in pairs)
+
+    def stocks_at(self, cell: Cell) -> list[int]:
+        """The stocks of which a mine may still be hidden at the cell."""
+        pairs = enumerate(zip(self.setup.stocks, self.mines_left(), strict=True))
+        bit = self.grid.bit(cell)
+        return [place for place, (stock, left) in pairs if left and stock.zone & bit]
+
+    def verdict(self, cell: Cell) -> Verdict:
+        notes, bit = self.notes, self.grid.bit(cell)
+        written = {Verdict.MINE: self.flags, Verdict.MAYBE: notes.maybe, Verdict.SAFE: notes.safe}
+        return next((verdict for verdict, cells in written.items() if cells & bit), Verdict.NONE)
+
+    def flags_of(self, stock: int) -> Mask:
+        """The flags that name that stock's kind."""
+        return self.flags & self.notes.of_stock(stock)
 
     def _symbols(self) -> dict[str, Mask]:
         pairs = zip(self.setup.stocks, self.shown, strict=True)

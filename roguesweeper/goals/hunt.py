@@ -32,7 +32,8 @@ class Hunt(AreaGoal):
         return grid.grow(targets)
 
     def progress(self, standing: Standing) -> str:
-        # Counting only the safe ones would tell how many mines there are.
+        # Counting only the safe ones would tell how many mines there are, and leaving out the
+        # flagged ones would point at the last safe cell.
         board = standing.board
-        unchecked = self.wanted_cells(board.grid, standing.targets) & board.hidden & ~board.flags
-        return f"{self.sign} {unchecked.bit_count()} to check"
+        undug = self.wanted_cells(board.grid, standing.targets) & board.hidden
+        return f"{self.sign} {undug.bit_count()} not dug"

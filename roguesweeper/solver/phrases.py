@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from roguesweeper.engine.clues import Clue, Display
 from roguesweeper.engine.english import listed, number, with_article
-from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area, Grid, Mask
+from roguesweeper.engine.grid import AROUND, CORNERS, ORTHOGONAL, Area, Grid, Mask
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notation import cell_name, column_name
 from roguesweeper.solver.constraints import Constraint, Source
@@ -92,12 +92,19 @@ def _shown(clue: Clue) -> str:
 
 
 def _reach(area: Area) -> str:
-    if sorted(area) == list(ORTHOGONAL):
-        return "only straight up, down and across"
     if len(area) == 8 and all(abs(down * right) == 2 for down, right in area):
         return "a knight's move away"
-    if all(abs(down) == abs(right) for down, right in area):
-        return "only diagonally"
-    if all(down == 0 or right == 0 for down, right in area):
-        return "only in straight lines"
-    return "only where its legend shows"
+    ways = {ORTHOGONAL: "straight up, down and across", CORNERS: "diagonally"}
+    for directions, way in ways.items():
+        reaches = sorted({max(map(abs, offset)) for offset in area})
+        if {(far * down, far * right) for down, right in directions for far in reaches} == {*area}:
+            return f"only {way}{_how_far(reaches)}"
+    return "only where its picture in the legend shows"
+
+
+def _how_far(reaches: list[int]) -> str:
+    if reaches == [1]:
+        return ""
+    if len(reaches) == 1:
+        return f", from exactly {number(reaches[0])} cells away"
+    return f", from {listed(map(number, reaches), 'or')} cells away"

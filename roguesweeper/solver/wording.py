@@ -56,13 +56,14 @@ def reminders(steps: Sequence[Step], setup: Setup) -> list[str]:
     return [f"{capital('; '.join(facts))}."] if facts else []
 
 
-def argument(step: Step, view: View) -> str:
+def argument(step: Step, view: View, leads_on: bool = False) -> str:
+    """One that `leads_on` to another also tells of the kinds that it rules out."""
     grid = view.grid
     if step.pattern is Pattern.GIVEN:
         return _given(step, view)
     needs = [need for member in step.team if (need := need_of(member, step.before))]
     clues = [subject(member, grid) for member in step.team]
-    result = _conclusion(step, view.setup)
+    result = _conclusion(step, view.setup, leads_on)
     if step.pattern is Pattern.BLANK:
         return f"No mine counts toward {clues[0]}, so {result}."
     if step.team[-1].source is Source.COUNT:
@@ -128,18 +129,36 @@ def _wanted(need: Need) -> str:
 
 def _count(step: Step, view: View, result: str) -> str:
     *clues, count = step.team
-    noun = kind_name(count.kind) if count.kind else "mine"
+    grid, noun = view.grid, kind_name(count.kind) if count.kind else "mine"
+    asks = [
+        _asks(clue, step.before, grid) or f"{subject(clue, grid)} must be met" for clue in clues
+    ]
     need = need_of(count, step.before) if count.kind is None else None
     if need is None:
-        total = so_many(count.clue.value, noun)
-        return f"The board holds exactly {total}, which is possible only if {result}."
+        total = f"The board holds exactly {so_many(count.clue.value, noun)}"
+        told = "; ".join([f"{total}{_whereabouts(count, step.before, view)}", *asks])
+        return f"{told}. That works only if {result}."
     if not need.mines:
         return f"Every mine is accounted for, so {result}."
     left = f"Only {so_many(need.mines, 'mine')} {'is' if need.mines == 1 else 'are'} left to find"
     if not clues:
         return f"{left}, with only {so_many(need.mines, 'place')} to be, so {result}."
-    names = listed([subject(clue, view.grid) for clue in clues])
-    return f"{left}, and {names} must be met. That works only if {result}."
+    return f"{left}; {'; '.join(asks)}. That works only if {result}."
+
+
+def _whereabouts(count: Constraint, known: Knowledge, view: View) -> str:
+    """Where the mines of a counted kind are known to be, and where the rest may."""
+    found = places = 0
+    for domain, cells in known.cells.items():
+        kinds = kinds_in(domain, view.setup)
+        if count.kind in kinds and len(kinds) == 1 and not domain & SAFE:
+            found |= cells
+        elif count.kind in kinds:
+            places |= cells
+    parts = [f"found at {named(view.grid, found)}"] if found else []
+    if places and found.bit_count() < count.clue.value:
+        parts.append(f"{'any other' if found else 'all'} among {named(view.grid, places)}")
+    return f" ({', and '.join(parts)})" if parts else ""
 
 
 def _in_general(step: Step, grid: Grid, clues: list[str], needs: list[Need], result: str) -> str:
@@ -194,11 +213,11 @@ def _needs_a_touch(clue: Constraint, known: Knowledge) -> bool:
     )
 
 
-def _conclusion(step: Step, setup: Setup) -> str:
+def _conclusion(step: Step, setup: Setup, leads_on: bool) -> str:
     grid = setup.grid
     safe, mines = grid.mask(step.safe), grid.mask(step.mines)
     # Whoever is shown a safe cell has no use for the kinds ruled out on the way.
-    claims = [] if safe else _kind_claims(step, setup)
+    claims = [] if safe and not leads_on else _kind_claims(step, setup)
     for cells, _ in claims:
         mines &= ~cells
     claims = [(mines, are(grid, mines, "a mine", "mines")), *claims]

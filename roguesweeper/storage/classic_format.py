@@ -15,6 +15,7 @@ from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notes import Notes
 from roguesweeper.engine.setup import Setup
 from roguesweeper.storage.toml_text import escape, unescape
 
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 FORMAT = 2
 _HIDDEN, _OPEN, _MINE, _FLAGGED_MINE, _FLAGGED_SAFE = ".o*Ff"
+_NOTED = _OPEN
 _MOST = 10**12
 _STEP = re.compile(r"([0-9]{1,3}),([0-9]{1,3})@([0-9]{1,13})(c?)")
 _PACE = re.compile(r"([0-9]{1,13})/([0-9]{1,13})/([0-9]{1,13})")
@@ -113,8 +115,24 @@ def _game_table(game: Game) -> dict[str, object]:
         "start": game.start and list(game.start),
         "digs": None if game.digs is None else " ".join(map(_step_text, game.digs)),
         "rows": notation.draw(board.grid, layers, _HIDDEN),
+        "noted_safe": _note_rows(board.grid, board.notes.safe),
+        "noted_maybe": _note_rows(board.grid, board.notes.maybe),
         "terms": asdict(game.terms),
     }
+
+
+def _note_rows(grid: Grid, cells: Mask) -> list[str] | None:
+    return notation.draw(grid, [(_NOTED, cells)], _HIDDEN) if cells else None
+
+
+def _notes(table: dict[str, object], grid: Grid, free: Mask) -> Notes:
+    safe, maybe = (
+        _cells(grid, _field(table, name, list))[_NOTED] if name in table else 0
+        for name in ("noted_safe", "noted_maybe")
+    )
+    if safe & maybe or (safe | maybe) & ~free:
+        raise BadInput("a game has a note on a cell that is open, flagged or noted already")
+    return Notes(safe, maybe)
 
 
 def _step_text(step: Step) -> str:
@@ -131,10 +149,11 @@ def _game(table: dict[str, object]) -> Game:
     setup = Setup.plain(terms.width, terms.height, terms.mines)
     drawn = _cells(setup.grid, _field(table, "rows", list))
     mines, flags = drawn[_MINE] | drawn[_FLAGGED_MINE], drawn[_FLAGGED_MINE] | drawn[_FLAGGED_SAFE]
+    notes = _notes(table, setup.grid, drawn[_HIDDEN] | drawn[_MINE])
     game = Game(
         terms,
         unescape(_field(table, "seed", str)),
-        Board(Layout(setup, (mines,)), drawn[_OPEN], flags),
+        Board(Layout(setup, (mines,)), drawn[_OPEN], flags, notes=notes),
         _count(table, "milliseconds"),
         _field(table, "assisted", bool),
         _field(table, "practice", bool),

@@ -31,9 +31,11 @@ def test_a_hint_first_shows_where_to_look_then_why_each_at_its_price():
         apply(voyage, do.AskHint())
 
 
-def test_an_empty_purse_still_gets_a_hint():
-    voyage, _ = play(one_two_one(coins=0), do.AskHint(), do.AskHint())
-    assert voyage.view.visit.advice.safe
+def test_a_price_in_coins_holds_when_the_purse_is_short():
+    voyage, _ = apply(one_two_one(coins=4), do.AskHint())
+    assert hint_price(voyage.view) == 3
+    with pytest.raises(Refused, match="costs 3 coins, and you have 2"):
+        apply(voyage, do.AskHint())
 
 
 def test_a_hint_ignores_flags_and_lasts_until_the_next_dig():

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from roguesweeper.campaign.ashore.goal import progress as goal_progress
-from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.actions import Dig
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
 from tests.voyages import ashore, play
@@ -14,7 +14,7 @@ PROGRESS = {
     Goal.SWEEP: ("L.. ***", Dig((0, 1)), "1/3 open", "2/3 open"),
     Goal.SALVAGE: ("LX.X ****", Dig((0, 1)), "⌂ 0/2", "⌂ 1/2"),
     Goal.CROSSING: ("L.X ***", Dig((0, 1)), "☼ 2 steps", "☼ 1 step"),
-    Goal.HUNT: ("L*.M. *****", Flag((1, 3)), "◉ 5 to check", "◉ 4 to check"),
+    Goal.HUNT: ("L*.M. *****", Dig((0, 2)), "◉ 5 not dug", "◉ 4 not dug"),
     Goal.FEAT: ("L.. ***", Dig((0, 1)), "not yet", "not yet"),
 }
 

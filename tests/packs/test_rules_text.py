@@ -199,7 +199,9 @@ def test_a_mine_states_its_weight_area_placement_and_costs():
     """
     assert text(Mine, crab, name="Crab", symbol="C", bounty=3) == (
         "Counts as 1, on every neighbour but the ones straight above and below. "
-        "It lies only on the coast. If you hit it, also lose 2 tide and 5 coins. Bounty 3."
+        "It lies only on the coast: "
+        "cells with water or the edge on one of their four sides. "
+        "If you hit it, also lose 2 tide and 5 coins. Bounty 3."
     )
 
 

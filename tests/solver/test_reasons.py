@@ -4,7 +4,9 @@ import pytest
 
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.view import Tally, View
+from roguesweeper.packs.models.mines import area_of
 from roguesweeper.solver.deduction import deduce
+from roguesweeper.solver.phrases import how_it_counts
 from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
 from tests.kinds import KEG, SIREN, URCHIN
 
@@ -30,7 +32,8 @@ from tests.kinds import KEG, SIREN, URCHIN
         (
             "?1??",
             1,
-            "Only one mine is left to find, and the 1 at B1 must be met. "
+            "Only one mine is left to find; the 1 at B1 needs one mine among A1 and C1. "
+            ""
             "That works only if D1 is safe.",
         ),
         (
@@ -93,10 +96,11 @@ def test_there_is_no_hint_for_a_coin_flip():
     assert next_safe(View.parse("?1?", mines=1)) is None
 
 
-def test_a_long_hint_sums_up_its_first_steps():
+def test_a_long_hint_hides_no_step():
     view = View.parse("1?1?", mines=1)
-    assert next_safe(view).words(view, most=1) == (
-        "Other clues show that B1 is a mine. The 1 at C1 already has its mine (B1), so D1 is safe."
+    assert next_safe(view).words(view) == (
+        "The 1 at A1 needs one mine and has only one place left, so B1 is a mine. "
+        "The 1 at C1 already has its mine (B1), so D1 is safe."
     )
 
 
@@ -113,3 +117,40 @@ def test_a_hit_on_an_unknown_cell_shows_what_was_safe_instead():
     hindsight = explain_hit(view, (0, 0))
     assert (hindsight.mine, hindsight.safe.cell) == (None, (0, 6))
     assert hindsight.words(view).startswith("A1 could not yet be proved safe or mined. G1 was safe")
+
+
+def test_after_a_hit_the_safe_cell_is_beside_it_even_if_an_easier_one_lies_far_off():
+    view = View.parse("?????~~~*?\n11211~~~11", mines=3)
+    assert next_safe(view, view.grid.bit((0, 1))).cell == (0, 9)
+    assert explain_hit(view, (0, 1)).safe.cell in ((0, 0), (0, 2))
+
+
+def test_a_hint_for_a_marked_cell_speaks_of_no_count_and_names_one_cell():
+    view = View.parse("_~?1?~_", mines=1)
+    reason = next_safe(view)
+    assert "count" not in reason.where(view)
+    assert reason.words(view) == "A1 is marked as safe."
+
+
+def test_a_hint_by_count_says_so_and_what_each_clue_needs():
+    view = View.parse("?1?~?", mines=1)
+    reason = next_safe(view)
+    assert reason.where(view) == "Look at B1 and the mine count."
+    assert reason.words(view) == (
+        "Only one mine is left to find; the 1 at B1 needs one mine among A1 and C1. "
+        "That works only if E1 is safe."
+    )
+
+
+@pytest.mark.parametrize(
+    ("area", "words"),
+    [
+        ("..x.. ..... x.o.x ..... ..x..", "down and across, from exactly two cells away"),
+        ("..x.. ..x.. xxoxx ..x.. ..x..", "down and across, from one or two cells away"),
+        ("x...x ..... ..o.. ..... x...x", "only diagonally, from exactly two cells away"),
+        ("xxoxx", "only where its picture in the legend shows"),
+    ],
+)
+def test_a_reminder_tells_how_far_a_kind_counts(area, words):
+    kind = replace(PLAIN, area=area_of(tuple(area.split())))
+    assert how_it_counts(kind).endswith(words)

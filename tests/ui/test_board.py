@@ -79,7 +79,7 @@ def test_a_move_repaints_only_what_it_changes(player):
     painted = []
     player.board.refresh = lambda *regions: painted.extend(regions)
     player.press("right")
-    two_cells_and_their_names = 2 * (2 + 1)
+    two_cells_and_their_names = 2 * (3 + 1)
     assert sum(region.area for region in set(painted)) == two_cells_and_their_names
 
 
@@ -100,7 +100,7 @@ def test_a_board_of_100x100_scrolls_to_keep_the_cursor_in_sight():
     rows = "\n".join(["..*" + "." * 97] * 100)
     with playing(lambda: Sandbox(rows, landing=(0, 0))) as player:
         player.press("end", "pagedown", "f")
-        assert player.cell_text((99, 99)) == "▸⚑"
+        assert player.cell_text((99, 99)) == "[⚑]"
         assert "100" in player.text()
         assert "CV" in player.text()
         player.send(mouse(events.MouseScrollUp, 40, 10))

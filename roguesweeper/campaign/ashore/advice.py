@@ -1,5 +1,7 @@
 """Hints, the explanation of a hit or a lucky dig, and the offer to finish a Sweep."""
 
+from dataclasses import replace
+
 from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.costs import next_hint
 from roguesweeper.campaign.events import Reason
@@ -34,16 +36,15 @@ def hint(turn: Turn) -> None:
     if reason is None:
         raise Refused("Every safe cell is open.")
 
-    turn.change_coins(-turn.stat(step), Reason.HINT)
+    turn.spend(turn.stat(step), Reason.HINT)
     turn.count(Total.HINTS)
     if step is Stat.HINT_WHY_PRICE:
-        advice = Advice("why", reason.words(board), reason.evidence, board.grid.bit(reason.cell))
+        links, safe = reason.links(board), board.grid.bit(reason.cell)
+        advice = Advice("why", links[0].words, reason.evidence, safe)
+        if len(links) > 1:
+            advice = replace(advice, words=f"{cell_name(reason.cell)} is safe.", links=links)
     else:
-        clues = listed(map(cell_name, reason.step.clues))
-        words = (
-            f"Look at {clues}." if clues else "Look at what is marked, and count the mines left."
-        )
-        advice = Advice("where", words, reason.step.evidence)
+        advice = Advice("where", reason.where(board), reason.step.evidence)
     turn.update_visit(advice=advice, hints=visit.hints + 1)
     scoring.make_plain(turn, credit_for(reason.steps))
 
@@ -66,7 +67,10 @@ def explain(turn: Turn, before: View, hit: Cell) -> None:
         clues |= reason.evidence
         scoring.make_plain(turn, credit_for(reason.steps))
     safe = before.grid.bit(hindsight.safe.cell) if hindsight.safe else 0
-    turn.update_visit(advice=Advice("hit", hindsight.words(before), clues, safe))
+    advice = Advice("hit", hindsight.words(before), clues, safe)
+    if len(links := hindsight.links(before)) > 1:
+        advice = replace(advice, words=hindsight.verdict, links=links)
+    turn.update_visit(advice=advice)
 
 
 def explain_luck(turn: Turn, before: View, cell: Cell, luck: Lucky) -> None:

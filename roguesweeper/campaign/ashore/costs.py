@@ -160,6 +160,6 @@ def next_hint(view: VoyageView) -> Stat | None:
 
 
 def hint_price(view: VoyageView) -> int:
-    """Never more than the purse holds, so that no player is left with only a guess."""
+    """In coins, of which the base pack asks none."""
     step = next_hint(view)
-    return min(view.coins, value(view, step)) if step else 0
+    return value(view, step) if step else 0

@@ -10,11 +10,13 @@ from roguesweeper.campaign.score import Found, Score, Share
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn, added
 from roguesweeper.engine.grid import Cell
+from roguesweeper.goals.base import AreaGoal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.credit import Credit, joined
 from roguesweeper.solver.grading.grader import Grader, Waiting
 from roguesweeper.solver.grading.grades import Grade, Insight, Lucky, Plain
+from roguesweeper.solver.prover import TOP_TIER, Prover
 
 
 def grader_of(view: VoyageView) -> Grader:
@@ -30,7 +32,22 @@ def waiting(view: VoyageView) -> Waiting:
 
 def grade_of(before: VoyageView, cell: Cell) -> Grade | None:
     """That of a dig which turned out safe; None in a voyage that keeps no score."""
-    return grader_of(before).grade(cell) if before.ashore().visit.score else None
+    if not before.ashore().visit.score:
+        return None
+    grade = grader_of(before).grade(cell)
+    return Plain() if isinstance(grade, Lucky) and _goal_tells(before, cell) else grade
+
+
+def _goal_tells(view: VoyageView, cell: Cell) -> bool:
+    """A goal that is still unmet wants a safe cell, so the last that may be one is no guess."""
+    visit, board = view.ashore()
+    rules = visit.goal.rules
+    if visit.goal_met or not isinstance(rules, AreaGoal):
+        return False
+    prover = Prover(board)
+    prover.settle(TOP_TIER)
+    wanted = rules.wanted_cells(board.grid, visit.targets) & board.hidden
+    return wanted & ~prover.mines == board.grid.bit(cell)
 
 
 def pay(turn: Turn, grade: Grade, dig: Moment) -> None:

@@ -34,9 +34,10 @@ _BLIND_SIDES = {
     frozenset(offset for offset in AROUND if offset[0] < 0): "the three above",
     frozenset(offset for offset in AROUND if offset[0] > 0): "the three below",
 }
+_COAST = "cells with water or the edge on one of their four sides"
 _PLACEMENTS = {
-    Placement.COAST: "It lies only on the coast.",
-    Placement.INLAND: "It never lies on the coast.",
+    Placement.COAST: f"It lies only on the coast: {_COAST}.",
+    Placement.INLAND: f"It never lies on the coast: {_COAST}.",
     Placement.CHEST: "It lies only next to a chest.",
 }
 

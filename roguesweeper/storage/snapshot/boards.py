@@ -9,6 +9,7 @@ from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
 from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout_rows
+from roguesweeper.engine.notes import Notes
 from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.packs.models.content import Content
@@ -53,6 +54,9 @@ def board_table(board: Board) -> Table:
         "ground": draw(board.grid, layers, HIDDEN),
         "sounded": cells_text(board.grid, board.sounded),
         "surveyed": [cells_text(board.grid, cells) for cells in board.surveyed],
+        "noted_safe": cells_text(board.grid, board.notes.safe) or None,
+        "noted_maybe": cells_text(board.grid, board.notes.maybe) or None,
+        "noted_kinds": [cells_text(board.grid, cells) for cells in board.notes.kinds] or None,
     }
 
 
@@ -102,7 +106,24 @@ def read_board(saved: SavedBoard, layout: Layout) -> Board:
     beside_blanks = grid.grow(drawn[OPEN] & layout.blanks)
     require_within(grid, beside_blanks, drawn[OPEN], "board.ground", "is hidden beside a blank")
     surveyed = _read_regions(grid, saved.surveyed, "board.surveyed")
-    return Board(layout, drawn[OPEN], drawn[FLAG], shown, drawn[HIT], sounded, surveyed)
+    notes = _read_notes(saved, layout, drawn[HIDDEN], drawn[FLAG])
+    return Board(layout, drawn[OPEN], drawn[FLAG], shown, drawn[HIT], sounded, surveyed, notes)
+
+
+def _read_notes(saved: SavedBoard, layout: Layout, unflagged: Mask, flags: Mask) -> Notes:
+    def read(text: str, field: str, allowed: Mask) -> Mask:
+        cells = read_cells(layout.grid, text, f"board.{field}")
+        require_within(layout.grid, cells, allowed, f"board.{field}", "cannot bear such a note")
+        return cells
+
+    if len(saved.noted_kinds) > len(layout.placed):
+        raise Nonsense("board.noted_kinds", "it has more sets of cells than there are kinds")
+    safe = read(saved.noted_safe, "noted_safe", unflagged)
+    maybe = read(saved.noted_maybe, "noted_maybe", unflagged & ~safe)
+    kinds: list[Mask] = []
+    for text in saved.noted_kinds:
+        kinds.append(read(text, "noted_kinds", (flags | maybe) & ~sum(kinds)))
+    return Notes(safe, maybe, tuple(kinds))
 
 
 def _stock_table(stock: Stock, grid: Grid) -> Table:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.state import Advice, Chest, Visit
+from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import cell_name
@@ -10,10 +11,11 @@ from roguesweeper.goals.base import Targets
 from roguesweeper.packs.models.content import Content
 from roguesweeper.storage.documents import Nonsense
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
-from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland
+from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland, SavedLink
 from roguesweeper.storage.snapshot.scores import read_score, score_table
 from roguesweeper.storage.toml_text import Table
 
+_LIT = ("clues", "safe", "mines", "narrowed")
 _SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
 
 
@@ -53,6 +55,7 @@ def _advice_table(advice: Advice, grid: Grid) -> Table:
         "clues": cells_text(grid, advice.clues),
         "safe": cells_text(grid, advice.safe),
         "supposed": [cells_text(grid, cells) for cells in advice.supposed] or None,
+        "links": [_link_table(link, grid) for link in advice.links] or None,
     }
 
 
@@ -60,7 +63,17 @@ def _read_advice(saved: SavedAdvice, grid: Grid) -> Advice:
     clues = read_cells(grid, saved.clues, "island.advice.clues")
     safe = read_cells(grid, saved.safe, "island.advice.safe")
     supposed = tuple(read_cells(grid, cells, "island.advice.supposed") for cells in saved.supposed)
-    return Advice(saved.kind, saved.words, clues, safe, supposed)
+    links = tuple(_read_link(link, grid) for link in saved.links)
+    return Advice(saved.kind, saved.words, clues, safe, supposed, links)
+
+
+def _link_table(link: Link, grid: Grid) -> Table:
+    return {"words": link.words} | {name: cells_text(grid, getattr(link, name)) for name in _LIT}
+
+
+def _read_link(saved: SavedLink, grid: Grid) -> Link:
+    cells = (read_cells(grid, getattr(saved, n), f"island.advice.links.{n}") for n in _LIT)
+    return Link(saved.words, *cells)
 
 
 def _check(visit: Visit, board: Board) -> None:

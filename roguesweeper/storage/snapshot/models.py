@@ -108,6 +108,10 @@ class SavedBoard(Model):
     ground: Rows
     sounded: Cells = ""
     surveyed: tuple[Cells, ...] = ()
+    noted_safe: Cells = ""
+    noted_maybe: Cells = ""
+    noted_kinds: tuple[Cells, ...] = ()
+    """For each stock, the flags and tentative notes that name it."""
 
 
 class SavedChest(Model):
@@ -119,12 +123,21 @@ class SavedChest(Model):
     in_reach: StrictBool = False
 
 
+class SavedLink(Model):
+    words: Words
+    clues: Cells
+    safe: Cells
+    mines: Cells
+    narrowed: Cells
+
+
 class SavedAdvice(Model):
     kind: Literal["where", "why", "hit", "lucky"]
     words: Words
     clues: Cells
     safe: Cells
     supposed: tuple[Cells, ...] = ()
+    links: tuple[SavedLink, ...] = ()
 
 
 class SavedFound(Model):

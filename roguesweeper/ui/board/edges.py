@@ -9,7 +9,7 @@ from textual.geometry import Region
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import column_name
 from roguesweeper.engine.view import View
-from roguesweeper.ui.board.geometry import NAME_WIDTH, SMALL, Geometry
+from roguesweeper.ui.board.geometry import NAME_WIDTH, Geometry
 from roguesweeper.ui.board.overlay import Callout
 
 
@@ -106,4 +106,4 @@ def scroll_arrows(geometry: Geometry, grid: Grid) -> Iterator[Label]:
 
 
 def _indent(text: str, geometry: Geometry) -> int:
-    return (geometry.cell.width - len(text) + (geometry.cell == SMALL)) // 2
+    return (geometry.cell.width - len(text) + (geometry.cell.width <= 3)) // 2

@@ -5,19 +5,52 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from roguesweeper.engine.clues import Clue, Display, Mark
-from roguesweeper.ui.board.layers import Chance, Glow, Mine, State, Supposed, Trait
+from roguesweeper.ui.board.layers import (
+    Chance,
+    Glow,
+    Haunt,
+    Mine,
+    Named,
+    Read,
+    State,
+    Supposed,
+    Trait,
+)
 from roguesweeper.ui.board.overlay import Light, Marker
+from roguesweeper.ui.board.signs import (
+    DANGER,
+    FLAG,
+    GROUND,
+    HAUNTS,
+    HIDDEN,
+    IN_ASCII,
+    LIT_SAFE,
+    LIT_UNDUG,
+    MAYBE,
+    NOTED_SAFE,
+    OLD_CHEST,
+    PASSED,
+    REEF,
+    SAFE,
+    UNDUG,
+    WRONG_FLAG,
+)
 from roguesweeper.ui.board.terrain import Terrain
 from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
 from roguesweeper.ui.look.themes import Depth
 
 T = TypeVar("T")
 
-FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙", "■"
-GROUND_SIGNS = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
-LIT_UNDUG, REEF_SIGN = "□", "×"
-_LIGHT_TONES = {Light.CLUE: "gold", Light.SAFE: "good", Light.MINE: "bad", Light.AIM: "primary"}
-_LIGHT_SIGNS = {Light.CLUE: "=", Light.SAFE: "►", Light.MINE: DANGER, Light.AIM: ":"}
+_LIGHTS = {
+    Light.CLUE: ("gold", "="),
+    Light.SAFE: ("good", LIT_SAFE),
+    Light.MINE: ("bad", DANGER),
+    Light.NARROWED: ("prize", "="),
+    Light.FOUND: ("bad", ""),
+    Light.CLEARED: ("good", ""),
+    Light.AIM: ("primary", ":"),
+}
+"""The tone of each, and its sign for a screen without colour."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +66,7 @@ class Face:
     @property
     def is_bare(self) -> bool:
         """Whether it shows only ground that has not been dug."""
-        return self.text[:1] in (HIDDEN, UNDUG, LIT_UNDUG)
+        return self.text[:1] in (HIDDEN, UNDUG, LIT_UNDUG, *HAUNTS)
 
     def line(self, width: int) -> str:
         """The cell's line of text."""
@@ -42,12 +75,14 @@ class Face:
             text = f"[{text.center(min(width - 2, 3))}]"
         elif self.cursor and len(text) < width:
             text = "▸" + text.rjust(1)
-        left = (width - len(text) + (width == 2)) // 2
+        # A figure never starts in a narrow cell's first column, next to its neighbour's.
+        to_the_right = width == 2 or (width == 3 and text == self.text)
+        left = (width - len(text) + to_the_right) // 2
         return (" " * left + text).ljust(width)[:width]
 
 
 def clue_figure(clue: Clue) -> str:
-    """A clue in at most two columns. No two kinds of clue look alike."""
+    """A clue in at most two columns. No two kinds of sum look alike; a reading gains a sign."""
     match clue.display:
         case Display.BLANK:
             return ""
@@ -56,7 +91,7 @@ def clue_figure(clue: Clue) -> str:
         case Display.PARITY:
             return ("ev", "od")[clue.value]
         case Display.RANGE | Display.MIRAGE:
-            return f"{clue.value}{GROUND_SIGNS[clue.display]}"
+            return f"{clue.value}{GROUND[clue.display]}"
 
 
 def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int) -> Face:
@@ -68,9 +103,12 @@ def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
     else:
         face = _hidden(traits, terrain, check, width)
     if supposed := _first(Supposed, traits):
-        face = _supposed(supposed.mine, clue, terrain)
+        face = _supposed(supposed.mine, face.text if clue else "", terrain)
     face = _lit(face, traits, terrain)
-    if face.is_bare and not face.sign and not face.cursor:
+    is_faint = face.is_bare and not face.sign and not face.cursor
+    if terrain.look.ascii:
+        face = replace(face, text=face.text.translate(IN_ASCII), sign=face.sign.translate(IN_ASCII))
+    if is_faint:
         return face
     return replace(face, ink=legible(face.ink, face.paper))
 
@@ -81,65 +119,91 @@ def _first(kind: type[T], traits: Iterable[Trait]) -> T | None:
 
 def _open(clue: Clue, traits: tuple[Trait, ...], terrain: Terrain, check: int) -> Face:
     palette, paper = terrain.look.palette, terrain.open[check]
+    figure, read = clue_figure(clue), _first(Read, traits)
+    if read:
+        figure, paper = read.sign + figure, mix(paper, terrain.tone("tide"), 0.16)
     if State.FINISHED in traits:
         quiet = "dim" if terrain.look.depth is Depth.NONE else ""
-        face = Face(clue_figure(clue), mix(palette.text, paper, 0.6), paper, attributes=quiet)
+        face = Face(figure, mix(palette.text, paper, 0.6), paper, attributes=quiet)
     else:
         ink = palette.digits[(clue.value - 1) % len(palette.digits)]
         if clue.value < 0:
             ink = palette.negative
-        elif clue.display is Display.PARITY:
+        elif read or clue.display is Display.PARITY:
             ink = palette.text
-        face = Face(clue_figure(clue), ink, paper, attributes="bold")
+        face = Face(figure, ink, paper, attributes="bold")
     if marker := _first(Marker, traits):
         # A chest's own sign before a clue would read as its worth.
-        sign = "◦" if marker.figure and face.text else marker.sign
+        sign = PASSED if marker.figure and face.text else marker.sign
         return replace(face, sign=sign, paper=mix(paper, terrain.tone(marker.tone), 0.28))
-    return face
+    return replace(face, sign=OLD_CHEST) if State.OLD_CHEST in traits else face
+
+
+def _glyph(mine: Mine, terrain: Terrain) -> str:
+    return mine.symbol if terrain.look.ascii else mine.glyph
 
 
 def _mine(mine: Mine, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
     palette = terrain.look.palette
-    glyph = mine.symbol if terrain.look.ascii else mine.glyph
-    sign = REEF_SIGN if State.REEF in traits else ""
+    glyph = _glyph(mine, terrain)
+    sign = REEF if State.REEF in traits else ""
     if marker := _first(Marker, traits):
         # Only one sign fits. The line about the cell still tells of a reef.
         return Face(glyph, BLACK, terrain.tone(marker.tone), marker.sign, attributes="bold")
     if State.HIT in traits:
         return Face(glyph, BLACK, terrain.tone("bad"), sign or DANGER, attributes="bold")
     if State.BLASTED in traits:
-        return Face(glyph, mine.colour or palette.bad, terrain.open[0], sign or "◦")
+        return Face(glyph, mine.colour or palette.bad, terrain.open[0], sign or PASSED)
     paper = mix(terrain.open[0], palette.flag, 0.25)
     return Face(glyph, mine.colour or palette.bad, paper, sign, attributes="bold")
 
 
-def _supposed(mine: Mine, clue: Clue | None, terrain: Terrain) -> Face:
+def _supposed(mine: Mine, figure: str, terrain: Terrain) -> Face:
     """On the cell that was dug it stands before the clue."""
-    glyph, tone = mine.symbol if terrain.look.ascii else mine.glyph, terrain.tone("prize")
-    text, sign = (clue_figure(clue), glyph) if clue else (glyph + "?", "")
-    return Face(text or glyph + "?", BLACK, tone, sign if text else "", attributes="bold")
+    glyph, tone = _glyph(mine, terrain), terrain.tone("prize")
+    text, sign = (figure, glyph) if figure else (glyph + MAYBE, "")
+    return Face(text, BLACK, tone, sign, attributes="bold")
 
 
 def _hidden(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int) -> Face:
     look, paper = terrain.look, terrain.hidden[check]
-    mark = _first(Mark, traits)
-    sign = REEF_SIGN if State.REEF in traits else GROUND_SIGNS.get(mark.display, "") if mark else ""
+    sign, named = _ground_sign(traits), _first(Named, traits)
+    kind, marker = _glyph(named.mine, terrain) if named else "", _first(Marker, traits)
+    under_a_note = sign or (marker.sign if marker else "")
     if State.WRONG_FLAG in traits:
         return Face(WRONG_FLAG, BLACK, terrain.tone("gold"), attributes="bold")
     if State.FLAG in traits:
-        marker = _first(Marker, traits)
-        return Face(FLAG, WHITE, look.palette.flag, sign or (marker.sign if marker else ""))
-    if marker := _first(Marker, traits):
+        return Face(FLAG + kind, WHITE, look.palette.flag, under_a_note)
+    if State.MAYBE in traits:
+        tinted = mix(paper, look.palette.flag, 0.4)
+        return Face(kind + MAYBE, WHITE, tinted, under_a_note, attributes="bold")
+    if State.NOTED_SAFE in traits:
+        tinted = mix(paper, terrain.tone("primary"), 0.35)
+        return Face(NOTED_SAFE, WHITE, tinted, under_a_note, attributes="bold")
+    if marker:
         return _marked(marker, sign, terrain, width)
     if chance := _first(Chance, traits):
         return _odds(chance.percent, terrain, width)
     if State.KNOWN_SAFE in traits:
+        sign = OLD_CHEST if State.OLD_CHEST in traits else sign
         return Face(SAFE, WHITE, mix(paper, terrain.tone("good"), 0.3), sign, attributes="bold")
+    haunt = _first(Haunt, traits)
     if look.plain:
-        return Face(UNDUG * max(1, width - 3), look.palette.land, paper, sign)
+        text = haunt.sign if haunt else UNDUG
+        return Face(text * max(1, width - 3), look.palette.land, paper, sign)
     if sign:
-        paper = mix(paper, "#e58f7a" if sign == REEF_SIGN else "#c5cfdc", 0.38)
-    return Face(HIDDEN, mix(paper, BLACK, 0.3), paper, sign)
+        paper = mix(paper, "#e58f7a" if sign == REEF else "#c5cfdc", 0.38)
+    ink = mix(paper, BLACK, 0.6 if haunt else 0.3)
+    return Face(haunt.sign if haunt else HIDDEN, ink, paper, sign)
+
+
+def _ground_sign(traits: tuple[Trait, ...]) -> str:
+    if State.REEF in traits:
+        return REEF
+    if read := _first(Read, traits):
+        return read.sign
+    mark = _first(Mark, traits)
+    return GROUND.get(mark.display, "") if mark else ""
 
 
 def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> Face:
@@ -147,9 +211,8 @@ def _marked(marker: Marker, ground_sign: str, terrain: Terrain, width: int) -> F
     doubled = terrain.look.plain and not marker.figure and not ground_sign
     text = marker.sign * (2 if doubled else 1) + marker.figure
     if len(text) > width:
-        # Without its gold, a bare figure would pass for a clue.
-        fits = len(marker.figure) <= width and not terrain.look.plain
-        text = marker.figure if fits else marker.sign * width
+        # A bare figure would pass for a clue.
+        text = marker.sign * width
     tone = terrain.tone(marker.tone)
     if marker.unsure and not terrain.look.plain:
         # A solid tile says "safe", which this cell may not be.
@@ -188,16 +251,21 @@ def _lit(face: Face, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
         if look.plain:
             return replace(face, ink=ink, paper=paper, attributes="bold reverse", cursor=True)
         quiet = face.is_bare or State.FINISHED in traits
-        own = look.palette.flag if face.text == FLAG else paper if quiet else face.ink
+        own = look.palette.flag if face.text.startswith(FLAG) else paper if quiet else face.ink
         return replace(face, ink=own, paper=ink, attributes="bold", cursor=True)
     return face
 
 
 def _under_light(face: Face, light: Light, terrain: Terrain) -> Face:
-    tone, sign = terrain.tone(_LIGHT_TONES[light]), _LIGHT_SIGNS[light]
+    tone, sign = terrain.tone(_LIGHTS[light][0]), _LIGHTS[light][1]
+    if light in (Light.FOUND, Light.CLEARED):
+        text = SAFE if light is Light.CLEARED else DANGER
+        faint = replace(face, text=text, ink=WHITE, paper=mix(face.paper, tone, 0.4))
+        return faint if face.is_bare else face
     if face.is_bare and light in (Light.SAFE, Light.MINE):
         text = SAFE if light is Light.SAFE else DANGER
-        return Face(text, BLACK, tone, sign if light is Light.SAFE else "", attributes="bold")
+        sign = face.sign or (sign if light is Light.SAFE else "")
+        return Face(text, BLACK, tone, sign, attributes="bold")
     if terrain.look.plain:
         return replace(face, ink=tone, sign=sign, attributes="bold italic underline")
     return replace(face, paper=mix(face.paper, tone, 0.55), attributes="bold")

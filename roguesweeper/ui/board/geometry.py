@@ -10,7 +10,7 @@ from textual.geometry import Region, Size, clamp
 from roguesweeper.engine.grid import Cell, Grid, Offset
 
 CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(3, 1), Size(2, 1))
-SMALL = CELL_SIZES[-1]
+SMALL, SPACED = CELL_SIZES[-1], CELL_SIZES[-2]
 NAME_WIDTH = 3
 """The columns that the name of a row takes."""
 
@@ -25,6 +25,8 @@ class Margins(NamedTuple):
 MARGINS = Margins(top=2, right=4, bottom=1, left=7)
 """The least room round the cells: for labels, the shore and the boat."""
 WITH_TALLIES = Margins(top=2, right=7, bottom=2, left=7)
+_SPARED_AT_THE_SIDES = 3
+"""What each side gives up before a board with long clues is made to scroll."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,19 @@ class Geometry:
     """Whether cells start half a line down, which centres the text of an even number of lines."""
 
     @classmethod
-    def fit(cls, grid: Grid, size: Size, margins: Margins, large: bool, blocks: bool) -> Geometry:
-        """The largest cells with which the whole board is in sight, or else the smallest."""
+    def fit(
+        cls,
+        grid: Grid,
+        size: Size,
+        margins: Margins,
+        large: bool,
+        blocks: bool,
+        least: Size = SMALL,
+    ) -> Geometry:
+        """The largest cells with which the whole board is in sight, or else the `least`."""
+        if least != SMALL and margins.left + grid.width * least.width + margins.right > size.width:
+            left, right = margins.left - _SPARED_AT_THE_SIDES, margins.right - _SPARED_AT_THE_SIDES
+            margins = margins._replace(left=left, right=right)
         width = size.width - margins.left - margins.right
         height = size.height - margins.top - margins.bottom
 
@@ -54,7 +67,8 @@ class Geometry:
             sea = cell.height > 2
             return (grid.width + 2 * sea) * cell.width <= width and lines + 4 * sea <= height
 
-        cell = next(filter(fits, CELL_SIZES), SMALL) if large else SMALL
+        sizes = CELL_SIZES[: CELL_SIZES.index(least)] if large else ()
+        cell = next(filter(fits, sizes), least)
         columns = max(1, min(grid.width, width // cell.width))
         rows = max(1, min(grid.height, height // cell.height))
         x = margins.left + max(0, width - columns * cell.width - 1) // 2

@@ -5,14 +5,16 @@ differ.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import combinations
 
 from roguesweeper.engine.clues import BLANK, Clue, Mark
 from roguesweeper.engine.grid import AROUND, Cell, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.view import View
+from roguesweeper.ui.board import signs
 from roguesweeper.ui.board.overlay import Light, Marker, MineLook, Overlay
 
 
@@ -20,6 +22,9 @@ class State(Enum):
     FLAG = auto()
     WRONG_FLAG = auto()
     KNOWN_SAFE = auto()
+    NOTED_SAFE = auto()
+    MAYBE = auto()
+    OLD_CHEST = auto()
     FINISHED = auto()
     REEF = auto()
     HIT = auto()
@@ -49,6 +54,27 @@ class Supposed:
 
 
 @dataclass(frozen=True)
+class Named:
+    """The kind that a flag or a tentative note names."""
+
+    mine: Mine
+
+
+@dataclass(frozen=True)
+class Haunt:
+    """Ground on which a kind that has a limited place may lie."""
+
+    sign: str
+
+
+@dataclass(frozen=True)
+class Read:
+    """A cell whose clue is, or will be, a reading."""
+
+    sign: str
+
+
+@dataclass(frozen=True)
 class Chance:
     percent: int
     """0 and 100 are certain; nothing else is rounded to them."""
@@ -60,7 +86,9 @@ class Glow:
     strength: float
 
 
-Trait = Clue | Mark | Marker | Mine | Supposed | Light | State | Chance | Glow
+Trait = (
+    Clue | Mark | Marker | Mine | Supposed | Named | Haunt | Read | Light | State | Chance | Glow
+)
 Layers = Mapping[Trait, Mask]
 
 
@@ -71,6 +99,12 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
         layers[clue] = cells
     for mark, cells in setup.marks:
         layers[mark] |= cells & view.hidden
+    for (_, cells), sign in zip(setup.readings, signs.reading_signs(setup), strict=False):
+        layers[Read(sign)] = cells & ~view.clues.get(BLANK, 0)
+    for haunt, cells, _ in haunts(view):
+        layers[haunt] = cells
+    for stock, cells in zip(setup.stocks, view.notes.kinds, strict=False):
+        layers[Named(_mine(stock.kind, overlay))] |= cells
     for light, cells in overlay.lights.items():
         layers[light] = cells
     for cell, marker in overlay.markers.items():
@@ -86,6 +120,9 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     layers[State.FLAG] = view.flags & ~wrong
     layers[State.WRONG_FLAG] = wrong
     layers[State.KNOWN_SAFE] = view.known_safe
+    layers[State.NOTED_SAFE] = view.notes.safe
+    layers[State.MAYBE] = view.notes.maybe
+    layers[State.OLD_CHEST] = overlay.old_chests
     layers[State.FINISHED] = view.opened & ~unfinished_clues(view)
     layers[State.REEF] = setup.boosted & ~view.opened
     layers[State.HIT] = overlay.hit
@@ -93,9 +130,41 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     return layers
 
 
+def haunts(view: View) -> Iterator[tuple[Haunt, Mask, list[MineKind]]]:
+    """Hidden ground by the kinds of limited place that may lie on it, and those kinds."""
+    pairs = zip(view.setup.stocks, view.mines_left(), strict=True)
+    limited = [(stock, left) for stock, left in pairs if stock.zone != view.grid.land][:2]
+    zones = [stock.zone & view.hidden if left else 0 for stock, left in limited]
+    both = zones[0] & zones[1] if len(zones) > 1 else 0
+    for sign, (stock, _), zone in zip(signs.HAUNTS, limited, zones, strict=False):
+        if zone & ~both:
+            yield Haunt(sign), zone & ~both, [stock.kind]
+    if both:
+        yield Haunt(signs.HAUNTS[-1]), both, [stock.kind for stock, _ in limited]
+
+
 def cursor_layers(view: View, cursor: Cell) -> Layers:
-    counted = 0 if view.clue(cursor) in (None, BLANK) else view.setup.influences(cursor)
+    counted = bound_by_law(view, cursor)
+    if view.clue(cursor) not in (None, BLANK):
+        counted = view.bearing_on(cursor)
     return {State.CURSOR: view.grid.bit(cursor), State.COUNTED: counted}
+
+
+def bound_by_law(view: View, cell: Cell) -> Mask:
+    """The cells that a law ties to a mine, a flag or a tentative note there."""
+    bit, setup, cells = view.grid.bit(cell), view.setup, 0
+    if bit & (view.flags | view.uncovered | view.notes.maybe):
+        for law in setup.laws:
+            for clause in law.clauses(view.grid, setup.clearing, bit):
+                cells |= clause.cells if (clause.centre or clause.cells) & bit else 0
+    return cells & ~bit
+
+
+def has_long_clues(view: View) -> bool:
+    """Whether a clue can take two columns or more, and so needs a third to stand apart."""
+    setup = view.setup
+    is_signed = setup.marks or setup.readings or any(it.kind.weight < 0 for it in setup.stocks)
+    return bool(is_signed) or any(clue.value > 9 for clue in view.clues)
 
 
 def differences(before: Layers, after: Layers) -> Mask:
@@ -106,12 +175,23 @@ def differences(before: Layers, after: Layers) -> Mask:
 
 
 def unfinished_clues(view: View) -> Mask:
-    """The clues that some hidden cell without a flag lies beside, or can count toward."""
+    """The clues that may yet tell something: of a cell without a flag, or of a flag's kind."""
     grid, undecided = view.grid, view.hidden & ~view.flags
+    stocks = [it for it, left in zip(view.setup.stocks, view.mines_left(), strict=True) if left]
     reached = grid.spread(undecided, AROUND)
-    for stock, left in zip(view.setup.stocks, view.mines_left(), strict=True):
-        if left and not stock.kind.is_plain:
+    for stock in stocks:
+        if not stock.kind.is_plain:
             reached |= grid.spread(undecided & stock.zone, stock.kind.area)
+    for one, other in combinations(stocks, 2):
+        first, second = {*one.kind.area}, {*other.kind.area}
+        telling = first ^ second if one.kind.weight == other.kind.weight else first | second
+        unnamed = view.flags & ~sum(view.notes.kinds) & one.zone & other.zone
+        reached |= grid.spread(unnamed, tuple(telling))
+    for reading, cells in view.setup.readings:
+        reached &= ~cells
+        for cell in grid.cells(cells & view.opened):
+            seen = reading.scope(grid, grid.index(cell), view.flags | view.uncovered)
+            reached |= grid.bit(cell) if seen & undecided else 0
     return reached & view.opened & ~view.clues.get(BLANK, 0)
 
 

@@ -39,6 +39,11 @@ class Light(Enum):
     """The clues that a deduction rests on."""
     SAFE = auto()
     MINE = auto()
+    NARROWED = auto()
+    """Cells of which a deduction rules out a kind."""
+    FOUND = auto()
+    CLEARED = auto()
+    """With `FOUND`, the safe cells and the mines of the deductions before this one."""
     AIM = auto()
     """The cells that a tool would touch."""
 
@@ -60,6 +65,8 @@ class Overlay:
     lights: Mapping[Light, Mask] = field(default_factory=dict)
     hit: Mask = 0
     blasted: Mask = 0
+    old_chests: Mask = 0
+    """Where chests lay, since a kind's place may depend on that."""
     odds: Mapping[Cell, float] = field(default_factory=dict)
     revealed: Mapping[str, Mask] = field(default_factory=dict)
     """At the end of a game, the mines of each kind. Flags elsewhere are crossed out."""

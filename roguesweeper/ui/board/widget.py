@@ -9,11 +9,14 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from roguesweeper.engine.actions import FlagRound, Note
+from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import Cell, Mask, Offset
+from roguesweeper.engine.notes import Verdict
 from roguesweeper.engine.view import View
-from roguesweeper.ui.board import edges, effects, moves
-from roguesweeper.ui.board.geometry import MARGINS, WITH_TALLIES, Geometry
-from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers
+from roguesweeper.ui.board import edges, effects, moves, noting
+from roguesweeper.ui.board.geometry import MARGINS, SMALL, SPACED, WITH_TALLIES, Geometry
+from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers, has_long_clues
 from roguesweeper.ui.board.overlay import Overlay, Scenery
 from roguesweeper.ui.board.painter import Painter
 from roguesweeper.ui.board.terrain import terrain
@@ -42,6 +45,10 @@ class BoardWidget(Widget, can_focus=True):
 
     class Chorded(_AtCell):
         pass
+
+    @dataclass
+    class Noted(Message):
+        action: Note | FlagRound
 
     class Moved(_AtCell):
         """The cursor has moved, or flag mode has been switched."""
@@ -156,7 +163,19 @@ class BoardWidget(Widget, can_focus=True):
             self._tell(self.Flagged if self.flag_mode else self.Dug)
 
     def action_flag(self) -> None:
-        self._tell(self.Dug if self.flag_mode and not self.aiming else self.Flagged)
+        if not self.aiming and self.view.clue(self.cursor) not in (None, BLANK):
+            self.action_flag_round()
+        else:
+            self._tell(self.Dug if self.flag_mode and not self.aiming else self.Flagged)
+
+    def action_flag_round(self) -> None:
+        self._note(FlagRound(self.cursor))
+
+    def action_note_safe(self) -> None:
+        self._note(noting.toggled(self.view, self.cursor, Verdict.SAFE))
+
+    def action_note_maybe(self) -> None:
+        self._note(noting.toggled(self.view, self.cursor, Verdict.MAYBE))
 
     def action_chord(self) -> None:
         self._tell(self.Chorded)
@@ -188,7 +207,10 @@ class BoardWidget(Widget, can_focus=True):
         self._held, self._pressed_on = set(), None
         if cell is None or cell != self._cell_under(event) or not self.screen.is_active:
             return
-        if _MIDDLE in held or held == {_LEFT, _RIGHT}:
+        is_for_notes = held == {_MIDDLE} or event.meta
+        if is_for_notes and self.view.hidden & self.view.grid.bit(cell):
+            self._note(noting.next_of_all(self.view, cell))
+        elif _MIDDLE in held or held == {_LEFT, _RIGHT}:
             self.action_chord()
         elif held == {_LEFT}:
             self.action_choose()
@@ -210,6 +232,10 @@ class BoardWidget(Widget, can_focus=True):
     def _tell(self, message: type[_AtCell]) -> None:
         if self.is_attached:
             self.screen.post_message(message(self.cursor))
+
+    def _note(self, action: Note | FlagRound) -> None:
+        if self.is_attached and not self.aiming:
+            self.screen.post_message(self.Noted(action))
 
     def _step(self, direction: Offset) -> None:
         self.move_to(moves.step(self.view.grid, self.cursor, direction))
@@ -242,9 +268,10 @@ class BoardWidget(Widget, can_focus=True):
         game, grid = game_of(self), self.view.grid
         margins = WITH_TALLIES if self.view.tallies else MARGINS
         large = game.settings.large_cells
-        terms = (self.size, game.look, large, margins, grid, self.scenery)
+        least = SPACED if has_long_clues(self.view) else SMALL
+        terms = (self.size, game.look, large, least, margins, grid, self.scenery)
         if self._painter is None or terms != self._painted_for:
-            geometry = Geometry.fit(grid, self.size, margins, large, game.look.blocks)
+            geometry = Geometry.fit(grid, self.size, margins, large, game.look.blocks, least)
             colours = terrain(game.look, self.scenery)
             geometry = geometry.following(grid, self.cursor)
             self._painter = Painter(grid, geometry, colours, self.scenery.landing)

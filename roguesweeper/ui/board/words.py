@@ -1,16 +1,19 @@
 """A board in words: what one cell shows, and what the symbols on the board mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
 from roguesweeper.engine.clues import BLANK, Clue, Display, Mark
-from roguesweeper.engine.english import counted, times
+from roguesweeper.engine.english import counted, listed, times, with_article
 from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.engine.notes import Verdict
 from roguesweeper.engine.view import View
-from roguesweeper.ui.board.layers import State, Trait
+from roguesweeper.ui.board.layers import Mine, Named, Read, State, Trait, bound_by_law, haunts
 from roguesweeper.ui.board.picture import swatch
+from roguesweeper.ui.board.signs import reading_signs
 from roguesweeper.ui.look.themes import Look
 
 _MARKS = {
@@ -57,8 +60,15 @@ def _facts(view: View, cell: Cell) -> Iterator[str]:
     elif kind := view.kind_at(cell):
         yield f"an uncovered {(kind.name or kind.id).lower()}"
     else:
-        yield "flagged" if view.flags & bit else "safe" if view.known_safe & bit else "not dug"
+        yield _note_words(view, cell)
         yield from (_mark_words(mark) for mark, cells in setup.marks if cells & bit)
+        if reading := setup.reading_at(cell):
+            yield f"will be {with_article(reading.name)}"
+        for _, cells, kinds in haunts(view):
+            if cells & bit & ~(view.known_safe | view.flags):
+                yield f"may hold {_any_of(kinds)}"
+    if bound_by_law(view, cell):
+        yield "the law ties it to the lit cells"
     if setup.boosted & bit & ~view.opened:
         yield f"a mine here counts {times(setup.boost)}"
     for cells, mines in view.tallies:
@@ -70,11 +80,39 @@ def _facts(view: View, cell: Cell) -> Iterator[str]:
 def _clue_words(view: View, cell: Cell, clue: Clue) -> str:
     if clue == BLANK:
         return "open, with no mine near"
+    if reading := view.setup.reading_at(cell):
+        return f"{reading.name} {clue.value}, of the lit cells"
     marked = (view.setup.influences(cell) & (view.flags | view.uncovered)).bit_count()
     flagged = f", {marked} marked" if marked else ""
-    if view.setup.is_plain:
+    if _counts_plainly(view, clue):
         return f"{counted(clue.value, 'mine(s)')} around it{flagged}"
-    return f"the lit cells add up to {clue_meaning(clue)}"
+    near = ", with some mine near" if clue.allows(0) else ""
+    return f"the lit cells add up to {clue_meaning(clue)}{near}"
+
+
+def _counts_plainly(view: View, clue: Clue) -> bool:
+    setup = view.setup
+    is_even = not setup.boosted and all(stock.kind.is_plain for stock in setup.stocks)
+    return is_even and clue.display is Display.EXACT
+
+
+def _note_words(view: View, cell: Cell) -> str:
+    bit = view.grid.bit(cell)
+    stock = view.notes.stock_at(bit)
+    kind = "" if stock is None else _any_of([view.setup.stocks[stock].kind])
+    match view.verdict(cell):
+        case Verdict.MINE:
+            return f"flagged as {kind}" if kind else "flagged"
+        case Verdict.MAYBE:
+            return f"noted as perhaps {kind or 'a mine'}"
+        case Verdict.SAFE:
+            return "noted as safe"
+        case Verdict.NONE:
+            return "safe" if view.known_safe & bit else "not dug"
+
+
+def _any_of(kinds: Sequence[MineKind]) -> str:
+    return listed((with_article((kind.name or kind.id).lower()) for kind in kinds), "or")
 
 
 def _mark_words(mark: Mark) -> str:
@@ -86,9 +124,20 @@ def _legend(view: View) -> Iterator[tuple[tuple[Trait, ...], str]]:
     setup = view.setup
     yield (), "not dug yet"
     yield (State.FLAG,), "your flag"
+    if len(setup.stocks) > 1:
+        kind = setup.stocks[1].kind
+        named = Named(Mine(kind.symbol, kind.symbol, None))
+        yield (State.FLAG, named), f"your flag for {_any_of([kind])}, which chords trust"
+    yield (State.MAYBE,), "your note: perhaps a mine"
+    yield (State.NOTED_SAFE,), "your note: safe"
+    for haunt, _, kinds in haunts(view):
+        yield (haunt,), f"not dug, and of the only ground that may hold {_any_of(kinds)}"
     yield (BLANK,), "open, with no mine beside it or counting toward it"
     yield (Clue.exact(2),), "a clue: the mines that count toward it add up to 2"
-    yield (Clue.exact(2), State.FINISHED), "a finished clue: every cell round it is open or flagged"
+    yield (
+        (Clue.exact(2), State.FINISHED),
+        "a finished clue: if your flags are right, it tells no more",
+    )
     if not setup.is_plain:
         yield (Clue.exact(0),), "a mine is near, but the sum is 0"
     if setup.safe or view.known_safe:
@@ -97,5 +146,11 @@ def _legend(view: View) -> Iterator[tuple[tuple[Trait, ...], str]]:
         example = mark.show(3, luck=0)
         yield (mark,), f"marked ground: {_mark_words(mark)}"
         yield (example,), f"the sum is {clue_meaning(example)}"
+        if (low := mark.show(0, luck=1)).display is mark.display:
+            yield (low,), f"the sum is {clue_meaning(low)}; not being blank, it has a mine near"
+    for (reading, _), sign in zip(setup.readings, reading_signs(setup), strict=False):
+        yield (Read(sign),), f"marked ground: unless blank, it will be {with_article(reading.name)}"
+        shows = f"{with_article(reading.name)}, with a mine near. It shows {reading.words}"
+        yield (Clue(Display.READING, 2), Read(sign)), shows
     if setup.boosted:
         yield (State.REEF,), f"a mine here counts {times(setup.boost)}"

@@ -1,7 +1,7 @@
 """The messages under a Classic board, with the cells that each lights."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from textual.content import Content
 from textual.geometry import Size
@@ -14,6 +14,7 @@ from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
 from roguesweeper.ui.board.overlay import Light, Overlay
+from roguesweeper.ui.board.walk import Walk
 from roguesweeper.ui.board.words import describe_cell
 from roguesweeper.ui.classic.report import clock
 from roguesweeper.ui.classic.session import ClassicSession
@@ -29,6 +30,18 @@ class Remark:
     lights: Mapping[Light, Mask] = field(default_factory=dict)
     advice: Advice | None = None
     """What the words argue, so that they can follow the flags."""
+    walk: Walk | None = None
+    """The deductions behind the words, if there are several."""
+
+    @property
+    def can_step_on(self) -> bool:
+        return self.walk is not None and not self.walk.is_at_end
+
+    def stepped(self, by: int) -> "Remark":
+        return replace(self, walk=self.walk and self.walk.moved(by))
+
+    def told(self) -> Content:
+        return self.words + " " + self.walk.words() if self.walk else self.words
 
 
 ESTIMATED = Remark(Content("These odds are estimates: the position is too tangled to count."))
@@ -70,13 +83,22 @@ def where_to_look(advice: Advice, keymap: Keymap) -> Remark:
     return Remark(Content.assemble(("Hint.", "bold $gold"), words), {Light.CLUE: advice.evidence})
 
 
-def argument(advice: Advice, view: View) -> Remark:
+def argument(advice: Advice, view: View, walk: Walk | None = None) -> Remark:
     lights = {Light.CLUE: advice.evidence, Light.SAFE: advice.safe, Light.MINE: advice.mines}
     if not advice.safe:
         lights[Light.AIM] = view.grid.bit(advice.cell)
+    words = advice.words
+    if walk:
+        words, lights[Light.SAFE] = f"{cell_name(advice.cell)} is safe.", view.grid.bit(advice.cell)
     wrong = [cell_name(cell) for cell in view.grid.cells(advice.safe & view.flags)]
     flags = f" The flag on {listed(wrong)} is wrong." if wrong else ""
-    return Remark(Content(advice.words + flags), lights, advice)
+    return Remark(Content(words + flags), lights, advice, walk)
+
+
+def reasoned(advice: Advice, view: View) -> Remark:
+    """The argument of a hint, a deduction at a time if it has several."""
+    walk = Walk.past_the_flags(advice.links, view.flags) if len(advice.links) > 1 else None
+    return argument(advice, view, walk)
 
 
 def defeat(before: View, cell: Cell) -> Remark:
@@ -88,8 +110,10 @@ def defeat(before: View, cell: Cell) -> Remark:
         Light.CLUE: evidence.evidence if evidence else 0,
         Light.SAFE: before.grid.bit(hindsight.safe.cell) if hindsight.safe else 0,
     }
-    words = Content.assemble(("Boom! Game over. ", "bold $bad"), hindsight.words(before, most=1))
-    return Remark(words, lights)
+    boom, links = Content.styled("Boom! Game over. ", "bold $bad"), hindsight.links(before)
+    if len(links) < 2:
+        return Remark(boom + hindsight.words(before), lights)
+    return Remark(boom + hindsight.verdict, lights, walk=Walk.past_the_flags(links, before.flags))
 
 
 def scene(session: ClassicSession, remark: Remark, odds: Chances) -> tuple[View, Overlay]:
@@ -99,7 +123,7 @@ def scene(session: ClassicSession, remark: Remark, odds: Chances) -> tuple[View,
         return Game.new(game.terms, game.seed).view, Overlay()
     revealed = {PLAIN.id: game.board.layout.mines} if game.status is Status.LOST else {}
     drawn = _telling(game.view, odds or {})
-    lights = remark.lights
+    lights = remark.walk.lights(remark.lights[Light.SAFE]) if remark.walk else remark.lights
     if game.status is Status.READY and game.start:
         lights = {Light.SAFE: game.view.grid.bit(game.start)}
     return game.view, Overlay(lights=lights, hit=game.board.hit, odds=drawn, revealed=revealed)
@@ -119,13 +143,13 @@ def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
 
 def full_text(remark: Remark, session: ClassicSession, cursor: Cell, odds: Chances) -> Content:
     line = cell_line(scene(session, remark, odds)[0], cursor, None if session.paused else odds)
-    return Content("\n\n").join(part for part in (line, remark.words, _FIGURES) if part)
+    return Content("\n\n").join(part for part in (line, remark.told(), _FIGURES) if part)
 
 
 def fitted(remark: Remark, cell: Content, size: Size, keymap: Keymap) -> Content:
     """The remark, and the line about the cell if there is room for both."""
     width, height = max(size.width, 20), max(size.height, 1)
-    lines = remark.words.wrap(width) if remark.words else []
+    lines = remark.told().wrap(width) if remark.words else []
     if len(lines) > height:
         more = clickable(Content.styled(keymap.fill(" {inspect} reads on"), "$gold"), "inspect")
         lines[height - 1] = lines[height - 1].truncate(width - len(more), ellipsis=True) + more

@@ -13,7 +13,7 @@ from textual.geometry import Size
 from roguesweeper.classic.advice import Advice, advise
 from roguesweeper.classic.game import Assist, Game, Status, TakeHint, Undo
 from roguesweeper.classic.terms import Terms
-from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Cleared, Hit, Opened
@@ -84,11 +84,17 @@ class ClassicScreen(GameScreen[None]):
         yield self._words
 
     def bar(self) -> Sequence[tuple[str, str]]:
+        steps = dict(self._remark.walk.keys() if self._remark.walk else ())
+        return [*steps.items(), *(key for key in self._usual_keys() if key[0] not in steps)]
+
+    def _usual_keys(self) -> Sequence[tuple[str, str]]:
         if self.session.game.is_over:
             return key_lists.after_the_end(self.session.game)
         return key_lists.in_play(self._board.flag_mode, self._bot_pace, self.is_roomy)
 
     def allows(self, action: str) -> bool:
+        if action == "hint_back" or (action == "hint" and self._remark.can_step_on):
+            return self._remark.walk is not None
         game = self.session.game
         if action == "again":
             return game.status is not Status.READY
@@ -128,6 +134,9 @@ class ClassicScreen(GameScreen[None]):
 
     def on_board_widget_flagged(self, message: BoardWidget.Flagged) -> None:
         self._move(Flag(message.cell))
+
+    def on_board_widget_noted(self, message: BoardWidget.Noted) -> None:
+        self._move(message.action)
 
     def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:
         self._move(Chord(message.cell))
@@ -189,7 +198,10 @@ class ClassicScreen(GameScreen[None]):
         self.app.push_screen(Notice("Symbols", self._legend(), width=74))
 
     def action_hint(self) -> None:
-        """First where to look, then why."""
+        """First where to look, then why, and then each further step."""
+        if self._remark.can_step_on:
+            self._step(1)
+            return
         self._stop_bot()
         self._assist(TakeHint())
         game = self.session.game
@@ -197,8 +209,15 @@ class ClassicScreen(GameScreen[None]):
         if self._hint is None and advice.evidence:
             self._hint, self._remark = advice, remarks.where_to_look(advice, self.game.keymap)
         else:
-            self._remark = remarks.argument(advice, self.session.game.view)
+            self._remark = remarks.reasoned(advice, game.view)
         self._board.bring_into_sight(advice.cell)
+        self._draw()
+
+    def action_hint_back(self) -> None:
+        self._step(-1)
+
+    def _step(self, by: int) -> None:
+        self._remark, self._refusal = self._remark.stepped(by), ""
         self._draw()
 
     def action_odds(self) -> None:
@@ -233,14 +252,14 @@ class ClassicScreen(GameScreen[None]):
                     return
         self._bot_pace = None
 
-    def _move(self, move: Dig | Flag | Chord) -> None:
+    def _move(self, move: Dig | Jotting | Chord) -> None:
         self._stop_bot()
         if self.session.paused:
             self._pause(False)
         elif not self.session.game.is_over:
             self._play_move(move)
 
-    def _play_move(self, move: Dig | Flag | Chord | Undo) -> bool:
+    def _play_move(self, move: Dig | Jotting | Chord | Undo) -> bool:
         before = self.session.game.view
         try:
             events = self.session.act(move)
@@ -252,11 +271,12 @@ class ClassicScreen(GameScreen[None]):
             self._offer_guessing(error)
             return False
         self._refusal = ""
-        if not isinstance(move, Flag):
+        if not isinstance(move, Jotting):
             self._hint, self._remark = None, remarks.UNDONE if isinstance(move, Undo) else Remark()
             self._reckon_odds()
         elif self._remark.advice:
-            self._remark = remarks.argument(self._remark.advice, self.session.game.view)
+            advice, walk = self._remark.advice, self._remark.walk
+            self._remark = remarks.argument(advice, self.session.game.view, walk)
         for event in events:
             match event:
                 case Opened(origin, cells):

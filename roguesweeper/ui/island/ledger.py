@@ -16,6 +16,7 @@ from roguesweeper.ui.widgets.text import literal
 from roguesweeper.ui.widgets.typeset import Words, muted, ruled, spread
 
 _REASONS = {
+    Reason.DIG: "Your digging",
     Reason.LANDING: "Landing",
     Reason.GROUND: "Ground",
     Reason.CHEST: "Chests",
@@ -32,10 +33,18 @@ def heading(width: int) -> Content:
     return _row("", muted("haul"), muted("wind"), muted("score"), width)
 
 
-def rows(view: VoyageView, tally: Tally, width: int) -> Iterator[Content]:
-    """What was played, and then what fires at the tally, each with the score so far."""
+def rows(view: VoyageView, tally: Tally, width: int, most: int = 99) -> Iterator[Content]:
+    """What was played, and then what fires at the tally, each with the score so far.
+
+    If they are more than `most`, all that the rules alone gave shares one.
+    """
+    lines = [*_in_order(tally.played), *tally.closing]
+    if len(lines) > most:
+        own = [line for line in lines if isinstance(line.cause, Reason)]
+        whole = Line(Reason.DIG, sum(it.haul for it in own), sum(it.wind for it in own))
+        lines = [whole, *(line for line in lines if line not in own)]
     haul = wind = 0
-    for line in (*_in_order(tally.played), *tally.closing):
+    for line in lines:
         haul, wind = haul + line.haul, wind + line.wind
         parts = _part(line.haul, line.factor, HAUL), _part(line.wind, line.factor, WIND)
         so_far = in_short(haul * wind) if haul * wind else ""

@@ -9,6 +9,7 @@ from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import Insight
 from roguesweeper.ui.board.overlay import Callout, Light, Marker, Overlay
+from roguesweeper.ui.board.walk import Walk
 from roguesweeper.ui.cards import mine_look
 from roguesweeper.ui.island.scoreboard import INSIGHT_SIGN
 from roguesweeper.ui.run.narration import plus_or_minus
@@ -19,11 +20,14 @@ def island_overlay(
     lights: Mapping[Light, Mask],
     revealed: tuple[Mask, ...] | None = None,
     news: Sequence[Event] = (),
+    walk: Walk | None = None,
 ) -> Overlay:
     """`lights` shine beside those of the standing advice, and of any insight among the `news`."""
     visit, board = view.ashore()
     kinds = [stock.kind.id for stock in board.setup.stocks]
     lit = {Light.CLUE: visit.advice.clues, Light.SAFE: visit.advice.safe} if visit.advice else {}
+    if walk:
+        lit = walk.lights(lit[Light.SAFE])
     supposed = visit.advice.supposed if visit.advice else ()
     if not visit.advice:
         for insight in insights_in(news):
@@ -36,6 +40,7 @@ def island_overlay(
         lights={light: lit.get(light, 0) | lights.get(light, 0) for light in Light},
         hit=view.hit,
         blasted=visit.paved,
+        old_chests=board.grid.mask(it.cell for it in visit.chests if it.fate != "waiting"),
         revealed=dict(zip(kinds, revealed, strict=True)) if revealed else {},
         supposed=dict(zip(kinds, supposed, strict=False)),
         callout=_callout(news),
@@ -55,7 +60,7 @@ def _callout(news: Sequence[Event]) -> Callout | None:
     by = sum(event.wind for event in news if isinstance(event, ScoreChanged))
     wind = f"  {plus_or_minus(by)} wind" if by else ""
     if isinstance(grade, Insight):
-        return Callout(cell, f"{INSIGHT_SIGN} {grade.pattern.label}{wind}", "primary")
+        return Callout(cell, f"{INSIGHT_SIGN} {grade.label}{wind}", "primary")
     return Callout(cell, f"lucky{wind}", "bad")
 
 

@@ -19,6 +19,7 @@ from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Item, VoyageView
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
+from roguesweeper.ui.board.signs import reading_signs
 from roguesweeper.ui.island import words
 from roguesweeper.ui.island.overlay import chest_marker
 from roguesweeper.ui.island.topics import rule_in_force
@@ -138,17 +139,24 @@ class Panel:
             unflagged = sum(board.mines_left()) - board.flags.bit_count()
             note = f"{unflagged} unflagged" if unflagged >= 0 else "too many flags"
             yield ruled("Mines", note, self.width)
-        for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
+        for place, stock in enumerate(board.setup.stocks):
+            left, named = board.mines_left()[place], board.flags_of(place).bit_count()
             mine = content.mines[stock.kind.id]
             weight = muted(f"counts {mine.weight}") if mine.weight != 1 else ""
             label = joined((cards.mine_sign(content, stock.kind.id, self.look), mine.name, weight))
-            line = spread(label, Content.styled(str(left), "bold"), self.width)
+            count = Content.styled(str(left - named), "bold" if named <= left else "bold $bad")
+            line = spread(
+                label, joined((count, muted(f"/{left}") if named else ""), ""), self.width
+            )
             yield inspectable(line, "mines", stock.kind.id)
             if detail >= Detail.KINDS and stock.kind.id != content.voyage.plain_mine:
                 yield from small_print(mine.describe(content), self.width)
         if name := rule_in_force(self.view):
             rule = content.rules[name]
-            line = spread(Content.assemble(("≈ ", "$tide"), rule.name), muted("rule"), self.width)
+            sign = Content.styled("".join(reading_signs(board.setup)) or "≈", "$tide")
+            line = spread(
+                joined((sign, rule.name)), muted("law" if board.setup.laws else "rule"), self.width
+            )
             yield inspectable(line, "rule")
             if detail >= Detail.RULE:
                 indent = 2 if detail >= Detail.KINDS else 0

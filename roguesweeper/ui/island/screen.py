@@ -13,14 +13,16 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
 from roguesweeper.campaign.state import Phase, VoyageView
-from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.events import Hit, Opened
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
+from roguesweeper.ui.board import noting
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
+from roguesweeper.ui.board.walk import Walk
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.island import dialogs, ledger, sailing, words
+from roguesweeper.ui.island import dialogs, key_lists, ledger, sailing, words
 from roguesweeper.ui.island.journal import Journal
 from roguesweeper.ui.island.layout import IslandLayout
 from roguesweeper.ui.island.outlook import Outlook
@@ -38,21 +40,19 @@ from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.text import literal
 from roguesweeper.ui.widgets.typeset import Words, joined, muted, spread
 
-_MOVES = ("flag", "chord", "flag_mode", "hint", "sail", "finish", "hoist", *TOOL_KEYS)
+_NOTES = ("flag", "flag_round", "note_safe", "note_maybe", "note_kind")
+_MOVES = (*_NOTES, "chord", "flag_mode", "sail", "finish", "hoist", *TOOL_KEYS)
+
+
+def _walk_through(view: VoyageView) -> Walk | None:
+    visit, board = view.ashore()
+    links = visit.advice.links if visit.advice else ()
+    return Walk.past_the_flags(links, board.flags) if links else None
 
 
 class IslandScreen(VoyageScreen):
     HEADING = "An island"
-    HELP = (
-        "Meet the goal at the top right, then {sail} sails. A clue adds up the mines that count "
-        "toward it, and some cell can always be proved safe. But each dig costs tide, so look for "
-        "the safe cell that leads toward the goal or a chest. With the tide gone, the storm takes "
-        "hull.\n\nWhere there is a score, it is your haul times your wind. Ground and chests add "
-        "haul. A dig that only clues compared with each other prove safe is an insight, and adds "
-        "wind; a guess drops it. Sailing under the quota costs hull. The full rules are below."
-        "\n\n{legend} explains every sign, {inspect} everything else, and {hint} gives a "
-        "hint. {back} leaves for the title; the voyage is saved as it stands."
-    )
+    HELP = key_lists.HELP
     INTRODUCES: ClassVar[bool] = True
     """Whether kinds and rules that are new to the player are explained on landing."""
 
@@ -63,6 +63,7 @@ class IslandScreen(VoyageScreen):
         self._outlook, self._news = Outlook(self.view), events
         """Flags change neither, so an insight stays lit while its mines are flagged."""
         self._shows_supposed = True
+        self._walk = _walk_through(self.view)
         self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
         self._aiming: str | None = None
@@ -98,34 +99,20 @@ class IslandScreen(VoyageScreen):
         advice = self.island.ashore().visit.advice
         return bool(advice and advice.supposed) and self._shows_supposed
 
+    @property
+    def _can_step_on(self) -> bool:
+        return self._walk is not None and not self._walk.is_at_end
+
     def body(self) -> ComposeResult:
         yield self._frame
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        if self.sunk:
-            return [("choose", "go on"), ("inspect", "inspect"), ("legend", "legend")]
         if self._aiming:
-            return [("choose", "use it here"), ("back", "put it away")]
-        first, second = ("flag", "dig") if self.board.flag_mode else ("dig", "flag")
-        visit = self.island.ashore().visit
-        sail = [("sail", "press on" if self.island.next_stage and visit.goal_met else "sail")]
-        # Beside a score the bar is fuller, and until the goal is met sailing can wait.
-        early, late = ([], sail) if visit.score and not visit.goal_met else (sail, [])
-        return [
-            ("choose", first),
-            ("flag", second),
-            ("finish", "finish"),
-            *([("hoist", "hoist")] if visit.strongbox_in_reach else []),
-            *early,
-            ("hint", words.hint_label(self.island)),
-            ("inspect", "inspect"),
-            ("legend", "legend"),
-            *late,
-            ("flag_mode", "flag mode"),
-            ("next_clue", "next clue"),
-            ("ship", "ship"),
-            ("back", "clear" if self._supposes else "title"),
-        ]
+            return key_lists.AIMING
+        steps = self._walk.keys() if self._walk else []
+        if self.sunk:
+            return key_lists.on_a_wreck(steps)
+        return key_lists.in_play(self.island, self.board.flag_mode, steps, self._supposes)
 
     def allows(self, action: str) -> bool:
         if self.sunk and action in _MOVES:
@@ -133,7 +120,11 @@ class IslandScreen(VoyageScreen):
         if action in TOOL_KEYS:
             return TOOL_KEYS.index(action) < len(self.island.tools)
         if action == "hint":
-            return costs.next_hint(self.island) is not None
+            return self._can_step_on or not (self.sunk or costs.next_hint(self.island) is None)
+        if action == "hint_back":
+            return self._walk is not None
+        if action == "note_kind":
+            return len(self.board.view.setup.stocks) > 1 and not self._aiming
         return action != "finish" or self.island.ashore().visit.can_finish
 
     def topics(self) -> list[Topic]:
@@ -165,12 +156,14 @@ class IslandScreen(VoyageScreen):
         if is_new_ground:
             self._press_on()
         self._aim(None)
-        self._shows_supposed = not isinstance(action, Flag)
-        if not isinstance(action, Flag):
+        self._shows_supposed = not isinstance(action, Jotting)
+        if not isinstance(action, Jotting):
             self._outlook, self._news = Outlook(self.view), self.events
             if self._score:
                 self._score.show(self._outlook)
             gone = advice and advice.kind != "where" and advice != self.view.visit.advice
+            if advice != self.view.visit.advice:
+                self._walk = _walk_through(self.view)
             news = joined(narrate(self.view, self.events))
             self._journal.tell(news, advice.words if advice and gone else "")
         self._redraw()
@@ -222,8 +215,20 @@ class IslandScreen(VoyageScreen):
         elif not self.sunk:
             self.act(Flag(message.cell))
 
+    def on_board_widget_noted(self, message: BoardWidget.Noted) -> None:
+        self.act(message.action)
+
+    def action_note_kind(self) -> None:
+        self.act(noting.next_kind(self.board.view, self.board.cursor))
+
     def action_hint(self) -> None:
-        self.act(do.AskHint())
+        if self._can_step_on:
+            self._step(1)
+        else:
+            self.act(do.AskHint())
+
+    def action_hint_back(self) -> None:
+        self._step(-1)
 
     def action_finish(self) -> None:
         self.act(do.Finish())
@@ -270,6 +275,11 @@ class IslandScreen(VoyageScreen):
     action_tool_2 = partialmethod(take_up_tool, 1)
     action_tool_3 = partialmethod(take_up_tool, 2)
     action_tool_4 = partialmethod(take_up_tool, 3)
+
+    def _step(self, by: int) -> None:
+        self._walk = self._walk and self._walk.moved(by)
+        self._journal.tell("")
+        self._redraw()
 
     def _press_on(self) -> None:
         """To a boss's next stage."""
@@ -323,7 +333,9 @@ class IslandScreen(VoyageScreen):
         lights = dict(self._coach_lights)
         if self._aiming and not tools.obstacle(self.island, self._aiming, cursor):
             lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
-        overlay = island_overlay(self.island, lights, self.session.voyage.revealed(), self._news)
+        overlay = island_overlay(
+            self.island, lights, self.session.voyage.revealed(), self._news, self._walk
+        )
         return overlay if self._supposes else replace(overlay, supposed={})
 
     def _panel_now(self) -> tuple[Panel, Detail]:
@@ -349,6 +361,10 @@ class IslandScreen(VoyageScreen):
 
     def _cell_lines(self, size: Size) -> list[Content]:
         facts, price = words.cursor_line(self.island, self.board.cursor, self._aiming)
+        board, cursor = self.board.view, self.board.cursor
+        if self.allows("note_kind") and board.flags & board.grid.bit(cursor):
+            key = (self.game.keymap.label("note_kind"), "bold $gold")
+            price = Content.assemble(key, muted(" names its kind"))
         if self._refusal:
             facts, price = Content.styled(self._refusal, "$gold"), Content()
         if self.board.flag_mode and not self._aiming:
@@ -364,4 +380,6 @@ class IslandScreen(VoyageScreen):
         prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
         if not (advice or prompt or visit.digs):
             return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
-        return joined((advice.words if advice else "", prompt))
+        return joined(
+            (advice.words if advice else "", self._walk.words() if self._walk else "", prompt)
+        )

@@ -39,14 +39,15 @@ class TallyNotice(Notice):
     """Its lines come one at a time. Any key or click shows the rest."""
 
     HEADING = "The tally"
-    DEFAULT_CSS = "TallyNotice Page { max-height: 75vh; }"
 
     def __init__(
         self, heading: str, island: Outlook, view: VoyageView, events: Sequence[Event]
     ) -> None:
         width = _SCORED_WIDTH - _INSIDE_A_NOTICE
-        self._counted = [ledger.heading(width), *ledger.rows(island.view, island.tally, width)]
         self._outcome = _outcome(island, view, events, width)
+        room = self.app.size.height * 7 // 10 - len(self._outcome) - 1
+        rows = ledger.rows(island.view, island.tally, width, most=room)
+        self._counted = [ledger.heading(width), *rows]
         self._shown = 1 if self.game.settings.animations else len(self._counted) + 1
         self._timer: Timer | None = None
         super().__init__(heading, self._text(), _SCORED_WIDTH)
@@ -106,7 +107,7 @@ def _outcome(
     island: Outlook, view: VoyageView, events: Sequence[Event], width: int
 ) -> list[Content]:
     score, final = island.score, island.final
-    bonus = Content.styled("The bonus is yours!" if BonusEarned() in events else "", "bold $prize")
+    bonus = Content.styled("Bonus!" if BonusEarned() in events else "", "bold $prize")
     # The table's own figure is enough unless it is rounded, or there is a quota to hold it to.
     said = verdict(island) if score.quota or in_short(final) != in_full(final) else ""
     found = f"Found: {patterns_found(island)}." if score.found else ""

@@ -7,16 +7,17 @@ from textual.content import Content
 
 from roguesweeper.campaign.ashore import costs, goal
 from roguesweeper.campaign.ashore.departure import has_bounty
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Advice, VoyageView
+from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.english import listed, sentence, with_article
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.setup import Stock
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.ui import cards
-from roguesweeper.ui.board.layers import Mine, Supposed, Trait
+from roguesweeper.ui.board.layers import Mine, State, Supposed, Trait
 from roguesweeper.ui.board.overlay import Marker
-from roguesweeper.ui.board.picture import picture, swatch
+from roguesweeper.ui.board.picture import cell_width, picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
 from roguesweeper.ui.island import sailing, words
 from roguesweeper.ui.island.outlook import Outlook
@@ -24,7 +25,7 @@ from roguesweeper.ui.island.overlay import chest_marker, island_overlay, target_
 from roguesweeper.ui.island.score_topics import score_legend, score_topics
 from roguesweeper.ui.island.words import template_of
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.pictures.diagrams import area_picture
+from roguesweeper.ui.pictures.diagrams import area_picture, fine_print
 from roguesweeper.ui.run.inspector import Topic, topic_key
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_side, wrapped
 
@@ -33,6 +34,10 @@ _BESIDE_A_PICTURE = 52
 _ADVICE_LABELS = {"hit": "What went wrong", "lucky": "Why it was luck"}
 _MORE = "Pick a topic on the left to read about anything else on the screen."
 _WAYS = "A way is open ground from the landing, and may run diagonally."
+_COAST = (
+    "The coast is every cell with water or the edge on one of its four sides. Water at a corner "
+    "alone does not count. The line under the board says so of a hidden cell."
+)
 _STRONGBOX = (
     "A strongbox must then be hoisted, which costs tide. Each point that the tide cannot pay "
     "counts as a dig in the storm."
@@ -53,7 +58,7 @@ def island_topics(outlook: Outlook, cursor: Cell, look: Look) -> Iterator[Topic]
     content = view.content
     if visit.advice:
         label = _ADVICE_LABELS.get(visit.advice.kind, "The hint")
-        yield Topic("advice", label, partial(_advice_card, view, visit.advice.words, look))
+        yield Topic("advice", label, partial(_advice_card, view, visit.advice, look))
     yield Topic("cell", f"Cell {cell_name(cursor)}", partial(_cell_card, view, cursor))
     yield Topic("island", template_of(view).name, partial(_island_card, outlook))
     if visit.score:
@@ -83,17 +88,21 @@ def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
         markers.append((chest_marker(box), "the strongbox: a chest that also takes tide to hoist"))
     if visit.targets:
         markers.append((target_marker(visit.goal), visit.goal.rules.instruction))
-    traits: list[tuple[Trait, str]] = [*markers]
+    traits: list[tuple[tuple[Trait, ...], str]] = [((sign,), means) for sign, means in markers]
+    traits.append(((BLANK, State.OLD_CHEST), "where a chest lay"))
     if visit.score:
-        traits.append((Supposed(Mine.plain()), "after a lucky dig: a mine that could have been"))
-    signs = [Content.assemble("  ", swatch(look, sign), " ", means) for sign, means in traits]
+        traits.append(((Supposed(Mine.plain()),), "after a lucky dig: a mine that could have been"))
+    signs = [Content.assemble("  ", swatch(look, *sign), " ", means) for sign, means in traits]
     return paragraphs(
         *kinds,
         _BOUNTY if has_bounty(view) else "",
         Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
         if rule
         else "",
+        *(fine_print(law, look) for law in board.setup.laws),
+        *(fine_print(reading, look) for reading, _ in board.setup.readings),
         joined((symbol_legend(board, look), *signs), "\n"),
+        _COAST,
         score_legend(outlook) if visit.score else "",
     )
 
@@ -129,10 +138,15 @@ def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Cont
     )
 
 
-def _advice_card(view: VoyageView, advice: str, look: Look) -> Content:
+def _advice_card(view: VoyageView, advice: Advice, look: Look) -> Content:
     board = view.ashore().board
-    fits = 2 * board.width <= _BESIDE_A_PICTURE - 4
-    return paragraphs(advice, picture(board, look, island_overlay(view, {})) if fits else "")
+    steps = (f"{number}. {link.words}" for number, link in enumerate(advice.links, 1))
+    fits = cell_width(board) * board.width <= _BESIDE_A_PICTURE - 4
+    return paragraphs(
+        advice.words,
+        joined(steps, "\n"),
+        picture(board, look, island_overlay(view, {})) if fits else "",
+    )
 
 
 def _cell_card(view: VoyageView, cell: Cell) -> Content:
@@ -145,6 +159,10 @@ def _counted_from(view: VoyageView, cell: Cell) -> Iterator[str]:
     """For each kind, the hidden cells from which it would count toward this clue."""
     board = view.ashore().board
     grid, unknown = board.grid, board.hidden & ~board.known_safe
+    if reading := board.setup.reading_at(cell):
+        yield sentence(f"unless it is blank, {with_article(reading.name)} shows {reading.words}")
+        yield fine_print(reading, Look()).plain
+        return
     for stock, left in zip(board.setup.stocks, board.mines_left(), strict=True):
         cells = board.setup.sources(stock.kind, grid.bit(cell)) & stock.zone & unknown
         if cells and left:

@@ -39,7 +39,9 @@ def goal_progress(view: VoyageView) -> str:
 def cell_facts(view: VoyageView, cell: Cell) -> Content:
     shown = Content.assemble((cell_name(cell), "bold"), ": ", cell_shows(view.ashore().board, cell))
     prizes = (Content.styled(fact, "$gold") for fact in _island_facts(view, cell))
-    return joined((shown, *prizes), "; ")
+    board = view.ashore().board
+    coast = muted("coast") if board.grid.coast & board.hidden & board.grid.bit(cell) else ""
+    return joined((shown, *prizes, coast), "; ")
 
 
 def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
@@ -48,6 +50,9 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     if ground.stranded_prizes(view) & bit:
         yield "not yet joined"
     yield from (chest_words(view, chest) for chest in visit.waiting_chests if chest.cell == cell)
+    yield from (
+        f"a chest, {it.fate}" for it in visit.chests if it.cell == cell and it.fate != "waiting"
+    )
     if visit.targets_left & bit:
         yield visit.goal.rules.target_name
     if cell == visit.landing:

@@ -15,8 +15,9 @@ _CLICKED = "do:"
 _KEYS_WIDTH = 24
 _BOARD_MOUSE = (
     ("left button", "dig; on a clue, dig all that it proves safe"),
-    ("right, or ctrl+click", "plant or lift a flag"),
+    ("right, or ctrl+click", "plant or lift a flag; on a clue, flag round it"),
     ("middle, or both", "dig all that a clue proves safe"),
+    ("middle, or with alt", "on hidden ground, each note or kind in turn"),
     ("wheel", "scroll a large board; sideways with shift"),
 )
 

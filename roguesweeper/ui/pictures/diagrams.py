@@ -6,19 +6,30 @@ from dataclasses import replace
 from textual.content import Content
 
 from roguesweeper.engine.board import Board
-from roguesweeper.engine.grid import Cell, Grid
+from roguesweeper.engine.grid import Area, Cell, Grid, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
+from roguesweeper.engine.laws import Law, Neighbours, Shapes
 from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notation import column_name
+from roguesweeper.engine.readings import Reading, Runs
 from roguesweeper.engine.setup import Setup, Stock
-from roguesweeper.packs.models.rules import Blur, Boost, Part, Reshape, Totals
+from roguesweeper.engine.view import View
+from roguesweeper.generator.examples import worked_example
+from roguesweeper.packs.models.laws import LawPart
+from roguesweeper.packs.models.rules import Blur, Boost, Part, ReadingPart, Reshape, Totals
+from roguesweeper.ui.board.layers import Mine, Trait
 from roguesweeper.ui.board.overlay import Light, MineLook, Overlay
-from roguesweeper.ui.board.picture import picture
+from roguesweeper.ui.board.picture import cell_width, picture, swatch
 from roguesweeper.ui.board.words import clue_meaning
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_side
 
+_NOT_BLANK = "Like any clue that is not blank, it also says that some mine is near."
+_AS_ONE = "A mine of any kind counts as one."
+_IN_A_RING = "Mines are in one run only if they follow each other round the ring; water breaks it."
 _RULE_GRID = Grid.rectangle(7, 5)
 _RULE_MINES = ((1, 2), (3, 2), (2, 4))
+_IN_A_ROW = 3
 _RULE_CLUE = (2, 3)
 
 
@@ -53,6 +64,10 @@ def worked_mine(kind: MineKind, mine_look: MineLook, look: Look) -> Content:
 
 def worked_rule(part: Part, look: Look) -> Content:
     """The same mines without one part of a rule, and with it."""
+    if isinstance(part, LawPart | ReadingPart):
+        return _worked_deduction(
+            part.order() if isinstance(part, LawPart) else part.reading(), look
+        )
     usual = _layout(_RULE_GRID, [(PLAIN, _RULE_MINES)])
     ruled = replace(usual, setup=_under(part, usual.setup))
     if isinstance(part, Totals):
@@ -61,7 +76,8 @@ def worked_rule(part: Part, look: Look) -> Content:
         _captioned("As usual", _drawn(usual, look, {}, lit=_RULE_CLUE)),
         _captioned("Under this rule", _drawn(ruled, look, {}, lit=_RULE_CLUE)),
     )
-    return paragraphs(side_by_side(pictures), _moral(part, ruled))
+    also = _NOT_BLANK if isinstance(part, Blur) else ""
+    return paragraphs(side_by_side(pictures), joined((_moral(part, ruled), also)))
 
 
 def _under(part: Part, setup: Setup) -> Setup:
@@ -90,6 +106,59 @@ def _moral(part: Part, layout: Layout) -> str:
             return f"The mine on marked ground counts {part.factor}, so the lit clue is {means}."
         case _:
             return f"The same mines now make the lit clue {means}."
+
+
+def _worked_deduction(rule: Law | Reading, look: Look) -> Content:
+    """A position in which the rule settles a cell, and the same with the answer lit."""
+    if (example := worked_example(rule)) is None:
+        return fine_print(rule, look)
+    view, clue = example.board.view, {Light.CLUE: example.clue}
+    answer = clue | {Light.SAFE: example.safe, Light.MINE: example.mines}
+    pictures = (
+        _captioned("A position", _with_names(view, look, clue)),
+        _captioned("What the rule settles", _with_names(view, look, answer)),
+    )
+    return paragraphs(side_by_side(pictures, gap=2), example.words, fine_print(rule, look))
+
+
+def fine_print(rule: Law | Reading, look: Look) -> Content:
+    """What its one sentence leaves out, with a picture of any shape that has only a name."""
+    if isinstance(rule, Reading):
+        return muted(
+            " ".join([*([_IN_A_RING] if isinstance(rule, Runs) else []), _AS_ONE, _NOT_BLANK])
+        )
+    drawings = []
+    if isinstance(rule, Shapes) and f"{rule.name} shape" in rule.words:
+        drawings = [_outline(shape, look) for shape in rule.shapes]
+    elif isinstance(rule, Neighbours) and f"{rule.name} area" in rule.words:
+        drawings = [_outline(rule.area, look, round_a_mine=True)]
+    rows = [
+        side_by_side(drawings[at : at + _IN_A_ROW]) for at in range(0, len(drawings), _IN_A_ROW)
+    ]
+    clearing = (
+        "The clearing is the landing and the eight cells round it." if rule.forbids_gaps else ""
+    )
+    return paragraphs(*rows, muted(f"{_AS_ONE} {clearing}".strip()))
+
+
+def _outline(area: Area, look: Look, round_a_mine: bool = False) -> Content:
+    traits: dict[Cell, Trait] = dict.fromkeys(area, Light.CLUE)
+    if round_a_mine:
+        traits[0, 0] = Mine.plain()
+    rows, columns = (range(min(side), max(side) + 1) for side in zip(*traits, strict=True))
+
+    def drawn(cell: Cell) -> Content:
+        return swatch(look, traits[cell]) if cell in traits else Content("   ")
+
+    return joined((joined((drawn((r, c)) for c in columns), "") for r in rows), "\n")
+
+
+def _with_names(view: View, look: Look, lights: Mapping[Light, Mask]) -> Content:
+    width = cell_width(view)
+    columns = "".join(f" {column_name(column)}".ljust(width) for column in range(view.width))
+    rows = picture(view, look, Overlay(lights=lights)).split("\n")
+    named = (muted(str(number)) + row for number, row in enumerate(rows, 1))
+    return joined((muted(f" {columns}"), *named), "\n")
 
 
 def _worked_totals(board: Content) -> Content:

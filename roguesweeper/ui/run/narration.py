@@ -199,8 +199,8 @@ def _change(event: Event) -> Content:
 
 def _sentence(view: VoyageView, event: Event, later: Sequence[Event]) -> Sentence:
     match event:
-        case told.Graded(_, Insight(pattern, depth)):
-            title = Content.styled(f"Insight! {pattern.label}", f"bold {WIND}")
+        case told.Graded(_, Insight(depth=depth) as insight):
+            title = Content.styled(f"Insight! {insight.label}", f"bold {WIND}")
             deep = muted(f"(depth {depth})") if depth > 1 else ""
             return _scoring(joined((title, deep)), _scored(later, Reason.INSIGHT))
         case told.Graded(_, Lucky()):

@@ -7,7 +7,10 @@ import pytest
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.score import Score, Share
+from roguesweeper.campaign.trial import trial
 from roguesweeper.engine.figures import in_short
+from roguesweeper.packs.library import base_content
+from roguesweeper.packs.reading.changes import Key
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.island.tally import TallyNotice
@@ -210,7 +213,7 @@ def test_each_figure_says_what_it_is_for(figure, meaning):
 
 
 def test_a_hint_says_that_it_costs_the_insight():
-    with aboard(scored()) as player:
+    with aboard(trial(base_content(), [Key("mines", "mine")], "gull")) as player:
         player.click_text("hint (no wind)")
         assert "What a hint points to adds no wind." in words(player)
 

@@ -19,6 +19,7 @@ from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
+from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
 from roguesweeper.ui.voyage.chart import terms
@@ -162,6 +163,9 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
 
 def _loot(island: Island, with_relic: bool) -> Iterator[Content]:
     worths = [Content.styled(f"${worth}", "$gold") for worth in sorted(island.chests)]
+    if island.strongbox:
+        box = Marker.chest(max(island.chests), strongbox=True)
+        worths[-1] = Content.styled(box.sign + box.figure, f"${box.tone}")
     if with_relic and worths:
         worths[-1] += Content.styled(" and a ◊ relic", "bold $primary")
     strongbox = worths.pop() if island.strongbox else None

@@ -1,0 +1,26 @@
+"""The signs that a board draws. No two look alike, in ASCII mode either."""
+
+from roguesweeper.engine.clues import Display
+from roguesweeper.engine.readings import Difference, Reading, Runs, Sight
+from roguesweeper.engine.setup import Setup
+
+FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙", "■"
+NOTED_SAFE, MAYBE = "○", "?"
+LIT_UNDUG, LIT_SAFE, REEF, PASSED, OLD_CHEST = "□", "►", "×", "◦", "▫"
+GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
+HAUNTS = "∴∵∷"
+"""Ground where the first kind with a limited place may lie, the second, and both."""
+IN_ASCII = str.maketrans({WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'"})
+"""Their usual stand-ins mean something else on a board."""
+
+_READINGS: dict[type[Reading], str] = {Runs: "∩", Sight: "↔", Difference: "Δ"}
+_SPARE_READINGS = "§¶†‡"
+
+
+def reading_signs(setup: Setup) -> list[str]:
+    """One for each of the board's readings, by its family unless that is taken."""
+    signs: list[str] = []
+    for (reading, _), spare in zip(setup.readings, _SPARE_READINGS, strict=False):
+        usual = _READINGS.get(type(reading), spare)
+        signs.append(spare if usual in signs else usual)
+    return signs
