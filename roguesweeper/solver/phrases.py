@@ -9,7 +9,7 @@ from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notation import cell_name, column_name
 from roguesweeper.solver.constraints import Constraint, Source
 
-_MOST_NAMED = 6
+_MOST_NAMED = 8
 
 
 def so_many(count: int, noun: str) -> str:

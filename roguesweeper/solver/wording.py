@@ -231,7 +231,7 @@ def _kind_claims(step: Step, setup: Setup) -> list[tuple[Mask, str]]:
     claims: dict[tuple[bool, tuple[str, ...]], Mask] = {}
     for was, old in step.before.cells.items():
         for now, new in step.after.cells.items():
-            if (cells := old & new) and (lost := was & ~now & ~SAFE):
+            if (cells := old & new & ~step.after.safe) and (lost := was & ~now & ~SAFE):
                 kinds = kinds_in(lost if now & SAFE else now, setup)
                 key = (not now & SAFE, tuple(map(kind_name, kinds)))
                 claims[key] = claims.get(key, 0) | cells

@@ -8,6 +8,7 @@ from roguesweeper.packs.models.mines import area_of
 from roguesweeper.solver.deduction import deduce
 from roguesweeper.solver.phrases import how_it_counts
 from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
+from roguesweeper.solver.wording import argument
 from tests.kinds import KEG, SIREN, URCHIN
 
 
@@ -123,6 +124,12 @@ def test_after_a_hit_the_safe_cell_is_beside_it_even_if_an_easier_one_lies_far_o
     view = View.parse("?????~~~*?\n11211~~~11", mines=3)
     assert next_safe(view, view.grid.bit((0, 1))).cell == (0, 9)
     assert explain_hit(view, (0, 1)).safe.cell in ((0, 0), (0, 2))
+
+
+def test_a_step_that_leads_on_names_no_kind_for_a_safe_cell():
+    keg = replace(PLAIN, id="keg", symbol="K", weight=2)
+    view = View.parse("*1?\n~~~\n???", mines={PLAIN: 2, keg: 1})
+    assert argument(next_safe(view).step, view, leads_on=True).endswith(", so C1 is safe.")
 
 
 def test_a_hint_for_a_marked_cell_speaks_of_no_count_and_names_one_cell():
