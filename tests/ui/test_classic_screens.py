@@ -1,4 +1,5 @@
 import re
+import tomllib
 from dataclasses import replace
 from datetime import date
 from io import BytesIO
@@ -10,8 +11,12 @@ from roguesweeper.classic.game import Status
 from roguesweeper.classic.replays import given
 from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.engine.notation import cell_name, read_layout
+from roguesweeper.engine.notes import Notes
 from roguesweeper.formats.playable import read_playable
+from roguesweeper.solver.deduction import deduce
+from roguesweeper.storage.classic_format import ClassicFile, from_table, to_table
 from roguesweeper.storage.settings import Settings, load_settings
+from roguesweeper.storage.toml_text import dump
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.classic import screen, session
 from roguesweeper.ui.classic.boards import BoardsScreen
@@ -326,3 +331,30 @@ def test_the_picture_of_a_game_down_to_its_colours(snap_compare):
     app = Roguesweeper(lambda: ClassicScreen(BEGINNER, "gull"), Depth.TRUE)
     app.apply_settings(Settings(animations=False))
     assert snap_compare(app, press=["space", "n"])
+
+
+def test_notes_are_kept_with_the_game_and_a_clue_flags_round_itself():
+    with classic() as player:
+        player.press("space")
+        view = game_of(player).view
+        first, second = view.hidden_cells()[0], view.hidden_cells()[-1]
+        for cell, key in ((first, "."), (second, "q")):
+            player.do(player.board.move_to, cell)
+            player.press(key)
+        step = deduce(view, tier=1).steps[0]
+        player.click_cell(step.clues[0], RIGHT)
+        game = game_of(player)
+    assert set(view.grid.cells(game.board.flags)) == step.mines != set()
+    assert game.board.notes == Notes(view.grid.bit(first), view.grid.bit(second))
+    saved = tomllib.loads(dump(to_table(ClassicFile(games=(game,)))))
+    assert from_table(saved).games[0].board == game.board
+
+
+def test_a_hint_of_several_deductions_is_walked_both_ways():
+    with classic() as player:
+        player.press("space", "t", "t")
+        assert " 1/2 " in player.text()
+        player.press("t")
+        assert " 2/2 " in player.text()
+        player.press("backspace")
+        assert " 1/2 " in player.text()

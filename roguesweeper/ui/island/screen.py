@@ -352,6 +352,8 @@ class IslandScreen(VoyageScreen):
     def _panel_lines(self, size: Size) -> list[Content]:
         panel, detail = self._panel_now()
         lines = panel.lines(detail)
+        if len(lines) > size.height:
+            lines = panel.lines(panel.most_detail(size.height))
         if len(lines) > size.height > 0:
             lines[size.height - 1 :] = [inspectable(muted("… and more"), "island")]
         if self._score and self.is_roomy:

@@ -112,7 +112,9 @@ def _legend_entry(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> C
     content, mine = view.content, stock.kind.id
     entry = content.mines[mine]
     hit = muted(words.hit_words(view, cursor, mine))
-    title = Content.assemble((entry.name, "bold $gold"), f" ({stock.count} here)  ", hit)
+    title = Content.assemble((entry.name, "bold $gold"), f" ({stock.count} here)")
+    shares_a_line = title.cell_length + hit.cell_length + 2 <= _BESIDE_A_PICTURE
+    title = joined((title, hit), "  " if shares_a_line else "\n")
     text = joined((title, _kind_rules(view, stock)), "\n")
     drawing = area_picture(stock.kind, cards.mine_look(content, mine), look)
     return side_by_side((drawing, joined(wrapped(text, _BESIDE_A_PICTURE), "\n")), gap=2)
