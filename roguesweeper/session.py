@@ -12,9 +12,11 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.profile import Profile, daily_seed
+from roguesweeper.campaign.mode import Mode
+from roguesweeper.campaign.profile import PastVoyage, Profile, daily_seed
+from roguesweeper.campaign.setting_out import freshest_seed, set_out
 from roguesweeper.campaign.state import PlayedMod, Status, Voyage, VoyageView
-from roguesweeper.campaign.voyage import apply, start
+from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
@@ -35,6 +37,9 @@ from roguesweeper.storage.writer import Writer
 _CURSOR_DELAY = 0.5
 """Seconds for which moves of the cursor gather into one write."""
 _BACKUP_DELAY = 0.5
+_PRACTICE = "This is practice: only the first attempt at a daily voyage counts and pays."
+_SEEDS_TRIED = 12
+"""For one that opens with other islands than the last voyage did."""
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that looks like another, since seeds are copied by eye."""
 
@@ -72,28 +77,42 @@ class Session:
         *,
         daily: bool = False,
         name: str | None = None,
+        short: bool = False,
+        challenge: str | None = None,
+        assists: Sequence[str] | None = None,
     ) -> Self:
-        """A new run, already saved. Raises `BadInput` for what is locked, unknown or in use."""
+        """A new run, already saved. Raises `BadInput` for what is locked, unknown or in use.
+
+        Unless assists are given, it has those that are switched on in the profile.
+        """
         now, profile = datetime.now(UTC), load_profile()
-        notices: Sequence[str] = ()
-        if daily:
-            if (seed, ship, rank) != (None, None, 0):
+        packs = None if daily else player_packs()
+        content = packs.content if packs else base_content()
+        helps = profile.assists_in(content) if assists is None else tuple(dict.fromkeys(assists))
+        mode = Mode(challenge, short, helps)
+        if packs is None:
+            if (seed, ship, rank, short, challenge) != (None, None, 0, False, None):
                 raise BadInput("the daily voyage has its own seed, ship and rank")
-            voyage = start(base_content(), daily_seed(now.date()), daily=True)
+            seed = daily_seed(now.date())
+            voyage = set_out(content, seed, mode=replace(mode, practice=profile.has_tried(seed)))
+            voyage = replace(voyage, view=replace(voyage.view, daily=True))
         else:
-            packs = player_packs()
-            profile.check_open(packs.content, ship, rank)
-            seed, notices = _new_seed() if seed is None else seed, packs.notices
-            locked = profile.locked(packs.content, "relics")
-            voyage = start(packs.content, seed, ship, rank, locked=locked)
+            if challenge is None:
+                profile.check_open(content, ship, rank)
+            if seed is None:
+                seeds = (_new_seed() for _ in range(_SEEDS_TRIED))
+                seed = freshest_seed(content, seeds, profile.last_opening)
+            voyage = set_out(content, seed, ship, rank, mode, profile.locked(content, "relics"))
             mods = tuple(PlayedMod(mod.id, mod.name, mod.version) for mod in packs.mods)
             voyage = replace(voyage, view=replace(voyage.view, mods=mods))
 
         stem = voyage.view.seed if daily else "voyage"
         name, lock = claim_free_name(stem) if name is None else (name, claim_name(name))
         session = cls(Snapshot(secrets.token_hex(8), now, voyage), profile, name, lock)
-        for notice in notices:
+        for notice in packs.notices if packs else ():
             session._tell(notice)
+        if voyage.view.mode.practice:
+            session._tell(_PRACTICE)
         session._save()
         session._record()
         session.flush()
@@ -170,6 +189,11 @@ class Session:
             self._save(_CURSOR_DELAY)
 
     @property
+    def past(self) -> PastVoyage | None:
+        """The logbook's entry for this voyage, once it has one."""
+        return self.profile.past(self._snapshot.id)
+
+    @property
     def failure(self) -> str | None:
         """Why the files are behind the game, while they are."""
         return self._writer.failure
@@ -181,12 +205,17 @@ class Session:
         voyage, events = apply(self.voyage, action)
         # With the last action on disk first, a kill can cost no more than this one.
         self._wait_for_save()
+        if isinstance(action, do.SailOn) and self._path:
+            self._fixed_text = fixed_text(voyage.view)
+        reached = (
+            voyage.view.mode.open_sea and voyage.view.record.islands != self.view.record.islands
+        )
         visit = voyage.view.visit
         kept = self.cursor if voyage.view.stage == self.view.stage else None
         cursor = (kept or visit.landing) if visit else None
         self._snapshot = replace(self._snapshot, voyage=voyage, cursor=cursor)
         self._save()
-        if any(isinstance(event, told.Met | told.Ended) for event in events):
+        if reached or any(isinstance(event, told.Met | told.Ended) for event in events):
             self._record()
         if any(isinstance(event, told.Ended) for event in events):
             self.flush()

@@ -113,7 +113,12 @@ class Decline:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class SailOn:
+    """Leave a won voyage for the open sea."""
+
+
 IslandAction = Dig | Jotting | Chord | UseTool | AskHint | Finish | Hoist | Sail
 Service = Improve | Lift | Study | BuySlot
 PortAction = Buy | Sell | Mend | Reroll | Service | Sail
-Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange
+Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange | SailOn

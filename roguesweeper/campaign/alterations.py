@@ -38,7 +38,7 @@ def altered_chart(view: VoyageView) -> Chart | None:
 
 def _due_events(view: VoyageView) -> list[str]:
     """Those of the sea whose conditions hold."""
-    events, sea = view.content.events, view.content.voyage.seas[view.sea]
+    events, sea = view.content.events, view.sea_id
     waiting = (it for it in pool(events, sea) if events[it].conditions and not _is_spent(view, it))
     due = [event for event in waiting if reading(view).holds(events[event].conditions)]
     return Rng.of(view.seed, "due", view.sea).shuffled(due) if due else []
@@ -49,14 +49,14 @@ def _is_spent(view: VoyageView, event: str) -> bool:
 
 
 def _stand_in(view: VoyageView, rng: Rng) -> str | None:
-    events = event_pool(view.content, view.content.voyage.seas[view.sea])
+    events = event_pool(view.content, view.sea_id)
     left = [event for event in rng.shuffled(events) if not _is_spent(view, event)]
     return min(left, key=view.events_met.count, default=None)
 
 
 def _harder(view: VoyageView, stop: Stop, kinds: int, rule_chance: int, rng: Rng) -> Stop:
     """All is drawn whether it is needed or not, so that one power never shifts another's draw."""
-    content, sea = view.content, view.content.voyage.seas[view.sea]
+    content, sea = view.content, view.sea_id
     taken = (content.voyage.plain_mine, *stop.mines)
     spare = rng.shuffled([mine for mine in pool(content.mines, sea) if mine not in taken])
     rules = rng.shuffled(pool(content.rules, sea))

@@ -14,11 +14,14 @@ from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.models.rules import Rule
 
 
-def draw_charts(content: Content, seed: str) -> tuple[Chart, ...]:
+def draw_charts(content: Content, seed: str, seas: int = 0) -> tuple[Chart, ...]:
+    """Those of the voyage or, with the open sea, so many."""
     drawn: list[str] = []
     return tuple(
-        _Cartographer(content, sea, Rng.of(seed, "chart", number), drawn).chart()
-        for number, sea in enumerate(content.voyage.seas)
+        _Cartographer(
+            content, content.voyage.sea_at(number), Rng.of(seed, "chart", number), drawn
+        ).chart()
+        for number in range(seas or len(content.voyage.seas))
     )
 
 

@@ -1,24 +1,31 @@
 """What outlasts a voyage: pearls, unlocks, ranks and the logbook."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from roguesweeper.campaign.open_sea import seas_out
 from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
+from roguesweeper.campaign.setting_out import opening
 from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
 from roguesweeper.campaign.voyage import pearls_earned
-from roguesweeper.engine.english import counted, listed
+from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput, Refused
-from roguesweeper.engine.figures import in_full, in_short
+from roguesweeper.engine.figures import in_full
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.problems import printable
+from roguesweeper.packs.models.unlocks import Achievement, Unlock
 from roguesweeper.solver.grading.grades import InsightPattern
 
 Shelf = Literal["ships", "relics"]
 """The tables of the content from which the harbour sells."""
+SHELVES: tuple[Shelf, ...] = ("ships", "relics")
+DAILY = "daily-"
+"""With a date after it, the seed of that day's voyage."""
+_DAILY_SEED = re.compile(DAILY + "[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 HISTORY_LENGTH = 100
 """How many voyages the logbook keeps in full. Statistics count them all."""
@@ -39,8 +46,6 @@ TOTAL_NAMES = {
     Total.TOOL_USES: "Tools used",
     Total.HINTS: "Hints",
 }
-_SHARED_DIGITS = 15
-"""A shared score is exact up to so many."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,15 @@ class PastVoyage:
     mods: tuple[str, ...] = ()
     """Each as its name and version."""
     run: str | None = None
-    """The id by which its review is found."""
+    """The id by which its review is found; None if version 1.0.0 recorded it."""
+    challenge: str | None = None
+    short: bool = False
+    practice: bool = False
+    assists: tuple[str, ...] = ()
+    reach: int | None = None
+    """How many islands of the open sea it passed, if it sailed on."""
+    opened: tuple[str, ...] = ()
+    """The ships and relics that its deeds unlocked."""
 
     @property
     def score(self) -> int:
@@ -76,23 +89,41 @@ class PastVoyage:
 
     @classmethod
     def of(cls, view: VoyageView, ended: datetime) -> "PastVoyage":
-        content = view.content
+        """Of a voyage that sailed on, the trail and the score end at the win."""
+        content, mode, seas = view.content, view.mode, view.content.voyage.seas
+        islands = tuple(island for island in view.record.islands if island.sea < len(seas))
+        passed = len(view.record.islands) - len(islands) - (view.status is Status.SUNK)
         return cls(
             ended=ended,
             seed=view.seed,
             ship=content.name_of("ships", view.ship),
             rank=view.rank,
             daily=view.daily,
-            won=view.status is Status.WON,
-            place=sea_name(view),
+            won=view.is_won,
+            place=content.name_of("seas", seas[view.sea - seas_out(view)]),
             pearls=pearls_earned(view),
             relics=tuple(content.name_of("relics", relic) for relic in view.relics),
             totals={total.value: number for total, number in view.record.totals.items()},
-            trail=view.record.trail,
-            islands=view.record.islands,
+            trail=tuple(waypoint for waypoint in view.record.trail if waypoint.sea < len(seas)),
+            islands=islands,
             patterns=view.record.patterns,
             mods=tuple(map(str, view.mods)),
+            challenge=mode.challenge and content.name_of("challenges", mode.challenge),
+            short=mode.short,
+            practice=mode.practice,
+            assists=tuple(content.name_of("assists", assist) for assist in mode.assists),
+            reach=max(0, passed) if mode.open_sea else None,
         )
+
+
+class ShipBest(NamedTuple):
+    score: int = 0
+    rank: int | None = None
+    """The highest at which it has won a full voyage."""
+
+    def after(self, past: PastVoyage) -> "ShipBest":
+        rank = max(self.rank or 0, past.rank) if past.won else self.rank
+        return ShipBest(max(self.score, past.score), rank)
 
 
 @dataclass(frozen=True)
@@ -107,7 +138,7 @@ class Profile:
     voyages: int = 0
     wins: int = 0
     streak: int = 0
-    """Wins in a row, up to the last voyage."""
+    """Wins in a row of full voyages, up to the last voyage."""
     best_streak: int = 0
     pearls_earned: int = 0
     totals: Mapping[str, int] = field(default_factory=dict)
@@ -121,9 +152,62 @@ class Profile:
     """The latest voyages, oldest first."""
     paid: tuple[str, ...] = ()
     """The id of every run that has had its pearls."""
+    ships: Mapping[str, ShipBest] = field(default_factory=dict)
+    """By id, over full voyages."""
+    challenges: Mapping[str, int] = field(default_factory=dict)
+    """The best score of each that has been beaten."""
+    best_reach: int = 0
+    dailies: Mapping[str, str] = field(default_factory=dict)
+    """For each daily seed, the id of the first run that sailed it."""
+    last_opening: tuple[str, ...] = ()
+    """The islands at the first step of the latest voyage."""
+    assists: tuple[str, ...] = ()
+    """Those that are switched on for new voyages."""
+    lessons: tuple[str, ...] = ()
+    """Those that have been finished."""
 
     def has(self, content: Content, shelf: Shelf, entry: str) -> bool:
-        return not price(content, shelf, entry) or f"{shelf}.{entry}" in self.unlocked
+        if f"{shelf}.{entry}" in self.unlocked:
+            return True
+        deed = deed_for(content, shelf, entry)
+        return self.progress(deed) >= deed.at_least if deed else not price(content, shelf, entry)
+
+    def progress(self, deed: Unlock) -> int:
+        if deed.pattern:
+            return self.patterns.get(deed.pattern, 0)
+        counts = {
+            Achievement.WINS: self.wins,
+            Achievement.RANK: self.rank,
+            Achievement.CHALLENGES: len(self.challenges),
+            Achievement.ISLAND_SCORE: self.best_island_score,
+            Achievement.VOYAGE_SCORE: self.best_score,
+            Achievement.REACH: self.best_reach,
+        }
+        return counts.get(deed.deed, self.totals.get(deed.deed, 0))
+
+    def best_in(self, content: Content, ship: str) -> ShipBest:
+        """Voyages that version 1.0.0 recorded are known only by the ship's name."""
+        best = self.ships.get(ship, ShipBest())
+        for past in self.history:
+            if past.run is None and past.ship == content.name_of("ships", ship):
+                best = best.after(past)
+        return best
+
+    def past(self, run: str) -> PastVoyage | None:
+        return next((past for past in self.history if past.run == run), None)
+
+    def has_tried(self, seed: str) -> bool:
+        """Whether another attempt at that daily voyage would be practice."""
+        return seed in self.dailies or any(past.seed == seed for past in self.history)
+
+    def assists_in(self, content: Content) -> tuple[str, ...]:
+        return tuple(assist for assist in content.assists if assist in self.assists)
+
+    def switching(self, assist: str) -> "Profile":
+        return replace(self, assists=tuple(sorted({*self.assists} ^ {assist})))
+
+    def finishing(self, lesson: str) -> "Profile":
+        return replace(self, lessons=tuple(dict.fromkeys((*self.lessons, lesson))))
 
     def locked(self, content: Content, shelf: Shelf) -> list[str]:
         return [entry for entry in getattr(content, shelf) if not self.has(content, shelf, entry)]
@@ -131,17 +215,27 @@ class Profile:
     def check_open(self, content: Content, ship: str | None, rank: int) -> None:
         """Raises `BadInput` for a ship or a rank that exists but has not been earned."""
         if ship in content.ships and not self.has(content, "ships", ship):
-            asked = counted(price(content, "ships", ship), "pearl(s)")
-            raise BadInput(
-                f"the ship {ship!r} is locked; the harbour asks {asked}, and you have {self.pearls}"
-            )
+            raise BadInput(f"the ship {ship!r} is locked; {self.ways_to(content, 'ships', ship)}")
         if self.rank < rank <= content.top_rank:
             raise BadInput(f"rank {rank} is locked; win a voyage at rank {rank - 1} to open it")
+
+    def ways_to(self, content: Content, shelf: Shelf, entry: str) -> str:
+        """What would unlock the entry, and how near that is."""
+        ways = []
+        if asked := price(content, shelf, entry):
+            ways.append(
+                f"the harbour asks {counted(asked, 'pearl(s)')}, and you have {self.pearls}"
+            )
+        if deed := deed_for(content, shelf, entry):
+            ways.append(f"{deed.describe()} ({in_full(self.progress(deed))} so far)")
+        return "; or ".join(ways)
 
     def buying(self, content: Content, shelf: Shelf, entry: str) -> "Profile":
         asked = price(content, shelf, entry)
         if self.has(content, shelf, entry):
             raise Refused("You already have that.")
+        if not asked:
+            raise Refused("That is not for sale; only its deed opens it.")
         if asked > self.pearls:
             raise Refused(f"That costs {counted(asked, 'pearl(s)')}, and you have {self.pearls}.")
         unlocked = (*self.unlocked, f"{shelf}.{entry}")
@@ -153,27 +247,90 @@ class Profile:
     def recording(self, run: str, view: VoyageView, now: datetime) -> "Profile":
         """With what the run has met and, if it is over, its pearls. Twice is the same as once."""
         profile = self.meeting(view.record.met)
-        if view.status is Status.SAILING or run in self.paid:
+        if not view.actions:
+            profile = replace(profile, last_opening=opening(view.charts))
+        # Sailing the seed as an ordinary voyage shows the same islands, so that is an attempt too.
+        if _DAILY_SEED.fullmatch(view.seed) and not self.has_tried(view.seed):
+            profile = replace(profile, dailies={**self.dailies, view.seed: run})
+        if view.status is Status.SAILING and not view.is_won:
             return profile
+        if view.daily and profile.dailies.get(view.seed, run) != run:
+            view = replace(view, mode=replace(view.mode, practice=True))
         past = replace(PastVoyage.of(view, now), run=run)
+        if run not in self.paid:
+            profile = profile._paying(run, view, past)
+        elif not view.mode.open_sea:
+            return profile
+        if past.reach is not None:
+            profile = profile._reaching(run, past.reach, counts=not past.practice)
+        return profile._opening(run, view.content, before=self)
+
+    def _paying(self, run: str, view: VoyageView, past: PastVoyage) -> "Profile":
+        profile, challenge = self, view.mode.challenge
+        if challenge and past.won:
+            if challenge not in self.challenges:
+                past = replace(past, pearls=past.pearls + view.content.challenges[challenge].pearls)
+            best = max(past.score, self.challenges.get(challenge, 0))
+            profile = replace(profile, challenges={**self.challenges, challenge: best})
+        if view.mode.is_ranked:
+            profile = profile._ranking(view, past)
+        if not past.practice:
+            profile = profile._counting(past)
+        history = (*self.history, past)[-HISTORY_LENGTH:]
+        return replace(profile, history=history, paid=(*self.paid, run))
+
+    def _ranking(self, view: VoyageView, past: PastVoyage) -> "Profile":
         streak = self.streak + 1 if past.won else 0
-        opened = min(view.rank + 1, view.content.top_rank) if past.won else 0
         return replace(
-            profile,
-            pearls=self.pearls + past.pearls,
-            rank=max(self.rank, opened),
-            voyages=self.voyages + 1,
-            wins=self.wins + past.won,
+            self,
+            rank=max(self.rank, min(view.rank + 1, view.content.top_rank) if past.won else 0),
             streak=streak,
             best_streak=max(self.best_streak, streak),
+            ships={**self.ships, view.ship: self.best_in(view.content, view.ship).after(past)},
+        )
+
+    def _counting(self, past: PastVoyage) -> "Profile":
+        return replace(
+            self,
+            pearls=self.pearls + past.pearls,
+            voyages=self.voyages + 1,
+            wins=self.wins + past.won,
             pearls_earned=self.pearls_earned + past.pearls,
             totals=dict(Counter(self.totals) + Counter(past.totals)),
             best_score=max(self.best_score, past.score),
             best_island_score=max([self.best_island_score, *(it.score for it in past.islands)]),
             patterns=dict(Counter(self.patterns) + Counter(past.patterns)),
-            history=(*self.history, past)[-HISTORY_LENGTH:],
-            paid=(*self.paid, run),
         )
+
+    def _reaching(self, run: str, reach: int, counts: bool) -> "Profile":
+        history = tuple(
+            replace(past, reach=max(reach, past.reach or 0)) if past.run == run else past
+            for past in self.history
+        )
+        return replace(
+            self, history=history, best_reach=max(self.best_reach, reach if counts else 0)
+        )
+
+    def _opening(self, run: str, content: Content, before: "Profile") -> "Profile":
+        """What a deed has opened is written down, so that it stays open if the deed is changed."""
+        earned = [
+            (shelf, entry)
+            for shelf in SHELVES
+            for entry in before.locked(content, shelf)
+            if self.has(content, shelf, entry)
+        ]
+        names = tuple(content.name_of(*entry) for entry in earned)
+        history = tuple(
+            replace(past, opened=past.opened + names) if past.run == run else past
+            for past in self.history
+        )
+        return replace(self, history=history, unlocked=(*self.unlocked, *map(".".join, earned)))
+
+
+def deed_for(content: Content, shelf: Shelf, entry: str) -> Unlock | None:
+    if shelf == "relics":
+        return content.relics[entry].unlock
+    return None if entry == content.voyage.ship else content.ships[entry].unlock
 
 
 def price(content: Content, shelf: Shelf, entry: str) -> int:
@@ -184,7 +341,7 @@ def price(content: Content, shelf: Shelf, entry: str) -> int:
 
 
 def sea_name(view: VoyageView) -> str:
-    return view.content.name_of("seas", view.content.voyage.seas[view.sea])
+    return "the open sea" if view.mode.open_sea else view.content.name_of("seas", view.sea_id)
 
 
 def whereabouts(view: VoyageView) -> str:
@@ -204,30 +361,7 @@ def whereabouts(view: VoyageView) -> str:
 
 def daily_seed(day: date) -> str:
     """`day` is the date in UTC, so that everyone sails the same voyage at the same time."""
-    return f"daily-{day.isoformat()}"
-
-
-def share_text(voyage: VoyageView | PastVoyage) -> str:
-    """A finished voyage in a few lines, to paste to a friend."""
-    past = voyage if isinstance(voyage, PastVoyage) else PastVoyage.of(voyage, datetime.min)
-    found = (Total.INSIGHTS, "insight(s)") if past.score else (Total.CHESTS, "chest(s)")
-    tallies = ((Total.ISLANDS, "island(s)"), found, (Total.HITS, "hit(s)"))
-    result, best = "won" if past.won else f"sunk in {past.place}", past.best_island
-    lines = (
-        f"Roguesweeper{' daily' if past.daily else ''}: {result}",
-        f"Score {_shared(past.score)}; best island {_shared(best.score)}" if best else "",
-        f"{past.ship}, rank {past.rank}: "
-        + listed(counted(past.totals.get(total, 0), noun) for total, noun in tallies),
-        patterns_line(past.patterns),
-        f"Hull {hull_line(past.trail)}",
-        mods_line(past.mods),
-        f"Seed: {printable(past.seed)}",
-    )
-    return "\n".join(filter(None, lines))
-
-
-def _shared(score: int) -> str:
-    return in_full(score) if score < 10**_SHARED_DIGITS else in_short(score)
+    return f"{DAILY}{day.isoformat()}"
 
 
 def mods_line(mods: Iterable[object]) -> str:
@@ -247,12 +381,3 @@ def shown_totals(totals: Mapping[str, int]) -> dict[str, int]:
     if not (totals.get(Total.INSIGHTS) or totals.get(Total.LUCKY)):
         idle |= {Total.INSIGHTS, Total.LUCKY}
     return {name: totals.get(it, 0) for it, name in TOTAL_NAMES.items() if it not in idle}
-
-
-def hull_line(trail: tuple[Waypoint, ...]) -> str:
-    """The hull after each stop as a bar, with a space between seas."""
-    bars, top = "✗▁▂▃▄▅▆▇█", max((waypoint.hull for waypoint in trail), default=0) or 1
-    seas: dict[int, str] = {}
-    for waypoint in trail:
-        seas[waypoint.sea] = seas.get(waypoint.sea, "") + bars[-(-8 * waypoint.hull // top)]
-    return " ".join(seas.values())

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from roguesweeper.campaign.open_sea import quota_factor, seas_out
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.figures import rounded
@@ -17,13 +18,16 @@ def quota_of(view: VoyageView, step: int, lane: int) -> int:
     content, stop = view.content, view.chart[step][lane]
     if not content.voyage.scoring or stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
         return 0
-    sea, island = content.seas[content.voyage.seas[view.sea]], stop.template(content)
+    sea, island = (
+        content.seas[content.voyage.seas[view.sea - seas_out(view)]],
+        stop.template(content),
+    )
     share = (
         Fraction(sea.quota * island.demand, 100**2) * Fraction(100 + sea.quota_rise, 100) ** step
     )
     if not (asked := rounded(island.whole_score * share)):
         return 0
-    quota = value(view, Stat.QUOTA, asked)
+    quota = value(view, Stat.QUOTA, asked) * quota_factor(view)
     unit: int = 10 ** max(0, len(str(quota)) - _DIGITS)
     return rounded(Fraction(quota, unit)) * unit
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
@@ -265,6 +266,7 @@ class VoyageView:
     coins: int
     mods: tuple[PlayedMod, ...] = ()
     """Those that its content came from, in load order."""
+    mode: Mode = USUAL
     status: Status = Status.SAILING
     sea: int = 0
     path: tuple[int, ...] = ()
@@ -316,6 +318,15 @@ class VoyageView:
         if self.port:
             return Phase.PORT
         return Phase.EVENT if self.event else Phase.CHART
+
+    @property
+    def is_won(self) -> bool:
+        """Whatever has happened in the open sea since."""
+        return self.status is Status.WON or self.mode.open_sea
+
+    @property
+    def sea_id(self) -> str:
+        return self.content.voyage.sea_at(self.sea)
 
     @property
     def chart(self) -> Chart:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.chart import island_stop
+from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.powers.stats import slots
+from roguesweeper.campaign.setting_out import outfitted, twisted
 from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
@@ -19,9 +21,9 @@ from roguesweeper.packs.shapes import singular
 
 _FIRST_TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas")
 """An id without a type means one of these before any other, as it did in version 1.0.0."""
-TRIABLE = (*_FIRST_TRIABLE, "events", "ranks")
+TRIABLE = (*_FIRST_TRIABLE, "events", "ranks", "challenges")
 """To add a type, name it here, and in `_ONE_OF` if need be; then give it its part in `trial`."""
-_ONE_OF = (("islands", "bosses"), ("rules",), ("ships",), ("seas",), ("ranks",))
+_ONE_OF = (("islands", "bosses"), ("rules",), ("ships", "challenges"), ("seas",), ("ranks",))
 _STOP_KINDS = {"islands": StopKind.ISLAND, "bosses": StopKind.BOSS}
 _RACKS: tuple[Rack, ...] = ("relics", "tools")
 _USUAL_GEAR = 2
@@ -76,9 +78,18 @@ def trial(content: Content, subjects: Sequence[Key], seed: str) -> Voyage:
     stops.append(stop_at(content, host, subjects, Rng.of(seed, "trial")))
     ship_id = (*_ids(subjects, "ships"), content.voyage.ship)[0]
     rank = max((content.ranks[rank].level for rank in _ids(subjects, "ranks")), default=0)
+    mode = Mode(challenge=next(iter(_ids(subjects, "challenges")), None))
+    if mode.challenge:
+        challenge = content.challenges[mode.challenge]
+        content, ship_id = outfitted(content, challenge), challenge.ship
+        rank = max(rank, min(challenge.rank, content.top_rank))
+        if not _ids(subjects, "mines", "rules"):
+            stops[-1] = twisted(challenge, stops[-1], Rng.of(seed, "challenge"))
     terms = content.voyage.model_copy(update={"seas": (sea,)})
     content = _outfitted(content, ship_id, subjects).model_copy(update={"voyage": terms})
-    voyage = start(content, seed, ship_id, rank, charts=(tuple((stop,) for stop in stops),))
+    voyage = start(
+        content, seed, ship_id, rank, charts=(tuple((stop,) for stop in stops),), mode=mode
+    )
     for rack in _RACKS:
         if len(_ids(subjects, rack)) > (room := slots(voyage.view, rack)):
             raise BadInput(f"the ship has room for {counted(room, f'{singular(rack)}(s)')} at once")

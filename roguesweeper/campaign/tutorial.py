@@ -40,9 +40,12 @@ class Coaching:
     claim: Mask
 
 
+def lesson_ids(content: Content) -> list[str]:
+    return sorted(content.lessons, key=lambda name: (content.lessons[name].order, name))
+
+
 def syllabus(content: Content) -> list[Lesson]:
-    ids = sorted(content.lessons, key=lambda name: (content.lessons[name].order, name))
-    return [content.lessons[name] for name in ids]
+    return [content.lessons[name] for name in lesson_ids(content)]
 
 
 def _content_for(lesson: Lesson, content: Content) -> Content:

@@ -9,6 +9,8 @@ from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore import advice, digging, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.events import Arrived, Ended, Event, SeaEntered
+from roguesweeper.campaign.mode import USUAL, Mode
+from roguesweeper.campaign.open_sea import sailing_on
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.powers.uses import forget_uses
@@ -51,6 +53,7 @@ def start(
     daily: bool = False,
     locked: Iterable[str] = (),
     charts: tuple[Chart, ...] | None = None,
+    mode: Mode = USUAL,
 ) -> Voyage:
     """A voyage on its first chart. `locked` relics stay out of the pool."""
     ship = content.voyage.ship if ship is None else ship
@@ -65,6 +68,7 @@ def start(
         ship=ship,
         rank=rank,
         daily=daily,
+        mode=mode,
         locked=tuple(sorted(locked)),
         charts=charts or draw_charts(content, seed),
         hull=boat.hull,
@@ -87,6 +91,9 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
     match view.phase, action:
         case phase, do.Arrange(relic, place) if phase is not Phase.ENDED:
             racks.arrange(turn, relic, place)
+        case Phase.ENDED, do.SailOn():
+            turn.view = sailing_on(view)
+            _enter_sea(turn, view.sea + 1)
         case Phase.OFFER, do.Take(item, dropping):
             racks.take(turn, item, dropping)
         case Phase.OFFER, do.Decline():
@@ -114,10 +121,14 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
 
 
 def pearls_earned(view: VoyageView) -> int:
-    rates, totals = view.content.voyage.pearls, view.record.totals
-    earned = rates.voyage + rates.island * totals.get(Total.GOALS, 0)
-    earned += rates.boss * totals.get(Total.BOSSES, 0)
-    return earned + (rates.win + rates.rank * view.rank if view.status is Status.WON else 0)
+    """The open sea adds none, and a short voyage's win pays its share of a full one's."""
+    terms, totals = view.content.voyage, view.record.totals
+    rates, beyond = terms.pearls, [it for it in view.record.islands if it.sea >= len(terms.seas)]
+    goals = totals.get(Total.GOALS, 0) - sum(it.goal_met for it in beyond)
+    bosses = len(terms.seas) if view.mode.open_sea else totals.get(Total.BOSSES, 0)
+    win = (rates.win + rates.rank * view.rank) // (len(terms.seas) if view.mode.short else 1)
+    earned = rates.voyage + rates.island * goals + rates.boss * bosses + (win if view.is_won else 0)
+    return 0 if view.mode.practice else earned
 
 
 def _update_chart(turn: Turn) -> None:

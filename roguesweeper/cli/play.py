@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from roguesweeper.campaign.voyage import start
+from roguesweeper.campaign.mode import Mode
+from roguesweeper.campaign.setting_out import set_out
 from roguesweeper.cli.resume import sail
 from roguesweeper.cli.saves import offering_backup
 from roguesweeper.engine.errors import BadInput
@@ -18,7 +19,21 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", help="any text; random if left out")
     parser.add_argument("--ship", metavar="ID", help="one that you have unlocked")
     parser.add_argument("--rank", metavar="N", type=int, default=0, help="0 unless given")
-    parser.add_argument("--daily", action="store_true", help="today's voyage, the same for all")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--daily", action="store_true", help="today's voyage, the same for all")
+    kind.add_argument("--short", action="store_true", help="a voyage of one sea")
+    kind.add_argument("--challenge", metavar="ID", help="a set ship, gear, rank and twist")
+    assists = parser.add_mutually_exclusive_group()
+    assists.add_argument(
+        "--assist",
+        action="append",
+        dest="assists",
+        metavar="ID",
+        help="tide, hits or insights, in place of those switched on; may be repeated",
+    )
+    assists.add_argument(
+        "--no-assists", action="store_const", const=[], dest="assists", help="none, for this voyage"
+    )
     parser.add_argument("--name", help="the name of the run and of its save")
 
 
@@ -29,7 +44,15 @@ def run(args: Namespace) -> int:
         offering_backup(partial(_check, args))
         raise
     begin = partial(
-        Session.begin, args.seed, args.ship, args.rank, daily=args.daily, name=args.name
+        Session.begin,
+        args.seed,
+        args.ship,
+        args.rank,
+        daily=args.daily,
+        name=args.name,
+        short=args.short,
+        challenge=args.challenge,
+        assists=args.assists,
     )
     return sail(offering_backup(begin))
 
@@ -41,5 +64,6 @@ def _check(args: Namespace) -> None:
             lock.discard()
     if not args.daily:
         content = player_packs().content
-        start(content, args.seed or "", args.ship, args.rank)
+        mode = Mode(args.challenge, args.short, tuple(args.assists or ()))
+        set_out(content, args.seed or "", args.ship, args.rank, mode)
         load_profile().check_open(content, args.ship, args.rank)

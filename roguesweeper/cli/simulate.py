@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from secrets import token_hex
 
+from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.state import Total
 from roguesweeper.cli import arguments
 from roguesweeper.cli.progress import progress
@@ -40,6 +41,8 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--ship", metavar="ID", help="any ship, unlocked or not")
     parser.add_argument("--rank", type=int, default=0, metavar="N", help="any rank (default: 0)")
+    parser.add_argument("--challenge", metavar="ID", help="with its ship, gear, rank and twist")
+    parser.add_argument("--short", action="store_true", help="voyages of one sea")
     parser.add_argument("--build", metavar="NAME", help="prefer the relics and tools with this tag")
     parser.add_argument("--seed", metavar="S", help="any text; voyage 3 has the seed S-3")
     arguments.add_jobs(parser, default_jobs())
@@ -67,6 +70,7 @@ def run(args: Namespace) -> int:
         print(f"roguesweeper: {notice}", file=sys.stderr)
     build = None if args.build is None else find_build(packs.content, args.build)
     orders = Orders(packs.content, args.captain, args.ship, args.rank, build, tuple(args.relic))
+    orders = replace(orders, mode=Mode(args.challenge, args.short))
     seed = token_hex(4) if args.seed is None else args.seed
     if args.each:
         for voyage in sail_each(orders, args.runs, seed, args.jobs):

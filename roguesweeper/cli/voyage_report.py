@@ -74,7 +74,10 @@ def _title(orders: Orders, seed: str) -> str:
     build = f", {orders.build} build" if orders.build else ""
     names = listed([content.relics[relic].name for relic in orders.relics])
     relics = f", with {names}" if names else ""
-    return f"Captain {orders.captain}, {ship}, rank {orders.rank}{build}{relics}, seed {seed}"
+    terms = f"{ship}, rank {orders.rank}{', one sea' if orders.mode.short else ''}"
+    if challenge := orders.mode.challenge:
+        terms = f"the challenge {content.name_of('challenges', challenge)}"
+    return f"Captain {orders.captain}, {terms}{build}{relics}, seed {seed}"
 
 
 def _headlines(orders: Orders, seed: str, summary: Summary) -> Iterator[str]:

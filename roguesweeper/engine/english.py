@@ -10,8 +10,9 @@ def number(count: int) -> str:
 
 
 def agree(phrase: str, number: int) -> str:
-    """Settle each `(s)`: "cell(s)" is "cell" for 1 and "cells" otherwise."""
-    return phrase.replace("(s)", "" if abs(number) == 1 else "s")
+    """Settle each `(s)` or `(es)`: "cell(s)" is "cell" for 1 and "cells" otherwise."""
+    one = abs(number) == 1
+    return phrase.replace("(s)", "" if one else "s").replace("(es)", "" if one else "es")
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 
-from roguesweeper.campaign import racks
+from roguesweeper.campaign import racks, setting_out
 from roguesweeper.campaign.actions import Hoist, Travel
 from roguesweeper.campaign.events import CoinsChanged, Gained, Reason
+from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.score import IslandResult, voyage_score
 from roguesweeper.campaign.state import Item, Status, Total, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.voyage import apply, start
+from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content
@@ -31,6 +32,7 @@ class Orders:
     build: str | None = None
     relics: tuple[str, ...] = ()
     """Aboard from the start, after those of the ship."""
+    mode: Mode = USUAL
 
 
 @dataclass(frozen=True)
@@ -183,7 +185,7 @@ def set_out(orders: Orders, seed: str) -> Voyage:
     """The voyage on its first chart. Raises `BadInput` if the orders cannot be followed."""
     if orders.captain not in STYLES:
         raise BadInput(f"there is no captain {orders.captain!r}; the captains are {listed(STYLES)}")
-    turn = Turn(start(orders.content, seed, orders.ship, orders.rank))
+    turn = Turn(setting_out.set_out(orders.content, seed, orders.ship, orders.rank, orders.mode))
     for relic in orders.relics:
         if relic not in orders.content.relics:
             alike = get_close_matches(relic.casefold(), orders.content.relics, n=1)

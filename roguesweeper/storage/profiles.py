@@ -8,11 +8,11 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictStr
 
-from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.profile import PastVoyage, Profile, ShipBest
 from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Waypoint
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.fields import Line, Model, Name
+from roguesweeper.packs.fields import Id, Line, Model, Name
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import documents, migrations
 from roguesweeper.storage.bounds import within_bounds
@@ -39,6 +39,8 @@ from roguesweeper.storage.toml_text import Table, dump, escape, parse
 _PATIENCE = 5.0
 """Seconds to wait for another game, which holds the lock only while it writes."""
 _SCORES = ("best_score", "best_island_score")
+_SELDOM = ("mods", "short", "practice", "assists", "opened")
+"""Fields of a past voyage that are written only if they say something."""
 
 _Totals = dict[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], Tally]
 
@@ -59,6 +61,17 @@ class SavedVoyage(Model):
     patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
     mods: tuple[Line, ...] = ()
     run: RunId | None = None
+    challenge: Name | None = None
+    short: StrictBool = False
+    practice: StrictBool = False
+    assists: tuple[Name, ...] = ()
+    reach: Tally | None = None
+    opened: tuple[Name, ...] = ()
+
+
+class SavedBest(Model):
+    score: Points
+    rank: Index | None = None
 
 
 class SavedSightings(Model):
@@ -85,6 +98,13 @@ class SavedProfile(Model):
     sightings: tuple[SavedSightings, ...] = ()
     history: tuple[SavedVoyage, ...]
     paid: tuple[RunId, ...]
+    ships: dict[Id, SavedBest] = Field(default_factory=dict)
+    challenges: dict[Id, Points] = Field(default_factory=dict)
+    best_reach: Tally = 0
+    dailies: dict[StrictStr, RunId] = Field(default_factory=dict)
+    last_opening: tuple[Id, ...] = ()
+    assists: tuple[Id, ...] = ()
+    lessons: tuple[Id, ...] = ()
 
 
 def profile_path() -> Path:
@@ -130,6 +150,10 @@ def _write(profile: Profile) -> None:
 def profile_text(profile: Profile) -> str:
     table = vars(profile) | {name: str(getattr(profile, name)) for name in _SCORES}
     table["sightings"] = [vars(voyage) for voyage in profile.sightings] or None
+    table["ships"] = {
+        ship: {"score": str(best.score), "rank": best.rank} for ship, best in profile.ships.items()
+    }
+    table["challenges"] = {name: str(score) for name, score in profile.challenges.items()}
     table["history"] = [_voyage_table(past) for past in profile.history]
     return (
         dump({"format": migrations.PROFILE_FORMAT, **within_bounds(SavedProfile, table)}) + ENDING
@@ -140,12 +164,15 @@ def read_profile(data: bytes) -> Profile:
     saved = validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS))
     fields: Table = dict(saved) | {name: int(getattr(saved, name)) for name in _SCORES}
     fields["sightings"] = tuple(Sightings(**dict(voyage)) for voyage in saved.sightings)
+    fields["ships"] = {ship: ShipBest(int(it.score), it.rank) for ship, it in saved.ships.items()}
+    fields["challenges"] = {name: int(score) for name, score in saved.challenges.items()}
     return replace(Profile(**fields), history=tuple(map(_past_voyage, saved.history)))
 
 
 def _voyage_table(past: PastVoyage) -> Table:
     islands = [result_table(result) for result in past.islands]
-    return asdict(past) | {"seed": escape(past.seed), "islands": islands, "mods": past.mods or None}
+    unused = {name: None for name in _SELDOM if not getattr(past, name)}
+    return asdict(past) | unused | {"seed": escape(past.seed), "islands": islands}
 
 
 def _past_voyage(saved: SavedVoyage) -> PastVoyage:

@@ -127,6 +127,13 @@ def rank_name(content: Packs, level: int) -> str:
     return ", ".join((f"Rank {level}", *names[:1]))
 
 
+def quota_growth(content: Packs, level: int) -> str:
+    """Against rank 0, from the mildest sea to the steepest; nothing if they are the same."""
+    rises = {content.seas[sea].quota_per_rank for sea in content.voyage.seas}
+    ends = dict.fromkeys(f"×{(1 + rise / 100) ** level:.2f}" for rise in (min(rises), max(rises)))
+    return f"quotas {' to '.join(ends)}" if level and any(rises) else ""
+
+
 def handicaps(content: Packs, level: int) -> Content:
     """Those of that rank and of every lower one."""
     ranks = sorted(content.ranks.values(), key=lambda rank: rank.level)

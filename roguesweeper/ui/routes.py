@@ -48,6 +48,7 @@ class NewVoyage(Route):
     seed: str = ""
     ship: str | None = None
     rank: int = 0
+    short: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,10 @@ class SavedRuns(Route):
 
 class Harbour(Route):
     OPENS = "home_port.harbour:open_harbour"
+
+
+class Challenges(Route):
+    OPENS = "home_port.challenges:open_challenges"
 
 
 class Logbook(Route):

@@ -3,7 +3,8 @@ from datetime import date
 
 import pytest
 
-from roguesweeper.campaign.profile import HISTORY_LENGTH, Profile, daily_seed, hull_line, share_text
+from roguesweeper.campaign.profile import HISTORY_LENGTH, Profile, daily_seed
+from roguesweeper.campaign.result_text import hull_line, share_text
 from roguesweeper.campaign.state import Total, Waypoint
 from roguesweeper.engine.errors import BadInput, Refused
 from tests.saved_runs import NOON, voyage_in
@@ -29,7 +30,7 @@ def test_a_win_at_the_top_rank_opens_no_rank_beyond_it():
 
 def test_a_run_is_paid_once_and_not_before_it_is_over():
     assert after("won", profile=after("won")) == after("won")
-    assert after("island") == Profile(met=("tools.powder",))
+    assert replace(after("island"), last_opening=()) == Profile(met=("tools.powder",))
 
 
 def test_the_logbook_counts_every_voyage_but_keeps_only_the_latest_in_full():

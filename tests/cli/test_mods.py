@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from roguesweeper.campaign import mod_checks
-from roguesweeper.campaign.profile import share_text
+from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.state import Phase
 from roguesweeper.session import Session
 from roguesweeper.storage.profiles import load_profile, update_profile

@@ -9,7 +9,7 @@ from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.score import Found, Score, Share
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn, added
-from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.goals.base import AreaGoal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -28,6 +28,12 @@ def grader_of(view: VoyageView) -> Grader:
 def waiting(view: VoyageView) -> Waiting:
     """How many insights there are to be found now."""
     return grader_of(view).waiting()
+
+
+def pointed_out(view: VoyageView) -> Mask:
+    """The clues that an assist lights, which hold an insight."""
+    is_on = any(view.content.assists[assist].shows_insights for assist in view.mode.assists)
+    return grader_of(view).next_clues() if is_on and view.ashore().visit.score else 0
 
 
 def grade_of(before: VoyageView, cell: Cell) -> Grade | None:

@@ -10,11 +10,11 @@ _STEPS = {"previous": -1, "next": 1}
 
 
 def in_play(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
-    """In firing order: the island, the sea, the ranks, the ship, relics, then tools."""
+    """In firing order: the island, the sea, the ranks, the ship, relics, tools, the mode."""
     content = view.content
     if view.visit and (stop := view.stop):
         yield Source("bosses" if view.at_boss else "islands", stop.entry), stop.template(content)
-    sea = content.voyage.seas[view.sea]
+    sea = view.sea_id
     yield Source("seas", sea), content.seas[sea]
     for name, rank in content.ranks.items():
         if rank.level <= view.rank:
@@ -24,6 +24,10 @@ def in_play(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
         yield Source("relics", relic), relic_powers(view, place)
     for tool in view.tools:
         yield Source("tools", tool), content.tools[tool]
+    if challenge := view.mode.challenge:
+        yield Source("challenges", challenge), content.challenges[challenge]
+    for assist in view.mode.assists:
+        yield Source("assists", assist), content.assists[assist]
 
 
 def relic_powers(view: VoyageView, place: int) -> Powers:

@@ -10,6 +10,7 @@ from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
+from roguesweeper.packs.models.modes import Assist, Challenge
 from roguesweeper.packs.models.places import Boss, Island, Sea
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
@@ -47,6 +48,14 @@ class Terms(Model):
     studies: dict[InsightPattern, Positive] = Field(default_factory=dict)
     """The patterns that ports teach, and the wind that one study adds to each such insight.
     A study of any other pattern adds 1."""
+    open_sea: Count = 0
+    """By how many times the first open sea multiplies the last sea's quotas. Each further one
+    multiplies them by twice as much as the one before. At 0 a won voyage cannot sail on."""
+
+    def sea_at(self, number: int) -> str:
+        """Counted from 0. The open sea goes round and round all the seas but the first."""
+        beyond, again = number - len(self.seas), self.seas[1:] or self.seas
+        return self.seas[number] if beyond < 0 else again[beyond % len(again)]
 
     def start_of(self, stat: Stat) -> int:
         return self.stats.get(stat, STATS[stat].default or 0)
@@ -80,6 +89,8 @@ class Content(Model):
     ships: dict[Id, Ship] = Field(default_factory=dict)
     ranks: dict[Id, Rank] = Field(default_factory=dict)
     lessons: dict[Id, Lesson] = Field(default_factory=dict)
+    challenges: dict[Id, Challenge] = Field(default_factory=dict)
+    assists: dict[Id, Assist] = Field(default_factory=dict)
 
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)

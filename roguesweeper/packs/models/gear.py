@@ -9,6 +9,7 @@ from pydantic import Field, StrictBool, StrictInt, ValidationInfo, field_validat
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
 from roguesweeper.packs.models.entry import Powered, Powers
+from roguesweeper.packs.models.unlocks import Unlock
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effects import Aimed, Effect, describe_effects
 from roguesweeper.packs.vocabulary.pictures import Picture
@@ -61,7 +62,9 @@ class Relic(Ware):
     """A passive power that takes a slot in the rack."""
 
     pearls: Count = 0
-    """What the harbour asks to add it to the pool. At 0 it is there from the start."""
+    """What the harbour asks to add it to the pool. With neither this nor `unlock`, it is there
+    from the start."""
+    unlock: Unlock | None = None
     improvements: Annotated[tuple[Improvement, ...], Field(max_length=3)] = ()
     """Sold in port, one after another."""
     curse: Curse | None = None
@@ -187,7 +190,8 @@ class Ship(Powered):
     """Aboard from the start, as its `tools` are."""
     tools: Annotated[tuple[ToolId, ...], Field(max_length=4)] = ()
     pearls: Count = 0
-    """What the harbour asks for it. At 0 it is there from the start."""
+    """What the harbour asks for it. With neither this nor `unlock`, it is there from the start."""
+    unlock: Unlock | None = None
     art: Art = ()
     """A picture, as rows of text."""
 

@@ -180,6 +180,8 @@ class Sea(Powered):
     """The quota at its first step, as a percentage of the island's `score`. At 0 it has none."""
     quota_rise: Percent = 0
     """By what percentage the quota grows with each step."""
+    quota_per_rank: Percent = 0
+    """By what percentage it grows with each rank."""
     water: Colour = "#14506e"
     """With `land`, the colours of its chart and its islands."""
     land: Colour = "#6f9a4d"

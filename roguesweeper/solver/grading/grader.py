@@ -106,6 +106,19 @@ class Grader:
                     counts[place], is_unpaid = counts[place] + 1, False
         return Waiting(*counts)
 
+    def next_clues(self) -> Mask:
+        """Those of one insight that is there to be found; none if there is none."""
+        if leads := self.leads():
+            return leads[0].insight.clues
+        prover, steps = self._explorer(), []
+        for step in steps_of(prover, TOP_TIER):
+            steps.append(step)
+            if step.safe and any(it.tier > 1 for it in steps):
+                view, cell = self.prover.view, min(step.safe)
+                chain = reason_for(view, self.prover.knowledge, steps, cell).steps
+                return _insight(view, chain if any(it.tier > 1 for it in chain) else steps).clues
+        return 0
+
     def _explorer(self) -> Prover:
         prover = self.prover.copy()
         prover.most_work = prover.work + _MOST_WORK

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from roguesweeper.campaign.open_sea import MOST_SEAS
 from roguesweeper.campaign.state import Chart, Status, Stop, VoyageView
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
@@ -27,7 +28,10 @@ def require_named(content: Content, tables: Sequence[str], name: str, field: str
 
 def check_voyage(view: VoyageView) -> None:
     _check_ids(view)
-    if len(view.charts) > len(view.content.voyage.seas):
+    seas = len(view.content.voyage.seas)
+    if view.mode.open_sea and view.sea < seas:
+        raise Nonsense("mode.open_sea", "the boat has not passed the voyage's last sea")
+    if len(view.charts) > seas + (MOST_SEAS if view.mode.open_sea else 0):
         raise Nonsense("charts", "there are more of them than content.voyage.seas has seas")
     for sea, chart in enumerate(view.charts, 1):
         _check_chart(view.content, chart, f"charts[{sea}].steps")
@@ -48,6 +52,8 @@ def _check_ids(view: VoyageView) -> None:
     for field, table, entries in (
         ("ship", "ships", (view.ship,)),
         ("event", "events", (view.event,) if view.event else ()),
+        ("mode.challenge", "challenges", (view.mode.challenge,) if view.mode.challenge else ()),
+        ("mode.assists", "assists", view.mode.assists),
         ("relics", "relics", view.relics),
         ("tools", "tools", view.tools),
         ("island.dumb", "relics", view.visit.dumb if view.visit else ()),

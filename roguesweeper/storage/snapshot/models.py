@@ -234,6 +234,14 @@ class SavedMod(Model):
     version: Name
 
 
+class SavedMode(Model):
+    challenge: Id | None = None
+    short: StrictBool = False
+    assists: tuple[Id, ...] = ()
+    practice: StrictBool = False
+    open_sea: StrictBool = False
+
+
 class SavedPool(Model):
     locked: tuple[Id, ...]
     mods: tuple[SavedMod, ...] = ()
@@ -276,6 +284,7 @@ class SavedRun(Model):
     record: SavedRecord
     layout: SavedLayout | None = None
     altered_chart: SavedChart | None = None
+    mode: SavedMode = SavedMode()
     pool: SavedPool
     charts: Annotated[tuple[SavedChart, ...], Field(min_length=1)]
     content: Content

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import cast
 
+from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.state import (
     Chart,
     Item,
@@ -100,6 +101,7 @@ def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageVi
         ship=saved.ship,
         rank=saved.rank,
         daily=saved.daily,
+        mode=Mode(**dict(saved.mode)),
         locked=saved.pool.locked,
         mods=tuple(PlayedMod(**dict(mod)) for mod in saved.pool.mods),
         charts=tuple(map(_chart, saved.charts)),

@@ -13,7 +13,18 @@ from roguesweeper.storage.snapshot.checks import require_named
 from roguesweeper.storage.snapshot.models import SavedResult, SavedScore
 from roguesweeper.storage.toml_text import Table
 
-_SCORERS = ("islands", "bosses", "seas", "ranks", "ships", "relics", "tools", "mines")
+_SCORERS = (
+    "islands",
+    "bosses",
+    "seas",
+    "ranks",
+    "ships",
+    "relics",
+    "tools",
+    "mines",
+    "challenges",
+    "assists",
+)
 
 
 def score_table(score: Score, grid: Grid) -> Table:

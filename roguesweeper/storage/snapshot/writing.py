@@ -25,13 +25,14 @@ def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
 
 
 def fixed_text(view: VoyageView) -> str:
-    """The end of the file, which no action changes."""
+    """The end of the file, which no action changes but sailing on into the open sea."""
     charts = [_chart_table(chart) for chart in view.charts]
     content = view.content.model_dump(
         mode="json", by_alias=True, exclude_defaults=True, exclude={"lessons"}
     )
     pool = {"locked": view.locked, "mods": [mod._asdict() for mod in view.mods] or None}
-    return dump({"pool": pool, "charts": charts, "content": content}) + ENDING
+    mode = {name: value for name, value in vars(view.mode).items() if value} or None
+    return dump({"mode": mode, "pool": pool, "charts": charts, "content": content}) + ENDING
 
 
 @lru_cache(maxsize=1)

@@ -7,9 +7,10 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.events import Source
-from roguesweeper.campaign.profile import Profile, Shelf, price
+from roguesweeper.campaign.profile import Profile, Shelf, deed_for, price
 from roguesweeper.campaign.state import Item as Gear
-from roguesweeper.engine.english import counted
+from roguesweeper.engine.english import counted, sentence
+from roguesweeper.engine.figures import in_full
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, update_profile
@@ -20,11 +21,13 @@ from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.scenes import DUSK, NIGHT, Scene
+from roguesweeper.ui.run.results import ship_best
 from roguesweeper.ui.widgets.menu import Item, Menu
-from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, pips
 
 _SHELVES: tuple[Shelf | None, ...] = ("ships", "relics", None)
 """What each tab sells. The last shows the ranks, which are won and not bought."""
+_BAR = 5
 _GAINS = {
     "ships": "She can then be chosen for any new voyage.",
     "relics": "It will then turn up in the ports and chests of new voyages.",
@@ -39,7 +42,8 @@ class HarbourScreen(ListScreen):
     HEADING = "The harbour"
     HELP = (
         "Every voyage, won or sunk, earns pearls. Here they buy ships, and add relics to those "
-        "that a voyage can turn up: more ways to play, not more power. Ranks are not for sale; "
+        "that a voyage can turn up: more ways to play, not more power. A deed opens most of "
+        "them for nothing, and the bar shows how near it is. Ranks are not for sale; "
         "each win opens the next. {left} and {right} change the tab, and {top} and {bottom} jump "
         "from group to group."
     )
@@ -68,9 +72,12 @@ class HarbourScreen(ListScreen):
             return muted("Every relic is in the pool from the start.")
         if shelf is None:
             return self._rank_card(picked)
-        if shelf == "ships":
-            return cards.ship_card(self._content, picked, self._terms(shelf, picked))
-        return cards.ware_card(self._content, Gear(shelf, picked), self._terms(shelf, picked))
+        terms = self._terms(shelf, picked)
+        if shelf == "relics":
+            return cards.ware_card(self._content, Gear(shelf, picked), terms)
+        # A ship's card is long, and its terms must not fall off the page.
+        heading, *rest = cards.ship_card(self._content, picked).split("\n\n")
+        return paragraphs(heading, terms, *rest)
 
     def bar(self) -> Sequence[tuple[str, str]]:
         return [("choose", "buy"), *super().bar()]
@@ -114,18 +121,19 @@ class HarbourScreen(ListScreen):
             attempt(self.app, buy, bought)
 
     def _on_sale(self) -> Shelf | None:
-        """The shelf of what is picked, if that has yet to be bought."""
-        shelf = _SHELVES[self.tab]
-        return shelf if shelf and self.picked and not self._has(shelf, self.picked) else None
+        """The shelf of what is picked, if that can be bought."""
+        shelf, picked = _SHELVES[self.tab], self.picked
+        is_locked = shelf and picked and not self._has(shelf, picked)
+        return shelf if shelf and is_locked and price(self._content, shelf, picked) else None
 
     def _has(self, shelf: Shelf, entry: str) -> bool:
         return self._profile.has(self._content, shelf, entry)
 
     def _stock(self, shelf: Shelf) -> list[str]:
-        """Every ship, and the relics that have a price; the cheapest first."""
+        """Every ship, and the relics that have a price or a deed; the cheapest first."""
         asked = partial(price, self._content, shelf)
-        entries = getattr(self._content, shelf)
-        return sorted((entry for entry in entries if shelf == "ships" or asked(entry)), key=asked)
+        at_first = Profile().locked(self._content, shelf)
+        return sorted(self._content.ships if shelf == "ships" else at_first, key=asked)
 
     def _tab_name(self, shelf: Shelf) -> str:
         stock = self._stock(shelf)
@@ -139,14 +147,32 @@ class HarbourScreen(ListScreen):
         if self._has(shelf, entry):
             return Item(entry, label, Content.styled("✓ yours", "$good"))
         tone = "bold $primary" if asked <= self._profile.pearls else "$muted"
-        return Item(entry, label, Content.styled(f"● {asked:>2}", tone))
+        cost = Content.styled(f"● {asked:>2}" if asked else "deed", tone)
+        return Item(entry, label, joined((self._nearness(shelf, entry), cost)))
+
+    def _nearness(self, shelf: Shelf, entry: str) -> Content:
+        if (deed := deed_for(self._content, shelf, entry)) is None:
+            return Content()
+        return pips(_BAR * self._profile.progress(deed) // deed.at_least, _BAR, "$good", "■□")
 
     def _terms(self, shelf: Shelf, entry: str) -> Content:
+        content, profile = self._content, self._profile
         if self._has(shelf, entry):
-            return Content.styled("Yours." if shelf == "ships" else "In the pool.", "$good")
-        asked = price(self._content, shelf, entry)
-        short = asked - self._profile.pearls
-        return joined((pearls(asked), muted(f"You need {short} more.") if short > 0 else ""), "  ")
+            best = ship_best(profile.best_in(content, entry)) if shelf == "ships" else ""
+            return joined(
+                (Content.styled("Yours." if shelf == "ships" else "In the pool.", "$good"), best)
+            )
+        ways: list[Content] = []
+        if asked := price(content, shelf, entry):
+            short = asked - profile.pearls
+            ways.append(
+                joined((pearls(asked), muted(f"You need {short} more.") if short > 0 else ""), "  ")
+            )
+        if deed := deed_for(content, shelf, entry):
+            task = sentence(f"or {deed.describe()}" if asked else deed.describe())
+            so_far = muted(f"{in_full(profile.progress(deed))} of {in_full(deed.at_least)}")
+            ways += [Content.styled(task, "bold"), joined((self._nearness(shelf, entry), so_far))]
+        return joined(ways, "\n")
 
     def _rank(self, level: int) -> Item:
         is_open = level <= self._profile.rank
@@ -155,9 +181,10 @@ class HarbourScreen(ListScreen):
 
     def _rank_card(self, level: int) -> Content:
         content = self._content
-        title = Content.styled(cards.rank_name(content, level), "bold $gold")
+        name = Content.styled(cards.rank_name(content, level), "bold $gold")
+        title = joined((name, muted(cards.quota_growth(content, level))), "\n")
         said = (flavour(rank.flavour) for rank in content.ranks.values() if rank.level == level)
-        locked = Content.styled(f"Win a voyage at rank {level - 1} to open it.", "$bad")
+        locked = Content.styled(f"Win a full voyage at rank {level - 1} to open it.", "$bad")
         return paragraphs(
             joined((title, *said), "\n"),
             cards.handicaps(content, level),

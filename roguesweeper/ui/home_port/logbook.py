@@ -7,7 +7,8 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.events import Source
-from roguesweeper.campaign.profile import PastVoyage, Profile, share_text
+from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.result_text import MARKS, share_text
 from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.campaign.state import Waypoint
 from roguesweeper.engine.figures import in_short
@@ -28,6 +29,7 @@ from roguesweeper.ui.widgets.typeset import joined, muted
 _VOYAGES, _STATISTICS = 0, 1
 _CATALOGUES = {"Mines": ("mines", "rules"), "Relics": ("relics", "tools")}
 """The tabs after those two, and the tables that each lists."""
+_BESTS = "bests"
 _BLANK = (
     "The pages are still blank. Each voyage is entered here when it ends, won or sunk, with its "
     "seed and a chart of its hull and coins."
@@ -47,10 +49,11 @@ class ShareDialog(Dialog[bool]):
     def __init__(self, past: PastVoyage) -> None:
         super().__init__()
         self._text = share_text(past)
+        self._again = "To the challenges" if past.challenge else "Sail this seed again"
 
     def contents(self) -> ComposeResult:
         yield Text(self._text)
-        yield Menu([Item("copy", "Copy the result"), Item("again", "Sail this seed again")])
+        yield Menu([Item("copy", "Copy the result"), Item("again", self._again)])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if not self.is_active:
@@ -68,7 +71,8 @@ class LogbookScreen(ListScreen):
         "Choose a past voyage to copy its result or to sail its seed again. Its chart has a bar "
         "for the hull and one for the coins on leaving each stop. Mines, rules, relics and tools "
         "are entered as you meet them. {left} and {right} change the tab, and the tab key moves to "
-        "a long page to scroll it. {top} and {bottom} jump from group to group."
+        f"a long page to scroll it. {{top}} and {{bottom}} jump from group to group. In a shared "
+        f"result each island is a mark: {MARKS}."
     )
     DEFAULT_CSS = """
     LogbookScreen.-snug > Painting { display: none; }
@@ -94,7 +98,8 @@ class LogbookScreen(ListScreen):
             return [_voyage_item(past) for past in reversed(self._profile.history)]
         if self.tab == _STATISTICS:
             samples = logbook_pages.samples(self._profile)
-            return [Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples]
+            first, *rest = (Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples)
+            return [first, Item(_BESTS, "Each ship's best"), *rest]
         entries = self._entries(list(_CATALOGUES.values())[self.tab - _STATISTICS - 1])
         items = [self._entry_item(entry) for entry in sorted(entries, key=self._met, reverse=True)]
         return grouped_by_tag(self._content, items, lambda entry: entry)
@@ -105,6 +110,8 @@ class LogbookScreen(ListScreen):
                 return logbook_pages.voyage_page(past)
             case logbook_pages.Sample() as sample:
                 return logbook_pages.sample_page(sample)
+            case str():
+                return logbook_pages.bests_page(self._content, self._profile)
             case Source() as entry:
                 return self._card(entry)
             case _:
@@ -129,9 +136,11 @@ class LogbookScreen(ListScreen):
         past = message.value
 
         def answered(again: bool | None) -> None:
-            if again:
+            if again and past.challenge:
+                self.game.go(routes.Challenges())
+            elif again:
                 ships = (name for name, it in self._content.ships.items() if it.name == past.ship)
-                self.game.go(routes.NewVoyage(past.seed, next(ships, None), past.rank))
+                self.game.go(routes.NewVoyage(past.seed, next(ships, None), past.rank, past.short))
 
         if self.is_active and isinstance(past, PastVoyage):
             self.app.push_screen(ShareDialog(past), answered)
@@ -172,9 +181,9 @@ class LogbookScreen(ListScreen):
 
 def _voyage_item(past: PastVoyage) -> Item:
     sign = Content.styled("★", "$good") if past.won else Content.styled("✗", "$bad")
-    name = "Daily" if past.daily else past.ship
+    name = "Practice" if past.practice else "Daily" if past.daily else past.challenge or past.ship
     note = in_short(past.score) if past.score else f"{past.ended.astimezone():%d %b}"
-    return Item(past, joined((sign, name, muted(f"r{past.rank}"))), note)
+    return Item(past, joined((sign, name, muted("short" if past.short else f"r{past.rank}"))), note)
 
 
 def open_logbook() -> LogbookScreen:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from textual.content import Content
 
 from roguesweeper.campaign.profile import PastVoyage, Profile, mods_line
-from roguesweeper.engine.english import counted
+from roguesweeper.campaign.result_text import assists_line, kind_of, reach_line
+from roguesweeper.engine.english import counted, sentence
+from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.problems import printable
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.saves import local_time
@@ -46,7 +48,7 @@ class Sample(NamedTuple):
 
 def samples(profile: Profile) -> list[Sample]:
     """Every voyage, then those in each ship, at each rank, and the daily ones."""
-    history = profile.history
+    history = [past for past in profile.history if not past.practice]
     streak = f"Wins in a row: {profile.streak} now, {profile.best_streak} at best."
     lifetime = profile.voyages, profile.wins, profile.pearls_earned, profile.totals
     scores = profile.best_score, profile.best_island_score, profile.patterns
@@ -78,6 +80,23 @@ def sample_page(sample: Sample) -> Content:
     return paragraphs(heading, bests, _figures(sample.totals), _endings(sample.logged))
 
 
+def bests_page(content: Packs, profile: Profile) -> Content:
+    """Each ship's highest win and best score, over full voyages."""
+    rows = [spread(muted("Ship".ljust(_COLUMN) + "Won at"), muted("Best score"), _WIDTH)]
+    for name, ship in content.ships.items():
+        best = profile.best_in(content, name)
+        won = muted("-") if best.rank is None else Content.styled(f"rank {best.rank}", "$good")
+        score = Content.styled(results.figure(best.score, 13), "bold $gold") if best.score else "-"
+        rows.append(spread(spread(ship.name, "", _COLUMN) + won, score, _WIDTH))
+    beaten = len(content.challenges.keys() & profile.challenges)
+    others = (
+        f"Challenges beaten: {beaten} of {len(content.challenges)}",
+        f"Farthest into the open sea: {counted(profile.best_reach, 'island(s)')}",
+    )
+    title = Content.styled("Each ship's best", "bold $gold")
+    return paragraphs(title, joined(rows, "\n"), joined(others, "\n"))
+
+
 def _fate(past: PastVoyage) -> Content:
     if past.won:
         return Content.styled("Won", "bold $good")
@@ -89,8 +108,12 @@ def voyage_page(past: PastVoyage) -> Content:
     heading = (
         joined((_fate(past), earned), "  "),
         f"{past.ship}, rank {past.rank}, {local_time(past.ended.timestamp())}",
+        sentence(kind) if (kind := kind_of(past)) else "",
+        reach_line(past),
+        muted(assists_line(past.assists)),
         muted(f"Seed {printable(past.seed)}"),
         muted(mods_line(past.mods)),
+        Content.styled(f"Unlocked: {', '.join(past.opened)}", "$good") if past.opened else "",
         joined((Content.styled("◊", "$primary"), ", ".join(past.relics))) if past.relics else "",
     )
     if not past.score:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from roguesweeper.campaign.ashore.scoring import pointed_out
 from roguesweeper.campaign.events import Event, Graded, ScoreChanged
 from roguesweeper.campaign.state import Chest, Visit, VoyageView
 from roguesweeper.engine.grid import Cell, Grid, Mask
@@ -29,7 +30,9 @@ def island_overlay(
     if walk:
         lit = walk.lights(lit[Light.SAFE])
     supposed = visit.advice.supposed if visit.advice else ()
-    if not visit.advice:
+    if not (visit.advice or revealed) and (clues := pointed_out(view)):
+        lit[Light.CLUE] = clues
+    elif not visit.advice:
         for insight in insights_in(news):
             parts = insight.clues, insight.safe, insight.mines & board.hidden
             for light, cells in zip((Light.CLUE, Light.SAFE, Light.MINE), parts, strict=True):

@@ -108,6 +108,7 @@ class CardPicker(_WarePicker[Result]):
 class GiveUpDialog(_WarePicker[Ware | None]):
     HEADING = "Giving something up"
     HELP = "Pick what is to leave the ship. {back} keeps everything."
+    DEFAULT_CSS = "GiveUpDialog.-snug Menu { max-height: 50vh; }"
 
     def __init__(
         self,
@@ -193,6 +194,10 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
             if dropped:
                 self.dismiss(Take(ware, dropped.id))
 
-        lead = f"What goes overboard to make room for {ware.entry(self.view.content).name}?"
+        content = self.view.content
+        question = Content.assemble(
+            "What goes overboard to make room for ", ware_label(content, ware), "?"
+        )
+        lead = joined((question.stylize("bold"), rules(content, ware)), "\n")
         held = aboard(self.view, ware.rack)
         self.app.push_screen(GiveUpDialog("The rack is full", self.view, lead, held), swap)

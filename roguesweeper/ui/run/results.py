@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
-from roguesweeper.campaign.profile import patterns_line, shown_totals
+from roguesweeper.campaign.profile import ShipBest, patterns_line, shown_totals
 from roguesweeper.campaign.score import IslandResult, best_of
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -26,6 +26,13 @@ def score_line(name: str, score: int) -> Content:
 def best_island_line(islands: Sequence[IslandResult]) -> Content:
     best = best_of(islands)
     return joined((score_line("Best island", best.score), f"at {best.name}")) if best else Content()
+
+
+def ship_best(best: ShipBest) -> Content:
+    won = "" if best.rank is None else f"Won at rank {best.rank}."
+    return joined(
+        (Content.styled(won, "$good"), score_line("Best score", best.score) if best.score else "")
+    )
 
 
 def patterns_found(patterns: Mapping[InsightPattern, int]) -> Content:

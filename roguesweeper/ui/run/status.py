@@ -6,12 +6,14 @@ from functools import partial
 from textual.content import Content
 
 from roguesweeper.campaign.events import CoinsChanged, Event, HullChanged
+from roguesweeper.campaign.open_sea import sea_count
 from roguesweeper.campaign.powers.sources import repeated
 from roguesweeper.campaign.powers.stats import max_hull, slots
 from roguesweeper.campaign.profile import mods_line
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.engine.figures import in_short
+from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.problems import printable
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -32,7 +34,7 @@ _LEAST_DEPTHS = {
 
 
 def sea_of(view: VoyageView) -> Sea:
-    return view.content.seas[view.content.voyage.seas[view.sea]]
+    return view.content.seas[view.sea_id]
 
 
 def status_line(view: VoyageView, place: str, events: Sequence[Event], width: int) -> Content:
@@ -49,9 +51,11 @@ def status_line(view: VoyageView, place: str, events: Sequence[Event], width: in
     )
     purse = Content.styled(str(view.coins), "bold $gold")
     purse = joined((muted("coins"), purse, _change(events, CoinsChanged)))
-    where = f"sea {view.sea + 1} of {len(view.charts)}"
+    where = sea_count(view)
     if place != sea_of(view).name:
         where = sea_of(view).name
+    if view.mode.practice:
+        where = f"practice, {where}"
     title = joined((Content.styled(place, "bold $primary"), muted(where)), "  ")
     # Ashore, the only score in sight is the island's own.
     so_far = view.record.score if view.visit is None else 0
@@ -141,14 +145,21 @@ def _ship_card(view: VoyageView) -> Content:
     return cards.card(ship, art, ship.describe(view.content), joined(facts, "\n"))
 
 
+def _mode_entries(view: VoyageView) -> list[tuple[str, Powered]]:
+    content, mode = view.content, view.mode
+    assists: list[tuple[str, Powered]] = [("assist", content.assists[it]) for it in mode.assists]
+    return (
+        [("challenge", content.challenges[mode.challenge]), *assists] if mode.challenge else assists
+    )
+
+
 def _voyage_card(view: VoyageView) -> Content:
     sea = sea_of(view)
     rank = Content.styled(cards.rank_name(view.content, view.rank), "bold")
     return paragraphs(
-        cards.card(
-            sea, sea.describe(view.content), kind=f"sea {view.sea + 1} of {len(view.charts)}"
-        ),
+        cards.card(sea, sea.describe(view.content), kind=sea_count(view)),
         joined((rank, cards.handicaps(view.content, view.rank)), "\n"),
         f"{'The daily voyage. ' if view.daily else ''}Seed: {printable(view.seed)}",
+        *(cards.card(it, it.describe(view.content), kind=kind) for kind, it in _mode_entries(view)),
         mods_line(view.mods),
     )

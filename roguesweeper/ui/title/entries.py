@@ -22,13 +22,20 @@ def entries() -> Iterator[Entry]:
         yield Entry(
             "Continue", "Sail on from the very cell where you stopped.", routes.SavedRun(), run
         )
-    yield Entry("New voyage", "Three seas, a dozen islands, and never a guess.", routes.NewVoyage())
-    yield Entry("Daily voyage", "Today's chart, the same for everyone.", routes.DailyVoyage())
+    yield Entry(
+        "New voyage", "Three seas, or one if time is short. Never a guess.", routes.NewVoyage()
+    )
+    yield Entry(
+        "Daily voyage",
+        "Today's chart, the same for everyone. The first attempt counts.",
+        routes.DailyVoyage(),
+    )
+    yield Entry("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
     start_here = "start here" if is_newcomer() else ""
     yield Entry("Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here)
     if run_names():
         yield Entry("Saved runs", "Go on with another run, or delete one.", routes.SavedRuns())
-    yield Entry("Harbour", "Trade pearls for ships and relics.", routes.Harbour())
+    yield Entry("Harbour", "Ships and relics, for pearls or for deeds.", routes.Harbour())
     yield Entry("Logbook", "Past voyages, statistics, and all that you have met.", routes.Logbook())
     yield Entry("Classic", "Plain Minesweeper, against the clock.", routes.ClassicBoards())
     yield Entry("Mods", "Switch mods on and off, or invent a mine of your own.", routes.Mods())
@@ -38,5 +45,5 @@ def entries() -> Iterator[Entry]:
 
 
 def is_newcomer() -> bool:
-    """The first voyage makes a profile, as does the end of the tutorial. Reading it is slow."""
+    """The first voyage makes a profile, as does the first finished lesson. Reading it is slow."""
     return not (player_folder() / "profile.toml").exists()

@@ -6,6 +6,7 @@ from functools import partial
 from pkgutil import resolve_name
 from threading import Lock
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from textual.app import App, ComposeResult
 from textual.content import Content
@@ -20,6 +21,8 @@ from roguesweeper.ui.widgets.text import Text
 
 _importing = Lock()
 """Two threads that import pydantic at once can each meet it half made."""
+_last_chosen: WeakKeyDictionary[App[Any], str] = WeakKeyDictionary()
+"""The label of the entry by which the title was left."""
 
 
 class TitleScreen(GameScreen[None]):
@@ -70,6 +73,8 @@ class TitleScreen(GameScreen[None]):
         menu = self.query_one(Menu)
         if items != menu.items:
             menu.show(items)
+            left_by = _last_chosen.get(self.app)
+            menu.select(next((item.value for item in items if item.label == left_by), None))
         if menu.current:
             self._describe(menu.current.value)
 
@@ -83,6 +88,7 @@ class TitleScreen(GameScreen[None]):
         if entry.route is None:
             self.action_quit()
             return
+        _last_chosen[self.app] = entry.label
         with _importing:
             self.game.go(entry.route)
 

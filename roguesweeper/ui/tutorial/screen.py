@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.tutorial import begin_lesson, coaching, syllabus
+from roguesweeper.campaign.tutorial import begin_lesson, coaching, lesson_ids, syllabus
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content
 from roguesweeper.session import Session
 from roguesweeper.storage.mods import player_packs
-from roguesweeper.storage.profiles import create_profile
+from roguesweeper.storage.profiles import create_profile, load_profile, update_profile
 from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.kit.dialogs import Confirm
+from roguesweeper.ui.tutorial.lessons import LessonList
 from roguesweeper.ui.tutorial.speech import aside, remarks, spoken
 from roguesweeper.ui.widgets.menu import Menu
 
@@ -37,8 +39,13 @@ class _Farewell(Confirm):
         self.game.go(routes.NewVoyage() if yes else routes.Title())
 
 
-def open_tutorial() -> LessonScreen | _Farewell:
-    return _lesson_from(player_packs().content, 0)
+def open_tutorial() -> LessonScreen | LessonList | _Farewell:
+    content = player_packs().content
+    # A profile that cannot be read must not keep anyone from learning.
+    with suppress(BadInput, OSError):
+        if finished := content.lessons.keys() & load_profile().lessons:
+            return LessonList(content, finished, partial(_lesson_from, content))
+    return _lesson_from(content, 0)
 
 
 def _lesson_from(
@@ -67,7 +74,7 @@ class LessonScreen(IslandScreen):
     HEADING = "The tutorial"
     HELP = (
         "Follow the coach under the board, or go your own way: it will catch up. Lit cells are "
-        "the ones it speaks of. Nothing here is saved or lost.\n\n"
+        "the ones it speaks of. Nothing can be lost here, and finished lessons are remembered.\n\n"
         "{sail} skips to the next lesson, and {back} leaves the tutorial."
     )
     INTRODUCES = False
@@ -77,7 +84,7 @@ class LessonScreen(IslandScreen):
         self._content, self._number = content, number
         self._lesson = syllabus(content)[number]
         super().__init__(Session.unsaved(begin_lesson(content, self._lesson, coins)))
-        self._starting_coins = coins
+        self._starting_coins, self._is_finished = coins, False
 
     @property
     def place(self) -> str:
@@ -99,6 +106,10 @@ class LessonScreen(IslandScreen):
 
     def acted(self, action: Action, events: Sequence[Event]) -> None:
         self._speak()
+        if not self._is_finished and self.island.ashore().visit.goal_met and not self.sunk:
+            self._is_finished, lesson = True, lesson_ids(self._content)[self._number]
+            with suppress(BadInput, OSError):
+                update_profile(lambda profile: profile.finishing(lesson))
 
     def action_sail(self) -> None:
         if self.island.ashore().visit.goal_met:
@@ -110,7 +121,7 @@ class LessonScreen(IslandScreen):
         self.app.push_screen(question, lambda skips: self.move_on() if skips else None)
 
     def leave(self) -> None:
-        words = "It starts again from the first lesson, but any can be skipped."
+        words = "It remembers the lessons that you have finished."
         question = Confirm("Leave the tutorial?", words, "Leave", "Stay")
         self.app.push_screen(question, self.leave_if)
 

@@ -1,19 +1,24 @@
 """The end of a voyage: how it went, what it earned, and a text to share."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.profile import share_text
+from roguesweeper.campaign.actions import SailOn
+from roguesweeper.campaign.open_sea import can_sail_on
+from roguesweeper.campaign.result_text import MARKS, share_text
 from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import pearls_earned
-from roguesweeper.engine.english import counted
+from roguesweeper.engine.english import counted, listed
+from roguesweeper.session import Session
 from roguesweeper.ui import routes
 from roguesweeper.ui.cards import rank_name
 from roguesweeper.ui.island.screen import IslandScreen
+from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.history_chart import HistoryChart
@@ -26,32 +31,33 @@ from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.typeset import joined, squeezed
 
+_BARS_AND_PICTURE = 4
+
 
 class EndingScreen(VoyageScreen):
     HEADING = "The end of a voyage"
     HELP = (
         "Every voyage earns pearls, which the harbour trades for ships and relics. The chart shows "
         "hull and coins on leaving each stop. The result is copied through the terminal; if yours "
-        "does not allow that, hold shift and select the text."
+        "does not allow that, hold shift and select the text. "
+        f"Each island is a mark: {MARKS}.\n\n"
+        "After a full voyage is won you may sail on into the open sea, where quotas grow until the "
+        "boat sinks. The win is already paid, and nothing there can take it away."
     )
     DEFAULT_CSS = """
-    EndingScreen #verdict { height: 2; padding: 0 1; }
-    EndingScreen #figures { height: 9; }
+    EndingScreen #verdict { padding: 0 1; }
+    EndingScreen > Painting { min-height: 2; }
+    EndingScreen #figures { max-height: 9; }
     EndingScreen #totals { width: 26; height: 100%; }
-    EndingScreen #foot { height: 6; }
     EndingScreen #share { width: 1fr; height: 100%; }
     EndingScreen #next { width: 26; }
-    EndingScreen.-roomy #verdict { height: 4; padding: 1 2; }
-    EndingScreen.-roomy #figures { height: 13; }
+    EndingScreen.-roomy #verdict { padding: 1 2; }
+    EndingScreen.-roomy #figures { max-height: 13; }
     EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
-    EndingScreen.-roomy #foot, EndingScreen.-modded #foot { height: 7; }
     EndingScreen #islands { display: none; width: 44; height: 100%; }
-    EndingScreen.-scored #foot { height: 8; }
-    EndingScreen.-scored.-modded #foot { height: 9; }
     EndingScreen.-scored #next { width: 23; }
     EndingScreen.-scored.-snug #totals { width: 42; }
-    EndingScreen.-scored.-roomy #verdict { height: 5; }
-    EndingScreen.-scored.-roomy #figures { height: 15; }
+    EndingScreen.-scored.-roomy #figures { max-height: 15; }
     EndingScreen.-scored.-roomy #totals { width: 24; }
     EndingScreen.-scored.-roomy #islands { display: block; }
     """
@@ -62,13 +68,17 @@ class EndingScreen(VoyageScreen):
 
     @property
     def place(self) -> str:
+        if self.view.mode.open_sea:
+            return "Won, and sailed on"
         return "The voyage is won" if self.won else "Sunk"
 
     def body(self) -> ComposeResult:
         self.set_class(self.view.content.voyage.scoring, "-scored")
-        self.set_class(bool(self.view.mods), "-modded")
+        onward_sea = [Item("on", Content.styled("Sail on: open sea", "$gold"))]
+        is_challenge = self.view.mode.challenge is not None
         choices = [
-            Item("new", "A new voyage"),
+            Item("challenges", "The challenges") if is_challenge else Item("new", "A new voyage"),
+            *(onward_sea if can_sail_on(self.view) else ()),
             Item("again", "This seed again"),
             Item("copy", "Copy the result"),
             Item("wreck", "The last island") if self.view.visit else Item("title", "The title"),
@@ -89,6 +99,18 @@ class EndingScreen(VoyageScreen):
         yield Horizontal(totals, islands, trail, id="figures")
         yield Horizontal(onward, share, id="foot")
 
+    def on_mount(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        """The words take the lines that they need, and the figures give way."""
+        size = self.app.size
+        foot = max(len(self._share_text().splitlines()), len(self.query_one(Menu).items)) + 2
+        verdict = len(self._verdict(size)) + (2 if self.is_roomy else 0)
+        figures = max(0, size.height - foot - verdict - _BARS_AND_PICTURE)
+        for part, height in (("#foot", foot), ("#verdict", verdict), ("#figures", figures)):
+            self.query_one(part).styles.height = height
+
     def bar(self) -> Sequence[tuple[str, str]]:
         return [("choose", "choose"), ("ship", "ship"), ("back", "title")]
 
@@ -97,43 +119,69 @@ class EndingScreen(VoyageScreen):
         if not self.is_active:
             return
         if message.value == "copy":
-            self.app.copy_to_clipboard(share_text(self.view))
+            self.app.copy_to_clipboard(self._share_text())
             self.notify("Copied. If your terminal forbids that, hold shift and select the text.")
         elif message.value == "wreck":
             self.hand_on()
             self.app.switch_screen(IslandScreen(self.session))
+        elif message.value == "on":
+            if self.act(SailOn()):
+                self.move_on()
+        elif message.value == "challenges":
+            self.game.go(routes.Challenges())
+        elif message.value == "again" and view.mode.challenge:
+            begin = partial(Session.begin, view.seed, challenge=view.mode.challenge)
+            attempt(self.app, begin, lambda session: self.game.go(routes.OpenRun(session)))
         elif message.value == "title":
             self.action_back()
         else:
             seed = view.seed if message.value == "again" else ""
-            self.game.go(routes.NewVoyage(seed, view.ship, view.rank))
+            self.game.go(routes.NewVoyage(seed, view.ship, view.rank, view.mode.short))
+
+    def _share_text(self) -> str:
+        return share_text(self.session.past or self.view)
 
     def _verdict(self, size: Size) -> list[Content]:
-        view, session = self.view, self.session
-        ship = view.content.ships[view.ship].name
-        if self.won:
-            fate = Content.styled(f"The {ship} comes home in triumph.", "bold $good")
-        else:
-            where = stop_name(view, view.stop) if view.stop else sea_of(view).name
-            fate = Content.styled(f"The {ship} was lost at {where}.", "bold $bad")
-        pearls = Content.styled(f"+{counted(pearls_earned(view), 'pearl(s)')}", "bold $primary")
-        pearls += f", and {session.profile.pearls} to spend in the harbour."
-        opened = session.rank_opened
-        rank = f"{rank_name(view.content, opened)}, is open." if opened else ""
-        earned = joined((pearls if session.name else "", Content.styled(rank, "bold $gold")))
+        view, past, profile = self.view, self.session.past, self.session.profile
+        opened = f"Unlocked: {listed(past.opened)}!" if past and past.opened else ""
+        news = [self._earnings(), *([Content.styled(opened, "bold $good")] if opened else ())]
         if not view.content.voyage.scoring:
-            return [fate, earned]
+            return [self._fate(), *news]
         score = view.record.score
-        is_best = session.name and score and score >= session.profile.best_score
+        counts = past and not (past.practice or view.mode.open_sea)
+        is_best = counts and score and score >= profile.best_score
         best = Content.styled("Your best!", "bold $good") if is_best else ""
         scored = joined((results.score_line("Score", score), best), "  ")
         if not self.is_roomy:
-            return [joined((scored, fate), "  "), earned]
-        return [
-            fate,
-            joined((scored, results.best_island_line(view.record.islands)), "   "),
-            earned,
-        ]
+            return [joined((scored, self._fate()), "  "), *news]
+        best_island = results.best_island_line(view.record.islands)
+        return [self._fate(), joined((scored, best_island), "   "), *news]
+
+    def _fate(self) -> Content:
+        view = self.view
+        ship = view.content.ships[view.ship].name
+        if not self.won:
+            where = stop_name(view, view.stop) if view.stop else sea_of(view).name
+            return Content.styled(f"The {ship} was lost at {where}.", "bold $bad")
+        deed = "reaches the edge of the world" if view.mode.open_sea else "comes home in triumph"
+        return Content.styled(f"The {ship} {deed}.", "bold $good")
+
+    def _earnings(self) -> Content:
+        view, session, past = self.view, self.session, self.session.past
+        if view.mode.practice or (past and past.practice):
+            return Content("Practice: only the first attempt at a daily voyage counts and pays.")
+        if past and past.reach is not None:
+            far = Content.styled(
+                f"{counted(past.reach, 'island(s)')} into the open sea", "bold $primary"
+            )
+            return far + f"; your farthest is {session.profile.best_reach}. The win stands."
+        earned = past.pearls if past else pearls_earned(view)
+        pearls = Content.styled(f"+{counted(earned, 'pearl(s)')}", "bold $primary")
+        pearls += f", and {session.profile.pearls} to spend in the harbour."
+        news = f"{past.challenge} is beaten." if past and past.challenge and past.won else ""
+        if session.rank_opened:
+            news = f"{rank_name(view.content, session.rank_opened)}, is open."
+        return joined((pearls if session.name else "", Content.styled(news, "bold $gold")))
 
     def _totals(self, size: Size) -> list[Content]:
         totals = {total.value: count for total, count in self.view.record.totals.items()}
@@ -143,7 +191,7 @@ class EndingScreen(VoyageScreen):
         return results.islands_table(self.view.record.islands[-size.height :], size.width)
 
     def _share(self, size: Size) -> list[Content]:
-        lines = [Content(line) for line in share_text(self.view).splitlines()]
+        lines = [Content(line) for line in self._share_text().splitlines()]
         # With no line to spare, a long one is cut short here. What is copied is whole.
         return lines if len(lines) >= size.height else squeezed(joined(lines, "\n"), size)
 

@@ -12,11 +12,12 @@ from textual.geometry import Size
 from textual.widgets import Input
 
 from roguesweeper.campaign.profile import Profile
-from roguesweeper.engine.english import counted
+from roguesweeper.campaign.result_text import assists_line
+from roguesweeper.engine.english import sentence
 from roguesweeper.packs.problems import printable
 from roguesweeper.session import Session
 from roguesweeper.storage.mods import player_packs
-from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.ui import cards, routes
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.kit.file_errors import attempt
@@ -24,21 +25,31 @@ from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.scenes import NIGHT, Scene
+from roguesweeper.ui.run.results import ship_best
+from roguesweeper.ui.voyage.ranks import RankDialog
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text, clickable
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, squeezed, wrapped
 
 _SEEDS = "The same seed, ship and rank give the same chart and islands. Any text will do."
+_LENGTHS = (
+    "A short voyage is the first sea alone, about ten minutes. It pays pearls for what it does, "
+    "but opens no rank. After winning a full one you may sail on into the open sea."
+)
+_ASSISTS = (
+    "An assist stays on for new voyages, dailies and challenges until you switch it off. It is "
+    "named in the result, and locks nothing away."
+)
+_MARGIN = len("Assist")
 
 
 class Row(NamedTuple):
     what: str
-    ship: str = ""
-    rank: int = 0
+    entry: str = ""
 
 
-_SAIL, _SEED = Row("sail"), Row("seed")
+_SAIL, _LENGTH, _RANK, _SEED = map(Row, ("sail", "length", "rank", "seed"))
 
 
 class SeedDialog(Dialog[str | None]):
@@ -68,22 +79,24 @@ class SeedDialog(Dialog[str | None]):
 class NewVoyageScreen(GameScreen[None]):
     HEADING = "A new voyage"
     HELP = (
-        "Pick a ship and a rank, or just set sail. The harbour trades pearls for more ships, and "
-        "each win opens the next rank. A rank keeps the handicaps of all below it."
+        "Pick a length, a ship, a rank and any assists, or just set sail. Pearls and deeds open "
+        "more ships, and each win opens the next rank. A rank keeps the handicaps of all below it."
     )
     DEFAULT_CSS = """
     NewVoyageScreen > Horizontal { height: 16; }
-    NewVoyageScreen #choices { width: 34; }
+    NewVoyageScreen #choices { width: 37; }
     NewVoyageScreen #detail { width: 1fr; height: 100%; }
     NewVoyageScreen.-roomy > Horizontal { height: 20; }
     NewVoyageScreen.-roomy #choices { width: 42; }
     """
 
-    def __init__(self, seed: str = "", ship: str | None = None, rank: int = 0) -> None:
+    def __init__(
+        self, seed: str = "", ship: str | None = None, rank: int = 0, short: bool = False
+    ) -> None:
         super().__init__()
         self._content = player_packs().content
         self._profile = Profile()
-        self._seed, self._rank = seed, rank
+        self._seed, self._rank, self._short = seed, rank, short
         self._ship = ship if ship and ship in self._content.ships else self._content.voyage.ship
         self._menu = Menu()
         self._scene = Painting(self._paint)
@@ -108,12 +121,31 @@ class NewVoyageScreen(GameScreen[None]):
         if not self.is_active:
             return
         if row == _SAIL:
-            begin = partial(Session.begin, self._seed or None, self._ship, self._rank)
+            terms = self._seed or None, self._ship, self._rank
+            begin = partial(Session.begin, *terms, short=self._short)
             attempt(self.app, begin, lambda session: self.game.go(routes.OpenRun(session)))
         elif row == _SEED:
             self.app.push_screen(SeedDialog(self._seed), self._take_seed)
+        elif row == _RANK:
+            ranks = RankDialog(self._content, self._rank, self._profile.rank)
+            self.app.push_screen(ranks, self._take_rank)
+        elif row == _LENGTH:
+            self._short = not self._short
+            self._redraw()
+        elif row.what == "assist":
+            switch = partial(update_profile, lambda profile: profile.switching(row.entry))
+            attempt(self.app, switch, self._switched)
         else:
-            self._ship, self._rank = row.ship or self._ship, self._rank if row.ship else row.rank
+            self._ship = row.entry
+            self._ready()
+
+    def _switched(self, profile: Profile) -> None:
+        self._profile = profile
+        self._redraw()
+
+    def _take_rank(self, rank: int | None) -> None:
+        if rank is not None:
+            self._rank = rank
             self._ready()
 
     def _know(self, profile: Profile) -> None:
@@ -129,32 +161,43 @@ class NewVoyageScreen(GameScreen[None]):
             self._ready()
 
     def _ready(self) -> None:
-        self._menu.show(self._items())
         self._menu.select(_SAIL)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._menu.show(self._items())
         self.on_menu_highlighted()
 
     def _has(self, ship: str) -> bool:
         return self._profile.has(self._content, "ships", ship)
 
     def _items(self) -> list[Item]:
-        content = self._content
+        content, helps = self._content, self._profile.assists
         ships = [
-            _option(Row("ship", ship=name), ship.name, name == self._ship, self._has(name))
+            Item(
+                Row("ship", name),
+                _marked(ship.name, name == self._ship),
+                "" if self._has(name) else "locked",
+                enabled=self._has(name),
+            )
             for name, ship in content.ships.items()
         ]
-        ranks = [
-            _option(
-                Row("rank", rank=level),
-                cards.rank_name(content, level).removeprefix("Rank "),
-                level == self._rank,
-                level <= self._profile.rank,
+        assists = [
+            Item(
+                Row("assist", name),
+                it.name,
+                Content.styled("on", "bold $good") if name in helps else "off",
             )
-            for level in range(min(self._profile.rank + 1, content.top_rank) + 1)
+            for name, it in content.assists.items()
         ]
+        length = joined((_marked("Full", not self._short), _marked("Short", self._short)), "  ")
+        rank = cards.rank_name(content, self._rank).removeprefix("Rank ")
         return [
             Item(_SAIL, Content.styled("Set sail", "bold $gold")),
+            *_headed("Length", [Item(_LENGTH, length)]),
+            *_headed("Rank", [Item(_RANK, rank)]),
             *_headed("Ship", ships),
-            *_headed("Rank", ranks),
+            *_headed("Assist", assists),
             *_headed("Seed", [Item(_SEED, printable(self._seed) or "random")]),
         ]
 
@@ -165,28 +208,43 @@ class NewVoyageScreen(GameScreen[None]):
         content, row = self._content, self._row()
         if row == _SEED:
             text = paragraphs(Content.styled("Seed", "bold $gold"), _SEEDS, printable(self._seed))
-        elif row.what == "rank":
-            locked = f"Locked. Win at rank {row.rank - 1} to open it."
-            text = paragraphs(
-                Content.styled(cards.rank_name(content, row.rank), "bold $gold"),
-                Content.styled(locked, "$bad") if row.rank > self._profile.rank else "",
-                cards.handicaps(content, row.rank),
-            )
+        elif row == _LENGTH:
+            text = paragraphs(Content.styled("Length", "bold $gold"), _LENGTHS)
+        elif row == _RANK:
+            text = self._rank_text(size)
+        elif row.what == "assist":
+            assist = content.assists[row.entry]
+            text = cards.card(assist, assist.describe(content), muted(_ASSISTS))
         else:
-            ship = row.ship or self._ship
+            ship = row.entry or self._ship
             text = self._ship_text(ship, summary=row == _SAIL)
             drawn = paragraphs(text, cards.art(content.ships[ship], "$primary"))
-            if sum(map(bool, wrapped(drawn, size.width))) <= size.height:
-                text = drawn
+            text = drawn if _fits(drawn, size) else text
         return squeezed(text, size)
 
+    def _rank_text(self, size: Size) -> Content:
+        content, rank = self._content, self._rank
+        name = Content.styled(cards.rank_name(content, rank), "bold $gold")
+        growth = cards.quota_growth(content, rank)
+        heading = joined((name, growth and sentence(growth)), "\n")
+        more = muted("Choose this line to see every rank and its handicap.")
+        whole = paragraphs(heading, cards.handicaps(content, rank), more)
+        return (
+            whole if _fits(whole, size) else paragraphs(heading, f"It has {rank} handicaps.", more)
+        )
+
     def _ship_text(self, ship: str, summary: bool) -> Content:
-        price, purse = self._content.ships[ship].pearls, self._profile.pearls
-        locked = f"Locked. The harbour asks {counted(price, 'pearl(s)')}; you have {purse}."
+        content, profile = self._content, self._profile
+        if not self._has(ship):
+            locked = f"Locked. {sentence(profile.ways_to(content, 'ships', ship))}"
+            return cards.ship_card(content, ship, Content.styled(locked, "$bad"))
+        if not summary:
+            return cards.ship_card(content, ship, ship_best(profile.best_in(content, ship)))
         seed = f"seed {printable(self._seed)}" if self._seed else "a random seed"
-        terms = muted(f"{cards.rank_name(self._content, self._rank)}, with {seed}.")
-        note = Content() if self._has(ship) else Content.styled(locked, "$bad")
-        return cards.ship_card(self._content, ship, note, terms if summary else "")
+        length = ", one sea" if self._short else ""
+        terms = f"{cards.rank_name(content, self._rank)}{length}, with {seed}."
+        helps = assists_line([content.name_of("assists", it) for it in profile.assists_in(content)])
+        return cards.ship_card(content, ship, joined((muted(terms), muted(helps)), "\n"))
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         content = self._content
@@ -196,12 +254,15 @@ class NewVoyageScreen(GameScreen[None]):
         return scene.canvas
 
 
-def _option(row: Row, name: str, picked: bool, owned: bool) -> Item:
-    mark = Content.styled("●", "$gold") if picked else muted("○")
-    return Item(row, joined((mark, name)), "" if owned else "locked", enabled=owned)
+def _fits(text: Content, size: Size) -> bool:
+    return sum(map(bool, wrapped(text, size.width))) <= size.height
+
+
+def _marked(name: str, picked: bool) -> Content:
+    return joined((Content.styled("●", "$gold") if picked else muted("○"), name))
 
 
 def _headed(heading: str, items: Sequence[Item]) -> Iterator[Item]:
     for number, item in enumerate(items):
-        margin = Content.styled(" " * len(heading) if number else heading, "$primary")
+        margin = Content.styled(("" if number else heading).ljust(_MARGIN), "$primary")
         yield replace(item, label=joined((margin, item.label)))

@@ -171,6 +171,7 @@ class PortScreen(AfloatScreen):
         elif is_full(self.view, choice.rack) and self.view.held(choice.rack):
             name, price = choice.entry(self.view.content).name, port.price(self.view, choice)
             lead = joined((f"{name} costs", coins(price), "and needs a slot. Sell which?"))
+            lead = joined((lead.stylize("bold"), cards.rules(self.view.content, choice)), "\n")
             self._pick_to_sell("The rack is full", lead, aboard(self.view, choice.rack), choice)
         else:
             self.act(do.Buy(choice))

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.profile import share_text
+from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import Item, Record, Status, Stop, Total, Waypoint
 from roguesweeper.campaign.voyage import start

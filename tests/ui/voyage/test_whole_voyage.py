@@ -98,10 +98,11 @@ def test_a_new_voyage_takes_a_typed_seed_and_refuses_what_is_locked():
     with playing(TitleScreen) as player:
         player.click_text("New voyage")
         player.click_text("Cutter")
-        assert "The harbour asks 12 pearls; you have 0." in words(player)
+        assert "The harbour asks 12 pearls, and you have 0." in words(player)
+        player.click_text("0, Deckhand")
         player.click_text("1, Bosun")
-        assert "Win at rank 0 to open it." in words(player)
-        player.press("pagedown", "enter", *"a[/x]", "enter", "enter")
+        assert "Rank 1, Bosun (locked)" in words(player)
+        player.press("escape", "pagedown", "enter", *"a[/x]", "enter", "enter")
         view = view_of(player)
         assert (view.seed, view.ship, view.rank, view.phase) == ("a[/x]", "sloop", 0, Phase.CHART)
 

@@ -23,9 +23,14 @@ from roguesweeper.ui.voyage.chart.terms import goal_pay
 
 _ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
 _SMALL_ROSE = ("  N  ", "◄ ✦ ►", "  ▼  ")
+_FULLEST = "Crossing 1,000 $10 ◊"
 _FADED = 0.62
 _LARGE_FROM = 6
 """The lines for each lane from which stops get their names and larger pictures."""
+
+
+def _shortened(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 class SeaChart:
@@ -46,7 +51,8 @@ class SeaChart:
         self._background = Canvas(*size, self.inks.water, look.blocks)
         if look.blocks:
             self._paint()
-        self._terms = {place: self._asks_and_pays(place) for place in self._stops}
+        self._quotas = {place: self._asks(place) for place in self._stops}
+        self._pay = {it: goal_pay(view, it.stop(view)) for it in self._stops if self._quotas[it]}
         self._ornaments = list(self._find_ornaments())
 
     def canvas(self, chosen: Place) -> Canvas:
@@ -159,13 +165,17 @@ class SeaChart:
         if not self.look.blocks or stop.kind in (StopKind.ISLAND, StopKind.EVENT):
             canvas.write(x, y, sign, ink, "bold")
         weight = "dim" if faded and self.look.plain else "" if faded else "bold"
-        for line, text in enumerate(self._labels(place, chosen), self._label_line(place)):
-            lit = chosen and line == self._label_line(place)
-            text = f" {text} " if lit else text
-            left = clamp(x - len(text) // 2, 2, max(2, self.size.width - 2 - len(text)))
-            pen = (inks.red, "bold reverse") if lit else (ink, weight)
+        for number, (left, line, text) in enumerate(self.placed_labels(place, chosen)):
+            pen = (ink, "") if number else (inks.red, "bold reverse") if chosen else (ink, weight)
             canvas.write(left, line, text.replace(" ", "\N{NO-BREAK SPACE}"), *pen)
-            weight = ""
+
+    def placed_labels(self, place: Place, chosen: bool) -> Iterator[tuple[int, int, str]]:
+        """Each with its first column and its line."""
+        x, top = self.centres[place].x, self._label_line(place)
+        for line, text in enumerate(self._labels(place, chosen), top):
+            has_room = self._large or len(text) + 2 <= self._room_for_label(place)
+            text = f" {text} " if chosen and line == top and has_room else text
+            yield clamp(x - len(text) // 2, 2, max(2, self.size.width - 2 - len(text))), line, text
 
     def _sign(self, place: Place) -> str:
         stop = place.stop(self.view)
@@ -181,11 +191,9 @@ class SeaChart:
         level = (p for p in self._stops if p != place and abs(self._label_line(p) - line) <= 1)
         return min([int(self.spacing.across), *(abs(self.centres[p].x - x) for p in level)]) - 1
 
-    def _asks_and_pays(self, place: Place) -> str:
-        if not (quota := quota_of(self.view, *place)):
-            return ""
-        asks = f"{quota // 1000}k" if 10_000 <= quota < 10**6 else in_short(quota)
-        return f"{asks} ${goal_pay(self.view, place.stop(self.view))}"
+    def _asks(self, place: Place) -> str:
+        quota = quota_of(self.view, *place)
+        return f"{quota // 1000}k" if 10_000 <= quota < 10**6 else in_short(quota) if quota else ""
 
     def _labels(self, place: Place, chosen: bool) -> list[str]:
         stop, content = place.stop(self.view), self.view.content
@@ -195,23 +203,29 @@ class SeaChart:
         elif stop.kind is StopKind.EVENT:
             name, what = content.events[stop.entry].name, "Event"
         else:
-            island = stop.template(content)
-            name, what = island.name, island.goal.capitalize()
-            if terms := self._terms[place]:
-                whole = f"{what} {terms}"
-                what = whole if self._large and room >= len("Crossing 1,000 $10 ◊") else terms
-            elif self._large and room >= 14:
-                what += f" {island.width}x{island.height}"
-            if stop.relic_chest:
-                what += " ◊"
+            name, what = stop.template(content).name, self._island_label(place, room)
+        name = one_column_each(name)
         if stop.kind is StopKind.BOSS:
-            return [*wrap(one_column_each(name), room + 2), what][
-                : 3 if self._large or self._terms[place] else 2
-            ]
+            # Its name may be wider than its step only where no neighbour can touch it.
+            width = room + 2 if len(self.view.chart[place.step - 1]) == 1 else room
+            return [*wrap(name, width), what][: 3 if self._large or self._quotas[place] else 2]
         if not self._large:
             return [what]
-        name = one_column_each(name)
-        return [name if chosen or len(name) <= room else name[: room - 1] + "…", what]
+        return [name if chosen else _shortened(name, room), what]
+
+    def _island_label(self, place: Place, room: int) -> str:
+        """The fullest that fits."""
+        stop, asks = place.stop(self.view), self._quotas[place]
+        island, relic = stop.template(self.view.content), " ◊" if stop.relic_chest else ""
+        goal, terms = island.goal.capitalize(), f"{asks} ${self._pay.get(place)}"
+        if not asks:
+            forms = [f"{goal} {island.width}x{island.height}"] if self._large and room >= 14 else []
+            forms.append(goal)
+        else:
+            forms = [f"{goal} {terms}"] if self._large and room >= len(_FULLEST) else []
+            forms += [terms, asks]
+        fitting = (form + relic for form in forms if len(form + relic) <= room)
+        return next(fitting, _shortened(forms[-1], room - len(relic.strip())) + relic.strip())
 
     def _find_ornaments(self) -> Iterator[tuple[int, int, str, str]]:
         """The compass rose, and waves and soundings wherever the water is empty."""

@@ -32,7 +32,7 @@ def goal_pay(view: VoyageView, stop: Stop) -> int:
 
 def _with_twist(view: VoyageView, stop: Stop) -> VoyageView:
     """The view with the island's own modifiers in play, as if they were its sea's."""
-    content, name = view.content, view.content.voyage.seas[view.sea]
+    content, name = view.content, view.sea_id
     sea = content.seas[name]
     sea = sea.model_copy(update={"modifiers": stop.template(content).modifiers + sea.modifiers})
     return replace(view, content=content.model_copy(update={"seas": content.seas | {name: sea}}))
