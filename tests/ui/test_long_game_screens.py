@@ -69,14 +69,10 @@ def test_the_harbour_says_which_deed_and_how_near_it_is(monkeypatch):
 
 def test_the_ending_says_what_was_unlocked_and_leads_to_the_open_sea():
     put_run("home", won())
-    with playing(open_saved_run("home")) as player:
+    with playing(lambda: open_saved("home")) as player:
         assert "Unlocked: Skiff!" in player.text()
-        player.click_text("Sail on")
+        player.click_text("Sail the open sea")
         assert "open sea 1" in player.text()
-
-
-def open_saved_run(name):
-    return lambda: open_saved(name)
 
 
 def test_the_tutorial_remembers_a_finished_lesson_and_goes_on_from_the_next():

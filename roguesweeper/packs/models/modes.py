@@ -33,7 +33,7 @@ class Challenge(Powered):
         mines = listed(names.name_of("mines", mine) for mine in self.mines)
         parts = (
             rules and f"Every island but a boss has the rule {rules}.",
-            mines and f"The special mines of every island but a boss are {mines}.",
+            mines and f"Every island but a boss holds the {mines}, and no other special mine.",
             super().describe(names),
         )
         return " ".join(filter(None, parts))

@@ -1,6 +1,6 @@
 """The saved runs: to go on with one, to restore one from its backup, or to delete one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -106,7 +106,7 @@ class RunsScreen(ListScreen):
 
     def action_delete(self) -> None:
         run: Summary = self.picked
-        over = run.view is not None and run.view.status is not Status.SAILING
+        over = run.view is not None and (run.view.is_won or run.view.status is Status.SUNK)
         loss = "Its pearls and its page in the logbook stay." if over else "It earns no pearls."
         question = paragraphs(
             joined((Content.styled(printable(run.name), "bold"), _one_line(run)), "\n"),
@@ -142,7 +142,18 @@ def _one_line(run: Summary) -> Content:
         Status.WON: Content.styled("won", "$good") + f", {hull}",
         Status.SUNK: Content.styled("sunk", "$bad"),
     }[view.status]
+    if view.mode.open_sea and view.status is not Status.WON:
+        state = Content.styled("won", "$good") + ", then " + state
     return joined((view.content.name_of("ships", view.ship), sea_name(view), state), " ∙ ")
+
+
+def _mode_names(view: VoyageView) -> Iterator[str]:
+    content, mode = view.content, view.mode
+    if mode.challenge:
+        yield f"Challenge: {content.name_of('challenges', mode.challenge)}"
+    if mode.short or mode.practice:
+        yield "Short voyage" if mode.short else "Practice"
+    yield from (content.name_of("assists", assist) for assist in mode.assists)
 
 
 def _page(title: Content, view: VoyageView) -> Content:
@@ -151,6 +162,7 @@ def _page(title: Content, view: VoyageView) -> Content:
     gear = [Gear(rack, name) for rack in ("relics", "tools") for name in view.held(rack)]
     terms = (
         f"{content.name_of('ships', view.ship)}, rank {view.rank}",
+        ", ".join(_mode_names(view)),
         joined((hull, coins(view.coins), muted(counted(view.actions, "move(s)"))), "  "),
         score_line("Score", view.record.score) if view.record.score else "",
         muted(f"Seed {printable(view.seed)}"),

@@ -1,6 +1,7 @@
 """The end of a voyage: how it went, what it earned, and a text to share."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,6 +11,7 @@ from textual.geometry import Size
 
 from roguesweeper.campaign.actions import SailOn
 from roguesweeper.campaign.open_sea import can_sail_on
+from roguesweeper.campaign.profile import daily_seed
 from roguesweeper.campaign.result_text import MARKS, share_text
 from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import pearls_earned
@@ -55,7 +57,7 @@ class EndingScreen(VoyageScreen):
     EndingScreen.-roomy #figures { max-height: 13; }
     EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
     EndingScreen #islands { display: none; width: 44; height: 100%; }
-    EndingScreen.-scored #next { width: 23; }
+    EndingScreen.-scored #next { width: 24; }
     EndingScreen.-scored.-snug #totals { width: 42; }
     EndingScreen.-scored.-roomy #figures { max-height: 15; }
     EndingScreen.-scored.-roomy #totals { width: 24; }
@@ -74,12 +76,15 @@ class EndingScreen(VoyageScreen):
 
     def body(self) -> ComposeResult:
         self.set_class(self.view.content.voyage.scoring, "-scored")
-        onward_sea = [Item("on", Content.styled("Sail on: open sea", "$gold"))]
+        onward_sea = [Item("on", Content.styled("Sail the open sea", "$gold"))]
         is_challenge = self.view.mode.challenge is not None
+        is_todays = self.view.daily and self.view.seed == daily_seed(datetime.now(UTC).date())
         choices = [
             Item("challenges", "The challenges") if is_challenge else Item("new", "A new voyage"),
             *(onward_sea if can_sail_on(self.view) else ()),
-            Item("again", "This seed again"),
+            Item("practise", "Practise it again")
+            if is_todays
+            else Item("again", "This seed again"),
             Item("copy", "Copy the result"),
             Item("wreck", "The last island") if self.view.visit else Item("title", "The title"),
         ]
@@ -127,6 +132,8 @@ class EndingScreen(VoyageScreen):
         elif message.value == "on":
             if self.act(SailOn()):
                 self.move_on()
+        elif message.value == "practise":
+            self.game.go(routes.DailyVoyage())
         elif message.value == "challenges":
             self.game.go(routes.Challenges())
         elif message.value == "again" and view.mode.challenge:
@@ -144,7 +151,8 @@ class EndingScreen(VoyageScreen):
     def _verdict(self, size: Size) -> list[Content]:
         view, past, profile = self.view, self.session.past, self.session.profile
         opened = f"Unlocked: {listed(past.opened)}!" if past and past.opened else ""
-        news = [self._earnings(), *([Content.styled(opened, "bold $good")] if opened else ())]
+        room = Size(self.app.size.width - 4, 2)
+        news = [self._earnings(), *squeezed(Content.styled(opened, "bold $good"), room)]
         if not view.content.voyage.scoring:
             return [self._fate(), *news]
         score = view.record.score

@@ -42,7 +42,8 @@ class RankDialog(Dialog[int | None]):
     def _item(self, level: int) -> Item:
         content, is_open = self._content, level <= self._open
         mark = Content.styled("●", "$gold") if level == self._picked else muted("○")
-        name = joined((mark, cards.rank_name(content, level), "" if is_open else "(locked)"))
+        rank = Content.styled(cards.rank_name(content, level), "$primary")
+        name = joined((mark, rank, "" if is_open else "(locked)"))
         own = " ".join(it.describe(content) for it in content.ranks.values() if it.level == level)
         words = Content.styled(own or "No handicap.", "$foreground")
         return Item(level, name, cards.quota_growth(content, level), words, is_open)
