@@ -56,6 +56,8 @@ def status_line(view: VoyageView, place: str, events: Sequence[Event], width: in
         where = sea_of(view).name
     if view.mode.practice:
         where = f"practice, {where}"
+    elif view.mode.challenge and view.visit is None:
+        where = f"{view.content.name_of('challenges', view.mode.challenge)}, {where}"
     title = joined((Content.styled(place, "bold $primary"), muted(where)), "  ")
     # Ashore, the only score in sight is the island's own.
     so_far = view.record.score if view.visit is None else 0
