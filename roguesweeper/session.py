@@ -22,12 +22,14 @@ from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.library import base_content
+from roguesweeper.review.of_voyage import Played
 from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.locks import Lock
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
+from roguesweeper.storage.review_keeper import ReviewKeeper
 from roguesweeper.storage.runs import find_run, read_heading, run_names, run_path, runs_in_progress
 from roguesweeper.storage.saves import claim_free_name, claim_name, lock_run, read_run
 from roguesweeper.storage.snapshot import Snapshot
@@ -67,6 +69,9 @@ class Session:
         self._unheard: list[str] = []
         self._listener: Callable[[str], None] = self._unheard.append
         self._writer = Writer(self._tell)
+        self._keeper = None if name is None else ReviewKeeper(snapshot.id, name)
+        self._saved_actions = -1
+        self._to_record = self._recorded = snapshot
 
     @classmethod
     def begin(
@@ -168,6 +173,10 @@ class Session:
         self.close()
 
     @property
+    def id(self) -> str:
+        return self._snapshot.id
+
+    @property
     def voyage(self) -> Voyage:
         return self._snapshot.voyage
 
@@ -198,6 +207,11 @@ class Session:
         """Why the files are behind the game, while they are."""
         return self._writer.failure
 
+    @property
+    def is_recorded(self) -> bool:
+        """Whether the profile holds all that the voyage has earned."""
+        return self._recorded is self._to_record
+
     def act(self, action: Action) -> list[Event]:
         """Raises `Refused`. Whatever a player might want to undo is on disk when this returns."""
         if self._closed:
@@ -210,6 +224,8 @@ class Session:
         reached = (
             voyage.view.mode.open_sea and voyage.view.record.islands != self.view.record.islands
         )
+        if self._keeper:
+            self._keeper.note(Played(self.voyage, action, voyage))
         visit = voyage.view.visit
         kept = self.cursor if voyage.view.stage == self.view.stage else None
         cursor = (kept or visit.landing) if visit else None
@@ -218,7 +234,7 @@ class Session:
         if reached or any(isinstance(event, told.Met | told.Ended) for event in events):
             self._record()
         if any(isinstance(event, told.Ended) for event in events):
-            self.flush()
+            self._writer.flush()
         elif _is_binding(action, events):
             self._wait_for_save()
         return events
@@ -231,12 +247,16 @@ class Session:
 
     def flush(self) -> None:
         self._writer.flush()
+        if self._keeper:
+            self._keeper.flush()
 
     def close(self) -> None:
         """Write what is left, and let another game open the run."""
         self._closed = True
         try:
             self._writer.close()
+            if self._keeper:
+                self._keeper.close()
         finally:
             if self._lock:
                 self._lock.release()
@@ -257,18 +277,29 @@ class Session:
         text, backup = save_text(snapshot, self._fixed_text), backup_of(path)
         write_atomically(path, text)
         self._writer.submit(backup, partial(write_atomically, backup, text), _BACKUP_DELAY)
+        self._saved_actions = snapshot.voyage.view.actions
+        if self._keeper:
+            self._keeper.saved(self._saved_actions)
+        if not self.is_recorded:
+            self._writer.submit(profile_path(), self._write_profile)
 
     def _record(self) -> None:
         if self._path:
-            self._writer.submit(profile_path(), partial(self._write_profile, self._snapshot))
+            self._to_record = self._snapshot
+            self._writer.submit(profile_path(), self._write_profile)
 
-    def _write_profile(self, run: Snapshot) -> None:
+    def _write_profile(self) -> None:
+        run = self._to_record
         view = run.voyage.view
+        # An ending that the save lacks may yet be played otherwise. The next good save asks again.
+        if view.actions > self._saved_actions:
+            return
         profile = update_profile(lambda stored: stored.recording(run.id, view, run.saved))
         if view.status is Status.WON and self.profile.rank <= view.rank < profile.rank:
             self.rank_opened = view.rank + 1
         if view.status is not Status.SAILING:
             self.profile = profile
+        self._recorded = run
 
 
 def _is_binding(action: Action, events: Sequence[Event]) -> bool:

@@ -13,6 +13,7 @@ COMMANDS = {
     "play": "start a voyage",
     "resume": "continue the latest run, or a named one",
     "classic": "play plain Minesweeper",
+    "review": "look back at the digs of the latest voyage, or of a named one",
     "saves": "list, show and delete saved runs",
     "annotate": "write the counts around the mines of a board",
     "solve": "find what is certain in a position, and the odds of the rest",

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -18,7 +19,7 @@ def write_atomically(path: Path, text: str | bytes) -> None:
         with draft.open("wb") as file:
             file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         _replace(draft, path)
     except OSError:
         with suppress(OSError):
@@ -49,11 +50,21 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
+def _sync(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's cache, where a power cut loses it."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some file systems, such as network shares, lack it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def _sync_folder(folder: Path) -> None:
     """Make a rename outlast a power cut. Windows cannot open a folder, and has no need to."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

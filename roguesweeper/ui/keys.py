@@ -62,6 +62,7 @@ ACTIONS = {
     "inspect": Action(Scope.BOARD, "i", "inspect"),
     "legend": Action(Scope.BOARD, "g", "legend"),
     "note_kind": Action(Scope.VOYAGE, "b", "name the kind of a flag, each in turn"),
+    "review": Action(Scope.BOARD, "R", "review what has been played"),
     "sail": Action(Scope.VOYAGE, "x", "sail away"),
     "finish": Action(Scope.VOYAGE, "e", "finish a sweep"),
     "hoist": Action(Scope.VOYAGE, "o", "hoist the strongbox"),

@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.classic.game import Game
     from roguesweeper.classic.terms import Terms
     from roguesweeper.session import Session
+    from roguesweeper.storage.reviews import VoyageLog
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,21 @@ class Classic(Route):
     terms: Terms | None = None
     seed: str | None = None
     given: Game | None = None
+
+
+@dataclass(frozen=True)
+class Review(Route):
+    """The islands of a past voyage, or of the session's own."""
+
+    OPENS = "review.islands:open_islands"
+    voyage: VoyageLog | Session | str
+    """A string is the id of a run."""
+
+
+@dataclass(frozen=True)
+class ClassicReview(Route):
+    OPENS = "review.screen:open_classic"
+    game: Game
 
 
 class Mods(Route):

@@ -1,12 +1,13 @@
 """A board in a save: one picture of where its mines lie, and one of what the player has done."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
 from roguesweeper.engine.grid import Grid, Mask
+from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout_rows
 from roguesweeper.engine.notes import Notes
@@ -61,6 +62,13 @@ def board_table(board: Board) -> Table:
 
 
 def read_layout(saved: SavedLayout, content: Content) -> Layout:
+    for number, stock in enumerate(saved.stocks, 1):
+        require_entry(content, "mines", stock.mine, f"layout.stocks[{number}].mine")
+    return layout_of(saved, {name: mine.kind(name) for name, mine in content.mines.items()})
+
+
+def layout_of(saved: SavedLayout, kinds: Mapping[str, MineKind]) -> Layout:
+    """`kinds` give the weights and the names."""
     for key in ("mine", "symbol"):
         if len({getattr(stock, key) for stock in saved.stocks}) < len(saved.stocks):
             raise Nonsense("layout.stocks", f"two of them have the same {key}")
@@ -70,7 +78,7 @@ def read_layout(saved: SavedLayout, content: Content) -> Layout:
     setup = Setup(
         grid,
         tuple(
-            _read_stock(stock, grid, drawn[stock.symbol], content, f"layout.stocks[{number}]")
+            _read_stock(stock, grid, drawn[stock.symbol], kinds, f"layout.stocks[{number}]")
             for number, stock in enumerate(saved.stocks, 1)
         ),
         marks,
@@ -137,10 +145,12 @@ def _stock_table(stock: Stock, grid: Grid) -> Table:
     }
 
 
-def _read_stock(saved: SavedStock, grid: Grid, placed: Mask, content: Content, field: str) -> Stock:
-    require_entry(content, "mines", saved.mine, f"{field}.mine")
-    kind = content.mines[saved.mine].kind(saved.mine)
-    kind = replace(kind, symbol=saved.symbol, area=area_of(saved.area))
+def _read_stock(
+    saved: SavedStock, grid: Grid, placed: Mask, kinds: Mapping[str, MineKind], field: str
+) -> Stock:
+    if saved.mine not in kinds:
+        raise Nonsense(f"{field}.mine", "there is no such kind")
+    kind = replace(kinds[saved.mine], symbol=saved.symbol, area=area_of(saved.area))
     if placed.bit_count() != saved.count:
         cause = f"it is {saved.count}, but layout.mines holds {placed.bit_count()}"
         raise Nonsense(f"{field}.count", cause)

@@ -8,7 +8,14 @@ _ABOUT = [("boards", "sizes"), ("statistics", "stats"), ("seed", "seed")]
 def after_the_end(game: Game) -> list[tuple[str, str]]:
     fresh = [] if game.terms.given else [("restart", "new board")]
     undo = [("undo", "undo")] if game.status is Status.LOST else []
-    return [*fresh, ("again", "again"), *undo, *_ABOUT, ("inspect", "inspect")]
+    return [
+        *fresh,
+        ("again", "again"),
+        *undo,
+        ("review", "review"),
+        *_ABOUT,
+        ("inspect", "inspect"),
+    ]
 
 
 def in_play(flag_mode: bool, bot_pace: int | None, roomy: bool) -> list[tuple[str, str]]:

@@ -96,6 +96,8 @@ class ClassicScreen(GameScreen[None]):
         if action == "hint_back" or (action == "hint" and self._remark.can_step_on):
             return self._remark.walk is not None
         game = self.session.game
+        if action == "review":
+            return game.is_over
         if action == "again":
             return game.status is not Status.READY
         return not (game.is_over and action in (*_HELPS, "pause"))
@@ -159,6 +161,9 @@ class ClassicScreen(GameScreen[None]):
     def action_undo(self) -> None:
         self._stop_bot()
         self._play_move(Undo())
+
+    def action_review(self) -> None:
+        self.game.go(routes.ClassicReview(self.session.game))
 
     def action_seed(self) -> None:
         from roguesweeper.ui.classic.seed import SeedDialog

@@ -170,4 +170,6 @@ class ListScreen(GameScreen[None]):
             for number, name in enumerate(self.tabs())
         )
         heading = Content.styled(f"{self.HEADING} ", "bold $gold")
-        return [spread(joined((heading, *tabs)), self.corner(), size.width)]
+        row = joined(tabs)
+        fits = heading.cell_length + row.cell_length < size.width
+        return [spread(joined((heading if fits else "", row)), self.corner(), size.width)]

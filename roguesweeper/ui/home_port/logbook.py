@@ -13,10 +13,12 @@ from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.campaign.state import Waypoint
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content as Packs
+from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.reviews import has_log
 from roguesweeper.ui import cards, routes
-from roguesweeper.ui.home_port import logbook_pages
+from roguesweeper.ui.home_port import logbook_pages, pattern_pages
 from roguesweeper.ui.home_port.list_screen import ListScreen, grouped_by_tag
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.look.canvas import Canvas
@@ -29,6 +31,7 @@ from roguesweeper.ui.widgets.typeset import joined, muted
 _VOYAGES, _STATISTICS = 0, 1
 _CATALOGUES = {"Mines": ("mines", "rules"), "Relics": ("relics", "tools")}
 """The tabs after those two, and the tables that each lists."""
+_PATTERNS = _STATISTICS + len(_CATALOGUES) + 1
 _BESTS = "bests"
 _BLANK = (
     "The pages are still blank. Each voyage is entered here when it ends, won or sunk, with its "
@@ -48,12 +51,13 @@ class ShareDialog(Dialog[bool]):
 
     def __init__(self, past: PastVoyage) -> None:
         super().__init__()
-        self._text = share_text(past)
+        self._text, self._run = share_text(past), past.run
         self._again = "To the challenges" if past.challenge else "Sail this seed again"
 
     def contents(self) -> ComposeResult:
         yield Text(self._text)
-        yield Menu([Item("copy", "Copy the result"), Item("again", self._again)])
+        review = [Item("review", "Review the digs")] if has_log(self._run) else []
+        yield Menu([Item("copy", "Copy the result"), Item("again", self._again), *review])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if not self.is_active:
@@ -61,6 +65,8 @@ class ShareDialog(Dialog[bool]):
         if message.value == "copy":
             self.app.copy_to_clipboard(self._text)
             self.notify("Copied.")
+        elif message.value == "review" and self._run:
+            self.game.go(routes.Review(self._run))
         else:
             self.dismiss(True)
 
@@ -68,7 +74,8 @@ class ShareDialog(Dialog[bool]):
 class LogbookScreen(ListScreen):
     HEADING = "The logbook"
     HELP = (
-        "Choose a past voyage to copy its result or to sail its seed again. Its chart has a bar "
+        "Choose a past voyage to copy its result or to sail its seed again, and {review} goes "
+        "through the digs of any of the last 20. Its chart has a bar "
         "for the hull and one for the coins on leaving each stop. Mines, rules, relics and tools "
         "are entered as you meet them. {left} and {right} change the tab, and the tab key moves to "
         f"a long page to scroll it. {{top}} and {{bottom}} jump from group to group. In a shared "
@@ -91,11 +98,14 @@ class LogbookScreen(ListScreen):
             f"Voyages ({len(self._profile.history)})",
             "Statistics",
             *(f"{name} {sum(map(self._met, it))}/{len(it)}" for name, it in catalogues.items()),
+            "Patterns",
         ]
 
     def items(self) -> Sequence[Item]:
         if self.tab == _VOYAGES:
             return [_voyage_item(past) for past in reversed(self._profile.history)]
+        if self.tab == _PATTERNS:
+            return pattern_pages.items(self._profile.sightings)
         if self.tab == _STATISTICS:
             samples = logbook_pages.samples(self._profile)
             first, *rest = (Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples)
@@ -108,6 +118,8 @@ class LogbookScreen(ListScreen):
         match self.picked:
             case PastVoyage() as past:
                 return logbook_pages.voyage_page(past)
+            case InsightPattern() as pattern:
+                return pattern_pages.page(self._profile.sightings, pattern)
             case logbook_pages.Sample() as sample:
                 return logbook_pages.sample_page(sample)
             case str():
@@ -121,10 +133,15 @@ class LogbookScreen(ListScreen):
         return self.picked.trail if isinstance(self.picked, PastVoyage) else ()
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("choose", "share or sail again"), *super().bar()]
+        return [("choose", "share or sail again"), ("review", "review"), *super().bar()]
 
     def allows(self, action: str) -> bool:
+        if action == "review":
+            return isinstance(self.picked, PastVoyage) and has_log(self.picked.run)
         return action != "choose" or isinstance(self.picked, PastVoyage)
+
+    def action_review(self) -> None:
+        self.game.go(routes.Review(self.picked.run))
 
     def paint(self, size: Size, look: Look) -> Canvas:
         content = self._content

@@ -39,6 +39,13 @@ class VoyageScreen(GameScreen[None]):
     def place(self) -> str:
         raise NotImplementedError
 
+    @property
+    def can_review(self) -> bool:
+        return bool(self.session.name and (self.view.record.islands or self.view.stage))
+
+    def allows(self, action: str) -> bool:
+        return self.can_review if action == "review" else super().allows(action)
+
     def compose(self) -> ComposeResult:
         yield self._status
         yield from super().compose()
@@ -123,6 +130,9 @@ class VoyageScreen(GameScreen[None]):
 
     def action_ship(self) -> None:
         self.app.push_screen(Inspector("The ship", ship_topics(self.view), "ship"))
+
+    def action_review(self) -> None:
+        self.game.go(routes.Review(self.session))
 
     def action_back(self) -> None:
         self.leave()

@@ -34,6 +34,7 @@ from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.typeset import joined, squeezed
 
 _BARS_AND_PICTURE = 4
+_NOT_RECORDED = "Not recorded: nothing is earned until the game can be saved. It keeps trying."
 
 
 class EndingScreen(VoyageScreen):
@@ -85,6 +86,7 @@ class EndingScreen(VoyageScreen):
             Item("practise", "Practise it again")
             if is_todays
             else Item("again", "This seed again"),
+            *([Item("review", "Review the digs")] if self.can_review else ()),
             Item("copy", "Copy the result"),
             Item("wreck", "The last island") if self.view.visit else Item("title", "The title"),
         ]
@@ -106,6 +108,15 @@ class EndingScreen(VoyageScreen):
 
     def on_mount(self) -> None:
         self.on_resize()
+        self._await_record()
+
+    def _await_record(self) -> None:
+        if not self.session.is_recorded:
+            self.set_timer(0.5, self._await_record)
+            return
+        self.on_resize()
+        for lines in self.query(Lines):
+            lines.redraw()
 
     def on_resize(self) -> None:
         """The words take the lines that they need, and the figures give way."""
@@ -117,7 +128,7 @@ class EndingScreen(VoyageScreen):
             self.query_one(part).styles.height = height
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("choose", "choose"), ("ship", "ship"), ("back", "title")]
+        return [("choose", "choose"), ("review", "review"), ("ship", "ship"), ("back", "title")]
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         view = self.view
@@ -129,6 +140,8 @@ class EndingScreen(VoyageScreen):
         elif message.value == "wreck":
             self.hand_on()
             self.app.switch_screen(IslandScreen(self.session))
+        elif message.value == "review":
+            self.action_review()
         elif message.value == "on":
             if self.act(SailOn()):
                 self.move_on()
@@ -176,6 +189,8 @@ class EndingScreen(VoyageScreen):
 
     def _earnings(self) -> Content:
         view, session, past = self.view, self.session, self.session.past
+        if not session.is_recorded:
+            return Content.styled(_NOT_RECORDED, "bold $bad")
         if view.mode.practice or (past and past.practice):
             return Content("Practice: only the first attempt at a daily voyage counts and pays.")
         if past and past.reach is not None:

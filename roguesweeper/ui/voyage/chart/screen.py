@@ -127,7 +127,7 @@ class ChartScreen(AfloatScreen):
             if self.can_arrange
             else looking + reading
         )
-        return [("choose", "sail there"), *rest, ("back", "title")]
+        return [("choose", "sail there"), ("review", "review"), *rest, ("back", "title")]
 
     def topics(self) -> list[Topic]:
         return [*stop_topics(self.view, self.chosen, self.game.look), *super().topics()]

@@ -1,0 +1,219 @@
+"""The log of one board as the text of a file, and back. Each move holds only what it changed."""
+
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StrictBool, StrictInt, StrictStr
+
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Grid
+from roguesweeper.engine.kinds import MineKind
+from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.fields import Colour, Glyph, Id, Line, Model
+from roguesweeper.packs.terms import Goal
+from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
+from roguesweeper.solver.grading.credit import joined
+from roguesweeper.storage.documents import ENDING, Nonsense, upgraded, validated
+from roguesweeper.storage.snapshot.boards import layout_of, layout_table
+from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
+from roguesweeper.storage.snapshot.models import Amount, AnyText, Points, SavedLayout, Tally
+from roguesweeper.storage.toml_text import Table, dump, escape, parse
+
+FORMAT = 1
+
+
+class Filed(NamedTuple):
+    run: str
+    """Its name, which is kept for when its save has gone."""
+    seed: str
+    log: BoardLog
+
+
+class SavedChange(Model):
+    open: StrictStr = ""
+    shown: StrictStr = ""
+    hit: StrictStr = ""
+    sounded: StrictStr = ""
+    surveyed: tuple[StrictStr, ...] = ()
+    credit: tuple[StrictStr, ...] = ()
+    haul: Points | None = None
+    wind: Points | None = None
+
+
+class SavedMove(SavedChange):
+    n: Tally
+    deed: Deed = Deed.DIG
+    cell: StrictStr | None = None
+    tool: Line = ""
+
+
+class SavedKind(Model):
+    name: Line
+    weight: Annotated[StrictInt, Field(ge=-3, le=9)]
+    glyph: Glyph | None = None
+    colour: Colour | None = None
+
+
+class SavedTreasure(Model):
+    cell: StrictStr
+    worth: Amount
+    relic: StrictBool
+
+
+class SavedParting(Model):
+    words: Line
+    could_dig: StrictBool
+    score: Points
+    quota: Points
+
+
+class SavedLog(Model):
+    run: AnyText
+    seed: AnyText
+    name: Line
+    place: Line
+    landing: StrictStr
+    water: Colour | None = None
+    land: Colour | None = None
+    goal: Goal
+    targets: StrictStr
+    chests: tuple[SavedTreasure, ...]
+    kinds: dict[Id, SavedKind]
+    layout: SavedLayout
+    start: SavedChange
+    moves: tuple[SavedMove, ...]
+    parting: SavedParting | None = None
+
+
+def log_text(filed: Filed) -> str:
+    run, seed, log = filed
+    scene, layout, parting = log.scene, log.start.board.layout, log.parting
+    kinds = {}
+    for kind in (stock.kind for stock in layout.setup.stocks):
+        glyph, colour = scene.mines[kind.id]
+        kinds[kind.id] = {
+            "name": kind.name,
+            "weight": kind.weight,
+            "glyph": glyph,
+            "colour": colour,
+        }
+    table = {
+        "format": FORMAT,
+        "run": escape(run),
+        "seed": escape(seed),
+        "name": log.name,
+        "place": log.place,
+        "landing": scene.landing and cell_name(scene.landing),
+        "water": scene.water,
+        "land": scene.land,
+        "goal": scene.goal,
+        "targets": cells_text(layout.grid, scene.targets),
+        "chests": [chest._asdict() | {"cell": cell_name(chest.cell)} for chest in scene.chests],
+        "kinds": kinds,
+        "layout": layout_table(layout),
+        "start": _change_table(State(Board(layout)), log.start),
+        "moves": [_move_table(*step) for step in log.steps()],
+        "parting": parting
+        and parting._asdict() | {"score": str(parting.score), "quota": str(parting.quota)},
+    }
+    return dump(table) + ENDING
+
+
+def read_log(data: bytes) -> Filed:
+    """Raises `BadInput` for anything that a review could not show truly."""
+    saved = validated(SavedLog, upgraded(parse(data), ()))
+    kinds = {
+        name: MineKind(name, "", kind.weight, name=kind.name) for name, kind in saved.kinds.items()
+    }
+    layout = layout_of(saved.layout, kinds)
+    start = state = _changed(State(Board(layout)), saved.start, "start")
+    moves = []
+    for number, move in enumerate(saved.moves, 1):
+        moves.append(_read_move(state, move, f"moves[{number}]"))
+        state = moves[-1].after
+    parting = None
+    if left := saved.parting:
+        parting = Parting(left.words, left.could_dig, int(left.score), int(left.quota))
+    scene = _read_scene(saved, layout.grid)
+    log = BoardLog(saved.name, saved.place, scene, start, tuple(moves), parting)
+    return Filed(saved.run, saved.seed, log)
+
+
+def _move_table(before: State, move: Move) -> Table:
+    return {
+        "n": move.action,
+        "deed": None if move.deed is Deed.DIG else move.deed,
+        "cell": move.cell and cell_name(move.cell),
+        "tool": move.tool or None,
+    } | _change_table(before, move.after)
+
+
+def _change_table(before: State, after: State) -> Table:
+    was, now = before.board, after.board
+    grid = now.grid
+    credit = [new & ~old for new, old in zip_longest(after.credit, before.credit, fillvalue=0)]
+    table = {
+        "open": cells_text(grid, now.opened & ~was.opened),
+        "shown": cells_text(grid, now.shown & ~was.shown),
+        "sounded": cells_text(grid, now.sounded & ~was.sounded),
+        "surveyed": [cells_text(grid, cells) for cells in now.surveyed[len(was.surveyed) :]],
+        "credit": after.credit != before.credit and [cells_text(grid, cells) for cells in credit],
+        "haul": after.haul != before.haul and str(after.haul),
+        "wind": after.wind != before.wind and str(after.wind),
+        "hit": cells_text(grid, now.hit & ~was.hit),
+    }
+    return {key: value for key, value in table.items() if value}
+
+
+def _read_move(before: State, saved: SavedMove, field: str) -> Move:
+    grid = before.board.grid
+    cell = None if saved.cell is None else read_cell(grid, saved.cell, f"{field}.cell")
+    if saved.deed is Deed.DIG and not (cell and before.board.hidden & grid.bit(cell)):
+        raise Nonsense(f"{field}.cell", "a dig must be on a hidden cell")
+    return Move(saved.deed, _changed(before, saved, field), cell, saved.tool, saved.n)
+
+
+def _changed(before: State, saved: SavedChange, field: str) -> State:
+    was, layout = before.board, before.board.layout
+    grid = layout.grid
+
+    def within(text: str, allowed: int, key: str) -> int:
+        cells = read_cells(grid, text, f"{field}.{key}")
+        require_within(grid, cells, allowed, f"{field}.{key}", "is not what it is said to be")
+        return cells
+
+    shown = was.shown | within(saved.shown, layout.mines, "shown")
+    board = replace(
+        was,
+        opened=was.opened | within(saved.open, layout.safe, "open"),
+        shown=shown,
+        hit=was.hit | within(saved.hit, shown, "hit"),
+        sounded=was.sounded | within(saved.sounded, layout.safe, "sounded"),
+        surveyed=(*was.surveyed, *(within(it, grid.land, "surveyed") for it in saved.surveyed)),
+    )
+    beside_blanks = grid.grow(board.opened & layout.blanks)
+    require_within(grid, beside_blanks, board.opened, f"{field}.open", "is hidden beside a blank")
+    truths = zip(saved.credit, _truth(layout), strict=False)
+    credit = tuple(within(text, ~cells, "credit") for text, cells in truths)
+    haul, wind = int(saved.haul or before.haul), int(saved.wind or before.wind)
+    return State(board, joined(before.credit, credit), haul, wind)
+
+
+def _truth(layout: Layout) -> tuple[int, ...]:
+    return layout.safe, *layout.placed
+
+
+def _read_scene(saved: SavedLog, grid: Grid) -> Scene:
+    return Scene(
+        read_cell(grid, saved.landing, "landing"),
+        saved.water,
+        saved.land,
+        saved.goal,
+        read_cells(grid, saved.targets, "targets"),
+        tuple(
+            Treasure(read_cell(grid, it.cell, "chests"), it.worth, it.relic) for it in saved.chests
+        ),
+        {name: (kind.glyph, kind.colour) for name, kind in saved.kinds.items()},
+    )

@@ -1,0 +1,102 @@
+"""Keeps a run's review logs and its figures on patterns, on a thread that no save waits for."""
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+
+from roguesweeper.campaign.profile import Profile
+from roguesweeper.campaign.sightings import Sightings, with_island
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.review.analysis import analyse
+from roguesweeper.review.log import BoardLog
+from roguesweeper.review.of_voyage import Berth, Played, berth_in_play, extended, taken_up
+from roguesweeper.storage import documents, reviews
+from roguesweeper.storage.files import remove_drafts, write_atomically
+from roguesweeper.storage.profiles import profile_path, update_profile
+from roguesweeper.storage.review_format import Filed, log_text, read_log
+from roguesweeper.storage.runs import run_path
+from roguesweeper.storage.writer import Writer
+
+MOST_BYTES = 280_000
+"""For a save and its logs, on leaving an island. The next island's growth keeps it under 300 kB."""
+_DELAY = 2.0
+"""Seconds for which the moves on an island gather into one write."""
+
+
+class ReviewKeeper:
+    """It takes in only actions that are already saved, so nothing that it writes is ahead."""
+
+    def __init__(self, run_id: str, name: str) -> None:
+        self._run_id, self._name, self._save = run_id, name, run_path(name)
+        self._folder = reviews.log_folder(run_id)
+        self._played: deque[Played] = deque()
+        self._saved_actions = 0
+        self._last_left = 0
+        # The rest belongs to the writer's thread.
+        self._in_play: BoardLog | None = None
+        self._unwritten: dict[Berth, Filed] = {}
+        self._uncounted: list[Sightings] = []
+        # A log is no run: where the disk refuses, it is the save's failure that is told.
+        self._writer = Writer(tell=lambda notice: None)
+
+    def note(self, played: Played) -> None:
+        if berth := berth_in_play(played.before):
+            self._played.append(played)
+            if berth != berth_in_play(played.after):
+                self._last_left = played.after.view.actions
+
+    def saved(self, actions: int) -> None:
+        """The save on disk now holds so many actions."""
+        has_left = self._saved_actions < self._last_left <= actions
+        self._saved_actions = actions
+        if self._played:
+            self._writer.submit(self._folder, self._write_logs, 0 if has_left else _DELAY)
+
+    def flush(self) -> None:
+        self._writer.flush()
+
+    def close(self) -> None:
+        self._writer.close()
+
+    def _write_logs(self) -> None:
+        while self._played and self._played[0].after.view.actions <= self._saved_actions:
+            self._take_in(self._played.popleft())
+        for berth, filed in list(self._unwritten.items()):
+            path = reviews.log_path(self._folder, berth)
+            write_atomically(path, log_text(filed))
+            del self._unwritten[berth]
+            if filed.log.parting:
+                remove_drafts(path)
+                reviews.forget_old_boards(self._folder, MOST_BYTES - self._save.stat().st_size)
+
+    def _take_in(self, played: Played) -> None:
+        berth, view = berth_in_play(played.before), played.after.view
+        assert berth, "only actions on an island are noted"
+        log = extended(self._in_play or taken_up(played.before, self._resumed(berth)), played)
+        self._in_play = None if log.parting else log
+        self._unwritten[berth] = Filed(self._name, view.seed, log)
+        if log.parting:
+            analysis = analyse(log)
+            self._uncounted.append(
+                Sightings(self._run_id, view.actions, dict(analysis.there), dict(analysis.found))
+            )
+            self._writer.submit(profile_path(), self._count)
+
+    def _resumed(self, berth: Berth) -> BoardLog | None:
+        """What an earlier game logged here. Later boards are of a future that was not saved."""
+        for later in (it for it in reviews.logged_berths(self._folder) if it > berth):
+            with suppress(OSError):
+                reviews.log_path(self._folder, later).unlink()
+        with suppress(BadInput):
+            return documents.read(reviews.log_path(self._folder, berth), read_log).log
+        return None
+
+    def _count(self) -> None:
+        def counted(profile: Profile) -> Profile:
+            for island in self._uncounted:
+                profile = replace(profile, sightings=with_island(profile.sightings, island))
+            return profile
+
+        history = update_profile(counted).history
+        self._uncounted.clear()
+        reviews.forget_old_voyages([past.run for past in history[-reviews.VOYAGES_KEPT :]])

@@ -1,0 +1,150 @@
+"""Review logs on disk: what they outlast, and what they never show."""
+
+import shutil
+
+import pytest
+
+from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.sightings import Seen, seen
+from roguesweeper.engine.errors import BadInput
+from roguesweeper.review.log import Deed
+from roguesweeper.review.of_voyage import Berth
+from roguesweeper.session import Session
+from roguesweeper.solver.grading.grades import InsightPattern
+from roguesweeper.storage import review_keeper, reviews
+from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.reviews import find_voyage, log_folder, logged_berths
+from roguesweeper.storage.runs import run_path
+from roguesweeper.storage.saves import delete_run
+from tests.cli.shell import run
+from tests.reviews import play_on, play_run
+from tests.saved_runs import edit, on_disk, put_run, refusing_disk, tear, use_small_pack
+from tests.vocabulary.scored import GOAL, ONE_ONE, ONE_TWO_ONE, PLAIN, scored
+from tests.voyages import careful_action
+
+WHOLE = (ONE_TWO_ONE, ONE_ONE, GOAL, do.Sail())
+
+
+def only_log(name="run"):
+    ((_, log),) = find_voyage(name).boards
+    return log
+
+
+def log_file(session):
+    (path,) = log_folder(session.id).iterdir()
+    return path
+
+
+def test_an_island_is_reviewed_only_once_it_is_left():
+    play_run("run", ONE_TWO_ONE, ONE_ONE)
+    with pytest.raises(BadInput, match="once it has been left"):
+        find_voyage("run")
+    assert not load_profile().sightings
+    play_on("run", GOAL, do.Sail())
+    assert [move.cell for move in only_log().moves] == [dig.cell for dig in WHOLE[:-1]]
+    assert seen(load_profile().sightings, InsightPattern.ONE_ONE) == Seen(there=2, found=1)
+
+
+@pytest.mark.parametrize("name", ["run", "a copy"])
+def test_an_island_that_some_save_still_plays_is_not_shown(name):
+    put_run("run", scored())
+    earlier = run_path("run").read_bytes()
+    play_on("run", *WHOLE)
+    run_path(name).write_bytes(earlier)
+    with pytest.raises(BadInput, match="nothing to review"):
+        find_voyage("run")
+
+
+def test_a_log_outlasts_its_save():
+    play_run("Run", *WHOLE)
+    delete_run("Run")
+    assert only_log("run").parting.words == "Goal met"
+    assert find_voyage(None).run == "Run"
+
+
+def test_a_log_that_is_behind_the_save_shows_a_gap():
+    path = log_file(play_run("run", ONE_TWO_ONE))
+    behind = path.read_bytes()
+    play_on("run", ONE_ONE)
+    path.write_bytes(behind)
+    play_on("run", GOAL, do.Sail())
+    assert [move.deed for move in only_log().moves] == [Deed.DIG, Deed.GAP, Deed.DIG]
+
+
+def test_a_log_that_is_ahead_of_a_restored_save_is_cut_back():
+    play_run("run", ONE_TWO_ONE)
+    backup = run_path("run").read_bytes()
+    play_on("run", PLAIN)
+    run_path("run").write_bytes(backup)
+    play_on("run", GOAL, do.Sail())
+    assert [move.cell for move in only_log().moves] == [ONE_TWO_ONE.cell, GOAL.cell]
+
+
+def test_a_damaged_log_loses_no_run():
+    tear(log_file(play_run("run", ONE_TWO_ONE)))
+    session = play_on("run", GOAL, do.Sail())
+    assert on_disk("run").voyage == session.voyage
+    assert [move.cell for move in only_log().moves] == [GOAL.cell]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('open = "C1"', 'open = "B1"', "B1 is not what it is said to be"),
+        ('cell = "C1"', 'cell = "A3"', "a dig must be on a hidden cell"),
+        ("[kinds.mine]", "[kinds.other]", "there is no such kind"),
+        ("format = 1", "format = 9", "a newer version"),
+    ],
+)
+def test_nonsense_in_a_log_is_named(old, new, cause, capsys):
+    edit(log_file(play_run("run", *WHOLE)), old, new)
+    ran = run(capsys, "review run")
+    assert (ran.status, cause in ran.err, "save is unharmed" in ran.err) == (1, True, True)
+
+
+def test_the_command_says_why_there_is_no_review(capsys):
+    assert "no voyage to review yet" in run(capsys, "review").err
+    ran = run(capsys, "review ../nowhere")
+    assert (ran.status, "no voyage named '../nowhere'" in ran.err) == (1, True)
+
+
+def test_nothing_is_logged_or_counted_before_it_is_saved():
+    put_run("run", scored())
+    with Session.open("run") as session:
+        with refusing_disk():
+            for action in WHOLE:
+                session.act(action)
+            session.flush()
+        assert not reviews.has_log(session.id)
+    assert len(only_log().moves) == 3
+
+
+def test_only_the_last_voyages_and_those_in_progress_keep_their_logs(monkeypatch):
+    monkeypatch.setattr(reviews, "VOYAGES_KEPT", 2)
+    sessions = []
+    for name in "abcde":
+        sessions.append(play_run(name, *WHOLE))
+        if name != "a":
+            delete_run(name)
+    assert [reviews.has_log(it.id) for it in sessions] == [True, False, False, True, True]
+
+
+def test_a_long_voyage_drops_its_oldest_logs_to_stay_small(monkeypatch):
+    use_small_pack(monkeypatch)
+    with Session.begin("gull", name="run") as session:
+        most = run_path("run").stat().st_size + 9000
+        monkeypatch.setattr(review_keeper, "MOST_BYTES", most)
+        while len(session.view.record.islands) < 5 and session.view.status == "sailing":
+            session.act(careful_action(session.view))
+    folder = log_folder(session.id)
+    assert sum(path.stat().st_size for path in (run_path("run"), *folder.iterdir())) <= most
+    assert logged_berths(folder)[0] > Berth(1, 0)
+    assert logged_berths(folder)[-1].island == len(session.view.record.islands)
+
+
+def test_a_run_plays_on_where_its_logs_cannot_be_written(home):
+    session = play_run("run", ONE_TWO_ONE)
+    shutil.rmtree(home / "reviews")
+    (home / "reviews").write_text("in the way")
+    session = play_on("run", GOAL, do.Sail())
+    assert (session.failure, on_disk("run").voyage) == (None, session.voyage)
