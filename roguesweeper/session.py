@@ -12,10 +12,10 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.mode import Mode
+from roguesweeper.campaign.mode import Mode, PlayedMod
 from roguesweeper.campaign.profile import PastVoyage, Profile, daily_seed
 from roguesweeper.campaign.setting_out import freshest_seed, set_out
-from roguesweeper.campaign.state import PlayedMod, Status, Voyage, VoyageView
+from roguesweeper.campaign.state import Status, Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.errors import BadInput, Refused

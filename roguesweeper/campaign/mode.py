@@ -1,6 +1,16 @@
-"""Which kind of voyage this is, beside its ship and rank."""
+"""Which kind of voyage this is, and with which mods, beside its ship and rank."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class PlayedMod(NamedTuple):
+    id: str
+    name: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from roguesweeper.campaign.mode import USUAL, Mode
+from roguesweeper.campaign.mode import USUAL, Mode, PlayedMod
 from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
@@ -32,15 +32,6 @@ class Item(NamedTuple):
 
     def entry(self, content: Content) -> Ware:
         return content.relics[self.id] if self.rack == "relics" else content.tools[self.id]
-
-
-class PlayedMod(NamedTuple):
-    id: str
-    name: str
-    version: str
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.version}"
 
 
 class Status(StrEnum):

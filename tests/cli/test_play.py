@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from roguesweeper.campaign.mode import Mode
 from roguesweeper.session import Session
 from roguesweeper.storage.runs import run_names
 from tests.cli.shell import run
@@ -17,6 +18,9 @@ from tests.saved_runs import on_disk, put_run, use_small_pack
         ("play --ship raft", "there is no ship 'raft'"),
         ("play --rank 1", "rank 1 is locked"),
         ("play --rank -1", "there is no rank -1"),
+        ("play --challenge eggs", "there is no challenge 'eggs'"),
+        ("play --short --assist luck", "there is no assist 'luck'"),
+        ("simulate --runs 1 --challenge eggs", "there is no challenge 'eggs'"),
         ("play --name fresh", "needs a terminal"),
         ("resume adrift", "there is no run named 'adrift'"),
         ("resume", "needs a terminal"),
@@ -35,6 +39,20 @@ def test_bad_input_is_named_and_leaves_every_file_as_it_was(
     assert (ran.status, ran.out) == (1, "")
     assert cause in ran.err
     assert files() == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "mode"),
+    [
+        ("--short --assist tide", Mode(short=True, assists=("tide",))),
+        ("--challenge eggshell --no-assists", Mode("eggshell")),
+    ],
+)
+def test_play_begins_the_kind_of_voyage_that_is_asked_for(flags, mode, capsys, monkeypatch):
+    monkeypatch.setattr("roguesweeper.ui.launch.require_terminal", lambda: None)
+    monkeypatch.setattr("roguesweeper.cli.play.sail", lambda session: session.close() or 0)
+    assert run(capsys, f"play --name it {flags}").status == 0
+    assert on_disk("it").voyage.view.mode == mode
 
 
 def test_a_run_that_is_being_played_cannot_be_resumed(capsys):

@@ -5,11 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import cast
 
-from roguesweeper.campaign.mode import Mode
+from roguesweeper.campaign.mode import Mode, PlayedMod
 from roguesweeper.campaign.state import (
     Chart,
     Item,
-    PlayedMod,
     Port,
     Rack,
     Record,
