@@ -1,7 +1,8 @@
-"""What saving adds to a dig, on the first island of a voyage and on its last."""
+"""What saving adds to a dig, on the first island of a voyage, on its last, and on the open sea."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from statistics import median
@@ -11,16 +12,20 @@ from unittest.mock import patch
 
 from benchmarks.report import percentile, print_table
 from benchmarks.scripts import scratch_home, script_from
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.actions import Action, SailOn
+from roguesweeper.campaign.open_sea import can_sail_on
+from roguesweeper.campaign.state import Status, Total
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig
 from roguesweeper.session import Session
+from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.storage.reviews import log_folder
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.snapshot import Snapshot
-from roguesweeper.storage.snapshot.writing import fixed_text, save_text
+from roguesweeper.storage.snapshot.writing import save_text
 
 VOYAGES = 5
+_UNSINKABLE = 500
 
 
 class Cost(NamedTuple):
@@ -40,18 +45,30 @@ def main() -> None:
     costs: dict[str, list[Cost]] = defaultdict(list)
     with scratch_home():
         for number in range(VOYAGES):
-            by_island = _sail(f"saving-{number}")
+            by_island = _sail(Session.begin(f"saving-{number}"))
             costs["first"] += by_island[min(by_island)]
             costs["last"] += by_island[max(by_island)]
+        by_island = _sail(Session.begin("saving-far"), to_the_edge=True)
+        costs["the edge of the open sea"] = by_island[max(by_island)]
     header = ("Island", "Digs", "Handing over", "Making the text", "Both", "Both, 95%", "On disk")
     print_table((*header, "Log, later", "Files"), (_row(*each) for each in costs.items()))
 
 
-def _sail(seed: str) -> dict[int, list[Cost]]:
+def _to_the_edge(session: Session) -> Iterator[Action]:
+    """The expert's play to the last open sea, in a boat that no quota can sink."""
+    captain = Captain(STYLES[EXPERT], session.view.seed)
+    while session.view.status is Status.SAILING or can_sail_on(session.view):
+        if session.view.status is Status.WON:
+            yield SailOn()
+        view = replace(session.view, hull=_UNSINKABLE, extra_hull=_UNSINKABLE)
+        session._snapshot = replace(session._snapshot, voyage=replace(session.voyage, view=view))
+        yield captain.choose(view)
+
+
+def _sail(session: Session, to_the_edge: bool = False) -> dict[int, list[Cost]]:
     costs = defaultdict(list)
-    with Session.begin(seed) as saved:
-        fixed = fixed_text(saved.view)
-        for action in script_from(saved.voyage).actions:
+    with session as saved:
+        for action in _to_the_edge(saved) if to_the_edge else script_from(saved.voyage).actions:
             hull = saved.view.hull
             # The rules are applied beforehand, so that what is left of `act` is the saving.
             outcome = apply(saved.voyage, action)
@@ -63,7 +80,7 @@ def _sail(seed: str) -> dict[int, list[Cost]]:
             logging = process_time() - thread_time() - others
             if isinstance(action, Dig) and saved.view.hull == hull and saved.name:
                 snapshot = Snapshot("0" * 16, datetime.now(UTC), saved.voyage, action.cell)
-                text = _cpu(partial(save_text, snapshot, fixed))
+                text = _cpu(partial(save_text, snapshot, saved._fixed_text))
                 files = run_path(saved.name), *log_folder(saved.id).iterdir()
                 size = sum(path.stat().st_size for path in files) / 1000
                 cost = Cost(handing_over, text, waited, logging, size)
