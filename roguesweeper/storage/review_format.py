@@ -1,12 +1,16 @@
-"""The log of one board as the text of a file, and back. Each move holds only what it changed."""
+"""The log of one board as a file of gzipped TOML, and back. A move holds only what it changed."""
 
+import gzip
+import zlib
 from dataclasses import replace
+from io import BytesIO
 from itertools import zip_longest
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.layout import Layout
@@ -22,6 +26,8 @@ from roguesweeper.storage.snapshot.models import Amount, AnyText, Points, SavedL
 from roguesweeper.storage.toml_text import Table, dump, escape, parse
 
 FORMAT = 1
+_MOST_BYTES = 2 << 20
+"""Once unpacked. Ample for the largest board, dug cell by cell."""
 
 
 class Filed(NamedTuple):
@@ -87,7 +93,7 @@ class SavedLog(Model):
     parting: SavedParting | None = None
 
 
-def log_text(filed: Filed) -> str:
+def log_bytes(filed: Filed) -> bytes:
     run, seed, log = filed
     scene, layout, parting = log.scene, log.start.board.layout, log.parting
     kinds = {}
@@ -118,12 +124,12 @@ def log_text(filed: Filed) -> str:
         "parting": parting
         and parting._asdict() | {"score": str(parting.score), "quota": str(parting.quota)},
     }
-    return dump(table) + ENDING
+    return gzip.compress((dump(table) + ENDING).encode(), mtime=0)
 
 
 def read_log(data: bytes) -> Filed:
     """Raises `BadInput` for anything that a review could not show truly."""
-    saved = validated(SavedLog, upgraded(parse(data), ()))
+    saved = validated(SavedLog, upgraded(parse(_unpacked(data)), ()))
     kinds = {
         name: MineKind(name, "", kind.weight, name=kind.name) for name, kind in saved.kinds.items()
     }
@@ -139,6 +145,16 @@ def read_log(data: bytes) -> Filed:
     scene = _read_scene(saved, layout.grid)
     log = BoardLog(saved.name, saved.place, scene, start, tuple(moves), parting)
     return Filed(saved.run, saved.seed, log)
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        text = gzip.GzipFile(fileobj=BytesIO(data)).read(_MOST_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise BadInput("it is cut short, or is not a gzip file") from None
+    if len(text) > _MOST_BYTES:
+        raise BadInput("the file is too large")
+    return text
 
 
 def _move_table(before: State, move: Move) -> Table:

@@ -13,7 +13,7 @@ from roguesweeper.review.of_voyage import Berth, Played, berth_in_play, extended
 from roguesweeper.storage import documents, reviews
 from roguesweeper.storage.files import remove_drafts, write_atomically
 from roguesweeper.storage.profiles import profile_path, update_profile
-from roguesweeper.storage.review_format import Filed, log_text, read_log
+from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.writer import Writer
 
@@ -63,7 +63,7 @@ class ReviewKeeper:
             self._take_in(self._played.popleft())
         for berth, filed in list(self._unwritten.items()):
             path = reviews.log_path(self._folder, berth)
-            write_atomically(path, log_text(filed))
+            write_atomically(path, log_bytes(filed))
             del self._unwritten[berth]
             if filed.log.parting:
                 remove_drafts(path)

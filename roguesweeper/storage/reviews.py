@@ -23,7 +23,7 @@ from roguesweeper.storage.snapshot.reading import read_snapshot
 
 VOYAGES_KEPT = 20
 _RUN_ID = re.compile(r"[0-9a-f]{16}")
-_BERTH = re.compile(r"([0-9]{1,9})-([0-9])\.toml")
+_BERTH = re.compile(r"([0-9]{1,9})-([0-9])\.toml\.gz")
 _WHEN = "An island can be reviewed once it has been left"
 
 
@@ -41,7 +41,7 @@ def log_folder(run_id: str) -> Path:
 
 
 def log_path(folder: Path, berth: Berth) -> Path:
-    return folder / f"{berth.island:03}-{berth.stage}.toml"
+    return folder / f"{berth.island:03}-{berth.stage}.toml.gz"
 
 
 def logged_berths(folder: Path) -> list[Berth]:

@@ -22,7 +22,7 @@ from roguesweeper.review.of_voyage import Played, berth_in_play, extended, taken
 from roguesweeper.review.position import Position
 from roguesweeper.review.remarks import fate_of, remark_on
 from roguesweeper.solver.grading.grades import InsightPattern as Pattern
-from roguesweeper.storage.review_format import Filed, log_text, read_log
+from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from tests.reviews import log_after
 from tests.vocabulary.scored import GOAL, HIT, LUCKY, ONE_ONE, ONE_TWO_ONE, PLAIN, scored
 from tests.voyages import careful_action
@@ -79,7 +79,7 @@ def test_a_review_agrees_with_the_game_and_with_its_file(seed):
             graded += [(it.cell, it.grade) for it in events if isinstance(it, Graded)]
         voyage = after
         if log and log.parting:
-            filed = read_log(log_text(Filed("run", seed, log)).encode())
+            filed = read_log(log_bytes(Filed("run", seed, log)))
             assert filed.log.end.board == log.end.board
             entries = analyse(filed.log).entries
             told = (Kind.INSIGHT, Kind.LUCKY)

@@ -1,5 +1,6 @@
 """Review logs on disk: what they outlast, and what they never show."""
 
+import gzip
 import shutil
 
 import pytest
@@ -18,7 +19,7 @@ from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.saves import delete_run
 from tests.cli.shell import run
 from tests.reviews import play_on, play_run
-from tests.saved_runs import edit, on_disk, put_run, refusing_disk, tear, use_small_pack
+from tests.saved_runs import on_disk, put_run, refusing_disk, tear, use_small_pack
 from tests.vocabulary.scored import GOAL, ONE_ONE, ONE_TWO_ONE, PLAIN, scored
 from tests.voyages import careful_action
 
@@ -94,10 +95,14 @@ def test_a_damaged_log_loses_no_run():
         ('cell = "C1"', 'cell = "A3"', "a dig must be on a hidden cell"),
         ("[kinds.mine]", "[kinds.other]", "there is no such kind"),
         ("format = 1", "format = 9", "a newer version"),
+        pytest.param("[end]", " " * (3 << 20), "too large", id="too large"),
     ],
 )
 def test_nonsense_in_a_log_is_named(old, new, cause, capsys):
-    edit(log_file(play_run("run", *WHOLE)), old, new)
+    path = log_file(play_run("run", *WHOLE))
+    text = gzip.decompress(path.read_bytes()).decode()
+    assert old in text
+    path.write_bytes(gzip.compress(text.replace(old, new, 1).encode()))
     ran = run(capsys, "review run")
     assert (ran.status, cause in ran.err, "save is unharmed" in ran.err) == (1, True, True)
 
@@ -132,7 +137,7 @@ def test_only_the_last_voyages_and_those_in_progress_keep_their_logs(monkeypatch
 def test_a_long_voyage_drops_its_oldest_logs_to_stay_small(monkeypatch):
     use_small_pack(monkeypatch)
     with Session.begin("gull", name="run") as session:
-        most = run_path("run").stat().st_size + 9000
+        most = run_path("run").stat().st_size + 4500
         monkeypatch.setattr(review_keeper, "MOST_BYTES", most)
         while len(session.view.record.islands) < 5 and session.view.status == "sailing":
             session.act(careful_action(session.view))

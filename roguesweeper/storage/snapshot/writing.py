@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from roguesweeper.campaign.state import Chart, Stop, VoyageView
+from roguesweeper.campaign.score import IslandResult
+from roguesweeper.campaign.state import Chart, Stop, VoyageView, Waypoint
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.storage.bounds import within_bounds
@@ -11,7 +12,7 @@ from roguesweeper.storage.migrations import SAVE_FORMAT
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import board_table, layout_table
 from roguesweeper.storage.snapshot.islands import island_table
-from roguesweeper.storage.snapshot.models import SavedRun
+from roguesweeper.storage.snapshot.models import SavedRecord, SavedRun
 from roguesweeper.storage.snapshot.scores import result_table
 from roguesweeper.storage.toml_text import Table, dump, escape
 
@@ -21,7 +22,9 @@ def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
     voyage = snapshot.voyage
     layout = [_layout_text(voyage.board.layout)] if voyage.board else []
     changing = within_bounds(SavedRun, _changing_part(snapshot))
-    return "\n".join((dump(changing), *layout, fixed or fixed_text(voyage.view)))
+    record = voyage.view.record
+    past = _past_text(record.trail, record.met, record.islands)
+    return "\n".join((dump(changing), past, *layout, fixed or fixed_text(voyage.view)))
 
 
 def fixed_text(view: VoyageView) -> str:
@@ -38,6 +41,19 @@ def fixed_text(view: VoyageView) -> str:
 @lru_cache(maxsize=1)
 def _layout_text(layout: Layout) -> str:
     return dump({"layout": layout_table(layout)})
+
+
+@lru_cache(maxsize=1)
+def _past_text(
+    trail: tuple[Waypoint, ...], met: tuple[str, ...], islands: tuple[IslandResult, ...]
+) -> str:
+    """The part of the record that grows with the voyage, and seldom changes on an island."""
+    table = {
+        "trail": [vars(waypoint) for waypoint in trail],
+        "met": met,
+        "islands": [result_table(result) for result in islands],
+    }
+    return dump({"record": within_bounds(SavedRecord, table)})
 
 
 def _changing_part(snapshot: Snapshot) -> Table:
@@ -80,12 +96,9 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "board": board and board_table(board),
         "altered_chart": view.altered_chart and _chart_table(view.altered_chart),
         "record": {
-            "trail": [vars(waypoint) for waypoint in record.trail],
-            "met": record.met,
             "totals": dict(record.totals),
             "fired": dict(record.fired),
             "patterns": dict(record.patterns),
-            "islands": [result_table(result) for result in record.islands],
         },
     }
 

@@ -162,14 +162,14 @@ class ListScreen(GameScreen[None]):
         self._open_tab(self.tab + 1)
 
     def _tab_line(self, size: Size) -> list[Content]:
-        tabs = (
+        tabs = [
             clickable(
                 Content.styled(f" {name} ", "bold reverse $primary" if number == self.tab else ""),
                 f"{_TAB}{number}",
             )
             for number, name in enumerate(self.tabs())
-        )
+        ]
         heading = Content.styled(f"{self.HEADING} ", "bold $gold")
-        row = joined(tabs)
-        fits = heading.cell_length + row.cell_length < size.width
-        return [spread(joined((heading if fits else "", row)), self.corner(), size.width)]
+        forms = joined((heading, *tabs)), joined((heading, *tabs), ""), joined(tabs, "")
+        line = next((form for form in forms if form.cell_length <= size.width), forms[-1])
+        return [spread(line, self.corner(), size.width)]
