@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -13,15 +14,16 @@ from roguesweeper.review.of_voyage import Berth
 from roguesweeper.session import Session
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import review_keeper, reviews
+from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.reviews import find_voyage, log_folder, logged_berths
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.saves import delete_run
 from tests.cli.shell import run
 from tests.reviews import play_on, play_run
-from tests.saved_runs import on_disk, put_run, refusing_disk, tear, use_small_pack
+from tests.saved_runs import WINNING, on_disk, put_run, refusing_disk, tear, use_small_pack
 from tests.vocabulary.scored import GOAL, ONE_ONE, ONE_TWO_ONE, PLAIN, scored
-from tests.voyages import careful_action
+from tests.voyages import ashore, careful_action, small_content
 
 WHOLE = (ONE_TWO_ONE, ONE_ONE, GOAL, do.Sail())
 
@@ -153,3 +155,43 @@ def test_a_run_plays_on_where_its_logs_cannot_be_written(home):
     (home / "reviews").write_text("in the way")
     session = play_on("run", GOAL, do.Sail())
     assert (session.failure, on_disk("run").voyage) == (None, session.voyage)
+
+
+def test_each_stage_of_a_boss_is_reviewed_once_it_is_left():
+    terms = 'goal = "salvage"\npar = 40\n'
+    content = small_content(
+        f'[bosses.old_claw]\nname = "Old Claw"\n{terms}'
+        f'[[bosses.old_claw.stages]]\nname = "The Shell"\n{terms}'
+    )
+    put_run("run", ashore("L.*X ....", boss=True, content=content))
+    with Session.open("run") as session:
+        while not session.view.stage:
+            session.act(careful_action(session.view))
+        session.act(careful_action(session.view))
+        session.flush()
+        assert only_log().parting.words == "Pressed on"
+        while session.view.stage and session.view.status == "sailing":
+            session.act(careful_action(session.view))
+    assert [log.name for _, log in find_voyage("run").boards] == ["Old Claw", "The Shell"]
+
+
+def test_a_run_of_format_1_is_logged_from_where_it_is_taken_up():
+    fixture = Path(__file__).parents[1] / "fixtures" / "saves" / "save-1" / "island.toml"
+    write_atomically(run_path("run"), fixture.read_bytes())
+    with Session.open("run") as session:
+        taken_up = session.view.board.opened
+        while session.view.visit and session.view.status == "sailing":
+            session.act(careful_action(session.view))
+    log = only_log()
+    assert (log.start.board.opened, log.end.wind) == (taken_up, 0)
+    assert log.moves
+
+
+def test_a_log_needs_no_pack_to_know_its_mines():
+    mine = '[mines.whelk]\nname = "Whelk"\nsymbol = "W"\nweight = 3\nglyph = "§"\n'
+    put_run("run", ashore("L.WX ....", content=small_content(mine)))
+    play_on("run", *WINNING)
+    delete_run("run")
+    log = only_log()
+    kind = log.start.board.layout.kind_at((0, 2))
+    assert (kind.name, kind.weight, log.scene.mines["whelk"]) == ("whelk", 3, ("§", None))

@@ -125,6 +125,8 @@ class IslandScreen(VoyageScreen):
             return self._walk is not None
         if action == "note_kind":
             return len(self.board.view.setup.stocks) > 1 and not self._aiming
+        if action == "review":
+            return self.can_review
         return action != "finish" or self.island.ashore().visit.can_finish
 
     def topics(self) -> list[Topic]:

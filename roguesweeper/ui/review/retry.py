@@ -48,7 +48,9 @@ class RetryScreen(GameScreen[None]):
         self._sought = entry.insight if entry.kind is Kind.MISSED else None
         task = f"Find the {self._sought.label}." if self._sought else "Where would you dig?"
         self._heading = Content.styled(task, "bold $gold")
-        self._said = Remark("Dig a cell to be told its grade. Flags stand on the plain mines.")
+        self._said = Remark(
+            "Dig to be told the grade. Flags mark the mines that single clues show."
+        )
         self._callout: Callout | None = None
         self._has_hint = False
         cursor = neutral_cell(entry) if self._sought else entry.cell
