@@ -74,7 +74,10 @@ def _new_log(voyage: Voyage) -> BoardLog:
         tuple(Treasure(chest.cell, chest.worth, chest.relic) for chest in visit.chests),
         {kind: (mine.glyph, mine.colour) for kind, mine in kinds.items()},
     )
-    return BoardLog(view.stop.template(content).name, sea_name(view), scene, _state(voyage))
+    name = view.stop.template(content).name
+    if view.stage:
+        name += f": {content.bosses[view.stop.entry].stages[view.stage - 1].name}"
+    return BoardLog(name, sea_name(view), scene, _state(voyage))
 
 
 def _state(voyage: Voyage) -> State:

@@ -165,14 +165,15 @@ def test_each_stage_of_a_boss_is_reviewed_once_it_is_left():
     )
     put_run("run", ashore("L.*X ....", boss=True, content=content))
     with Session.open("run") as session:
-        while not session.view.stage:
-            session.act(careful_action(session.view))
+        for action in WINNING:
+            session.act(action)
         session.act(careful_action(session.view))
         session.flush()
         assert only_log().parting.words == "Pressed on"
         while session.view.stage and session.view.status == "sailing":
             session.act(careful_action(session.view))
-    assert [log.name for _, log in find_voyage("run").boards] == ["Old Claw", "The Shell"]
+    names = [log.name for _, log in find_voyage("run").boards]
+    assert names == ["Old Claw", "Old Claw: The Shell"]
 
 
 def test_a_run_of_format_1_is_logged_from_where_it_is_taken_up():

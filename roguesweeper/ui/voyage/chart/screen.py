@@ -121,12 +121,9 @@ class ChartScreen(AfloatScreen):
     def bar(self) -> Sequence[tuple[str, str]]:
         looking = [("down", "other route"), ("right", "look ahead")]
         reading = [("inspect", "inspect"), ("ship", "ship")]
-        # Whoever has relics to put in order has learnt the arrows.
-        rest = (
-            [("rack", "order relics"), *reading, *looking]
-            if self.can_arrange
-            else looking + reading
-        )
+        # Whoever has an island to review or relics to put in order has learnt the arrows.
+        is_new = not (self.can_review or self.can_arrange)
+        rest = looking + reading if is_new else [("rack", "order relics"), *reading, *looking]
         return [("choose", "sail there"), ("review", "review"), *rest, ("back", "title")]
 
     def topics(self) -> list[Topic]:
