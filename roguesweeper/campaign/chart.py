@@ -59,25 +59,32 @@ class _Cartographer:
         self.content, self.sea, self.rng, self.drawn = content, sea, rng, drawn
 
     def chart(self) -> Chart:
-        steps = [
-            [self._stop(StopKind(kind), number) for kind in self.rng.shuffled(kinds)]
-            for number, kinds in enumerate(self.content.seas[self.sea].steps, start=1)
-        ]
-        steps.append([self._stop(StopKind.BOSS, len(steps) + 1)])
+        steps: list[list[Stop]] = []
+        for kinds in (*self.content.seas[self.sea].steps, (StopKind.BOSS,)):
+            steps.append([])
+            for kind in self.rng.shuffled(kinds):
+                steps[-1].append(self._stop(StopKind(kind), len(steps), beside=steps[-1]))
         for here, there in pairwise(steps):
             for lane, onward in enumerate(self._routes(len(here), len(there))):
                 here[lane] = replace(here[lane], onward=onward)
         return tuple(tuple(step) for step in steps)
 
-    def _stop(self, kind: StopKind, step: int) -> Stop:
+    def _stop(self, kind: StopKind, step: int, beside: Sequence[Stop]) -> Stop:
         content, sea = self.content, self.sea
         if kind is StopKind.PORT:
             return Stop(kind, self._freshest(kind, content.seas[sea].ports))
         if kind is StopKind.EVENT:
             return Stop(kind, self._freshest(kind, event_pool(content, sea)))
         boss = kind is StopKind.BOSS
-        entries = pool(content.bosses, sea) if boss else island_pool(content, sea, step)
+        entries = pool(content.bosses, sea) if boss else self._islands(step, beside)
         return island_stop(content, sea, kind, self._freshest(kind, entries), self.rng)
+
+    def _islands(self, step: int, beside: Sequence[Stop]) -> list[str]:
+        """Those with a goal that the step does not offer yet, if there are any."""
+        content = self.content
+        goals = [stop.template(content).goal for stop in beside if stop.kind is StopKind.ISLAND]
+        entries = island_pool(content, self.sea, step)
+        return [entry for entry in entries if content.islands[entry].goal not in goals] or entries
 
     def _freshest(self, kind: StopKind, entries: Sequence[str]) -> str:
         """One of the entries that the voyage has drawn least often."""

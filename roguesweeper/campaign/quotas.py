@@ -18,13 +18,10 @@ def quota_of(view: VoyageView, step: int, lane: int) -> int:
     content, stop = view.content, view.chart[step][lane]
     if not content.voyage.scoring or stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
         return 0
-    sea, island = (
-        content.seas[content.voyage.seas[view.sea - seas_out(view)]],
-        stop.template(content),
-    )
-    share = (
-        Fraction(sea.quota * island.demand, 100**2) * Fraction(100 + sea.quota_rise, 100) ** step
-    )
+    sea = content.seas[content.voyage.seas[view.sea - seas_out(view)]]
+    island = stop.template(content)
+    growth = _grown(sea.quota_rise, step) * _grown(sea.quota_per_rank, view.rank)
+    share = Fraction(sea.quota, 100) * Fraction(island.demand, 100) * growth
     if not (asked := rounded(island.whole_score * share)):
         return 0
     quota = value(view, Stat.QUOTA, asked) * quota_factor(view)
@@ -42,3 +39,7 @@ def bonus_score(view: VoyageView, step: int, lane: int) -> int:
 def shortfall_hull(most: int, score: int, quota: int) -> int:
     """In proportion to what is missing, rounded up. `most` is the cost of scoring nothing."""
     return -(-most * (quota - score) // quota) if score < quota else 0
+
+
+def _grown(percent: int, times: int) -> Fraction:
+    return Fraction(100 + percent, 100) ** times

@@ -138,6 +138,29 @@ class Workshop:
             layout = self._next(proof)
         return best
 
+    def proof_of(self, layout: Layout) -> Proof:
+        """That of a layout which fits the order already."""
+        return self._tried(layout, None, _MOST_WORK)
+
+    def varied(self, proof: Proof) -> Proof | None:
+        """A finished proof with any one mine moved; None if that fits the order less well."""
+        self.work += _WORK_PER_MOVE
+        self._too_wide = 0  # Here the opening is never let grow.
+        layout = self._moved(proof.layout, proof.layout.mines, proof.layout.safe)
+        if layout == proof.layout or self._mended(layout):
+            return None
+        trial = self._tried(layout, proof, self.work + _MOST_WORK // 100)
+        is_as_rich = trial.insights >= min(proof.insights, self._order.insights)
+        return trial if trial.board.cleared and is_as_rich else None
+
+    def can_do_without_rule(self, layout: Layout) -> bool:
+        return self._has_rule and not self._needs_its_rule(layout)
+
+    def _needs_its_rule(self, layout: Layout) -> bool:
+        is_needed, work = necessity(self._first_board(layout))
+        self.work += work
+        return is_needed
+
     def _lawful(self, placed: list[Mask]) -> tuple[Mask, ...]:
         setup = self._order.setup
         if self._mender is None:
@@ -157,9 +180,7 @@ class Workshop:
         is_richer = best is None or trial.insights > best.insights
         if not self._has_rule or (self.needs_rule and not is_richer):
             return is_richer
-        is_needed, work = necessity(self._first_board(trial.layout))
-        self.work += work
-        if is_needed:
+        if self._needs_its_rule(trial.layout):
             self.needs_rule = True
             return True
         return is_richer and not self.needs_rule

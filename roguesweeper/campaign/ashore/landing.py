@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.dealing import deal
-from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
+from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
 from roguesweeper.campaign.events import Arrived, Reason, Source, StruckDumb
 from roguesweeper.campaign.powers.picks import struck_dumb
 from roguesweeper.campaign.powers.stats import evaluate
@@ -21,13 +21,15 @@ from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.recipe import Recipe, Shape, Special
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.places import Island
+from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
 _CARRIED = ("digs", "streak", "tool_uses", "hints", "hull_lost")
 _LAND_SHARE = 0.75
 """About how much of its rectangle an island covers, for turning a kind's share into a count."""
+_CELLS_A_DIG = 7
+"""Of its rectangle, for each dig of a usual par."""
 
 
 def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) -> IslandPlan:
@@ -38,7 +40,8 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
 
     template = stop.template(content)
     percent = modified(Stat.MINE_PERCENT, template.mine_percent)
-    mines = template.width * template.height * _LAND_SHARE * percent / 100
+    drawing, cells = template.drawing(), template.width * template.height
+    mines = (drawing.grid.land.bit_count() if drawing else cells * _LAND_SHARE) * percent / 100
     plain, *kinds = _kinds(content, (content.voyage.plain_mine, *stop.mines))
     specials = []
     for kind in kinds:
@@ -56,7 +59,22 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
         specials=tuple(specials),
         rule=tuple(part.order() for part in content.rules[stop.rule].parts) if stop.rule else (),
     )
-    return IslandPlan(recipe, template.goal, template.marks, len(template.chests))
+    chests = len(template.chests)
+    standard = _standard(content, stop)
+    return IslandPlan(recipe, template.goal, template.marks, chests, standard, drawing)
+
+
+def _standard(content: Content, stop: Stop) -> Standard | None:
+    """It is for a boat without relics at rank 0, so that neither changes the board."""
+    template, terms = stop.template(content), content.voyage
+    if not (template.par or template.score):
+        return None
+    slack = terms.start_of(Stat.BOSS_SLACK if stop.kind is StopKind.BOSS else Stat.SLACK)
+    par = template.par or template.width * template.height // _CELLS_A_DIG
+    prizes = terms.start_of(Stat.GOAL_HAUL) + sum(template.chests) // 2
+    # No bot plays for a feat, so its par is not held against a board.
+    measured = 0 if template.until else template.par
+    return Standard(measured, template.score, -(-par * slack // 100), prizes)
 
 
 def deal_ahead(view: VoyageView, lane: int) -> Deal:

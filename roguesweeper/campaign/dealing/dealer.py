@@ -8,7 +8,9 @@ from itertools import islice
 from operator import attrgetter
 
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
+from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
+from roguesweeper.campaign.dealing.tuning import tuned
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
@@ -19,7 +21,7 @@ from roguesweeper.generator.recipe import Placement
 from roguesweeper.generator.repair import NoRoom, Order, Workshop, stocks_in_words
 from roguesweeper.generator.setups import setup_for, with_specials
 from roguesweeper.generator.shapes import coastline
-from roguesweeper.goals.sites import Sites, choose_landing
+from roguesweeper.goals.sites import Drawing, Sites, choose_landing
 
 KEEP_PERCENTS = (100, 85, 70, 50)
 """How many of the mines are kept in each round of tries."""
@@ -49,10 +51,10 @@ def deal(plan: IslandPlan, rng: Rng) -> Deal:
             easier = replace(plan, recipe=replace(recipe, rule=rule))
             if best := _Round(easier, keep_percent, rng).best(boards):
                 dropped = rule != recipe.rule
-                return replace(best.deal, rule_dropped=dropped, eased=best.flaws.shortfall > 0)
+                dealt = replace(best.deal, rule_dropped=dropped, eased=best.flaws.shortfall > 0)
+                return _to_standard(plan, dealt, rng)
             boards = _BOARDS_IN_A_FALLBACK
-    grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
-    mines = stocks_in_words(setup_for(recipe, grid, 100, rng))
+    mines = stocks_in_words(setup_for(recipe, _drawing(plan, rng).grid, 100, rng))
     raise BadInput(
         f"found no {recipe.width}x{recipe.height} {plan.goal} with {mines} that tier {recipe.tier} "
         f"can clear, even with {100 - KEEP_PERCENTS[-1]}% fewer mines; "
@@ -63,6 +65,31 @@ def deal(plan: IslandPlan, rng: Rng) -> Deal:
 def deals_as_planned(plan: IslandPlan, rng: Rng) -> bool:
     """Whether `deal` would need no fallback. Far quicker, as any fair board will do."""
     return _Round(plan, 100, rng).has_fair_board(_BOARDS_AT_FIRST)
+
+
+def _to_standard(plan: IslandPlan, dealt: Deal, rng: Rng) -> Deal:
+    standard, goal, setup = plan.standard, plan.goal.rules, dealt.layout.setup
+    if standard is None:
+        return dealt
+    if standard.score:
+        order = _order(plan, setup, dealt.landing, goal.shown_mines(dealt.targets))
+        task = Task(goal, setup.grid.bit(dealt.landing), dealt.targets)
+        dealt = tuned(dealt, order, task, standard, rng)
+    # A board that takes far longer than the chart says brings the tide that it needs.
+    keeps_own = not standard.par or (dealt.par > standard.par and standard.par_miss(dealt.par))
+    return dealt if keeps_own else replace(dealt, par=standard.par)
+
+
+def _drawing(plan: IslandPlan, rng: Rng) -> Drawing:
+    """The island's map, or else a fresh coastline with nothing on it."""
+    recipe = plan.recipe
+    return plan.drawing or Drawing(coastline(recipe.shape, recipe.width, recipe.height, rng), 0, 0)
+
+
+def _order(plan: IslandPlan, setup: Setup, start: Cell, shown: Mask) -> Order:
+    recipe = plan.recipe
+    opening = max(_SMALLEST_OPENING, setup.grid.land.bit_count() * OPENING_PERCENT // 100)
+    return Order(setup, start, recipe.tier, recipe.insights, opening, shown)
 
 
 class _Round:
@@ -103,21 +130,30 @@ class _Round:
     def _drafts(self, boards: int) -> Iterator[Draft]:
         recipe, rng = self._plan.recipe, self._rng
         while self._work < boards * self._work_per_board:
-            grid = coastline(recipe.shape, recipe.width, recipe.height, rng)
-            (landing,) = grid.cells(choose_landing(grid, rng))
-            before = self._work
-            if proof := self._proved(setup_for(recipe, grid, self._keep_percent, rng), landing):
-                yield from self._drafts_on(proof, landing, self._work - before)
+            grid, drawn_landing, marks = _drawing(self._plan, rng)
+            (landing,) = grid.cells(drawn_landing or choose_landing(grid, rng))
+            before, setup = self._work, setup_for(recipe, grid, self._keep_percent, rng)
+            if proof := self._proved_with(setup, landing, marks):
+                yield from self._drafts_on(proof, landing, marks, self._work - before)
 
-    def _drafts_on(self, proof: Proof, landing: Cell, cost: int) -> Iterator[Draft]:
+    def _proved_with(self, setup: Setup, landing: Cell, marks: Mask) -> Proof | None:
+        """Drawn caches are kept free of mines, and drawn marked mines are laid first."""
+        goal = self._plan.goal.rules
+        setup = replace(setup, safe=setup.safe | goal.known_safe(marks))
+        if not (shown := goal.shown_mines(marks)):
+            return self._proved(setup, landing)
+        placed = (shown, *(0 for _ in setup.stocks[1:]))
+        return self._proved(setup, landing, Layout(setup, placed, self._rng.word()), shown)
+
+    def _drafts_on(self, proof: Proof, landing: Cell, marks: Mask, cost: int) -> Iterator[Draft]:
         """The more a board cost, the more goals are tried on it before it is given up."""
         plan, layout = self._plan, proof.layout
         gates, tried = proof.gates(plan.recipe.insights), set()
         per_draft = _PROOFS_PER_DRAFT * proof.prover.work + 1
         for number in range(min(_LEAST_GOALS + cost // per_draft, _MOST_GOALS)):
-            apart = number % 2 == 1
+            apart = number % 2 == 1 and not (plan.standard and plan.standard.par)
             sites = Sites(layout, layout.grid.bit(landing), plan.marks, gates, apart, self._rng)
-            targets = plan.goal.rules.choose_targets(sites)
+            targets = marks or plan.goal.rules.choose_targets(sites)
             if targets not in tried:
                 tried.add(targets)
                 self._work += per_draft
@@ -142,10 +178,7 @@ class _Round:
     def _proved(
         self, setup: Setup, start: Cell, like: Layout | None = None, shown: Mask = 0
     ) -> Proof | None:
-        recipe = self._plan.recipe
-        opening = max(_SMALLEST_OPENING, setup.grid.land.bit_count() * OPENING_PERCENT // 100)
-        order = Order(setup, start, recipe.tier, recipe.insights, opening, shown)
-        workshop = Workshop(order, self._rng)
+        workshop = Workshop(_order(self._plan, setup, start, shown), self._rng)
         try:
             proof = workshop.build(workshop.scattered(like), self._work_per_board)
         except NoRoom:

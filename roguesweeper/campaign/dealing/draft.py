@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from roguesweeper.campaign.dealing.chests import Outskirts, beaten_track
-from roguesweeper.campaign.dealing.par import Course, Task
+from roguesweeper.campaign.dealing.par import RUNS, Course, Task, can_be_won
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
@@ -23,6 +23,8 @@ LEAST_PAR_PERCENT = 15
 _FORECAST_RUNS, _SCOUTING_RUNS = 3, 6
 _UNMEASURED = 0.1
 """The shortfall to expect of a par that has not been measured."""
+_LEFT_TO_TUNING = 0.2
+"""By how much a par may miss the chart's, if mines are yet to be moved for the score."""
 _PRIZES_COMPARED = 5
 
 
@@ -48,9 +50,10 @@ class Draft:
         self._plan, self._proof, self._rng = plan, proof, rng
         self._goal, self._tier = plan.goal.rules, plan.recipe.tier
         self.layout = with_safe(proof.layout, self._goal.known_safe(targets))
+        self._task = Task(self._goal, self.layout.grid.bit(landing), targets)
         self._board = self._first_board(self.layout)
         self._scouts = self._course(self._board)
-        self.is_playable = self._can_be_won(self._board, chests=0)
+        self.is_playable = can_be_won(self._board, self._task, chests=0)
 
     @property
     def marked(self) -> Mask:
@@ -96,10 +99,12 @@ class Draft:
         """Proves and measures the very board that would be dealt, from its landing."""
         plan, grid, board = self._plan, layout.grid, self._first_board(layout)
         proof = Proof(board, self._tier)
-        if not (self._can_be_won(board, chests) and proof.finish()):
+        if not (can_be_won(board, self._task, chests) and proof.finish()):
             return None
         course = self._course(board)
-        par, track = course.par(), self._track(board, course)
+        # The chart's par stands in for the board's own, which then needs no close measure.
+        par = course.par(_SCOUTING_RUNS if plan.standard and plan.standard.par else RUNS)
+        track = self._track(board, course)
         layers = (*(layer & ~prize for layer in detours(layout, track)), prize)
         in_order = tuple(cell for layer in layers for cell in grid.cells(layer & chests))
         thinned = mines_wanted(plan.recipe, grid) - layout.setup.mines
@@ -124,23 +129,17 @@ class Draft:
         return replace(Board.landed(layout, self.landing), shown=marked)
 
     def _course(self, board: Board) -> Course:
-        task = Task(self._goal, board.grid.bit(self.landing), self._targets)
-        return Course(board, task, self._tier, self._rng)
-
-    def _can_be_won(self, board: Board, chests: Mask) -> bool:
-        """Whether the goal and the chests can be won without a tool, and not by landing."""
-        to_win = board.grid.flood(board.opened, board.layout.safe) & ~board.opened
-        if chests & ~to_win or board.cleared:
-            return False
-        return self._goal.can_be_won(board, self._targets, to_win)
+        return Course(board, self._task, self._tier, self._rng)
 
     def _track(self, board: Board, course: Course) -> Mask:
         """The ground that runs often join to the landing. A sweep goes everywhere in the end."""
-        if self._goal.opens_everything:
+        if self._goal.opens_everything or self._goal.has_conditions:
             return board.opened
         return beaten_track([board.grid.flood(board.opened, run.opened) for run in course.runs])
 
     def _missing_par(self, par: int) -> float:
+        if (standard := self._plan.standard) and standard.par:
+            return max(0, standard.par_miss(par) - (_LEFT_TO_TUNING if standard.score else 0))
         return _missing(par, self.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100)
 
     def _missing_before_runs(self, proof: Proof) -> float:

@@ -29,6 +29,14 @@ class Task(NamedTuple):
     targets: Mask
 
 
+def can_be_won(board: Board, task: Task, chests: Mask) -> bool:
+    """Whether the goal and the chests can be won without a tool, and not by landing."""
+    to_win = board.grid.flood(board.opened, board.layout.safe) & ~board.opened
+    if chests & ~to_win or board.cleared:
+        return False
+    return task.goal.can_be_won(board, task.targets, to_win)
+
+
 class Course:
     """Runs that reach the same position share the thinking done there."""
 

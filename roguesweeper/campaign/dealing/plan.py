@@ -5,7 +5,29 @@ from dataclasses import dataclass
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.generator.recipe import Recipe
+from roguesweeper.goals.sites import Drawing
 from roguesweeper.packs.terms import Goal
+
+_SHORTEST, _LONGEST = 0.65, 1.17
+"""A board's par, as a share of the chart's."""
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What the chart says of an island, and so what its board must be close to."""
+
+    par: int
+    """0 if any will do."""
+    score: int
+    """0 if any will do."""
+    digs: int
+    """What the tide allows a boat without relics."""
+    prizes: int
+    """The haul of the goal, and of the half of the chests that such a boat claims."""
+
+    def par_miss(self, par: int) -> float:
+        """How far a board's par is outside what may be dealt, as a share of the chart's."""
+        return max(0, par / self.par - _LONGEST, _SHORTEST - par / self.par) if self.par else 0
 
 
 @dataclass(frozen=True)
@@ -15,6 +37,8 @@ class IslandPlan:
     marks: int = 1
     """How many caches a Salvage has, or how many marked mines a Hunt."""
     chests: int = 3
+    standard: Standard | None = None
+    drawing: Drawing | None = None
 
 
 @dataclass(frozen=True)
@@ -31,4 +55,4 @@ class Deal:
     """How many mines had to be left out before a proof was found."""
     rule_dropped: bool = False
     eased: bool = False
-    """Whether it is fair but too easy: no board met the bars for par, insights and chests."""
+    """Whether it is fair, but no board met the bars for par, score, insights and chests."""

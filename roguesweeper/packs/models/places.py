@@ -3,12 +3,13 @@
 from enum import StrEnum
 from functools import cached_property
 from math import sqrt
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field, StrictInt, TypeAdapter, model_validator
 
 from roguesweeper.engine.english import listed
 from roguesweeper.generator.recipe import Shape
+from roguesweeper.goals.sites import Drawing
 from roguesweeper.packs.fields import (
     Art,
     Colour,
@@ -20,7 +21,7 @@ from roguesweeper.packs.fields import (
     RuleId,
 )
 from roguesweeper.packs.models.entry import Powered, Seas
-from roguesweeper.packs.models.maps import MOST_MARKS
+from roguesweeper.packs.models.maps import MOST_MARKS, Map, drawing_of
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import Effects
@@ -30,6 +31,8 @@ MAX_SPECIAL_KINDS = 2
 MAX_STEPS = 7
 MAX_STAGES = 3
 
+_GOALS = {goal.value: goal for goal in Goal}
+_MAP: TypeAdapter[Map] = TypeAdapter(Map)
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
 Heft = Annotated[StrictInt, Field(ge=0, le=99)]
 
@@ -46,6 +49,10 @@ class Terrain(Powered):
     height: Annotated[StrictInt, Field(ge=5, le=20)] = 11
     shape: Shape = Shape.BAYS
     """Its coastline, within `width` and `height`."""
+    map: Map | None = None
+    """Its coastline drawn out, in place of `width`, `height` and `shape`: `~` is water and `.`
+    ground. It may fix the landing, `@`, and with it the marks: `+` for a cache or the far shore,
+    and `!` for a marked mine."""
     goal: Goal
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
     `crossing` the far shore. `hunt` opens the safe cells around marked mines. A `feat` is met
@@ -76,8 +83,21 @@ class Terrain(Powered):
     """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
     is a share of it. At 0 it has no quota."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _measured(cls, data: Any) -> Any:
+        """A sound map gives the size and the number of marks. A faulty one has its own errors."""
+        try:
+            rows, goal = _MAP.validate_python(data["map"]), _GOALS[data["goal"]]
+            grid, _, targets = drawing_of(rows, goal)
+        except (LookupError, TypeError, ValueError):
+            return data
+        marks = {"marks": targets.bit_count()} if targets and goal.rules.marks_noun else {}
+        return {**data, "width": grid.width, "height": grid.height, **marks}
+
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:
+        self.drawing()
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
         check_strongbox(self.strongbox, self.goal, self.chests)
@@ -86,6 +106,9 @@ class Terrain(Powered):
         if self.until and not self.par:
             raise ValueError("par cannot be measured for a feat; give the digs that it should take")
         return self
+
+    def drawing(self) -> Drawing | None:
+        return drawing_of(self.map, self.goal) if self.map else None
 
     def feat(self, names: Names) -> str:
         """Such as "you have 4 or more insights on the island"; empty for any other goal."""

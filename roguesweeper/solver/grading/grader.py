@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from roguesweeper.engine.grid import Cell, Mask
@@ -58,6 +59,11 @@ class Grader:
     def plain(self) -> Mask:
         """The hidden cells that are plainly safe."""
         return self.prover.safe
+
+    def copy(self) -> Grader:
+        twin = copy(self)
+        twin.prover = self.prover.copy()
+        return twin
 
     def see(self, view: View) -> None:
         """Take in a later view of the same board."""

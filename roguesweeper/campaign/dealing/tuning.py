@@ -1,0 +1,72 @@
+"""Moves a dealt island's mines one at a time, until it plays as its chart says."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from roguesweeper.campaign.dealing.par import Course, Task, can_be_won
+from roguesweeper.campaign.dealing.plan import Deal, Standard
+from roguesweeper.campaign.dealing.yardstick import Yardstick
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.random import Rng
+from roguesweeper.generator.proof import Proof
+from roguesweeper.generator.repair import Order, Workshop
+
+BAND_PERCENT = 15
+"""How far the bot's mean score on a board may be from the chart's."""
+_GLANCE, _LOOK, _VERDICT = 1, 3, 6
+"""The runs that judge a board which may be better, one that seems so, and one that seems to fit."""
+_PAR_RUNS = 5
+_MOST_WORK = 60_000
+"""In the prover's measure. After that, the closest board is dealt."""
+
+
+class _Trial:
+    """A board, measured no further than it has to be."""
+
+    def __init__(
+        self, proof: Proof, order: Order, task: Task, standard: Standard, rng: Rng
+    ) -> None:
+        self.proof, self._standard = proof, standard
+        self.board = replace(Board.landed(proof.layout, order.start), shown=order.shown)
+        self._bot = Yardstick(self.board, task, standard, rng)
+        self._course = Course(self.board, task, order.tier, rng)
+
+    @property
+    def work(self) -> int:
+        return self._bot.work + (self.proof.prover.work * len(self._course.runs)) // 2
+
+    @cached_property
+    def par(self) -> int:
+        return self._course.par(_PAR_RUNS)
+
+    def score_miss(self, runs: int) -> float:
+        return abs(self._bot.mean(runs) / self._standard.score - 1)
+
+    def par_miss(self) -> float:
+        return self._standard.par_miss(self.par) if self._standard.par else 0
+
+    def fits(self) -> bool:
+        is_close = (100 * self.score_miss(runs) <= BAND_PERCENT for runs in (_LOOK, _VERDICT))
+        return not self.par_miss() and all(is_close)
+
+    def beats(self, other: _Trial) -> bool:
+        bar = other.score_miss(_LOOK) + other.par_miss()
+        is_promising = self.score_miss(_GLANCE) < bar and self.score_miss(_LOOK) < bar
+        return is_promising and self.score_miss(_LOOK) + self.par_miss() < bar
+
+
+def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -> Deal:
+    """Its landing, goal and chests stay where they are."""
+    workshop, chests = Workshop(order, rng), dealt.layout.grid.mask(dealt.chests)
+    best, work = _Trial(workshop.proof_of(dealt.layout), order, task, standard, rng), 0
+    while not best.fits() and work + best.work + workshop.work < _MOST_WORK:
+        if proof := workshop.varied(best.proof):
+            trial = _Trial(proof, order, task, standard, rng)
+            is_better = can_be_won(trial.board, task, chests) and trial.beats(best)
+            if is_better and not workshop.can_do_without_rule(proof.layout):
+                best, trial = trial, best
+            work += trial.work
+    eased = dealt.eased or not best.fits()
+    return replace(dealt, layout=best.proof.layout, par=best.par, eased=eased)
