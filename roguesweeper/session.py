@@ -40,7 +40,8 @@ _CURSOR_DELAY = 0.5
 """Seconds for which moves of the cursor gather into one write."""
 _BACKUP_DELAY = 0.5
 _PRACTICE = "This is practice: only the first attempt at a daily voyage counts and pays."
-_SEEDS_TRIED = 12
+_SEEDS_TRIED = 48
+"""With four islands to open on, only one seed in six or seven repeats neither of two."""
 """For one that opens with other islands than the last voyage did."""
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that looks like another, since seeds are copied by eye."""

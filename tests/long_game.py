@@ -51,6 +51,18 @@ def long_content():
 
 
 @cache
+def scored_content():
+    """The small pack's own sea, three times over, with scores and quotas."""
+    tables = tomllib.loads(SMALL_PACK.read_text("utf-8"))
+    tables["voyage"] |= {"seas": ["shallows"] * 3, "scoring": True}
+    tables["voyage"]["stats"] |= {"slot_price": 50}
+    tables["seas"]["shallows"] |= {"quota": 150, "quota_rise": 20}
+    for island in (*tables["islands"].values(), *tables["bosses"].values()):
+        island["score"] = 500
+    return Content.model_validate(tables)
+
+
+@cache
 def won(mode=USUAL):
     voyage = play_until(set_out(long_content(), "gull", mode=mode), Phase.ENDED)
     assert voyage.view.status is Status.WON

@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 from pydantic import ValidationError
@@ -35,10 +35,10 @@ from roguesweeper.storage.profiles import (
 from roguesweeper.storage.saves import delete_run
 from tests.long_game import long_content, won
 from tests.modding import install, problems
-from tests.saved_runs import NOON, on_disk, put_run, voyage_in
+from tests.saved_runs import NOON, on_disk, put_run, use_small_pack, voyage_in
 from tests.saving import reloaded, text_of
 from tests.vocabulary.scored import scored
-from tests.voyages import careful_action, changed, play, play_until
+from tests.voyages import careful_action, changed, play, play_until, small_content
 
 RUN, OTHER = "0" * 16, "1" * 16
 DAY = "daily-2026-03-14"
@@ -191,7 +191,10 @@ def test_each_ships_best_outlasts_the_logbook_and_takes_in_released_voyages():
     assert released.best_in(long_content(), "sloop") == best
 
 
-def test_two_voyages_running_open_with_other_islands_but_a_seed_is_kept():
+def test_two_voyages_running_open_with_other_islands_but_a_seed_is_kept(monkeypatch):
+    keys = (f'[islands.key_{n}]\nname = "Key"\nseas = ["shallows"]\ngoal = "hunt"' for n in "ab")
+    use_small_pack(monkeypatch, content=small_content("\n".join(keys)))
+    monkeypatch.setattr("roguesweeper.session._new_seed", map(str, count()).__next__)
     openings = []
     for seed in (*[None] * 5, "gull", "gull"):
         with Session.begin(seed) as session:

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import dig_cost, hoist_cost
-from roguesweeper.campaign.events import HullChanged, Reason, TideChanged
+from roguesweeper.campaign.ashore.costs import dig_cost, dig_toil, hoist_cost, hoist_toil
+from roguesweeper.campaign.events import ChestClaimed, GoalMet, HullChanged, Reason, TideChanged
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
 from roguesweeper.campaign.voyage import apply, start
@@ -29,6 +29,7 @@ def outfitted(rng):
     voyage = changed(
         start(content, str(rng.word()), ship, rank),
         sea=rng.below(len(content.voyage.seas)),
+        altered_chart=None,
         relics=tuple(rng.sample(sorted(content.relics), 8)),
         tools=dict.fromkeys(rng.sample(sorted(content.tools), 3), 1),
         coins=rng.below(200),
@@ -77,11 +78,19 @@ def check_bounds(view):
     assert len(set(view.relics)) == len(view.relics)
 
 
-def check_paid(view, shown, events):
-    toil = (Reason.DIG, Reason.HOIST)
-    tide = sum(e.by for e in events if isinstance(e, TideChanged) and e.cause in toil)
-    hull = sum(e.by for e in events if isinstance(e, HullChanged) and e.cause is Reason.STORM)
-    assert (-tide, -hull) == (shown.tide, min(shown.hull, view.hull))
+def lost(events, change, *causes):
+    """To those causes, or to any."""
+    losses = (e for e in events if isinstance(e, change) and e.by < 0)
+    return -sum(e.by for e in losses if e.cause in causes or not causes)
+
+
+def check_paid(view, toil, shown, events):
+    """The toil is paid exactly. The price shown adds tolls, and only a find can add to those."""
+    assert lost(events, TideChanged, Reason.DIG, Reason.HOIST) == toil.tide
+    assert lost(events, HullChanged, Reason.STORM) == min(toil.hull, view.hull)
+    if not any(isinstance(event, Hit | ChestClaimed | GoalMet) for event in events):
+        assert lost(events, TideChanged) == shown.tide
+        assert lost(events, HullChanged) == min(shown.hull, view.hull)
 
 
 def check_hint(voyage):
@@ -91,13 +100,15 @@ def check_hint(voyage):
 
 
 def check_island_promises(before, action, after, events):
+    view = before.view
     assert after.board.layout == before.board.layout
     assert not after.view.board.hidden & ~before.view.board.hidden
     assert set(before.view.board.tallies) <= set(after.view.board.tallies)
     if isinstance(action, do.Hoist):
-        check_paid(before.view, hoist_cost(before.view, before.view.visit.strongbox), events)
+        box = view.visit.strongbox
+        check_paid(view, hoist_toil(view, box), hoist_cost(view, box), events)
     if isinstance(action, Dig):
-        check_paid(before.view, dig_cost(before.view, action.cell), events)
+        check_paid(view, dig_toil(view, action.cell), dig_cost(view, action.cell), events)
         if any(isinstance(event, Hit) for event in events) and not before.board.cleared:
             assert after.view.visit.advice.safe & before.board.layout.safe
 
@@ -118,7 +129,7 @@ def test_random_play_breaks_no_promise(seed):
                 check_hint(voyage)
         action, after, events = first_legal(voyage, candidates(view, rng, safe))
         check_bounds(after.view)
-        if voyage.board and after.board:
+        if voyage.board and after.board and after.view.stage == view.stage:
             check_island_promises(voyage, action, after, events)
         if isinstance(action, do.Choose):
             assert after.view.status is Status.SAILING

@@ -8,7 +8,6 @@ from roguesweeper.campaign.score import Score, Share
 from roguesweeper.campaign.state import Item, Port, Stop
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
-from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.gear import Relic
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
@@ -16,6 +15,7 @@ from roguesweeper.simulation.captains import STYLES, Captain
 from roguesweeper.simulation.captains.gear_value import GearValue
 from roguesweeper.simulation.statistics import Difference
 from roguesweeper.solver.grading.grades import Insight
+from tests.long_game import scored_content
 from tests.voyages import ashore, changed, small_content
 
 
@@ -50,7 +50,7 @@ RELICS = {
 MODELS = {
     name: Relic.model_validate({"name": name, "price": 40, **it}) for name, it in RELICS.items()
 }
-VOYAGE = start(base_content().model_copy(update={"relics": base_content().relics | MODELS}), "s")
+VOYAGE = start(scored_content().model_copy(update={"relics": MODELS}), "s")
 BAYS = """
     X*.*.~*..*
     .....~....

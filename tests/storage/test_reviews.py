@@ -138,13 +138,19 @@ def test_only_the_last_voyages_and_those_in_progress_keep_their_logs(monkeypatch
 
 def test_a_long_voyage_drops_its_oldest_logs_to_stay_small(monkeypatch):
     use_small_pack(monkeypatch)
-    with Session.begin("gull", name="run") as session:
-        most = run_path("run").stat().st_size + 4500
-        monkeypatch.setattr(review_keeper, "MOST_BYTES", most)
-        while len(session.view.record.islands) < 5 and session.view.status == "sailing":
-            session.act(careful_action(session.view))
+
+    def sailed(name):
+        with Session.begin("gull", name=name) as session:
+            while session.view.status == "sailing":
+                session.act(careful_action(session.view))
+        files = (run_path(name), *log_folder(session.id).iterdir())
+        return session, sum(path.stat().st_size for path in files)
+
+    most = sailed("all")[1] - 100
+    monkeypatch.setattr(review_keeper, "MOST_BYTES", most)
+    session, size = sailed("run")
     folder = log_folder(session.id)
-    assert sum(path.stat().st_size for path in (run_path("run"), *folder.iterdir())) <= most
+    assert size <= most
     assert logged_berths(folder)[0] > Berth(1, 0)
     assert logged_berths(folder)[-1].island == len(session.view.record.islands)
 
