@@ -12,6 +12,7 @@ from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
@@ -28,7 +29,7 @@ def small_content(extra=""):
     tables = tomllib.loads(SMALL_PACK.read_text("utf-8"))
     for table, entries in tomllib.loads(extra).items():
         tables[table] |= entries
-    return Content.model_validate(tables)
+    return checked(Content, tables)
 
 
 def changed(voyage, **fields):

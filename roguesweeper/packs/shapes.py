@@ -11,12 +11,10 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, ForwardRef, Literal, Union, get_args, get_origin
-
-from pydantic import BaseModel
-from pydantic.fields import FieldInfo
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from roguesweeper.packs.fields import Ref
+from roguesweeper.packs.model import Model, Options, Slot, per_model, slots_of
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import KeyPath
 
@@ -46,18 +44,16 @@ class MapOf:
 
 @dataclass(frozen=True)
 class Table:
-    model: type[BaseModel]
+    model: type[Model]
 
     @cached_property
-    def infos(self) -> dict[str, FieldInfo]:
+    def infos(self) -> dict[str, Slot]:
         """Each field, under the key that a file uses for it."""
-        if any(isinstance(it.annotation, ForwardRef) for it in self.model.model_fields.values()):
-            self.model.model_rebuild()  # It holds words of its own family.
-        return {info.alias or name: info for name, info in self.model.model_fields.items()}
+        return {slot.key: slot for slot in slots_of(self.model).values()}
 
     @cached_property
     def fields(self) -> dict[str, Shape]:
-        return {key: _shape(info.annotation, (info,)) for key, info in self.infos.items()}
+        return {key: _shape(info.annotation) for key, info in self.infos.items()}
 
 
 @dataclass(frozen=True)
@@ -82,8 +78,8 @@ class OneOf:
 Shape = Scalar | ListOf | MapOf | Table | OneOf
 
 
-@cache
-def table_of(model: type[BaseModel]) -> Table:
+@per_model
+def table_of(model: type[Model]) -> Table:
     return Table(model)
 
 
@@ -139,10 +135,9 @@ def _shape(annotation: object, notes: tuple[object, ...] = ()) -> Shape:
         return _union([form for form in arguments if form is not NoneType], notes)
     if origin is dict:
         return MapOf(_shape(arguments[0]), _shape(arguments[1]))
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+    if isinstance(annotation, type) and issubclass(annotation, Model):
         return table_of(annotation)
-    marks = [m for note in notes for m in getattr(note, "metadata", (note,))]
-    limits = {name: getattr(m, name) for m in marks for name in _LIMITS if hasattr(m, name)}
+    limits = {name: value for name, value in _options(notes).items() if name in _LIMITS}
     if origin is tuple:
         return ListOf(_shape(arguments[0]), limits)
     if origin is Literal:
@@ -151,12 +146,15 @@ def _shape(annotation: object, notes: tuple[object, ...] = ()) -> Shape:
     if issubclass(annotation, Enum):
         return Scalar(str, limits, tuple(member.value for member in annotation))
     return Scalar(
-        annotation, limits, ref=next((m.table for m in marks if isinstance(m, Ref)), None)
+        annotation, limits, ref=next((m.table for m in notes if isinstance(m, Ref)), None)
     )
 
 
 def _union(forms: list[object], notes: tuple[object, ...]) -> Shape:
     if len(forms) == 1:
         return _shape(forms[0], notes)
-    tags = (getattr(note, "discriminator", None) for note in notes)
-    return OneOf(tuple(map(_shape, forms)), next((t for t in tags if isinstance(t, str)), None))
+    return OneOf(tuple(map(_shape, forms)), _options(notes).get("discriminator"))
+
+
+def _options(notes: tuple[object, ...]) -> dict[str, Any]:
+    return dict(pair for note in notes if isinstance(note, Options) for pair in note.given.items())

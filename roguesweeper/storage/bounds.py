@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel
-
+from roguesweeper.packs.model import Model
 from roguesweeper.packs.shapes import Scalar, Shape, child, table_of
 from roguesweeper.storage.snapshot.models import MOST_DIGITS, POINTS_PATTERN
 from roguesweeper.storage.toml_text import Table
 
 
-def within_bounds(model: type[BaseModel], table: Table) -> Table:
+def within_bounds(model: type[Model], table: Table) -> Table:
     """A count that has outgrown its field stops at the field's end, and the file still opens."""
     bounded: Table = _bounded(table_of(model), table)
     return bounded

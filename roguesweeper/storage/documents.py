@@ -7,15 +7,14 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
-
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.model import Model
 from roguesweeper.packs.problems import KeyPath, dotted, printable
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.toml_text import Table
 
 T = TypeVar("T")
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=Model)
 Migration = Callable[[Table], Table]
 
 ENDING = "\n# Keep this line last: it shows that the file is whole.\n[end]\n"
@@ -74,8 +73,13 @@ def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:
 
 
 def validated(model: type[M], table: Table, within: KeyPath = ()) -> M:
+    # The game usually starts from files that it has vouched for, and so without pydantic.
+    from pydantic import ValidationError
+
+    from roguesweeper.packs.checking import checked
+
     try:
-        return model.model_validate(table)
+        return checked(model, table)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         causes = {"missing": "it is missing", "extra_forbidden": "there is no such field"}

@@ -6,13 +6,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, StrictBool, StrictStr
-
 from roguesweeper.campaign.profile import PastVoyage, Profile, ShipBest
 from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Waypoint
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.fields import Id, Line, Model, Name
+from roguesweeper.packs.fields import Id, Line, Name
+from roguesweeper.packs.model import Field, Model, StrictBool, StrictStr
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import documents, migrations
 from roguesweeper.storage.bounds import within_bounds

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from roguesweeper.packs.library import base_content, base_folder
+from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.effects import AddCount
@@ -42,8 +43,9 @@ def count(test):
 
 def test_every_relic_states_its_rarity_its_builds_and_its_flavour():
     assert len(RELICS) >= 115
-    for relic in RELICS:
-        assert {"rarity", "tags", "flavour", "glyph"} <= relic.model_fields_set, relic.name
+    for change in Pack(base_folder()).body.changes:
+        if change.key.type == "relics":
+            assert {"rarity", "tags", "flavour", "glyph"} <= change.data.keys(), change.key
     assert {tag for ware in WARES for tag in ware.tags} == set(BUILDS)
     assert not any(ware.builds for ware in WARES)
     assert min(Counter(relic.rarity for relic in RELICS)[rarity] for rarity in Rarity) >= 15

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.encounters import Choice
 from roguesweeper.packs.models.gear import Relic, Tool
 from roguesweeper.packs.models.mines import Mine
@@ -24,7 +25,7 @@ TIDE = 'do = [{ effect = "gain_tide", amount = 2 }]'
 
 
 def text(model, toml, **fields):
-    return model.model_validate(tomllib.loads(toml) | fields).describe(small_content())
+    return checked(model, tomllib.loads(toml) | fields).describe(small_content())
 
 
 def relic_text(toml):

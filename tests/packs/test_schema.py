@@ -8,6 +8,7 @@ import tomli
 from jsonschema import Draft202012Validator
 from pydantic import ValidationError
 
+from roguesweeper.packs.checking import checked
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.shapes import entry_types
 from tests.modding import MINE, RELIC, manifest, problems_of
@@ -72,7 +73,7 @@ def test_the_schema_approves_no_value_that_the_field_itself_refuses(entry_type):
             entry = {key: value}
             patch = entry if entry_type == "voyage" else {"a": entry}
             try:
-                table.model.model_validate(entry)
+                checked(table.model, entry)
             except ValidationError as error:
                 is_refused = any(details["loc"][:1] == (key,) for details in error.errors())
                 # A table in a patch may be partial, or edit a list.

@@ -1,5 +1,6 @@
 """The JSON Schemas of the save and the profile, and how a newer one could refuse an older file."""
 
+from roguesweeper.packs.checking import json_schema
 from roguesweeper.storage.profiles import SavedProfile
 from roguesweeper.storage.snapshot.models import SavedRun
 
@@ -10,7 +11,7 @@ _INNER = ("items", "additionalProperties", "propertyNames")
 
 
 def schema_of(model):
-    return _without_prose(model.model_json_schema())
+    return without_prose(json_schema(model))
 
 
 def breaches(old, new):
@@ -79,15 +80,15 @@ def _choices(form):
     return {form["const"]} if "const" in form else set(form.get("enum", ()))
 
 
-def _without_prose(node, names=False):
+def without_prose(node, names=False):
     """`names` is set where the keys are those of fields, which may well be called "title"."""
     if isinstance(node, list):
-        return [_without_prose(item) for item in node]
+        return [without_prose(item) for item in node]
     if not isinstance(node, dict):
         return node
     dropped = () if names else ("title", "description", "discriminator")
     return {
-        key: _without_prose(value, names=key == "properties" and not names)
+        key: without_prose(value, names=key == "properties" and not names)
         for key, value in node.items()
         if key not in dropped
     }

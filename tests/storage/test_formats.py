@@ -17,7 +17,7 @@ from roguesweeper.storage.snapshot.reading import read_snapshot
 from tests.saved_runs import on_disk, put_run
 from tests.storage.freeze import FROZEN, MOMENTS, facts
 from tests.storage.random_play import random_step
-from tests.storage.schemas import MODELS, breaches, schema_of
+from tests.storage.schemas import MODELS, breaches, schema_of, without_prose
 from tests.voyages import small_content
 
 FORMATS = {"save": migrations.SAVE_FORMAT, "profile": migrations.PROFILE_FORMAT}
@@ -68,7 +68,7 @@ def schema(**changes):
         "title": (str | None, None),
     }
     ship = create_model("Ship", **{name: it for name, it in (fields | changes).items() if it})
-    return schema_of(create_model("Fleet", ships=(list[ship], ...)))
+    return without_prose(create_model("Fleet", ships=(list[ship], ...)).model_json_schema())
 
 
 @pytest.mark.parametrize(

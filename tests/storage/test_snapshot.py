@@ -12,6 +12,7 @@ from roguesweeper.campaign.state import Phase, Record, Stop, Visit, VoyageView
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.model import slots_of
 from roguesweeper.storage.snapshot import models
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells
 from roguesweeper.storage.snapshot.reading import read_snapshot
@@ -47,7 +48,7 @@ def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(see
         assert twin_events == events
         assert replace(twin.view, content=None) == replace(original.view, content=None)
         assert (twin.board, twin.loot) == (original.board, original.loot)
-    assert twin.view.content.model_dump() == original.view.content.model_dump()
+    assert twin.view.content == original.view.content
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(see
     ],
 )
 def test_no_field_of_a_voyage_is_left_out_of_the_save(state, model, elsewhere):
-    assert {field.name for field in fields(state)} - set(model.model_fields) == elsewhere
+    assert {field.name for field in fields(state)} - set(slots_of(model)) == elsewhere
 
 
 @given(st.text(st.characters(exclude_categories=())))

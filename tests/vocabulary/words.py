@@ -8,7 +8,8 @@ from enum import Enum
 from typing import Literal, get_args, get_origin
 
 import pytest
-from pydantic import BaseModel
+
+from roguesweeper.packs.model import Model, slots_of
 
 
 def covers(family, *words):
@@ -42,12 +43,12 @@ def words_of(model):
                 walk(argument, owner, key)
         elif isinstance(annotation, type) and issubclass(annotation, Enum):
             found.update((annotation.__name__, member.value) for member in annotation)
-        elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        elif isinstance(annotation, type) and issubclass(annotation, Model):
             waiting.append(annotation)
 
     while waiting:
         if (owner := waiting.pop()) not in seen:
             seen.add(owner)
-            for name, info in owner.model_fields.items():
-                walk(info.annotation, owner, info.alias or name)
+            for slot in slots_of(owner).values():
+                walk(slot.annotation, owner, slot.key)
     return found

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from roguesweeper.packs.checking import json_schema
 from roguesweeper.packs.fields import ID_PATTERN, MAX_ID
 from roguesweeper.packs.manual.schema_rules import (
     Schema,
@@ -23,7 +24,7 @@ def schema_text() -> str:
 
 def file_schema() -> Schema:
     """One schema for every file, since `pack.toml` may hold entries too."""
-    content = _for_toml(Content.model_json_schema())
+    content = _for_toml(json_schema(Content))
     definitions: Schema = content["$defs"]
     tighten_fields(definitions)
     tighten_tables(definitions)
@@ -35,7 +36,7 @@ def file_schema() -> Schema:
         Verb.PATCH: ("Changes to some fields of existing entries.", patches),
         Verb.REMOVE: ("Entries to take out of the game: a heading alone.", removals),
     }
-    manifest = _for_toml(Manifest.model_json_schema())
+    manifest = _for_toml(json_schema(Manifest))
     spell_out_formats(manifest)
     properties = manifest["properties"] | _by_id(entries)
     for verb, (description, forms) in verbs.items():

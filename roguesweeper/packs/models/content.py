@@ -1,10 +1,9 @@
 """All the entries of the loaded packs, merged."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, StrictBool, model_validator
-
-from roguesweeper.packs.fields import Count, Id, MineId, Model, Positive, SeaId, ShipId
+from roguesweeper.packs.fields import Count, Id, MineId, Positive, SeaId, ShipId
+from roguesweeper.packs.model import Field, Model, StrictBool, whole_check
 from roguesweeper.packs.models.encounters import Encounter
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
@@ -63,8 +62,8 @@ class Terms(Model):
     def study_wind(self, pattern: InsightPattern) -> int:
         return self.studies.get(pattern, 1)
 
-    @model_validator(mode="after")
-    def _tunes_every_stat(self) -> Self:
+    @whole_check
+    def _tunes_every_stat(self) -> None:
         required = (stat for stat in TUNED if STATS[stat].default is None)
         if missing := [stat for stat in required if stat not in self.stats]:
             raise ValueError(f"stats lacks {', '.join(missing)}")
@@ -73,7 +72,6 @@ class Terms(Model):
         for stat, start in self.stats.items():
             if not STATS[stat].low <= start <= STATS[stat].high:
                 raise ValueError(f"{stat} must be from {STATS[stat].low} to {STATS[stat].high}")
-        return self
 
 
 class Content(Model):

@@ -1,10 +1,9 @@
 """What entries of several types have in common."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar
 
-from pydantic import Field, model_validator
-
-from roguesweeper.packs.fields import MAX_LIST, Line, Model, Name, SeaId
+from roguesweeper.packs.fields import MAX_LIST, Line, Name, SeaId
+from roguesweeper.packs.model import Field, Model, whole_check
 from roguesweeper.packs.vocabulary.modifiers import Modifier, describe_modifiers
 from roguesweeper.packs.vocabulary.picks import Silence
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Reaction
@@ -30,12 +29,11 @@ class Powers(Model):
     silences: Annotated[tuple[Silence, ...], Field(max_length=MAX_LIST)] = ()
     """Relics that it strikes dumb, while it is aboard or underfoot."""
 
-    @model_validator(mode="after")
-    def _reactions_are_supplied(self) -> Self:
+    @whole_check
+    def _reactions_are_supplied(self) -> None:
         for reaction in self.reactions:
             supplied = TRIGGERS[reaction.on].supplies | self.SUPPLIES
             require((*reaction.conditions, *reaction.do), supplied, f"the trigger {reaction.on}")
-        return self
 
     def describe(self, names: Names) -> str:
         """The rules text."""
@@ -44,7 +42,7 @@ class Powers(Model):
         return " ".join((describe_modifiers(self.modifiers, names), *reactions, *silences)).strip()
 
     def beside(self, other: "Powers") -> "Powers":
-        return Powers.model_construct(
+        return Powers(
             modifiers=self.modifiers + other.modifiers,
             reactions=self.reactions + other.reactions,
             silences=self.silences + other.silences,

@@ -1,13 +1,13 @@
 """What the player sails with: relics, tools, ships and ranks."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Literal
-
-from pydantic import Field, StrictBool, StrictInt, ValidationInfo, field_validator
+from typing import Annotated, Any, Literal
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
+from roguesweeper.packs.model import CheckedWith, Field, StrictBool, StrictInt
 from roguesweeper.packs.models.entry import Powered, Powers
 from roguesweeper.packs.models.unlocks import Unlock
 from roguesweeper.packs.terms import Rarity
@@ -86,9 +86,7 @@ class Relic(Ware):
     def dumb_boons(self) -> tuple[Powers, ...]:
         """What is left of its own powers when it is struck dumb, at each level."""
         return tuple(
-            Powers.model_construct(
-                modifiers=tuple(it for it in boon.modifiers if it.stat in CAPACITIES)
-            )
+            Powers(modifiers=tuple(it for it in boon.modifiers if it.stat in CAPACITIES))
             for boon in (self, *self.improvements)
         )
 
@@ -96,7 +94,7 @@ class Relic(Ware):
     def echoes(self) -> tuple[Powers, ...]:
         """What a relic that repeats this one does, at each level."""
         return tuple(
-            Powers.model_construct(
+            Powers(
                 modifiers=tuple(it for it in boon.modifiers if it.stat not in CAPACITIES),
                 reactions=boon.reactions,
             )
@@ -139,6 +137,19 @@ AIMS = {
 _REFILLS = {"island": "on each island", "port": "at each port", "sea": "in each new sea"}
 
 
+def _over_its_area(do: tuple[Effect, ...], tool: Mapping[str, Any]) -> tuple[Effect, ...]:
+    if not (area := tool.get("area")):
+        return do
+    if not any(isinstance(effect, Aimed) for effect in do):
+        raise ValueError("none of these effects has cells, so the tool's area would do nothing")
+    return tuple(
+        effect.model_copy(update={"cells": Selector(area=area)})
+        if isinstance(effect, Aimed) and effect.cells == Selector()
+        else effect
+        for effect in do
+    )
+
+
 class Tool(Ware):
     """A power that is aimed at a cell, and has charges."""
 
@@ -158,22 +169,9 @@ class Tool(Ware):
         tuple[Effect, ...],
         Field(min_length=1, max_length=MAX_LIST),
         supplied_by("a tool", AT_CELL | {Fact.TOOL}),
+        CheckedWith(_over_its_area),
     ]
     """What a use does. The cell aimed at is the anchor `cell`."""
-
-    @field_validator("do")
-    @classmethod
-    def _over_its_area(cls, do: tuple[Effect, ...], info: ValidationInfo) -> tuple[Effect, ...]:
-        if not (area := info.data.get("area")):
-            return do
-        if not any(isinstance(effect, Aimed) for effect in do):
-            raise ValueError("none of these effects has cells, so the tool's area would do nothing")
-        return tuple(
-            effect.model_copy(update={"cells": Selector(area=area)})
-            if isinstance(effect, Aimed) and effect.cells == Selector()
-            else effect
-            for effect in do
-        )
 
     def describe(self, names: Names) -> str:
         use = sentence(f"aim at {AIMS[self.aim]}: {describe_effects(self.do, names)}")

@@ -1,11 +1,10 @@
 """Where a voyage goes: seas, islands, bosses and events."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property
 from math import sqrt
 from typing import Annotated, Any, Literal, Self
-
-from pydantic import Field, StrictInt, TypeAdapter, model_validator
 
 from roguesweeper.engine.english import listed
 from roguesweeper.generator.recipe import Shape
@@ -20,6 +19,7 @@ from roguesweeper.packs.fields import (
     Positive,
     RuleId,
 )
+from roguesweeper.packs.model import Field, StrictInt, whole_check
 from roguesweeper.packs.models.entry import Powered, Seas
 from roguesweeper.packs.models.maps import MOST_MARKS, Map, drawing_of
 from roguesweeper.packs.terms import Goal
@@ -32,7 +32,6 @@ MAX_STEPS = 7
 MAX_STAGES = 3
 
 _GOALS = {goal.value: goal for goal in Goal}
-_MAP: TypeAdapter[Map] = TypeAdapter(Map)
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
 Heft = Annotated[StrictInt, Field(ge=0, le=99)]
 
@@ -83,20 +82,19 @@ class Terrain(Powered):
     """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
     is a share of it. At 0 it has no quota."""
 
-    @model_validator(mode="before")
     @classmethod
-    def _measured(cls, data: Any) -> Any:
+    def completed(cls, table: Any, checked: Callable[[Any, Any], Any]) -> Any:
         """A sound map gives the size and the number of marks. A faulty one has its own errors."""
         try:
-            rows, goal = _MAP.validate_python(data["map"]), _GOALS[data["goal"]]
+            rows, goal = checked(Map, table["map"]), _GOALS[table["goal"]]
             grid, _, targets = drawing_of(rows, goal)
         except (LookupError, TypeError, ValueError):
-            return data
+            return table
         marks = {"marks": targets.bit_count()} if targets and goal.rules.marks_noun else {}
-        return {**data, "width": grid.width, "height": grid.height, **marks}
+        return {**table, "width": grid.width, "height": grid.height, **marks}
 
-    @model_validator(mode="after")
-    def _can_be_dealt(self) -> Self:
+    @whole_check
+    def _can_be_dealt(self) -> None:
         self.drawing()
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
@@ -105,7 +103,6 @@ class Terrain(Powered):
             raise ValueError('until goes with goal = "feat": give both, or neither')
         if self.until and not self.par:
             raise ValueError("par cannot be measured for a feat; give the digs that it should take")
-        return self
 
     def drawing(self) -> Drawing | None:
         return drawing_of(self.map, self.goal) if self.map else None
@@ -138,13 +135,12 @@ class Island(Terrain):
     bonus: Annotated[Effects, supplied_by("a bonus", NOTHING)] = ()
     """Done on sailing after the goal, with a score well over the quota."""
 
-    @model_validator(mode="after")
-    def _can_be_charted(self) -> Self:
+    @whole_check
+    def _can_be_charted(self) -> None:
         if len(self.mines) + self.extra_kinds > MAX_SPECIAL_KINDS:
             raise ValueError(f"mines and extra_kinds come to more than {MAX_SPECIAL_KINDS} kinds")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
-        return self
 
     @property
     def terrains(self) -> tuple[Terrain, ...]:

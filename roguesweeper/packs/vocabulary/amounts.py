@@ -1,12 +1,11 @@
 """Numbers that may depend on the state of the voyage."""
 
 from enum import StrEnum
-from typing import Annotated, NamedTuple, Self
-
-from pydantic import Discriminator, Tag, model_validator
+from typing import Annotated, NamedTuple
 
 from roguesweeper.engine.english import agree, counted
 from roguesweeper.packs.fields import Count, Name, Positive, Signed
+from roguesweeper.packs.model import NumberOrTable, whole_check
 from roguesweeper.packs.vocabulary.word import (
     ASHORE,
     AT_CELL,
@@ -204,10 +203,9 @@ class Scaled(Word):
     tag: Name | None = None
     """Count only relics with this tag, when `per` is "relics"."""
 
-    @model_validator(mode="after")
-    def _names_its_counter(self) -> Self:
+    @whole_check
+    def _names_its_counter(self) -> None:
         check_subject(self.per, self.counter, self.tag)
-        return self
 
     def own_needs(self) -> Facts:
         return MEASURES[self.per].needs
@@ -231,17 +229,9 @@ class Scaled(Word):
         return f"for {per}" + ("" if self.most is None else f" (up to {self.most}{sign})")
 
 
-def _amount_form(value: object) -> str:
-    return "scaled" if isinstance(value, dict | Scaled) else "number"
-
-
-Amount = Annotated[
-    Annotated[Count, Tag("number")] | Annotated[Scaled, Tag("scaled")], Discriminator(_amount_form)
-]
+Amount = Annotated[Count | Scaled, NumberOrTable]
 """Never below 0: the effect's name gives the direction."""
-SignedAmount = Annotated[
-    Annotated[Signed, Tag("number")] | Annotated[Scaled, Tag("scaled")], Discriminator(_amount_form)
-]
+SignedAmount = Annotated[Signed | Scaled, NumberOrTable]
 
 
 def quantity(amount: int | Scaled, noun: str) -> str:

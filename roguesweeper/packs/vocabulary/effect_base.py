@@ -2,8 +2,7 @@
 
 from typing import ClassVar
 
-from pydantic import StrictBool
-
+from roguesweeper.packs.model import StrictBool
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
 from roguesweeper.packs.vocabulary.word import Names, Word
 

@@ -1,9 +1,8 @@
 """Effects on an island's score, and on the means of scoring: studies, improvements and slots."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, StrictFloat, model_validator
-
+from roguesweeper.packs.model import Field, StrictFloat, whole_check
 from roguesweeper.packs.vocabulary.amounts import Amount, Scaled
 from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_INSIGHT, NOTHING, Facts, Names
@@ -38,11 +37,10 @@ class Multiplying(Scoring):
     percent: Amount = 0
     """Added to `by`, in hundredths, for a factor that grows with a measure."""
 
-    @model_validator(mode="after")
-    def _changes_something(self) -> Self:
+    @whole_check
+    def _changes_something(self) -> None:
         if self.by == 1 and self.percent == 0:
             raise ValueError("give by, percent or both")
-        return self
 
     def describe(self, names: Names) -> str:
         growing = self.percent if isinstance(self.percent, Scaled) else None

@@ -6,6 +6,7 @@ from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import Chart, Stop, VoyageView, Waypoint
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.tables import as_table
 from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING
 from roguesweeper.storage.migrations import SAVE_FORMAT
@@ -30,9 +31,7 @@ def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
 def fixed_text(view: VoyageView) -> str:
     """The end of the file, which no action changes but sailing on into the open sea."""
     charts = [_chart_table(chart) for chart in view.charts]
-    content = view.content.model_dump(
-        mode="json", by_alias=True, exclude_defaults=True, exclude={"lessons"}
-    )
+    content = as_table(view.content, without={"lessons"})
     pool = {"locked": view.locked, "mods": [mod._asdict() for mod in view.mods] or None}
     mode = {name: value for name, value in vars(view.mode).items() if value} or None
     return dump({"mode": mode, "pool": pool, "charts": charts, "content": content}) + ENDING
