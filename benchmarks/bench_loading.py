@@ -11,9 +11,10 @@ import tomli
 import tomli_w
 
 from benchmarks.report import print_table
-from roguesweeper.packs.library import base_folder, load_library
+from roguesweeper.packs.library import load_library
 from roguesweeper.packs.reading.folders import MAX_FILE_BYTES
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shipped import base_folder
 
 TIMES = 10
 ROUNDS = 9

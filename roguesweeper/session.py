@@ -12,7 +12,7 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import events as told
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.mode import Mode, PlayedMod
+from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.profile import PastVoyage, Profile, daily_seed
 from roguesweeper.campaign.setting_out import freshest_seed, set_out
 from roguesweeper.campaign.state import Status, Voyage, VoyageView
@@ -21,17 +21,22 @@ from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.grid import Cell
-from roguesweeper.packs.library import base_content
 from roguesweeper.review.of_voyage import Played
 from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.locks import Lock
-from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
 from roguesweeper.storage.review_keeper import ReviewKeeper
 from roguesweeper.storage.runs import find_run, read_heading, run_names, run_path, runs_in_progress
-from roguesweeper.storage.saves import claim_free_name, claim_name, lock_run, read_run
+from roguesweeper.storage.saves import (
+    claim_free_name,
+    claim_name,
+    lock_run,
+    read_run,
+    vouch_for_run,
+)
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.writing import fixed_text, save_text
 from roguesweeper.storage.writer import Writer
@@ -64,7 +69,8 @@ class Session:
         """The rank that this session's win opened."""
         self._snapshot = snapshot
         self._path = None if name is None else run_path(name)
-        self._fixed_text = fixed_text(self.view) if self._path else ""
+        self._fixed_text = fixed_text(self.view, snapshot.content_text) if self._path else ""
+        self._written: tuple[str, VoyageView] | None = None
         self._lock = lock
         self._closed = False
         self._unheard: list[str] = []
@@ -92,11 +98,11 @@ class Session:
         Unless assists are given, it has those that are switched on in the profile.
         """
         now, profile = datetime.now(UTC), load_profile()
-        packs = None if daily else player_packs()
-        content = packs.content if packs else base_content()
+        loaded = load_content(with_mods=not daily)
+        content = loaded.content
         helps = profile.assists_in(content) if assists is None else tuple(dict.fromkeys(assists))
         mode = Mode(challenge, short, helps)
-        if packs is None:
+        if daily:
             if (seed, ship, rank, short, challenge) != (None, None, 0, False, None):
                 raise BadInput("the daily voyage has its own seed, ship and rank")
             seed = daily_seed(now.date())
@@ -109,13 +115,13 @@ class Session:
                 seeds = (_new_seed() for _ in range(_SEEDS_TRIED))
                 seed = freshest_seed(content, seeds, profile.last_opening)
             voyage = set_out(content, seed, ship, rank, mode, profile.locked(content, "relics"))
-            mods = tuple(PlayedMod(mod.id, mod.name, mod.version) for mod in packs.mods)
-            voyage = replace(voyage, view=replace(voyage.view, mods=mods))
+            voyage = replace(voyage, view=replace(voyage.view, mods=loaded.mods))
 
         stem = voyage.view.seed if daily else "voyage"
         name, lock = claim_free_name(stem) if name is None else (name, claim_name(name))
-        session = cls(Snapshot(secrets.token_hex(8), now, voyage), profile, name, lock)
-        for notice in packs.notices if packs else ():
+        text = loaded.text if voyage.view.content is content else None
+        session = cls(Snapshot(secrets.token_hex(8), now, voyage, None, text), profile, name, lock)
+        for notice in loaded.notices:
             session._tell(notice)
         if voyage.view.mode.practice:
             session._tell(_PRACTICE)
@@ -221,7 +227,7 @@ class Session:
         # With the last action on disk first, a kill can cost no more than this one.
         self._wait_for_save()
         if isinstance(action, do.SailOn) and self._path:
-            self._fixed_text = fixed_text(voyage.view)
+            self._fixed_text = fixed_text(voyage.view, self._snapshot.content_text)
         reached = (
             voyage.view.mode.open_sea and voyage.view.record.islands != self.view.record.islands
         )
@@ -258,6 +264,9 @@ class Session:
             self._writer.close()
             if self._keeper:
                 self._keeper.close()
+            written, self._written = self._written, None
+            if self.name and written:
+                vouch_for_run(self.name, *written)
         finally:
             if self._lock:
                 self._lock.release()
@@ -277,6 +286,7 @@ class Session:
     def _write(self, path: Path, snapshot: Snapshot) -> None:
         text, backup = save_text(snapshot, self._fixed_text), backup_of(path)
         write_atomically(path, text)
+        self._written = text, snapshot.voyage.view
         self._writer.submit(backup, partial(write_atomically, backup, text), _BACKUP_DELAY)
         self._saved_actions = snapshot.voyage.view.actions
         if self._keeper:

@@ -4,8 +4,9 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from roguesweeper.packs import library
-from roguesweeper.storage.mods import mods_folder, player_packs
+from roguesweeper.packs import library, shipped
+from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.mods import player_packs
 from tests.voyages import SMALL_PACK
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "mods"
@@ -45,7 +46,7 @@ def use_small_game(tmp_path, monkeypatch):
     base = tmp_path / "package" / "content"
     write(base / "pack.toml", manifest("base"))
     write(base / "game.toml", SMALL_PACK.read_bytes())
-    monkeypatch.setattr(library, "_PACKAGE", base.parent)
+    monkeypatch.setattr(shipped, "_PACKAGE", base.parent)
     monkeypatch.setattr(library, "_base_library", cache(library.load_library))
     return base
 

@@ -40,7 +40,7 @@ def test_an_installed_copy_plays_with_its_content(source, tmp_path):
 
     del elsewhere["env"]["ROGUESWEEPER_HOME"]
     where = """
-from roguesweeper.packs.library import base_folder
+from roguesweeper.packs.shipped import base_folder
 from roguesweeper.storage.home import player_folder
 print(base_folder(), player_folder(), sep="\\n")
 """

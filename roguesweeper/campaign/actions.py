@@ -1,91 +1,90 @@
 """What a player can do on a voyage, beside the board's own digs, notes and chords."""
 
-from dataclasses import dataclass
-
 from roguesweeper.campaign.state import Item
 from roguesweeper.engine.actions import Chord, Dig, Jotting
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import InsightPattern
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Travel:
     """Sail to a lane of the chart's next step. At an island this deals the board."""
 
     lane: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UseTool:
     tool: str
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AskHint:
     """Buy where to look, or, once that is known, the deduction."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finish:
     """Make the trivial digs that are left of a Sweep."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hoist:
     """Pay the tide for the strongbox, once it is in reach."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sail:
     """Leave the island or the port, or press on to a boss's next stage."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Buy:
     item: Item
     selling: str | None = None
     """What to sell back from the same rack, to make room."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sell:
     item: Item
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mend:
     """Buy one hull."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reroll:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Improve:
     relic: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lift:
     """Have a relic's curse lifted."""
 
     relic: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Study:
     pattern: InsightPattern
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BuySlot:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrange:
     """Move a relic to another place in the rack, counted from 0. Not while ashore."""
 
@@ -93,14 +92,14 @@ class Arrange:
     place: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choose:
     """Answer an event."""
 
     choice: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Take:
     """Accept one item of the first waiting offer."""
 
@@ -108,12 +107,12 @@ class Take:
     dropping: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Decline:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SailOn:
     """Leave a won voyage for the open sea."""
 

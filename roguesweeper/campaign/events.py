@@ -1,12 +1,12 @@
 """What an action did to a voyage. The board's own events pass through among these."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from roguesweeper.campaign.state import Item, Status, Stop
 from roguesweeper.engine import events as board
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
 
@@ -42,119 +42,119 @@ class Reason(StrEnum):
 Cause = Source | Reason
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrived:
     """At a stop, or at a boss's next stage."""
 
     stop: Stop
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeaEntered:
     sea: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Met:
     """A mine, rule, relic or tool is seen for the first time on this voyage."""
 
     source: Source
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CoinsChanged:
     by: int
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HullChanged:
     by: int
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MaxHullChanged:
     by: int
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TideChanged:
     by: int
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NextTideChanged:
     by: int
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChargesChanged:
     tool: str
     by: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CounterChanged:
     counter: str
     by: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fired:
     """A reaction or a modifier of that entry had an effect."""
 
     source: Source
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ToolUsed:
     tool: str
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StrongboxReached:
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChestClaimed:
     cell: Cell
     paid: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChestDestroyed:
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CacheClaimed:
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GoalMet:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StormBegan:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BountyPaid:
     mine: str
     count: int
     paid: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Graded:
     """A safe dig was an insight, or lucky. A plain one is not announced."""
 
@@ -162,7 +162,7 @@ class Graded:
     grade: Insight | Lucky
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ScoreChanged:
     """What was added to the haul and to the wind, and the factor if it came of multiplying."""
 
@@ -172,47 +172,47 @@ class ScoreChanged:
     factor: Fraction | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BonusEarned:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Improved:
     relic: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CurseLifted:
     relic: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckDumb:
     relic: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Studied:
     pattern: InsightPattern
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SlotGained:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gained:
     item: Item
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lost:
     item: Item
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answered:
     """An event was answered. `won` tells how its gamble fell, if it had one."""
 
@@ -222,7 +222,7 @@ class Answered:
     page: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ended:
     status: Status
 

@@ -1,7 +1,8 @@
 """Which kind of voyage this is, and with which mods, beside its ship and rank."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from roguesweeper.engine.frozen import frozen
 
 
 class PlayedMod(NamedTuple):
@@ -13,7 +14,7 @@ class PlayedMod(NamedTuple):
         return f"{self.name} {self.version}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Mode:
     challenge: str | None = None
     short: bool = False

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field, replace
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
@@ -16,6 +16,7 @@ from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.figures import in_full
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.unlocks import Achievement, Unlock
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -48,7 +49,7 @@ TOTAL_NAMES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class PastVoyage:
     """Holds names rather than ids, so that it still reads after its mod has gone."""
 
@@ -126,7 +127,7 @@ class ShipBest(NamedTuple):
         return ShipBest(max(self.score, past.score), rank)
 
 
-@dataclass(frozen=True)
+@frozen
 class Profile:
     pearls: int = 0
     rank: int = 0
@@ -148,7 +149,7 @@ class Profile:
     """How many insights of each pattern were found, over all voyages."""
     sightings: tuple[Sightings, ...] = ()
     """The patterns that were there and were found, voyage by voyage, oldest first."""
-    history: tuple[PastVoyage, ...] = ()
+    history: Sequence[PastVoyage] = ()
     """The latest voyages, oldest first."""
     paid: tuple[str, ...] = ()
     """The id of every run that has had its pearls."""

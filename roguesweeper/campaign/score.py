@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.solver.grading.credit import Credit
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -29,7 +30,7 @@ class Found(NamedTuple):
     depth: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Score:
     quota: int = 0
     """0 if the island has none."""
@@ -58,7 +59,7 @@ class Score:
         return self.haul * self.wind
 
 
-@dataclass(frozen=True)
+@frozen
 class IslandResult:
     """How an island or a boss went, once the boat has left it or sunk there."""
 

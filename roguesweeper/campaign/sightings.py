@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.solver.grading.grades import InsightPattern
 
 MOST_VOYAGES = 100
@@ -24,7 +25,7 @@ class Seen(NamedTuple):
         return self.found / self.there if self.there else 0.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Sightings:
     """Those of one voyage, on the islands that it has left."""
 

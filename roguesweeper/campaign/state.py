@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_sco
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.packs.models.content import Content
@@ -68,7 +69,7 @@ class Total(StrEnum):
     LUCKY = "lucky"
 
 
-@dataclass(frozen=True)
+@frozen
 class Stop:
     kind: StopKind
     entry: str
@@ -100,7 +101,7 @@ Chart = tuple[tuple[Stop, ...], ...]
 """One sea: its steps, each with a stop in each lane. The last step is the boss."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Chest:
     cell: Cell
     worth: int
@@ -112,7 +113,7 @@ class Chest:
     """What claims any other chest only brings a strongbox in reach."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Advice:
     """A hint, or the explanation of a hit or a lucky dig. It stands until the board changes."""
 
@@ -126,7 +127,7 @@ class Advice:
     """The deductions behind `words`, if there are several."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Visit:
     """The public state of the current island, beside its board."""
 
@@ -204,7 +205,7 @@ class Ashore(NamedTuple):
     board: View
 
 
-@dataclass(frozen=True)
+@frozen
 class Port:
     wares: tuple[Item, ...]
     rerolls: int = 0
@@ -212,7 +213,7 @@ class Port:
     """The patterns that it teaches."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Waypoint:
     """The boat on leaving a stop, or at the end of the voyage."""
 
@@ -222,7 +223,7 @@ class Waypoint:
     coins: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     trail: tuple[Waypoint, ...] = ()
     totals: Mapping[Total, int] = field(default_factory=dict)
@@ -243,7 +244,7 @@ class Record:
         return best_of(self.islands)
 
 
-@dataclass(frozen=True)
+@frozen
 class VoyageView:
     content: Content = field(repr=False)
     seed: str
@@ -385,7 +386,7 @@ class VoyageView:
         return Ashore(self.visit, self.board)
 
 
-@dataclass(frozen=True)
+@frozen
 class Voyage:
     view: VoyageView
     loot: int

@@ -1,15 +1,14 @@
 """What to dig next and why, from the view alone: for hints, and for the bot to play by."""
 
-from dataclasses import dataclass
-
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.argument import Link
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
 
 
-@dataclass(frozen=True)
+@frozen
 class Advice:
     cell: Cell
     words: str

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.records import three_bv
 from roguesweeper.classic.terms import Terms
+from roguesweeper.engine.frozen import frozen
 
 LATEST = 30
 """How many wins are kept in detail."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Pace:
     """The work done in a game, and what it took."""
 
@@ -37,7 +38,7 @@ class Pace:
         return self.three_bv / self.clicks if self.clicks else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Statistics:
     terms: Terms
     games: int = 0

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure(parser)` and `run(args) -> int`."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -23,10 +24,20 @@ COMMANDS = {
     "mods": "list, create, check, try and share mods",
 }
 INTERRUPTED = 130
+_IN_A_HURRY = ("play", "resume", "classic")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if not arguments or arguments[0] in _IN_A_HURRY:
+        gc.disable()  # Start-up makes next to no garbage. The first frame turns this on again.
+    try:
+        return _run(arguments)
+    finally:
+        gc.enable()
+
+
+def _run(arguments: list[str]) -> int:
     steady_the_streams()
     args = _parser(arguments[0] if arguments else None).parse_args(arguments)
     try:

@@ -6,12 +6,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from roguesweeper.cli import mods_check, mods_sharing
-from roguesweeper.packs.library import Report, base_folder
+from roguesweeper.packs.library import Report
 from roguesweeper.packs.manual.reference import reference_text
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.reading.changes import Verb
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shipped import base_folder
 from roguesweeper.storage.mods import create_mod, mods_with_id, player_packs, set_enabled
 from roguesweeper.ui import launch, routes
 from roguesweeper.ui.mods.trial_setup import set_up

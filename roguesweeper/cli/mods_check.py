@@ -10,24 +10,13 @@ from roguesweeper.campaign.mod_checks import all_notes, dealt_changes, unfair
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import (
-    BrokenBase,
-    Report,
-    base_folder,
-    examine,
-    load_library,
-    preferred,
-)
+from roguesweeper.packs.library import BrokenBase, Report, examine, load_library, preferred
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.folders import pack_folders
 from roguesweeper.packs.reading.pack import Pack
-from roguesweeper.storage.mods import (
-    disabled_mods,
-    installed_mods,
-    mods_folder,
-    packs_in,
-    player_packs,
-)
+from roguesweeper.packs.shipped import base_folder
+from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.mods import disabled_mods, installed_mods, packs_in, player_packs
 
 
 def run(args: Namespace) -> int:

@@ -9,7 +9,7 @@ from roguesweeper.cli.resume import sail
 from roguesweeper.cli.saves import offering_backup
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.session import Session
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.saves import claim_name
 from roguesweeper.ui import launch
@@ -63,7 +63,7 @@ def _check(args: Namespace) -> None:
         with claim_name(args.name) as lock:
             lock.discard()
     if not args.daily:
-        content = player_packs().content
+        content = load_content().content
         mode = Mode(args.challenge, args.short, tuple(args.assists or ()))
         set_out(content, args.seed or "", args.ship, args.rank, mode)
         load_profile().check_open(content, args.ship, args.rank)

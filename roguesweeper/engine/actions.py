@@ -1,24 +1,23 @@
 """What can be done to a board."""
 
-from dataclasses import dataclass
-
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notes import Verdict
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dig:
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flag:
     """Plant a flag, or lift the one that is there."""
 
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Note:
     """Write on a hidden cell, in place of whatever is there."""
 
@@ -28,35 +27,35 @@ class Note:
     """The kind that a flag or a tentative note names."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FlagRound:
     """Flag what this one clue leaves no other choice for, trusting the flags and safe notes."""
 
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chord:
     """Dig what this one clue proves safe, trusting the flags. Stops at a hit."""
 
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Uncover:
     """Open the safe cells and show the mines, without harm."""
 
     cells: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sound:
     """Show the mines, and mark the other cells as safe without opening them."""
 
     cells: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Survey:
     """Show how many mines a region holds."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from roguesweeper.engine.actions import (
@@ -29,13 +29,14 @@ from roguesweeper.engine.events import (
     Surveyed,
     Unflagged,
 )
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notes import Notes, Verdict
 from roguesweeper.engine.view import Tally, View
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     layout: Layout
     opened: Mask = 0

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from roguesweeper.engine.frozen import frozen
 
 LEGIBLE_SUMS = range(-9, 100)
 """The sums that fit two columns. The generator deals no others."""
@@ -53,7 +54,7 @@ class Clue(NamedTuple):
 BLANK = Clue(Display.BLANK)
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     """How a marked cell blurs its sum. As a reading that the setup lacks, it hides it wholly."""
 

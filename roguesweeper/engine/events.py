@@ -1,12 +1,11 @@
 """What an action did to a board."""
 
-from dataclasses import dataclass
-
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.kinds import MineKind
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opened:
     """`cells` are newly open: those of `origin`, and the cascade from them."""
 
@@ -14,39 +13,39 @@ class Opened:
     cells: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hit:
     cell: Cell
     kind: MineKind
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flagged:
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unflagged:
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MinesShown:
     cells: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MarkedSafe:
     cells: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Surveyed:
     cells: Mask
     mines: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cleared:
     """The last safe cell is open."""
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from roguesweeper.engine.frozen import frozen
 
 Cell = tuple[int, int]
 """(row, column), from 0."""
@@ -31,7 +32,7 @@ def indices(mask: Mask) -> Iterator[int]:
         index = digits.find("1", index + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     """A rectangle of which only `land` is part of the board."""
 

@@ -1,9 +1,9 @@
 """The terms in which an island is ordered from the generator."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from roguesweeper.engine.clues import Mark
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Area
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law
@@ -36,7 +36,7 @@ class Pattern(StrEnum):
     CHEQUER = "chequer"
 
 
-@dataclass(frozen=True)
+@frozen
 class Cover:
     """Which cells a part of a rule marks: about `percent` of those that the pattern offers."""
 
@@ -44,32 +44,32 @@ class Cover:
     percent: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Blur:
     mark: Mark
     cover: Cover
 
 
-@dataclass(frozen=True)
+@frozen
 class Boost:
     factor: int
     cover: Cover
 
 
-@dataclass(frozen=True)
+@frozen
 class Totals:
     rows: int
     columns: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Reshape:
     """Plain mines are counted in this area instead."""
 
     area: Area
 
 
-@dataclass(frozen=True)
+@frozen
 class Read:
     """The covered cells show a reading in place of their sum."""
 
@@ -80,14 +80,14 @@ class Read:
 RulePart = Blur | Boost | Totals | Reshape | Read | Law
 
 
-@dataclass(frozen=True)
+@frozen
 class Special:
     kind: MineKind
     count: int
     placement: Placement = Placement.ANYWHERE
 
 
-@dataclass(frozen=True)
+@frozen
 class Recipe:
     width: int
     height: int

@@ -1,7 +1,7 @@
 """Checking a table against its model. Pydantic does it, on a twin that is made on first use."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import MISSING
 from datetime import datetime
 from functools import cache, partial, reduce
@@ -53,7 +53,7 @@ def _twin(model: type[Model]) -> Any:
     members = {name: it for base in reversed(model.__mro__) for name, it in vars(base).items()}
     checks = [member for member in members.values() if hasattr(member, "is_whole_check")]
 
-    def validate(table: object, check_fields: Any, /) -> Any:
+    def validate(table: object, check_fields: Callable[[object], Any]) -> Model:
         if isinstance(table, model):
             return table
         made = model(**vars(check_fields(model.completed(table, _checked_value))))
@@ -62,14 +62,14 @@ def _twin(model: type[Model]) -> Any:
         return made
 
     describe = partial(_describe, model)
-    validators: dict[str, Any] = {"whole": pydantic.model_validator(mode="wrap")(validate)}
+    around_fields: Any = pydantic.model_validator(mode="wrap")
     fields: dict[str, Any] = {name: _field(slot) for name, slot in slots_of(model).items()}
     return pydantic.create_model(
         model.__name__,
         __config__={"extra": "forbid", "defer_build": True, "json_schema_extra": describe},
         __doc__=model.__doc__,
         __module__=model.__module__,
-        __validators__=validators,
+        __validators__={"whole": around_fields(validate)},
         **fields,
     )
 

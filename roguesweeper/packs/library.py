@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from pathlib import Path
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.growth.stacking import Stacker
 from roguesweeper.packs.merging.cancelling import Cancelled
 from roguesweeper.packs.merging.layers import Layer, Stack
@@ -16,9 +17,8 @@ from roguesweeper.packs.merging.order import chains, load_order, with_wishes
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shipped import base_folder, released_folder
 from roguesweeper.packs.versions import Mention, numbered
-
-_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 class BrokenBase(BadInput):
@@ -30,7 +30,7 @@ class BrokenBase(BadInput):
         self.problems = problems
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     """How one pack fared. A disabled one is not examined."""
 
@@ -66,7 +66,7 @@ class Report:
         return f'The mod "{self.pack.id}" is left out, with {tally}: {self.problems[0]}'
 
 
-@dataclass(frozen=True)
+@frozen
 class Library:
     content: Content
     reports: Sequence[Report] = field(repr=False)
@@ -81,17 +81,6 @@ class Library:
     def notices(self) -> tuple[str, ...]:
         """One line for each mod that was left out."""
         return tuple(report.notice for report in self.reports if report.problems)
-
-
-def base_folder() -> Path:
-    """A wheel holds the base pack inside the package, and a checkout beside it."""
-    inside = _PACKAGE / "content"
-    return inside if inside.is_dir() else _PACKAGE.parent / "content"
-
-
-def released_folder() -> Path:
-    """It holds `format-N`, a copy of the base pack, for each format that has been released."""
-    return _PACKAGE / "packs" / "released"
 
 
 def base_content() -> Content:

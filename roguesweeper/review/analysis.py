@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.review.log import BoardLog, Deed, Move, State
 from roguesweeper.review.position import Chance, Position, Struck, Verdict
@@ -32,7 +33,7 @@ class Kind(Enum):
         return kinds.get(type(verdict), cls.PLAIN)
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """A move that was made, or an insight that was missed."""
 
@@ -58,7 +59,7 @@ class Entry:
         return self.move.after if self.move and self.kind is not Kind.MISSED else self.before
 
 
-@dataclass(frozen=True)
+@frozen
 class Analysis:
     log: BoardLog
     entries: tuple[Entry, ...]

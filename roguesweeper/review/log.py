@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.credit import Credit
@@ -22,7 +23,7 @@ class Deed(StrEnum):
     """Stands for moves that were made but not logged."""
 
 
-@dataclass(frozen=True)
+@frozen
 class State:
     board: Board
     """Without flags or notes, which play no part in a grade."""
@@ -32,7 +33,7 @@ class State:
     """0 where no score is kept."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     deed: Deed
     after: State
@@ -59,7 +60,7 @@ class Treasure(NamedTuple):
     relic: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     """What is drawn beside the board's own cells."""
 
@@ -73,7 +74,7 @@ class Scene:
     """The glyph and the colour of each kind."""
 
 
-@dataclass(frozen=True)
+@frozen
 class BoardLog:
     name: str
     place: str

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.solver.deduction import steps_of
@@ -18,7 +19,7 @@ from roguesweeper.solver.prover import TOP_TIER, Prover
 _MOST_WORK = 50_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Struck:
     """The cell was a mine."""
 
@@ -34,7 +35,7 @@ class Chance(NamedTuple):
     """A dig on any of them would be paid for it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Position:
     board: Board
     credit: Credit

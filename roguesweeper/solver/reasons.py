@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.english import listed
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
@@ -26,7 +27,7 @@ _HINDSIGHT_WORK = 200_000
 """Ample for any shipped island; it keeps a mod's wide areas from freezing the screen."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reason:
     cell: Cell
     steps: tuple[Step, ...]
@@ -74,7 +75,7 @@ class Reason:
         return f"Look at {_sources(last, view)}. It takes {len(self.steps)} steps, from {start}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Hindsight:
     cell: Cell
     mine: Reason | None

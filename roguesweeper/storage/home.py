@@ -19,6 +19,10 @@ def player_folder() -> Path:
     return user_data_path("roguesweeper", appauthor=False)
 
 
+def mods_folder() -> Path:
+    return player_folder() / "mods"
+
+
 def check_player_folder() -> None:
     if os.environ.get("ROGUESWEEPER_HOME") and (folder := player_folder()).is_file():
         raise BadInput(f"ROGUESWEEPER_HOME must name a folder, and {str(folder)!r} is a file")

@@ -16,12 +16,12 @@ from roguesweeper.packs.reading.folders import MANIFEST, pack_folders, visible
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.versions import is_newer
 from roguesweeper.storage.files import write_atomically
+from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mod_archives import unzip
 from roguesweeper.storage.mod_packing import contents, insist_on_sound
 from roguesweeper.storage.mods import (
     disabled_mods,
     installed_mods,
-    mods_folder,
     names_the_schema,
     set_enabled,
     write_schema,

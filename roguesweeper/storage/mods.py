@@ -5,7 +5,7 @@ from json import detect_encoding
 from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import Library, base_folder, load_library
+from roguesweeper.packs.library import Library, load_library
 from roguesweeper.packs.manual.scaffold import starter_files
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.mistakes import ID_IN_WORDS
@@ -13,8 +13,9 @@ from roguesweeper.packs.problems import printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import as_id, is_id
 from roguesweeper.packs.reading.folders import pack_folders, visible
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shipped import base_folder
 from roguesweeper.storage.files import write_atomically
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mod_archives import ids_in
 from roguesweeper.storage.names import check_name
 
@@ -23,10 +24,6 @@ _DISABLED = "disabled.txt"
 _MOST_DISABLED_BYTES = 2**20
 SCHEMA = "schema.json"
 _MISTAKEN_FOR_MODS = (".zip", ".toml")
-
-
-def mods_folder() -> Path:
-    return player_folder() / "mods"
 
 
 def player_packs() -> Library:

@@ -1,14 +1,14 @@
 """Claiming, reading, restoring and deleting the files of runs."""
 
 import time
-from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 
 from roguesweeper.campaign.state import Status, VoyageView
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.storage import documents
+from roguesweeper.engine.frozen import frozen
+from roguesweeper.storage import cache, documents
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, remove_drafts
 from roguesweeper.storage.locks import InUse, Lock
@@ -24,10 +24,11 @@ from roguesweeper.storage.runs import (
     saves_folder,
 )
 from roguesweeper.storage.snapshot import Snapshot
-from roguesweeper.storage.snapshot.reading import read_snapshot
+from roguesweeper.storage.snapshot.reading import read_snapshot, read_trusted
+from roguesweeper.storage.snapshot.writing import content_table
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     """A run as a list shows it: it has either a `view` or a `problem`."""
 
@@ -54,9 +55,8 @@ def local_time(timestamp: float) -> str:
 
 
 def lock_run(name: str) -> Lock:
-    """Raises `InUse`. Names that some file system takes for one share a lock."""
-    key = blake2b(folded(name).encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
-    return Lock(saves_folder() / ".locks" / key, f"the run {name!r}")
+    """Raises `InUse`."""
+    return Lock(saves_folder() / ".locks" / _key(name), f"the run {name!r}")
 
 
 def claim_name(name: str) -> Lock:
@@ -89,11 +89,19 @@ def read_run(name: str) -> Snapshot:
     path = run_path(name)
     remove_drafts(path)
     try:
-        return documents.read_or_keep(path, read_snapshot)
+        return documents.read_or_keep(path, partial(_read_quickly, name))
     except Damaged as damage:
         if damage.has_backup:
             damage.offer, damage.mend = "Restore the backup?", partial(restore_run, name)
         raise
+
+
+def vouch_for_run(name: str, text: str, view: VoyageView) -> None:
+    """Note what this game has last written as the run's save, so that it opens quickly."""
+    if view.status is Status.SAILING:
+        cache.keep(_key(name), text.encode(), content_table(view.content))
+    else:
+        cache.forget(_key(name))
 
 
 def restore_run(name: str) -> None:
@@ -128,4 +136,15 @@ def delete_run(name: str) -> None:
         path.unlink()
         backup_of(path).unlink(missing_ok=True)
         remove_drafts(path)
+        cache.forget(_key(name))
         lock.discard()
+
+
+def _read_quickly(name: str, data: bytes) -> Snapshot:
+    content = cache.recall(_key(name), data)
+    return read_trusted(data, content) if content else read_snapshot(data)
+
+
+def _key(name: str) -> str:
+    """Names that some file system takes for one share a key."""
+    return blake2b(folded(name).encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()

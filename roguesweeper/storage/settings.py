@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from tomli import TOMLDecodeError
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
 from roguesweeper.storage.small_files import keep_aside, read_text
@@ -19,7 +20,7 @@ FORMAT = 1
 THEMES = ("dark", "light", "colour-blind")
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     theme: str = "dark"
     ascii: bool = False

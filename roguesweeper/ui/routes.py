@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
+
+from roguesweeper.engine.frozen import frozen
 
 if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.campaign.events import Event
@@ -15,7 +16,7 @@ if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.storage.reviews import VoyageLog
 
 
-@dataclass(frozen=True)
+@frozen
 class Route:
     OPENS: ClassVar[str]
     """`module:name`, inside `ui`, of the class or function that makes the screen.
@@ -43,7 +44,7 @@ class Settings(Route):
     OPENS = "settings.screen:SettingsScreen"
 
 
-@dataclass(frozen=True)
+@frozen
 class NewVoyage(Route):
     OPENS = "voyage.new_voyage:NewVoyageScreen"
     seed: str = ""
@@ -52,7 +53,7 @@ class NewVoyage(Route):
     short: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenRun(Route):
     """The screen for a session as it stands. `events` are those of the action that led there."""
 
@@ -61,7 +62,7 @@ class OpenRun(Route):
     events: Sequence[Event] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class SavedRun(Route):
     """The named run, or the latest."""
 
@@ -97,7 +98,7 @@ class ClassicBoards(Route):
     OPENS = "classic.boards:BoardsScreen"
 
 
-@dataclass(frozen=True)
+@frozen
 class Classic(Route):
     """Without terms, the board played last. `given` is a game on a board from a file."""
 
@@ -107,7 +108,7 @@ class Classic(Route):
     given: Game | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Review(Route):
     """The islands of a past voyage, or of the session's own."""
 
@@ -116,7 +117,7 @@ class Review(Route):
     """A string is the id of a run."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ClassicReview(Route):
     OPENS = "review.screen:open_classic"
     game: Game
@@ -126,7 +127,7 @@ class Mods(Route):
     OPENS = "mods.screen:ModsScreen"
 
 
-@dataclass(frozen=True)
+@frozen
 class ModTrial(Route):
     """One island, dealt to try entries of a mod. Going back calls `leave`, or ends the game."""
 

@@ -11,8 +11,9 @@ import pytest
 
 from roguesweeper.campaign import mod_checks
 from roguesweeper.engine.random import Rng
+from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mod_archives import MAX_SHARED_BYTES
-from roguesweeper.storage.mods import disabled_mods, mods_folder, player_packs
+from roguesweeper.storage.mods import disabled_mods, player_packs
 from tests.cli.shell import run
 from tests.modding import RELIC, UNFAIR, install, manifest, problems, write
 

@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from roguesweeper.packs.library import base_content, base_folder
+from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.effects import AddCount

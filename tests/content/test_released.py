@@ -9,12 +9,13 @@ import pytest
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.growth.releases import release_of
 from roguesweeper.packs.growth.stacking import Stacker
-from roguesweeper.packs.library import base_content, base_folder, load_library, released_folder
+from roguesweeper.packs.library import base_content, load_library
 from roguesweeper.packs.merging.layers import Layer, Stack
 from roguesweeper.packs.merging.needs import VOYAGE
 from roguesweeper.packs.reading.changes import Change, Key, Verb
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shapes import entry_types, references
+from roguesweeper.packs.shipped import base_folder, released_folder
 from tests.modding import manifest, write
 
 RELEASED = [Pack(folder) for folder in sorted(released_folder().iterdir())]

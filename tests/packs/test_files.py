@@ -4,7 +4,8 @@ import unicodedata
 import pytest
 
 from roguesweeper.packs.reading import folders
-from roguesweeper.storage.mods import disabled_mods, mods_folder, player_packs
+from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.mods import disabled_mods, player_packs
 from tests.modding import RELIC, content_with, install, manifest, problems, problems_of, write
 
 pytestmark = pytest.mark.usefixtures("small_game")

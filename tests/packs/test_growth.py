@@ -6,8 +6,8 @@ import pytest
 
 from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.voyage import start
-from roguesweeper.packs.library import released_folder
 from roguesweeper.packs.reading.pack import Pack
+from roguesweeper.packs.shipped import released_folder
 from roguesweeper.storage.mods import create_mod, player_packs, set_enabled
 from tests.cli.shell import run
 from tests.modding import install, manifest, notes, problems, write

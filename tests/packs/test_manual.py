@@ -11,14 +11,15 @@ from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.fields import MAX_LIST
-from roguesweeper.packs.library import base_folder
 from roguesweeper.packs.manual.reference import reference_text
 from roguesweeper.packs.manual.schema import file_schema
 from roguesweeper.packs.problems import MAX_PROBLEMS
 from roguesweeper.packs.reading import folders, syntax
+from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
+from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mod_archives import MAX_SHARED_BYTES
-from roguesweeper.storage.mods import create_mod, mods_folder, player_packs
+from roguesweeper.storage.mods import create_mod, player_packs
 from roguesweeper.ui import launch
 from roguesweeper.ui.app import screen_of
 from tests.cli.shell import run

@@ -9,7 +9,8 @@ from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import Trial
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.session import Session
-from roguesweeper.storage.mods import disabled_mods, mods_folder
+from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.mods import disabled_mods
 from roguesweeper.ui import routes
 from roguesweeper.ui.app import screen_of
 from roguesweeper.ui.home_port.logbook_pages import voyage_page

@@ -1,7 +1,6 @@
 """The input and the output of dealing an island."""
 
-from dataclasses import dataclass
-
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.generator.recipe import Recipe
@@ -12,7 +11,7 @@ _SHORTEST, _LONGEST = 0.65, 1.17
 """A board's par, as a share of the chart's."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Standard:
     """What the chart says of an island, and so what its board must be close to."""
 
@@ -30,7 +29,7 @@ class Standard:
         return max(0, par / self.par - _LONGEST, _SHORTEST - par / self.par) if self.par else 0
 
 
-@dataclass(frozen=True)
+@frozen
 class IslandPlan:
     recipe: Recipe
     goal: Goal
@@ -41,7 +40,7 @@ class IslandPlan:
     drawing: Drawing | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Deal:
     layout: Layout
     landing: Cell

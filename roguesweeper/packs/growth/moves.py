@@ -1,9 +1,10 @@
 """Newer base entries moving aside for a mod: to another id, rank level or symbol."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from string import ascii_letters
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.notation import FLAG
 from roguesweeper.packs.fields import MAX_ID
 from roguesweeper.packs.merging.drafts import APPEND, DROP, Draft
@@ -13,7 +14,7 @@ from roguesweeper.packs.reading.documents import Data
 from roguesweeper.packs.shapes import ListOf, OneOf, Scalar, Shape, child, entry_types
 
 
-@dataclass(frozen=True)
+@frozen
 class Moves:
     """What moved aside for one mod. A pack that means the base pack's entries must follow."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
 from roguesweeper.packs.reading.changes import Change
 from roguesweeper.packs.reading.documents import Data, Place
@@ -18,7 +19,7 @@ class Origin(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     data: Data
     origins: dict[KeyPath, Origin]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -24,8 +25,9 @@ from roguesweeper.engine.text import decode
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import dotted
 from roguesweeper.packs.shapes import references, table_of
+from roguesweeper.packs.tables import trusted
 from roguesweeper.storage import migrations
-from roguesweeper.storage.documents import Nonsense, upgraded, validated
+from roguesweeper.storage.documents import ENDING, Nonsense, upgraded, validated
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
@@ -34,6 +36,8 @@ from roguesweeper.storage.snapshot.islands import read_island
 from roguesweeper.storage.snapshot.models import SavedChart, SavedRun
 from roguesweeper.storage.snapshot.scores import read_result
 from roguesweeper.storage.toml_text import Table, parse_text
+
+_CONTENT = "\n[content."
 
 
 def read_snapshot(data: bytes) -> Snapshot:
@@ -45,9 +49,17 @@ def read_snapshot(data: bytes) -> Snapshot:
     return _snapshot(validated(SavedRun, table))
 
 
+def read_trusted(data: bytes, content: Table) -> Snapshot:
+    """A file that this very code wrote, with the table of its content. Its fields go unchecked."""
+    head, heading, rest = data.decode().removesuffix(ENDING).partition(_CONTENT)
+    table = parse_text(head) | {"content": content}
+    del table["format"]
+    return replace(_snapshot(trusted(SavedRun, table)), content_text=heading.lstrip() + rest)
+
+
 def _with_known_content(text: str) -> Table | None:
     """Most runs embed the same content, so a list of them reads it once. None if that cannot be."""
-    head, heading, rest = text.partition("\n[content.")
+    head, heading, rest = text.partition(_CONTENT)
     with suppress(BadInput):
         table = parse_text(head)
         if table.get("format") == len(migrations.SAVE_MIGRATIONS) + 1:

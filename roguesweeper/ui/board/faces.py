@@ -1,10 +1,11 @@
 """How a cell with given traits is drawn."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from roguesweeper.engine.clues import Clue, Display, Mark
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.ui.board.layers import (
     Chance,
     Glow,
@@ -53,7 +54,7 @@ _LIGHTS = {
 """The tone of each, and its sign for a screen without colour."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     text: str
     ink: str

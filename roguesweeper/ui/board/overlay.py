@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 
 
-@dataclass(frozen=True)
+@frozen
 class Marker:
     """Something that lies on a cell. Once the cell is open, its clue comes first."""
 
@@ -26,7 +27,7 @@ class Marker:
         return cls("◊", tone) if relic else cls(sign, tone, str(worth))
 
 
-@dataclass(frozen=True)
+@frozen
 class MineLook:
     """How a kind of mine is drawn. By default, as its symbol in the colour of danger."""
 
@@ -48,7 +49,7 @@ class Light(Enum):
     """The cells that a tool would touch."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Callout:
     """A few words on the water, in line with a cell."""
 
@@ -57,7 +58,7 @@ class Callout:
     tone: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Overlay:
     markers: Mapping[Cell, Marker] = field(default_factory=dict)
     mines: Mapping[str, MineLook] = field(default_factory=dict)
@@ -75,7 +76,7 @@ class Overlay:
     callout: Callout | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Scenery:
     """A sea's own colours, and where the boat lies."""
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from textual.content import Content
 
 from roguesweeper.engine.argument import Link
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.ui.board.overlay import Light
 
 
-@dataclass(frozen=True)
+@frozen
 class Walk:
     links: tuple[Link, ...]
     place: int = 0

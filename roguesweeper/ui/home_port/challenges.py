@@ -13,7 +13,7 @@ from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.session import Session
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.ui import cards, routes
 from roguesweeper.ui.home_port.list_screen import ListScreen
@@ -106,4 +106,4 @@ class ChallengesScreen(ListScreen):
 
 
 def open_challenges() -> ChallengesScreen:
-    return ChallengesScreen(player_packs().content, load_profile())
+    return ChallengesScreen(load_content().content, load_profile())

@@ -12,7 +12,7 @@ from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.figures import in_full
 from roguesweeper.packs.models.content import Content as Packs
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.ui import cards
 from roguesweeper.ui.home_port.list_screen import ListScreen, grouped_by_tag
@@ -193,4 +193,4 @@ class HarbourScreen(ListScreen):
 
 
 def open_harbour() -> HarbourScreen:
-    return HarbourScreen(player_packs().content, load_profile())
+    return HarbourScreen(load_content().content, load_profile())

@@ -14,7 +14,7 @@ from roguesweeper.campaign.state import Waypoint
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.solver.grading.grades import InsightPattern
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.reviews import has_log
 from roguesweeper.ui import cards, routes
@@ -204,4 +204,4 @@ def _voyage_item(past: PastVoyage) -> Item:
 
 
 def open_logbook() -> LogbookScreen:
-    return LogbookScreen(player_packs().content, load_profile())
+    return LogbookScreen(load_content().content, load_profile())

@@ -1,7 +1,6 @@
 """The panel beside the board. It says as much as its height allows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 
@@ -17,6 +16,7 @@ from roguesweeper.campaign.ashore.costs import (
 from roguesweeper.campaign.events import Event, Source
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Item, VoyageView
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.board.signs import reading_signs
@@ -57,7 +57,7 @@ def _twist_lines(twist: str, width: int, is_lit: bool) -> list[Content]:
     return wrapped(joined((title, muted(twist))), width)
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     view: VoyageView
     look: Look

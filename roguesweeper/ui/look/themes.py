@@ -1,12 +1,14 @@
 """The colours of each theme, and what the terminal can make of them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 
 from textual.theme import Theme
 
+from roguesweeper.engine.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Palette:
     dark: bool
     background: str
@@ -115,7 +117,7 @@ class Depth(IntEnum):
     TRUE = 1 << 24
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     """Everything that decides how something is drawn."""
 

@@ -15,7 +15,7 @@ from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb
 from roguesweeper.packs.reading.pack import Relation
 from roguesweeper.packs.shapes import entry_types, singular
-from roguesweeper.storage.mods import mods_folder
+from roguesweeper.storage.home import mods_folder
 from roguesweeper.ui.cards import mine_look, mine_sign
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture

@@ -17,7 +17,8 @@ from roguesweeper.packs.library import Report
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Key, Verb
 from roguesweeper.packs.shapes import singular
-from roguesweeper.storage.mods import create_mod, mods_folder, player_packs, set_enabled
+from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.mods import create_mod, player_packs, set_enabled
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Dialog, Notice
 from roguesweeper.ui.kit.screen import GameScreen

@@ -12,7 +12,7 @@ from roguesweeper.campaign.tutorial import begin_lesson, coaching, lesson_ids, s
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content
 from roguesweeper.session import Session
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import create_profile, load_profile, update_profile
 from roguesweeper.ui import routes
 from roguesweeper.ui.board.overlay import Light
@@ -40,7 +40,7 @@ class _Farewell(Confirm):
 
 
 def open_tutorial() -> LessonScreen | LessonList | _Farewell:
-    content = player_packs().content
+    content = load_content().content
     # A profile that cannot be read must not keep anyone from learning.
     with suppress(BadInput, OSError):
         if finished := content.lessons.keys() & load_profile().lessons:

@@ -16,7 +16,7 @@ from roguesweeper.campaign.result_text import assists_line
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.problems import printable
 from roguesweeper.session import Session
-from roguesweeper.storage.mods import player_packs
+from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.ui import cards, routes
 from roguesweeper.ui.kit.dialogs import Dialog
@@ -94,7 +94,7 @@ class NewVoyageScreen(GameScreen[None]):
         self, seed: str = "", ship: str | None = None, rank: int = 0, short: bool = False
     ) -> None:
         super().__init__()
-        self._content = player_packs().content
+        self._content = load_content().content
         self._profile = Profile()
         self._seed, self._rank, self._short = seed, rank, short
         self._ship = ship if ship and ship in self._content.ships else self._content.voyage.ship

@@ -12,6 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
+from roguesweeper.engine.frozen import frozen
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.widgets.text import literal
 
@@ -19,7 +20,7 @@ MENU_BAR = (("up", "previous"), ("down", "next"), ("choose", "choose"))
 _INDENT = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     value: Any
     label: str | Content
