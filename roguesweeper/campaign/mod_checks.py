@@ -1,11 +1,14 @@
 """Checks of a mod that need the game's rules, or are slow. None runs at start-up."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 
 from roguesweeper.campaign.ashore.landing import plan_island
+from roguesweeper.campaign.calibration import Figures, better_figures
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.powers.stats import slots
-from roguesweeper.campaign.state import Rack
+from roguesweeper.campaign.state import Rack, Stop
 from roguesweeper.campaign.trial import hosts, is_whole, stop_at
 from roguesweeper.campaign.tutorial import proved_island
 from roguesweeper.campaign.voyage import start
@@ -16,7 +19,10 @@ from roguesweeper.packs.library import Report
 from roguesweeper.packs.merging.cautions import cautions
 from roguesweeper.packs.merging.layers import Stack
 from roguesweeper.packs.merging.reach import never_met
+from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.entry import Powered
+from roguesweeper.packs.models.places import Terrain
 from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key, Verb
 
@@ -32,6 +38,8 @@ _ADVICE = {
     "rules": "Lower its percent, or take one of its parts away.",
     "lessons": "Redraw the map.",
 }
+_SHAPING = {*slots_of(Terrain), "stages", "seas", "unset"} - {*slots_of(Powered)}
+"""The fields of a patch that may leave an island's `par` and `score` behind."""
 _RACKS: dict[Rack, str] = {"relics": "relic", "tools": "tool"}
 
 
@@ -46,7 +54,7 @@ def all_notes(report: Report) -> list[Problem]:
     if report.whole is None or report.is_base:
         return list(report.notes)
     mod = report.pack.id
-    finders = (never_met, cautions, _overfull_ships)
+    finders = (never_met, cautions, _overfull_ships, _seas_without_quota)
     return [*report.notes, *(note for find in finders for note in find(report.whole, mod))]
 
 
@@ -67,6 +75,20 @@ def _overfull_ships(stack: Stack, mod: str) -> Iterator[Problem]:
                     f"{counted(room, f'{noun} slot(s)')}. Drop one, or add to {noun}_slots.",
                     (rack,),
                 )
+
+
+def _seas_without_quota(stack: Stack, mod: str) -> Iterator[Problem]:
+    assert stack.content
+    terms, seas = stack.content.voyage, stack.content.seas
+    quotas = [f"{seas[sea].quota} in {sea}" for sea in dict.fromkeys(terms.seas) if seas[sea].quota]
+    for sea in dict.fromkeys(terms.seas) if terms.scoring and quotas else ():
+        history = stack.drafts[Key("seas", sea)].history
+        written = [change for change in history if change.verb is not Verb.PATCH][-1]
+        if written.pack == mod and not seas[sea].quota and "quota" not in written.data:
+            yield written.problem(
+                f"Its islands ask for no score. Give it a quota, which is {listed(quotas)}; "
+                "or write quota = 0."
+            )
 
 
 def dealt_changes(report: Report) -> list[Change]:
@@ -102,6 +124,47 @@ def unfair(report: Report, change: Change) -> Problem | None:
                 f"without leaving out mines or the rule. {_ADVICE[subject.type]}"
             )
     return None
+
+
+def miscalibrated(report: Report, change: Change) -> Iterator[Problem]:
+    """Notes that suggest a `par` and a `score`, for each board of an island that has a quota."""
+    content, key = report.content, change.key
+    assert content
+    if report.is_base or key.type not in ("islands", "bosses") or not _is_reshaped(change):
+        return
+    island = getattr(content, key.type)[key.id]
+    has_quota = any(sea.quota for name, sea in content.seas.items() if name in island.seas)
+    if not (content.voyage.scoring and has_quota and is_whole(content, island)):
+        return
+    for stage, terrain in enumerate(island.terrains):
+        with suppress(BadInput):  # That it cannot be dealt is for `unfair` to say.
+            if figures := better_figures(content, _draws(content, key, stage)):
+                is_written = stage and isinstance(change.data.get("stages"), list)
+                field = ("stages", stage - 1) if is_written else ()
+                which = f"Stage {stage + 1}" if stage and not is_written else "It"
+                yield change.problem(f"{which} {_advice(terrain, figures)}", field)
+
+
+def _is_reshaped(change: Change) -> bool:
+    return change.verb is not Verb.PATCH or not _SHAPING.isdisjoint(change.data)
+
+
+def _draws(content: Content, key: Key, stage: int) -> Iterator[Stop]:
+    for number in count():
+        yield stop_at(content, key, [key], Rng.of("draw", number)).stages(content)[stage]
+
+
+def _advice(terrain: Terrain, figures: Figures) -> str:
+    if not terrain.score:
+        fault = "has no score, from which its quota would follow"
+    elif figures.par == terrain.par:
+        fault = f"has a score of {terrain.score}, which is far from what its boards give"
+    elif terrain.par:
+        fault = f"has a par of {terrain.par}, which is far from what its boards take"
+    else:
+        fault = "has a score, but no par to say for how many digs"
+    par = f"par = {figures.par} and " if figures.par != terrain.par else ""
+    return f"{fault}. Write {par}score = {figures.score}."
 
 
 def _unfair_lesson(content: Content, change: Change) -> Problem | None:

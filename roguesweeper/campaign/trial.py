@@ -51,7 +51,7 @@ def find_subject(content: Content, text: str) -> Key:
     types = {singular(name): name for name in TRIABLE if prefix in ("", singular(name), name)}
     if not types:
         advice = suggestion(prefix, map(singular, TRIABLE))
-        raise BadInput(printable(f"no {quoted(prefix)} can be tried. {advice}"))
+        raise BadInput(printable(f"{quoted(prefix)} is no type that can be tried. {advice}"))
     if list(types) == ["rank"] and entry_id not in content.ranks:
         ranks = (name for name, rank in content.ranks.items() if str(rank.level) == entry_id)
         entry_id = next(ranks, entry_id)
@@ -69,9 +69,11 @@ def find_subject(content: Content, text: str) -> Key:
     return Key(types[found[0]], entry_id)
 
 
-def trial(content: Content, subjects: Sequence[Key], seed: str) -> Voyage:
+def trial(content: Content, subjects: Sequence[Key], seed: str, stage: int = 1) -> Voyage:
     """A voyage of its events, if any, and then one island. It has just reached the first stop."""
     _check_they_fit(content, subjects)
+    if stage != 1:
+        content = _from_stage(content, _ids(subjects, "bosses"), stage)
     lead = _lead(subjects)
     host = hosts(content, lead)[0]
     sea = (*_ids(subjects, "seas"), sea_of(content, host, lead))[0]
@@ -95,6 +97,18 @@ def trial(content: Content, subjects: Sequence[Key], seed: str) -> Voyage:
         if len(_ids(subjects, rack)) > (room := slots(voyage.view, rack)):
             raise BadInput(f"the ship has room for {counted(room, f'{singular(rack)}(s)')} at once")
     return _sail_on(voyage)
+
+
+def _from_stage(content: Content, bosses: Sequence[str], stage: int) -> Content:
+    """With the boss's earlier stages left out."""
+    if not bosses:
+        raise BadInput("only a boss has stages; name one")
+    boss = content.bosses[bosses[0]]
+    if not 1 < stage <= len(boss.terrains):
+        raise BadInput(f"there is no stage {stage}; {bosses[0]} has {len(boss.terrains)}")
+    own, *later = boss.stages[stage - 2 :]
+    rest = boss.later_forms[stage - 2].model_copy(update={"name": own.name, "stages": (*later,)})
+    return content.model_copy(update={"bosses": content.bosses | {bosses[0]: rest}})
 
 
 def _sail_on(voyage: Voyage) -> Voyage:

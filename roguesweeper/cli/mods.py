@@ -46,6 +46,7 @@ def configure(parser: ArgumentParser) -> None:
     trial = command("try", "play one island with some entries, such as a mine and a relic", _try)
     trial.add_argument("subjects", nargs="+", metavar="[TYPE:]ID", help="such as keg, or mine:keg")
     trial.add_argument("--seed", metavar="S", help="any text; the same one deals the same island")
+    trial.add_argument("--stage", type=int, default=1, metavar="N", help="start a boss there")
     command("schema", "print the JSON Schema of a content file", lambda _: _write(schema_text()))
     command("reference", "print the modding reference", lambda _: _write(reference_text()))
 
@@ -114,4 +115,4 @@ def _switch(args: Namespace) -> int:
 
 
 def _try(args: Namespace) -> int:
-    return launch.run(routes.to_trial(set_up(args.subjects, args.seed)))
+    return launch.run(routes.to_trial(set_up(args.subjects, args.seed, args.stage)))

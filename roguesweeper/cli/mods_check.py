@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from roguesweeper.campaign.mod_checks import all_notes, dealt_changes, unfair
+from roguesweeper.campaign.mod_checks import all_notes, dealt_changes, miscalibrated, unfair
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
     for report in reports:
         # The mod that wins has a note of its own.
         notes = [lost.note for lost in report.cancelled if lost.by.pack not in checked]
-        _shown([replace(n, message=f"Note: {n.message}") for n in (*all_notes(report), *notes)])
+        _noted([*all_notes(report), *notes])
     for report in reports:
         # A modder with a typo should not wait for the base pack's islands.
         if not (found and report.is_base):
@@ -88,12 +88,20 @@ def _folder(text: str) -> Path:
 def _dealt(report: Report) -> int:
     changes = dealt_changes(report)
     problems: list[Problem] = []
+    notes: list[Problem] = []
     with progress(f"Dealing {report.pack.id}", len(changes)) as advance:
         for change in changes:
             if problem := unfair(report, change):
                 problems.append(problem)
+            elif not report.problems:
+                notes += miscalibrated(report, change)
             advance(1)
+    _noted(notes)
     return _shown(problems)
+
+
+def _noted(notes: Sequence[Problem]) -> None:
+    _shown([replace(note, message=f"Note: {note.message}") for note in notes])
 
 
 def _shown(problems: Sequence[Problem]) -> int:

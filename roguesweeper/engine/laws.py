@@ -94,6 +94,9 @@ class Shapes(Law):
     def words(self) -> str:
         size, ways = len(self.shapes[0]), _line_directions(self.shapes)
         if ways and not self.least and self.most == size - 1:
+            if size == 2:
+                meet = "share a side" if ways == ", across or down" else f"touch{ways}"
+                return f"no two mines {meet}"
             return f"no {number(size)} mines lie in a line of touching cells{ways}"
         amount = _amount(self.least, self.most, max(map(len, self.shapes)), "mine")
         spared = ", except in the landing's clearing" if self.least else ""

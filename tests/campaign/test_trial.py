@@ -4,6 +4,7 @@ from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import find_subject, trial
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.packs.reading.changes import Key
 from tests.voyages import small_content
 
 
@@ -96,3 +97,36 @@ def test_a_sea_is_tried_on_one_of_its_islands():
     sea = '[seas.far]\nname = "Far"\nsteps = [["island"]]\n'
     view = landed("sea:far", sea + '[islands.rock]\nname = "Rock"\ngoal = "hunt"\nseas = ["far"]')
     assert (view.content.voyage.seas, view.stop.entry) == (("far",), "rock")
+
+
+STAGED = """
+[bosses.hydra]
+name = "Hydra"
+seas = ["shallows"]
+goal = "crossing"
+stages = [
+    { name = "Second Head", goal = "hunt", width = 9, height = 8, mines = ["keg"] },
+    { name = "Third Head", goal = "salvage" },
+]
+"""
+
+
+def test_a_boss_is_tried_from_a_later_stage():
+    view = trial(small_content(STAGED), [Key("bosses", "hydra")], "seed", stage=2).view
+    assert (view.visit.goal, view.stop.mines, view.board.grid.width) == ("hunt", ("keg",), 9)
+    assert [it.template(view.content).goal for it in view.stop.stages(view.content)[1:]] == [
+        "salvage"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("subject", "stage", "cause"),
+    [
+        (Key("bosses", "hydra"), 4, "no stage 4; hydra has 3"),
+        (Key("bosses", "hydra"), 0, "no stage 0"),
+        (Key("mines", "keg"), 2, "only a boss has stages"),
+    ],
+)
+def test_a_stage_that_is_not_there_is_refused(subject, stage, cause):
+    with pytest.raises(BadInput, match=cause):
+        trial(small_content(STAGED), [subject], "seed", stage)

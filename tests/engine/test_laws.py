@@ -68,3 +68,16 @@ def test_no_law_asks_for_a_mine_in_the_clearing():
 )
 def test_a_law_puts_itself_in_words(name, words):
     assert LAWS[name][0][0].words == words
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        ([(0, 1), (1, 0)], "share a side"),
+        ([(0, 1)], "touch, across"),
+        ([(0, 1), (1, 0), (1, 1), (1, -1)], "touch, diagonals included"),
+    ],
+)
+def test_a_ban_on_lines_of_two_is_worded_as_touching(steps, words):
+    pairs = tuple(((0, 0), step) for step in steps)
+    assert Shapes("law", pairs, 0, 1).words == f"no two mines {words}"

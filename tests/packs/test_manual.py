@@ -1,20 +1,25 @@
 import re
 import shutil
 import tomllib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
 
+from roguesweeper.campaign.actions import Choose, Travel
+from roguesweeper.campaign.ashore.costs import dig_cost
 from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.state import Phase, Status
+from roguesweeper.campaign.trial import trial
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.fields import MAX_LIST
 from roguesweeper.packs.manual.reference import reference_text
 from roguesweeper.packs.manual.schema import file_schema
 from roguesweeper.packs.problems import MAX_PROBLEMS
 from roguesweeper.packs.reading import folders, syntax
+from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
 from roguesweeper.storage.home import mods_folder
@@ -23,8 +28,8 @@ from roguesweeper.storage.mods import create_mod, player_packs
 from roguesweeper.ui import launch
 from roguesweeper.ui.app import screen_of
 from tests.cli.shell import run
-from tests.modding import EXAMPLES, MINE, problems, shortened, write
-from tests.voyages import play_until
+from tests.modding import EXAMPLES, MINE, install, problems, shortened, write
+from tests.voyages import changed, play, play_until
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "modding.md").read_text("utf-8")
@@ -123,9 +128,28 @@ def test_the_examples_load_together_and_pass_the_checker(capsys):
     assert run(capsys, ["mods", "check", str(EXAMPLES)])[:2] == (0, "")
 
 
+FORGIVING = "[patch.voyage.stats]\nstorm_interval = 20\nshortfall_hull = 0"
+
+
+def test_a_kindness_to_the_hatchling_brings_each_turtle_in_turn_and_calms_the_boss():
+    shutil.copytree(EXAMPLES / "turtle_isles", mods_folder() / "turtle_isles")
+    steps = '[patch.seas.shallows]\nsteps = [["event"], ["event"], ["event"]]\n'
+    near = (f'[patch.events.{it}]\nseas = ["shallows"]\n' for it in ("yearling", "turtle_tow"))
+    install("near", steps + "".join(near), ["turtle_isles"], format=2)
+    content = player_packs().content
+    voyage = changed(start(content, "shell"), coins=8)
+    for choices in ((0, 0), (0,), (0,)):
+        voyage, _ = play(voyage, Travel(0), *map(Choose, choices))
+    assert voyage.view.events_met == ("hatchling", "yearling", "turtle_tow")
+
+    boss = trial(content, [Key("bosses", "grandmother")], "shell", stage=2).view
+    forgiven = replace(boss, deeds=voyage.view.deeds)
+    assert dig_cost(boss, (0, 4)).tide == dig_cost(forgiven, (0, 4)).tide + 1
+
+
 def test_the_frozen_sea_can_be_sailed_to_its_end():
     shutil.copytree(EXAMPLES / "frozen_sea", mods_folder() / "frozen_sea")
-    write(mods_folder() / "frozen_sea" / "zz.toml", "[patch.voyage.stats]\nstorm_interval = 20")
+    write(mods_folder() / "frozen_sea" / "zz.toml", FORGIVING)
     content = player_packs().content
     assert content.voyage.seas[1] == "floes"
     alone = content.model_copy(

@@ -60,21 +60,19 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
         rule=tuple(part.order() for part in content.rules[stop.rule].parts) if stop.rule else (),
     )
     chests = len(template.chests)
-    standard = _standard(content, stop)
+    standard = standard_for(content, stop, template.par) if template.par or template.score else None
     return IslandPlan(recipe, template.goal, template.marks, chests, standard, drawing)
 
 
-def _standard(content: Content, stop: Stop) -> Standard | None:
+def standard_for(content: Content, stop: Stop, par: int) -> Standard:
     """It is for a boat without relics at rank 0, so that neither changes the board."""
     template, terms = stop.template(content), content.voyage
-    if not (template.par or template.score):
-        return None
     slack = terms.start_of(Stat.BOSS_SLACK if stop.kind is StopKind.BOSS else Stat.SLACK)
-    par = template.par or template.width * template.height // _CELLS_A_DIG
+    digs = par or template.width * template.height // _CELLS_A_DIG
     prizes = terms.start_of(Stat.GOAL_HAUL) + sum(template.chests) // 2
     # No bot plays for a feat, so its par is not held against a board.
-    measured = 0 if template.until else template.par
-    return Standard(measured, template.score, -(-par * slack // 100), prizes)
+    measured = 0 if template.until else par
+    return Standard(measured, template.score, -(-digs * slack // 100), prizes)
 
 
 def deal_ahead(view: VoyageView, lane: int) -> Deal:

@@ -30,6 +30,7 @@ from roguesweeper.packs.vocabulary.word import ASHORE, NOTHING, Names, supplied_
 MAX_SPECIAL_KINDS = 2
 MAX_STEPS = 7
 MAX_STAGES = 3
+MOST_PAR, MOST_SCORE = 200, 99_999
 
 _GOALS = {goal.value: goal for goal in Goal}
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
@@ -75,12 +76,12 @@ class Terrain(Powered):
     strongbox: Heft = 0
     """Above 0, the richest chest is a strongbox, which takes this much tide to hoist. A Sweep
     has no tide, and so no strongbox."""
-    par: Annotated[StrictInt, Field(ge=0, le=200)] = 0
+    par: Annotated[StrictInt, Field(ge=0, le=MOST_PAR)] = 0
     """The digs that its goal should take. Its tide follows from this, and boards are dealt to fit
     it. At 0, par is measured on each board."""
-    score: Annotated[StrictInt, Field(ge=0, le=99_999)] = 0
+    score: Annotated[StrictInt, Field(ge=0, le=MOST_SCORE)] = 0
     """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
-    is a share of it. At 0 it has no quota."""
+    is a share of it. At 0 it has no quota. `mods check` suggests this and `par`."""
 
     @classmethod
     def completed(cls, table: Any, checked: Callable[[Any, Any], Any]) -> Any:

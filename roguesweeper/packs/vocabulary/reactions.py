@@ -78,6 +78,8 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.LUCKY: TriggerInfo("you make a lucky dig", AT_CELL | {Fact.OUTCOME}, "lucky dig"),
     Trigger.TALLY: TriggerInfo("the score is tallied", ASHORE),
 }
+_INSTEAD = {"lose_tide": "use a modifier of dig_cost"}
+_DEFER = 'count a counter here, and charge for it with on = "sail"'
 _SAFE_DIGS = (Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY)
 
 
@@ -114,9 +116,10 @@ class Reaction(Model):
         require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
         unforeseeable = self.on in _SAFE_DIGS or any(Fact.OUTCOME in w.needs() for w in words)
         if unforeseeable and self.may_harm:
+            cost = next(effect for effect in self.do if effect.may_harm).effect
             raise ValueError(
-                "a cost must be known before it is paid, so it cannot follow from a dig or from "
-                "what a tool finds; use a modifier of dig_cost"
+                f"a cost must be known before it is paid, so {cost} cannot follow from a dig or "
+                f"from what a tool finds; {_INSTEAD.get(cost, _DEFER)}"
             )
         if self.chance < 100 and self.may_harm:
             raise ValueError("chance cannot decide a cost, which must be known before it is paid")

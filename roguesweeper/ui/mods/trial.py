@@ -61,9 +61,10 @@ class TrialScreen(IslandScreen):
         content, subjects = self.view.content, self._trial.subjects
         entries = [getattr(content, subject.type)[subject.id] for subject in subjects]
         names = listed(entry.name for entry in entries)
-        if len(entries) > 1 or not hasattr(entries[0], "describe"):
+        has_text = len(entries) == 1 and hasattr(entries[0], "describe")
+        if not (text := entries[0].describe(content) if has_text else ""):
             return Content.styled(f"{names}.", "bold $gold")
-        return joined((Content.styled(f"{names}:", "bold $gold"), entries[0].describe(content)))
+        return joined((Content.styled(f"{names}:", "bold $gold"), text))
 
     def acted(self, action: Action, events: Sequence[Event]) -> None:
         self.coach(None)

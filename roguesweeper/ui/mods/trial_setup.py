@@ -11,13 +11,13 @@ from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import player_packs
 
 
-def set_up(texts: Sequence[str], seed: str | None = None) -> Trial:
+def set_up(texts: Sequence[str], seed: str | None = None, stage: int = 1) -> Trial:
     """Raises `BadInput` if a `[TYPE:]ID` names nothing, or a mod that touches it has problems."""
     library = player_packs()
     subjects = tuple(dict.fromkeys(_subject(library, text) for text in texts))
     seed = secrets.token_hex(3) if seed is None else seed
-    again = partial(set_up, [":".join(subject) for subject in subjects])
-    return Trial(subjects, trial(library.content, subjects, seed), library.notices, again)
+    again = partial(set_up, [":".join(subject) for subject in subjects], stage=stage)
+    return Trial(subjects, trial(library.content, subjects, seed, stage), library.notices, again)
 
 
 def _subject(library: Library, text: str) -> Key:
