@@ -103,7 +103,7 @@ class Draft:
             return None
         course = self._course(board)
         # The chart's par stands in for the board's own, which then needs no close measure.
-        par = course.par(_SCOUTING_RUNS if plan.standard and plan.standard.par else RUNS)
+        par = course.par(_FORECAST_RUNS if plan.standard and plan.standard.par else RUNS)
         track = self._track(board, course)
         layers = (*(layer & ~prize for layer in detours(layout, track)), prize)
         in_order = tuple(cell for layer in layers for cell in grid.cells(layer & chests))

@@ -15,11 +15,13 @@ from roguesweeper.generator.repair import Order, Workshop
 
 BAND_PERCENT = 15
 """How far the bot's mean score on a board may be from the chart's."""
-_GLANCE, _LOOK, _VERDICT = 1, 3, 6
+_GLANCE, _LOOK, _VERDICT = 1, 3, 5
 """The runs that judge a board which may be better, one that seems so, and one that seems to fit."""
-_PAR_RUNS = 5
+_PAR_RUNS, _PAR_WEIGHT = 3, 0.5
+_WORK_FOR_PAR = 12_000
+"""In the prover's measure. After that only the score matters, as a long way brings its own tide."""
 _MOST_WORK = 60_000
-"""In the prover's measure. After that, the closest board is dealt."""
+"""After that, the closest board is dealt."""
 
 
 class _Trial:
@@ -42,31 +44,33 @@ class _Trial:
         return self._course.par(_PAR_RUNS)
 
     def score_miss(self, runs: int) -> float:
-        return abs(self._bot.mean(runs) / self._standard.score - 1)
+        """How far it is outside the band, as a share of the chart's score."""
+        return max(0, abs(self._bot.mean(runs) / self._standard.score - 1) - BAND_PERCENT / 100)
 
     def par_miss(self) -> float:
         return self._standard.par_miss(self.par) if self._standard.par else 0
 
-    def fits(self) -> bool:
-        is_close = (100 * self.score_miss(runs) <= BAND_PERCENT for runs in (_LOOK, _VERDICT))
-        return not self.par_miss() and all(is_close)
+    def is_in_band(self) -> bool:
+        return not (self.score_miss(_LOOK) or self.score_miss(_VERDICT))
 
     def beats(self, other: _Trial) -> bool:
-        bar = other.score_miss(_LOOK) + other.par_miss()
+        bar = other.score_miss(_LOOK) + _PAR_WEIGHT * other.par_miss()
         is_promising = self.score_miss(_GLANCE) < bar and self.score_miss(_LOOK) < bar
-        return is_promising and self.score_miss(_LOOK) + self.par_miss() < bar
+        return is_promising and self.score_miss(_LOOK) + _PAR_WEIGHT * self.par_miss() < bar
 
 
 def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -> Deal:
     """Its landing, goal and chests stay where they are."""
     workshop, chests = Workshop(order, rng), dealt.layout.grid.mask(dealt.chests)
-    best, work = _Trial(workshop.proof_of(dealt.layout), order, task, standard, rng), 0
-    while not best.fits() and work + best.work + workshop.work < _MOST_WORK:
+    best, rejected = _Trial(workshop.proof_of(dealt.layout), order, task, standard, rng), 0
+    while (work := rejected + best.work + workshop.work) < _MOST_WORK:
+        if best.is_in_band() and (work > _WORK_FOR_PAR or not best.par_miss()):
+            break
         if proof := workshop.varied(best.proof):
             trial = _Trial(proof, order, task, standard, rng)
             is_better = can_be_won(trial.board, task, chests) and trial.beats(best)
             if is_better and not workshop.can_do_without_rule(proof.layout):
                 best, trial = trial, best
-            work += trial.work
-    eased = dealt.eased or not best.fits()
+            rejected += trial.work
+    eased = dealt.eased or not best.is_in_band()
     return replace(dealt, layout=best.proof.layout, par=best.par, eased=eased)

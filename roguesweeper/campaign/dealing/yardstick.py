@@ -9,23 +9,25 @@ from roguesweeper.campaign.dealing.plan import Standard
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.random import Rng
+from roguesweeper.solver.deduction import steps_of
 from roguesweeper.solver.geometry import pick
-from roguesweeper.solver.grading.grader import Grader
-from roguesweeper.solver.grading.grades import Insight
-from roguesweeper.solver.prover import Prover
+from roguesweeper.solver.prover import TOP_TIER, Prover
 
 _ROUTINE_TIER = 2
-_WORK_PER_DIG = 10
+_WORK_PER_DIG, _WORK_UNDER_A_LAW = 10, 2
 
 
 class Yardstick:
-    """It digs an insight whenever two clues give one, and otherwise heads for the goal."""
+    """It digs an insight whenever two clues give one, and otherwise heads for the goal.
+
+    It counts the depth of its own deductions, as grading each dig would take three times as long.
+    """
 
     def __init__(self, board: Board, task: Task, standard: Standard, rng: Rng) -> None:
         self._board, self._task, self._standard, self._rng = board, task, standard, rng
         self._aim = task.goal.aim(task.landing, task.targets)
-        self._grader, self._prover = Grader(board.view), Prover(board.view)
-        self._prover.settle(_ROUTINE_TIER)
+        self._prover = Prover(board.view)
+        self._prover.settle(1)
         self._scores: list[int] = []
         self.work = 0
         """In the prover's measure."""
@@ -37,25 +39,34 @@ class Yardstick:
         return fmean(self._scores)
 
     def _run(self) -> int:
-        first, standard = self._board, self._standard
-        grader, prover = self._grader.copy(), self._prover.copy()
+        first, standard, prover = self._board, self._standard, self._prover.copy()
         board, wind, digs = first, 1, 0
         while not board.cleared and (digs < standard.digs or not self._task.goal.has_tide):
-            cell = pick(self._best_digs(grader, prover), self._rng)
-            if isinstance(grade := grader.grade(board.grid.cells(cell)[0]), Insight):
-                wind += grade.depth
-                grader.credit(grade.credit)
+            depth, cells = _next_insight(prover)
+            cell = pick(self._nearest_the_goal(cells or prover.safe, prover), self._rng)
             opened = board.opened | board.layout.cascade(cell, board.opened)
-            board, digs = Board(board.layout, opened, shown=first.shown), digs + 1
-            grader.see(board.view)
+            board = Board(board.layout, opened, shown=first.shown)
+            wind, digs = wind + depth, digs + 1
             prover.see(board.view)
-            prover.settle(_ROUTINE_TIER)
-        self.work += prover.work - self._prover.work + _WORK_PER_DIG * digs
+            prover.settle(1)
+        work = prover.work - self._prover.work + _WORK_PER_DIG * digs
+        self.work += work * _WORK_UNDER_A_LAW if board.layout.setup.laws else work
         return ((board.opened & ~first.opened).bit_count() + standard.prizes) * wind
 
-    def _best_digs(self, grader: Grader, prover: Prover) -> Mask:
-        cells = prover.safe & ~grader.plain or prover.find_safe()
-        if cells.bit_count() > 1 and not self._task.goal.opens_everything:
-            rings = self._aim.rings(prover.view, prover.mines)
-            cells = next((ring & cells for ring in rings if ring & cells), cells)
-        return cells
+    def _nearest_the_goal(self, cells: Mask, prover: Prover) -> Mask:
+        if cells.bit_count() == 1 or self._task.goal.opens_everything:
+            return cells
+        rings = self._aim.rings(prover.view, prover.mines)
+        return next((ring & cells for ring in rings if ring & cells), cells)
+
+
+def _next_insight(prover: Prover) -> tuple[int, Mask]:
+    """The depth of the deductions that it takes to prove more cells safe, and those cells."""
+    plain, depth = prover.safe, 0
+    for step in steps_of(prover, _ROUTINE_TIER if plain else TOP_TIER):
+        if step.tier > 1 and (step.safe or step.mines):
+            depth += max(1, len(step.team) - 1)
+        if step.safe:
+            prover.settle(1)
+            break
+    return depth, prover.safe & ~plain
