@@ -53,13 +53,15 @@ class Sighting(NamedTuple):
 
 
 PATTERNS = {
-    InsightPattern.ONE_ONE: Sighting(0.5, 1.05),
-    InsightPattern.ONE_TWO: Sighting(0.19, 1.1),
+    InsightPattern.ONE_ONE: Sighting(0.45, 1.05),
+    InsightPattern.ONE_TWO: Sighting(0.18, 1.1),
     InsightPattern.OVERLAP: Sighting(0.1, 1.1),
     InsightPattern.ONE_TWO_ONE: Sighting(0.1, 2),
     InsightPattern.CHAIN: Sighting(0.05, 2.4),
     InsightPattern.ONE_TWO_TWO_ONE: Sighting(0.01, 3),
-    InsightPattern.MINE_COUNT: Sighting(0.05, 1.7),
+    InsightPattern.MINE_COUNT: Sighting(0.03, 1.7),
+    InsightPattern.LAW: Sighting(0.06, 1.1),
+    InsightPattern.READING: Sighting(0.02, 1.1),
 }
 RARE_PATTERN = Sighting(0.005, 2)
 """Any other."""
