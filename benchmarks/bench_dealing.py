@@ -14,7 +14,7 @@ from roguesweeper.campaign.state import StopKind
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.content import Content
-from tests.campaign.dealing.referee import is_all_reachable, needs_a_guess
+from tests.campaign.dealing.referee import is_all_reachable, needs_a_guess, share_scored
 
 ISLANDS = 1000
 HEADER = (
@@ -27,6 +27,8 @@ HEADER = (
     "Unreachable",
     "Fewer mines or no rule",
     "Under a bar",
+    "Score over the chart's: 5th percentile",
+    "95th",
 )
 
 
@@ -36,6 +38,8 @@ class Result(NamedTuple):
     unreachable: bool
     fell_back: bool
     eased: bool
+    score: float
+    """The tuning bot's mean in fresh runs, over the chart's."""
 
 
 def templates(content: Content) -> list[tuple[str, StopKind, str]]:
@@ -54,13 +58,15 @@ def measure(plan: IslandPlan, rng: Rng) -> Result:
     dealt = deal(plan, rng)
     ms = (process_time() - began) * 1000
     guess, reachable = needs_a_guess(plan, dealt, rng), is_all_reachable(plan, dealt)
-    return Result(ms, guess, not reachable, bool(dealt.thinned) or dealt.rule_dropped, dealt.eased)
+    fell_back = bool(dealt.thinned) or dealt.rule_dropped
+    return Result(ms, guess, not reachable, fell_back, dealt.eased, share_scored(plan, dealt, rng))
 
 
 def row(name: str, results: list[Result]) -> list[object]:
-    times, *faults = zip(*results, strict=True)
+    times, *faults, scores = zip(*results, strict=True)
     figures = (percentile(times, 50), mean(times), percentile(times, 99))
-    return [name, len(results), *map(round, figures), *map(sum, faults)]
+    band = (f"{percentile(scores, percent):.2f}" for percent in (5, 95))
+    return [name, len(results), *map(round, figures), *map(sum, faults), *band]
 
 
 def main() -> None:
@@ -68,7 +74,8 @@ def main() -> None:
     groups: defaultdict[str, list[Result]] = defaultdict(list)
     for number, (sea, kind, entry) in enumerate(islice(cycle(templates(content)), ISLANDS)):
         rng = Rng.of("dealing", number)
-        plan = plan_island(content, island_stop(content, sea, kind, entry, rng))
+        stage = rng.choice(island_stop(content, sea, kind, entry, rng).stages(content))
+        plan = plan_island(content, stage)
         name = "Bosses" if kind is StopKind.BOSS else content.seas[sea].name
         groups[name].append(measure(plan, rng))
     rows = [row(name, results) for name, results in groups.items()]

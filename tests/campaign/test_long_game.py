@@ -247,6 +247,14 @@ def test_the_open_seas_quotas_grow_ever_faster_until_the_boat_sinks():
     assert reloaded(lost_in_the_open_sea()) == lost_in_the_open_sea()
 
 
+@pytest.mark.parametrize(("rank", "quota"), [(0, 750), (1, 830), (3, 1000)])
+def test_a_quota_grows_with_each_rank_and_keeps_two_digits(rank, quota):
+    content = scored_content()
+    seas = {"shallows": content.seas["shallows"].model_copy(update={"quota_per_rank": 10})}
+    view = set_out(content.model_copy(update={"seas": seas}), "gull").view
+    assert quota_of(replace(view, rank=rank), 0, 0) == quota
+
+
 def test_only_a_won_voyage_sails_on_and_only_once():
     edge = changed(lost_in_the_open_sea(), status=Status.WON)
     for voyage in (voyage_in("sunk"), voyage_in("won"), voyage_in("chart"), edge):

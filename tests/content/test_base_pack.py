@@ -12,6 +12,7 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.pictures import area_of
+from roguesweeper.packs.vocabulary.stats import Stat
 
 SAFE_GLYPHS = "∙◦◊►◄▸░⚑⚐✱✶✹✦✗✓☼⌂∗⊗◉"
 
@@ -38,14 +39,15 @@ def routes(chart):
     [
         ("seas", 3),
         ("mines", 13),
-        ("rules", 6),
-        ("islands", 24),
-        ("bosses", 6),
-        ("relics", 60),
+        ("rules", 14),
+        ("islands", 40),
+        ("bosses", 12),
+        ("relics", 110),
         ("tools", 12),
-        ("events", 20),
+        ("events", 30),
         ("ships", 5),
-        ("ranks", 6),
+        ("ranks", 13),
+        ("challenges", 10),
     ],
 )
 def test_each_table_is_well_stocked_with_entries_of_different_names(content, table, least):
@@ -53,7 +55,7 @@ def test_each_table_is_well_stocked_with_entries_of_different_names(content, tab
     assert len(names) == len(set(names)) >= least
 
 
-@pytest.mark.parametrize("table", ["relics", "tools", "bosses", "ships"])
+@pytest.mark.parametrize("table", ["relics", "tools", "ships", "ranks"])
 def test_no_two_entries_differ_only_in_their_numbers(content, table):
     texts = Counter(without_numbers(entry, content) for entry in getattr(content, table).values())
     assert [text for text, count in texts.items() if count > 1] == []
@@ -80,8 +82,8 @@ def test_events_ships_and_bosses_have_art(content):
 
 def test_each_rank_states_one_more_handicap(content):
     ranks = sorted(content.ranks.values(), key=lambda rank: rank.level)
-    assert [rank.level for rank in ranks] == list(range(6))
-    assert [len(rank.modifiers) + len(rank.reactions) for rank in ranks] == [0, 1, 1, 1, 1, 1]
+    assert [rank.level for rank in ranks] == list(range(13))
+    assert [bool(rank.describe(content)) for rank in ranks] == [False] + [True] * 12
 
 
 def test_islands_use_every_goal_shape_mine_and_rule(content):
@@ -90,8 +92,7 @@ def test_islands_use_every_goal_shape_mine_and_rule(content):
     assert {island.shape for island in islands} == set(Shape)
     named = {mine for island in islands for mine in island.mines}
     assert named == set(content.mines) - {content.voyage.plain_mine}
-    unused = {"riptide", "loners", "pairs", "chequer", "flotilla", "lookout"}
-    assert {island.rule for island in islands} - {None} == set(content.rules) - unused
+    assert {island.rule for island in islands} - {None} == set(content.rules)
 
 
 def test_the_first_stop_has_only_plain_mines(content):
@@ -108,11 +109,31 @@ def test_from_the_second_sea_on_every_proof_needs_its_tier_several_times(content
             assert island.insights >= (3 if island.tier == 2 else 2), island.name
 
 
-def test_each_sea_has_two_bosses_with_twists(content):
-    for sea in content.seas:
-        bosses = [content.bosses[name] for name in pool(content.bosses, sea)]
-        assert len(bosses) == 2
-        assert all(boss.modifiers or boss.reactions for boss in bosses)
+def test_each_sea_has_four_bosses_and_no_two_have_the_same_twist(content):
+    assert [len(pool(content.bosses, sea)) for sea in content.seas] == [4, 4, 4]
+    twists = [
+        (without_numbers(boss, content), *(stage.rule for stage in boss.stages))
+        for boss in content.bosses.values()
+    ]
+    assert len(set(twists)) == len(twists)
+    assert ("",) not in twists
+
+
+def test_no_boss_changes_the_price_of_a_dig(content):
+    modifiers = [it for boss in content.bosses.values() for it in boss.modifiers]
+    assert Stat.DIG_COST not in {it.stat for it in modifiers}
+
+
+@pytest.mark.parametrize("seed", ["gull", "tern", "skua"])
+def test_the_islands_of_one_step_differ_in_goal_and_in_what_they_ask(content, seed):
+    for step in (step for chart in draw_charts(content, seed) for step in chart):
+        islands = [stop.template(content) for stop in step if stop.kind is StopKind.ISLAND]
+        assert len({island.goal for island in islands}) == len(islands)
+        assert len({(island.score, island.demand) for island in islands}) == len(islands)
+
+
+def test_every_island_states_its_score_and_pays_a_bonus(content):
+    assert all(island.score and island.bonus for island in content.islands.values())
 
 
 @pytest.mark.parametrize("seed", ["gull", "tern", "skua"])

@@ -68,6 +68,17 @@ def test_half_the_relics_turn_on_insights():
     assert count(turns_on_insights) >= 55
 
 
+@pytest.mark.parametrize("food", ["law", "reading", "marked"])
+def test_some_relics_feed_on_each_family_of_rule(food):
+    def feeds(relic):
+        conditions = [it for reaction in relic.reactions for it in reaction.conditions]
+        return any(
+            food in (*getattr(it, "patterns", ()), getattr(it, "ground", None)) for it in conditions
+        )
+
+    assert count(feeds) >= 2
+
+
 def test_most_relics_ask_where_or_when_and_not_only_how_much():
     def steers(relic):
         powers = (*relic.modifiers, *relic.reactions)

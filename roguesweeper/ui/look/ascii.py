@@ -50,6 +50,7 @@ _WARES = {
     "&": "♙₤♢♖♜₪♗♕♝♔♚♛⇛✑⚇⚈♟♰⚗",
     "^": "✎☿◷◬⌕⍟◭⊞⊠⊡⊟⌀☊⚚♆",
     "#": "▢◫◰◱▭◧◨❏❐◩◪◲❒◳",
+    "$": "≣⊤⊧⊺◘⚖",
 }
 _TABLE = {
     glyph: plain for plain, glyphs in (*_STAND_INS.items(), *_WARES.items()) for glyph in glyphs

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from roguesweeper.campaign.dealing.par import Task
+from roguesweeper.campaign.dealing.yardstick import Yardstick
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.events import Hit
@@ -27,6 +29,14 @@ def needs_a_guess(plan, dealt, rng):
         if isinstance(events[0], Hit):
             return True
     return False
+
+
+def share_scored(plan, dealt, rng):
+    """The tuning bot's mean score in fresh runs, over the chart's."""
+    task = Task(plan.goal.rules, dealt.layout.grid.bit(dealt.landing), dealt.targets)
+    return (
+        Yardstick(first_board(plan, dealt), task, plan.standard, rng).mean(8) / plan.standard.score
+    )
 
 
 def is_all_reachable(plan, dealt):

@@ -1,0 +1,73 @@
+"""A board is dealt only if it plays as its chart says."""
+
+from dataclasses import replace
+from statistics import fmean, pstdev
+
+import pytest
+
+from roguesweeper.campaign.dealing import IslandPlan, deal
+from roguesweeper.campaign.dealing.plan import Standard
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.random import Rng
+from roguesweeper.generator.recipe import Recipe, Shape
+from roguesweeper.packs.terms import Goal
+from roguesweeper.solver.geometry import pick
+from roguesweeper.solver.grading.grader import Grader
+from roguesweeper.solver.grading.grades import Insight
+from roguesweeper.solver.prover import Prover
+from tests.campaign.dealing.referee import is_all_reachable, needs_a_guess, share_scored
+
+RECIPE = Recipe(11, 7, Shape.ROUND, percent=23, tier=2, insights=2)
+
+
+def plan_for(score, par=11):
+    return IslandPlan(RECIPE, Goal.SALVAGE, 2, 2, Standard(par, score, digs=16, prizes=16))
+
+
+def graded_score(plan, dealt, rng):
+    """Of a player who takes every insight and otherwise digs anywhere, by the game's own grades."""
+    first = board = Board.landed(dealt.layout, dealt.landing)
+    grader, wind = Grader(board.view), 1
+    for _ in range(plan.standard.digs):
+        prover = Prover(board.view)
+        prover.settle(2)
+        cell = pick(prover.safe & ~grader.plain or prover.safe, rng)
+        if isinstance(grade := grader.grade(board.grid.cells(cell)[0]), Insight):
+            wind += grade.depth
+            grader.credit(grade.credit)
+        board = replace(board, opened=board.opened | board.layout.cascade(cell, board.opened))
+        if board.cleared:
+            break
+        grader.see(board.view)
+    return ((board.opened & ~first.opened).bit_count() + plan.standard.prizes) * wind
+
+
+@pytest.mark.parametrize("score", [160, 300])
+def test_boards_score_what_the_chart_says_and_stay_fair(score):
+    plan, rng = plan_for(score), Rng.of("tuned", score)
+    deals = [deal(plan, rng) for _ in range(6)]
+    assert all(0.72 < share_scored(plan, dealt, rng) < 1.28 for dealt in deals)
+    assert all(is_all_reachable(plan, it) and not needs_a_guess(plan, it, rng) for it in deals)
+    graded = fmean(graded_score(plan, dealt, rng) for dealt in deals for _ in range(3))
+    assert graded == pytest.approx(score, rel=0.2)
+
+
+def test_tuning_takes_away_most_of_a_boards_luck():
+    plan, rng = plan_for(220), Rng.of("luck")
+    tuned, untuned = (
+        pstdev(share_scored(plan, deal(it, rng), rng) for _ in range(10))
+        for it in (plan, plan_for(0))
+    )
+    assert tuned < untuned / 2
+
+
+def test_a_score_out_of_reach_gives_the_closest_fair_board_and_says_so():
+    plan, rng = plan_for(100_000), Rng.of("hopeless")
+    dealt = deal(plan, rng)
+    assert dealt.eased
+    assert not needs_a_guess(plan, dealt, rng)
+
+
+def test_the_charts_par_sets_the_tide_unless_the_board_takes_far_longer():
+    assert deal(plan_for(0, par=30), Rng.of("short")).par == 30
+    assert deal(plan_for(0, par=1), Rng.of("long")).par > 1
