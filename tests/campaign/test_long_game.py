@@ -34,7 +34,7 @@ from roguesweeper.storage.profiles import (
     update_profile,
 )
 from roguesweeper.storage.saves import delete_run
-from tests.long_game import long_content, won
+from tests.long_game import long_content, scored_content, won
 from tests.modding import install, problems
 from tests.saved_runs import NOON, on_disk, put_run, use_small_pack, voyage_in
 from tests.saving import reloaded, text_of
