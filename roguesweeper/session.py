@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import events as told
@@ -21,14 +21,12 @@ from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.grid import Cell
-from roguesweeper.review.of_voyage import Played
 from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.locks import Lock
 from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
-from roguesweeper.storage.review_keeper import ReviewKeeper
 from roguesweeper.storage.runs import find_run, read_heading, run_names, run_path, runs_in_progress
 from roguesweeper.storage.saves import (
     claim_free_name,
@@ -41,9 +39,14 @@ from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.writing import fixed_text, save_text
 from roguesweeper.storage.writer import Writer
 
+if TYPE_CHECKING:
+    from roguesweeper.storage.review_keeper import ReviewKeeper
+
 _CURSOR_DELAY = 0.5
 """Seconds for which moves of the cursor gather into one write."""
 _BACKUP_DELAY = 0.5
+_PROFILE_DELAY = 0.5
+"""For a new voyage, so that its chart is drawn first. Its first action does not wait."""
 _PRACTICE = "This is practice: only the first attempt at a daily voyage counts and pays."
 _SEEDS_TRIED = 48
 """With four islands to open on, only one seed in six or seven repeats neither of two."""
@@ -76,7 +79,7 @@ class Session:
         self._unheard: list[str] = []
         self._listener: Callable[[str], None] = self._unheard.append
         self._writer = Writer(self._tell)
-        self._keeper = None if name is None else ReviewKeeper(snapshot.id, name)
+        self._keeper: ReviewKeeper | None = None
         self._saved_actions = -1
         self._to_record = self._recorded = snapshot
 
@@ -126,8 +129,10 @@ class Session:
         if voyage.view.mode.practice:
             session._tell(_PRACTICE)
         session._save()
-        session._record()
         session.flush()
+        session._record(_PROFILE_DELAY)
+        if daily:
+            session.flush()
         return session
 
     @classmethod
@@ -231,8 +236,7 @@ class Session:
         reached = (
             voyage.view.mode.open_sea and voyage.view.record.islands != self.view.record.islands
         )
-        if self._keeper:
-            self._keeper.note(Played(self.voyage, action, voyage))
+        self._log(action, voyage)
         visit = voyage.view.visit
         kept = self.cursor if voyage.view.stage == self.view.stage else None
         cursor = (kept or visit.landing) if visit else None
@@ -274,6 +278,15 @@ class Session:
     def _tell(self, notice: str) -> None:
         self._listener(notice)
 
+    def _log(self, action: Action, after: Voyage) -> None:
+        # The first frame does without the review's code.
+        from roguesweeper.review.of_voyage import Played
+        from roguesweeper.storage.review_keeper import ReviewKeeper
+
+        if self.name is not None:
+            self._keeper = self._keeper or ReviewKeeper(self.id, self.name)
+            self._keeper.note(Played(self.voyage, action, after))
+
     def _save(self, delay: float = 0.0) -> None:
         if self._path:
             self._snapshot = replace(self._snapshot, saved=datetime.now(UTC))
@@ -294,10 +307,10 @@ class Session:
         if not self.is_recorded:
             self._writer.submit(profile_path(), self._write_profile)
 
-    def _record(self) -> None:
+    def _record(self, delay: float = 0.0) -> None:
         if self._path:
             self._to_record = self._snapshot
-            self._writer.submit(profile_path(), self._write_profile)
+            self._writer.submit(profile_path(), self._write_profile, delay)
 
     def _write_profile(self) -> None:
         run = self._to_record

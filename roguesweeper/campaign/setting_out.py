@@ -64,7 +64,7 @@ def freshest_seed(content: Content, seeds: Iterable[str], last_opening: Sequence
     """The first of the seeds whose voyage opens least like the last one."""
     repeats = {}
     for seed in seeds:
-        repeats[seed] = len({*opening(draw_charts(content, seed))} & {*last_opening})
+        repeats[seed] = len({*opening(draw_charts(content, seed, seas=1))} & {*last_opening})
         if not repeats[seed]:
             break
     return min(repeats, key=repeats.__getitem__)

@@ -1,11 +1,14 @@
 """Locks that the system frees when their process ends, however it ends."""
 
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import BinaryIO
 
 from roguesweeper.engine.errors import BadInput
+
+_POLL_SECONDS = 0.01
 
 
 class InUse(BadInput):
@@ -20,13 +23,14 @@ class Lock:
 
     def __init__(self, path: Path, what: str, patience: float = 0.0) -> None:
         self._path = path
-        self._lock = FileLock(path, timeout=patience, thread_local=False)
-        try:
-            self._lock.acquire(poll_interval=0.01)
-        except Timeout:
-            raise InUse(f"{what} is already in use by another copy of the game") from None
-        except OSError:
-            pass
+        self._file: BinaryIO | None = None
+        deadline = time.monotonic() + patience
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            while not self._take():
+                if time.monotonic() >= deadline:
+                    raise InUse(f"{what} is already in use by another copy of the game")
+                time.sleep(_POLL_SECONDS)
 
     def __enter__(self) -> "Lock":
         return self
@@ -35,10 +39,34 @@ class Lock:
         self.release()
 
     def release(self) -> None:
-        self._lock.release()
+        file, self._file = self._file, None
+        if file:
+            with file, suppress(OSError):
+                _set_lock(file, held=False)
 
     def discard(self) -> None:
         """Release the lock of something that no longer exists, and remove its file."""
         with suppress(OSError):
             self._path.unlink()
         self.release()
+
+    def _take(self) -> bool:
+        self._file = self._path.open("ab", buffering=0)
+        try:
+            _set_lock(self._file, held=True)
+        except (BlockingIOError, PermissionError):
+            self._file.close()
+            self._file = None
+        return self._file is not None
+
+
+def _set_lock(file: BinaryIO, held: bool) -> None:
+    """The calls that `filelock` makes, which is slower to import than a save is to open."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN)

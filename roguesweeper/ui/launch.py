@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.home import player_folder
+from roguesweeper.ui.light_textual import import_textual
 from roguesweeper.ui.routes import Route
 
 if TYPE_CHECKING:
@@ -37,6 +38,9 @@ def run(start: "Route | Callable[[], Screen[Any]]") -> int:
     # Textual waits for its next frame before it draws, and reads this as it is imported.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()
+    # A key should not wait long for the threads that save and deal. Python's own turn is 5 ms.
+    sys.setswitchinterval(0.001)
+    import_textual()
     from roguesweeper.ui.app import Roguesweeper, screen_of
 
     def open_first_screen() -> "Screen[Any]":

@@ -24,9 +24,11 @@ def paint_sea(
     pixels = Grid.rectangle(width, 2 * height)
     land = _land_pixels(grid, geometry, pixels)
     bands = list(_bands(land, pixels, geometry, terrain))
-    for colour, band in reversed(bands):
-        for pixel_y, x in pixels.cells(band):
+    painted = 0
+    for colour, band in bands:
+        for pixel_y, x in pixels.cells(band & ~painted):
             canvas.pixels[pixel_y][x] = colour
+        painted |= band
     near = bands[-2][1] if terrain.look.blocks else bands[1][1]
     _waves(canvas, pixels, near, terrain)
     if terrain.look.plain:

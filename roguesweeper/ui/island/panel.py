@@ -1,5 +1,6 @@
 """The panel beside the board. It says as much as its height allows."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
@@ -83,8 +84,8 @@ class Panel:
         return lines
 
     def most_detail(self, height: int) -> Detail:
-        fitting = (detail for detail in reversed(Detail) if len(self.lines(detail)) <= height)
-        return next(fitting, Detail.BARE)
+        fitting = bisect_right(list(Detail), height, key=lambda detail: len(self.lines(detail)))
+        return Detail(max(fitting, Detail.BARE))
 
     def _goal(self, detail: Detail) -> Iterator[Content]:
         visit = self.view.ashore().visit

@@ -73,6 +73,8 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         release_closed_widgets()
 
     def compose(self) -> ComposeResult:
+        # Set before there are widgets, this has none of them styled twice.
+        self.add_class("-roomy" if self.is_roomy else "-snug", update=False)
         yield from self.body()
         yield KeyBar(self._bar_entries)
 

@@ -3,26 +3,14 @@
 from collections.abc import Sequence
 
 from roguesweeper.campaign.events import Event
-from roguesweeper.campaign.state import Status
+from roguesweeper.campaign.state import Status, VoyageView
 from roguesweeper.session import Session
-from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.run.screen import VoyageScreen
-from roguesweeper.ui.voyage.chart.screen import ChartScreen
-from roguesweeper.ui.voyage.encounter import EncounterScreen
-from roguesweeper.ui.voyage.ending import EndingScreen
-from roguesweeper.ui.voyage.port import PortScreen
 
 
 def screen_for(session: Session, events: Sequence[Event] = ()) -> VoyageScreen:
     """The screen of the place where the boat lies. An offer opens over it."""
-    view = session.view
-    if view.status is not Status.SAILING:
-        return EndingScreen(session, events)
-    if view.visit:
-        return IslandScreen(session, events)
-    if view.port:
-        return PortScreen(session, events)
-    return (EncounterScreen if view.event else ChartScreen)(session, events)
+    return _screen_class(session.view)(session, events)
 
 
 def open_saved(name: str | None = None) -> VoyageScreen:
@@ -31,3 +19,26 @@ def open_saved(name: str | None = None) -> VoyageScreen:
 
 def open_daily() -> VoyageScreen:
     return screen_for(Session.daily())
+
+
+def _screen_class(view: VoyageView) -> type[VoyageScreen]:
+    """Only the one that is needed is imported, for the sake of the first frame."""
+    if view.status is not Status.SAILING:
+        from roguesweeper.ui.voyage.ending import EndingScreen
+
+        return EndingScreen
+    if view.visit:
+        from roguesweeper.ui.island.screen import IslandScreen
+
+        return IslandScreen
+    if view.port:
+        from roguesweeper.ui.voyage.port import PortScreen
+
+        return PortScreen
+    if view.event:
+        from roguesweeper.ui.voyage.encounter import EncounterScreen
+
+        return EncounterScreen
+    from roguesweeper.ui.voyage.chart.screen import ChartScreen
+
+    return ChartScreen

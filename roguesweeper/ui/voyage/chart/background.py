@@ -80,13 +80,13 @@ def blob(
     centre: Offset, across: float, down: float, rough: float, rng: Rng
 ) -> Iterator[tuple[int, int, float]]:
     """The pixels round a stop, each with how far out it lies: 1 is the coast."""
-    phases = [rng.below(628) / 100 for _ in range(3)]
+    two, three, four = (rng.below(628) / 100 for _ in range(3))
     reach_x, reach_y = int(across * 1.9) + 1, int(down * 1.9) + 1
     for y in range(-reach_y, reach_y + 1):
         for x in range(-reach_x, reach_x + 1):
             east, south = x / across, (y - 0.5) / down
             angle = atan2(south, east)
-            bays = sum(sin(angle * lobes + phase) for lobes, phase in enumerate(phases, 2))
+            bays = sin(angle * 2 + two) + sin(angle * 3 + three) + sin(angle * 4 + four)
             yield centre.x + x, 2 * centre.y + y, hypot(east, south) / (1 + rough * bays)
 
 

@@ -33,6 +33,9 @@ from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.text import clickable
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled
 
+_DRAWING_SECONDS = 0.03
+"""Dealing waits so long, or it would hold up the thread that writes the chart out."""
+
 
 class ChartMap(Painting):
     @dataclass
@@ -221,6 +224,7 @@ class ChartScreen(AfloatScreen):
 
     async def _deal_each_way(self) -> None:
         view = self.view
+        await asyncio.sleep(_DRAWING_SECONDS)
         for place in sorted(self._next, key=lambda place: place != self.chosen):
             await self._deal(view, place.lane)
 
