@@ -166,6 +166,8 @@ class Profile:
     """Those that are switched on for new voyages."""
     lessons: tuple[str, ...] = ()
     """Those that have been finished."""
+    drills: Mapping[str, int] = field(default_factory=dict)
+    """The longest streak at each topic, by its key, as "patterns.1-2-1"."""
 
     def has(self, content: Content, shelf: Shelf, entry: str) -> bool:
         if f"{shelf}.{entry}" in self.unlocked:

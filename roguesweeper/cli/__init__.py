@@ -15,6 +15,7 @@ COMMANDS = {
     "resume": "continue the latest run, or a named one",
     "classic": "play plain Minesweeper",
     "review": "look back at the digs of the latest voyage, or of a named one",
+    "drill": "practise a pattern, a mine or a rule, on endless positions",
     "saves": "list, show and delete saved runs",
     "annotate": "write the counts around the mines of a board",
     "solve": "find what is certain in a position, and the odds of the rest",

@@ -30,6 +30,14 @@ class Mender:
         """The cells where one more mine would be too many."""
         return self._verdict(mines, 0)[1]
 
+    def laid(self, count: int) -> Mask:
+        """Up to so many of the first stock, one by one where the laws want or else allow one."""
+        mines = 0
+        for _ in range(count):
+            if free := self._rooms[0] & ~(mines | self.barred(mines)):
+                mines |= pick(free & self._faults(mines)[1] or free, self._rng)
+        return mines
+
     def mended(
         self, placed: Sequence[Mask], kept: Mask, most_moves: int
     ) -> tuple[Mask, ...] | None:

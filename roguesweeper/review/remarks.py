@@ -1,5 +1,6 @@
 """Why a dig had its grade: the reason in words, and the cells to light."""
 
+from dataclasses import replace
 from itertools import dropwhile
 
 from roguesweeper.engine.english import counted, listed
@@ -12,6 +13,7 @@ from roguesweeper.review.position import Position, Struck, Verdict
 from roguesweeper.solver.deduction import pair_steps, steps_of
 from roguesweeper.solver.grading.credit import as_narrowing
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
+from roguesweeper.solver.knowledge import SAFE, Contradiction
 from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.solver.reasons import Hindsight, Reason, explain_hit, next_safe, reason_for
 from roguesweeper.solver.steps import Step
@@ -49,6 +51,30 @@ def why(position: Position, cell: Cell, verdict: Verdict) -> Remark:
             return _on_hit(position, cell)
 
 
+def could_be_a_mine(position: Position, cell: Cell, placed: tuple[Mask, ...]) -> Remark:
+    """`placed` is a layout that fits the view, and has a mine on the cell."""
+    view = position.board.view
+    grid, setup, bit = view.grid, view.setup, view.grid.bit(cell)
+    clues = [at for at in grid.cells(view.opened) if setup.influences(at) & bit]
+    near = bit
+    for clue in clues:
+        near |= setup.influences(clue) & view.hidden
+    supposed = tuple(mines & near & ~position.view.flags for mines in placed)
+    names = [cell_name(at) for at in grid.cells(sum(supposed))]
+    mines = f"mines at {listed(names)}" if len(names) > 1 else "a mine there"
+    words = f"{cell_name(cell)} was not proved safe: {mines} would have fitted every clue too."
+    return Remark(words, grid.mask(clues), supposed=supposed)
+
+
+def must_be_a_mine(position: Position, cell: Cell) -> Remark | None:
+    """None unless the prover can show it."""
+    view = position.board.view
+    if (reason := explain_hit(view, cell).mine) is None:
+        return None
+    reason = _beyond_the_flags(reason)
+    return Remark(reason.words(view), reason.evidence, mines=view.grid.bit(cell))
+
+
 def fate_of(missed: Entry) -> str:
     """What became of a missed insight, without giving it away."""
     assert missed.kind is Kind.MISSED
@@ -78,10 +104,30 @@ def _on_insight(position: Position, cell: Cell, insight: Insight) -> Remark:
     # The reason must be the one that was graded, where there are several.
     graded = (step for step in pair_steps(plain) if _is_of(step, insight, position))
     reason = _reason(position.explorer(), cell, TOP_TIER, next(graded, None))
+    if not reason and (refuted := supposing_a_mine(position, cell)):
+        return refuted
     words = f"No layout of the mines that fits every clue has one at {cell_name(cell)}."
     words = reason.words(view) if reason else words
     safe = insight.safe | view.grid.bit(cell)
     return Remark(words, insight.clues, safe, insight.mines & view.hidden)
+
+
+def supposing_a_mine(position: Position, cell: Cell) -> Remark | None:
+    """Supposes a mine on the cell, and follows the clues to a dead end, if they lead to one."""
+    prover, grid, name = position.explorer(), position.board.grid, cell_name(cell)
+    clues, follows = 0, []
+    try:
+        prover.learn([(grid.bit(cell), ~SAFE)])
+        for step in steps_of(prover, TOP_TIER):
+            clues |= step.evidence
+            for cells, one, many in ((step.safe, "safe", "safe"), (step.mines, "a mine", "mines")):
+                if names := [cell_name(at) for at in sorted(cells)]:
+                    follows.append(f"{listed(names)} {many if names[1:] else one}")
+    except Contradiction as dead_end:
+        then = f" That makes {'; then '.join(follows)}." if follows else ""
+        words = f"Suppose a mine at {name}.{then} But then {dead_end.cause}. So {name} is safe."
+        return Remark(words, clues, grid.bit(cell))
+    return None
 
 
 def _is_of(step: Step, insight: Insight, position: Position) -> bool:
@@ -91,20 +137,11 @@ def _is_of(step: Step, insight: Insight, position: Position) -> bool:
 
 
 def _on_luck(position: Position, cell: Cell, luck: Lucky) -> Remark:
-    view = position.board.view
-    grid, setup, bit = view.grid, view.setup, view.grid.bit(cell)
-    clues = [at for at in grid.cells(view.opened) if setup.influences(at) & bit]
-    near = bit
-    for clue in clues:
-        near |= setup.influences(clue) & view.hidden
-    supposed = tuple(mines & near & ~position.view.flags for mines in luck.placed)
-    names = [cell_name(at) for at in grid.cells(sum(supposed))]
-    mines = f"mines at {listed(names)}" if len(names) > 1 else "a mine there"
-    words = f"{cell_name(cell)} was not proved safe: {mines} would have fitted every clue too."
-    if (instead := next_safe(view, bit)) is None:
-        return Remark(f"{words} {_NO_BETTER}", grid.mask(clues), supposed=supposed)
-    words += f" {cell_name(instead.cell)} was sure to be safe."
-    return Remark(words, grid.mask(clues), grid.bit(instead.cell), supposed=supposed)
+    view, doubt = position.board.view, could_be_a_mine(position, cell, luck.placed)
+    if (instead := next_safe(view, view.grid.bit(cell))) is None:
+        return replace(doubt, words=f"{doubt.words} {_NO_BETTER}")
+    words = f"{doubt.words} {cell_name(instead.cell)} was sure to be safe."
+    return replace(doubt, words=words, safe=view.grid.bit(instead.cell))
 
 
 def _on_hit(position: Position, cell: Cell) -> Remark:

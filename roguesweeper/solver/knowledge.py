@@ -33,6 +33,7 @@ class Contradiction(BadInput):
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"the position is impossible: {cause}")
+        self.cause = cause
 
 
 @dataclass(slots=True)

@@ -108,6 +108,7 @@ class SavedProfile(Model):
     last_opening: tuple[Id, ...] = ()
     assists: tuple[Id, ...] = ()
     lessons: tuple[Id, ...] = ()
+    drills: dict[StrictStr, Tally] = Field(default_factory=dict)
 
 
 def profile_path() -> Path:
@@ -154,6 +155,7 @@ def _write(profile: Profile) -> None:
 def profile_text(profile: Profile) -> str:
     table = vars(profile) | {name: str(getattr(profile, name)) for name in _SCORES}
     table["sightings"] = [vars(voyage) for voyage in profile.sightings] or None
+    table["drills"] = profile.drills or None
     table["ships"] = {
         ship: {"score": str(best.score), "rank": best.rank} for ship, best in profile.ships.items()
     }

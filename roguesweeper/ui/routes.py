@@ -123,6 +123,24 @@ class ClassicReview(Route):
     game: Game
 
 
+@frozen
+class PatternBook(Route):
+    """Open at the topic with that key."""
+
+    OPENS = "drills.book:open_book"
+    topic: str | None = None
+
+
+@frozen
+class Drills(Route):
+    """Without a topic's key, the player's weakest first; without a count, no end."""
+
+    OPENS = "drills.screen:open_drills"
+    topic: str | None = None
+    seed: str | None = None
+    count: int | None = None
+
+
 class Mods(Route):
     OPENS = "mods.screen:ModsScreen"
 

@@ -131,6 +131,11 @@ class Grader:
         return prover
 
 
+def named(step: Step) -> InsightPattern:
+    """The pattern of a deduction that takes more than one clue."""
+    return _NAMED.get(step.pattern, InsightPattern.CHAIN)
+
+
 def _insight(view: View, chain: Sequence[Step]) -> Insight:
     deductions = [step for step in chain if step.tier > 1]
     clues = safe = mines = 0
@@ -139,7 +144,7 @@ def _insight(view: View, chain: Sequence[Step]) -> Insight:
         safe |= view.grid.mask(step.safe)
         mines |= view.grid.mask(step.mines)
     deepest = max(reversed(deductions), key=_depth)
-    pattern = _NAMED.get(deepest.pattern, InsightPattern.CHAIN)
+    pattern = named(deepest)
     depth = min(MAX_DEPTH, sum(map(_depth, deductions)))
     return Insight(pattern, depth, clues, safe, mines, credit_for(deductions), deepest.rule_pattern)
 

@@ -77,7 +77,8 @@ class LogbookScreen(ListScreen):
         "Choose a past voyage to copy its result or to sail its seed again, and {review} goes "
         "through the digs of any of the last 20. Its chart has a bar "
         "for the hull and one for the coins on leaving each stop. Mines, rules, relics and tools "
-        "are entered as you meet them. {left} and {right} change the tab, and the tab key moves to "
+        "are entered as you meet them. Choose a pattern to see it drawn, and to drill it. "
+        "{left} and {right} change the tab, and the tab key moves to "
         f"a long page to scroll it. {{top}} and {{bottom}} jump from group to group. In a shared "
         f"result each island is a mark: {MARKS}."
     )
@@ -133,12 +134,13 @@ class LogbookScreen(ListScreen):
         return self.picked.trail if isinstance(self.picked, PastVoyage) else ()
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("choose", "share or sail again"), ("review", "review"), *super().bar()]
+        choose = "see it drawn, and drill it" if self.tab == _PATTERNS else "share or sail again"
+        return [("choose", choose), ("review", "review"), *super().bar()]
 
     def allows(self, action: str) -> bool:
         if action == "review":
             return isinstance(self.picked, PastVoyage) and has_log(self.picked.run)
-        return action != "choose" or isinstance(self.picked, PastVoyage)
+        return action != "choose" or isinstance(self.picked, PastVoyage | InsightPattern)
 
     def action_review(self) -> None:
         self.game.go(routes.Review(self.picked.run))
@@ -161,6 +163,8 @@ class LogbookScreen(ListScreen):
 
         if self.is_active and isinstance(past, PastVoyage):
             self.app.push_screen(ShareDialog(past), answered)
+        elif self.is_active and isinstance(message.value, InsightPattern):
+            self.game.go(routes.PatternBook(f"patterns.{message.value}"))
 
     def _entries(self, tables: Sequence[str]) -> list[Source]:
         return [Source(table, name) for table in tables for name in getattr(self._content, table)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.content import Content
 
 from roguesweeper.engine.board import Board
-from roguesweeper.engine.grid import Area, Cell, Grid, Mask
+from roguesweeper.engine.grid import Area, Cell, Grid
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law, Neighbours, Shapes
 from roguesweeper.engine.layout import Layout
@@ -115,8 +115,8 @@ def _worked_deduction(rule: Law | Reading, look: Look) -> Content:
     view, clue = example.board.view, {Light.CLUE: example.clue}
     answer = clue | {Light.SAFE: example.safe, Light.MINE: example.mines}
     pictures = (
-        _captioned("A position", _with_names(view, look, clue)),
-        _captioned("What the rule settles", _with_names(view, look, answer)),
+        _captioned("A position", named_picture(view, look, Overlay(lights=clue))),
+        _captioned("What the rule settles", named_picture(view, look, Overlay(lights=answer))),
     )
     return paragraphs(side_by_side(pictures, gap=2), example.words, fine_print(rule, look))
 
@@ -153,12 +153,19 @@ def _outline(area: Area, look: Look, round_a_mine: bool = False) -> Content:
     return joined((joined((drawn((r, c)) for c in columns), "") for r in rows), "\n")
 
 
-def _with_names(view: View, look: Look, lights: Mapping[Light, Mask]) -> Content:
+def named_picture(view: View, look: Look, overlay: Overlay) -> Content:
+    """With the names of its rows and columns, and the totals of any that have one."""
     width = cell_width(view)
     columns = "".join(f" {column_name(column)}".ljust(width) for column in range(view.width))
-    rows = picture(view, look, Overlay(lights=lights)).split("\n")
-    named = (muted(str(number)) + row for number, row in enumerate(rows, 1))
-    return joined((muted(f" {columns}"), *named), "\n")
+    rows, grid, totals = picture(view, look, overlay).split("\n"), view.grid, dict(view.tallies)
+    beside = (f"={totals[row]}" if row in totals else "" for row in grid.rows())
+    under = "".join(f" {totals.get(column, '')}".ljust(width) for column in grid.columns())
+    named = (
+        Content.assemble(muted(str(number)), row, (total, "bold $gold"))
+        for number, (row, total) in enumerate(zip(rows, beside, strict=True), 1)
+    )
+    foot = Content.styled(f" {under}".rstrip(), "bold $gold")
+    return joined((muted(f" {columns}"), *named, foot), "\n")
 
 
 def _worked_totals(board: Content) -> Content:

@@ -33,6 +33,7 @@ def entries() -> Iterator[Entry]:
     yield Entry("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
     start_here = "start here" if is_newcomer() else ""
     yield Entry("Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here)
+    yield Entry("Drills", "The pattern book, and endless practice at each.", routes.PatternBook())
     if run_names():
         yield Entry("Saved runs", "Go on with another run, or delete one.", routes.SavedRuns())
     yield Entry("Harbour", "Ships and relics, for pearls or for deeds.", routes.Harbour())
@@ -40,7 +41,6 @@ def entries() -> Iterator[Entry]:
     yield Entry("Classic", "Plain Minesweeper, against the clock.", routes.ClassicBoards())
     yield Entry("Mods", "Switch mods on and off, or invent a mine of your own.", routes.Mods())
     yield Entry("Settings", "Theme, ASCII mode, animations and keys.", routes.Settings())
-    yield Entry("Help", "How to play, and every key.", routes.Help())
     yield Entry("Quit", "Everything is already saved.", None)
 
 

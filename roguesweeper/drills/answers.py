@@ -1,0 +1,87 @@
+"""What is said of a drill: the deduction that it holds, and why any other cell will not do."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from roguesweeper.drills.certainty import without_count
+from roguesweeper.drills.dealer import DEEP, Drill
+from roguesweeper.engine.english import counted, with_article
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.review.position import Position
+from roguesweeper.review.remarks import (
+    Remark,
+    could_be_a_mine,
+    must_be_a_mine,
+    supposing_a_mine,
+    why,
+)
+from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
+from roguesweeper.solver.odds import odds
+
+_MOST_COMPARED = 3
+_LONGEST_OBJECTION = 300
+"""A longer proof that a cell is a mine says less than a layout in which it is one."""
+
+
+class Solution(NamedTuple):
+    cell: Cell
+    name: str
+    remark: Remark
+    is_worked: bool = True
+    """Whether the remark goes through the steps, and does not only state the result."""
+
+
+def solution(drill: Drill, cell: Cell) -> Solution:
+    """For one of the drill's safe cells."""
+    position, topic = Position(drill.board, ()), drill.topic
+    if topic.pattern is InsightPattern.WHAT_IF:
+        refuted = supposing_a_mine(position, cell)
+        remark = refuted or _by_every_layout(position, cell)
+        return Solution(cell, topic.name, remark, is_worked=bool(refuted))
+    grade = position.grader.grade(cell)
+    assert isinstance(grade, Insight), "no safe cell of a drill is plain"
+    remark, view = why(position, cell, grade), drill.board.view
+    if topic.special and not view.stocks_at(cell):
+        kind, name = with_article(topic.special.kind.name), cell_name(cell)
+        words = f"No plain mine is left to find, and {kind} cannot lie at {name}. So it is safe."
+        remark = replace(remark, words=words)
+    return Solution(cell, topic.pattern.label if topic.pattern in DEEP else grade.label, remark)
+
+
+def clearest_solution(drill: Drill) -> Solution:
+    direct = 0
+    for lead in Position(drill.board, ()).grader.leads():
+        direct |= lead.insight.safe or lead.cells
+    near = drill.safe & drill.board.grid.grow(drill.board.opened)
+    cells = drill.board.grid.cells(direct or near or drill.safe)[:_MOST_COMPARED]
+    solutions = (solution(drill, cell) for cell in cells)
+    return min(solutions, key=lambda it: (not it.is_worked, len(it.remark.words)))
+
+
+def objection(drill: Drill, cell: Cell) -> Remark:
+    """For a hidden cell that is not one of the safe ones."""
+    position, layout = Position(drill.board, ()), drill.board.layout
+    if layout.kind_at(cell):
+        proof = must_be_a_mine(position, cell)
+        if proof and len(proof.words) <= _LONGEST_OBJECTION:
+            return proof
+        return could_be_a_mine(position, cell, layout.placed)
+    grade = position.grader.grade(cell)
+    if isinstance(grade, Lucky):
+        return could_be_a_mine(position, cell, grade.placed)
+    # The grader's search has given up where the dealer's did not.
+    return Remark("Some layout that fits every clue has a mine there.")
+
+
+def _by_every_layout(position: Position, cell: Cell) -> Remark:
+    view, name = position.view, cell_name(cell)
+    bit, undecided = view.grid.bit(cell), view.hidden & ~view.flags
+    words = f"Suppose a mine at {name}. However the other mines are laid, some clue fails."
+    if cell not in odds(without_count(position.board.view)).safe:
+        left = counted(view.mines - view.flags.bit_count(), "mine(s)")
+        words = (
+            f"Suppose a mine at {name}. The clues can still be met, but in no way that comes to "
+            f"exactly the {left} still to find."
+        )
+    return Remark(f"{words} So {name} is safe.", view.grid.grow(undecided) & view.opened, bit)

@@ -1,0 +1,1 @@
+"""The pattern book, and the screen on which drills are played."""
