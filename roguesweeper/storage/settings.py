@@ -96,9 +96,11 @@ def _syntax_mistake(text: str, error: BadInput) -> str:
 
 
 def _mistake(name: str, value: object) -> str:
-    from roguesweeper.packs.problems import quoted, suggestion
+    from roguesweeper.packs.problems import closest, quoted, suggestion
 
     if name == "format":
+        if isinstance(value, str):
+            return f"It must be {FORMAT}, without quotes, not {quoted(value)}."
         return f"It must be {FORMAT}, not {quoted(value)}; a newer game may have written the file."
     if name == "theme":
         return f"{quoted(value)} is not a theme. {suggestion(value, THEMES)}"
@@ -107,7 +109,12 @@ def _mistake(name: str, value: object) -> str:
     if name in _SWITCHES:
         quotes = ", without quotes" if isinstance(value, str) else ""
         return f"It must be true or false{quotes}, not {quoted(value)}."
-    return f"There is no such setting. {suggestion(name, _NAMES)}"
+    advice = suggestion(name, _NAMES)
+    if not closest(name, _NAMES) and isinstance(value, dict):
+        advice = "Settings need no heading, and keys stand under [keys]."
+    elif not closest(name, _NAMES) and isinstance(value, str | list):
+        advice += " An action's keys stand under the heading [keys]."
+    return f"There is no such setting. {advice}"
 
 
 def _keys(

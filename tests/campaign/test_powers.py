@@ -7,8 +7,9 @@ from roguesweeper.campaign.events import Fired, Source
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import apply
-from roguesweeper.engine.actions import Dig
+from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused
+from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
 from tests.voyages import ashore, play, small_content
 
 CAUSEWAY = "L......$.X **********"
@@ -98,6 +99,21 @@ def test_two_relics_that_feed_each_other_come_to_rest():
         { on = "storm", do = [{ effect = "lose_tide" }] },
     ]"""
     assert play(with_relic(powers, tide=1), WALK[0])[0].view.coins == 101
+
+
+def test_the_digs_of_a_chord_share_one_limit_on_chains():
+    powers = """reactions = [
+        { on = "storm", do = [{ effect = "gain_coins" }] },
+        { on = "storm", do = [{ effect = "gain_tide" }] },
+        { on = "storm", do = [{ effect = "lose_tide" }] },
+    ]"""
+    voyage, _ = play(with_relic(powers, "L..*X *.***", tide=1), Flag((1, 0)))
+    by_hand = play(voyage, Dig((0, 1)), Dig((1, 1)))[0].view
+    chorded = play(voyage, Chord((0, 0)))[0].view
+    assert by_hand.visit.digs == chorded.visit.digs == 2
+    # Each dig's own storm pays a coin, and so does every third reaction of a chain.
+    a_chain = len(range(0, MAX_CHAIN, 3))
+    assert (by_hand.coins, chorded.coins) == (2 + 2 * a_chain, 2 + a_chain)
 
 
 def test_powder_uncovers_without_harm_and_makes_its_cell_passable():

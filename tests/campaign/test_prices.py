@@ -192,6 +192,14 @@ def test_no_dig_can_change_the_rack_for_the_worse(effect):
         game(on("dig", f'{{ effect = "{effect}" }}'))
 
 
+@pytest.mark.parametrize(
+    ("effect", "advice"), [("lose_tide", "modifier of dig_cost"), ("lose_relic", 'on = "sail"')]
+)
+def test_a_cost_on_a_dig_is_shown_another_way_to_charge_it(effect, advice):
+    with pytest.raises(ValueError, match=f"{effect} cannot follow .* {advice}"):
+        game(on("insight", f'{{ effect = "{effect}" }}'))
+
+
 def test_a_large_rack_loses_no_firing_in_a_sweeps_finish():
     voyage = island(f"L{'.' * 29} {'M' * 30}", noting("dig") * 12, goal=Goal.SWEEP)
     ready = changed(voyage, visit=replace(voyage.view.visit, can_finish=True))

@@ -10,11 +10,15 @@ from pydantic import ValidationError
 
 from roguesweeper.packs.checking import checked
 from roguesweeper.packs.manual.schema import schema_text
+from roguesweeper.packs.models.gear import Relic
 from roguesweeper.packs.shapes import entry_types
+from roguesweeper.packs.vocabulary.reactions import Trigger
 from tests.modding import MINE, RELIC, manifest, problems_of
 
 ROCK = '[islands.rock]\nname = "Rock"\ngoal = "hunt"\n'
 SLACK = RELIC + 'modifiers = [{ stat = "slack"%s }]'
+ASKING = SLACK % ", add = 1, if = [{ %s }]"
+FEAT, UNTIL = ROCK.replace("hunt", "feat"), 'until = [{ check = "island", is = "storm" }]\n'
 
 
 @cache
@@ -52,10 +56,36 @@ def validator():
         (ROCK + 'mines = ["keg", "keg"]', False),
         (ROCK + 'mines = ["keg"]\nextra_kinds = 2', False),
         (ROCK + "first_step = 3\nlast_step = 2", False),
+        (FEAT + UNTIL + "par = 9", True),
+        *((text, False) for text in (FEAT + "par = 9", FEAT + UNTIL, ROCK + UNTIL)),
+        (ASKING % 'check = "number", of = "counter", counter = "pip", at_least = 1', True),
+        (ASKING % 'check = "number", of = "counter", at_least = 1', False),
+        (ASKING % 'check = "number", of = "hull", counter = "pip", at_least = 1', False),
+        (ASKING % 'check = "number", of = "hull", tag = "Diver", at_least = 1', False),
+        (ASKING % 'check = "number", of = "depth", at_least = 1', False),
+        (ASKING % 'check = "cell", is = "coast"', False),
+        (ASKING % 'check = "aboard", tool = "powder"', True),
+        (ASKING % 'check = "aboard"', False),
+        (RELIC + 'reactions = [{ on = "land", chance = 5, do = [{ effect = "damage" }] }]', False),
     ],
 )
 def test_the_schema_and_the_checker_agree(text, is_sound):
     assert (validator().is_valid(tomli.loads(text)), not problems_of(text)) == (is_sound, is_sound)
+
+
+@pytest.mark.parametrize("trigger", Trigger)
+def test_they_agree_on_the_effects_that_may_answer_each_trigger(trigger):
+    for effect in ("gain_coins", "damage", "gain_tide", "gain_wind", "moor", "gain_relic"):
+        relic = {
+            "name": "A",
+            "price": 1,
+            "reactions": [{"on": trigger, "do": [{"effect": effect}]}],
+        }
+        try:
+            is_sound = bool(checked(Relic, relic))
+        except ValidationError:
+            is_sound = False
+        assert validator().is_valid({"relics": {"a": relic}}) == is_sound, effect
 
 
 def test_a_manifest_must_be_whole():

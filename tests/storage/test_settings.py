@@ -37,6 +37,9 @@ def test_the_frozen_file_still_loads_however_an_editor_saved_it(frozen, encoding
         ("animation = false", 'Did you mean "animations"?'),
         ("format = 2", "a newer game"),
         ("format = true", "It must be 1, not true"),
+        ('format = "1"', "It must be 1, without quotes"),
+        ('flag = "g"', "under the heading [keys]"),
+        ("[settings]\nclock = false", "Settings need no heading"),
         ("keys = 3", "must be a table"),
         ("keys.flag = 3", "line 2, keys.flag: It must be a key or a list of keys"),
         ("[keys]\ntheme = 'light'", "line 3, keys.theme: This is a setting. Move it above"),
@@ -81,3 +84,10 @@ def test_a_file_that_is_not_toml_gives_defaults_and_outlives_the_next_save(home,
     settings, mistakes = load_settings()
     assert (settings, len(mistakes)) == (Settings(), 1)
     assert save_settings(settings).read_bytes() == data
+
+
+@pytest.mark.parametrize("word", ["yes", "No", "on", "off  # quiet"])
+def test_a_switch_set_in_other_words_is_told_the_right_ones(home, word):
+    home.mkdir()
+    settings_path().write_text(f"ascii = {word}\n")
+    assert load_settings()[1] == ["line 1: A switch is true or false, and text needs quotes."]

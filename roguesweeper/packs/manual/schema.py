@@ -11,6 +11,7 @@ from roguesweeper.packs.manual.schema_rules import (
     tighten_fields,
     tighten_tables,
 )
+from roguesweeper.packs.manual.schema_words import tighten_powers
 from roguesweeper.packs.merging.drafts import APPEND, DROP, UNSET
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.reading.changes import Verb
@@ -28,6 +29,7 @@ def file_schema() -> Schema:
     definitions: Schema = content["$defs"]
     tighten_fields(definitions)
     tighten_tables(definitions)
+    tighten_powers(definitions)
     entries = {name: _entry_of(table) for name, table in content["properties"].items()}
     patches = {name: _entry_patch(entry, definitions) for name, entry in entries.items()}
     removals = {name: _closed({}) for name in entries if not is_single(name)}

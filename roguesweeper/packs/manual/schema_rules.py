@@ -51,27 +51,43 @@ def tighten_tables(definitions: Schema) -> None:
     """The rules between the fields of a table that is given whole."""
     unscaled = [str(stat) for stat, info in STATS.items() if not info.scales]
     definitions["Modifier"]["allOf"] = [
-        {"anyOf": [_has(add={"not": {"const": 0}}), _has(multiply={"not": {"const": 1}})]},
-        {"not": _has(stat={"enum": unscaled}, multiply={"not": {"const": 1}})},
+        {"anyOf": [has(add={"not": {"const": 0}}), has(multiply={"not": {"const": 1}})]},
+        {"not": has(stat={"enum": unscaled}, multiply={"not": {"const": 1}})},
     ]
     definitions["Number"]["anyOf"] = [{"required": ["at_least"]}, {"required": ["at_most"]}]
+    definitions["Aboard"]["oneOf"] = [{"required": ["relic"]}, {"required": ["tool"]}]
+    for name, measure in (("Number", "of"), ("Scaled", "per")):
+        definitions[name]["allOf"] = [
+            _together(has(**{measure: {"const": "counter"}}), {"required": ["counter"]}),
+            {"if": {"required": ["tag"]}, "then": has(**{measure: {"const": "relics"}})},
+        ]
     for definition in definitions.values():
         fields, never = definition.get("properties", {}), []
+        if "until" in fields:
+            is_feat = has(goal={"const": "feat"})
+            definition["allOf"] = [
+                _together(is_feat, has(until={"minItems": 1})),
+                {"if": is_feat, "then": has(par={"minimum": 1})},
+            ]
         if "extra_kinds" in fields:
             never += [
-                _has(mines={"minItems": own}, extra_kinds={"minimum": MAX_SPECIAL_KINDS - own + 1})
+                has(mines={"minItems": own}, extra_kinds={"minimum": MAX_SPECIAL_KINDS - own + 1})
                 for own in range(1, MAX_SPECIAL_KINDS + 1)
             ]
         if "first_step" in fields:
             never += [
-                _has(first_step={"minimum": step + 1}, last_step={"maximum": step})
+                has(first_step={"minimum": step + 1}, last_step={"maximum": step})
                 for step in range(1, MAX_STEPS)
             ]
         if never:
             definition["not"] = {"anyOf": never}
 
 
-def _has(**fields: Schema) -> Schema:
+def _together(one: Schema, other: Schema) -> Schema:
+    return {"if": one, "then": other, "else": {"not": other}}
+
+
+def has(**fields: Schema) -> Schema:
     return {"properties": fields, "required": list(fields)}
 
 

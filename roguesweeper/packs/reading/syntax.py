@@ -29,6 +29,7 @@ _CAUSES = (
     (r"=\s*[-+]?[1-9]\d{0,2}(,\d{3})+\b", "A number has a comma. Write 1,000 as 1000"),
     (r"=\s*[-+]?\d+,\d", "A number has a decimal comma. Write it with a point, as in 1.5"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
+    (r"(?i)=\s*(yes|no|on|off)\s*([,}]|$)", "A switch is true or false, and text needs quotes."),
     (r"^\s*[\w-]+\s*:", "Put = between a key and its value, not a colon."),
     (r"^\s*```", "This fence was copied along with the text. Delete the line."),
     (r"^\s*(//|;)", "A comment starts with #."),

@@ -80,7 +80,7 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
 }
 _INSTEAD = {"lose_tide": "use a modifier of dig_cost"}
 _DEFER = 'count a counter here, and charge for it with on = "sail"'
-_SAFE_DIGS = (Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY)
+SAFE_DIGS = (Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY)
 
 
 class Limit(Model):
@@ -114,7 +114,7 @@ class Reaction(Model):
         # Whether a tool is supplied depends on the owner too, which checks it.
         others = {str(trigger): info.supplies for trigger, info in TRIGGERS.items()}
         require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
-        unforeseeable = self.on in _SAFE_DIGS or any(Fact.OUTCOME in w.needs() for w in words)
+        unforeseeable = self.on in SAFE_DIGS or any(Fact.OUTCOME in w.needs() for w in words)
         if unforeseeable and self.may_harm:
             cost = next(effect for effect in self.do if effect.may_harm).effect
             raise ValueError(
