@@ -30,6 +30,12 @@ def waiting(view: VoyageView) -> Waiting:
     return grader_of(view).waiting()
 
 
+def needs_a_given_cell(view: VoyageView) -> bool:
+    """Whether the only plain digs are on cells that are shown to be safe, such as chests."""
+    plain = grader_of(view).plain
+    return bool(plain) and not plain & ~view.ashore().board.known_safe
+
+
 def pointed_out(view: VoyageView) -> Mask:
     """The clues that an assist lights, which hold an insight."""
     is_on = any(view.content.assists[assist].shows_insights for assist in view.mode.assists)

@@ -36,6 +36,10 @@ class Outlook:
     def waiting(self) -> Waiting:
         return scoring.waiting(self.view)
 
+    @cached_property
+    def needs_a_given_cell(self) -> bool:
+        return scoring.needs_a_given_cell(self.view)
+
     @property
     def final(self) -> int:
         """The score that is held against the quota."""

@@ -205,12 +205,17 @@ def _prospects(outlook: Outlook, width: int) -> Content:
     """What the next dig may gain, and what it may lose."""
     near, deep = outlook.waiting
     of_them = f" ({deep} deep)" if deep else ""
-    forms = (
-        f"{counted(near + deep, 'insight(s)')} to find{of_them}" if near + deep else "",
-        f"{near + deep} to find{of_them}" if near + deep else "no insight to find yet",
-    )
+    if near + deep:
+        forms = [
+            f"{it} to find{of_them}" for it in (counted(near + deep, "insight(s)"), near + deep)
+        ]
+    elif outlook.needs_a_given_cell:
+        # Otherwise the player combs clues that hold nothing.
+        forms = ["no clue helps: dig a chest or a cell marked safe"]
+    else:
+        forms = ["no insight to find yet"]
     tone = f"bold {WIND}" if near + deep else "$muted"
-    found = [Content.styled(f"{INSIGHT_SIGN} {form}", tone) for form in forms if form]
+    found = [Content.styled(f"{INSIGHT_SIGN} {form}", tone) for form in forms]
     risk = Content()
     if lost := slip_wind(outlook.view):
         risk = inspectable(muted(f"hit or luck: −{in_short(lost)} wind"), "wind")

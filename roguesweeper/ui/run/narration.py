@@ -138,10 +138,11 @@ def _summed(events: Sequence[Event]) -> list[Event]:
 
 
 def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
-    """With all openings as one, and without the charges of a tool just used or bought."""
+    """With all openings as one, and without a tool's charges where they go without saying."""
+    is_landing = any(isinstance(event, told.Arrived) for event in events)
     openings = [event for event in events if isinstance(event, board.Opened)]
     for before, event in zip((None, *events), events, strict=False):
-        expected = isinstance(before, told.ToolUsed | told.Gained)
+        expected = is_landing or isinstance(before, told.ToolUsed | told.Gained)
         if isinstance(event, board.Opened):
             if event is openings[0]:
                 yield replace(event, cells=sum(opening.cells for opening in openings))

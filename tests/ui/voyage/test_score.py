@@ -11,6 +11,7 @@ from roguesweeper.campaign.trial import trial
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
+from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.island.tally import TallyNotice
@@ -92,6 +93,15 @@ def test_an_insight_is_named_and_lights_its_clues_and_what_it_settled():
         dig(player, bays.PLAIN.cell)
         assert "!" not in player.cell_text((0, 3))
         assert player.text().isascii()
+
+
+def test_the_screen_says_when_only_a_chest_leads_on():
+    voyage = ashore("L.*.. ....$ ~~~*X", Goal.CROSSING, content=scored().view.content)
+    voyage = changed(voyage, visit=replace(voyage.view.visit, score=Score(10)))
+    with aboard(voyage) as player:
+        assert "no clue helps: dig a chest" in player.text()
+        dig(player, (1, 4))
+        assert "no clue helps" not in player.text()
 
 
 def test_the_count_of_insights_falls_as_they_are_found_and_a_move_grades_nothing(monkeypatch):
