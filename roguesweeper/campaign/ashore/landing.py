@@ -1,5 +1,6 @@
 """Dealing the island of a stop, and going ashore."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from string import ascii_lowercase
@@ -138,7 +139,7 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score | None, **count
             goal=template.goal,
             landing=dealt.landing,
             targets=dealt.targets,
-            chests=_chests(template, dealt.chests, stop.relic_chest),
+            chests=chests_at(template, dealt.chests, stop.relic_chest),
             par=template.par if template.until else dealt.par,
             tide=0,
             full_tide=0,
@@ -157,20 +158,24 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score | None, **count
         turn.meet(Source("rules", stop.rule))
 
 
-def _chests(template: Island, cells: tuple[Cell, ...], relic: bool) -> tuple[Chest, ...]:
+def chests_at(template: Island, cells: tuple[Cell, ...], relic: bool) -> tuple[Chest, ...]:
     """The last is the farthest and the richest. A cramped island goes without the poorest."""
     worths = sorted(template.chests)[len(template.chests) - len(cells) :]
     chests = [Chest(cell, worth) for cell, worth in zip(cells, worths, strict=True)]
     return (*chests[:-1], *(replace(c, relic=relic, heft=template.strongbox) for c in chests[-1:]))
 
 
+def landing_tide(view: VoyageView, stat: Callable[[Stat, int | None], int]) -> int:
+    """`stat` gives the value of a stat, from a base if it has none of its own."""
+    slack = stat(Stat.BOSS_SLACK if view.at_boss else Stat.SLACK, None)
+    rounded_up = -(-view.ashore().visit.par * slack // 100)
+    return max(1, stat(Stat.TIDE, rounded_up) + view.next_tide)
+
+
 def _bring_in_tide(turn: Turn, spare: int = 0) -> None:
     if not turn.visit.has_tide:
         return
-    slack = turn.stat(Stat.BOSS_SLACK if turn.view.at_boss else Stat.SLACK)
-    rounded_up = -(-turn.visit.par * slack // 100)
-    tide = max(1, turn.stat(Stat.TIDE, rounded_up) + turn.view.next_tide)
-    tide = min(MAX_AMOUNT, tide + spare)
+    tide = min(MAX_AMOUNT, landing_tide(turn.view, turn.stat) + spare)
     turn.update(next_tide=0)
     turn.update_visit(tide=tide, full_tide=tide)
 

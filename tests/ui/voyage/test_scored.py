@@ -9,12 +9,12 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import Item, Record, Status, Stop, Total, Waypoint
+from roguesweeper.campaign.stop_terms import terms_of
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.solver.grading.grades import InsightPattern as Pattern
 from roguesweeper.ui.look.themes import Depth
 from roguesweeper.ui.run.status import pattern_worth
-from roguesweeper.ui.voyage.chart import terms
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.voyage.sailing import aboard, view_of, words
 from tests.vocabulary import scored as bays
@@ -138,7 +138,7 @@ def test_the_chart_states_the_terms_that_the_island_then_has():
 
 def test_the_tide_on_the_chart_follows_par_the_twist_and_what_was_won():
     view = on_chart(next_tide=2).view
-    assert terms.tide(view, REEF) == 10 * content().voyage.stats["slack"] // 100 + 3 + 2
+    assert terms_of(view, 0, 0).tide == 10 * content().voyage.stats["slack"] // 100 + 3 + 2
 
 
 def test_a_relic_is_carried_through_the_rack_by_keys_and_the_advice_follows():

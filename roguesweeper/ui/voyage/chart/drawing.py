@@ -8,6 +8,7 @@ from textual.geometry import Offset, Region, Size, clamp
 
 from roguesweeper.campaign.quotas import quota_of
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.stop_terms import terms_of
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import StopKind
@@ -19,7 +20,6 @@ from roguesweeper.ui.pictures.scenes import one_column_each
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart import background, places
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
-from roguesweeper.ui.voyage.chart.terms import goal_pay
 
 _ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
 _SMALL_ROSE = ("  N  ", "◄ ✦ ►", "  ▼  ")
@@ -52,7 +52,7 @@ class SeaChart:
         if look.blocks:
             self._paint()
         self._quotas = {place: self._asks(place) for place in self._stops}
-        self._pay = {it: goal_pay(view, it.stop(view)) for it in self._stops if self._quotas[it]}
+        self._pay = {it: terms_of(view, *it).goal_pay for it in self._stops if self._quotas[it]}
         self._ornaments = list(self._find_ornaments())
 
     def canvas(self, chosen: Place) -> Canvas:

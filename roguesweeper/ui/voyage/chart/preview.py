@@ -13,6 +13,7 @@ from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.quotas import bonus_score, quota_of
 from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.campaign.stop_terms import terms_of
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.places import Island, StopKind
@@ -22,7 +23,6 @@ from roguesweeper.ui import cards
 from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
-from roguesweeper.ui.voyage.chart import terms
 from roguesweeper.ui.voyage.chart.places import Place
 from roguesweeper.ui.widgets.typeset import (
     Words,
@@ -116,14 +116,13 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
     tier = Content.assemble(f"tier {island.tier}", muted(f" ({cards.TIERS[island.tier]})"))
-    digs = terms.tide(view, stop)
+    digs, hull, pay = terms_of(view, *place)
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, tier)
     if feat := island.feat(content):
         yield "", Content(f"Dig until {feat}.")
     if quota := quota_of(view, *place):
         bare = f"expect {in_short(island.whole_score)} without relics"
-        hull = terms.shortfall(view, stop)
         risk = Content.styled(f"falling short costs up to {hull} hull", "$bad") if hull else ""
         yield "Quota", _dotted(Content.styled(in_short(quota), "bold"), muted(bare), risk)
 
@@ -151,7 +150,7 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     prize = describe_effects(island.prize, content)
     yield (
         "Pays",
-        _dotted(coins(terms.goal_pay(view, stop)), *_loot(island, stop.relic_chest), prize),
+        _dotted(coins(pay), *_loot(island, stop.relic_chest), prize),
     )
     if needed := bonus_score(view, *place):
         score = Content.styled(f"at {in_short(needed)}:", "bold")
