@@ -1,5 +1,6 @@
 """Deals drills of every topic of the base pack."""
 
+import gc
 from time import process_time
 
 from benchmarks.report import percentile, print_table
@@ -22,4 +23,6 @@ def row(topic: Topic, drills: int) -> list[object]:
 
 
 def main() -> None:
-    print_table(HEADER, (row(topic, DRILLS) for topic in topics_of(base_content())))
+    topics = topics_of(base_content())
+    gc.freeze()  # As the game does once it has started.
+    print_table(HEADER, (row(topic, DRILLS) for topic in topics))

@@ -27,6 +27,8 @@ DEEP = (InsightPattern.CHAIN, InsightPattern.MINE_COUNT, InsightPattern.WHAT_IF)
 """The patterns that no comparison of two clues finds."""
 _FEWEST_CLUES, _FEWEST_UNDER_A_LAW = 6, 4
 """With fewer, the same few positions come round again."""
+_MOST_WHEN_WIDE = 11
+"""Hidden cells. Among more, a wide kind's clues are slow to compare."""
 _FEWEST_DECOYS = 3
 """Undecided cells beside a clue that are not the answer, so that a guess seldom passes."""
 
@@ -81,6 +83,8 @@ def _ways_on(topic: Topic, board: Board, prover: Prover) -> tuple[Mask, Mask]:
     Each test is dearer than the last, so it stops at the first that finds the second sort.
     """
     safe = board.hidden & board.layout.safe
+    if topic.is_wide and board.hidden.bit_count() > _MOST_WHEN_WIDE:
+        return 0, 0
     if topic.pattern in DEEP:
         return _deep_ways_on(topic, board, prover, safe)
     own, other = _compared(topic, prover)

@@ -48,7 +48,7 @@ def _ground_for(topic: Topic) -> tuple[Grid, tuple[int, int]]:
         return _WHAT_IF_GROUND
     if topic.pattern is InsightPattern.LAW:
         return _SMALL_GRID, (_SPARSE[1], _DENSE[1])
-    if topic.special and topic.special.kind.reaches_far:
+    if topic.is_wide:
         return _TINY_GRID, _DENSE
     if topic.is_plain and topic.pattern is not InsightPattern.CHAIN:
         return _PLAIN_GRID, _DENSE if topic.pattern is InsightPattern.OVERLAP else _SPARSE

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.frozen import frozen
+from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.laws import Law
 from roguesweeper.generator.recipe import Placement, Read, Reshape, RulePart, Special, Totals
 from roguesweeper.packs.models.content import Content
@@ -45,6 +46,12 @@ class Topic:
     def is_plain(self) -> bool:
         """Whether its drills are ordinary Minesweeper."""
         return not (self.special or self.rule or self.members)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether its mine counts on many cells, some of them far off."""
+        kind = self.special.kind if self.special else PLAIN
+        return kind.reaches_far and len(kind.area) >= len(PLAIN.area)
 
     @property
     def reshapes(self) -> bool:

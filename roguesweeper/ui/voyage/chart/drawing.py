@@ -207,7 +207,8 @@ class SeaChart:
         name = one_column_each(name)
         if stop.kind is StopKind.BOSS:
             # Its name may be wider than its step only where no neighbour can touch it.
-            width = room + 2 if len(self.view.chart[place.step - 1]) == 1 else room
+            first, *others = self.view.chart[place.step - 1]
+            width = room if others else room + (4 if first.kind is StopKind.PORT else 2)
             return [*wrap(name, width), what][: 3 if self._large or self._quotas[place] else 2]
         if not self._large:
             return [what]
