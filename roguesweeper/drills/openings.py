@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from roguesweeper.drills.topics import Topic
 from roguesweeper.engine.board import Board
@@ -17,16 +18,32 @@ from roguesweeper.generator.setups import under_rule, zone_of
 from roguesweeper.solver.geometry import pick, pick_many, within
 from roguesweeper.solver.grading.grades import InsightPattern
 
-_PLAIN_GRID, _TWISTED_GRID = Grid.rectangle(9, 7), Grid.rectangle(7, 6)
-_SMALL_GRID, _TINY_GRID = Grid.rectangle(6, 5), Grid.rectangle(5, 4)
-"""Where each cell bears on many, a larger board is slow to deal and wearing to read."""
+
+class _Ground(NamedTuple):
+    grid: Grid
+    percents: tuple[int, int]
+    """The least and the most mines."""
+    first_clues: int = 0
+    """With none, play starts from a blank."""
+
+
+# These are set by the benchmark. Most twists tell so much that only a dense board leaves one stuck,
+# and where each cell bears on many, a large board is slow to deal and wearing to read.
+_PLAIN = _Ground(Grid.rectangle(9, 7), (22, 30))
+_TWISTED = _Ground(Grid.rectangle(7, 6), (32, 42), 4)
+_CROWDED = _Ground(Grid.rectangle(6, 5), (38, 48), 6)
+_WIDE = _Ground(Grid.rectangle(5, 4), (32, 42), 4)
+_GROUNDS = {
+    InsightPattern.ONE_ONE: _PLAIN,
+    InsightPattern.ONE_TWO: _PLAIN,
+    InsightPattern.OVERLAP: _Ground(_PLAIN.grid, (32, 42)),
+    InsightPattern.CHAIN: _Ground(_TWISTED.grid, (32, 42)),
+    InsightPattern.WHAT_IF: _Ground(Grid.rectangle(5, 5), (18, 26), 4),
+    InsightPattern.LAW: _Ground(_CROWDED.grid, (30, 42), 4),
+    InsightPattern.LINE_TOTAL: _CROWDED,
+}
 _SQUARE_GRID = Grid.rectangle(6, 6)
 """For a law that an oblong cannot obey, such as one that fills each row and column alike."""
-_SPARSE, _DENSE = (22, 30), (32, 42)
-"""Percentages of mines. Most twists tell so much that only a dense board leaves one stuck."""
-_WHAT_IF_GROUND = Grid.rectangle(5, 5), (18, 26)
-"""Small, so that a supposition can be followed to its end in the head."""
-_FIRST_CLUES = 4
 _RIM_PERCENT, _FAR_PERCENT = 70, 12
 _MOST_MOVES = 30
 _WALLS = {InsightPattern.ONE_TWO_ONE: ".*.*.", InsightPattern.ONE_TWO_TWO_ONE: "*..**..*"}
@@ -43,20 +60,14 @@ def opening(topic: Topic, rng: Rng) -> Board | None:
     return _landed(topic, rng)
 
 
-def _ground_for(topic: Topic) -> tuple[Grid, tuple[int, int]]:
-    if topic.pattern is InsightPattern.WHAT_IF:
-        return _WHAT_IF_GROUND
-    if topic.pattern is InsightPattern.LAW:
-        return _SMALL_GRID, (_SPARSE[1], _DENSE[1])
-    if topic.is_wide:
-        return _TINY_GRID, _DENSE
-    if topic.is_plain and topic.pattern is not InsightPattern.CHAIN:
-        return _PLAIN_GRID, _DENSE if topic.pattern is InsightPattern.OVERLAP else _SPARSE
-    return _SMALL_GRID if topic.special else _TWISTED_GRID, _DENSE
+def _ground_for(topic: Topic) -> _Ground:
+    if topic.special:
+        return _WIDE if topic.is_wide else _CROWDED
+    return _GROUNDS.get(topic.pattern, _TWISTED) if topic.pattern else _TWISTED
 
 
 def _landed(topic: Topic, rng: Rng) -> Board | None:
-    grid, percents = _ground_for(topic)
+    grid, percents, first_clues = _ground_for(topic)
     rule, total = topic.rule, _some_mines(grid.land, percents, rng)
     setup = under_rule(Setup(grid, (Stock(PLAIN, total, grid.land),)), rule, rng)
     if any(law.objection(grid, law.nearest_total(grid, total)) for law in setup.laws):
@@ -72,9 +83,8 @@ def _landed(topic: Topic, rng: Rng) -> Board | None:
             Stock(special.kind, special.count, zone),
         ]
     setup = replace(setup, stocks=tuple(stocks))
-    landing = _patch(grid, pick(grid.land, rng), _FIRST_CLUES, grid.land, rng)
-    if topic.is_plain and topic.pattern is not InsightPattern.WHAT_IF:
-        landing = grid.grow(pick(grid.land, rng))
+    start = pick(grid.land, rng)
+    landing = _patch(grid, start, first_clues, grid.land, rng) if first_clues else grid.grow(start)
     rooms = [stock.zone & ~landing for stock in stocks]
     if (placed := _placed(setup, rooms, rng)) is None:
         return None
@@ -97,7 +107,7 @@ def _placed(setup: Setup, rooms: Sequence[Mask], rng: Rng) -> tuple[Mask, ...] |
 
 def _at_a_wall(wall: str, rng: Rng) -> Board | None:
     """The ground before the wall is open. A mine there makes the pattern a reduced one."""
-    grid, forward = _PLAIN_GRID, rng.choice(ORTHOGONAL)
+    grid, forward = _PLAIN.grid, rng.choice(ORTHOGONAL)
     is_level = forward[0] != 0
     length, depth = (grid.width, grid.height) if is_level else (grid.height, grid.width)
     line, spare = rng.between(2, depth - 3), len(wall) - len(wall.strip("*"))
@@ -112,7 +122,7 @@ def _at_a_wall(wall: str, rng: Rng) -> Board | None:
     for _ in range(2):
         before |= grid.shift(before, forward)
     rest = grid.land & ~(behind | before)
-    mines = planted | pick_many(rest, _some_mines(rest, _SPARSE, rng), rng)
+    mines = planted | pick_many(rest, _some_mines(rest, _PLAIN.percents, rng), rng)
     mines |= grid.mask(c for c in grid.cells(before & ~clues) if rng.chance(_BEFORE_WALL_PERCENT))
     layout = _plain_layout(mines)
     opened = layout.cascade(before & layout.safe)
@@ -121,7 +131,7 @@ def _at_a_wall(wall: str, rng: Rng) -> Board | None:
 
 def _endgame(rng: Rng) -> Board:
     """All is open but the mines and a pocket by the edge."""
-    grid = _PLAIN_GRID
+    grid = _PLAIN.grid
     seed = pick(grid.coast, rng)
     pocket = _patch(grid, grid.grow(seed), rng.between(9, 12), within(grid, seed, 3), rng)
     mines = pick_many(pocket, rng.between(3, 5), rng) | _mines_round(grid, pocket, rng)
@@ -131,7 +141,7 @@ def _endgame(rng: Rng) -> Board:
 
 def _last_of_a_kind(special: Special, rng: Rng) -> Board:
     """An endgame astride the edge of the kind's zone, in which no other kind is still hidden."""
-    grid = _TWISTED_GRID
+    grid = _TWISTED.grid
     chest = pick(grid.land & ~grid.coast, rng)
     zone = zone_of(special.placement, grid, chest)
     if special.placement is Placement.CHEST:
@@ -167,4 +177,4 @@ def _some_mines(cells: Mask, percents: tuple[int, int], rng: Rng) -> int:
 
 
 def _plain_layout(mines: Mask) -> Layout:
-    return Layout(Setup.plain(_PLAIN_GRID.width, _PLAIN_GRID.height, mines.bit_count()), (mines,))
+    return Layout(Setup.plain(_PLAIN.grid.width, _PLAIN.grid.height, mines.bit_count()), (mines,))

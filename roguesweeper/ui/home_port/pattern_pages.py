@@ -40,7 +40,9 @@ def page(voyages: Sequence[Sightings], pattern: InsightPattern) -> Content:
     if earlier := _split(voyages)[0]:
         lately = _split(voyages)[1]
         spans["Earlier"] = seen(earlier, pattern)
-        spans[f"Last {counted(len(lately), 'voyage(s)')}"] = seen(lately, pattern)
+        spans[f"Last {len(lately)} voyages" if lately[1:] else "Last voyage"] = seen(
+            lately, pattern
+        )
     bars = joined((_bar(name, span) for name, span in spans.items() if span.there), "\n")
     return paragraphs(heading, said, bars, _trend(voyages, pattern)[1], _chart(voyages, pattern))
 
