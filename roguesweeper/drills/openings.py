@@ -37,7 +37,7 @@ _GROUNDS = {
     InsightPattern.ONE_ONE: _PLAIN,
     InsightPattern.ONE_TWO: _PLAIN,
     InsightPattern.OVERLAP: _Ground(_PLAIN.grid, (32, 42)),
-    InsightPattern.CHAIN: _Ground(_TWISTED.grid, (32, 42)),
+    InsightPattern.CHAIN: _Ground(_CROWDED.grid, (28, 40), 4),
     InsightPattern.WHAT_IF: _Ground(Grid.rectangle(5, 5), (18, 26), 4),
     InsightPattern.LAW: _Ground(_CROWDED.grid, (30, 42), 4),
     InsightPattern.LINE_TOTAL: _CROWDED,
