@@ -27,6 +27,7 @@ def mark(number: int) -> Path:
 
 class Autopilot(TitleScreen):
     def on_mount(self) -> None:
+        assert isinstance(self.app, Roguesweeper)
         self.app.run_worker(_sail_all(self.app, int(sys.argv[1])))
 
 

@@ -121,8 +121,9 @@ class Terminal:
         os.close(self.master)
         self.master = -1
 
-    def cpu_seconds(self) -> float:
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+    def cpu_seconds(self, main_thread: bool = False) -> float:
+        pid = self.process.pid
+        tasks = Path(f"/proc/{pid}/task").glob(f"{pid if main_thread else '*'}/schedstat")
         return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
     def megabytes(self) -> float:
