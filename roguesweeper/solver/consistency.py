@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from roguesweeper.engine.grid import Mask, indices
-from roguesweeper.solver.demands import read
+from roguesweeper.solver.demands import read_count
 from roguesweeper.solver.knowledge import Contradiction, Knowledge, Narrowing
 from roguesweeper.solver.prover import Prover
 
@@ -78,7 +78,7 @@ class Search:
 def _settle_with_counts(prover: Prover) -> None:
     prover.settle(1)
     counts = prover.constraints.counts
-    while narrowing := [news for count in counts for news in read(count, prover.knowledge)[0]]:
+    while narrowing := [news for count in counts for news in read_count(count, prover.knowledge)]:
         try:
             prover.learn(narrowing)
             prover.settle(1)

@@ -53,6 +53,20 @@ def read(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Deman
     return narrowing, Demand(constraint, equation, live, [*enumerate(slots), (OUTSIDE, ~live)])
 
 
+def read_count(count: Constraint, knowledge: Knowledge) -> Narrowing:
+    """What a count of mines proves alone. `read` would list every sum, as many as the cells."""
+    ((terms, region),) = count.classes
+    counted = sum([add << state for state, add in enumerate(terms.adds)])
+    least = most = 0
+    for domain, cells in knowledge.cells.items():
+        if domain & counted:
+            size = (cells & region).bit_count()
+            most += size
+            least += 0 if domain & ~counted else size
+    has_slack = least < count.clue.value < most or least == count.clue.value == most
+    return [] if has_slack else read(count, knowledge)[0]
+
+
 def _read_ways(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Demand | None]:
     ways = ways_of(constraint, knowledge)
     if not ways:

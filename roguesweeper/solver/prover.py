@@ -13,7 +13,7 @@ from roguesweeper.engine.clues import BLANK, Display
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.view import View
 from roguesweeper.solver.constraints import Constraint, constraints_of
-from roguesweeper.solver.demands import Demand, read, read_together, teams
+from roguesweeper.solver.demands import Demand, read, read_count, read_together, teams
 from roguesweeper.solver.knowledge import SAFE, Knowledge, Narrowing, stock_state
 from roguesweeper.solver.law_watch import LawWatch
 
@@ -210,7 +210,7 @@ class Prover:
 
     def _try_top_tier(self) -> tuple[Constraint, ...]:
         for count in self.constraints.counts:
-            if narrowing := read(count, self.knowledge)[0]:
+            if narrowing := read_count(count, self.knowledge):
                 self.learn(narrowing)
                 return (count,)
         total = read(self.constraints.total, self.knowledge)[1] if self._is_endgame() else None

@@ -23,6 +23,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.message_pump import MessagePump
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.worker import WorkerFailed
 
 CAPS_LOCK = "caps_lock+"
@@ -112,6 +113,11 @@ async def drained(pump: MessagePump) -> None:
         and pump.post_message(events.Callback(lambda: done.set_result(None)))
     ):
         await asyncio.wait((done, pump._task), timeout=_PATIENCE, return_when="FIRST_COMPLETED")
+
+
+def lines_of(screen: Screen[Any]) -> list[Strip]:
+    """As they would be drawn now. Only its compositor can tell."""
+    return screen._compositor.render_strips()
 
 
 def release_closed_widgets() -> None:

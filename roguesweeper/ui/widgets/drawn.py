@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from rich.segment import Segment
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.visual import Visual
 from textual.widget import Widget
 
 from roguesweeper.ui.game import game_of
@@ -79,7 +79,9 @@ class Lines(_Drawn[Content]):
     def _strip(self, row: Content) -> Strip:
         width = self.size.width
         line = row.truncate(width, ellipsis=True, pad=True)
-        return Visual.to_strips(self, line, width, 1, self.visual_style, apply_selection=False)[0]
+        # Textual's own way wraps the line again, and makes a new style for every piece of it.
+        pieces = line.render(self.visual_style, "", self.app.stylesheet.parse_style)
+        return Strip([Segment(text, style.rich_style) for text, style in pieces], width)
 
 
 class Painting(_Drawn[list[Glyph]]):
