@@ -22,6 +22,11 @@ from roguesweeper.solver.prover import TOP_TIER
 
 _WORK_PER_CELL, _MOST_WORK = 2000, 1_500_000
 """The work allowed for a rectangle, in the prover's measure."""
+_MOST_WORK_WITH_A_RULE = 300_000
+"""A step takes several times as long where there is a law or a reading."""
+_TRIAL_WORK, _TRIAL_PERCENT = 600_000, 90
+"""A search that has never opened so much of the board after so much work is given up. The last
+tenth of a board takes twice the work of the rest, so it would not be finished."""
 _WORK_PER_MOVE, _CELLS_PER_WORK = 20, 10
 """What moving a mine and working out the clues again count as."""
 _OPENING_TRIES = 20
@@ -61,11 +66,13 @@ class Order:
 def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> Layout:
     """A layout with a blank start that needs no guess. Raises `BadInput` if none is found."""
     workshop = Workshop(Order(setup, start, tier), rng)
-    most_work = min(_WORK_PER_CELL * setup.grid.land.bit_count(), _MOST_WORK)
+    has_rule = bool(setup.laws or setup.readings)
+    limit = _MOST_WORK_WITH_A_RULE if has_rule else _MOST_WORK
+    most_work = min(_WORK_PER_CELL * setup.grid.land.bit_count(), limit)
     fair = None
     while workshop.work < most_work and not workshop.needs_rule:
         fair = workshop.build(workshop.scattered(), most_work) or fair
-        if fair and not (setup.laws or setup.readings):
+        if fair and not has_rule:
             break
     if fair:
         return fair.layout
@@ -92,6 +99,7 @@ class Workshop:
         self.needs_rule = False
         """Whether the proof last built cannot do without the laws and readings."""
         self._too_wide = 0
+        self._most_opened = 0
         self.work = 0
         """In the prover's measure."""
 
@@ -136,6 +144,8 @@ class Workshop:
                 proof, refusals = trial, 0
             else:
                 refusals += 1
+            if self._is_hopeless(trial):
+                self.work = max(self.work, most_work)
             layout = self._next(proof)
         return best
 
@@ -156,6 +166,11 @@ class Workshop:
 
     def can_do_without_rule(self, layout: Layout) -> bool:
         return self._has_rule and not self._needs_its_rule(layout)
+
+    def _is_hopeless(self, trial: Proof) -> bool:
+        self._most_opened = max(self._most_opened, trial.board.opened.bit_count())
+        is_behind = 100 * self._most_opened < _TRIAL_PERCENT * trial.layout.safe.bit_count()
+        return is_behind and self.work > _TRIAL_WORK
 
     def _needs_its_rule(self, layout: Layout) -> bool:
         is_needed, work = necessity(self._first_board(layout))
