@@ -1,13 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TESTS ?= -n auto
 
-.PHONY: play test lint bench screenshots clean
+# A .venv that is half made, or whose Python has been upgraded away, has no pip. It is made anew.
+VENV_IF_UNFIT := $(shell $(BIN)/python -I -c 'import pip' 2>/dev/null || echo new-venv)
+
+.PHONY: play test test-lowest lint bench screenshots clean new-venv
 
 play: .venv/.play
-	@$(BIN)/roguesweeper
+	@$(BIN)/python -m roguesweeper
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q $(TESTS)
+
+test-lowest: .venv/.play
+	$(PIP) uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable ".[dev]"
+	.venv/lowest/bin/python -m pytest -q $(TESTS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -16,24 +27,30 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	-$(BIN)/python -m pip install --quiet --editable ".[bench]"
+	-$(PIP) --editable ".[bench]"
 	$(BIN)/python -m benchmarks $(ONLY)
 
 screenshots: .venv/.dev
-	$(BIN)/python -m pip install --quiet --editable ".[screenshots]"
+	$(PIP) --editable ".[screenshots]"
 	$(BIN)/python -m scripts.screenshots
 
 clean:
 	rm -rf .venv dist
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Roguesweeper needs Python 3.11 or later. Try: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+new-venv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Roguesweeper needs Python 3.11 or later. Install it, or name it: make PYTHON=python3.11" >&2; \
+		exit 1; }
+	rm -rf .venv
+	@$(PYTHON) -m venv .venv || { \
+		rm -rf .venv; \
+		echo "$(PYTHON) could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv" >&2; \
+		exit 1; }
 
-.venv/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+.venv/.play: pyproject.toml $(VENV_IF_UNFIT)
+	$(PIP) --editable .
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+.venv/.dev: pyproject.toml $(VENV_IF_UNFIT)
+	$(PIP) --editable ".[dev]"
 	@touch $@ .venv/.play
