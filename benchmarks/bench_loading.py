@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -49,7 +49,7 @@ def main() -> None:
         print_table(("A mod with", "Refused, and the base pack loaded, in"), refusals)
 
 
-def _best_of(cases: dict[str, Callable[[], object]]) -> dict[str, float]:
+def _best_of(cases: Mapping[str, Callable[[], object]]) -> dict[str, float]:
     """The cases take turns, so that a busy moment cannot favour one."""
     rounds = [{name: _ms(load) for name, load in cases.items()} for _ in range(ROUNDS)]
     return {name: min(times[name] for times in rounds) for name in cases}

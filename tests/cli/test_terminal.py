@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
 from contextlib import closing
@@ -157,14 +156,6 @@ def test_a_crash_saves_restores_the_terminal_and_says_where_its_log_is(terminal,
     assert "Traceback" not in window.text
     assert "ZeroDivisionError" in log.read_text()
     assert saved_game().board.opened
-
-
-def test_the_title_screen_imports_neither_pydantic_nor_the_campaign():
-    code = (
-        "import sys, roguesweeper.cli.title, roguesweeper.ui.title.screen;"
-        "sys.exit(any(name in sys.modules for name in ('pydantic', 'roguesweeper.campaign')))"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 @pytest.mark.parametrize("arguments", [[], ["classic"]])

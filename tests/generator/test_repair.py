@@ -10,6 +10,7 @@ from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.generator import repair
 from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.generator.repair import proved_layout
 from tests.kinds import KEG, SIREN, URCHIN
@@ -54,3 +55,12 @@ def test_a_drawn_board_is_guess_free_from_the_tier_it_needs(rows, least_tier):
     board = Board.landed(layout, (layout.grid.height - 1, 0))
     fair = [tier for tier in (1, 2, 3) if is_guess_free(board, tier)]
     assert min(fair, default=None) == least_tier
+
+
+def test_a_search_that_falls_far_behind_is_given_up_early(monkeypatch):
+    monkeypatch.setattr(repair, "_TRIAL_WORK", 2000)
+    moves = []
+    monkeypatch.setattr(repair.Workshop, "_next", lambda _, proof: moves.append(1) or proof.layout)
+    with pytest.raises(BadInput, match="found no board"):
+        proved_layout(rectangle(50, 50, {PLAIN: 900, KEG: 500}), (25, 25), Rng(1))
+    assert 0 < len(moves) < 10

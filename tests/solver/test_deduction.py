@@ -1,11 +1,18 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.kinds import PLAIN
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.engine.view import Tally, View
+from roguesweeper.solver.constraints import constraints_of
 from roguesweeper.solver.deduction import deduce
+from roguesweeper.solver.demands import read, read_count
+from roguesweeper.solver.knowledge import Contradiction, Knowledge
 from roguesweeper.solver.steps import Pattern
 from tests.kinds import KEG, SEAHORSE, SIREN, URCHIN
 
@@ -141,3 +148,21 @@ def test_an_impossible_position_says_so(text, mines, cause, tier):
 def test_there_are_only_three_tiers():
     with pytest.raises(BadInput, match="from 1 to 3"):
         deduce(View.parse("?1", mines=1), tier=4)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_short_way_to_read_a_count_proves_what_the_long_way_does(seed):
+    rng, grid = Rng.of("counts", seed), Grid.rectangle(3, 3)
+    setup = Setup(grid, (Stock(PLAIN, 2, grid.land), Stock(KEG, 1, grid.land)))
+
+    def outcome(reading, *given):
+        with suppress(Contradiction):
+            return reading(*given)
+
+    for _ in range(40):
+        knowledge = Knowledge.before_digging(setup)
+        for cell in grid.cells(grid.land):
+            knowledge.restrict(grid.bit(cell), rng.choice((1, 1, 1, 2, 3, 4, 5, 6, 7)))
+        for count in constraints_of(setup).counts:
+            expected = outcome(lambda *given: read(*given)[0], count, knowledge)
+            assert outcome(read_count, count, knowledge) == expected
