@@ -28,7 +28,7 @@ from roguesweeper.solver.odds.position import Position
 POSITIONS = 300
 ROUNDS = 5
 WIDE_BOARDS = 20
-SIDES, BOARDS_A_SIDE = (20, 63, 200), 5
+SIDES, BOARDS_A_SIDE = (20, 44, 63, 140, 200), 5
 """Each has ten times the cells of the last."""
 TOOLLIB_HIDDEN = 10
 

@@ -18,6 +18,8 @@ from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
 
 _MOST_BYTES = 32 << 20
+_BESIDE_THE_POINT = ("__pycache__", "cli", "ui")
+"""Folders whose code has no say in what a file means."""
 
 
 def recall(name: str, source: bytes) -> Any:
@@ -66,5 +68,5 @@ def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
             if entry.name.endswith((".py", ".toml")):
                 status = entry.stat()
                 yield entry.path, status.st_size, status.st_mtime_ns
-            elif entry.name != "__pycache__" and entry.is_dir():
+            elif entry.name not in _BESIDE_THE_POINT and entry.is_dir():
                 yield from _stamps(entry.path)

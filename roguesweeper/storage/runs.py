@@ -1,4 +1,4 @@
-"""The saves folder: which runs it holds, and where. The title screen asks, so no pydantic."""
+"""The saves folder: which runs it holds, and where. The title screen asks, so no models."""
 
 from contextlib import suppress
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""The player's settings, in `settings.toml`. They are read before the first frame: no pydantic."""
+"""The player's settings, in `settings.toml`. They are read before the first frame, so no models."""
 
 from collections.abc import Mapping
 from contextlib import suppress

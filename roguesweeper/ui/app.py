@@ -73,11 +73,18 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._look_filters
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Before there is a screen, a new theme needs nothing parsed twice."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def go(self, route: Route) -> None:
         try:
             screen = screen_of(route)
         except (BadInput, Refused, OSError) as error:
-            # It brings in pydantic, which the title screen and Classic do without.
+            # It brings in the saves' code, which the title screen and Classic do without.
             from roguesweeper.ui.kit.file_errors import explain
 
             explain(self, error, retry=partial(self.go, route))

@@ -12,7 +12,6 @@ from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effects import Aimed
 from roguesweeper.ui.board.overlay import MineLook
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.pictures.diagrams import area_picture, worked_mine, worked_rule
 from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
 
 _FIGURE_SIGNS = str.maketrans("ox.", "◉█∙")
@@ -43,6 +42,9 @@ def mine_sign(content: Packs, mine: str, look: Look) -> Content:
 
 
 def mine_card(content: Packs, mine: str, look: Look) -> Content:
+    # Diagrams bring in the board's drawing, which the chart's first frame does without.
+    from roguesweeper.ui.pictures.diagrams import area_picture, worked_mine
+
     entry = content.mines[mine]
     draw = area_picture if mine == content.voyage.plain_mine else worked_mine
     drawing = draw(entry.kind(mine), mine_look(content, mine), look)
@@ -50,6 +52,8 @@ def mine_card(content: Packs, mine: str, look: Look) -> Content:
 
 
 def rule_card(content: Packs, rule: str, look: Look) -> Content:
+    from roguesweeper.ui.pictures.diagrams import worked_rule
+
     entry = content.rules[rule]
     return card(entry, entry.describe(content), *(worked_rule(part, look) for part in entry.parts))
 
