@@ -1,5 +1,7 @@
 """Text that is shown as it is. A mod's words may hold anything, `[/x]` included."""
 
+from functools import lru_cache
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -16,7 +18,12 @@ def literal(text: str | Content) -> Content:
 
 def clickable(text: str | Content, action: str) -> Content:
     """Text on which a click does what the keys of that action do."""
-    return literal(text).stylize(Style.from_meta({PRESS: action}))
+    return literal(text).stylize(_pressing(action))
+
+
+@lru_cache(1024)
+def _pressing(action: str) -> Style:
+    return Style.from_meta({PRESS: action})
 
 
 class Text(Static):
