@@ -12,6 +12,7 @@ from roguesweeper.engine.board import Board
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.repair import Order, Workshop
+from roguesweeper.solver.prover import Prover
 
 BAND_PERCENT = 15
 """How far the bot's mean score on a board may be from the chart's."""
@@ -32,6 +33,7 @@ class _Trial:
     ) -> None:
         self.proof, self._standard = proof, standard
         self.board = replace(Board.landed(proof.layout, order.start), shown=order.shown)
+        self._targets, self._tier = task.targets, order.tier
         self._bot = Yardstick(self.board, task, standard, rng)
         self._course = Course(self.board, task, order.tier, rng)
 
@@ -42,6 +44,14 @@ class _Trial:
     @cached_property
     def par(self) -> int:
         return self._course.par(_PAR_RUNS)
+
+    @cached_property
+    def opens_well(self) -> bool:
+        """Whether the first clues prove a cell safe, and the goal lies beyond them."""
+        view, prover = self.board.view, Prover(self.board.view)
+        prover.settle(self._tier)
+        is_near = view.grid.grow(view.opened) & self._targets
+        return bool(prover.safe & ~view.known_safe) and not is_near
 
     def score_miss(self, runs: int) -> float:
         """How far it is outside the band, as a share of the chart's score."""
@@ -54,6 +64,8 @@ class _Trial:
         return not (self.score_miss(_LOOK) or self.score_miss(_VERDICT))
 
     def beats(self, other: _Trial) -> bool:
+        if other.opens_well and not self.opens_well:
+            return False
         bar = other.score_miss(_LOOK) + _PAR_WEIGHT * other.par_miss()
         is_promising = self.score_miss(_GLANCE) < bar and self.score_miss(_LOOK) < bar
         return is_promising and self.score_miss(_LOOK) + _PAR_WEIGHT * self.par_miss() < bar

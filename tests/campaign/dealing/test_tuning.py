@@ -61,6 +61,14 @@ def test_tuning_takes_away_most_of_a_boards_luck():
     assert tuned < untuned / 2
 
 
+def test_tuning_leaves_something_to_see_in_the_first_clues():
+    for seed in range(12):
+        dealt = deal(plan_for(300), Rng.of("opening", seed))
+        prover = Prover(Board.landed(dealt.layout, dealt.landing).view)
+        prover.settle(2)
+        assert prover.safe & ~prover.view.known_safe
+
+
 def test_a_score_out_of_reach_gives_the_closest_fair_board_and_says_so():
     plan, rng = plan_for(100_000), Rng.of("hopeless")
     dealt = deal(plan, rng)

@@ -99,7 +99,7 @@ def test_the_screen_says_when_only_a_chest_leads_on():
     voyage = ashore("L.*.. ....$ ~~~*X", Goal.CROSSING, content=scored().view.content)
     voyage = changed(voyage, visit=replace(voyage.view.visit, score=Score(10)))
     with aboard(voyage) as player:
-        assert "no clue helps: dig a chest" in player.text()
+        assert "no clue helps, but chests and caches are safe" in player.text()
         dig(player, (1, 4))
         assert "no clue helps" not in player.text()
 

@@ -229,7 +229,7 @@ class SeaChart:
         return next(fitting, _shortened(forms[-1], room - len(relic.strip())) + relic.strip())
 
     def _find_ornaments(self) -> Iterator[tuple[int, int, str, str]]:
-        """The compass rose, and waves and soundings wherever the water is empty."""
+        """The compass rose, and waves wherever the water is empty."""
         (width, height), inks = self.size, self.inks
         rose = _ROSE if self._large else _SMALL_ROSE
         corner = Region(width - len(rose[0]) - 4, 1 + self._large, len(rose[0]), len(rose))
@@ -246,5 +246,4 @@ class SeaChart:
             spot = Region(3 + rng.below(max(1, width - 7)), 1 + rng.below(max(1, height - 2)), 2, 1)
             if not any(spot.grow((1, 2, 1, 2)).overlaps(region) for region in taken):
                 taken.append(spot.grow((0, 2, 0, 2)))
-                sounding = str(4 + rng.below(40)) if self._large else "≈"
-                yield spot.x, spot.y, rng.choice(("~~", "~", "≈", sounding)), pale
+                yield spot.x, spot.y, rng.choice(("~~", "~", "≈", "≈")), pale
