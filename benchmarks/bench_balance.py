@@ -5,13 +5,14 @@
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache
 from time import process_time
 
 from benchmarks import balance_targets
 from benchmarks.balance_targets import SPEED, Measured
 from benchmarks.report import print_table
+from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.state import Total
 from roguesweeper.cli.arguments import positive
 from roguesweeper.cli.progress import progress
@@ -23,6 +24,8 @@ from roguesweeper.simulation.voyages import Orders, Summary, builds, sail, seeds
 
 HEADER = ("Row", "Voyages", "Wins", "95% interval", "Sunk, by sea", "Median score", "Insights")
 TIMED_VOYAGES = 20
+SHARE_OF_SEEDS = {"rank": 0.5, "ship": 0.2, "challenge": 0.1}
+"""No target hangs on these groups, so they sail only the first seeds."""
 
 
 @cache
@@ -36,23 +39,35 @@ def rows() -> dict[str, Orders]:
         **{name: Orders(content, name) for name in ("expert", "plodder", "novice")},
         **{f"top:{name}": Orders(content, name, rank=top) for name in captains},
         **{f"build:{name}": Orders(content, rank=top, build=name) for name in builds(content)},
-        **{f"rank:{rank}": Orders(content, rank=rank) for rank in range(1, top)},
+        **{f"rank:{rank}": Orders(content, rank=rank) for rank in range(3, top, 3)},
         **{f"ship:{ship}": Orders(content, ship=ship, rank=top) for ship in ships},
+        **{f"challenge:{it}": Orders(content, mode=Mode(it)) for it in content.challenges},
     }
 
 
-def sail_rows(names: Sequence[str], seed: str) -> list[tuple[Summary, float]]:
+def tasks(names: Sequence[str], seed: str, runs: int) -> Iterator[tuple[str, list[str]]]:
+    """Each seed, with the rows that sail it."""
+    for index, each in enumerate(seeds(seed, runs)):
+        yield each, [it for it in names if index < runs * SHARE_OF_SEEDS.get(group(it), 1)]
+
+
+def group(name: str) -> str:
+    return name.partition(":")[0]
+
+
+def sail_rows(task: tuple[str, list[str]]) -> dict[str, tuple[Summary, float]]:
     """One process sails every row of a seed, so each island is dealt once: by the first, mostly."""
-    voyages = []
+    seed, names = task
+    voyages = {}
     for name in names:
         began = process_time()
-        voyages.append((sail(rows()[name], seed), process_time() - began))
+        voyages[name] = sail(rows()[name], seed), process_time() - began
     return voyages
 
 
 def main(arguments: Sequence[str] = ()) -> None:
     known = [*rows(), SPEED]
-    groups = dict.fromkeys(name.partition(":")[0] for name in known)
+    groups = dict.fromkeys(map(group, known))
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=positive, default=200, help="for each row (default: 200)")
     parser.add_argument("--seed", default="table", help="tune on another, and keep this one fresh")
@@ -66,12 +81,12 @@ def main(arguments: Sequence[str] = ()) -> None:
         help=f"a row, such as top:expert, or any of: {', '.join(groups)}",
     )
     args = parser.parse_args(arguments)
-    names = [name for name in rows() if {name, name.partition(":")[0]} & set(args.rows)]
+    names = [name for name in rows() if {name, group(name)} & set(args.rows)]
 
     measured = Measured({name: Summary() for name in names})
     with progress("seeds", args.seeds) as advance:
-        for voyages in run_jobs(partial(sail_rows, names), seeds(args.seed, args.seeds), args.jobs):
-            for name, (voyage, seconds) in zip(names, voyages, strict=True):
+        for voyages in run_jobs(sail_rows, tasks(names, args.seed, args.seeds), args.jobs):
+            for name, (voyage, seconds) in voyages.items():
                 measured.rows[name].add(voyage)
                 if name == "expert":
                     measured.voyage_seconds.append(seconds)
