@@ -11,7 +11,9 @@ VENV_IF_UNFIT := $(shell $(BIN)/python -I -c 'import pip' 2>/dev/null || echo ne
 play: .venv/.play
 	@$(BIN)/python -m roguesweeper
 
+# The tests start many processes, which would each compile the game where bytecode is not written.
 test: .venv/.dev
+	$(BIN)/python -m compileall -q roguesweeper
 	$(BIN)/python -m pytest -q $(TESTS)
 
 test-lowest: .venv/.play

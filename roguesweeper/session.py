@@ -49,8 +49,7 @@ _PROFILE_DELAY = 0.5
 """For a new voyage, so that its chart is drawn first. Its first action does not wait."""
 _PRACTICE = "This is practice: only the first attempt at a daily voyage counts and pays."
 _SEEDS_TRIED = 48
-"""With four islands to open on, only one seed in six or seven repeats neither of two."""
-"""For one that opens with other islands than the last voyage did."""
+"""For one that opens with other islands than the last voyage did, as one in six or seven does."""
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that looks like another, since seeds are copied by eye."""
 

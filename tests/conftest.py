@@ -1,8 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+# At Python's own threshold, a fifth of the suite's time goes on searching a large heap for cycles.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

@@ -35,7 +35,7 @@ def test_an_installed_copy_plays_with_its_content(source, tmp_path):
     python("-m", "pip", "install", *OFFLINE, "--target", site, source(tmp_path))
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
 
-    summary = python("-m", "roguesweeper", "simulate", "--runs", "1", "--json", **elsewhere)
+    summary = python("-m", "roguesweeper", "simulate", "--runs=1", "--short", "--json", **elsewhere)
     assert json.loads(summary)["islands"] > 0
 
     del elsewhere["env"]["ROGUESWEEPER_HOME"]

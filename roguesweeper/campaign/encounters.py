@@ -5,12 +5,14 @@ from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.prices import shortage
-from roguesweeper.campaign.powers.stats import reading, slots
+from roguesweeper.campaign.powers.stats import max_hull, reading, slots
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.models.encounters import Choice
-from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects import AnyEffect, Damage, GainMaxHull, Repair
+from roguesweeper.packs.vocabulary.picks import Picking
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.relic_effects import ImproveRelic, OfferRelic, TransformRelic
 from roguesweeper.packs.vocabulary.score_effects import GainSlot, LiftCurse
@@ -34,6 +36,26 @@ def obstacle(view: VoyageView, choice: Choice) -> str | None:
     if any(effect.IS_COST for effect in choice.do):
         return next(filter(None, (_why_useless(view, it, source) for it in choice.do)), None)
     return None
+
+
+def remarks(view: VoyageView, choice: Choice) -> list[str]:
+    """What an open choice means for this boat: which relics it touches, and what would be idle."""
+    source, gamble = Source("events", view.event or ""), choice.gamble
+    effects = (*choice.do, *(gamble.win + gamble.lose if gamble else ()))
+    said = [_why_useless(view, it, source) or _relics_touched(view, it, source) for it in effects]
+    kinds = set(map(type, effects))
+    if Repair in kinds and not kinds & {Damage, GainMaxHull} and view.hull >= max_hull(view):
+        said.append("Your hull is whole already.")
+    return list(dict.fromkeys(filter(None, said)))
+
+
+def _relics_touched(view: VoyageView, effect: AnyEffect, source: Source) -> str:
+    if not isinstance(effect, Picking) or effect.relic:
+        return ""
+    improves = isinstance(effect, ImproveRelic)
+    relics = picked(view, effect, source, view.can_be_improved if improves else bool)
+    names = listed(view.content.relics[relic].name for relic in relics)
+    return f"You would {'improve' if improves else 'give up'} {names}." if relics else ""
 
 
 def _why_useless(view: VoyageView, effect: AnyEffect, source: Source) -> str | None:

@@ -3,7 +3,7 @@
 import pytest
 
 from roguesweeper.campaign.chart import pool
-from roguesweeper.campaign.encounters import obstacle
+from roguesweeper.campaign.encounters import obstacle, remarks
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.vocabulary.effects import OfferRelic
@@ -57,3 +57,17 @@ def test_nobody_can_pay_for_what_would_do_nothing(event, number, useful, useless
     choice = CONTENT.events[event].choices[number]
     assert obstacle(changed(voyage, **useful).view, choice) is None
     assert reason in obstacle(changed(voyage, **useless).view, choice)
+
+
+@pytest.mark.parametrize(
+    ("number", "boat", "said"),
+    [
+        (0, {"relics": ("conch", "primer")}, ["You would improve Primer."]),
+        (1, {"relics": ("conch",)}, ["No relic aboard can be improved."]),
+        (2, {}, ["Your hull is whole already."]),
+        (2, {"hull": 3}, []),
+    ],
+)
+def test_a_choice_says_what_it_means_for_this_boat(number, boat, said):
+    view = changed(start(CONTENT, "purse"), **boat).view
+    assert remarks(view, CONTENT.events["tinker"].choices[number]) == said

@@ -1,6 +1,7 @@
 """Kinds, rules and small boards invented at random, and the truth about them by brute force."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 from roguesweeper.engine.board import Board
@@ -88,14 +89,17 @@ def ruled_board(name, rng, width=4, height=4, mines=5, kinds=True):
 
 def fitting_layouts(view):
     """Every layout that could show this view, judged by the engine's own sums and blanks."""
+
+    @cache
+    def may_lie(mines):
+        tallied = all((mines & cells).bit_count() == count for cells, count in view.tallies)
+        return tallied and is_lawful(view.setup, mines)
+
     for placed in _placements(view, 0, view.hidden & ~view.known_safe):
-        layout = Layout(view.setup, placed)
-        if (
-            all(_could_show(layout, clue, cells) for clue, cells in view.clues.items())
-            and all((layout.mines & cells).bit_count() == mines for cells, mines in view.tallies)
-            and is_lawful(view.setup, layout.mines)
-        ):
-            yield layout
+        if may_lie(sum(placed)):
+            layout = Layout(view.setup, placed)
+            if all(_could_show(layout, clue, cells) for clue, cells in view.clues.items()):
+                yield layout
 
 
 def _placements(view, place, free):

@@ -13,6 +13,8 @@ from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import mix
 
 _WAVE_RARITY = 23
+_NAME_LINES = 3
+"""The names of the columns stand on one of so many lines above the board."""
 
 
 def paint_sea(
@@ -30,7 +32,10 @@ def paint_sea(
             canvas.pixels[pixel_y][x] = colour
         painted |= band
     near = bands[-2][1] if terrain.look.blocks else bands[1][1]
-    _waves(canvas, pixels, near, terrain)
+    # A wave among the names of the columns would read as one of them.
+    lines = range(max(0, geometry.y - _NAME_LINES), min(geometry.y, height))
+    names = sum(pixels.row(2 * y) for y in lines)
+    _waves(canvas, pixels, pixels.grow(pixels.grow(near)) | names, terrain)
     if terrain.look.plain:
         _dotted_shore(canvas, pixels, bands[1][1] & ~land)
     if landing and geometry.shows(landing):
@@ -95,8 +100,7 @@ def _scatter(pixels: Grid, salt: int) -> Mask:
     return patches & pixels.land
 
 
-def _waves(canvas: Canvas, pixels: Grid, near: Mask, terrain: Terrain) -> None:
-    keep_off = pixels.grow(pixels.grow(near))
+def _waves(canvas: Canvas, pixels: Grid, keep_off: Mask, terrain: Terrain) -> None:
     for y in range(canvas.height):
         line = keep_off >> 2 * y * pixels.stride | keep_off >> (2 * y + 1) * pixels.stride
         for x in range(y % 2 * 2, canvas.width, 4):

@@ -155,10 +155,8 @@ class Panel:
         if name := rule_in_force(self.view):
             rule = content.rules[name]
             sign = Content.styled("".join(reading_signs(board.setup)) or "≈", "$tide")
-            line = spread(
-                joined((sign, rule.name)), muted("law" if board.setup.laws else "rule"), self.width
-            )
-            yield inspectable(line, "rule")
+            sort = "law" if board.setup.laws else "reading" if board.setup.readings else "rule"
+            yield inspectable(spread(joined((sign, rule.name)), muted(sort), self.width), "rule")
             if detail >= Detail.RULE:
                 indent = 2 if detail >= Detail.KINDS else 0
                 yield from small_print(rule.describe(content), self.width, indent)

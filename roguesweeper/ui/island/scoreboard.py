@@ -211,7 +211,7 @@ def _prospects(outlook: Outlook, width: int) -> Content:
         ]
     elif outlook.needs_a_given_cell:
         # Otherwise the player combs clues that hold nothing.
-        forms = ["no clue helps, but chests and caches are safe"]
+        forms = ["only chests and caches are sure to be safe"]
     else:
         forms = ["no insight to find yet"]
     tone = f"bold {WIND}" if near + deep else "$muted"

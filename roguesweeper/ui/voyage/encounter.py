@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.actions import Action, Choose
-from roguesweeper.campaign.encounters import obstacle
+from roguesweeper.campaign.encounters import obstacle, remarks
 from roguesweeper.campaign.events import Answered, Event
 from roguesweeper.packs.models.encounters import Choice
 from roguesweeper.packs.vocabulary.effects import AnyEffect
@@ -99,6 +99,8 @@ class EncounterScreen(AfloatScreen):
         # A relic that cannot be declined is part of the price, so its rules are stated too.
         for relic in filter(None, map(_forced_relic, choice.do)):
             terms += f" {content.relics[relic].name}: {content.relics[relic].describe(content)}"
+        if not closed:
+            terms = " ".join((terms, *remarks(self.view, choice)))
         return Item(number, choice.label, closed or "", terms, enabled=not closed)
 
     def _outcome(self, answer: Answered) -> Content:

@@ -99,9 +99,9 @@ def test_the_screen_says_when_only_a_chest_leads_on():
     voyage = ashore("L.*.. ....$ ~~~*X", Goal.CROSSING, content=scored().view.content)
     voyage = changed(voyage, visit=replace(voyage.view.visit, score=Score(10)))
     with aboard(voyage) as player:
-        assert "no clue helps, but chests and caches are safe" in player.text()
+        assert "only chests and caches are sure to be safe" in player.text()
         dig(player, (1, 4))
-        assert "no clue helps" not in player.text()
+        assert "only chests" not in player.text()
 
 
 def test_the_count_of_insights_falls_as_they_are_found_and_a_move_grades_nothing(monkeypatch):

@@ -115,7 +115,8 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     marks = island.goal.rules.marks_noun
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
-    tier = Content.assemble(f"tier {island.tier}", muted(f" ({cards.TIERS[island.tier]})"))
+    gloss = muted(f"({cards.TIERS[island.tier]})") if explained else ""
+    tier = joined((f"tier {island.tier}", gloss))
     digs, hull, pay = terms_of(view, *place)
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, tier)
