@@ -12,14 +12,16 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.style import Style
 from textual.strip import Strip
 
-from roguesweeper.campaign.actions import AskHint
+from roguesweeper.campaign.ashore.scoring import grade_of
 from roguesweeper.campaign.state import Phase, Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Flag
+from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.library import base_content
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.solver.deduction import deduce
+from roguesweeper.solver.grading.grades import Insight
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.voyage.opening import screen_for
@@ -45,15 +47,22 @@ def voyage_at(moment: Callable[[VoyageView], bool]) -> Voyage:
     return voyage
 
 
+def insights(view: VoyageView) -> list[Cell]:
+    board = view.ashore().board
+    return [
+        cell for cell in sorted(deduce(board).safe) if isinstance(grade_of(view, cell), Insight)
+    ]
+
+
 def midway_over_an_island(view: VoyageView) -> bool:
-    return len(view.path) == 4 and view.visit is not None and view.visit.digs >= 9
+    is_early = view.visit and view.visit.digs >= 4 and not view.visit.goal_met
+    return bool(is_early and view.relics and not view.stop.rule and insights(view))
 
 
-def flagged_and_hinted(voyage: Voyage) -> Voyage:
+def flagged(voyage: Voyage) -> Voyage:
     """A captain needs no flags, but a player would have planted them."""
-    mines = deduce(voyage.view.ashore().board, tier=1).mines
-    for action in (*map(Flag, sorted(mines)), AskHint(), AskHint()):
-        voyage, _ = apply(voyage, action)
+    for mine in sorted(deduce(voyage.view.ashore().board, tier=1).mines):
+        voyage, _ = apply(voyage, Flag(mine))
     return voyage
 
 
@@ -97,7 +106,7 @@ FONTS = {
     for bold in (False, True)
 }
 SCREENS = {
-    "island": ((120, 36), lambda: aboard(flagged_and_hinted(voyage_at(midway_over_an_island)))),
+    "island": ((120, 36), lambda: aboard(flagged(voyage_at(midway_over_an_island)))),
     "chart": ((80, 24), lambda: aboard(voyage_at(midway_over_a_chart))),
     "title": ((80, 24), TitleScreen),
 }
@@ -108,6 +117,8 @@ def main() -> None:
         os.environ["ROGUESWEEPER_HOME"] = home
         for name, (size, screen) in SCREENS.items():
             with playing(screen, size) as player:
+                if name == "island":
+                    player.click_cell(insights(player.screen.view)[0])
                 picture(player.strips()).save(IMAGES / f"{name}.png", optimize=True)
 
 
