@@ -1,5 +1,6 @@
 """Mods of every released format, over the real base pack as it is today."""
 
+import tomllib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from roguesweeper.packs.reading.changes import Change, Key, Verb
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shapes import entry_types, references
 from roguesweeper.packs.shipped import base_folder, released_folder
+from tests.cli.shell import run
 from tests.modding import manifest, write
 
 RELEASED = [Pack(folder) for folder in sorted(released_folder().iterdir())]
@@ -66,6 +68,13 @@ def test_each_version_of_the_base_pack_has_a_format_and_a_copy_of_its_own():
     assert base.version == RELEASED[-1].version, advice
     assert [pack.folder.name for pack in RELEASED] == [f"format-{p.format}" for p in RELEASED]
     assert [pack.format for pack in RELEASED] == list(range(1, len(RELEASED) + 1))
+
+
+def test_the_command_the_package_and_the_base_pack_have_one_version(capsys, pytestconfig):
+    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text("utf-8"))
+    version = project["project"]["version"]
+    assert run(capsys, "--version").out == f"roguesweeper {version}\n"
+    assert Pack(base_folder()).version == version
 
 
 def test_no_released_id_has_gone(then):

@@ -2,7 +2,8 @@
 
 Run it once for each new format. It replaces nothing, since the old files stand for those that
 players have. Each save is the first moment of its kind in seeded play of the small pack:
-careful play for the win, and random play for the others.
+careful play for the win, and random play for the others. The small pack keeps no score, so one
+more is a captain's voyage with the base pack.
 """
 
 import json
@@ -14,6 +15,8 @@ from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.library import base_content
+from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.storage.migrations import PROFILE_FORMAT, SAVE_FORMAT
 from roguesweeper.storage.profiles import profile_text
 from roguesweeper.storage.snapshot.writing import save_text
@@ -87,7 +90,9 @@ def facts(voyage):
     """What a frozen save must still be read as."""
     view = voyage.view
     board = view.board and view.board.rows()
-    return [view.phase, view.hull, view.coins, view.actions, list(view.relics), board]
+    score = view.visit and view.visit.score
+    scores = [score.total, score.quota, view.stage, dict(view.levels)] if score else []
+    return [view.phase, view.hull, view.coins, view.actions, list(view.relics), board, *scores]
 
 
 def first_moment(name):
@@ -102,6 +107,18 @@ def first_moment(name):
             if MOMENTS[name](voyage.view):
                 return voyage
     sys.exit(f"No voyage came to the moment {name}.")
+
+
+def scored_moment():
+    """On a boss's second stage, with an improved relic and insights found."""
+    for number in range(40):
+        seed = f"frozen-{number}"
+        voyage, captain = start(base_content(), seed), Captain(STYLES[EXPERT], seed)
+        while (view := voyage.view).phase is not Phase.ENDED:
+            if view.stage and view.levels and view.visit.digs >= 5 and view.visit.score.found:
+                return voyage
+            voyage = apply(voyage, captain.choose(view))[0]
+    sys.exit("No voyage came to a boss's second stage.")
 
 
 def freeze(folder, files):
@@ -123,6 +140,7 @@ def _schema_text(kind):
 
 def main():
     runs = {name: snapshot(first_moment(name), name) for name in MOMENTS}
+    runs["scored"] = snapshot(scored_moment(), "scored")
     saves = {f"{name}.toml": save_text(run) for name, run in runs.items()}
     expected = json.dumps({name: facts(run.voyage) for name, run in runs.items()}, indent=1)
     records = {"facts.json": expected + "\n", "schema.json": _schema_text("save")}

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -43,6 +44,15 @@ def test_the_frozen_file_still_loads_and_its_game_goes_on(frozen):
         assert store.file.records == (Record(BEGINNER, 21500, 14, date(2026, 12, 25)),)
     assert (game.milliseconds, game.assisted) == (8250, True)
     assert apply(game, Dig((0, 4)))[0].view.rows() == ["..1F1?", "..12??", "...1??", "...1?F"]
+
+
+def test_the_frozen_file_of_format_2_keeps_its_digs_and_notes(pytestconfig, home):
+    home.mkdir()
+    shutil.copy(pytestconfig.rootpath / "tests/fixtures/classic/format-2.toml", classic_path())
+    with opened() as store:
+        game = store.game_on(BEGINNER, "gull")
+    assert (game.milliseconds, game.start, len(game.digs)) == (4367, (4, 4), 1)
+    assert game.view.grid.cells(game.view.notes.safe) == [(3, 0)]
 
 
 def test_format_1_is_written_on_as_format_2_with_nothing_lost_or_invented(frozen):

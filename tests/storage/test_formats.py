@@ -21,10 +21,11 @@ from tests.storage.schemas import MODELS, breaches, schema_of, without_prose
 from tests.voyages import small_content
 
 FORMATS = {"save": migrations.SAVE_FORMAT, "profile": migrations.PROFILE_FORMAT}
+SAVES = [(number, name) for number in range(1, FORMATS["save"] + 1) for name in MOMENTS]
+SAVES += [(number, "scored") for number in range(2, FORMATS["save"] + 1)]
 
 
-@pytest.mark.parametrize("name", MOMENTS)
-@pytest.mark.parametrize("number", range(1, FORMATS["save"] + 1))
+@pytest.mark.parametrize(("number", "name"), SAVES)
 def test_a_frozen_save_opens_as_it_was_and_plays_on(number, name):
     folder, rng = FROZEN / f"save-{number}", Rng.of(name)
     write_atomically(run_path(name), (folder / f"{name}.toml").read_bytes())

@@ -9,6 +9,7 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.sightings import Seen, seen
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.review.analysis import analyse
 from roguesweeper.review.log import Deed
 from roguesweeper.review.of_voyage import Berth
 from roguesweeper.session import Session
@@ -16,6 +17,7 @@ from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import review_keeper, reviews
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.review_format import read_log
 from roguesweeper.storage.reviews import find_voyage, log_folder, logged_berths
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.saves import delete_run
@@ -192,6 +194,19 @@ def test_a_run_of_format_1_is_logged_from_where_it_is_taken_up():
     log = only_log()
     assert (log.start.board.opened, log.end.wind) == (taken_up, 0)
     assert log.moves
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "score", "found"),
+    [
+        ("001-0", "Sandbar", 300, {"1-1": 3, "1-2": 1, "overlap": 1}),
+        ("005-0", "Wedding Rocks", 882, {"law": 2}),
+    ],
+)
+def test_a_frozen_log_is_still_read_and_graded(file, name, score, found):
+    path = Path(__file__).parents[1] / "fixtures" / "reviews" / "format-1" / f"{file}.toml.gz"
+    log = read_log(path.read_bytes()).log
+    assert (log.name, log.parting.score, analyse(log).found) == (name, score, found)
 
 
 def test_a_log_needs_no_pack_to_know_its_mines():
