@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import field, replace
-from functools import cached_property
 
 from roguesweeper.engine.actions import (
     Action,
@@ -16,6 +15,7 @@ from roguesweeper.engine.actions import (
     Survey,
     Uncover,
 )
+from roguesweeper.engine.cached import cached_property
 from roguesweeper.engine.chord import chord_targets, forced_flags
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import (
@@ -54,6 +54,13 @@ class Board:
         """The board with its landing, and the cascade from it, already open."""
         return cls(layout, layout.cascade(layout.grid.bit(landing)))
 
+    def with_opened(self, opened: Mask) -> Board:
+        """For bots that only dig. It is several times quicker than `replace`."""
+        twin = object.__new__(Board)
+        vars(twin).update(vars(self), opened=opened)
+        vars(twin).pop("view", None)
+        return twin
+
     @property
     def grid(self) -> Grid:
         return self.layout.setup.grid
@@ -69,14 +76,14 @@ class Board:
     @cached_property
     def view(self) -> View:
         layout, setup = self.layout, self.layout.setup
-        regions = setup.tallied + self.surveyed
+        regions, opened, shown = setup.tallied + self.surveyed, self.opened, self.shown
         return View(
             setup,
-            {clue: seen for clue, cells in layout.clues.items() if (seen := cells & self.opened)},
-            tuple(mines & self.shown for mines in layout.placed),
+            {clue: seen for clue, cells in layout.clues.items() if (seen := cells & opened)},
+            tuple([mines & shown for mines in layout.placed]),
             self.flags,
-            (setup.safe | self.sounded) & ~self.opened,
-            tuple(Tally(cells, (cells & layout.mines).bit_count()) for cells in regions),
+            (setup.safe | self.sounded) & ~opened,
+            tuple([Tally(cells, (cells & layout.mines).bit_count()) for cells in regions]),
             self.notes,
         )
 

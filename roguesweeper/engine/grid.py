@@ -25,6 +25,12 @@ CORNERS: Area = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 def indices(mask: Mask) -> Iterator[int]:
     """The positions of the set bits, lowest first, which is reading order."""
+    if mask > 0 and mask.bit_count() == 1:  # Mostly so, and far quicker.
+        return iter((mask.bit_length() - 1,))
+    return _set_bits(mask)
+
+
+def _set_bits(mask: Mask) -> Iterator[int]:
     digits = bin(mask)[:1:-1]
     index = digits.find("1")
     while index >= 0:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cached_property
 
+from roguesweeper.engine.cached import cached_property
 from roguesweeper.engine.clues import BLANK, Clue, Display
 from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask, indices

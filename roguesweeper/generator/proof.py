@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from copy import copy
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -77,8 +76,8 @@ class Proof:
 
     def _dig(self, opened: Mask) -> None:
         opened |= self.layout.cascade(self.prover.safe, opened)
-        self.board = replace(self.board, opened=opened)
-        self.prover.see(self.board.view)
+        self.board = self.board.with_opened(opened)
+        self.prover.see_more(self.board.view)
 
 
 def is_guess_free(board: Board, tier: int) -> bool:

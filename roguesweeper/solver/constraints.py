@@ -70,7 +70,7 @@ class Constraints:
         self._far_offsets = tuple({at for kind in self._kinds for at in kind.reach} - {*AROUND})
         self._stencils: dict[Clue, _Stencils] = {}
         self._made: dict[tuple[int, Clue], Constraint] = {}
-        self._read: dict[tuple[int, Clue], list[Constraint]] = {}
+        self._said: dict[tuple[int, Clue], list[Constraint]] = {}
         self._beside: dict[Mask, list[Constraint]] = {}
         self.enforcers = [(law, law.enforcer(setup.grid, setup.clearing)) for law in setup.laws]
         self.total = self._region(Source.COUNT, self._any_mine, setup.grid.land, setup.mines)
@@ -83,10 +83,10 @@ class Constraints:
             made = self._made[index, clue] = self._clue(index, clue)
         return made
 
-    def marked_clue(self, index: int, clue: Clue) -> list[Constraint]:
-        """A reading, and apart from it the news that it is not blank if that depends on kinds."""
-        if (made := self._read.get((index, clue))) is None:
-            made = self._read[index, clue] = self._marked_clue(index, clue)
+    def said_by(self, index: int, clue: Clue) -> list[Constraint]:
+        """A sum; or a reading, and apart from it that it is not blank if that depends on kinds."""
+        if (made := self._said.get((index, clue))) is None:
+            made = self._said[index, clue] = self._said_by(index, clue)
         return made
 
     def laws_beside(self, clue: Constraint) -> list[Constraint]:
@@ -127,11 +127,11 @@ class Constraints:
     def _region(self, source: Source, terms: Terms, cells: Mask, mines: int) -> Constraint:
         return Constraint(source, Clue.exact(mines), ((terms, cells),), cells)
 
-    def _marked_clue(self, index: int, clue: Clue) -> list[Constraint]:
+    def _said_by(self, index: int, clue: Clue) -> list[Constraint]:
         grid, cell = self.setup.grid, self.setup.grid.cell(index)
-        reading, beside = self.setup.reading_at(cell), self.setup.sure_to_touch(cell)
-        if reading is None:
+        if clue.display is not Display.READING or not (reading := self.setup.reading_at(cell)):
             return [self.clue(index, clue)]
+        beside = self.setup.sure_to_touch(cell)
         ways = partial(reading.ways, grid, index, clue.value, beside=beside)
         scope = reading.scope(grid, index) | beside
         read = Constraint(Source.CLUE, clue, (), scope, cell=cell, reading=reading, ways=ways)

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.equations import OUTSIDE, Equation, solve_one, solve_together
-from roguesweeper.solver.knowledge import SAFE, Contradiction, Knowledge, Narrowing
+from roguesweeper.solver.knowledge import SAFE, Contradiction, Domain, Knowledge, Narrowing
 from roguesweeper.solver.ways import agreed, as_narrowing, under_law, ways_of
+
+_RECALLED = 4096
+"""Dealing plays nearly the same board many times over, so the latest results are kept."""
+_SMALL_BOARD: Mask = 1 << 400
+"""Beyond this bit, masks are too large to keep, and no island is tuned."""
 
 
 @dataclass(eq=False, slots=True)
@@ -30,14 +36,23 @@ def read(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Deman
     """What the constraint proves alone, and what it still asks once that is known."""
     if constraint.ways:
         return _read_ways(constraint, knowledge)
-    census, masks = [], []
     scope = constraint.scope
+    known: tuple[tuple[Domain, Mask], ...] = ()
     for domain, cells in knowledge.cells.items():
-        if domain != SAFE and cells & scope:
-            for terms, members in constraint.classes:
-                if alike := cells & members:
-                    census.append((terms, domain, alike.bit_count()))
-                    masks.append(alike)
+        if domain != SAFE and (near := cells & scope):
+            known += ((domain, near),)
+    return (_recall_sum if scope < _SMALL_BOARD else _read_sum)(constraint, known)
+
+
+def _read_sum(
+    constraint: Constraint, known: tuple[tuple[Domain, Mask], ...]
+) -> tuple[Narrowing, Demand | None]:
+    census, masks = [], []
+    for domain, cells in known:
+        for terms, members in constraint.classes:
+            if alike := cells & members:
+                census.append((terms, domain, alike.bit_count()))
+                masks.append(alike)
     verdict = solve_one(constraint.clue, constraint.must_touch, tuple(census))
     if verdict is None:
         raise _contradiction([constraint])
@@ -51,6 +66,9 @@ def read(constraint: Constraint, knowledge: Knowledge) -> tuple[Narrowing, Deman
             slots[place] |= masks[at]
     live = sum(slots)
     return narrowing, Demand(constraint, equation, live, [*enumerate(slots), (OUTSIDE, ~live)])
+
+
+_recall_sum = lru_cache(_RECALLED)(_read_sum)
 
 
 def read_count(count: Constraint, knowledge: Knowledge) -> Narrowing:
@@ -98,12 +116,15 @@ def read_clause(clause: Constraint, knowledge: Knowledge) -> Narrowing:
 
 def read_together(team: Sequence[Demand], knowledge: Knowledge) -> Narrowing:
     """Every state that no arrangement satisfying the whole team allows."""
-    live, equations = 0, []
+    live = 0
     for demand in team:
         if demand.equation is None:
             return _compare_ways(team, knowledge)
         live |= demand.live
-        equations.append(demand.equation)
+    return (_recall_sums if live < _SMALL_BOARD else _read_sums)(tuple(team), live)
+
+
+def _read_sums(team: tuple[Demand, ...], live: Mask) -> Narrowing:
     parts: list[tuple[tuple[int, ...], Mask]] = [((), live)]
     for demand in team:
         parts = [
@@ -113,12 +134,15 @@ def read_together(team: Sequence[Demand], knowledge: Knowledge) -> Narrowing:
             if (both := cells & members)
         ]
     narrowed = solve_together(
-        tuple(equations),
+        tuple([demand.equation for demand in team if demand.equation]),
         tuple([(slots, cells.bit_count()) for slots, cells in parts]),
     )
     if narrowed is None:
         raise _contradiction([demand.constraint for demand in team])
     return [(parts[at][1], kept) for at, kept in narrowed] if narrowed else []
+
+
+_recall_sums = lru_cache(_RECALLED)(_read_sums)
 
 
 def _compare_ways(team: Sequence[Demand], knowledge: Knowledge) -> Narrowing:

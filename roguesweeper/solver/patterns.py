@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from roguesweeper.engine.clues import BLANK, Display
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.constraints import Constraint, Source
-from roguesweeper.solver.knowledge import SAFE, Knowledge
+from roguesweeper.solver.equations import Terms
+from roguesweeper.solver.knowledge import SAFE, Domain, Knowledge
 from roguesweeper.solver.steps import Pattern
 from roguesweeper.solver.ways import under_law
 
@@ -37,9 +39,8 @@ def need_of(constraint: Constraint, knowledge: Knowledge) -> Need | None:
     mines, unknown, found = constraint.clue.value, 0, 0
     for domain, cells in knowledge.cells.items():
         for terms, members in constraint.classes:
-            adds = {terms.adds[state] for state in indices(domain & ~SAFE)}
             alike = cells & members
-            if not alike or adds <= {0}:
+            if not alike or (adds := _mines_add(terms, domain)) <= {0}:
                 continue
             if adds != {1}:
                 return None
@@ -48,6 +49,11 @@ def need_of(constraint: Constraint, knowledge: Knowledge) -> Need | None:
             else:
                 found |= alike
     return Need(mines - found.bit_count(), unknown, found)
+
+
+@lru_cache(1024)
+def _mines_add(terms: Terms, domain: Domain) -> frozenset[int]:
+    return frozenset(terms.adds[state] for state in indices(domain & ~SAFE))
 
 
 def pattern_of(team: Sequence[Constraint], knowledge: Knowledge) -> Pattern:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import inf
 from typing import NamedTuple
 
-from roguesweeper.engine.clues import BLANK, Display
+from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.view import View
 from roguesweeper.solver.constraints import Constraint, constraints_of
@@ -73,11 +73,14 @@ class Prover:
 
     def see(self, view: View) -> None:
         """Take in what is new. A view that does not follow from the last one starts afresh."""
-        last = self.view
-        if _follows(view, last):
-            self._take_in(view, last.shown, len(last.tallies))
+        if _follows(view, self.view):
+            self.see_more(view)
         else:
             self._begin(view)
+
+    def see_more(self, view: View) -> None:
+        """The same for a view that is known to follow from the last."""
+        self._take_in(view, self.view.shown, len(self.view.tallies))
 
     def settle(self, tier: int) -> None:
         """Prove all that the tier can."""
@@ -171,17 +174,16 @@ class Prover:
             self.learn([(news, SAFE)])
         if view.shown != shown:
             self.learn([(mines, stock_state(place)) for place, mines in enumerate(view.shown)])
-        added = [*map(self.constraints.tally, view.tallies[tallies:])]
+        constraints = self.constraints
+        added = [constraints.tally(tally) for tally in view.tallies[tallies:]]
         for clue, cells in view.clues.items():
-            cells &= fresh
-            if cells and clue == BLANK:
+            if not (cells := cells & fresh):
+                continue
+            if clue == BLANK:
                 # Most blanks lie amid their own cascade, with nothing left to say.
-                cells &= self.constraints.in_reach_of(view.grid.land & ~self.knowledge.safe)
-            if cells and clue.display is Display.READING:
-                for at in indices(cells):
-                    added += self.constraints.marked_clue(at, clue)
-            elif cells:
-                added += [self.constraints.clue(at, clue) for at in indices(cells)]
+                cells &= constraints.in_reach_of(view.grid.land & ~self.knowledge.safe)
+            for at in indices(cells):
+                added += constraints.said_by(at, clue)
         self._unread += added
         if self._laws:
             self._laws.add(added)

@@ -75,8 +75,7 @@ class Course:
         return [pick(best, self._rng)]
 
     def _think(self, prover: Prover, opened: Mask) -> tuple[Prover, Mask]:
-        first, best = self._board, 0
-        board = Board(first.layout, opened, shown=first.shown, sounded=first.sounded)
+        board, best = self._board.with_opened(opened), 0
         if not self._is_won(board):
             prover = prover.copy()
             best = best_digs(prover, board.view, self._aim, self._tier)

@@ -44,10 +44,9 @@ class Yardstick:
         while not board.cleared and (digs < standard.digs or not self._task.goal.has_tide):
             depth, cells = _next_insight(prover)
             cell = pick(self._nearest_the_goal(cells or prover.safe, prover), self._rng)
-            opened = board.opened | board.layout.cascade(cell, board.opened)
-            board = Board(board.layout, opened, shown=first.shown)
+            board = board.with_opened(board.opened | board.layout.cascade(cell, board.opened))
             wind, digs = wind + depth, digs + 1
-            prover.see(board.view)
+            prover.see_more(board.view)
             prover.settle(1)
         work = prover.work - self._prover.work + _WORK_PER_DIG * digs
         self.work += work * _WORK_UNDER_A_LAW if board.layout.setup.laws else work
