@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -276,6 +277,12 @@ class Session:
 
     def _tell(self, notice: str) -> None:
         self._listener(notice)
+
+    @staticmethod
+    def warm_up() -> None:
+        """Import what the first frame does without and the first action needs."""
+        for module in ("roguesweeper.storage.review_keeper", "tomli_w"):
+            import_module(module)
 
     def _log(self, action: Action, after: Voyage) -> None:
         # The first frame does without the review's code.

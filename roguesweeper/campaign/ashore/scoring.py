@@ -1,5 +1,6 @@
 """Grading each dig, and what its grade does to the wind."""
 
+from collections import deque
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore.costs import slip_wind
@@ -10,6 +11,7 @@ from roguesweeper.campaign.score import Found, Score, Share
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn, added
 from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.view import View
 from roguesweeper.goals.base import AreaGoal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -18,11 +20,20 @@ from roguesweeper.solver.grading.grader import Grader, Waiting
 from roguesweeper.solver.grading.grades import Grade, Insight, Lucky, Plain
 from roguesweeper.solver.prover import TOP_TIER, Prover
 
+_latest: deque[tuple[View, Credit, Grader]] = deque(maxlen=1)
+"""The position whose insights were just counted is the one from which the next dig is graded."""
+
 
 def grader_of(view: VoyageView) -> Grader:
     """One that knows what has been paid for on this island."""
     visit, board = view.ashore()
-    return Grader(board, visit.score.credit if visit.score else ())
+    credit = visit.score.credit if visit.score else ()
+    for seen, paid, grader in tuple(_latest):
+        if seen is board and paid == credit:
+            return grader.copy()
+    grader = Grader(board, credit)
+    _latest.append((board, credit, grader))
+    return grader.copy()
 
 
 def waiting(view: VoyageView) -> Waiting:

@@ -1,16 +1,35 @@
 """Which entries have their modifiers and reactions in play, and in what order."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.entry import Powers
 
+InPlay = tuple[tuple[Source, Powers], ...]
+
 _STEPS = {"previous": -1, "next": 1}
+_latest: deque[tuple[Content, object, InPlay]] = deque(maxlen=1)
+"""One dig asks dozens of times, and seldom changes the answer."""
 
 
-def in_play(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
+def in_play(view: VoyageView) -> InPlay:
     """In firing order: the island, the sea, the ranks, the ship, relics, tools, the mode."""
+    ashore = view.visit and (view.stop, view.visit.dumb)
+    gear = view.relics, view.levels, view.lifted, tuple(view.tools)
+    terms = ashore, view.sea, view.rank, view.ship, gear, view.mode
+    for content, then, found in tuple(_latest):
+        if content is view.content and then == terms:
+            return found
+    found = tuple(_sources(view))
+    _latest.append((view.content, terms, found))
+    return found
+
+
+def _sources(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
+    """Whatever this reads of the view must be among the terms above."""
     content = view.content
     if view.visit and (stop := view.stop):
         yield Source("bosses" if view.at_boss else "islands", stop.entry), stop.template(content)

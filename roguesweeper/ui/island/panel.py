@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import field
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 
@@ -31,7 +32,16 @@ from roguesweeper.ui.run import gear
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import fired, score_part
 from roguesweeper.ui.widgets.text import clickable
-from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread, wrapped
+from roguesweeper.ui.widgets.typeset import (
+    joined,
+    muted,
+    pips,
+    plainly_ruled,
+    ruled,
+    small_print,
+    spread,
+    wrapped,
+)
 
 TOOL_KEYS = ("tool_1", "tool_2", "tool_3", "tool_4")
 _LOW_TIDE = 4
@@ -69,6 +79,8 @@ class Panel:
     width: int
     score: Sequence[Content] = ()
     """Lines to stand first, if there is no room for them over the board."""
+    small_prints: dict[object, Sequence[Content]] = field(default_factory=dict)
+    """Rules text takes long to write, so a screen hands every panel the same store of it."""
 
     @cached_property
     def fired(self) -> list[Source]:
@@ -139,7 +151,7 @@ class Panel:
         if detail >= Detail.HEADINGS:
             unflagged = sum(board.mines_left()) - board.flags.bit_count()
             note = f"{unflagged} unflagged" if unflagged >= 0 else "too many flags"
-            yield ruled("Mines", note, self.width)
+            yield plainly_ruled("Mines", note, self.width)
         for place, stock in enumerate(board.setup.stocks):
             left, named = board.mines_left()[place], board.flags_of(place).bit_count()
             mine = content.mines[stock.kind.id]
@@ -179,7 +191,14 @@ class Panel:
             for relic in relics:
                 yield self._relic(relic)
                 if detail >= Detail.RELICS:
-                    yield from gear.rules_text(self.view, relic, self.width)
+                    yield from self._rules_text(relic)
+
+    def _rules_text(self, item: Item) -> Sequence[Content]:
+        view = self.view
+        key = item, self.width, view.relics, view.level(item.id), view.lifted, view.stage
+        if key not in self.small_prints:
+            self.small_prints[key] = gear.rules_text(view, item, self.width)
+        return self.small_prints[key]
 
     def _relic(self, relic: Item) -> Content:
         """One that has just scored shows its part in place of its counts."""
@@ -222,4 +241,4 @@ class Panel:
                 line = line.stylize("bold reverse $primary")
             yield clickable(line.stylize(gear.LIT) if Source(*tool) in self.fired else line, action)
             if detail >= Detail.TOOLS:
-                yield from gear.rules_text(self.view, tool, self.width)
+                yield from self._rules_text(tool)

@@ -1,6 +1,7 @@
 """The score over the board: haul times wind, the quota, and the insights to be found."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
@@ -18,7 +19,7 @@ from roguesweeper.ui.pictures import numerals
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import HAUL, WIND
 from roguesweeper.ui.widgets.drawn import Lines
-from roguesweeper.ui.widgets.typeset import Words, joined, muted, spread
+from roguesweeper.ui.widgets.typeset import joined, muted, spread
 
 SMALL_HEIGHT, LARGE_HEIGHT = 3, numerals.HEIGHT + 3
 INSIGHT_SIGN = "✦"
@@ -148,26 +149,35 @@ def _sum(outlook: Outlook, shown: Shown, width: int) -> Content:
 def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | None:
     """None if the figures are too long to be drawn large."""
 
-    def column(heading: Words, figure: str, tone: str, topic: str) -> list[Content]:
-        rows = [Content.styled(row, tone) for row in numerals.large(figure)]
-        lines = [inspectable(line, topic) for line in (heading, *rows)]
-        widest = max(len("wind +99") if heading else 0, *(line.cell_length for line in lines))
-        room = widest + _COLUMN_GAP
-        return [it.pad_left((room - it.cell_length) // 2).truncate(room, pad=True) for it in lines]
+    def column(heading: Content, figure: str, tone: str, topic: str) -> tuple[Content, ...]:
+        least = max(len("wind +99"), heading.cell_length) if heading else 0
+        rows = _large_figure(figure, tone, topic, least)
+        return _centred(inspectable(heading, topic), rows[0].cell_length), *rows
 
     haul = joined((Content.styled("haul", HAUL), _jump(shown.change.haul, HAUL)))
     wind = joined((Content.styled("wind", WIND), _jump(shown.change.wind, WIND)))
     score = joined((muted("score"), _at_the_tally(outlook)), "  ")
     columns = (
         column(haul, in_short(shown.haul), HAUL, "score"),
-        column("", "×", "$muted", "score"),
+        column(Content(), "×", "$muted", "score"),
         column(wind, in_short(shown.wind), WIND, "wind"),
-        column("", "=", "$muted", "score"),
+        column(Content(), "=", "$muted", "score"),
         column(score, in_short(shown.haul * shown.wind), _tone(outlook), "score"),
     )
     lines = [Content.assemble(*row) for row in zip(*columns, strict=True)]
     spare = width - lines[0].cell_length
     return [line.pad_left(spare // 2) for line in lines] if spare >= 0 else None
+
+
+@lru_cache(64)
+def _large_figure(figure: str, tone: str, topic: str, least: int) -> tuple[Content, ...]:
+    rows = numerals.large(figure)
+    room = max(least, len(rows[0])) + _COLUMN_GAP
+    return tuple(_centred(inspectable(Content.styled(row, tone), topic), room) for row in rows)
+
+
+def _centred(line: Content, room: int) -> Content:
+    return line.pad_left((room - line.cell_length) // 2).truncate(room, pad=True)
 
 
 def _cost(outlook: Outlook) -> Content:

@@ -71,6 +71,7 @@ class IslandScreen(VoyageScreen):
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
         self._details: dict[object, Detail] = {}
+        self._prints: dict[object, Sequence[Content]] = {}
 
         (visit, board), sea = self.view.ashore(), sea_of(self.view)
         cursor = (
@@ -345,7 +346,9 @@ class IslandScreen(VoyageScreen):
         score = []
         if self._score and self._frame.score_in_panel:
             score = list(in_the_panel(self._outlook, self._score.shown, size.width))
-        panel = Panel(view, game.look, game.keymap, self._news, self._aiming, size.width, score)
+        panel = Panel(
+            view, game.look, game.keymap, self._news, self._aiming, size.width, score, self._prints
+        )
         contents = size, len(score), view.relics, view.held("tools")
         if contents not in self._details:
             self._details[contents] = panel.most_detail(size.height)

@@ -15,7 +15,7 @@ from roguesweeper.packs.tables import as_table
 from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
 from roguesweeper.ui.cards import rules, ware_label
 from roguesweeper.ui.run.inspector import inspectable
-from roguesweeper.ui.widgets.typeset import joined, muted, pips, ruled, small_print, spread
+from roguesweeper.ui.widgets.typeset import joined, muted, pips, plainly_ruled, small_print, spread
 
 RACKS: tuple[Rack, ...] = ("relics", "tools")
 LIT = "bold reverse $gold"
@@ -26,7 +26,7 @@ def aboard(view: VoyageView, rack: Rack) -> list[Item]:
 
 
 def rack_heading(view: VoyageView, rack: Rack, width: int) -> Content:
-    return ruled(rack.capitalize(), f"{len(view.held(rack))}/{slots(view, rack)}", width)
+    return plainly_ruled(rack.capitalize(), f"{len(view.held(rack))}/{slots(view, rack)}", width)
 
 
 def held_label(view: VoyageView, item: Item) -> Content:

@@ -22,6 +22,8 @@ from roguesweeper.ui.run.status import ship_topics, status_line
 from roguesweeper.ui.widgets.drawn import Lines
 
 _NOTICE_SECONDS = 12
+_WARM_UP_SECONDS = 0.2
+"""After the first frame, and before a player has read it."""
 
 
 class VoyageScreen(GameScreen[None]):
@@ -53,6 +55,7 @@ class VoyageScreen(GameScreen[None]):
     def on_mount(self) -> None:
         self.game.add_flush_hook(self.session.flush)
         self.session.listen(partial(self._hear, self.app))
+        self.set_timer(_WARM_UP_SECONDS, self.session.warm_up)
         self.arrive()
 
     def on_unmount(self) -> None:

@@ -22,6 +22,8 @@ class _Drawn(Widget, Generic[Row]):
         self.auto_links = False
         self._rows: Sequence[Row] = ()
         self._drawn_for: tuple[Size, Look] | None = None
+        self._width = 0
+        """As last drawn. Textual takes long to look a widget's size up."""
 
     def redraw(self) -> None:
         if self._drawn_for is None:
@@ -39,12 +41,13 @@ class _Drawn(Widget, Generic[Row]):
 
     def render_line(self, y: int) -> Strip:
         rows = self._current_rows()
-        return self._strip(rows[y]) if y < len(rows) else Strip.blank(self.size.width)
+        return self._strip(rows[y]) if y < len(rows) else Strip.blank(self._width)
 
     def _current_rows(self) -> Sequence[Row]:
-        terms = self.size, game_of(self).look
+        size, look = terms = self.size, game_of(self).look
         if terms != self._drawn_for:
-            self._rows, self._drawn_for = self._draw_rows(*terms) if self.size else (), terms
+            self._width = size.width
+            self._rows, self._drawn_for = self._draw_rows(size, look) if size else (), terms
         return self._rows
 
     def _draw_rows(self, size: Size, look: Look) -> Sequence[Row]:
@@ -74,10 +77,10 @@ class Lines(_Drawn[Content]):
         return [*self._write(size), *[Content()] * size.height][: size.height]
 
     def _changed(self, before: Content, after: Content) -> range:
-        return range(0 if before.is_same(after) else self.size.width)
+        return range(0 if before is after or before.is_same(after) else self._width)
 
     def _strip(self, row: Content) -> Strip:
-        width = self.size.width
+        width = self._width
         line = row.truncate(width, ellipsis=True, pad=True)
         # Textual's own way wraps the line again, and makes a new style for every piece of it.
         pieces = line.render(self.visual_style, "", self.app.stylesheet.parse_style)

@@ -14,6 +14,7 @@ from roguesweeper.ui.widgets.text import literal
 Words = str | Content
 
 
+@lru_cache(256)
 def muted(text: str) -> Content:
     return Content.styled(text, "$muted")
 
@@ -32,7 +33,8 @@ def signed(number: int) -> str:
 
 def joined(parts: Iterable[Words], by: Words = " ") -> Content:
     """The parts that are not empty, with `by` between them."""
-    return literal(by).join(literal(part) for part in parts if part)
+    kept = [literal(part) for part in parts if part]
+    return kept[0] if len(kept) == 1 else literal(by).join(kept)
 
 
 def paragraphs(*parts: Words) -> Content:
@@ -51,6 +53,12 @@ def ruled(title: Words, note: Words, width: int) -> Content:
     title, note = literal(title).stylize_before("bold $primary"), literal(note)
     gap = width - title.cell_length - note.cell_length - 1 - bool(note)
     return joined((title, Content.styled("─" * gap, "$line"), note.stylize_before("$muted")))
+
+
+@lru_cache(64)
+def plainly_ruled(title: str, note: str, width: int) -> Content:
+    """Only plain text can be a cache's key, as `Content` is equal whatever its styles."""
+    return ruled(title, note, width)
 
 
 def pips(full: int, total: int, tone: str, signs: str = "●○") -> Content:
