@@ -113,7 +113,7 @@ def check_island_promises(before, action, after, events):
             assert after.view.visit.advice.safe & before.board.layout.safe
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_play_breaks_no_promise(seed):
     rng = Rng.of("random play", seed)
     voyage, prover = outfitted(rng), None

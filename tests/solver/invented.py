@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from roguesweeper.engine.board import Board
-from roguesweeper.engine.clues import Display, Mark
+from roguesweeper.engine.clues import BLANK, Display, Mark
 from roguesweeper.engine.grid import AROUND, Grid, indices
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.layout import Layout
@@ -95,7 +95,8 @@ def fitting_layouts(view):
         tallied = all((mines & cells).bit_count() == count for cells, count in view.tallies)
         return tallied and is_lawful(view.setup, mines)
 
-    for placed in _placements(view, 0, view.hidden & ~view.known_safe):
+    beside_a_blank = view.grid.grow(view.clues.get(BLANK, 0))
+    for placed in _placements(view, 0, view.hidden & ~view.known_safe & ~beside_a_blank):
         if may_lie(sum(placed)):
             layout = Layout(view.setup, placed)
             if all(_could_show(layout, clue, cells) for clue, cells in view.clues.items()):

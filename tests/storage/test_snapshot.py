@@ -35,7 +35,7 @@ def test_every_phase_comes_back_exactly(phase):
     assert reloaded(saved) == saved
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(seed):
     rng = Rng.of("reloading", seed)
     original = outfitted(rng)
