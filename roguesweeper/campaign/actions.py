@@ -1,90 +1,91 @@
 """What a player can do on a voyage, beside the board's own digs, notes and chords."""
 
+from dataclasses import dataclass
+
 from roguesweeper.campaign.state import Item
 from roguesweeper.engine.actions import Chord, Dig, Jotting
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import InsightPattern
 
 
-@frozen
+@dataclass(frozen=True)
 class Travel:
     """Sail to a lane of the chart's next step. At an island this deals the board."""
 
     lane: int
 
 
-@frozen
+@dataclass(frozen=True)
 class UseTool:
     tool: str
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class AskHint:
     """Buy where to look, or, once that is known, the deduction."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Finish:
     """Make the trivial digs that are left of a Sweep."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Hoist:
     """Pay the tide for the strongbox, once it is in reach."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Sail:
     """Leave the island or the port, or press on to a boss's next stage."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Buy:
     item: Item
     selling: str | None = None
     """What to sell back from the same rack, to make room."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Sell:
     item: Item
 
 
-@frozen
+@dataclass(frozen=True)
 class Mend:
     """Buy one hull."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Reroll:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class Improve:
     relic: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Lift:
     """Have a relic's curse lifted."""
 
     relic: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Study:
     pattern: InsightPattern
 
 
-@frozen
+@dataclass(frozen=True)
 class BuySlot:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class Arrange:
     """Move a relic to another place in the rack, counted from 0. Not while ashore."""
 
@@ -92,14 +93,14 @@ class Arrange:
     place: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Choose:
     """Answer an event."""
 
     choice: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Take:
     """Accept one item of the first waiting offer."""
 
@@ -107,12 +108,12 @@ class Take:
     dropping: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Decline:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class SailOn:
     """Leave a won voyage for the open sea."""
 

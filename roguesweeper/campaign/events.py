@@ -1,12 +1,12 @@
 """What an action did to a voyage. The board's own events pass through among these."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from roguesweeper.campaign.state import Item, Status, Stop
 from roguesweeper.engine import events as board
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
 
@@ -42,119 +42,119 @@ class Reason(StrEnum):
 Cause = Source | Reason
 
 
-@frozen
+@dataclass(frozen=True)
 class Arrived:
     """At a stop, or at a boss's next stage."""
 
     stop: Stop
 
 
-@frozen
+@dataclass(frozen=True)
 class SeaEntered:
     sea: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Met:
     """A mine, rule, relic or tool is seen for the first time on this voyage."""
 
     source: Source
 
 
-@frozen
+@dataclass(frozen=True)
 class CoinsChanged:
     by: int
     cause: Cause
 
 
-@frozen
+@dataclass(frozen=True)
 class HullChanged:
     by: int
     cause: Cause
 
 
-@frozen
+@dataclass(frozen=True)
 class MaxHullChanged:
     by: int
     cause: Cause
 
 
-@frozen
+@dataclass(frozen=True)
 class TideChanged:
     by: int
     cause: Cause
 
 
-@frozen
+@dataclass(frozen=True)
 class NextTideChanged:
     by: int
     cause: Cause
 
 
-@frozen
+@dataclass(frozen=True)
 class ChargesChanged:
     tool: str
     by: int
 
 
-@frozen
+@dataclass(frozen=True)
 class CounterChanged:
     counter: str
     by: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Fired:
     """A reaction or a modifier of that entry had an effect."""
 
     source: Source
 
 
-@frozen
+@dataclass(frozen=True)
 class ToolUsed:
     tool: str
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class StrongboxReached:
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class ChestClaimed:
     cell: Cell
     paid: int
 
 
-@frozen
+@dataclass(frozen=True)
 class ChestDestroyed:
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class CacheClaimed:
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class GoalMet:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class StormBegan:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class BountyPaid:
     mine: str
     count: int
     paid: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Graded:
     """A safe dig was an insight, or lucky. A plain one is not announced."""
 
@@ -162,7 +162,7 @@ class Graded:
     grade: Insight | Lucky
 
 
-@frozen
+@dataclass(frozen=True)
 class ScoreChanged:
     """What was added to the haul and to the wind, and the factor if it came of multiplying."""
 
@@ -172,47 +172,47 @@ class ScoreChanged:
     factor: Fraction | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class BonusEarned:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class Improved:
     relic: str
 
 
-@frozen
+@dataclass(frozen=True)
 class CurseLifted:
     relic: str
 
 
-@frozen
+@dataclass(frozen=True)
 class StruckDumb:
     relic: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Studied:
     pattern: InsightPattern
 
 
-@frozen
+@dataclass(frozen=True)
 class SlotGained:
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class Gained:
     item: Item
 
 
-@frozen
+@dataclass(frozen=True)
 class Lost:
     item: Item
 
 
-@frozen
+@dataclass(frozen=True)
 class Answered:
     """An event was answered. `won` tells how its gamble fell, if it had one."""
 
@@ -222,7 +222,7 @@ class Answered:
     page: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Ended:
     status: Status
 

@@ -1,8 +1,7 @@
 """Which kind of voyage this is, and with which mods, beside its ship and rank."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from roguesweeper.engine.frozen import frozen
 
 
 class PlayedMod(NamedTuple):
@@ -14,7 +13,7 @@ class PlayedMod(NamedTuple):
         return f"{self.name} {self.version}"
 
 
-@frozen
+@dataclass(frozen=True)
 class Mode:
     challenge: str | None = None
     short: bool = False

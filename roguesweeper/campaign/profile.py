@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,6 @@ from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.figures import in_full
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.unlocks import Achievement, Unlock
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -49,7 +48,7 @@ TOTAL_NAMES = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class PastVoyage:
     """Holds names rather than ids, so that it still reads after its mod has gone."""
 
@@ -127,7 +126,7 @@ class ShipBest(NamedTuple):
         return ShipBest(max(self.score, past.score), rank)
 
 
-@frozen
+@dataclass(frozen=True)
 class Profile:
     pearls: int = 0
     rank: int = 0

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.solver.grading.credit import Credit
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -30,7 +29,7 @@ class Found(NamedTuple):
     depth: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Score:
     quota: int = 0
     """0 if the island has none."""
@@ -59,7 +58,7 @@ class Score:
         return self.haul * self.wind
 
 
-@frozen
+@dataclass(frozen=True)
 class IslandResult:
     """How an island or a boss went, once the boat has left it or sunk there."""
 

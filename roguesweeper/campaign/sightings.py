@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.solver.grading.grades import InsightPattern
 
 MOST_VOYAGES = 100
@@ -25,7 +24,7 @@ class Seen(NamedTuple):
         return self.found / self.there if self.there else 0.0
 
 
-@frozen
+@dataclass(frozen=True)
 class Sightings:
     """Those of one voyage, on the islands that it has left."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,6 @@ from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_sco
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.packs.models.content import Content
@@ -69,7 +68,7 @@ class Total(StrEnum):
     LUCKY = "lucky"
 
 
-@frozen
+@dataclass(frozen=True)
 class Stop:
     kind: StopKind
     entry: str
@@ -101,7 +100,7 @@ Chart = tuple[tuple[Stop, ...], ...]
 """One sea: its steps, each with a stop in each lane. The last step is the boss."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Chest:
     cell: Cell
     worth: int
@@ -113,7 +112,7 @@ class Chest:
     """What claims any other chest only brings a strongbox in reach."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Advice:
     """A hint, or the explanation of a hit or a lucky dig. It stands until the board changes."""
 
@@ -127,7 +126,7 @@ class Advice:
     """The deductions behind `words`, if there are several."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Visit:
     """The public state of the current island, beside its board."""
 
@@ -205,7 +204,7 @@ class Ashore(NamedTuple):
     board: View
 
 
-@frozen
+@dataclass(frozen=True)
 class Port:
     wares: tuple[Item, ...]
     rerolls: int = 0
@@ -213,7 +212,7 @@ class Port:
     """The patterns that it teaches."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Waypoint:
     """The boat on leaving a stop, or at the end of the voyage."""
 
@@ -223,7 +222,7 @@ class Waypoint:
     coins: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Record:
     trail: tuple[Waypoint, ...] = ()
     totals: Mapping[Total, int] = field(default_factory=dict)
@@ -244,7 +243,7 @@ class Record:
         return best_of(self.islands)
 
 
-@frozen
+@dataclass(frozen=True)
 class VoyageView:
     content: Content = field(repr=False)
     seed: str
@@ -386,7 +385,7 @@ class VoyageView:
         return Ashore(self.visit, self.board)
 
 
-@frozen
+@dataclass(frozen=True)
 class Voyage:
     view: VoyageView
     loot: int

@@ -1,7 +1,7 @@
 """A short voyage that features some entries, for `mods try`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.chart import island_stop
@@ -12,7 +12,6 @@ from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Island, StopKind
@@ -32,7 +31,7 @@ _PURSE = 100
 """The coins with which an event is met at the least, so that its dearer choices are open."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Trial:
     subjects: tuple[Key, ...]
     voyage: Voyage

@@ -1,6 +1,6 @@
 """The tutorial: a voyage of one drawn island for each lesson, and which prompt to show."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.campaign import ground, racks
 from roguesweeper.campaign.ashore.landing import land
@@ -12,7 +12,6 @@ from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
@@ -31,7 +30,7 @@ _FREE_HINTS = {Stat.HINT_WHERE_PRICE: 0, Stat.HINT_WHY_PRICE: 0}
 _SCRIPT = ("map", "mines", "tools", "relics", "before_goal", "after_goal")
 
 
-@frozen
+@dataclass(frozen=True)
 class Coaching:
     """What the coach says now, and the cells that it still speaks of."""
 

@@ -1,14 +1,15 @@
 """What to dig next and why, from the view alone: for hints, and for the bot to play by."""
 
+from dataclasses import dataclass
+
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.argument import Link
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
 
 
-@frozen
+@dataclass(frozen=True)
 class Advice:
     cell: Cell
     words: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import Event, Hit, Opened
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notes import Notes
@@ -30,24 +29,24 @@ class Status(Enum):
     LOST = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Wait:
     """Time passes. It counts only between the first dig and the end."""
 
     milliseconds: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Assist:
     """The player takes help, such as the odds or the bot, and with it gives up the record."""
 
 
-@frozen
+@dataclass(frozen=True)
 class TakeHint:
     """Like `Assist`, but free before the first dig, when there is nothing to give away."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Undo:
     """Take back the dig that lost the game, and go on as practice."""
 
@@ -63,7 +62,7 @@ class Step(NamedTuple):
     by_chord: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Game:
     terms: Terms
     seed: str

@@ -1,12 +1,12 @@
 """3BV, and best times."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.terms import Terms
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.layout import Layout
 
@@ -14,7 +14,7 @@ KEPT = 5
 """How many best times are kept for each kind of board."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Record:
     terms: Terms
     milliseconds: int

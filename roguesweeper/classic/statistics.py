@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.records import three_bv
 from roguesweeper.classic.terms import Terms
-from roguesweeper.engine.frozen import frozen
 
 LATEST = 30
 """How many wins are kept in detail."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Pace:
     """The work done in a game, and what it took."""
 
@@ -38,7 +37,7 @@ class Pace:
         return self.three_bv / self.clicks if self.clicks else None
 
 
-@frozen
+@dataclass(frozen=True)
 class Statistics:
     terms: Terms
     games: int = 0

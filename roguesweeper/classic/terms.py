@@ -1,15 +1,14 @@
 """What a Classic game is played on."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.generator.plain import most_mines
 
 LONGEST_SIDE = 100
 
 
-@frozen
+@dataclass(frozen=True)
 class Terms:
     """Raises `BadInput`, with the limit, unless the first dig can open an area anywhere."""
 

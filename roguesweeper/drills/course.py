@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from roguesweeper.campaign.sightings import LATELY, Seen, Sightings, seen
 from roguesweeper.drills.dealer import Drill, numbered
 from roguesweeper.drills.topics import PATTERNS, Topic
-from roguesweeper.engine.frozen import frozen
 
 IN_A_ROW = 3
 """How many drills of one topic come before the next topic's."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Course:
     """An endless series that goes round its topics."""
 

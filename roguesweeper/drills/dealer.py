@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.drills.certainty import certain, certain_untaught
 from roguesweeper.drills.openings import opening
 from roguesweeper.drills.topics import PATTERN_OF_PART, Topic
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.solver.consistency import GaveUp
@@ -33,7 +32,7 @@ _FEWEST_DECOYS = 3
 """Undecided cells beside a clue that are not the answer, so that a guess seldom passes."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Drill:
     topic: Topic
     """For a pattern that takes a rule, the rule that was dealt."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import Enum, auto
-
-from roguesweeper.engine.frozen import frozen
 
 
 class Outcome(Enum):
@@ -14,7 +13,7 @@ class Outcome(Enum):
     WRONG = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     outcomes: tuple[Outcome, ...] = ()
     streak: int = 0

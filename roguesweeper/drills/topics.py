@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.laws import Law
 from roguesweeper.generator.recipe import Placement, Read, Reshape, RulePart, Special, Totals
@@ -23,7 +22,7 @@ PATTERN_OF_PART = {
 _SPECIAL_MINES = 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Topic:
     table: str
     entry: str

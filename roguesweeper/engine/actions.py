@@ -1,23 +1,24 @@
 """What can be done to a board."""
 
-from roguesweeper.engine.frozen import frozen
+from dataclasses import dataclass
+
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notes import Verdict
 
 
-@frozen
+@dataclass(frozen=True)
 class Dig:
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Flag:
     """Plant a flag, or lift the one that is there."""
 
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Note:
     """Write on a hidden cell, in place of whatever is there."""
 
@@ -27,35 +28,35 @@ class Note:
     """The kind that a flag or a tentative note names."""
 
 
-@frozen
+@dataclass(frozen=True)
 class FlagRound:
     """Flag what this one clue leaves no other choice for, trusting the flags and safe notes."""
 
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Chord:
     """Dig what this one clue proves safe, trusting the flags. Stops at a hit."""
 
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Uncover:
     """Open the safe cells and show the mines, without harm."""
 
     cells: Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class Sound:
     """Show the mines, and mark the other cells as safe without opening them."""
 
     cells: Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class Survey:
     """Show how many mines a region holds."""
 

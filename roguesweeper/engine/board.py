@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from roguesweeper.engine.actions import (
     Action,
@@ -15,7 +16,6 @@ from roguesweeper.engine.actions import (
     Survey,
     Uncover,
 )
-from roguesweeper.engine.cached import cached_property
 from roguesweeper.engine.chord import chord_targets, forced_flags
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import (
@@ -29,14 +29,13 @@ from roguesweeper.engine.events import (
     Surveyed,
     Unflagged,
 )
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notes import Notes, Verdict
 from roguesweeper.engine.view import Tally, View
 
 
-@frozen
+@dataclass(frozen=True)
 class Board:
     layout: Layout
     opened: Mask = 0

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
-
-from roguesweeper.engine.frozen import frozen
 
 LEGIBLE_SUMS = range(-9, 100)
 """The sums that fit two columns. The generator deals no others."""
@@ -54,7 +53,7 @@ class Clue(NamedTuple):
 BLANK = Clue(Display.BLANK)
 
 
-@frozen
+@dataclass(frozen=True)
 class Mark:
     """How a marked cell blurs its sum. As a reading that the setup lacks, it hides it wholly."""
 

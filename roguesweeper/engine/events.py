@@ -1,11 +1,12 @@
 """What an action did to a board."""
 
-from roguesweeper.engine.frozen import frozen
+from dataclasses import dataclass
+
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.kinds import MineKind
 
 
-@frozen
+@dataclass(frozen=True)
 class Opened:
     """`cells` are newly open: those of `origin`, and the cascade from them."""
 
@@ -13,39 +14,39 @@ class Opened:
     cells: Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class Hit:
     cell: Cell
     kind: MineKind
 
 
-@frozen
+@dataclass(frozen=True)
 class Flagged:
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Unflagged:
     cell: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class MinesShown:
     cells: Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class MarkedSafe:
     cells: Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class Surveyed:
     cells: Mask
     mines: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Cleared:
     """The last safe cell is open."""
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-
-from roguesweeper.engine.frozen import frozen
 
 Cell = tuple[int, int]
 """(row, column), from 0."""
@@ -38,7 +37,7 @@ def _set_bits(mask: Mask) -> Iterator[int]:
         index = digits.find("1", index + 1)
 
 
-@frozen
+@dataclass(frozen=True)
 class Grid:
     """A rectangle of which only `land` is part of the board."""
 

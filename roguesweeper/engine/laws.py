@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from roguesweeper.engine.english import listed, number
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import AROUND, CORNERS, ORTHOGONAL, Area, Grid, Mask, indices
 
 _SPARE_MINES = 0.4
@@ -48,7 +48,7 @@ class Clause(NamedTuple):
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Law(ABC):
     name: str
     """What an insight that rests on it is named for."""
@@ -79,7 +79,7 @@ class Law(ABC):
         return ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Shapes(Law):
     """Wherever one of the shapes is laid, it covers from `least` to `most` mines.
 
@@ -155,7 +155,7 @@ class Shapes(Law):
         return f"{self.name} shape"
 
 
-@frozen
+@dataclass(frozen=True)
 class Neighbours(Law):
     """Each mine has from `least` to `most` other mines in the area round it."""
 
@@ -215,7 +215,7 @@ class Neighbours(Law):
         return is_mutual and self.least == self.most and self.least % 2 == 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Lines(Law):
     """Every row with land in it, or column, or both, holds the same number of mines."""
 

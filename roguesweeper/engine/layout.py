@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
 
-from roguesweeper.engine.cached import cached_property
 from roguesweeper.engine.clues import BLANK, Clue, Display
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask, indices
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.laws import Law
@@ -14,7 +14,7 @@ from roguesweeper.engine.random import scramble
 from roguesweeper.engine.setup import Setup
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     setup: Setup
     placed: tuple[Mask, ...]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import zip_longest
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 
 
@@ -18,7 +18,7 @@ class Verdict(Enum):
     SAFE = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Notes:
     safe: Mask = 0
     maybe: Mask = 0

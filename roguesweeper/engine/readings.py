@@ -8,11 +8,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
 from roguesweeper.engine.english import listed
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import AROUND, CORNERS, ORTHOGONAL, Area, Grid, Mask, indices
 
 Way = tuple[Mask, Mask]
@@ -29,7 +29,7 @@ DIRECTIONS = dict(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Reading(ABC):
     """Cells go by their index in the grid."""
 
@@ -68,7 +68,7 @@ class Reading(ABC):
         return touching
 
 
-@frozen
+@dataclass(frozen=True)
 class RingReading(Reading):
     """A number that depends on the eight neighbours alone. Water counts as a safe cell."""
 
@@ -97,7 +97,7 @@ class RunMeasure(StrEnum):
     SHORTEST = "shortest"
 
 
-@frozen
+@dataclass(frozen=True)
 class Runs(RingReading):
     """Of the unbroken runs that mines make round the ring."""
 
@@ -123,7 +123,7 @@ class Runs(RingReading):
                 return min(runs, default=0)
 
 
-@frozen
+@dataclass(frozen=True)
 class Difference(RingReading):
     """The mines in one part of the ring, less those in another."""
 
@@ -145,7 +145,7 @@ class Difference(RingReading):
         return lead if self.signed else abs(lead)
 
 
-@frozen
+@dataclass(frozen=True)
 class Sight(Reading):
     """How many safe cells lie in straight lines from it, each up to a mine, water or the edge."""
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from roguesweeper.engine.clues import Mark
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law
 from roguesweeper.engine.readings import Reading
 
 
-@frozen
+@dataclass(frozen=True)
 class Stock:
     """How many mines of one kind a board holds, and where they may lie."""
 
@@ -21,7 +21,7 @@ class Stock:
     zone: Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class Setup:
     """A board's public terms. Elsewhere a kind is known by its place in `stocks`."""
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from roguesweeper.engine import notation
-from roguesweeper.engine.cached import cached_property
 from roguesweeper.engine.clues import Clue
 from roguesweeper.engine.grid import AROUND, Cell, Grid, Mask
 from roguesweeper.engine.kinds import MineKind

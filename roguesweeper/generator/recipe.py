@@ -1,9 +1,9 @@
 """The terms in which an island is ordered from the generator."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 from roguesweeper.engine.clues import Mark
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Area
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law
@@ -36,7 +36,7 @@ class Pattern(StrEnum):
     CHEQUER = "chequer"
 
 
-@frozen
+@dataclass(frozen=True)
 class Cover:
     """Which cells a part of a rule marks: about `percent` of those that the pattern offers."""
 
@@ -44,32 +44,32 @@ class Cover:
     percent: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Blur:
     mark: Mark
     cover: Cover
 
 
-@frozen
+@dataclass(frozen=True)
 class Boost:
     factor: int
     cover: Cover
 
 
-@frozen
+@dataclass(frozen=True)
 class Totals:
     rows: int
     columns: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Reshape:
     """Plain mines are counted in this area instead."""
 
     area: Area
 
 
-@frozen
+@dataclass(frozen=True)
 class Read:
     """The covered cells show a reading in place of their sum."""
 
@@ -80,14 +80,14 @@ class Read:
 RulePart = Blur | Boost | Totals | Reshape | Read | Law
 
 
-@frozen
+@dataclass(frozen=True)
 class Special:
     kind: MineKind
     count: int
     placement: Placement = Placement.ANYWHERE
 
 
-@frozen
+@dataclass(frozen=True)
 class Recipe:
     width: int
     height: int

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import LEGIBLE_SUMS
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
@@ -48,7 +47,7 @@ class NoRoom(BadInput):
     """The mines do not fit: a kind has too few cells, or a law cannot be obeyed."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Order:
     """What a layout must be like."""
 

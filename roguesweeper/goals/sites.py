@@ -1,10 +1,10 @@
 """Choosing the cells of a board for the landing and for a goal's targets."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
@@ -43,7 +43,7 @@ def farthest(layers: Iterable[Mask], among: Mask, count: int) -> Mask:
     return cells
 
 
-@frozen
+@dataclass(frozen=True)
 class Sites:
     """A proved board on which a goal is to choose its targets, many digs from the landing."""
 

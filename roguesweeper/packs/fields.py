@@ -1,9 +1,9 @@
 """The bounded types from which every content model is built."""
 
 import unicodedata
+from dataclasses import dataclass
 from typing import Annotated
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.model import Checked, Field, StrictInt, StrictStr
 from roguesweeper.packs.problems import is_control
 
@@ -11,7 +11,7 @@ _LONGEST_SPELLING = 8
 """No one character decomposes into as many."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Ref:
     """Marks a field that holds the id of an entry in `table`."""
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.growth.stacking import Stacker
 from roguesweeper.packs.merging.cancelling import Cancelled
 from roguesweeper.packs.merging.layers import Layer, Stack
@@ -30,7 +29,7 @@ class BrokenBase(BadInput):
         self.problems = problems
 
 
-@frozen
+@dataclass(frozen=True)
 class Report:
     """How one pack fared. A disabled one is not examined."""
 
@@ -66,7 +65,7 @@ class Report:
         return f'The mod "{self.pack.id}" is left out, with {tally}: {self.problems[0]}'
 
 
-@frozen
+@dataclass(frozen=True)
 class Library:
     content: Content
     reports: Sequence[Report] = field(repr=False)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import counted, sentence
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.fields import COLOUR_PATTERN, ID_PATTERN, SYMBOL_PATTERN
 from roguesweeper.packs.guesses import advice, guess
 from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, choices, quoted
@@ -30,7 +29,7 @@ _KEY = "[key]"
 """The step by which pydantic blames a key, not its value."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Mistake:
     path: KeyPath
     message: str
@@ -40,7 +39,7 @@ class Mistake:
     """Whether it breaks a rule that holds between several fields."""
 
 
-@frozen
+@dataclass(frozen=True)
 class _Spot:
     """Where an error points, in the terms of the file."""
 

@@ -3,12 +3,12 @@
 import json
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
 from roguesweeper.engine.english import listed
-from roguesweeper.engine.frozen import frozen
 
 KeyPath = tuple[str | int, ...]
 """The way from the top of a TOML file, or of an entry, down to one value."""
@@ -22,7 +22,7 @@ _MOST_LISTED = 40
 _MOST_COMPARED = 1000
 
 
-@frozen
+@dataclass(frozen=True)
 class Problem:
     """Its text may hold anything that the pack did: show it through `str` or `printable`."""
 

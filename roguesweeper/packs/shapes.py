@@ -7,12 +7,12 @@ reference is written from it, so none of those knows any model by name.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.fields import Ref
 from roguesweeper.packs.model import Model, Options, Slot, per_model, slots_of
 from roguesweeper.packs.models.content import Content
@@ -21,7 +21,7 @@ from roguesweeper.packs.problems import KeyPath
 _LIMITS = ("ge", "le", "min_length", "max_length", "pattern")
 
 
-@frozen
+@dataclass(frozen=True)
 class Scalar:
     kind: type
     limits: Mapping[str, object]
@@ -30,19 +30,19 @@ class Scalar:
     """The type of entry whose id it is."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ListOf:
     item: Shape
     limits: Mapping[str, object]
 
 
-@frozen
+@dataclass(frozen=True)
 class MapOf:
     key: Shape
     value: Shape
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     model: type[Model]
 
@@ -56,7 +56,7 @@ class Table:
         return {key: _shape(info.annotation) for key, info in self.infos.items()}
 
 
-@frozen
+@dataclass(frozen=True)
 class OneOf:
     """Tables told apart by the value of their `tag`, or else forms told apart by their type."""
 

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.review.log import BoardLog, Deed, Move, State
 from roguesweeper.review.position import Chance, Position, Struck, Verdict
@@ -33,7 +32,7 @@ class Kind(Enum):
         return kinds.get(type(verdict), cls.PLAIN)
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     """A move that was made, or an insight that was missed."""
 
@@ -59,7 +58,7 @@ class Entry:
         return self.move.after if self.move and self.kind is not Kind.MISSED else self.before
 
 
-@frozen
+@dataclass(frozen=True)
 class Analysis:
     log: BoardLog
     entries: tuple[Entry, ...]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.credit import Credit
@@ -23,7 +22,7 @@ class Deed(StrEnum):
     """Stands for moves that were made but not logged."""
 
 
-@frozen
+@dataclass(frozen=True)
 class State:
     board: Board
     """Without flags or notes, which play no part in a grade."""
@@ -33,7 +32,7 @@ class State:
     """0 where no score is kept."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Move:
     deed: Deed
     after: State
@@ -60,7 +59,7 @@ class Treasure(NamedTuple):
     relic: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Scene:
     """What is drawn beside the board's own cells."""
 
@@ -74,7 +73,7 @@ class Scene:
     """The glyph and the colour of each kind."""
 
 
-@frozen
+@dataclass(frozen=True)
 class BoardLog:
     name: str
     place: str

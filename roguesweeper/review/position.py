@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.solver.deduction import steps_of
@@ -19,7 +18,7 @@ from roguesweeper.solver.prover import TOP_TIER, Prover
 _MOST_WORK = 50_000
 
 
-@frozen
+@dataclass(frozen=True)
 class Struck:
     """The cell was a mine."""
 
@@ -35,7 +34,7 @@ class Chance(NamedTuple):
     """A dig on any of them would be paid for it."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Position:
     board: Board
     credit: Credit

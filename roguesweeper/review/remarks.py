@@ -1,10 +1,9 @@
 """Why a dig had its grade: the reason in words, and the cells to light."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from roguesweeper.engine.english import counted, listed
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.review.analysis import Entry, Kind
@@ -21,7 +20,7 @@ from roguesweeper.solver.steps import Step
 _NO_BETTER = "No safe cell was to be seen, so this was a fair guess."
 
 
-@frozen
+@dataclass(frozen=True)
 class Remark:
     words: str
     clues: Mask = 0

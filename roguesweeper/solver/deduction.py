@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.laws import Clause
 from roguesweeper.engine.view import View
@@ -18,7 +18,7 @@ from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.solver.steps import Pattern, Step
 
 
-@frozen
+@dataclass(frozen=True)
 class Deductions:
     safe: frozenset[Cell]
     """The hidden cells that are proved safe."""

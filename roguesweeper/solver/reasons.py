@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.english import listed
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
@@ -27,7 +26,7 @@ _HINDSIGHT_WORK = 200_000
 """Ample for any shipped island; it keeps a mod's wide areas from freezing the screen."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Reason:
     cell: Cell
     steps: tuple[Step, ...]
@@ -75,7 +74,7 @@ class Reason:
         return f"Look at {_sources(last, view)}. It takes {len(self.steps)} steps, from {start}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Hindsight:
     cell: Cell
     mine: Reason | None

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Protocol
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.view import View
 from roguesweeper.solver.geometry import ripples
@@ -20,7 +20,7 @@ class Aim(Protocol):
         """Sets of cells, from the most worth digging to the least, given the proved mines."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Join:
     """Open ground from the landing to every target, or to any one of them."""
 
@@ -64,7 +64,7 @@ class Join:
         return layers if wanted else []
 
 
-@frozen
+@dataclass(frozen=True)
 class Surround:
     """Every safe cell round the marked mines open."""
 
@@ -74,7 +74,7 @@ class Surround:
         return ripples(view.grid, view.grid.grow(self.marked) & view.hidden & ~mines)
 
 
-@frozen
+@dataclass(frozen=True)
 class Everywhere:
     """Every safe cell open."""
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.knowledge import Knowledge
@@ -35,7 +35,7 @@ class Pattern(StrEnum):
     """A reading, compared with other clues."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Step:
     tier: int
     pattern: Pattern

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any, TypeVar
 
@@ -13,7 +13,6 @@ from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.engine import notation
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notes import Notes
@@ -30,7 +29,7 @@ _STEP = re.compile(r"([0-9]{1,3}),([0-9]{1,3})@([0-9]{1,13})(c?)")
 _PACE = re.compile(r"([0-9]{1,13})/([0-9]{1,13})/([0-9]{1,13})")
 
 
-@frozen
+@dataclass(frozen=True)
 class ClassicFile:
     last: Terms = PRESETS["beginner"]
     """The board played last."""

@@ -4,11 +4,11 @@ import re
 import shutil
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from roguesweeper.campaign.state import Status
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.layout import Layout
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.of_voyage import Berth
@@ -27,7 +27,7 @@ _BERTH = re.compile(r"([0-9]{1,9})-([0-9])\.toml\.gz")
 _WHEN = "An island can be reviewed once it has been left"
 
 
-@frozen
+@dataclass(frozen=True)
 class VoyageLog:
     run: str
     """Its name."""

@@ -1,12 +1,12 @@
 """The saves folder: which runs it holds, and where. The title screen asks, so no models."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.text import decode
 from roguesweeper.storage.files import backup_of
 from roguesweeper.storage.home import player_folder
@@ -16,7 +16,7 @@ from roguesweeper.storage.toml_text import parse_text, unescape
 _SUFFIX = ".toml"
 
 
-@frozen
+@dataclass(frozen=True)
 class Heading:
     """What the first lines of a save claim, unchecked. None stands for what cannot be read."""
 

@@ -1,13 +1,13 @@
 """Claiming, reading, restoring and deleting the files of runs."""
 
 import time
+from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 
 from roguesweeper.campaign.state import Status, VoyageView
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.storage import cache, documents
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, remove_drafts
@@ -28,7 +28,7 @@ from roguesweeper.storage.snapshot.reading import read_snapshot, read_trusted
 from roguesweeper.storage.snapshot.writing import content_table
 
 
-@frozen
+@dataclass(frozen=True)
 class Summary:
     """A run as a list shows it: it has either a `view` or a `problem`."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,6 @@ from tomli import TOMLDecodeError
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
 from roguesweeper.storage.small_files import keep_aside, read_text
@@ -20,7 +19,7 @@ FORMAT = 1
 THEMES = ("dark", "light", "colour-blind")
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     theme: str = "dark"
     ascii: bool = False

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
-
-from roguesweeper.engine.frozen import frozen
 
 if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.campaign.events import Event
@@ -16,7 +15,7 @@ if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.storage.reviews import VoyageLog
 
 
-@frozen
+@dataclass(frozen=True)
 class Route:
     OPENS: ClassVar[str]
     """`module:name`, inside `ui`, of the class or function that makes the screen.
@@ -44,7 +43,7 @@ class Settings(Route):
     OPENS = "settings.screen:SettingsScreen"
 
 
-@frozen
+@dataclass(frozen=True)
 class NewVoyage(Route):
     OPENS = "voyage.new_voyage:NewVoyageScreen"
     seed: str = ""
@@ -53,7 +52,7 @@ class NewVoyage(Route):
     short: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class OpenRun(Route):
     """The screen for a session as it stands. `events` are those of the action that led there."""
 
@@ -62,7 +61,7 @@ class OpenRun(Route):
     events: Sequence[Event] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class SavedRun(Route):
     """The named run, or the latest."""
 
@@ -98,7 +97,7 @@ class ClassicBoards(Route):
     OPENS = "classic.boards:BoardsScreen"
 
 
-@frozen
+@dataclass(frozen=True)
 class Classic(Route):
     """Without terms, the board played last. `given` is a game on a board from a file."""
 
@@ -108,7 +107,7 @@ class Classic(Route):
     given: Game | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Review(Route):
     """The islands of a past voyage, or of the session's own."""
 
@@ -117,13 +116,13 @@ class Review(Route):
     """A string is the id of a run."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ClassicReview(Route):
     OPENS = "review.screen:open_classic"
     game: Game
 
 
-@frozen
+@dataclass(frozen=True)
 class PatternBook(Route):
     """Open at the topic with that key."""
 
@@ -131,7 +130,7 @@ class PatternBook(Route):
     topic: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Drills(Route):
     """Without a topic's key, the player's weakest first; without a count, no end."""
 
@@ -145,7 +144,7 @@ class Mods(Route):
     OPENS = "mods.screen:ModsScreen"
 
 
-@frozen
+@dataclass(frozen=True)
 class ModTrial(Route):
     """One island, dealt to try entries of a mod. Going back calls `leave`, or ends the game."""
 

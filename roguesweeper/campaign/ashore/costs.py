@@ -1,7 +1,7 @@
 """The cost of each action on an island, read from the view so that it can be shown first."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers.moment import Moment
@@ -17,13 +17,12 @@ from roguesweeper.campaign.powers.tolls import (
     toll_on,
 )
 from roguesweeper.campaign.state import Chest, VoyageView
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
 
-@frozen
+@dataclass(frozen=True)
 class Cost:
     tide: int = 0
     hull: int = 0

@@ -1,5 +1,6 @@
 """The terms of sailing now, found by rehearsing it on the view so that they cannot be wrong."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,7 +18,6 @@ from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.vocabulary.stats import Stat
 
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     """What the haul or the wind was multiplied by at the tally, if it was."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     played: tuple[Line, ...]
     """What the rules, and then each entry, added while the island was played."""
@@ -41,7 +41,7 @@ class Tally:
     """After all of them."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Departure:
     payments: tuple[CoinsChanged, ...] = ()
     hull_changes: tuple[HullChanged, ...] = ()

@@ -1,6 +1,7 @@
 """The input and the output of dealing an island."""
 
-from roguesweeper.engine.frozen import frozen
+from dataclasses import dataclass
+
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.generator.recipe import Recipe
@@ -11,7 +12,7 @@ _SHORTEST, _LONGEST = 0.65, 1.17
 """A board's par, as a share of the chart's."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Standard:
     """What the chart says of an island, and so what its board must be close to."""
 
@@ -29,7 +30,7 @@ class Standard:
         return max(0, par / self.par - _LONGEST, _SHORTEST - par / self.par) if self.par else 0
 
 
-@frozen
+@dataclass(frozen=True)
 class IslandPlan:
     recipe: Recipe
     goal: Goal
@@ -40,7 +41,7 @@ class IslandPlan:
     drawing: Drawing | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Deal:
     layout: Layout
     landing: Cell

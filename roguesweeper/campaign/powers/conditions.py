@@ -1,13 +1,13 @@
 """Whether conditions hold, and what amounts come to."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.powers.measures import StatReader, measure
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.score import Found
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.models.mines import KNIGHTS_MOVES
 from roguesweeper.packs.vocabulary import conditions as words
@@ -15,7 +15,7 @@ from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, Sequel, State
 
 
-@frozen
+@dataclass(frozen=True)
 class Reading:
     """The view at a moment, as the vocabulary reads it."""
 

@@ -1,12 +1,13 @@
 """The facts that a trigger or a stat supplies."""
 
+from dataclasses import dataclass
+
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import Insight
 
 
-@frozen
+@dataclass(frozen=True)
 class Moment:
     """Packs are checked on loading, so a word never reads a fact that was not supplied."""
 

@@ -1,10 +1,9 @@
 """Newer base entries moving aside for a mod: to another id, rank level or symbol."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from string import ascii_letters
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.notation import FLAG
 from roguesweeper.packs.fields import MAX_ID
 from roguesweeper.packs.merging.drafts import APPEND, DROP, Draft
@@ -14,7 +13,7 @@ from roguesweeper.packs.reading.documents import Data
 from roguesweeper.packs.shapes import ListOf, OneOf, Scalar, Shape, child, entry_types
 
 
-@frozen
+@dataclass(frozen=True)
 class Moves:
     """What moved aside for one mod. A pack that means the base pack's entries must follow."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
 from roguesweeper.packs.reading.changes import Change
 from roguesweeper.packs.reading.documents import Data, Place
@@ -19,7 +18,7 @@ class Origin(NamedTuple):
     place: Place
 
 
-@frozen
+@dataclass(frozen=True)
 class Draft:
     data: Data
     origins: dict[KeyPath, Origin]

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import listed
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.checking import checked
 from roguesweeper.packs.merging.cancelling import Cancelled, cancelled_by
 from roguesweeper.packs.merging.drafts import Draft, Patching
@@ -27,7 +26,7 @@ _MOST_USERS_NAMED = 5
 _MOST_IDS_LISTED = 16
 
 
-@frozen
+@dataclass(frozen=True)
 class Stack:
     """The packs so far, merged. It is never changed, so a broken pack leaves no trace."""
 

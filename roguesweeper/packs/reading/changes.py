@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.fields import ID_PATTERN, MAX_ID
 from roguesweeper.packs.mistakes import ID_IN_WORDS
 from roguesweeper.packs.problems import KeyPath, Problem, closest, dotted, suggestion
@@ -33,7 +33,7 @@ class Key(NamedTuple):
         return dotted(tuple(filter(None, self)))
 
 
-@frozen
+@dataclass(frozen=True)
 class Change:
     pack: str
     verb: Verb

@@ -11,7 +11,6 @@ from pathlib import Path
 import tomli
 
 from roguesweeper.engine.english import sentence
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.text import Undecodable, decode
 from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, Problem, dotted
 from roguesweeper.packs.reading.folders import MAX_FILE_BYTES
@@ -45,7 +44,7 @@ class Document:
         return self.lines_before + self._lines.get(path, 1)
 
 
-@frozen
+@dataclass(frozen=True)
 class Place:
     document: Document
     path: KeyPath = ()

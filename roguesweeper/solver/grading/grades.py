@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.solver.grading.credit import Credit
 
@@ -59,12 +59,12 @@ _WORDS = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Plain:
     """One clue at a time proves it, from the open clues and the insights already credited."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Insight:
     """It was provably safe, but not plain."""
 
@@ -86,7 +86,7 @@ class Insight:
         return self.name or self.pattern.label
 
 
-@frozen
+@dataclass(frozen=True)
 class Lucky:
     """It was safe, but could have been a mine."""
 

@@ -1,14 +1,13 @@
 """A run as the text of one file, and back."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from roguesweeper.campaign.state import Voyage
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Snapshot:
     id: str
     """Tells this run from every other, whatever its file is called. The profile pays each once."""

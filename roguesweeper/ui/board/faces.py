@@ -1,11 +1,10 @@
 """How a cell with given traits is drawn."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from roguesweeper.engine.clues import Clue, Display, Mark
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.ui.board.layers import (
     Chance,
     Glow,
@@ -54,7 +53,7 @@ _LIGHTS = {
 """The tone of each, and its sign for a screen without colour."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Face:
     text: str
     ink: str

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Grid, Offset
 
 CELL_SIZES = (Size(9, 4), Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 2), Size(3, 1), Size(2, 1))
@@ -30,7 +29,7 @@ _SPARED_AT_THE_SIDES = 3
 """What each side gives up before a board with long clues is made to scroll."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Geometry:
     size: Size
     cell: Size

@@ -6,11 +6,11 @@ differ.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations
 
 from roguesweeper.engine.clues import BLANK, Clue, Mark
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import AROUND, Cell, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.view import View
@@ -34,7 +34,7 @@ class State(Enum):
     CURSOR = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Mine:
     glyph: str
     symbol: str
@@ -46,41 +46,41 @@ class Mine:
         return _mine(PLAIN, Overlay())
 
 
-@frozen
+@dataclass(frozen=True)
 class Supposed:
     """A mine that could have lain here."""
 
     mine: Mine
 
 
-@frozen
+@dataclass(frozen=True)
 class Named:
     """The kind that a flag or a tentative note names."""
 
     mine: Mine
 
 
-@frozen
+@dataclass(frozen=True)
 class Haunt:
     """Ground on which a kind that has a limited place may lie."""
 
     sign: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Read:
     """A cell whose clue is, or will be, a reading."""
 
     sign: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Chance:
     percent: int
     """0 and 100 are certain; nothing else is rounded to them."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Glow:
     tone: str
     strength: float

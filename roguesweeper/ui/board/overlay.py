@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 
 
-@frozen
+@dataclass(frozen=True)
 class Marker:
     """Something that lies on a cell. Once the cell is open, its clue comes first."""
 
@@ -27,7 +26,7 @@ class Marker:
         return cls("◊", tone) if relic else cls(sign, tone, str(worth))
 
 
-@frozen
+@dataclass(frozen=True)
 class MineLook:
     """How a kind of mine is drawn. By default, as its symbol in the colour of danger."""
 
@@ -49,7 +48,7 @@ class Light(Enum):
     """The cells that a tool would touch."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Callout:
     """A few words on the water, in line with a cell."""
 
@@ -58,7 +57,7 @@ class Callout:
     tone: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Overlay:
     markers: Mapping[Cell, Marker] = field(default_factory=dict)
     mines: Mapping[str, MineLook] = field(default_factory=dict)
@@ -76,7 +75,7 @@ class Overlay:
     callout: Callout | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Scenery:
     """A sea's own colours, and where the boat lies."""
 

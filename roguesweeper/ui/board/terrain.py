@@ -1,8 +1,8 @@
 """The colours of one island and its sea, from the theme and the sea's own."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.ui.board.overlay import Scenery
 from roguesweeper.ui.look.colours import BLACK, WHITE, mix
 from roguesweeper.ui.look.themes import COLOUR_BLIND, Depth, Look
@@ -11,7 +11,7 @@ Checks = tuple[str, str]
 """The two colours of a chequered ground."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Terrain:
     look: Look
     hidden: Checks

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from textual.content import Content
 
 from roguesweeper.engine.argument import Link
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Mask
 from roguesweeper.ui.board.overlay import Light
 
 
-@frozen
+@dataclass(frozen=True)
 class Walk:
     links: tuple[Link, ...]
     place: int = 0

@@ -1,7 +1,7 @@
 """The messages under a Classic board, with the cells that each lights."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from textual.content import Content
 from textual.geometry import Size
@@ -9,7 +9,6 @@ from textual.geometry import Size
 from roguesweeper.classic.advice import Advice
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.engine.english import listed
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import cell_name
@@ -25,7 +24,7 @@ from roguesweeper.ui.widgets.text import clickable
 Chances = Mapping[Cell, float] | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Remark:
     words: Content = field(default_factory=Content)
     lights: Mapping[Light, Mask] = field(default_factory=dict)

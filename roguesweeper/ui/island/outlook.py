@@ -1,5 +1,6 @@
 """What the island screen looks ahead to. It is worked out once for each action."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from roguesweeper.campaign import quotas
@@ -8,12 +9,11 @@ from roguesweeper.campaign.ashore.departure import Departure, Tally, departure, 
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Phase, VoyageView
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grader import Waiting
 
 
-@frozen
+@dataclass(frozen=True)
 class Outlook:
     view: VoyageView
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 
@@ -18,7 +18,6 @@ from roguesweeper.campaign.ashore.costs import (
 from roguesweeper.campaign.events import Event, Source
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Item, VoyageView
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.board.signs import reading_signs
@@ -68,7 +67,7 @@ def _twist_lines(twist: str, width: int, is_lit: bool) -> list[Content]:
     return wrapped(joined((title, muted(twist))), width)
 
 
-@frozen
+@dataclass(frozen=True)
 class Panel:
     view: VoyageView
     look: Look

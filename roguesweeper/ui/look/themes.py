@@ -1,14 +1,12 @@
 """The colours of each theme, and what the terminal can make of them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from textual.theme import Theme
 
-from roguesweeper.engine.frozen import frozen
 
-
-@frozen
+@dataclass(frozen=True)
 class Palette:
     dark: bool
     background: str
@@ -117,7 +115,7 @@ class Depth(IntEnum):
     TRUE = 1 << 24
 
 
-@frozen
+@dataclass(frozen=True)
 class Look:
     """Everything that decides how something is drawn."""
 

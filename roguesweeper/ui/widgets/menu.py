@@ -12,7 +12,6 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.widgets.text import literal
 
@@ -20,7 +19,7 @@ MENU_BAR = (("up", "previous"), ("down", "next"), ("choose", "choose"))
 _INDENT = 2
 
 
-@frozen
+@dataclass(frozen=True)
 class Item:
     value: Any
     label: str | Content

@@ -1,11 +1,11 @@
 """The painted part of a sea chart: paper, water, the border and the shapes of the stops."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from math import atan2, hypot, sin
 
 from textual.geometry import Offset
 
-from roguesweeper.engine.frozen import frozen
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.ui.look.canvas import Canvas
@@ -16,7 +16,7 @@ RED = "#b3261e"
 _BORDER_TICK = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class Inks:
     paper: str
     water: str
