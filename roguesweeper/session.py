@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import events as told
+from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.actions import Action
-from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.profile import PastVoyage, Profile, daily_seed
 from roguesweeper.campaign.setting_out import freshest_seed, set_out
 from roguesweeper.campaign.state import Status, Voyage, VoyageView
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.errors import BadInput, Refused

@@ -8,10 +8,10 @@ from roguesweeper.campaign.state import Chart, Stop
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.encounters import Encounter
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.models.rules import Rule
+from roguesweeper.packs.models.sea_events import SeaEvent
 
 
 def draw_charts(content: Content, seed: str, seas: int = 0) -> tuple[Chart, ...]:
@@ -25,7 +25,7 @@ def draw_charts(content: Content, seed: str, seas: int = 0) -> tuple[Chart, ...]
     )
 
 
-def pool(entries: Mapping[str, Island | Encounter | Mine | Rule], sea: str) -> list[str]:
+def pool(entries: Mapping[str, Island | SeaEvent | Mine | Rule], sea: str) -> list[str]:
     """The ids of the entries that belong to a sea, in an order that packs cannot affect."""
     return sorted(name for name, entry in entries.items() if sea in entry.seas)
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import events as told
+from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.tolls import CHESTS, RELICS, Toll
 from roguesweeper.campaign.state import Voyage, VoyageView

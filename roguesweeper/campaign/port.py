@@ -10,12 +10,12 @@ from functools import partial
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import racks, refits
-from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.powers.measures import StatReader
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import max_hull, value
 from roguesweeper.campaign.state import Item, Port, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from roguesweeper.campaign.events import Gained, Lost, Source
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots
 from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Gained, Lost, Source
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.terms import Rarity

@@ -1,10 +1,10 @@
 """Lasting gains other than gear: improved relics, lifted curses, studied patterns, more slots."""
 
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.events import CurseLifted, Improved, SlotGained, Source, Studied
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn, added
+from roguesweeper.campaign.turn_events import CurseLifted, Improved, SlotGained, Source, Studied
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 

@@ -15,9 +15,9 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.encounters import Page
 from roguesweeper.packs.models.gear import Ware
 from roguesweeper.packs.models.places import Island, StopKind
+from roguesweeper.packs.models.sea_events import Page
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import InsightPattern
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from roguesweeper.campaign import events as told
-from roguesweeper.campaign.events import Cause, Event, Source
+from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import breakdown, evaluate, max_charges, max_hull
 from roguesweeper.campaign.score import MAX_FACTOR, MAX_SHARE, Share
 from roguesweeper.campaign.state import Total, Visit, Voyage
+from roguesweeper.campaign.turn_events import Cause, Event, Source
 from roguesweeper.engine import actions as board_actions
 from roguesweeper.engine import events as board_events
 from roguesweeper.engine.board import Board, apply

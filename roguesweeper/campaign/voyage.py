@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import alterations, encounters, port, racks
+from roguesweeper.campaign import alterations, port, racks, sea_events
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore import advice, digging, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
-from roguesweeper.campaign.events import Arrived, Ended, Event, SeaEntered
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.open_sea import sailing_on
 from roguesweeper.campaign.powers.reactions import resolve
@@ -27,6 +26,7 @@ from roguesweeper.campaign.state import (
     Waypoint,
 )
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Arrived, Ended, Event, SeaEntered
 from roguesweeper.engine.actions import Chord, Dig, Flag, FlagRound, Note
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.random import Rng
@@ -105,7 +105,7 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
         case Phase.PORT, _ if view.port:
             _act_in_port(turn, view.port, action)
         case Phase.EVENT, do.Choose(number) if view.event:
-            encounters.choose(turn, view.event, number)
+            sea_events.choose(turn, view.event, number)
             if turn.view.event is None:
                 _log_waypoint(turn)
         case _:
@@ -147,7 +147,7 @@ def _travel(turn: Turn, lane: int) -> None:
     if stop.kind is StopKind.PORT:
         port.dock(turn)
     elif stop.kind is StopKind.EVENT:
-        encounters.begin(turn, stop.entry)
+        sea_events.begin(turn, stop.entry)
     else:
         landing.land(turn, stop, landing.deal_ahead(view, lane), landing.opening_score(view, lane))
     resolve(turn)

@@ -25,12 +25,12 @@ COMMANDS = {
     "mods": "list, create, check, try and share mods",
 }
 INTERRUPTED = 130
-_IN_A_HURRY = ("play", "resume", "classic")
+_SCREEN_COMMANDS = ("play", "resume", "classic")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if not arguments or arguments[0] in _IN_A_HURRY:
+    if not arguments or arguments[0] in _SCREEN_COMMANDS:
         gc.disable()  # Start-up makes next to no garbage. The first frame turns this on again.
     try:
         return _run(arguments)

@@ -12,7 +12,7 @@ from roguesweeper.cli.progress import progress
 from roguesweeper.cli.reading import add_file, opened
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.view import View
-from roguesweeper.formats.catalogue import Entry, entries
+from roguesweeper.formats.catalogue import InputBoard, entries
 from roguesweeper.formats.meaning import NoTotal, position_of
 from roguesweeper.formats.sheet import Sheet, Want
 from roguesweeper.solver.odds import Odds, odds
@@ -67,7 +67,7 @@ def _position(sheet: Sheet, args: Namespace) -> View:
     return view
 
 
-def _solve_lines(lines: Iterable[Entry], args: Namespace) -> None:
+def _solve_lines(lines: Iterable[InputBoard], args: Namespace) -> None:
     """One result for each line of JSON, so that a bad one costs only itself."""
     first_problem, problems = "", 0
     for entry in lines:
@@ -85,7 +85,7 @@ def _solve_lines(lines: Iterable[Entry], args: Namespace) -> None:
         raise BadInput(first_problem + (f" (and {problems - 1} more)" if problems > 1 else ""))
 
 
-def _position_of_line(entry: Entry, usual_mines: int | None) -> View:
+def _position_of_line(entry: InputBoard, usual_mines: int | None) -> View:
     try:
         return position_of(entry.sheet(), usual_mines).view
     except NoTotal:

@@ -8,7 +8,7 @@ from roguesweeper.drills.dealer import DEEP, Drill
 from roguesweeper.engine.english import counted, with_article
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.position import Position
+from roguesweeper.review.position import ReviewPosition
 from roguesweeper.review.remarks import (
     Remark,
     could_be_a_mine,
@@ -34,7 +34,7 @@ class Solution(NamedTuple):
 
 def solution(drill: Drill, cell: Cell) -> Solution:
     """For one of the drill's safe cells."""
-    position, topic = Position(drill.board, ()), drill.topic
+    position, topic = ReviewPosition(drill.board, ()), drill.topic
     if topic.pattern is InsightPattern.WHAT_IF:
         refuted = supposing_a_mine(position, cell)
         remark = refuted or _by_every_layout(position, cell)
@@ -51,7 +51,7 @@ def solution(drill: Drill, cell: Cell) -> Solution:
 
 def clearest_solution(drill: Drill) -> Solution:
     direct = 0
-    for lead in Position(drill.board, ()).grader.leads():
+    for lead in ReviewPosition(drill.board, ()).grader.leads():
         direct |= lead.insight.safe or lead.cells
     near = drill.safe & drill.board.grid.grow(drill.board.opened)
     cells = drill.board.grid.cells(direct or near or drill.safe)[:_MOST_COMPARED]
@@ -61,7 +61,7 @@ def clearest_solution(drill: Drill) -> Solution:
 
 def objection(drill: Drill, cell: Cell) -> Remark:
     """For a hidden cell that is not one of the safe ones."""
-    position, layout = Position(drill.board, ()), drill.board.layout
+    position, layout = ReviewPosition(drill.board, ()), drill.board.layout
     if layout.kind_at(cell):
         proof = must_be_a_mine(position, cell)
         if proof and len(proof.words) <= _LONGEST_OBJECTION:
@@ -74,7 +74,7 @@ def objection(drill: Drill, cell: Cell) -> Remark:
     return Remark("Some layout that fits every clue has a mine there.")
 
 
-def _by_every_layout(position: Position, cell: Cell) -> Remark:
+def _by_every_layout(position: ReviewPosition, cell: Cell) -> Remark:
     view, name = position.view, cell_name(cell)
     bit, undecided = view.grid.bit(cell), view.hidden & ~view.flags
     words = f"Suppose a mine at {name}. However the other mines are laid, some clue fails."

@@ -47,7 +47,7 @@ _DRAWN = {
 NAMES = tuple(sorted([JSON, MBF, *_STATING_A_SIZE, *_DRAWN]))
 
 
-class Entry(NamedTuple):
+class InputBoard(NamedTuple):
     """One board of an input."""
 
     sheet: Callable[[], Sheet]
@@ -56,17 +56,17 @@ class Entry(NamedTuple):
     """Where it stands among lines of JSON."""
 
 
-def entries(stream: BinaryIO, want: Want, name: str | None = None) -> Iterator[Entry]:
+def entries(stream: BinaryIO, want: Want, name: str | None = None) -> Iterator[InputBoard]:
     """The boards of an input, in the format of that name or else the one that it looks like."""
     data = stream.read(MAX_JSON_MEGABYTES * 2**20 + 1)
     if name == JSON or (not name and json_boards.is_json_lines(data) and not mbf.is_mbf(data)):
         _check_length(data, MAX_JSON_MEGABYTES, want)
         for line, text in json_boards.objects(data):
-            yield Entry(partial(json_boards.read_object, text, want), line)
+            yield InputBoard(partial(json_boards.read_object, text, want), line)
     else:
         _check_length(data, MAX_MEGABYTES, want)
         for sheet in _sheets(data, want, name):
-            yield Entry(partial(_within_the_limit, sheet, want))
+            yield InputBoard(partial(_within_the_limit, sheet, want))
 
 
 def _within_the_limit(sheet: Sheet, want: Want) -> Sheet:

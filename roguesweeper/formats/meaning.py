@@ -37,7 +37,7 @@ class NoTotal(BadInput):
         super().__init__("the board does not say how many mines it holds")
 
 
-class Position(NamedTuple):
+class ReadPosition(NamedTuple):
     view: View
     notes: tuple[str, ...]
 
@@ -76,7 +76,7 @@ def start_of(sheet: Sheet) -> Cell | None:
     return next(blanks, None)
 
 
-def position_of(sheet: Sheet, mines: int | None = None) -> Position:
+def position_of(sheet: Sheet, mines: int | None = None) -> ReadPosition:
     """What a player sees. `mines` is the total, for a sheet that does not tell it.
 
     Flags and marked mines are only notes, and so is what a file knows of a hidden cell.
@@ -86,7 +86,7 @@ def position_of(sheet: Sheet, mines: int | None = None) -> Position:
         layout = layout_of(sheet)
         if not sheet.start:
             notes.append("the board is a layout with no start, so no cell is open")
-        return Position(_after_the_start(layout, sheet.start), tuple(notes))
+        return ReadPosition(_after_the_start(layout, sheet.start), tuple(notes))
     stated = _total_of(sheet)
     total = mines if stated is None else stated
     if holds(rows, DOT) and _dots_are_hidden(rows, total):
@@ -96,7 +96,7 @@ def position_of(sheet: Sheet, mines: int | None = None) -> Position:
         notes.append("a marked mine is only a note; for uncovered ones, give --format view")
     if total is None:
         raise NoTotal
-    return Position(View.parse("\n".join(rows).translate(_AS_VIEW), total), tuple(notes))
+    return ReadPosition(View.parse("\n".join(rows).translate(_AS_VIEW), total), tuple(notes))
 
 
 def _total_of(sheet: Sheet) -> int | None:

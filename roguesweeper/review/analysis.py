@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.review.log import BoardLog, Deed, Move, State
-from roguesweeper.review.position import Chance, Position, Struck, Verdict
+from roguesweeper.review.position import Chance, ReviewPosition, Struck, Verdict
 from roguesweeper.solver.grading.credit import joined
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
 
@@ -33,11 +33,11 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Finding:
     """A move that was made, or an insight that was missed."""
 
     kind: Kind
-    position: Position
+    position: ReviewPosition
     """Before the move; or the last in which the insight was there."""
     before: State
     move: Move | None
@@ -61,7 +61,7 @@ class Entry:
 @dataclass(frozen=True)
 class Analysis:
     log: BoardLog
-    entries: tuple[Entry, ...]
+    entries: tuple[Finding, ...]
 
     def count(self, *kinds: Kind) -> int:
         return sum(entry.kind in kinds for entry in self.entries)
@@ -81,34 +81,36 @@ class Analysis:
 @dataclass
 class _Waiting:
     chance: Chance
-    position: Position
+    position: ReviewPosition
     before: State
     turns: int = 1
 
-    def missed(self, spoiler: Move | None) -> Entry:
+    def missed(self, spoiler: Move | None) -> Finding:
         insight, cells = self.chance
         cell = self.position.board.grid.cells(cells & insight.safe or cells)[0]
-        return Entry(Kind.MISSED, self.position, self.before, spoiler, cell, insight, 0, self.turns)
+        return Finding(
+            Kind.MISSED, self.position, self.before, spoiler, cell, insight, 0, self.turns
+        )
 
 
 def analyse(log: BoardLog) -> Analysis:
-    entries: list[Entry] = []
+    entries: list[Finding] = []
     waiting: list[_Waiting] = []
-    position, digs, last_action = Position(log.start.board, log.start.credit), 0, None
+    position, digs, last_action = ReviewPosition(log.start.board, log.start.credit), 0, None
     for before, move in log.steps():
         if move.deed is Deed.GAP:
             waiting = []  # What became of them is not known.
         elif move.action != last_action:  # Nobody sees the board in the middle of a chord.
             waiting = _look(waiting, position, before)
         last_action, credit = move.action, joined(position.credit, move.after.credit)
-        entry = Entry(Kind.AID, position, before, move, move.cell)
+        entry = Finding(Kind.AID, position, before, move, move.cell)
         if move.deed is Deed.DIG and move.cell:
             digs, verdict = digs + 1, position.verdict(move.cell)
-            entry = Entry(Kind.of(verdict), position, before, move, move.cell, verdict, digs)
+            entry = Finding(Kind.of(verdict), position, before, move, move.cell, verdict, digs)
             if entry.insight:
                 credit = joined(credit, entry.insight.credit)
-                waiting = _not_taken(waiting, Position(position.board, credit), move.cell)
-        position = Position(move.after.board, credit)
+                waiting = _not_taken(waiting, ReviewPosition(position.board, credit), move.cell)
+        position = ReviewPosition(move.after.board, credit)
         left = ~_settled(position)
         entries += [it.missed(move) for it in waiting if not it.chance.cells & left]
         waiting = [it for it in waiting if it.chance.cells & left]
@@ -118,7 +120,7 @@ def analyse(log: BoardLog) -> Analysis:
     return Analysis(log, (*entries, *(it.missed(None) for it in waiting)))
 
 
-def _look(waiting: list[_Waiting], position: Position, state: State) -> list[_Waiting]:
+def _look(waiting: list[_Waiting], position: ReviewPosition, state: State) -> list[_Waiting]:
     """Ways to the same cells are one insight, so that it is missed once however long it waits."""
     fresh, claimed = [], 0
     unseen = list(waiting)
@@ -131,12 +133,12 @@ def _look(waiting: list[_Waiting], position: Position, state: State) -> list[_Wa
     return fresh + unseen
 
 
-def _settled(position: Position) -> Mask:
+def _settled(position: ReviewPosition) -> Mask:
     """The cells for which no dig can be paid any more."""
     return ~position.board.hidden | position.grader.plain
 
 
-def _not_taken(waiting: list[_Waiting], paid: Position, dug: Cell) -> list[_Waiting]:
+def _not_taken(waiting: list[_Waiting], paid: ReviewPosition, dug: Cell) -> list[_Waiting]:
     """Without those that an insight dug there was paid for, or was another way to."""
     bit, left = paid.board.grid.bit(dug), ~_settled(paid)
     return [it for it in waiting if it.chance.cells & left and not it.chance.cells & bit]

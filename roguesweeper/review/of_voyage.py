@@ -17,7 +17,7 @@ from roguesweeper.engine.notes import Notes
 from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
 
 
-class Berth(NamedTuple):
+class BoardId(NamedTuple):
     """Which of a voyage's boards this is. They sort in the order of play."""
 
     island: int
@@ -30,11 +30,11 @@ class Played(NamedTuple):
     after: Voyage
 
 
-def berth_in_play(voyage: Voyage) -> Berth | None:
+def board_id_in_play(voyage: Voyage) -> BoardId | None:
     view = voyage.view
     if view.visit is None or view.status is not Status.SAILING:
         return None
-    return Berth(view.record.totals.get(Total.ISLANDS, 0), view.stage)
+    return BoardId(view.record.totals.get(Total.ISLANDS, 0), view.stage)
 
 
 def taken_up(voyage: Voyage, earlier: BoardLog | None) -> BoardLog:
@@ -54,7 +54,7 @@ def taken_up(voyage: Voyage, earlier: BoardLog | None) -> BoardLog:
 
 def extended(log: BoardLog, played: Played) -> BoardLog:
     """With one more action, which was made on the log's board."""
-    is_left = berth_in_play(played.after) != berth_in_play(played.before)
+    is_left = board_id_in_play(played.after) != board_id_in_play(played.before)
     moves = (*log.moves, *_moves(played))
     return replace(log, moves=moves, parting=_parting(played) if is_left else None)
 
@@ -132,7 +132,7 @@ def _parting(played: Played) -> Parting:
     before, action, after = played
     visit = before.view.ashore().visit
     could_dig = isinstance(action, do.Sail) and not visit.storm
-    if berth_in_play(after):
+    if board_id_in_play(after):
         return Parting("Pressed on", could_dig)
     result = after.view.record.islands[-1]
     if after.view.status is Status.SUNK:

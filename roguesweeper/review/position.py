@@ -35,7 +35,7 @@ class Chance(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class ReviewPosition:
     board: Board
     credit: Credit
 

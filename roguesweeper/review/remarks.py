@@ -6,9 +6,9 @@ from itertools import dropwhile
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.analysis import Entry, Kind
+from roguesweeper.review.analysis import Finding, Kind
 from roguesweeper.review.log import Deed, Move, State
-from roguesweeper.review.position import Position, Struck, Verdict
+from roguesweeper.review.position import ReviewPosition, Struck, Verdict
 from roguesweeper.solver.deduction import pair_steps, steps_of
 from roguesweeper.solver.grading.credit import as_narrowing
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
@@ -31,14 +31,14 @@ class Remark:
     touched: Mask = 0
 
 
-def remark_on(entry: Entry) -> Remark:
+def remark_on(entry: Finding) -> Remark:
     if entry.verdict and entry.cell:
         return why(entry.position, entry.cell, entry.verdict)
     assert entry.move, "only a missed insight lacks a move"
     return _on_aid(entry.before, entry.move)
 
 
-def why(position: Position, cell: Cell, verdict: Verdict) -> Remark:
+def why(position: ReviewPosition, cell: Cell, verdict: Verdict) -> Remark:
     match verdict:
         case Plain():
             return _on_plain(position, cell)
@@ -50,7 +50,7 @@ def why(position: Position, cell: Cell, verdict: Verdict) -> Remark:
             return _on_hit(position, cell)
 
 
-def could_be_a_mine(position: Position, cell: Cell, placed: tuple[Mask, ...]) -> Remark:
+def could_be_a_mine(position: ReviewPosition, cell: Cell, placed: tuple[Mask, ...]) -> Remark:
     """`placed` is a layout that fits the view, and has a mine on the cell."""
     view = position.board.view
     grid, setup, bit = view.grid, view.setup, view.grid.bit(cell)
@@ -65,7 +65,7 @@ def could_be_a_mine(position: Position, cell: Cell, placed: tuple[Mask, ...]) ->
     return Remark(words, grid.mask(clues), supposed=supposed)
 
 
-def must_be_a_mine(position: Position, cell: Cell) -> Remark | None:
+def must_be_a_mine(position: ReviewPosition, cell: Cell) -> Remark | None:
     """None unless the prover can show it."""
     view = position.board.view
     if (reason := explain_hit(view, cell).mine) is None:
@@ -74,7 +74,7 @@ def must_be_a_mine(position: Position, cell: Cell) -> Remark | None:
     return Remark(reason.words(view), reason.evidence, mines=view.grid.bit(cell))
 
 
-def fate_of(missed: Entry) -> str:
+def fate_of(missed: Finding) -> str:
     """What became of a missed insight, without giving it away."""
     assert missed.kind is Kind.MISSED
     move, waited = missed.move, f"It was there for {counted(missed.waited, 'turn(s)')}"
@@ -86,7 +86,7 @@ def fate_of(missed: Entry) -> str:
     return f"{waited}, until {move.tool or f'a {move.deed}'} gave it away."
 
 
-def _on_plain(position: Position, cell: Cell) -> Remark:
+def _on_plain(position: ReviewPosition, cell: Cell) -> Remark:
     view, bit = position.board.view, position.board.grid.bit(cell)
     if view.known_safe & bit:
         return Remark(f"{cell_name(cell)} was marked as safe.", safe=bit)
@@ -98,7 +98,7 @@ def _on_plain(position: Position, cell: Cell) -> Remark:
     return Remark(f"An earlier deduction had already proved {cell_name(cell)} safe.", safe=bit)
 
 
-def _on_insight(position: Position, cell: Cell, insight: Insight) -> Remark:
+def _on_insight(position: ReviewPosition, cell: Cell, insight: Insight) -> Remark:
     view, plain = position.board.view, position.grader.prover
     # The reason must be the one that was graded, where there are several.
     graded = (step for step in pair_steps(plain) if _is_of(step, insight, position))
@@ -111,7 +111,7 @@ def _on_insight(position: Position, cell: Cell, insight: Insight) -> Remark:
     return Remark(words, insight.clues, safe, insight.mines & view.hidden)
 
 
-def supposing_a_mine(position: Position, cell: Cell) -> Remark | None:
+def supposing_a_mine(position: ReviewPosition, cell: Cell) -> Remark | None:
     """Supposes a mine on the cell, and follows the clues to a dead end, if they lead to one."""
     prover, grid, name = position.explorer(), position.board.grid, cell_name(cell)
     clues, follows = 0, []
@@ -129,13 +129,13 @@ def supposing_a_mine(position: Position, cell: Cell) -> Remark | None:
     return None
 
 
-def _is_of(step: Step, insight: Insight, position: Position) -> bool:
+def _is_of(step: Step, insight: Insight, position: ReviewPosition) -> bool:
     mask = position.board.grid.mask
     settled = step.evidence, mask(step.safe), mask(step.mines)
     return settled == (insight.clues, insight.safe, insight.mines)
 
 
-def _on_luck(position: Position, cell: Cell, luck: Lucky) -> Remark:
+def _on_luck(position: ReviewPosition, cell: Cell, luck: Lucky) -> Remark:
     view, doubt = position.board.view, could_be_a_mine(position, cell, luck.placed)
     if (instead := next_safe(view, view.grid.bit(cell))) is None:
         return replace(doubt, words=f"{doubt.words} {_NO_BETTER}")
@@ -143,7 +143,7 @@ def _on_luck(position: Position, cell: Cell, luck: Lucky) -> Remark:
     return replace(doubt, words=words, safe=view.grid.bit(instead.cell))
 
 
-def _on_hit(position: Position, cell: Cell) -> Remark:
+def _on_hit(position: ReviewPosition, cell: Cell) -> Remark:
     view = position.board.view
     whole, clues = explain_hit(view, cell), 0
     mine, instead = (it and _beyond_the_flags(it) for it in (whole.mine, whole.safe))

@@ -8,12 +8,12 @@ from functools import partial
 
 from roguesweeper.campaign import racks, setting_out
 from roguesweeper.campaign.actions import Hoist, Travel
-from roguesweeper.campaign.events import CoinsChanged, Gained, Reason
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.score import IslandResult, voyage_score
 from roguesweeper.campaign.state import Item, Status, Total, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import CoinsChanged, Gained, Reason
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput

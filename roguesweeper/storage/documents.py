@@ -27,7 +27,7 @@ class TooNew(BadInput):
     """A later version of the game wrote the file. It is not damaged, so it is left alone."""
 
 
-class Nonsense(BadInput):
+class InvalidField(BadInput):
     """One field of a file holds what the game cannot have written. Lists count from 1."""
 
     def __init__(self, field: str, cause: str) -> None:
@@ -59,14 +59,16 @@ def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:
     latest, number = len(migrations) + 1, table.get("format")
     if type(number) is not int or number < 1:
         cause = "it is missing" if table else "the file is empty"
-        raise Nonsense("format", cause if number is None else "it must be a whole number from 1")
+        raise InvalidField(
+            "format", cause if number is None else "it must be a whole number from 1"
+        )
     if number > latest:
         shown = number if number.bit_length() < 64 else "unknown"
         raise TooNew(f"its format is {shown}, and this version reads up to {latest}")
     if "end" not in table:
         raise BadInput(_CUT_SHORT)
     if table["end"] != {}:
-        raise Nonsense("end", "nothing may follow the line [end]")
+        raise InvalidField("end", "nothing may follow the line [end]")
     for migrate in migrations[number - 1 :]:
         table = migrate(deepcopy(table))
     return {key: value for key, value in table.items() if key not in ("format", "end")}
@@ -84,7 +86,7 @@ def validated(model: type[M], table: Table, within: KeyPath = ()) -> M:
         first = error.errors(include_url=False, include_input=False)[0]
         causes = {"missing": "it is missing", "extra_forbidden": "there is no such field"}
         cause = causes.get(first["type"]) or first["msg"].removeprefix("Value error, ")
-        raise Nonsense(dotted((*within, *first["loc"])), cause[0].lower() + cause[1:]) from None
+        raise InvalidField(dotted((*within, *first["loc"])), cause[0].lower() + cause[1:]) from None
 
 
 def read(path: Path, interpret: Callable[[bytes], T]) -> T:

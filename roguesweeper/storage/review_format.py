@@ -18,7 +18,7 @@ from roguesweeper.packs.model import Field, Model, StrictBool, StrictInt, Strict
 from roguesweeper.packs.terms import Goal
 from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
 from roguesweeper.solver.grading.credit import joined
-from roguesweeper.storage.documents import ENDING, Nonsense, upgraded, validated
+from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
 from roguesweeper.storage.snapshot.boards import layout_of, layout_table
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
 from roguesweeper.storage.snapshot.models import Amount, AnyText, Points, SavedLayout, Tally
@@ -186,7 +186,7 @@ def _read_move(before: State, saved: SavedMove, field: str) -> Move:
     grid = before.board.grid
     cell = None if saved.cell is None else read_cell(grid, saved.cell, f"{field}.cell")
     if saved.deed is Deed.DIG and not (cell and before.board.hidden & grid.bit(cell)):
-        raise Nonsense(f"{field}.cell", "a dig must be on a hidden cell")
+        raise InvalidField(f"{field}.cell", "a dig must be on a hidden cell")
     return Move(saved.deed, _changed(before, saved, field), cell, saved.tool, saved.n)
 
 

@@ -9,7 +9,7 @@ from roguesweeper.campaign.sightings import Sightings, with_island
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.review.analysis import analyse
 from roguesweeper.review.log import BoardLog
-from roguesweeper.review.of_voyage import Berth, Played, berth_in_play, extended, taken_up
+from roguesweeper.review.of_voyage import BoardId, Played, board_id_in_play, extended, taken_up
 from roguesweeper.storage import documents, reviews
 from roguesweeper.storage.files import remove_drafts, write_atomically
 from roguesweeper.storage.profiles import profile_path, update_profile
@@ -34,15 +34,15 @@ class ReviewKeeper:
         self._last_left = 0
         # The rest belongs to the writer's thread.
         self._in_play: BoardLog | None = None
-        self._unwritten: dict[Berth, Filed] = {}
+        self._unwritten: dict[BoardId, Filed] = {}
         self._uncounted: list[Sightings] = []
         # A log is no run: where the disk refuses, it is the save's failure that is told.
         self._writer = Writer(tell=lambda notice: None)
 
     def note(self, played: Played) -> None:
-        if berth := berth_in_play(played.before):
+        if board_id := board_id_in_play(played.before):
             self._played.append(played)
-            if berth != berth_in_play(played.after):
+            if board_id != board_id_in_play(played.after):
                 self._last_left = played.after.view.actions
 
     def saved(self, actions: int) -> None:
@@ -61,20 +61,20 @@ class ReviewKeeper:
     def _write_logs(self) -> None:
         while self._played and self._played[0].after.view.actions <= self._saved_actions:
             self._take_in(self._played.popleft())
-        for berth, filed in list(self._unwritten.items()):
-            path = reviews.log_path(self._folder, berth)
+        for board_id, filed in list(self._unwritten.items()):
+            path = reviews.log_path(self._folder, board_id)
             write_atomically(path, log_bytes(filed))
-            del self._unwritten[berth]
+            del self._unwritten[board_id]
             if filed.log.parting:
                 remove_drafts(path)
                 reviews.forget_old_boards(self._folder, MOST_BYTES - self._save.stat().st_size)
 
     def _take_in(self, played: Played) -> None:
-        berth, view = berth_in_play(played.before), played.after.view
-        assert berth, "only actions on an island are noted"
-        log = extended(self._in_play or taken_up(played.before, self._resumed(berth)), played)
+        board_id, view = board_id_in_play(played.before), played.after.view
+        assert board_id, "only actions on an island are noted"
+        log = extended(self._in_play or taken_up(played.before, self._resumed(board_id)), played)
         self._in_play = None if log.parting else log
-        self._unwritten[berth] = Filed(self._name, view.seed, log)
+        self._unwritten[board_id] = Filed(self._name, view.seed, log)
         if log.parting:
             analysis = analyse(log)
             self._uncounted.append(
@@ -82,13 +82,13 @@ class ReviewKeeper:
             )
             self._writer.submit(profile_path(), self._count)
 
-    def _resumed(self, berth: Berth) -> BoardLog | None:
+    def _resumed(self, board_id: BoardId) -> BoardLog | None:
         """What an earlier game logged here. Later boards are of a future that was not saved."""
-        for later in (it for it in reviews.logged_berths(self._folder) if it > berth):
+        for later in (it for it in reviews.logged_berths(self._folder) if it > board_id):
             with suppress(OSError):
                 reviews.log_path(self._folder, later).unlink()
         with suppress(BadInput):
-            return documents.read(reviews.log_path(self._folder, berth), read_log).log
+            return documents.read(reviews.log_path(self._folder, board_id), read_log).log
         return None
 
     def _count(self) -> None:

@@ -11,7 +11,7 @@ from roguesweeper.campaign.state import Status
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.layout import Layout
 from roguesweeper.review.log import BoardLog
-from roguesweeper.review.of_voyage import Berth
+from roguesweeper.review.of_voyage import BoardId
 from roguesweeper.storage import documents
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of
@@ -31,7 +31,7 @@ _WHEN = "An island can be reviewed once it has been left"
 class VoyageLog:
     run: str
     """Its name."""
-    boards: tuple[tuple[Berth, BoardLog], ...]
+    boards: tuple[tuple[BoardId, BoardLog], ...]
     problems: tuple[str, ...] = ()
     """One for each file that could not be read."""
 
@@ -40,14 +40,14 @@ def log_folder(run_id: str) -> Path:
     return player_folder() / "reviews" / run_id
 
 
-def log_path(folder: Path, berth: Berth) -> Path:
-    return folder / f"{berth.island:03}-{berth.stage}.toml.gz"
+def log_path(folder: Path, board_id: BoardId) -> Path:
+    return folder / f"{board_id.island:03}-{board_id.stage}.toml.gz"
 
 
-def logged_berths(folder: Path) -> list[Berth]:
+def logged_berths(folder: Path) -> list[BoardId]:
     matches = (_BERTH.fullmatch(path.name) for path in _inside(folder))
-    berths = {Berth(int(match[1]), int(match[2])) for match in matches if match}
-    return sorted(berth for berth in berths if log_path(folder, berth).exists())
+    board_ids = {BoardId(int(match[1]), int(match[2])) for match in matches if match}
+    return sorted(board_id for board_id in board_ids if log_path(folder, board_id).exists())
 
 
 def has_log(run_id: str | None) -> bool:
@@ -57,19 +57,19 @@ def has_log(run_id: str | None) -> bool:
 def read_voyage(run_id: str) -> VoyageLog:
     """Never with an island that is in play. Raises `BadInput` if that leaves none."""
     folder = log_folder(run_id)
-    berths, files, problems = logged_berths(folder), {}, []
-    for berth in berths:
+    board_ids, files, problems = logged_berths(folder), {}, []
+    for board_id in board_ids:
         try:
-            files[berth] = documents.read(log_path(folder, berth), read_log)
+            files[board_id] = documents.read(log_path(folder, board_id), read_log)
         except Damaged as damage:
             problems.append(f"{damage.path} is damaged: {damage.cause}")
         except BadInput as problem:
             problems.append(str(problem))
     in_play = _layouts_in_play({filed.seed for filed in files.values()})
     boards = tuple(
-        (berth, log)
-        for berth, (_, _, log) in files.items()
-        if (log.parting or berth != berths[-1]) and log.start.board.layout not in in_play
+        (board_id, log)
+        for board_id, (_, _, log) in files.items()
+        if (log.parting or board_id != board_ids[-1]) and log.start.board.layout not in in_play
     )
     if boards:
         return VoyageLog(files[boards[-1][0]].run, boards, tuple(problems))
@@ -116,8 +116,8 @@ def forget_old_voyages(finished: Collection[str | None]) -> None:
 
 def forget_old_boards(folder: Path, most_bytes: int) -> None:
     """Keep the latest that fit, and always the last two."""
-    for age, berth in enumerate(reversed(logged_berths(folder))):
-        path = log_path(folder, berth)
+    for age, board_id in enumerate(reversed(logged_berths(folder))):
+        path = log_path(folder, board_id)
         most_bytes -= path.stat().st_size
         if most_bytes < 0 and age > 1:
             path.unlink()
@@ -139,9 +139,9 @@ def _layouts_in_play(seeds: Collection[str]) -> list[Layout]:
 
 
 def _last_sound(folder: Path) -> Filed | None:
-    for berth in reversed(logged_berths(folder)):
+    for board_id in reversed(logged_berths(folder)):
         with suppress(BadInput):
-            return documents.read(log_path(folder, berth), read_log)
+            return documents.read(log_path(folder, board_id), read_log)
     return None
 
 

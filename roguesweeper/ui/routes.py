@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:  # The title screen starts without any of these.
-    from roguesweeper.campaign.events import Event
     from roguesweeper.campaign.trial import Trial
+    from roguesweeper.campaign.turn_events import Event
     from roguesweeper.classic.game import Game
     from roguesweeper.classic.terms import Terms
     from roguesweeper.session import Session

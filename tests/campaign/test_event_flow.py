@@ -2,7 +2,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.chart import draw_charts
-from roguesweeper.campaign.encounters import obstacle
+from roguesweeper.campaign.sea_events import obstacle
 from roguesweeper.campaign.state import Phase, Stop
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.places import StopKind

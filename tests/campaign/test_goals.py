@@ -4,8 +4,8 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.departure import departure
-from roguesweeper.campaign.events import BountyPaid, ChestClaimed, GoalMet
 from roguesweeper.campaign.state import Phase, Status
+from roguesweeper.campaign.turn_events import BountyPaid, ChestClaimed, GoalMet
 from roguesweeper.campaign.voyage import apply, pearls_earned
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import Refused

@@ -3,9 +3,9 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import tools
 from roguesweeper.campaign.ashore.costs import dig_cost
-from roguesweeper.campaign.events import Fired, Source
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.state import Status
+from roguesweeper.campaign.turn_events import Fired, Source
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused

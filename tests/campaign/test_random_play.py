@@ -7,9 +7,15 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import dig_cost, dig_toil, hoist_cost, hoist_toil
-from roguesweeper.campaign.events import ChestClaimed, GoalMet, HullChanged, Reason, TideChanged
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
+from roguesweeper.campaign.turn_events import (
+    ChestClaimed,
+    GoalMet,
+    HullChanged,
+    Reason,
+    TideChanged,
+)
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused

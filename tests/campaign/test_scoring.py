@@ -6,10 +6,10 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port
 from roguesweeper.campaign.ashore.departure import departure, tally_now
 from roguesweeper.campaign.ashore.scoring import waiting
-from roguesweeper.campaign.events import Graded, Reason, SeaEntered, Source
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.score import MAX_FACTOR
 from roguesweeper.campaign.state import Phase, Status
+from roguesweeper.campaign.turn_events import Graded, Reason, SeaEntered, Source
 from roguesweeper.engine.actions import Chord, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.figures import in_short

@@ -4,8 +4,8 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.departure import departure
-from roguesweeper.campaign.events import Arrived, CoinsChanged, Reason
 from roguesweeper.campaign.state import Status, Stop, Total
+from roguesweeper.campaign.turn_events import Arrived, CoinsChanged, Reason
 from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.errors import BadInput

@@ -2,8 +2,8 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import Cost, hoist_cost, storm_countdown
-from roguesweeper.campaign.events import StrongboxReached
 from roguesweeper.campaign.state import Stop
+from roguesweeper.campaign.turn_events import StrongboxReached
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.errors import Refused

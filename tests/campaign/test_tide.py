@@ -2,8 +2,8 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import Cost, dig_cost, hit_cost, storm_countdown
-from roguesweeper.campaign.events import StormBegan
 from roguesweeper.campaign.state import Status, Stop
+from roguesweeper.campaign.turn_events import StormBegan
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused

@@ -3,7 +3,7 @@
 import pytest
 
 from roguesweeper.campaign.chart import pool
-from roguesweeper.campaign.encounters import obstacle, remarks
+from roguesweeper.campaign.sea_events import obstacle, remarks
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.vocabulary.effects import OfferRelic

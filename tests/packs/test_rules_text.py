@@ -5,10 +5,10 @@ import tomllib
 import pytest
 
 from roguesweeper.packs.checking import checked
-from roguesweeper.packs.models.encounters import Choice
 from roguesweeper.packs.models.gear import Relic, Tool
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.rules import Rule
+from roguesweeper.packs.models.sea_events import Choice
 from roguesweeper.packs.vocabulary.amounts import MEASURES
 from roguesweeper.packs.vocabulary.conditions import Number
 from roguesweeper.packs.vocabulary.modifiers import Modifier

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.events import Graded
 from roguesweeper.campaign.sightings import MOST_VOYAGES, Seen, Sightings, seen, with_island
+from roguesweeper.campaign.turn_events import Graded
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.classic import game as classic
 from roguesweeper.classic.replays import given
@@ -18,8 +18,8 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
 from roguesweeper.review.analysis import Kind, analyse
 from roguesweeper.review.of_classic import log_of
-from roguesweeper.review.of_voyage import Played, berth_in_play, extended, taken_up
-from roguesweeper.review.position import Position
+from roguesweeper.review.of_voyage import Played, board_id_in_play, extended, taken_up
+from roguesweeper.review.position import ReviewPosition
 from roguesweeper.review.remarks import fate_of, remark_on
 from roguesweeper.solver.grading.grades import InsightPattern as Pattern
 from roguesweeper.storage.review_format import Filed, log_bytes, read_log
@@ -74,7 +74,7 @@ def test_a_review_agrees_with_the_game_and_with_its_file(seed):
         if isinstance(action, Dig) and rng.chance(15):
             action = Dig(rng.choice(board.grid.cells(board.hidden & board.layout.safe)))
         after, events = apply(voyage, action)
-        if berth_in_play(voyage):
+        if board_id_in_play(voyage):
             log = extended(log or taken_up(voyage, None), Played(voyage, action, after))
             graded += [(it.cell, it.grade) for it in events if isinstance(it, Graded)]
         voyage = after
@@ -108,7 +108,7 @@ def test_a_classic_game_is_reviewed_from_its_first_opening_once_it_is_over():
 def test_an_insight_that_later_clues_spoil_is_shown_before_the_dig_that_did_it():
     game, _ = classic.apply(classic.Game.new(Terms(16, 16, 50), "gull"), Dig((8, 8)))
     while not game.is_over:
-        position = Position(game.board, ())
+        position = ReviewPosition(game.board, ())
         cells = position.grader.plain or position.chances()[0].cells
         game, _ = classic.apply(game, Dig(game.board.grid.cells(cells)[0]))
     entries = analyse(log_of(game)).entries

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.events import Graded
 from roguesweeper.campaign.score import Score, Share
 from roguesweeper.campaign.state import Item, Port, Stop
+from roguesweeper.campaign.turn_events import Graded
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.checking import checked

@@ -11,7 +11,7 @@ from roguesweeper.campaign.sightings import Seen, seen
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.review.analysis import analyse
 from roguesweeper.review.log import Deed
-from roguesweeper.review.of_voyage import Berth
+from roguesweeper.review.of_voyage import BoardId
 from roguesweeper.session import Session
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import review_keeper, reviews
@@ -153,7 +153,7 @@ def test_a_long_voyage_drops_its_oldest_logs_to_stay_small(monkeypatch):
     session, size = sailed("run")
     folder = log_folder(session.id)
     assert size <= most
-    assert logged_berths(folder)[0] > Berth(1, 0)
+    assert logged_berths(folder)[0] > BoardId(1, 0)
     assert logged_berths(folder)[-1].island == len(session.view.record.islands)
 
 

@@ -8,7 +8,7 @@ import pytest
 from roguesweeper.generator.puzzles import generate_under
 from roguesweeper.packs.checking import checked
 from roguesweeper.packs.library import base_content
-from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.boards import layout_table, read_layout
 from roguesweeper.storage.snapshot.models import SavedLayout
 from roguesweeper.storage.toml_text import dump
@@ -37,5 +37,5 @@ def test_a_layout_comes_back_with_its_rule(name):
 def test_a_save_whose_mines_break_their_law_is_nonsense():
     layout = generate_under(RULES["pairs"], 8, 8, 16, seed="s").layout
     layout = replace(layout, setup=replace(layout.setup, laws=RULES["loners"]))
-    with pytest.raises(Nonsense, match="breaks the law that no two mines share a side"):
+    with pytest.raises(InvalidField, match="breaks the law that no two mines share a side"):
         reloaded(layout)

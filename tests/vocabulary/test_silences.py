@@ -1,6 +1,6 @@
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.events import StruckDumb
 from roguesweeper.campaign.powers.stats import max_hull, value
+from roguesweeper.campaign.turn_events import StruckDumb
 from roguesweeper.packs.vocabulary.stats import Stat
 from tests.saving import reloaded
 from tests.vocabulary.scenes import BOSS, ISLE, PORT, after, arrived

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.costs import next_hint
-from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.ground import unreached_chests
 from roguesweeper.campaign.state import Advice, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.actions import Uncover
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.english import listed

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 from roguesweeper.campaign import ground, racks
 from roguesweeper.campaign.ashore import goal
-from roguesweeper.campaign.events import (
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.state import Chest, Total
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import (
     CacheClaimed,
     ChestClaimed,
     ChestDestroyed,
@@ -12,9 +15,6 @@ from roguesweeper.campaign.events import (
     Reason,
     StrongboxReached,
 )
-from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.state import Chest, Total
-from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat

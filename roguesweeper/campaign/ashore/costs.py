@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.campaign.powers.tolls import (
@@ -17,6 +16,7 @@ from roguesweeper.campaign.powers.tolls import (
     toll_on,
 )
 from roguesweeper.campaign.state import Chest, VoyageView
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat

@@ -5,7 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from roguesweeper.campaign.ashore.leaving import leave, tally
-from roguesweeper.campaign.events import (
+from roguesweeper.campaign.powers.sources import in_play
+from roguesweeper.campaign.score import Score
+from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import (
     BonusEarned,
     Cause,
     CoinsChanged,
@@ -14,10 +18,6 @@ from roguesweeper.campaign.events import (
     ScoreChanged,
     Source,
 )
-from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Voyage, VoyageView
-from roguesweeper.campaign.turn import Turn
 from roguesweeper.packs.vocabulary.stats import Stat
 
 

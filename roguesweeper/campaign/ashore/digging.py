@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from roguesweeper.campaign.ashore import advice, claims, scoring
 from roguesweeper.campaign.ashore.costs import Cost, dig_cost, dig_toil, hoist_toil, storm_countdown
-from roguesweeper.campaign.events import Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.state import Total
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.chord import chord_targets
 from roguesweeper.engine.errors import Refused

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from roguesweeper.campaign.ground import joined
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.goals.base import Standing
@@ -36,7 +36,7 @@ def progress(view: VoyageView) -> str:
     return visit.goal.rules.progress(standing)
 
 
-def _counts(seen: Reading, conditions: Iterable[AnyCondition]) -> Iterator[str]:
+def _counts(seen: Situation, conditions: Iterable[AnyCondition]) -> Iterator[str]:
     for it in conditions:
         if isinstance(it, Number) and it.at_least:
             count = min(it.at_least, seen.measure(it.of, it.counter, it.tag))

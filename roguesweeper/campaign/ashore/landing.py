@@ -8,13 +8,13 @@ from string import ascii_lowercase
 from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
-from roguesweeper.campaign.events import Arrived, Reason, Source, StruckDumb
 from roguesweeper.campaign.powers.picks import struck_dumb
 from roguesweeper.campaign.powers.stats import evaluate
 from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
+from roguesweeper.campaign.turn_events import Arrived, Reason, Source, StruckDumb
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from roguesweeper.campaign import quotas
-from roguesweeper.campaign.events import BonusEarned, BountyPaid, Reason, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
@@ -11,6 +10,7 @@ from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.state import Stop, Total
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import BonusEarned, BountyPaid, Reason, Source
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat

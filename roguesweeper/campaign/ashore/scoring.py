@@ -4,12 +4,12 @@ from collections import deque
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore.costs import slip_wind
-from roguesweeper.campaign.events import Graded, Reason
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.score import Found, Score, Share
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn, added
+from roguesweeper.campaign.turn_events import Graded, Reason
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.goals.base import AreaGoal

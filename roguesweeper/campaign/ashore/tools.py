@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.events import Source, ToolUsed
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import shortage
@@ -11,6 +10,7 @@ from roguesweeper.campaign.powers.selectors import regions, union
 from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Source, ToolUsed
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.models.gear import AIMS, Aim

@@ -16,7 +16,7 @@ from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, Seque
 
 
 @dataclass(frozen=True)
-class Reading:
+class Situation:
     """The view at a moment, as the vocabulary reads it."""
 
     view: VoyageView

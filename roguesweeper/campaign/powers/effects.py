@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from roguesweeper.campaign import racks, refits
 from roguesweeper.campaign.ashore import claims
-from roguesweeper.campaign.events import Cause, MaxHullChanged, NextTideChanged, Source
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.selectors import regions, union
@@ -15,6 +14,7 @@ from roguesweeper.campaign.powers.stats import max_hull, reading
 from roguesweeper.campaign.score import Share
 from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
+from roguesweeper.campaign.turn_events import Cause, MaxHullChanged, NextTideChanged, Source
 from roguesweeper.engine import actions as board
 from roguesweeper.engine.figures import as_written, rounded
 from roguesweeper.engine.grid import Mask, indices
@@ -37,7 +37,7 @@ def perform(
     effects: Iterable[AnyEffect],
     cause: Cause,
     moment: Moment,
-    quoted: Reading | None = None,
+    quoted: Situation | None = None,
 ) -> None:
     """`quoted` is the reading in which the costs were shown, if they were."""
     performer = _Performer(turn, cause, moment)
@@ -50,7 +50,7 @@ def perform(
 class _Performer:
     def __init__(self, turn: Turn, cause: Cause, moment: Moment) -> None:
         self.turn, self.cause, self.moment = turn, cause, moment
-        self.quoted: Reading | None = None
+        self.quoted: Situation | None = None
 
     def perform(self, effect: AnyEffect) -> None:
         turn, cause = self.turn, self.cause

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from roguesweeper.campaign.events import Cause, Source
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.racks import by_age
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.turn_events import Cause, Source
 from roguesweeper.packs.vocabulary.picks import Picking, Which
 
 _STEPS = {Which.PREVIOUS: -1, Which.THIS: 0, Which.NEXT: 1}

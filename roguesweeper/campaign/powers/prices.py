@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.events import Cause
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.stats import max_hull
+from roguesweeper.campaign.turn_events import Cause
 from roguesweeper.engine.english import counted
 from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary import relic_effects as relic_words
@@ -17,7 +17,7 @@ from roguesweeper.packs.vocabulary.effects import AnyEffect
 _NO_SUCH_RELIC = "You have too few such relics."
 
 
-def can_buy(seen: Reading, effects: Sequence[AnyEffect], owner: Cause) -> bool:
+def can_buy(seen: Situation, effects: Sequence[AnyEffect], owner: Cause) -> bool:
     """Losses that bring nothing are no price: they take what there is."""
     is_bargain = not all(it.IS_COST or it.is_price for it in effects) or any(
         isinstance(it, relic_words.TransformRelic) for it in effects
@@ -25,7 +25,7 @@ def can_buy(seen: Reading, effects: Sequence[AnyEffect], owner: Cause) -> bool:
     return not (is_bargain and shortage(seen, effects, owner))
 
 
-def shortage(seen: Reading, effects: Iterable[AnyEffect], owner: Cause) -> str | None:
+def shortage(seen: Situation, effects: Iterable[AnyEffect], owner: Cause) -> str | None:
     """What the boat lacks for these effects, as a sentence; None if it lacks nothing."""
     view, owed, spent = seen.view, Counter[type](), Counter[str]()
     for effect in filter(lambda it: it.is_price, effects):

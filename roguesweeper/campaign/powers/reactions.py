@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import claims
-from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.powers import tolls
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
@@ -13,6 +12,7 @@ from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.powers.uses import comes_up, count_use, progress, uses_left
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN, Reaction, Trigger
 
 
@@ -42,7 +42,7 @@ def _fire_pending(turn: Turn) -> None:
                         _fire(turn, source, number, reaction, seen)
 
 
-def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Reading | None:
+def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Situation | None:
     """The reading in which its costs were shown, if what they follow from was hidden then."""
     view = turn.chosen_in
     is_same_ground = view.visit is not None and view.stage == turn.view.stage

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 
-from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.entry import Powers
 

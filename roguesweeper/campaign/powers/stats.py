@@ -4,11 +4,11 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from roguesweeper.campaign.events import Source
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Rack, VoyageView
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.figures import as_written, rounded
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 
@@ -58,8 +58,10 @@ def value(
 
 def reading(
     view: VoyageView, moment: Moment | None = None, within: tuple[Stat, ...] = ()
-) -> Reading:
-    return Reading(view, moment or _NO_MOMENT, lambda stat: evaluate(view, stat, within=within)[0])
+) -> Situation:
+    return Situation(
+        view, moment or _NO_MOMENT, lambda stat: evaluate(view, stat, within=within)[0]
+    )
 
 
 def max_hull(view: VoyageView) -> int:

@@ -10,8 +10,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from roguesweeper.campaign.events import Cause, Source
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.prices import can_buy
@@ -19,6 +18,7 @@ from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.powers.uses import progress, uses_left
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.turn_events import Cause, Source
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary.effect_base import Measured
@@ -68,7 +68,7 @@ def costly(view: VoyageView, trigger: Trigger) -> Iterator[tuple[Source, int, Re
                 yield source, number, reaction
 
 
-def toll_of(seen: Reading, effects: Iterable[AnyEffect], owner: Cause) -> Toll:
+def toll_of(seen: Situation, effects: Iterable[AnyEffect], owner: Cause) -> Toll:
     toll = Toll()
     for effect in filter(lambda it: it.may_harm, effects):
         match effect:
@@ -83,7 +83,7 @@ def toll_of(seen: Reading, effects: Iterable[AnyEffect], owner: Cause) -> Toll:
     return +toll
 
 
-def foreseen(view: VoyageView, trigger: Trigger, moment: Moment) -> Reading:
+def foreseen(view: VoyageView, trigger: Trigger, moment: Moment) -> Situation:
     """The view in which an action is chosen, with only what the trigger itself makes certain."""
     visit, board = view.ashore()
     match trigger:

@@ -1,8 +1,8 @@
 """How far each reaction has come toward its `every` and its limit, and how its chances fall."""
 
-from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn, added
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.vocabulary.reactions import Reaction
 

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from roguesweeper.packs.fields import Count, Id, MineId, Positive, SeaId, ShipId
 from roguesweeper.packs.model import Field, Model, StrictBool, whole_check
-from roguesweeper.packs.models.encounters import Encounter
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
@@ -12,6 +11,7 @@ from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.modes import Assist, Challenge
 from roguesweeper.packs.models.places import Boss, Island, Sea
 from roguesweeper.packs.models.rules import Rule
+from roguesweeper.packs.models.sea_events import SeaEvent
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -83,7 +83,7 @@ class Content(Model):
     bosses: dict[Id, Boss] = Field(default_factory=dict)
     relics: dict[Id, Relic] = Field(default_factory=dict)
     tools: dict[Id, Tool] = Field(default_factory=dict)
-    events: dict[Id, Encounter] = Field(default_factory=dict)
+    events: dict[Id, SeaEvent] = Field(default_factory=dict)
     ships: dict[Id, Ship] = Field(default_factory=dict)
     ranks: dict[Id, Rank] = Field(default_factory=dict)
     lessons: dict[Id, Lesson] = Field(default_factory=dict)

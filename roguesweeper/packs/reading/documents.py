@@ -61,7 +61,7 @@ class Place:
 
 
 @dataclass
-class Reading:
+class PackFiles:
     documents: list[Document] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
@@ -70,19 +70,19 @@ class Reading:
     """Whether even those headings are unknown."""
 
 
-def read_file(file: Path) -> Reading:
+def read_file(file: Path) -> PackFiles:
     try:
         with file.open("rb") as stream:
             text = decode(stream.read(MAX_FILE_BYTES))
     except OSError as error:
         message = f"This file cannot be read: {error.strerror}."
-        return Reading(problems=[Problem(file, 1, message)], unread=True)
+        return PackFiles(problems=[Problem(file, 1, message)], unread=True)
     except Undecodable as error:
-        return Reading(problems=[Problem(file, error.line, sentence(error.cause))], unread=True)
+        return PackFiles(problems=[Problem(file, error.line, sentence(error.cause))], unread=True)
     bones = skeleton(text)
     if excess := over_limit(bones):
-        return Reading(problems=[Problem(file, *excess)], unread=True)
-    reading = Reading()
+        return PackFiles(problems=[Problem(file, *excess)], unread=True)
+    reading = PackFiles()
     try:
         reading.documents.append(Document(file, text, tomli.loads(text)))
     except tomli.TOMLDecodeError as error:
@@ -90,7 +90,7 @@ def read_file(file: Path) -> Reading:
     return reading
 
 
-def _salvage(reading: Reading, file: Path, text: str, error: tomli.TOMLDecodeError) -> None:
+def _salvage(reading: PackFiles, file: Path, text: str, error: tomli.TOMLDecodeError) -> None:
     """Parse entry by entry, since the parser stops at the first mistake in a text."""
     lines = text.split("\n")
     first_line, first_cause = diagnose(text, error)

@@ -18,7 +18,7 @@ from roguesweeper.packs.mistakes import explain
 from roguesweeper.packs.model import Field, Model, StrictInt, slots_of
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
-from roguesweeper.packs.reading.documents import Data, Document, Place, Reading, read_file
+from roguesweeper.packs.reading.documents import Data, Document, PackFiles, Place, read_file
 from roguesweeper.packs.reading.folders import MANIFEST, Listing
 from roguesweeper.packs.reading.strays import HOW_TO_KEEP_OUT, has_entries, is_passed_over
 from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
@@ -68,7 +68,7 @@ class Pack:
         self.folder = folder
         self._listing = Listing.of(folder) if folder.is_dir() else Listing(folder)
         file = next(filter(self._listing.is_manifest, self._listing.files), None)
-        self._head = read_file(file) if file else Reading(problems=self._no_manifest())
+        self._head = read_file(file) if file else PackFiles(problems=self._no_manifest())
         self._first = next((d for d in self._head.documents if not d.lines_before), None)
         self.place = Place(self._first or Document(file or folder / MANIFEST, "", {}))
         """The top of the manifest."""
@@ -129,7 +129,7 @@ class Pack:
     def _may_require(self) -> bool:
         return self._first is None or bool(self._first.data.get("requires"))
 
-    def _take(self, body: Body, reading: Reading) -> None:
+    def _take(self, body: Body, reading: PackFiles) -> None:
         body.problems += reading.problems
         body.lost += reading.lost
         body.unread |= reading.unread

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from roguesweeper.packs.reading.changes import PREFIXES
-from roguesweeper.packs.reading.documents import Reading
+from roguesweeper.packs.reading.documents import PackFiles
 from roguesweeper.packs.shapes import entry_types
 
 HOW_TO_KEEP_OUT = (
@@ -16,12 +16,12 @@ _WELL_KNOWN = frozenset({
 })  # fmt: skip
 
 
-def is_passed_over(file: Path, reading: Reading) -> bool:
+def is_passed_over(file: Path, reading: PackFiles) -> bool:
     """A mod may keep entries in a file of any name, so the name alone does not settle it."""
     return file.name in _WELL_KNOWN and not has_entries(reading)
 
 
-def has_entries(reading: Reading) -> bool:
+def has_entries(reading: PackFiles) -> bool:
     """Whether any heading is the game's, such as [relics.ID]."""
     headings = {*entry_types(), *PREFIXES}
     return any(heading.partition(".")[0] in headings for heading in reading.lost) or any(

@@ -9,13 +9,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from roguesweeper.campaign import quotas, racks
-from roguesweeper.campaign.events import Cause, Reason
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Item, Rack, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn, added
+from roguesweeper.campaign.turn_events import Cause, Reason
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary import effects as words

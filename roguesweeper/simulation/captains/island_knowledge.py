@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import floor
 
 from roguesweeper.campaign.ashore.scoring import grader_of
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
@@ -83,7 +83,7 @@ class IslandKnowledge:
             self._tolls[_dig_tide(reading(self.view, Moment(cell)), fixed)] |= self.grid.bit(cell)
 
 
-def _dig_tide(seen: Reading, modifiers: Iterable[Modifier]) -> int:
+def _dig_tide(seen: Situation, modifiers: Iterable[Modifier]) -> int:
     """The cost of a dig under those modifiers alone."""
     added, factor = seen.view.content.voyage.start_of(Stat.DIG_COST), 1.0
     for modifier in modifiers:

@@ -14,7 +14,7 @@ from statistics import fmean
 from typing import Self, assert_never
 
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.stats import max_hull, reading
 from roguesweeper.campaign.score import MAX_FACTOR
 from roguesweeper.packs.vocabulary import conditions as checks
@@ -57,7 +57,7 @@ class Ledger:
         """What is gained. Sundries are whatever is not played out, at its worth in coins."""
         self.after_goal = 0.0
         self.quota = 0
-        self.seen: Reading | None = None
+        self.seen: Situation | None = None
         """The moment at hand, if there is one."""
         self._fired: dict[int, float] = {}
 

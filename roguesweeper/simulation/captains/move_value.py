@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from math import log
 from typing import NamedTuple
 
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.campaign.score import Found
@@ -137,12 +137,12 @@ class MoveValue:
         relic = self._gear_value.unseen("relics") if chest.relic else 0
         return gain._replace(coins=gain.coins + relic)
 
-    def answers(self, trigger: Trigger, seen: Reading) -> Gain:
+    def answers(self, trigger: Trigger, seen: Situation) -> Gain:
         if trigger not in self.rig.answers:
             return Gain()
         return self._of(lambda forecast: forecast.fire(trigger), seen)
 
-    def tool_use(self, effects: Iterable[AnyEffect], seen: Reading) -> Gain:
+    def tool_use(self, effects: Iterable[AnyEffect], seen: Situation) -> Gain:
         """Those effects of a tool, with all that relics make of its being used."""
 
         def use(forecast: Forecast) -> None:
@@ -152,7 +152,7 @@ class MoveValue:
 
         return self._of(use, seen)
 
-    def _of(self, move: Callable[[Forecast], None], seen: Reading | None = None) -> Gain:
+    def _of(self, move: Callable[[Forecast], None], seen: Situation | None = None) -> Gain:
         forecast = self._start.copy()
         forecast.seen = seen
         move(forecast)

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.events import Cause
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.sources import relic_powers
 from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.turn_events import Cause
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.score_effects import Multiplying

@@ -4,7 +4,7 @@ from roguesweeper.campaign import ground, racks
 from roguesweeper.campaign.actions import UseTool
 from roguesweeper.campaign.ashore import tools
 from roguesweeper.campaign.ashore.costs import storm_countdown
-from roguesweeper.campaign.powers.conditions import Reading
+from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.selectors import regions, union
 from roguesweeper.campaign.powers.stats import reading, value
@@ -136,7 +136,7 @@ class ToolChoice:
         coins += opened * moves.worth(moves.usual_cell) + digs * self._tide_rate
         return coins, moves.worth(moves.tool_use(others, seen), self._tide_rate)
 
-    def _cells(self, selector: Selector, seen: Reading) -> Mask:
+    def _cells(self, selector: Selector, seen: Situation) -> Mask:
         reach = selector.reach
         if selector.can_widen:
             reach = value(self._view, Stat.TOOL_REACH, reach, seen.moment)

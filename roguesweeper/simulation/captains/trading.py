@@ -7,11 +7,11 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import encounters, port, racks
+from roguesweeper.campaign import port, racks, sea_events
 from roguesweeper.campaign.powers.stats import max_hull, reading, value
 from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.packs.models.encounters import Choice, Page
+from roguesweeper.packs.models.sea_events import Choice, Page
 from roguesweeper.packs.vocabulary.effects import Remember
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
@@ -97,7 +97,7 @@ def _choice_worths(
     return {
         number: expected(choice)
         for number, choice in enumerate(page.choices)
-        if not encounters.obstacle(view, choice)
+        if not sea_events.obstacle(view, choice)
     }
 
 

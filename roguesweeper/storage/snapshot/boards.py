@@ -15,7 +15,7 @@ from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.pictures import area_of
-from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_entry
 from roguesweeper.storage.snapshot.models import SavedBoard, SavedLayout, SavedStock
@@ -71,7 +71,7 @@ def layout_of(saved: SavedLayout, kinds: Mapping[str, MineKind]) -> Layout:
     """`kinds` give the weights and the names."""
     for key in ("mine", "symbol"):
         if len({getattr(stock, key) for stock in saved.stocks}) < len(saved.stocks):
-            raise Nonsense("layout.stocks", f"two of them have the same {key}")
+            raise InvalidField("layout.stocks", f"two of them have the same {key}")
     symbols = "".join(stock.symbol for stock in saved.stocks)
     grid, drawn = _read_picture(saved.mines, "layout.mines", SAFE + symbols)
     marks = _read_marks(saved, grid)
@@ -105,7 +105,7 @@ def read_board(saved: SavedBoard, layout: Layout) -> Board:
     grid = layout.grid
     frame, drawn = _read_picture(saved.ground, "board.ground", OPEN + HIDDEN + FLAG + SHOWN + HIT)
     if frame != grid:
-        raise Nonsense("board.ground", "its size and its coast must be those of layout.mines")
+        raise InvalidField("board.ground", "its size and its coast must be those of layout.mines")
     shown = drawn[SHOWN] | drawn[HIT]
     sounded = read_cells(grid, saved.sounded, "board.sounded")
     require_within(grid, drawn[OPEN], layout.safe, "board.ground", "is open, but holds a mine")
@@ -125,7 +125,7 @@ def _read_notes(saved: SavedBoard, layout: Layout, unflagged: Mask, flags: Mask)
         return cells
 
     if len(saved.noted_kinds) > len(layout.placed):
-        raise Nonsense("board.noted_kinds", "it has more sets of cells than there are kinds")
+        raise InvalidField("board.noted_kinds", "it has more sets of cells than there are kinds")
     safe = read(saved.noted_safe, "noted_safe", unflagged)
     maybe = read(saved.noted_maybe, "noted_maybe", unflagged & ~safe)
     kinds: list[Mask] = []
@@ -149,11 +149,11 @@ def _read_stock(
     saved: SavedStock, grid: Grid, placed: Mask, kinds: Mapping[str, MineKind], field: str
 ) -> Stock:
     if saved.mine not in kinds:
-        raise Nonsense(f"{field}.mine", "there is no such kind")
+        raise InvalidField(f"{field}.mine", "there is no such kind")
     kind = replace(kinds[saved.mine], symbol=saved.symbol, area=area_of(saved.area))
     if placed.bit_count() != saved.count:
         cause = f"it is {saved.count}, but layout.mines holds {placed.bit_count()}"
-        raise Nonsense(f"{field}.count", cause)
+        raise InvalidField(f"{field}.count", cause)
     zone = grid.land if saved.zone is None else read_cells(grid, saved.zone, f"{field}.zone")
     require_within(grid, placed, zone, f"{field}.zone", "holds such a mine, but is not in it")
     return Stock(kind, saved.count, zone)
@@ -184,7 +184,7 @@ def _read_readings(saved: SavedLayout, grid: Grid, taken: Mask) -> tuple[tuple[R
 def _read_regions(grid: Grid, texts: Sequence[str], field: str) -> tuple[Mask, ...]:
     regions = tuple(read_cells(grid, text, f"{field}[{n}]") for n, text in enumerate(texts, 1))
     if 0 in regions:
-        raise Nonsense(f"{field}[{regions.index(0) + 1}]", "it names no cell")
+        raise InvalidField(f"{field}[{regions.index(0) + 1}]", "it names no cell")
     return regions
 
 
@@ -194,10 +194,10 @@ def _read_picture(rows: Sequence[str], field: str, signs: str) -> tuple[Grid, di
     for row, text in enumerate(rows):
         if len(text) != frame.width:
             cause = f"row {row + 1} has {len(text)} cells, but row 1 has {frame.width}"
-            raise Nonsense(field, cause)
+            raise InvalidField(field, cause)
         for column, sign in enumerate(text):
             if sign not in signs + WATER:
                 cause = f"row {row + 1} holds {sign!r}, which is none of {' '.join(signs + WATER)}"
-                raise Nonsense(field, cause)
+                raise InvalidField(field, cause)
             drawn[sign] |= frame.bit((row, column))
     return replace(frame, land=frame.land & ~drawn[WATER]), drawn

@@ -4,7 +4,7 @@ import re
 
 from roguesweeper.engine.grid import Cell, Grid, Mask, indices
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.documents import InvalidField
 
 _NAME = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 
@@ -20,12 +20,12 @@ def read_place(grid: Grid, text: str, field: str) -> Cell:
     """Anywhere in the board's rectangle, water included."""
     match = _NAME.fullmatch(text)
     if not match:
-        raise Nonsense(field, f"{text[:20]!r} is not the name of a cell, such as C4")
+        raise InvalidField(field, f"{text[:20]!r} is not the name of a cell, such as C4")
     column = 0
     for letter in match[1]:
         column = 26 * column + ord(letter) - ord("A") + 1
     if column > grid.width or int(match[2]) > grid.height:
-        raise Nonsense(field, f"{text} is off the board, which is {grid.width}x{grid.height}")
+        raise InvalidField(field, f"{text} is off the board, which is {grid.width}x{grid.height}")
     return int(match[2]) - 1, column - 1
 
 
@@ -44,7 +44,7 @@ def read_cells(grid: Grid, text: str, field: str) -> Mask:
             read_place(grid, end if dash else start, field),
         )
         if first[0] != last[0] or first > last:
-            raise Nonsense(field, f"{stretch} does not run from left to right along one row")
+            raise InvalidField(field, f"{stretch} does not run from left to right along one row")
         cells |= 2 * grid.bit(last) - grid.bit(first)
     require_within(grid, cells, grid.land, field, "is in the water")
     return cells
@@ -52,4 +52,4 @@ def read_cells(grid: Grid, text: str, field: str) -> Mask:
 
 def require_within(grid: Grid, cells: Mask, allowed: Mask, field: str, otherwise: str) -> None:
     if stray := cells & ~allowed:
-        raise Nonsense(field, f"{cell_name(grid.cells(stray)[0])} {otherwise}")
+        raise InvalidField(field, f"{cell_name(grid.cells(stray)[0])} {otherwise}")

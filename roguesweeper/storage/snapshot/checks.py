@@ -8,21 +8,21 @@ from roguesweeper.campaign.state import Chart, Status, Stop, VoyageView
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
-from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.documents import InvalidField
 
 _TABLE_OF = {StopKind.ISLAND: "islands", StopKind.BOSS: "bosses", StopKind.EVENT: "events"}
 
 
 def require_entry(content: Content, table: str, entry: str, field: str) -> None:
     if entry not in getattr(content, table):
-        raise Nonsense(field, f"{entry!r} is not one of this run's {table}")
+        raise InvalidField(field, f"{entry!r} is not one of this run's {table}")
 
 
 def require_named(content: Content, tables: Sequence[str], name: str, field: str) -> None:
     """`name` holds its table too, as in `relics.tide_glass`."""
     table, _, entry = name.partition(".")
     if table not in tables:
-        raise Nonsense(field, f"{name!r} must start with one of {', '.join(tables)}")
+        raise InvalidField(field, f"{name!r} must start with one of {', '.join(tables)}")
     require_entry(content, table, entry, field)
 
 
@@ -30,9 +30,9 @@ def check_voyage(view: VoyageView) -> None:
     _check_ids(view)
     seas = len(view.content.voyage.seas)
     if view.mode.open_sea and view.sea < seas:
-        raise Nonsense("mode.open_sea", "the boat has not passed the voyage's last sea")
+        raise InvalidField("mode.open_sea", "the boat has not passed the voyage's last sea")
     if len(view.charts) > seas + (MOST_SEAS if view.mode.open_sea else 0):
-        raise Nonsense("charts", "there are more of them than content.voyage.seas has seas")
+        raise InvalidField("charts", "there are more of them than content.voyage.seas has seas")
     for sea, chart in enumerate(view.charts, 1):
         _check_chart(view.content, chart, f"charts[{sea}].steps")
     if view.altered_chart:
@@ -42,9 +42,9 @@ def check_voyage(view: VoyageView) -> None:
     _check_phase(view)
     # The ship's own maximum is no bound: a conditional modifier can lower it under the hull.
     if view.hull > (most := STATS[Stat.MAX_HULL].high):
-        raise Nonsense("hull", f"no ship can have more than {most}")
+        raise InvalidField("hull", f"no ship can have more than {most}")
     if (view.hull == 0) != (view.status is Status.SUNK):
-        raise Nonsense("hull", f"it is {view.hull}, but the status is {view.status}")
+        raise InvalidField("hull", f"it is {view.hull}, but the status is {view.status}")
 
 
 def _check_ids(view: VoyageView) -> None:
@@ -63,22 +63,22 @@ def _check_ids(view: VoyageView) -> None:
         for entry in entries:
             require_entry(content, table, entry, field)
     if view.page and not (view.event and view.page in content.events[view.event].pages):
-        raise Nonsense("page", "the event has no such page")
+        raise InvalidField("page", "the event has no such page")
     if len(set(view.relics)) < len(view.relics):
-        raise Nonsense("relics", "one of them is named twice")
+        raise InvalidField("relics", "one of them is named twice")
     for field, relics in (
         ("lifted", view.lifted),
         ("levels", view.levels),
     ):
         if len(set(relics) & set(view.relics)) < len(relics):
-            raise Nonsense(field, "it must name only relics that are aboard, each once")
+            raise InvalidField(field, "it must name only relics that are aboard, each once")
     for relic, level in view.levels.items():
         if level > len(content.relics[relic].improvements):
-            raise Nonsense(f"levels.{relic}", "the relic has not so many improvements")
+            raise InvalidField(f"levels.{relic}", "the relic has not so many improvements")
     for name in view.record.met:
         require_named(content, ("mines", "rules", "relics", "tools"), name, "record.met")
     if view.rank > content.top_rank:
-        raise Nonsense("rank", f"this run's ranks end at {content.top_rank}")
+        raise InvalidField("rank", f"this run's ranks end at {content.top_rank}")
 
 
 def _check_chart(content: Content, chart: Chart, field: str) -> None:
@@ -90,38 +90,38 @@ def _check_chart(content: Content, chart: Chart, field: str) -> None:
 
 def _check_stop(content: Content, stop: Stop, lanes_ahead: int, field: str) -> None:
     if stop.kind is StopKind.BOSS and lanes_ahead:
-        raise Nonsense(f"{field}.kind", "a boss must be the last step of its sea")
+        raise InvalidField(f"{field}.kind", "a boss must be the last step of its sea")
     if stop.kind in _TABLE_OF:
         require_entry(content, _TABLE_OF[stop.kind], stop.entry, f"{field}.entry")
     for mine in stop.mines:
         require_entry(content, "mines", mine, f"{field}.mines")
     if len({content.voyage.plain_mine, *stop.mines}) <= len(stop.mines):
-        raise Nonsense(f"{field}.mines", "they must be different kinds, and not the plain one")
+        raise InvalidField(f"{field}.mines", "they must be different kinds, and not the plain one")
     if stop.rule:
         require_entry(content, "rules", stop.rule, f"{field}.rule")
     if not lanes_ahead and stop.kind is not StopKind.BOSS:
-        raise Nonsense(f"{field}.kind", "the last step of a sea must be its boss")
+        raise InvalidField(f"{field}.kind", "the last step of a sea must be its boss")
     if any(lane >= lanes_ahead for lane in stop.onward) or (lanes_ahead and not stop.onward):
-        raise Nonsense(f"{field}.onward", f"it must name some of the next {lanes_ahead} lanes")
+        raise InvalidField(f"{field}.onward", f"it must name some of the next {lanes_ahead} lanes")
 
 
 def _check_position(view: VoyageView) -> None:
     if view.sea >= len(view.charts):
-        raise Nonsense("sea", f"the seas are numbered from 0 to {len(view.charts) - 1}")
+        raise InvalidField("sea", f"the seas are numbered from 0 to {len(view.charts) - 1}")
     if _routes(view.chart) != _routes(view.charts[view.sea]):
-        raise Nonsense("altered_chart", "its stops are not those of this sea's chart")
+        raise InvalidField("altered_chart", "its stops are not those of this sea's chart")
     onward: Sequence[int] = range(len(view.chart[0]))
     for step, lane in enumerate(view.path):
         if lane not in onward:
-            raise Nonsense(f"path[{step + 1}]", f"no route leads to lane {lane}")
+            raise InvalidField(f"path[{step + 1}]", f"no route leads to lane {lane}")
         onward = view.chart[step][lane].onward
     steps = [0] * len(view.charts)
     for number, waypoint in enumerate(view.record.trail, 1):
         chart = view.charts[waypoint.sea] if waypoint.sea <= view.sea else ()
         if not chart or steps[waypoint.sea] >= len(chart):
-            raise Nonsense(f"record.trail[{number}].sea", "the boat has not made that stop")
+            raise InvalidField(f"record.trail[{number}].sea", "the boat has not made that stop")
         if waypoint.lane >= len(chart[steps[waypoint.sea]]):
-            raise Nonsense(f"record.trail[{number}].lane", "the chart has no such lane")
+            raise InvalidField(f"record.trail[{number}].lane", "the chart has no such lane")
         steps[waypoint.sea] += 1
 
 
@@ -132,7 +132,7 @@ def _routes(chart: Chart) -> list[list[Stop]]:
 def _check_stage(view: VoyageView) -> None:
     stop = replace(view, visit=None).stop
     if view.stage >= (len(stop.stages(view.content)) if stop else 1):
-        raise Nonsense("island.stage", "the stop has not so many stages")
+        raise InvalidField("island.stage", "the stop has not so many stages")
 
 
 def _check_phase(view: VoyageView) -> None:
@@ -143,11 +143,11 @@ def _check_phase(view: VoyageView) -> None:
         ("event", view.event, (StopKind.EVENT,)),
     ):
         if present and kind not in kinds:
-            raise Nonsense(field, f"the path does not end at a stop of the kind {field}")
+            raise InvalidField(field, f"the path does not end at a stop of the kind {field}")
     picks_reward = view.offers and view.sea + 1 < len(view.charts)
     if view.status is Status.SAILING and view.at_boss and not (view.visit or picks_reward):
-        raise Nonsense("island", "it is missing, though the path ends at a boss")
+        raise InvalidField("island", "it is missing, though the path ends at a boss")
     if view.status is not Status.SAILING and not (view.path and view.record.trail):
-        raise Nonsense("status", f"it is {view.status}, but the path or the trail is empty")
+        raise InvalidField("status", f"it is {view.status}, but the path or the trail is empty")
     if view.status is Status.WON and not (view.at_boss and view.sea + 1 == len(view.charts)):
-        raise Nonsense("status", "it is won, but the path does not end at the last boss")
+        raise InvalidField("status", "it is won, but the path does not end at the last boss")

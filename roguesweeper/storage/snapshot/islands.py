@@ -10,7 +10,7 @@ from roguesweeper.engine.notation import cell_name
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.models.content import Content
-from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
 from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland, SavedLink
 from roguesweeper.storage.snapshot.scores import read_score, score_table
@@ -95,10 +95,12 @@ def _check(visit: Visit, board: Board) -> None:
     ):
         require_within(grid, cells, allowed, f"island.{field}", otherwise)
     if visit.advice and len(visit.advice.supposed) not in (0, len(board.layout.placed)):
-        raise Nonsense("island.advice.supposed", "it needs one set of cells for each kind of mine")
+        raise InvalidField(
+            "island.advice.supposed", "it needs one set of cells for each kind of mine"
+        )
     if chests.bit_count() < len(visit.chests):
-        raise Nonsense("island.chests", "two of them lie on one cell")
+        raise InvalidField("island.chests", "two of them lie on one cell")
     if kind is not Targets.NONE and not visit.targets:
-        raise Nonsense("island.targets", f"the goal {visit.goal} needs at least one")
+        raise InvalidField("island.targets", f"the goal {visit.goal} needs at least one")
     if visit.has_tide and not visit.full_tide:
-        raise Nonsense("island.full_tide", "it must be 1 or more")
+        raise InvalidField("island.full_tide", "it must be 1 or more")

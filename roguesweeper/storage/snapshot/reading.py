@@ -27,7 +27,7 @@ from roguesweeper.packs.problems import dotted
 from roguesweeper.packs.shapes import references, table_of
 from roguesweeper.packs.tables import trusted
 from roguesweeper.storage import migrations
-from roguesweeper.storage.documents import ENDING, Nonsense, upgraded, validated
+from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
@@ -88,7 +88,7 @@ def _snapshot(saved: SavedRun) -> Snapshot:
     cursor = None
     if saved.cursor is not None:
         if board is None:
-            raise Nonsense("cursor", "there is no board for it to be on")
+            raise InvalidField("cursor", "there is no board for it to be on")
         cursor = read_place(board.grid, saved.cursor, "cursor")
     return Snapshot(saved.id, saved.saved, Voyage(view, int(saved.loot, 16), board), cursor)
 
@@ -100,7 +100,7 @@ def _ashore(saved: SavedRun) -> tuple[Visit, Board] | tuple[None, None]:
     parts = ("island", "board", "layout")
     missing = [part for part in parts if getattr(saved, part) is None]
     if len(missing) < len(parts):
-        raise Nonsense(missing[0], "it is missing")
+        raise InvalidField(missing[0], "it is missing")
     return None, None
 
 
@@ -170,5 +170,5 @@ def _items(content: Content, names: Iterable[str], field: str) -> tuple[Item, ..
         rack, _, entry = name.partition(".")
         items.append(Item(cast(Rack, rack), entry))
     if len(set(items)) < len(items):
-        raise Nonsense(field, "one of them is named twice")
+        raise InvalidField(field, "one of them is named twice")
     return tuple(items)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from roguesweeper.campaign.events import Reason
 from roguesweeper.campaign.score import MAX_FACTOR, Found, IslandResult, Score, Share
+from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.layout import Layout
 from roguesweeper.packs.models.content import Content
-from roguesweeper.storage.documents import Nonsense
+from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_named
 from roguesweeper.storage.snapshot.models import SavedResult, SavedScore
@@ -50,10 +50,12 @@ def read_score(saved: SavedScore, layout: Layout, content: Content) -> Score:
         credit=tuple(read_cells(grid, cells, f"{field}.credit") for cells in saved.credit),
     )
     if not (0 <= score.haul <= MAX_FACTOR and 1 <= score.wind <= MAX_FACTOR):
-        raise Nonsense(f"{field}.shares", "they add up to no haul and wind that an island can have")
+        raise InvalidField(
+            f"{field}.shares", "they add up to no haul and wind that an island can have"
+        )
     truth = (layout.safe, *layout.placed)
     if len(score.credit) > len(truth):
-        raise Nonsense(f"{field}.credit", "it has more sets of cells than the island has kinds")
+        raise InvalidField(f"{field}.credit", "it has more sets of cells than the island has kinds")
     for ruled_out, cells in zip(score.credit, truth, strict=False):
         require_within(grid, ruled_out, ~cells, f"{field}.credit", "is not what it is said to be")
     return score

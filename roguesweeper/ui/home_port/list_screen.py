@@ -9,8 +9,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.events import Source
 from roguesweeper.campaign.state import Waypoint
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.canvas import Canvas

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import goal
-from roguesweeper.campaign.events import Arrived, Event, Met, Source
 from roguesweeper.campaign.state import Chest, VoyageView
+from roguesweeper.campaign.turn_events import Arrived, Event, Met, Source
 from roguesweeper.ui import cards
 from roguesweeper.ui.island.words import contents, hoist_price, stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm, Notice

@@ -6,8 +6,8 @@ from fractions import Fraction
 from textual.content import Content
 
 from roguesweeper.campaign.ashore.departure import Line, Tally
-from roguesweeper.campaign.events import Reason, Source
 from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.figures import in_short
 from roguesweeper.ui.cards import ware_label
 from roguesweeper.ui.run.inspector import inspectable

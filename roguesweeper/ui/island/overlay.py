@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from roguesweeper.campaign.ashore.scoring import pointed_out
-from roguesweeper.campaign.events import Event, Graded, ScoreChanged
 from roguesweeper.campaign.state import Chest, Visit, VoyageView
+from roguesweeper.campaign.turn_events import Event, Graded, ScoreChanged
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal

@@ -15,9 +15,9 @@ from roguesweeper.campaign.ashore.costs import (
     storm_countdown,
     wave_hull,
 )
-from roguesweeper.campaign.events import Event, Source
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Chest, Item, VoyageView
+from roguesweeper.campaign.turn_events import Event, Source
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.board.signs import reading_signs

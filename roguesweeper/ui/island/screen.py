@@ -11,8 +11,8 @@ from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
-from roguesweeper.campaign.events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
 from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.campaign.turn_events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
 from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.events import Hit, Opened

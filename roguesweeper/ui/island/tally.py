@@ -6,8 +6,8 @@ from textual import events as input_events
 from textual.content import Content
 from textual.timer import Timer
 
-from roguesweeper.campaign.events import BonusEarned, CoinsChanged, Event, ScoreChanged
 from roguesweeper.campaign.state import Status, VoyageView
+from roguesweeper.campaign.turn_events import BonusEarned, CoinsChanged, Event, ScoreChanged
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.ui.island import ledger
 from roguesweeper.ui.island.outlook import Outlook

@@ -8,8 +8,8 @@ from functools import partial
 from textual.content import Content
 
 from roguesweeper.campaign.actions import Action
-from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.trial import Trial
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.session import Session

@@ -8,7 +8,7 @@ from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import Cell
 from roguesweeper.goals.base import Targets
-from roguesweeper.review.analysis import Entry, Kind
+from roguesweeper.review.analysis import Finding, Kind
 from roguesweeper.review.log import Scene
 from roguesweeper.review.remarks import Remark
 from roguesweeper.ui.board.overlay import Callout, Light, Marker, MineLook, Overlay, Scenery
@@ -25,7 +25,7 @@ def scenery_of(scene: Scene) -> Scenery:
     return Scenery(scene.water, scene.land, scene.landing)
 
 
-def neutral_cell(missed: Entry) -> Cell:
+def neutral_cell(missed: Finding) -> Cell:
     """A place for the cursor that brings the insight into sight, and does not point to it."""
     assert missed.cell, "a missed insight has a cell"
     view, (row, column) = missed.position.view, missed.cell
@@ -64,7 +64,7 @@ def overlay_of(
     )
 
 
-def strip(entries: Sequence[Entry], shown: int | None, width: int) -> list[Content]:
+def strip(entries: Sequence[Finding], shown: int | None, width: int) -> list[Content]:
     """A sign for each entry, under a bar for its wind. A long strip slides to the one shown."""
     step = max(1, min(_WIDEST_STEP, width // max(1, len(entries))))
     first = max(0, min((shown or 0) - width // 2, len(entries) - width))

@@ -106,10 +106,10 @@ class IslandsScreen(GameScreen[None]):
 
     def _items(self) -> list[Item]:
         items, sea = [], None
-        for place, (berth, log) in enumerate(self._voyage.boards):
+        for place, (board_id, log) in enumerate(self._voyage.boards):
             if log.place != sea:
                 items.append(Item.heading(sea := log.place))
-            number = muted("  " if berth.stage else f"{berth.island:>2}")
+            number = muted("  " if board_id.stage else f"{board_id.island:>2}")
             marks = words.marks(self._analyses[place]) if place in self._analyses else "…"
             items.append(Item(place, joined((number, log.name)), marks))
         return items

@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.analysis import Entry, Kind
+from roguesweeper.review.analysis import Finding, Kind
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.remarks import Remark, why
 from roguesweeper.solver.reasons import next_safe
@@ -41,7 +41,7 @@ class RetryScreen(GameScreen[None]):
     RetryScreen.-roomy #remark { height: 7; padding: 1 2; }
     """
 
-    def __init__(self, log: BoardLog, entry: Entry) -> None:
+    def __init__(self, log: BoardLog, entry: Finding) -> None:
         super().__init__()
         self._played, self._entry, self._position = log, entry, entry.position
         self._view = entry.position.view

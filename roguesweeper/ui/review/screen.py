@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from roguesweeper.classic.game import Game
-from roguesweeper.review.analysis import Analysis, Entry, Kind, analyse
+from roguesweeper.review.analysis import Analysis, Finding, Kind, analyse
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.of_classic import log_of
 from roguesweeper.review.remarks import Remark, fate_of, remark_on
@@ -71,7 +71,7 @@ class ReviewScreen(GameScreen[None]):
     def __init__(self, log: BoardLog, analysis: Analysis | None = None) -> None:
         super().__init__()
         self._played, self._analysis = log, analysis
-        self._entries: Sequence[Entry] = ()
+        self._entries: Sequence[Finding] = ()
         self._remarks: Sequence[Remark] = ()
         self._is_ready = False
         self._given_away: set[int] = set()
@@ -89,7 +89,7 @@ class ReviewScreen(GameScreen[None]):
         return place
 
     @property
-    def _entry(self) -> Entry | None:
+    def _entry(self) -> Finding | None:
         return None if self._place is None else self._entries[self._place]
 
     @property

@@ -8,7 +8,7 @@ from textual.content import Content
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.analysis import Analysis, Entry, Kind
+from roguesweeper.review.analysis import Analysis, Finding, Kind
 from roguesweeper.review.log import BoardLog, Deed
 from roguesweeper.review.position import Verdict
 from roguesweeper.solver.grading.grades import Insight, InsightPattern
@@ -39,7 +39,7 @@ def grade_name(verdict: Verdict) -> str:
     return verdict.label if isinstance(verdict, Insight) else BADGES[Kind.of(verdict)].word
 
 
-def short_name(entry: Entry) -> str:
+def short_name(entry: Finding) -> str:
     """With its sign. That of a missed insight does not say where it lay."""
     if entry.insight and entry.kind is Kind.MISSED:
         name = f"missed {entry.insight.pattern.label}"
@@ -50,18 +50,18 @@ def short_name(entry: Entry) -> str:
     return f"{BADGES[entry.kind].sign} {name}"
 
 
-def row(entry: Entry) -> Content:
+def row(entry: Finding) -> Content:
     where = cell_name(entry.cell) if entry.cell and entry.kind is not Kind.MISSED else ""
     lead = f"{entry.number or '':>2} {where:<3}" if where else ""
     return joined((muted(lead), BADGES[entry.kind](short_name(entry))))
 
 
-def wind_change(entry: Entry) -> str:
+def wind_change(entry: Finding) -> str:
     by = entry.after.wind - entry.before.wind
     return (signed(1 if by > 0 else -1)[0] + in_short(abs(by))) if by else ""
 
 
-def headline(entry: Entry) -> Content:
+def headline(entry: Finding) -> Content:
     badge, insight = BADGES[entry.kind], entry.insight
     if insight and entry.kind is Kind.MISSED:
         return badge(f"{badge.sign} Missed: {insight.label}").stylize("bold")

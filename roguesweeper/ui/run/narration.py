@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from roguesweeper.campaign import events as told
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.events import Cause, Event, Reason, Source
+from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.turn_events import Cause, Event, Reason, Source
 from roguesweeper.engine import events as board
 from roguesweeper.engine.english import agree, counted, listed, with_article
 from roguesweeper.engine.figures import in_short

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.actions import Action, Decline, Take
-from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.engine.errors import Refused
 from roguesweeper.session import Session
 from roguesweeper.ui import routes

@@ -8,7 +8,7 @@ from roguesweeper.storage.runs import latest_run, run_names
 from roguesweeper.ui import routes
 
 
-class Entry(NamedTuple):
+class Destination(NamedTuple):
     label: str
     about: str
     route: routes.Route | None
@@ -16,32 +16,42 @@ class Entry(NamedTuple):
     note: str = ""
 
 
-def entries() -> Iterator[Entry]:
+def entries() -> Iterator[Destination]:
     run = latest_run()
     if run is not None:
-        yield Entry(
+        yield Destination(
             "Continue", "Sail on from the very cell where you stopped.", routes.SavedRun(), run
         )
-    yield Entry(
+    yield Destination(
         "New voyage", "Three seas, or one if time is short. Never a guess.", routes.NewVoyage()
     )
-    yield Entry(
+    yield Destination(
         "Daily voyage",
         "Today's chart, the same for everyone. The first attempt counts.",
         routes.DailyVoyage(),
     )
-    yield Entry("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
+    yield Destination("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
     start_here = "start here" if is_newcomer() else ""
-    yield Entry("Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here)
-    yield Entry("Drills", "The pattern book, and endless practice at each.", routes.PatternBook())
+    yield Destination(
+        "Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here
+    )
+    yield Destination(
+        "Drills", "The pattern book, and endless practice at each.", routes.PatternBook()
+    )
     if run_names():
-        yield Entry("Saved runs", "Go on with another run, or delete one.", routes.SavedRuns())
-    yield Entry("Harbour", "Ships and relics, for pearls or for deeds.", routes.Harbour())
-    yield Entry("Logbook", "Past voyages, statistics, and all that you have met.", routes.Logbook())
-    yield Entry("Classic", "Plain Minesweeper, against the clock.", routes.ClassicBoards())
-    yield Entry("Mods", "Switch mods on and off, or invent a mine of your own.", routes.Mods())
-    yield Entry("Settings", "Theme, ASCII mode, animations and keys.", routes.Settings())
-    yield Entry("Quit", "Everything is already saved.", None)
+        yield Destination(
+            "Saved runs", "Go on with another run, or delete one.", routes.SavedRuns()
+        )
+    yield Destination("Harbour", "Ships and relics, for pearls or for deeds.", routes.Harbour())
+    yield Destination(
+        "Logbook", "Past voyages, statistics, and all that you have met.", routes.Logbook()
+    )
+    yield Destination("Classic", "Plain Minesweeper, against the clock.", routes.ClassicBoards())
+    yield Destination(
+        "Mods", "Switch mods on and off, or invent a mine of your own.", routes.Mods()
+    )
+    yield Destination("Settings", "Theme, ASCII mode, animations and keys.", routes.Settings())
+    yield Destination("Quit", "Everything is already saved.", None)
 
 
 def is_newcomer() -> bool:

@@ -14,7 +14,7 @@ from textual.content import Content
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.title.broken_mods import warn_of_broken_mods
-from roguesweeper.ui.title.entries import Entry, entries
+from roguesweeper.ui.title.entries import Destination, entries
 from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
@@ -82,7 +82,7 @@ class TitleScreen(GameScreen[None]):
         self._describe(message.value)
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        entry: Entry = message.value
+        entry: Destination = message.value
         if not self.is_active:
             return
         if entry.route is None:
@@ -92,7 +92,7 @@ class TitleScreen(GameScreen[None]):
         with _importing:
             self.game.go(entry.route)
 
-    def _describe(self, entry: Entry) -> None:
+    def _describe(self, entry: Destination) -> None:
         self.query_one("#about", Text).show(entry.about)
 
 

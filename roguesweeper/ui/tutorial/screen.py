@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from roguesweeper.campaign.actions import Action
-from roguesweeper.campaign.events import Event
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, lesson_ids, syllabus
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.content import Content

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.state import Status, VoyageView
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.session import Session
 from roguesweeper.ui.run.screen import VoyageScreen
 
@@ -36,9 +36,9 @@ def _screen_class(view: VoyageView) -> type[VoyageScreen]:
 
         return PortScreen
     if view.event:
-        from roguesweeper.ui.voyage.encounter import EncounterScreen
+        from roguesweeper.ui.voyage.sea_event import SeaEventScreen
 
-        return EncounterScreen
+        return SeaEventScreen
     from roguesweeper.ui.voyage.chart.screen import ChartScreen
 
     return ChartScreen

@@ -7,12 +7,12 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.session import Session
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Notice
-from roguesweeper.ui.voyage.encounter import EncounterScreen
+from roguesweeper.ui.voyage.sea_event import SeaEventScreen
 
 _NOTICE_WIDTH = 76
 
 
-class TrialEventScreen(EncounterScreen):
+class TrialEventScreen(SeaEventScreen):
     HEADING = "Trying a mod"
     HELP = (
         "Nothing here is saved or earned. Edit the mod's files and press {reload}: they are read "

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.events import Met, Source
 from roguesweeper.campaign.state import Phase, Status
+from roguesweeper.campaign.turn_events import Met, Source
 from roguesweeper.packs.terms import Goal
 from roguesweeper.session import Session
 from roguesweeper.ui.island.screen import IslandScreen

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from roguesweeper.campaign import events as told
+from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.score import Score, Share
 from roguesweeper.campaign.trial import trial

@@ -9,9 +9,9 @@ from roguesweeper.storage.runs import run_names
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.title.screen import TitleScreen
-from roguesweeper.ui.voyage.encounter import EncounterScreen
 from roguesweeper.ui.voyage.ending import EndingScreen
 from roguesweeper.ui.voyage.opening import screen_for
+from roguesweeper.ui.voyage.sea_event import SeaEventScreen
 from tests.saved_runs import put_run, refusing_disk, tear, use_small_pack
 from tests.ui.driving import playing
 from tests.ui.voyage.sailing import SHORT_SEA, dig, view_of, words
@@ -65,7 +65,7 @@ def sail(player, hand, until):
         status = player.lines()[0]
         assert f"hull {view.hull}/" in status
         assert f"coins {view.coins}" in status
-        answered = isinstance(player.screen, EncounterScreen) and not view.event
+        answered = isinstance(player.screen, SeaEventScreen) and not view.event
         reading = answered or isinstance(player.screen, Notice)
         before = player.screen, view
         hand(player, None if reading else careful_action(view))

@@ -13,8 +13,8 @@ from textual.message import Message
 
 from roguesweeper.campaign.actions import Action, Travel
 from roguesweeper.campaign.ashore.landing import deal_ahead
-from roguesweeper.campaign.events import Event
 from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.session import Session
 from roguesweeper.ui.kit.dialogs import Notice, in_turn

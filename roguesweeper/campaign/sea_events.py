@@ -1,6 +1,5 @@
 """Answering an event at sea."""
 
-from roguesweeper.campaign.events import Answered, Source
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
@@ -8,9 +7,10 @@ from roguesweeper.campaign.powers.prices import shortage
 from roguesweeper.campaign.powers.stats import max_hull, reading, slots
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import Answered, Source
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import Refused
-from roguesweeper.packs.models.encounters import Choice
+from roguesweeper.packs.models.sea_events import Choice
 from roguesweeper.packs.vocabulary.effects import AnyEffect, Damage, GainMaxHull, Repair
 from roguesweeper.packs.vocabulary.picks import Picking
 from roguesweeper.packs.vocabulary.reactions import Trigger

@@ -85,7 +85,7 @@ class Page(Model):
         return filter(None, after)
 
 
-class Encounter(Page, Entry):
+class SeaEvent(Page, Entry):
     """An event: a scene at sea, and a choice with stated costs."""
 
     seas: Seas = ()

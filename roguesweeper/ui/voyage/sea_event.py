@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.actions import Action, Choose
-from roguesweeper.campaign.encounters import obstacle, remarks
-from roguesweeper.campaign.events import Answered, Event
-from roguesweeper.packs.models.encounters import Choice
+from roguesweeper.campaign.sea_events import obstacle, remarks
+from roguesweeper.campaign.turn_events import Answered, Event
+from roguesweeper.packs.models.sea_events import Choice
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.relic_effects import GainRelic, TransformRelic
 from roguesweeper.session import Session
@@ -26,24 +26,24 @@ from roguesweeper.ui.widgets.text import Text
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs
 
 
-class EncounterScreen(AfloatScreen):
+class SeaEventScreen(AfloatScreen):
     HEADING = "An event"
     HELP = (
         "Each choice states what it costs and what it gives, and a gamble states its odds. No "
         "gamble can sink the boat. A choice that you cannot pay for is closed."
     )
     DEFAULT_CSS = """
-    EncounterScreen > Center { max-height: 20; }
-    EncounterScreen #story { max-width: 88; height: auto; min-height: 12; padding: 1 1 0 1; }
-    EncounterScreen #story Text { padding: 0 2 1 2; }
-    EncounterScreen #story Menu { max-height: 12; }
-    EncounterScreen.-roomy #story { min-height: 18; padding-top: 2; }
+    SeaEventScreen > Center { max-height: 20; }
+    SeaEventScreen #story { max-width: 88; height: auto; min-height: 12; padding: 1 1 0 1; }
+    SeaEventScreen #story Text { padding: 0 2 1 2; }
+    SeaEventScreen #story Menu { max-height: 12; }
+    SeaEventScreen.-roomy #story { min-height: 18; padding-top: 2; }
     """
 
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
         super().__init__(session, events)
-        self._encounter = self.view.content.events[self.view.event or ""]
-        self._page = self._encounter.page(self.view.page)
+        self._sea_event = self.view.content.events[self.view.event or ""]
+        self._page = self._sea_event.page(self.view.page)
         self._story = Text(joined((self._page.text, *narrate(self.view, events))))
         self._painting = Painting(self._paint)
         self._is_between_pages = False
@@ -51,7 +51,7 @@ class EncounterScreen(AfloatScreen):
 
     @property
     def place(self) -> str:
-        return self._encounter.name
+        return self._sea_event.name
 
     def body(self) -> ComposeResult:
         yield self._painting
@@ -78,7 +78,7 @@ class EncounterScreen(AfloatScreen):
         self._menu.show(self._items())
 
     def _turn_page(self) -> None:
-        self._page, self._is_between_pages = self._encounter.page(self.view.page), False
+        self._page, self._is_between_pages = self._sea_event.page(self.view.page), False
         self._story.update(self._page.text)
         self._menu.show(self._items())
         self._menu.select(next(item.value for item in self._menu.items if item.enabled))
@@ -104,7 +104,7 @@ class EncounterScreen(AfloatScreen):
         return Item(number, choice.label, closed or "", terms, enabled=not closed)
 
     def _outcome(self, answer: Answered) -> Content:
-        choice = self._encounter.page(answer.page).choices[answer.choice]
+        choice = self._sea_event.page(answer.page).choices[answer.choice]
         luck = Content()
         if gamble := choice.gamble:
             luck = Content.styled(gamble.won or "Luck is with you.", "bold $good")
@@ -115,7 +115,7 @@ class EncounterScreen(AfloatScreen):
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         scene = Scene(size, look, sea_of(self.view), NIGHT, self.place)
-        art = self._page.art or self._encounter.art
+        art = self._page.art or self._sea_event.art
         scene.ship(0.27 if art else 0.5)
         scene.art(art, 0.62)
         return scene.canvas
