@@ -30,7 +30,6 @@ class Start(NamedTuple):
     command: Sequence[str]
     sign: str
     """Text of the real screen."""
-    is_cold: bool = False
 
 
 STARTS = {
@@ -39,8 +38,6 @@ STARTS = {
     "`classic expert`": Start((*GAME, "classic", "expert"), "Dig anywhere"),
     "`play`": Start((*GAME, "play"), "hull"),
     "`resume`": Start((*GAME, "resume"), "hull"),
-    "`play`, with no cache": Start((*GAME, "play"), "hull", is_cold=True),
-    "`resume`, with no cache": Start((*GAME, "resume"), "hull", is_cold=True),
 }
 
 
@@ -68,8 +65,6 @@ def _first_frame(start: Start, original: Path, folder: Path) -> tuple[float, flo
     """Seconds by the clock, and of CPU."""
     shutil.rmtree(folder)
     shutil.copytree(original, folder)
-    if start.is_cold:
-        shutil.rmtree(folder / "cache")
     with Terminal(start.command, {}) as terminal:
         terminal.expect(start.sign)
         return time.perf_counter() - terminal.started, terminal.cpu_seconds()

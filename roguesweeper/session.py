@@ -34,7 +34,6 @@ from roguesweeper.storage.saves import (
     claim_name,
     lock_run,
     read_run,
-    vouch_for_run,
 )
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.writing import fixed_text, save_text
@@ -72,8 +71,7 @@ class Session:
         """The rank that this session's win opened."""
         self._snapshot = snapshot
         self._path = None if name is None else run_path(name)
-        self._fixed_text = fixed_text(self.view, snapshot.content_text) if self._path else ""
-        self._written: tuple[str, VoyageView] | None = None
+        self._fixed_text = fixed_text(self.view) if self._path else ""
         self._lock = lock
         self._closed = False
         self._unheard: list[str] = []
@@ -122,8 +120,7 @@ class Session:
 
         stem = voyage.view.seed if daily else "voyage"
         name, lock = claim_free_name(stem) if name is None else (name, claim_name(name))
-        text = loaded.text if voyage.view.content is content else None
-        session = cls(Snapshot(secrets.token_hex(8), now, voyage, None, text), profile, name, lock)
+        session = cls(Snapshot(secrets.token_hex(8), now, voyage), profile, name, lock)
         for notice in loaded.notices:
             session._tell(notice)
         if voyage.view.mode.practice:
@@ -232,7 +229,7 @@ class Session:
         # With the last action on disk first, a kill can cost no more than this one.
         self._wait_for_save()
         if isinstance(action, do.SailOn) and self._path:
-            self._fixed_text = fixed_text(voyage.view, self._snapshot.content_text)
+            self._fixed_text = fixed_text(voyage.view)
         reached = (
             voyage.view.mode.open_sea and voyage.view.record.islands != self.view.record.islands
         )
@@ -268,9 +265,6 @@ class Session:
             self._writer.close()
             if self._keeper:
                 self._keeper.close()
-            written, self._written = self._written, None
-            if self.name and written:
-                vouch_for_run(self.name, *written)
         finally:
             if self._lock:
                 self._lock.release()
@@ -305,7 +299,6 @@ class Session:
     def _write(self, path: Path, snapshot: Snapshot) -> None:
         text, backup = save_text(snapshot, self._fixed_text), backup_of(path)
         write_atomically(path, text)
-        self._written = text, snapshot.voyage.view
         self._writer.submit(backup, partial(write_atomically, backup, text), _BACKUP_DELAY)
         self._saved_actions = snapshot.voyage.view.actions
         if self._keeper:

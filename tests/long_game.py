@@ -6,7 +6,6 @@ from functools import cache
 from roguesweeper.campaign.mode import USUAL
 from roguesweeper.campaign.setting_out import set_out
 from roguesweeper.campaign.state import Phase, Status
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.content import Content
 from tests.voyages import SMALL_PACK, play_until
 
@@ -48,7 +47,7 @@ def long_content():
         tables[table] = tables.get(table, {}) | entries
     tables["islands"] = {"speck": {"name": "Speck", **_SPECK}}
     tables["bosses"] = {"big_speck": {"name": "Big Speck", **_SPECK}}
-    return checked(Content, tables)
+    return Content.model_validate(tables)
 
 
 @cache
@@ -60,7 +59,7 @@ def scored_content():
     tables["seas"]["shallows"] |= {"quota": 150, "quota_rise": 20}
     for island in (*tables["islands"].values(), *tables["bosses"].values()):
         island["score"] = 500
-    return checked(Content, tables)
+    return Content.model_validate(tables)
 
 
 @cache

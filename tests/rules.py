@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.rules import Rule
 
@@ -12,7 +11,9 @@ RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
 
 def written(*parts):
     """The rule that a modder would get from those tables."""
-    return tuple(part.order() for part in checked(Rule, {"name": "Test", "parts": parts}).parts)
+    return tuple(
+        part.order() for part in Rule.model_validate({"name": "Test", "parts": parts}).parts
+    )
 
 
 def shipped(rule_id):

@@ -19,7 +19,7 @@ from roguesweeper.storage.loaded import Loaded
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.reading import read_snapshot
-from roguesweeper.storage.snapshot.writing import content_text, save_text
+from roguesweeper.storage.snapshot.writing import save_text
 from tests.voyages import ashore, at_stop, changed, play, small_content
 
 NOON = datetime(2026, 3, 14, 12, 0, tzinfo=UTC)
@@ -39,7 +39,7 @@ WINNING = (Dig((1, 2)), Dig((0, 3)), do.Sail())
 def use_small_pack(monkeypatch, *modules, content=None):
     """Have those modules of the game see the small pack as the player's packs."""
     content = content or small_content()
-    loaded = Loaded(content, content_text(content), (), ())
+    loaded = Loaded(content, (), ())
     for module in modules or ("session",):
         monkeypatch.setattr(f"roguesweeper.{module}.load_content", lambda **_: loaded)
 

@@ -12,7 +12,6 @@ from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
@@ -29,7 +28,7 @@ def small_content(extra=""):
     tables = tomllib.loads(SMALL_PACK.read_text("utf-8"))
     for table, entries in tomllib.loads(extra).items():
         tables[table] |= entries
-    return checked(Content, tables)
+    return Content.model_validate(tables)
 
 
 def changed(voyage, **fields):

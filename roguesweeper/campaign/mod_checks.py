@@ -19,7 +19,6 @@ from roguesweeper.packs.library import Report
 from roguesweeper.packs.merging.cautions import cautions
 from roguesweeper.packs.merging.layers import Stack
 from roguesweeper.packs.merging.reach import never_met
-from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.places import Terrain
@@ -38,7 +37,7 @@ _ADVICE = {
     "rules": "Lower its percent, or take one of its parts away.",
     "lessons": "Redraw the map.",
 }
-_SHAPING = {*slots_of(Terrain), "stages", "seas", "unset"} - {*slots_of(Powered)}
+_SHAPING = {*Terrain.model_fields, "stages", "seas", "unset"} - {*Powered.model_fields}
 """The fields of a patch that may leave an island's `par` and `score` behind."""
 _RACKS: dict[Rack, str] = {"relics": "relic", "tools": "tool"}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal, NamedTuple
@@ -148,7 +148,7 @@ class Profile:
     """How many insights of each pattern were found, over all voyages."""
     sightings: tuple[Sightings, ...] = ()
     """The patterns that were there and were found, voyage by voyage, oldest first."""
-    history: Sequence[PastVoyage] = ()
+    history: tuple[PastVoyage, ...] = ()
     """The latest voyages, oldest first."""
     paid: tuple[str, ...] = ()
     """The id of every run that has had its pearls."""

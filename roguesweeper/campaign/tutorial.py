@@ -17,7 +17,6 @@ from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.packs.library import base_content
-from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.lessons import CHEST, Lesson, Prompt
 from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET
@@ -84,7 +83,7 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
     """The default ship, landed on the lesson's island with only the lesson's gear."""
     content = _content_for(lesson, content)
     dealt = proved_island(content, lesson)
-    shared = slots_of(Island).keys() - {"map"}
+    shared = Island.model_fields.keys() - {"map"}
     island = Island(**{name: value for name, value in lesson if name in shared})
     terms = content.voyage.model_copy(update={"stats": content.voyage.stats | _FREE_HINTS})
     islands = content.islands | {_ISLAND: island}

@@ -1,14 +1,35 @@
-"""The bounded types from which every content model is built."""
+"""The base class and the bounded types from which every content model is built."""
 
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, Self
 
-from roguesweeper.packs.model import Checked, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StrictStr
+
 from roguesweeper.packs.problems import is_control
 
 _LONGEST_SPELLING = 8
 """No one character decomposes into as many."""
+
+
+class Model(BaseModel):
+    """A table of a pack or a save. The docstring under a field is its text in the reference."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+    )
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Pydantic also copies each `cached_property`, which an update would leave stale."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]
+        return copy
 
 
 @dataclass(frozen=True)
@@ -52,13 +73,17 @@ TEXT, GLYPH = "text", "glyph"
 _IS_TEXT, _IS_GLYPH = (Field(json_schema_extra={"format": name}) for name in (TEXT, GLYPH))
 
 Id = Annotated[StrictStr, Field(pattern=ID_PATTERN, max_length=MAX_ID)]
-Name = Annotated[StrictStr, Field(min_length=1, max_length=24), Checked(_printable), _IS_TEXT]
-Line = Annotated[StrictStr, Field(max_length=120), Checked(_printable), _IS_TEXT]
-Paragraph = Annotated[StrictStr, Field(max_length=400), Checked(_printable), _IS_TEXT]
-Deed = Annotated[StrictStr, Field(min_length=1, max_length=60), Checked(_printable), _IS_TEXT]
-Glyph = Annotated[StrictStr, Checked(_one_column), _IS_GLYPH]
+Name = Annotated[
+    StrictStr, Field(min_length=1, max_length=24), AfterValidator(_printable), _IS_TEXT
+]
+Line = Annotated[StrictStr, Field(max_length=120), AfterValidator(_printable), _IS_TEXT]
+Paragraph = Annotated[StrictStr, Field(max_length=400), AfterValidator(_printable), _IS_TEXT]
+Deed = Annotated[
+    StrictStr, Field(min_length=1, max_length=60), AfterValidator(_printable), _IS_TEXT
+]
+Glyph = Annotated[StrictStr, AfterValidator(_one_column), _IS_GLYPH]
 Colour = Annotated[StrictStr, Field(pattern=COLOUR_PATTERN)]
-ArtRow = Annotated[StrictStr, Field(max_length=28), Checked(_printable), _IS_TEXT]
+ArtRow = Annotated[StrictStr, Field(max_length=28), AfterValidator(_printable), _IS_TEXT]
 Art = Annotated[tuple[ArtRow, ...], Field(max_length=8)]
 
 Count = Annotated[StrictInt, Field(ge=0, le=999)]

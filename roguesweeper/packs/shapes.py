@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin
 
-from roguesweeper.packs.fields import Ref
-from roguesweeper.packs.model import Model, Options, Slot, per_model, slots_of
+from pydantic.fields import FieldInfo
+
+from roguesweeper.packs.fields import Model, Ref
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import KeyPath
 
@@ -47,13 +48,13 @@ class Table:
     model: type[Model]
 
     @cached_property
-    def infos(self) -> dict[str, Slot]:
+    def infos(self) -> dict[str, FieldInfo]:
         """Each field, under the key that a file uses for it."""
-        return {slot.key: slot for slot in slots_of(self.model).values()}
+        return {info.alias or name: info for name, info in self.model.model_fields.items()}
 
     @cached_property
     def fields(self) -> dict[str, Shape]:
-        return {key: _shape(info.annotation) for key, info in self.infos.items()}
+        return {key: _shape(info.annotation, (info,)) for key, info in self.infos.items()}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class OneOf:
 Shape = Scalar | ListOf | MapOf | Table | OneOf
 
 
-@per_model
+@cache
 def table_of(model: type[Model]) -> Table:
     return Table(model)
 
@@ -137,7 +138,8 @@ def _shape(annotation: object, notes: tuple[object, ...] = ()) -> Shape:
         return MapOf(_shape(arguments[0]), _shape(arguments[1]))
     if isinstance(annotation, type) and issubclass(annotation, Model):
         return table_of(annotation)
-    limits = {name: value for name, value in _options(notes).items() if name in _LIMITS}
+    notes = _unpacked(notes)
+    limits = {key: getattr(it, key) for it in notes for key in _LIMITS if hasattr(it, key)}
     if origin is tuple:
         return ListOf(_shape(arguments[0]), limits)
     if origin is Literal:
@@ -153,8 +155,11 @@ def _shape(annotation: object, notes: tuple[object, ...] = ()) -> Shape:
 def _union(forms: list[object], notes: tuple[object, ...]) -> Shape:
     if len(forms) == 1:
         return _shape(forms[0], notes)
-    return OneOf(tuple(map(_shape, forms)), _options(notes).get("discriminator"))
+    tags = (note.discriminator for note in notes if isinstance(note, FieldInfo))
+    return OneOf(tuple(map(_shape, forms)), next((t for t in tags if isinstance(t, str)), None))
 
 
-def _options(notes: tuple[object, ...]) -> dict[str, Any]:
-    return dict(pair for note in notes if isinstance(note, Options) for pair in note.given.items())
+def _unpacked(notes: tuple[object, ...]) -> tuple[object, ...]:
+    """The metadata of an annotation, with each `Field` replaced by the constraints in it."""
+    groups = (note.metadata if isinstance(note, FieldInfo) else [note] for note in notes)
+    return tuple(note for group in groups for note in group)

@@ -4,9 +4,9 @@ import re
 from typing import Annotated, NamedTuple
 
 from packaging.version import InvalidVersion, Version
+from pydantic import AfterValidator, Field, StrictStr
 
 from roguesweeper.packs.fields import MAX_ID
-from roguesweeper.packs.model import Checked, Field, StrictStr
 
 _ID = rf"[a-z0-9][a-z0-9_-]{{0,{MAX_ID - 1}}}"
 _BOUND = r"(?:==|!=|>=|<=|~=|>|<) *[0-9v][0-9A-Za-z.*+-]*"
@@ -62,6 +62,6 @@ def _has_sound_range(text: str) -> str:
 
 
 _Mention = Annotated[
-    StrictStr, Field(pattern=MENTION_PATTERN, max_length=120), Checked(_has_sound_range)
+    StrictStr, Field(pattern=MENTION_PATTERN, max_length=120), AfterValidator(_has_sound_range)
 ]
 Mentions = Annotated[tuple[_Mention, ...], Field(max_length=50)]

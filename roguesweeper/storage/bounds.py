@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from roguesweeper.packs.model import Model
+from roguesweeper.packs.fields import Model
 from roguesweeper.packs.shapes import Scalar, Shape, child, table_of
 from roguesweeper.storage.snapshot.models import MOST_DIGITS, POINTS_PATTERN
 from roguesweeper.storage.toml_text import Table

@@ -7,8 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from pydantic import ValidationError
+
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.model import Model
+from roguesweeper.packs.fields import Model
 from roguesweeper.packs.problems import KeyPath, dotted, printable
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.toml_text import Table
@@ -75,13 +77,8 @@ def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:
 
 
 def validated(model: type[M], table: Table, within: KeyPath = ()) -> M:
-    # The game usually starts from files that it has vouched for, and so without pydantic.
-    from pydantic import ValidationError
-
-    from roguesweeper.packs.checking import checked
-
     try:
-        return checked(model, table)
+        return model.model_validate(table)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         causes = {"missing": "it is missing", "extra_forbidden": "there is no such field"}

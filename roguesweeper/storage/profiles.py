@@ -1,21 +1,20 @@
 """The profile's file. Each change rereads it under a lock, so two games can share it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictStr
 
 from roguesweeper.campaign.profile import PastVoyage, Profile, ShipBest
 from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Waypoint
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.fields import Id, Line, Name
-from roguesweeper.packs.model import Field, Model, StrictBool, StrictStr
-from roguesweeper.packs.tables import trusted
+from roguesweeper.packs.fields import Id, Line, Model, Name
 from roguesweeper.solver.grading.grades import InsightPattern
-from roguesweeper.storage import cache, documents, migrations
+from roguesweeper.storage import documents, migrations
 from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
 from roguesweeper.storage.files import backup_of, remove_drafts, write_atomically
@@ -35,12 +34,10 @@ from roguesweeper.storage.snapshot.models import (
 )
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.snapshot.scores import read_result, result_table
-from roguesweeper.storage.toml_text import Table, dump, escape, parse, parse_text
+from roguesweeper.storage.toml_text import Table, dump, escape, parse
 
 _PATIENCE = 5.0
 """Seconds to wait for another game, which holds the lock only while it writes."""
-_CACHED = "profile"
-_HISTORY = "\n[[history]]\n"
 _SCORES = ("best_score", "best_island_score")
 _SELDOM = ("mods", "short", "practice", "assists", "opened")
 """Fields of a past voyage that are written only if they say something."""
@@ -149,7 +146,6 @@ def _write(profile: Profile) -> None:
     # The change has been made, so it must not be reported as failed.
     with suppress(OSError):
         write_atomically(backup_of(path), text)
-    cache.keep(_CACHED, text.encode(), True)
 
 
 def profile_text(profile: Profile) -> str:
@@ -160,53 +156,13 @@ def profile_text(profile: Profile) -> str:
         ship: {"score": str(best.score), "rank": best.rank} for ship, best in profile.ships.items()
     }
     table["challenges"] = {name: str(score) for name, score in profile.challenges.items()}
-    history = _history_text(profile.history)
-    table["history"] = None if history else []
-    head = dump({"format": migrations.PROFILE_FORMAT, **within_bounds(SavedProfile, table)})
-    return head + history + ENDING
+    table["history"] = [_voyage_table(past) for past in profile.history]
+    table = {"format": migrations.PROFILE_FORMAT, **within_bounds(SavedProfile, table)}
+    return dump(table) + ENDING
 
 
 def read_profile(data: bytes) -> Profile:
     return _profile(validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS)))
-
-
-def _read_quickly(data: bytes) -> Profile:
-    """A file that this very code wrote needs no check, and its logbook can wait."""
-    if not cache.recall(_CACHED, data):
-        return read_profile(data)
-    head, heading, rest = data.decode().removesuffix(ENDING).partition(_HISTORY)
-    table: Table = parse_text(head) | {"history": []}
-    del table["format"]
-    profile = _profile(trusted(SavedProfile, table))
-    return replace(profile, history=_History(heading + rest)) if rest else profile
-
-
-class _History(Sequence[PastVoyage]):
-    """Past voyages, kept as their text until they are looked at. They are most of the file."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    @cached_property
-    def _voyages(self) -> tuple[PastVoyage, ...]:
-        tables = parse_text(self.text)["history"]
-        return tuple(_past_voyage(trusted(SavedVoyage, table)) for table in tables)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._voyages[index]
-
-    def __len__(self) -> int:
-        return len(self._voyages)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or other == self._voyages
-
-
-def _history_text(history: Sequence[PastVoyage]) -> str:
-    if isinstance(history, _History):
-        return history.text
-    table = within_bounds(SavedProfile, {"history": list(map(_voyage_table, history))})
-    return f"\n{dump(table)}" if history else ""
 
 
 def _profile(saved: SavedProfile) -> Profile:
@@ -239,7 +195,7 @@ def _read() -> Profile:
     except (FileNotFoundError, NotADirectoryError):
         return Profile()
     try:
-        return documents.read_or_keep(profile_path(), _read_quickly)
+        return documents.read_or_keep(profile_path(), read_profile)
     except Damaged as damage:
         damage.offer = "Restore the backup?" if damage.has_backup else "Start a new profile?"
         damage.mend = _restore

@@ -7,14 +7,15 @@ from io import BytesIO
 from itertools import zip_longest
 from typing import Annotated, NamedTuple
 
+from pydantic import Field, StrictBool, StrictInt, StrictStr
+
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.packs.fields import Colour, Glyph, Id, Line
-from roguesweeper.packs.model import Field, Model, StrictBool, StrictInt, StrictStr
+from roguesweeper.packs.fields import Colour, Glyph, Id, Line, Model
 from roguesweeper.packs.terms import Goal
 from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
 from roguesweeper.solver.grading.credit import joined

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from roguesweeper.campaign.state import Status, VoyageView
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.storage import cache, documents
+from roguesweeper.storage import documents
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, remove_drafts
 from roguesweeper.storage.locks import InUse, Lock
@@ -24,8 +24,7 @@ from roguesweeper.storage.runs import (
     saves_folder,
 )
 from roguesweeper.storage.snapshot import Snapshot
-from roguesweeper.storage.snapshot.reading import read_snapshot, read_trusted
-from roguesweeper.storage.snapshot.writing import content_table
+from roguesweeper.storage.snapshot.reading import read_snapshot
 
 
 @dataclass(frozen=True)
@@ -89,19 +88,11 @@ def read_run(name: str) -> Snapshot:
     path = run_path(name)
     remove_drafts(path)
     try:
-        return documents.read_or_keep(path, partial(_read_quickly, name))
+        return documents.read_or_keep(path, read_snapshot)
     except Damaged as damage:
         if damage.has_backup:
             damage.offer, damage.mend = "Restore the backup?", partial(restore_run, name)
         raise
-
-
-def vouch_for_run(name: str, text: str, view: VoyageView) -> None:
-    """Note what this game has last written as the run's save, so that it opens quickly."""
-    if view.status is Status.SAILING:
-        cache.keep(_key(name), text.encode(), content_table(view.content))
-    else:
-        cache.forget(_key(name))
 
 
 def restore_run(name: str) -> None:
@@ -136,13 +127,7 @@ def delete_run(name: str) -> None:
         path.unlink()
         backup_of(path).unlink(missing_ok=True)
         remove_drafts(path)
-        cache.forget(_key(name))
         lock.discard()
-
-
-def _read_quickly(name: str, data: bytes) -> Snapshot:
-    content = cache.recall(_key(name), data)
-    return read_trusted(data, content) if content else read_snapshot(data)
 
 
 def _key(name: str) -> str:

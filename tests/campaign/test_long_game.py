@@ -21,7 +21,6 @@ from roguesweeper.campaign.state import Phase, Status, Total
 from roguesweeper.campaign.trial import find_subject, trial
 from roguesweeper.campaign.voyage import apply, pearls_earned
 from roguesweeper.engine.errors import BadInput, Refused
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.models.unlocks import Achievement, Unlock
@@ -167,7 +166,7 @@ def test_nothing_that_the_first_release_gave_freely_is_locked(request):
 def test_every_deed_has_words_and_a_count(deed):
     counts = dict.fromkeys(("wins", "rank", "best_score", "best_island_score", "best_reach"), 2)
     profile = Profile(totals=dict.fromkeys(Total, 2), challenges={"a": 1, "b": 1}, **counts)
-    unlock = checked(Unlock, {"deed": deed, "at_least": 3})
+    unlock = Unlock.model_validate({"deed": deed, "at_least": 3})
     assert ("3" in unlock.describe(), "(" in unlock.describe(), profile.progress(unlock)) == (
         True,
         False,
@@ -177,11 +176,11 @@ def test_every_deed_has_words_and_a_count(deed):
 
 def test_only_insights_have_a_pattern():
     assert (
-        checked(Unlock, {"deed": "insights", "pattern": "1-2-1", "at_least": 5}).describe()
+        Unlock.model_validate({"deed": "insights", "pattern": "1-2-1", "at_least": 5}).describe()
         == "find the 1-2-1 5 times"
     )
     with pytest.raises(ValidationError, match="a pattern goes only with"):
-        checked(Unlock, {"deed": "wins", "pattern": "1-1"})
+        Unlock.model_validate({"deed": "wins", "pattern": "1-1"})
 
 
 def test_each_ships_best_outlasts_the_logbook_and_takes_in_released_voyages():

@@ -7,7 +7,6 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, proved_island, syllabus
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.lessons import Lesson
 from tests.voyages import play, small_content
 
@@ -29,7 +28,7 @@ after_goal = [{ say = "loot", claim = ["E1"] }, { say = "sail" }]
 
 
 def lesson(**changes):
-    return checked(Lesson, tomllib.loads(LESSON) | changes)
+    return Lesson.model_validate(tomllib.loads(LESSON) | changes)
 
 
 def said_after(*actions):

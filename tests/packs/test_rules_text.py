@@ -4,7 +4,6 @@ import tomllib
 
 import pytest
 
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.gear import Relic, Tool
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.rules import Rule
@@ -25,7 +24,7 @@ TIDE = 'do = [{ effect = "gain_tide", amount = 2 }]'
 
 
 def text(model, toml, **fields):
-    return checked(model, tomllib.loads(toml) | fields).describe(small_content())
+    return model.model_validate(tomllib.loads(toml) | fields).describe(small_content())
 
 
 def relic_text(toml):

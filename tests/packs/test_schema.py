@@ -8,7 +8,6 @@ import tomli
 from jsonschema import Draft202012Validator
 from pydantic import ValidationError
 
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.models.gear import Relic
 from roguesweeper.packs.shapes import entry_types
@@ -82,7 +81,7 @@ def test_they_agree_on_the_effects_that_may_answer_each_trigger(trigger):
             "reactions": [{"on": trigger, "do": [{"effect": effect}]}],
         }
         try:
-            is_sound = bool(checked(Relic, relic))
+            is_sound = bool(Relic.model_validate(relic))
         except ValidationError:
             is_sound = False
         assert validator().is_valid({"relics": {"a": relic}}) == is_sound, effect
@@ -103,7 +102,7 @@ def test_the_schema_approves_no_value_that_the_field_itself_refuses(entry_type):
             entry = {key: value}
             patch = entry if entry_type == "voyage" else {"a": entry}
             try:
-                checked(table.model, entry)
+                table.model.model_validate(entry)
             except ValidationError as error:
                 is_refused = any(details["loc"][:1] == (key,) for details in error.errors())
                 # A table in a patch may be partial, or edit a list.

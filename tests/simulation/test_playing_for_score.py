@@ -8,7 +8,6 @@ from roguesweeper.campaign.state import Item, Port, Stop
 from roguesweeper.campaign.turn_events import Graded
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.gear import Relic
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
@@ -48,7 +47,9 @@ RELICS = {
         ]
     },
 }
-MODELS = {name: checked(Relic, {"name": name, "price": 40, **it}) for name, it in RELICS.items()}
+MODELS = {
+    name: Relic.model_validate({"name": name, "price": 40, **it}) for name, it in RELICS.items()
+}
 VOYAGE = start(scored_content().model_copy(update={"relics": MODELS}), "s")
 BAYS = """
     X*.*.~*..*

@@ -6,9 +6,7 @@ import pytest
 
 from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.voyage import start
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.library import base_content
-from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.models.gear import Relic
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, Sequel, State
@@ -62,7 +60,7 @@ CONDITIONS = {
 def worth(**powers):
     """To a novice, to whom hits and lucky digs happen too."""
     relics = {
-        name: checked(Relic, {"name": name, "price": 1, **fields})
+        name: Relic.model_validate({"name": name, "price": 1, **fields})
         for name, fields in (("odd", powers), ("old", PAYS_FOR_TOKENS))
     }
     content = CONTENT.model_copy(update={"relics": CONTENT.relics | relics})
@@ -83,7 +81,7 @@ def trigger_for(needs):
 
 
 def name_of(word, field):
-    return get_args(slots_of(word)[field].annotation)[0]
+    return get_args(word.model_fields[field].annotation)[0]
 
 
 @pytest.mark.parametrize("trigger", Trigger)
@@ -109,7 +107,7 @@ def test_every_condition(word):
     name = name_of(word, "check")
     for fields in CONDITIONS[name]:
         condition = {"check": name, **fields}
-        on = trigger_for(checked(word, condition).needs())
+        on = trigger_for(word.model_validate(condition).needs())
         assert 0 < reaction(on, condition) <= reaction(on)
 
 

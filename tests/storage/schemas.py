@@ -1,6 +1,5 @@
 """The JSON Schemas of the save and the profile, and how a newer one could refuse an older file."""
 
-from roguesweeper.packs.checking import json_schema
 from roguesweeper.storage.profiles import SavedProfile
 from roguesweeper.storage.snapshot.models import SavedRun
 
@@ -11,7 +10,7 @@ _INNER = ("items", "additionalProperties", "propertyNames")
 
 
 def schema_of(model):
-    return without_prose(json_schema(model))
+    return without_prose(model.model_json_schema())
 
 
 def breaches(old, new):

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.generator.puzzles import generate_under
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.library import base_content
 from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.boards import layout_table, read_layout
@@ -25,7 +24,7 @@ VARIED = RULES | {
 
 def reloaded(layout):
     table = tomllib.loads(dump({"layout": layout_table(layout)}))["layout"]
-    return read_layout(checked(SavedLayout, table), base_content())
+    return read_layout(SavedLayout.model_validate(table), base_content())
 
 
 @pytest.mark.parametrize("name", VARIED)

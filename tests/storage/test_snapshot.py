@@ -12,7 +12,6 @@ from roguesweeper.campaign.state import Phase, Record, Stop, Visit, VoyageView
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.random import Rng
-from roguesweeper.packs.model import slots_of
 from roguesweeper.storage.snapshot import models
 from roguesweeper.storage.snapshot.cells import cells_text, read_cells
 from roguesweeper.storage.snapshot.reading import read_snapshot
@@ -61,7 +60,7 @@ def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(see
     ],
 )
 def test_no_field_of_a_voyage_is_left_out_of_the_save(state, model, elsewhere):
-    assert {field.name for field in fields(state)} - set(slots_of(model)) == elsewhere
+    assert {field.name for field in fields(state)} - set(model.model_fields) == elsewhere
 
 
 @given(st.text(st.characters(exclude_categories=())))

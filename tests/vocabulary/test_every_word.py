@@ -2,7 +2,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Literal
 
-from roguesweeper.packs.model import Field, Model
+from pydantic import Field
+
+from roguesweeper.packs.fields import Model
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.selectors import Anchor
 from tests.vocabulary.words import words_of

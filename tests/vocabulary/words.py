@@ -9,7 +9,7 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
-from roguesweeper.packs.model import Model, slots_of
+from roguesweeper.packs.fields import Model
 
 
 def covers(family, *words):
@@ -49,6 +49,6 @@ def words_of(model):
     while waiting:
         if (owner := waiting.pop()) not in seen:
             seen.add(owner)
-            for slot in slots_of(owner).values():
-                walk(slot.annotation, owner, slot.key)
+            for name, field in owner.model_fields.items():
+                walk(field.annotation, owner, field.alias or name)
     return found

@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import MISSING
 from inspect import cleandoc
 from textwrap import fill
 
+from pydantic.fields import FieldInfo
+
 from roguesweeper.engine.english import agree, listed
-from roguesweeper.packs.checking import descriptions
-from roguesweeper.packs.fields import ID_PATTERN
+from roguesweeper.packs.fields import ID_PATTERN, Model
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.mistakes import expected
-from roguesweeper.packs.model import Model
 from roguesweeper.packs.reading.pack import Manifest
 from roguesweeper.packs.shapes import (
     ListOf,
@@ -107,9 +106,8 @@ class _Reference:
             yield _markdown(("Field", "Value", "Default", "Meaning"), rows)
 
     def _rows(self, table: Table) -> list[tuple[str, ...]]:
-        about = descriptions(table.model)
         return [
-            (f"`{key}`", self._value(table.fields[key]), _default(info.default), about.get(key, ""))
+            (f"`{key}`", self._value(table.fields[key]), _default(info), info.description or "")
             for key, info in table.infos.items()
         ]
 
@@ -152,9 +150,10 @@ def _scalar(shape: Scalar) -> str:
     return expected(shape)
 
 
-def _default(default: object) -> str:
-    if default is MISSING:
+def _default(field: FieldInfo) -> str:
+    if field.is_required():
         return ""
+    default = field.get_default(call_default_factory=True)
     if isinstance(default, Model | dict):
         return "`{}`"
     return "none" if default in (None, "", ()) else f"`{json.dumps(default, ensure_ascii=False)}`"

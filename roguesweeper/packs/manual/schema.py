@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from roguesweeper.packs.checking import json_schema
 from roguesweeper.packs.fields import ID_PATTERN, MAX_ID
 from roguesweeper.packs.manual.schema_rules import (
     Schema,
@@ -25,7 +24,7 @@ def schema_text() -> str:
 
 def file_schema() -> Schema:
     """One schema for every file, since `pack.toml` may hold entries too."""
-    content = _for_toml(json_schema(Content))
+    content = _for_toml(Content.model_json_schema())
     definitions: Schema = content["$defs"]
     tighten_fields(definitions)
     tighten_tables(definitions)
@@ -38,7 +37,7 @@ def file_schema() -> Schema:
         Verb.PATCH: ("Changes to some fields of existing entries.", patches),
         Verb.REMOVE: ("Entries to take out of the game: a heading alone.", removals),
     }
-    manifest = _for_toml(json_schema(Manifest))
+    manifest = _for_toml(Manifest.model_json_schema())
     spell_out_formats(manifest)
     properties = manifest["properties"] | _by_id(entries)
     for verb, (description, forms) in verbs.items():

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, get_args
 
 from roguesweeper.packs.manual.schema_rules import Schema, has
-from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.vocabulary.amounts import MEASURES
 from roguesweeper.packs.vocabulary.conditions import AnyCondition
 from roguesweeper.packs.vocabulary.effects import AnyEffect
@@ -67,4 +66,4 @@ def _effects(is_meant: Callable[[Any], bool]) -> Schema:
 
 def _names(union: Any, tag: str, is_meant: Callable[[Any], bool]) -> Schema:
     words = filter(is_meant, get_args(union))
-    return {"enum": [get_args(slots_of(word)[tag].annotation)[0] for word in words]}
+    return {"enum": [get_args(word.model_fields[tag].annotation)[0] for word in words]}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from roguesweeper.packs.fields import Model
 from roguesweeper.packs.merging.layers import Stack
-from roguesweeper.packs.model import Model, slots_of
 from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.vocabulary.conditions import Remembered
@@ -41,8 +41,8 @@ def _parts(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Model]]
     """Each table within the value, with its place in the file."""
     if isinstance(value, Model):
         yield path, value
-        for name, slot in slots_of(type(value)).items():
-            yield from _parts(getattr(value, name), (*path, slot.key))
+        for name, field in type(value).model_fields.items():
+            yield from _parts(getattr(value, name), (*path, field.alias or name))
     elif isinstance(value, tuple | dict):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _parts(item, (*path, step))

@@ -11,7 +11,6 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import listed
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.merging.cancelling import Cancelled, cancelled_by
 from roguesweeper.packs.merging.drafts import Draft, Patching
 from roguesweeper.packs.merging.needs import VOYAGE, Lack, lacks
@@ -194,7 +193,7 @@ class Layer:
                 data.setdefault(key.type, {})[key.id] = entry
             else:
                 data[key.type] = entry
-        added = checked(Content, data)
+        added = Content.model_validate(data)
         if below is None:
             return added
         merged: dict[str, Any] = {name: getattr(added, name) for name in data}

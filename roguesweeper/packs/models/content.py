@@ -1,9 +1,10 @@
 """All the entries of the loaded packs, merged."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from roguesweeper.packs.fields import Count, Id, MineId, Positive, SeaId, ShipId
-from roguesweeper.packs.model import Field, Model, StrictBool, whole_check
+from pydantic import Field, StrictBool, model_validator
+
+from roguesweeper.packs.fields import Count, Id, MineId, Model, Positive, SeaId, ShipId
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
@@ -62,8 +63,8 @@ class Terms(Model):
     def study_wind(self, pattern: InsightPattern) -> int:
         return self.studies.get(pattern, 1)
 
-    @whole_check
-    def _tunes_every_stat(self) -> None:
+    @model_validator(mode="after")
+    def _tunes_every_stat(self) -> Self:
         required = (stat for stat in TUNED if STATS[stat].default is None)
         if missing := [stat for stat in required if stat not in self.stats]:
             raise ValueError(f"stats lacks {', '.join(missing)}")
@@ -72,6 +73,7 @@ class Terms(Model):
         for stat, start in self.stats.items():
             if not STATS[stat].low <= start <= STATS[stat].high:
                 raise ValueError(f"{stat} must be from {STATS[stat].low} to {STATS[stat].high}")
+        return self
 
 
 class Content(Model):

@@ -1,9 +1,10 @@
 """What entries of several types have in common."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from roguesweeper.packs.fields import MAX_LIST, Line, Name, SeaId
-from roguesweeper.packs.model import Field, Model, whole_check
+from pydantic import Field, model_validator
+
+from roguesweeper.packs.fields import MAX_LIST, Line, Model, Name, SeaId
 from roguesweeper.packs.vocabulary.modifiers import Modifier, describe_modifiers
 from roguesweeper.packs.vocabulary.picks import Silence
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Reaction
@@ -29,11 +30,12 @@ class Powers(Model):
     silences: Annotated[tuple[Silence, ...], Field(max_length=MAX_LIST)] = ()
     """Relics that it strikes dumb, while it is aboard or underfoot."""
 
-    @whole_check
-    def _reactions_are_supplied(self) -> None:
+    @model_validator(mode="after")
+    def _reactions_are_supplied(self) -> Self:
         for reaction in self.reactions:
             supplied = TRIGGERS[reaction.on].supplies | self.SUPPLIES
             require((*reaction.conditions, *reaction.do), supplied, f"the trigger {reaction.on}")
+        return self
 
     def describe(self, names: Names) -> str:
         """The rules text."""

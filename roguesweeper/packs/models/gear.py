@@ -1,13 +1,13 @@
 """What the player sails with: relics, tools, ships and ranks."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, ValidationInfo
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
-from roguesweeper.packs.model import CheckedWith, Field, StrictBool, StrictInt
 from roguesweeper.packs.models.entry import Powered, Powers
 from roguesweeper.packs.models.unlocks import Unlock
 from roguesweeper.packs.terms import Rarity
@@ -137,8 +137,8 @@ AIMS = {
 _REFILLS = {"island": "on each island", "port": "at each port", "sea": "in each new sea"}
 
 
-def _over_its_area(do: tuple[Effect, ...], tool: Mapping[str, Any]) -> tuple[Effect, ...]:
-    if not (area := tool.get("area")):
+def _over_its_area(do: tuple[Effect, ...], tool: ValidationInfo) -> tuple[Effect, ...]:
+    if not (area := tool.data.get("area")):
         return do
     if not any(isinstance(effect, Aimed) for effect in do):
         raise ValueError("none of these effects has cells, so the tool's area would do nothing")
@@ -169,7 +169,7 @@ class Tool(Ware):
         tuple[Effect, ...],
         Field(min_length=1, max_length=MAX_LIST),
         supplied_by("a tool", AT_CELL | {Fact.TOOL}),
-        CheckedWith(_over_its_area),
+        AfterValidator(_over_its_area),
     ]
     """What a use does. The cell aimed at is the anchor `cell`."""
 

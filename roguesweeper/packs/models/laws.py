@@ -1,21 +1,14 @@
 """The parts of a rule that say how mines may lie."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from roguesweeper.engine import laws
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.grid import REACH, Area, Grid
-from roguesweeper.packs.fields import Name
-from roguesweeper.packs.model import (
-    Checked,
-    Field,
-    Model,
-    StrictBool,
-    StrictInt,
-    StrictStr,
-    whole_check,
-)
+from roguesweeper.packs.fields import Model, Name
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 
 _LONGEST_SIDE, _MOST_SHAPES = REACH + 1, 32
@@ -50,7 +43,7 @@ def _drawn_well(picture: tuple[str, ...]) -> tuple[str, ...]:
 _Shape = Annotated[
     tuple[Annotated[StrictStr, Field(max_length=_LONGEST_SIDE)], ...],
     Field(max_length=_LONGEST_SIDE),
-    Checked(_drawn_well),
+    AfterValidator(_drawn_well),
 ]
 
 
@@ -91,13 +84,14 @@ class Shapes(LawPart):
     most: _Mines | None = None
     """No limit if left out."""
 
-    @whole_check
-    def _can_be_met(self) -> None:
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
         _check_limits(self.least, self.most, [len(shape_of(it)) for it in self.shapes], "a shape")
         if len(self.order().shapes) > _MOST_SHAPES:
             raise ValueError(
                 f"with their turns, these make more than {_MOST_SHAPES} shapes; draw fewer"
             )
+        return self
 
     def order(self) -> laws.Shapes:
         drawn = [*map(shape_of, self.shapes)]
@@ -116,9 +110,10 @@ class Neighbours(LawPart):
     most: _Mines | None = None
     """No limit if left out."""
 
-    @whole_check
-    def _can_be_met(self) -> None:
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
         _check_limits(self.least, self.most, [len(area_of(self.area))], "the area")
+        return self
 
     def order(self) -> laws.Neighbours:
         area = area_of(self.area)
@@ -139,10 +134,11 @@ class Lines(LawPart):
     rows: StrictBool = True
     columns: StrictBool = True
 
-    @whole_check
-    def _has_lines(self) -> None:
+    @model_validator(mode="after")
+    def _has_lines(self) -> Self:
         if not (self.rows or self.columns):
             raise ValueError("this forbids nothing; set rows or columns to true")
+        return self
 
     def order(self) -> laws.Lines:
         return laws.Lines(self.name, self.rows, self.columns, self.mines)

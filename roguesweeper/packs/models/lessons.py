@@ -1,13 +1,23 @@
 """The tutorial: small drawn islands, and what the coach says on them."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import Field, StrictInt, StrictStr, model_validator
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.notation import SAFE, WATER, cell_name
-from roguesweeper.packs.fields import MAX_LIST, Count, MineId, Paragraph, Positive, RelicId, ToolId
-from roguesweeper.packs.model import Field, Model, StrictInt, StrictStr, whole_check
+from roguesweeper.packs.fields import (
+    MAX_LIST,
+    Count,
+    MineId,
+    Model,
+    Paragraph,
+    Positive,
+    RelicId,
+    ToolId,
+)
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET, TARGET_SIGNS
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Heft, check_strongbox
@@ -67,8 +77,8 @@ class Lesson(Entry):
     before_goal: _Prompts
     after_goal: _Prompts
 
-    @whole_check
-    def _is_drawn_well(self) -> None:
+    @model_validator(mode="after")
+    def _is_drawn_well(self) -> Self:
         if len({len(row) for row in self.map}) > 1:
             raise ValueError("the rows of the map differ in length")
         if len(self.drawn(LANDING)) != 1:
@@ -80,9 +90,10 @@ class Lesson(Entry):
             wanted = TARGET_SIGNS.get(self.goal.rules.targets) == sign
             if wanted != bool(self.drawn(sign)):
                 raise ValueError(f"a {self.goal} {'needs a' if wanted else 'has no'} {sign}")
+        return self
 
-    @whole_check
-    def _points_at_the_right_cells(self) -> None:
+    @model_validator(mode="after")
+    def _points_at_the_right_cells(self) -> Self:
         safe = {cell_name(cell) for cell in self.drawn(_SAFE_SIGNS)}
         chests, land = {cell_name(cell) for cell in self.drawn(CHEST)}, self._land()
         for prompt in (*self.before_goal, *self.after_goal):
@@ -94,6 +105,7 @@ class Lesson(Entry):
                 if (name in safe) == (name in prompt.flag):
                     truth = "is safe" if name in safe else "is a mine"
                     raise ValueError(f"{name} {truth}, so the coach cannot point at it like that")
+        return self
 
     def drawn(self, signs: str) -> list[Cell]:
         """The cells that show one of the signs, in reading order."""

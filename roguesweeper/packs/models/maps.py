@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
+from pydantic import Field, StrictStr
+
 from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.generator.shapes import outer_coast
 from roguesweeper.goals.base import Targets
 from roguesweeper.goals.sites import Drawing
-from roguesweeper.packs.model import Field, StrictStr
 from roguesweeper.packs.terms import Goal
 
 WATER, GROUND, LANDING, TARGET, QUARRY = "~", ".", "@", "+", "!"

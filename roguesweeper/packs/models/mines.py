@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from pydantic import AfterValidator, Field, StrictInt, StrictStr
+
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
 from roguesweeper.packs.fields import SYMBOL_PATTERN, Colour, Count, Glyph
-from roguesweeper.packs.model import Checked, Field, StrictInt, StrictStr
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
@@ -62,7 +63,7 @@ class Mine(Entry):
     glyph: Glyph | None = None
     """How it is drawn; its symbol if left out."""
     colour: Colour | None = None
-    weight: Annotated[StrictInt, Field(ge=-3, le=9), Checked(_countable)] = 1
+    weight: Annotated[StrictInt, Field(ge=-3, le=9), AfterValidator(_countable)] = 1
     """What it adds to each clue that counts it."""
     area: Picture = ("xxx", "xox", "xxx")
     """Where it is counted: `o` is the mine, `x` a cell that counts it, `.` one that does not."""

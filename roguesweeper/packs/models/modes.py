@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from pydantic import Field, StrictBool, StrictInt
+
 from roguesweeper.engine.english import listed
 from roguesweeper.packs.fields import Count, MineId, RelicId, RuleId, ShipId, ToolId
-from roguesweeper.packs.model import Field, StrictBool, StrictInt
 from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.gear import TOP_LEVEL
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS

@@ -1,10 +1,11 @@
 """Where a voyage goes: seas, islands, bosses and events."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property
 from math import sqrt
 from typing import Annotated, Any, Literal, Self
+
+from pydantic import ConfigDict, Field, StrictInt, TypeAdapter, model_validator
 
 from roguesweeper.engine.english import listed
 from roguesweeper.generator.recipe import Shape
@@ -19,7 +20,6 @@ from roguesweeper.packs.fields import (
     Positive,
     RuleId,
 )
-from roguesweeper.packs.model import Field, StrictInt, whole_check
 from roguesweeper.packs.models.entry import Powered, Seas
 from roguesweeper.packs.models.maps import MOST_MARKS, Map, drawing_of
 from roguesweeper.packs.terms import Goal
@@ -33,6 +33,7 @@ MAX_STAGES = 3
 MOST_PAR, MOST_SCORE = 200, 99_999
 
 _GOALS = {goal.value: goal for goal in Goal}
+_MAP = TypeAdapter[tuple[str, ...]](Map, config=ConfigDict(defer_build=True))
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
 Heft = Annotated[StrictInt, Field(ge=0, le=99)]
 
@@ -83,19 +84,20 @@ class Terrain(Powered):
     """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
     is a share of it. At 0 it has no quota. `mods check` suggests this and `par`."""
 
+    @model_validator(mode="before")
     @classmethod
-    def completed(cls, table: Any, checked: Callable[[Any, Any], Any]) -> Any:
-        """A sound map gives the size and the number of marks. A faulty one has its own errors."""
+    def _sized_by_its_map(cls, table: Any) -> Any:
+        """A valid map gives the size and the number of marks. A faulty one has its own errors."""
         try:
-            rows, goal = checked(Map, table["map"]), _GOALS[table["goal"]]
+            rows, goal = _MAP.validate_python(table["map"]), _GOALS[table["goal"]]
             grid, _, targets = drawing_of(rows, goal)
         except (LookupError, TypeError, ValueError):
             return table
         marks = {"marks": targets.bit_count()} if targets and goal.rules.marks_noun else {}
         return {**table, "width": grid.width, "height": grid.height, **marks}
 
-    @whole_check
-    def _can_be_dealt(self) -> None:
+    @model_validator(mode="after")
+    def _can_be_dealt(self) -> Self:
         self.drawing()
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
@@ -104,6 +106,7 @@ class Terrain(Powered):
             raise ValueError('until goes with goal = "feat": give both, or neither')
         if self.until and not self.par:
             raise ValueError("par cannot be measured for a feat; give the digs that it should take")
+        return self
 
     def drawing(self) -> Drawing | None:
         return drawing_of(self.map, self.goal) if self.map else None
@@ -136,12 +139,13 @@ class Island(Terrain):
     bonus: Annotated[Effects, supplied_by("a bonus", NOTHING)] = ()
     """Done on sailing after the goal, with a score well over the quota."""
 
-    @whole_check
-    def _can_be_charted(self) -> None:
+    @model_validator(mode="after")
+    def _can_be_charted(self) -> Self:
         if len(self.mines) + self.extra_kinds > MAX_SPECIAL_KINDS:
             raise ValueError(f"mines and extra_kinds come to more than {MAX_SPECIAL_KINDS} kinds")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
+        return self
 
     @property
     def terrains(self) -> tuple[Terrain, ...]:

@@ -1,6 +1,8 @@
 """Island rules, and the parts that they are made of."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from roguesweeper.engine import readings
 from roguesweeper.engine.clues import Display, Mark
@@ -8,16 +10,7 @@ from roguesweeper.engine.english import counted, listed, sentence
 from roguesweeper.engine.grid import AROUND, Area
 from roguesweeper.generator import recipe
 from roguesweeper.generator.recipe import Cover, Pattern
-from roguesweeper.packs.fields import Name
-from roguesweeper.packs.model import (
-    Checked,
-    Field,
-    Model,
-    StrictBool,
-    StrictInt,
-    StrictStr,
-    whole_check,
-)
+from roguesweeper.packs.fields import Model, Name
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.models.laws import LawPart, Lines, Neighbours, Shapes, check_together
 from roguesweeper.packs.models.mines import describe_area
@@ -164,7 +157,7 @@ class Difference(ReadingPart):
     """
 
     part: Literal["difference"]
-    ring: Annotated[tuple[StrictStr, ...], Checked(_is_ring)] = ("-+-", "+o+", "-+-")
+    ring: Annotated[tuple[StrictStr, ...], AfterValidator(_is_ring)] = ("-+-", "+o+", "-+-")
     """`o` is the clue. A mine on a `+` adds one, on a `-` takes one away, and on a `.` neither."""
     signed: StrictBool = False
     """Whether the clue may be negative, and so tells which part has more."""
@@ -188,7 +181,7 @@ class Sight(ReadingPart):
     """
 
     part: Literal["sight"]
-    directions: Annotated[Picture, Checked(_are_directions)] = (".x.", "xox", ".x.")
+    directions: Annotated[Picture, AfterValidator(_are_directions)] = (".x.", "xox", ".x.")
     """`o` is the clue, and each `x` beside it, of up to four, a direction in which it looks."""
     farthest: Annotated[StrictInt, Field(ge=1, le=30)] | None = None
     """The most cells that it sees each way; no limit if left out."""
@@ -212,10 +205,11 @@ class Rule(Entry):
     seas: Seas = ()
     """The seas whose islands may draw it through their `rule_chance`."""
 
-    @whole_check
-    def _laws_agree(self) -> None:
+    @model_validator(mode="after")
+    def _laws_agree(self) -> Self:
         if laws := [part.order() for part in self.parts if isinstance(part, LawPart)]:
             check_together(laws)
+        return self
 
     def describe(self, names: Names) -> str:
         return " ".join(part.describe() for part in self.parts)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from roguesweeper.engine.english import sentence
-from roguesweeper.packs.fields import MAX_LIST, Art, Id, Line, Paragraph
-from roguesweeper.packs.model import Field, Model, StrictBool, StrictInt, whole_check
+from roguesweeper.packs.fields import MAX_LIST, Art, Id, Line, Model, Paragraph
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.conditions import Conditions, describe_requirements
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
@@ -42,10 +43,11 @@ class Choice(Model):
     next: Id | None = None
     """The page of the event that follows. Without one, the event is over."""
 
-    @whole_check
-    def _happens_at_sea(self) -> None:
+    @model_validator(mode="after")
+    def _happens_at_sea(self) -> Self:
         stakes = (*self.gamble.win, *self.gamble.lose) if self.gamble else ()
         require((*self.conditions, *self.do, *stakes), NOTHING, "an event")
+        return self
 
     @property
     def is_free(self) -> bool:
@@ -75,10 +77,11 @@ class Page(Model):
     choices: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=4)]
     """One of them must have no `if` and no cost."""
 
-    @whole_check
-    def _has_a_way_out(self) -> None:
+    @model_validator(mode="after")
+    def _has_a_way_out(self) -> Self:
         if not any(choice.is_free for choice in self.choices):
             raise ValueError("one choice must have no `if` and no cost, or a player could be stuck")
+        return self
 
     def onward(self) -> Iterator[str]:
         after = (choice.page_after(won) for choice in self.choices for won in (True, False))
@@ -100,8 +103,8 @@ class SeaEvent(Page, Entry):
     pages: Annotated[dict[Id, Page], Field(max_length=MAX_LIST)] = Field(default_factory=dict)
     """Further scenes, to which a choice's `next` leads."""
 
-    @whole_check
-    def _comes_to_an_end(self) -> None:
+    @model_validator(mode="after")
+    def _comes_to_an_end(self) -> Self:
         leads = {name: set(page.onward()) for name, page in self.pages.items()}
         named = set(self.onward()).union(*leads.values())
         if missing := sorted(named - self.pages.keys()):
@@ -114,6 +117,7 @@ class SeaEvent(Page, Entry):
             raise ValueError(
                 f"{error.args[1][0]} leads back to itself, and might never end"
             ) from None
+        return self
 
     def page(self, name: str | None) -> Page:
         return self.pages[name] if name else self

@@ -1,11 +1,13 @@
 """Deeds that open a ship or a relic without pearls."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_full
-from roguesweeper.packs.model import Field, Model, StrictInt, whole_check
+from roguesweeper.packs.fields import Model
 from roguesweeper.solver.grading.grades import InsightPattern
 
 
@@ -50,10 +52,11 @@ class Unlock(Model):
     pattern: InsightPattern | None = None
     """With `insights`: only those of this pattern count."""
 
-    @whole_check
-    def _only_insights_have_patterns(self) -> None:
+    @model_validator(mode="after")
+    def _only_insights_have_patterns(self) -> Self:
         if self.pattern and self.deed is not Achievement.INSIGHTS:
             raise ValueError('a pattern goes only with deed = "insights"')
+        return self
 
     def describe(self) -> str:
         """Such as "beat 3 bosses"."""

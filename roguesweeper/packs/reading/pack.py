@@ -9,13 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, StrictInt, ValidationError
 
 from roguesweeper.engine.english import listed
-from roguesweeper.packs.checking import checked
-from roguesweeper.packs.fields import Id, Line, Name, Paragraph
+from roguesweeper.packs.fields import Id, Line, Model, Name, Paragraph
 from roguesweeper.packs.mistakes import explain
-from roguesweeper.packs.model import Field, Model, StrictInt, slots_of
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
 from roguesweeper.packs.reading.documents import Data, Document, PackFiles, Place, read_file
@@ -182,7 +180,7 @@ class Pack:
             )
             return None
         try:
-            return checked(Manifest, data)
+            return Manifest.model_validate(data)
         except ValidationError as error:
             for mistake in explain(table_of(Manifest), data, error.errors()):
                 place = self.place.inside(*mistake.path)
@@ -201,6 +199,6 @@ def _manifest_part(data: Data) -> Data:
     fields = (
         (key, value)
         for key, value in data.items()
-        if key in slots_of(Manifest) or not isinstance(value, dict)
+        if key in Manifest.model_fields or not isinstance(value, dict)
     )
     return dict(islice(fields, MAX_PROBLEMS))

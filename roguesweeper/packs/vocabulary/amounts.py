@@ -1,11 +1,12 @@
 """Numbers that may depend on the state of the voyage."""
 
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Discriminator, Tag, model_validator
 
 from roguesweeper.engine.english import agree, counted
 from roguesweeper.packs.fields import Count, Name, Positive, Signed
-from roguesweeper.packs.model import NumberOrTable, whole_check
 from roguesweeper.packs.vocabulary.word import (
     ASHORE,
     AT_CELL,
@@ -203,9 +204,10 @@ class Scaled(Word):
     tag: Name | None = None
     """Count only relics with this tag, when `per` is "relics"."""
 
-    @whole_check
-    def _names_its_counter(self) -> None:
+    @model_validator(mode="after")
+    def _names_its_counter(self) -> Self:
         check_subject(self.per, self.counter, self.tag)
+        return self
 
     def own_needs(self) -> Facts:
         return MEASURES[self.per].needs
@@ -229,9 +231,15 @@ class Scaled(Word):
         return f"for {per}" + ("" if self.most is None else f" (up to {self.most}{sign})")
 
 
-Amount = Annotated[Count | Scaled, NumberOrTable]
+def _form_of(amount: object) -> str:
+    """Chooses the form by the value's type, so that a mistake is reported against one alone."""
+    return "scaled" if isinstance(amount, dict | Scaled) else "number"
+
+
+_Scaled = Annotated[Scaled, Tag("scaled")]
+Amount = Annotated[Annotated[Count, Tag("number")] | _Scaled, Discriminator(_form_of)]
 """Never below 0: the effect's name gives the direction."""
-SignedAmount = Annotated[Signed | Scaled, NumberOrTable]
+SignedAmount = Annotated[Annotated[Signed, Tag("number")] | _Scaled, Discriminator(_form_of)]
 
 
 def quantity(amount: int | Scaled, noun: str) -> str:

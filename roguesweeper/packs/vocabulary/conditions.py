@@ -1,11 +1,12 @@
 """The `if` of a reaction, a modifier or a choice. Every condition reads the view alone."""
 
 from enum import StrEnum
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import agree, listed, ordinal, with_article
 from roguesweeper.packs.fields import MAX_LIST, Deed, MineId, Name, RelicId, Signed, ToolId
-from roguesweeper.packs.model import Field, StrictInt, whole_check
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_subject, with_subject
 from roguesweeper.packs.vocabulary.word import (
@@ -78,13 +79,14 @@ class Number(BaseCondition):
     tag: Name | None = None
     """Count only relics with this tag, when `of` is "relics"."""
 
-    @whole_check
-    def _has_bounds(self) -> None:
+    @model_validator(mode="after")
+    def _has_bounds(self) -> Self:
         check_subject(self.of, self.counter, self.tag)
         if self.at_least is None and self.at_most is None:
             raise ValueError("give at_least, at_most or both")
         if self.at_least is not None and not self.admits(self.at_least):
             raise ValueError("at_least is above at_most, so this can never hold")
+        return self
 
     def own_needs(self) -> Facts:
         return MEASURES[self.of].needs
@@ -294,10 +296,11 @@ class Aboard(BaseCondition):
     relic: RelicId | None = None
     tool: ToolId | None = None
 
-    @whole_check
-    def _names_one(self) -> None:
+    @model_validator(mode="after")
+    def _names_one(self) -> Self:
         if (self.relic is None) == (self.tool is None):
             raise ValueError("give either relic or tool")
+        return self
 
     def describe(self, names: Names) -> str:
         table = "relics" if self.relic else "tools"
@@ -374,6 +377,9 @@ AnyCondition = (
 )  # fmt: skip
 Condition = Annotated[AnyCondition, Field(discriminator="check")]
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_LIST)]
+# These hold conditions, so their fields cannot be resolved until here.
+AnyOf.model_rebuild()
+NoneOf.model_rebuild()
 
 
 def describe_requirements(conditions: tuple[AnyCondition, ...], names: Names) -> list[str]:

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from roguesweeper.packs.model import StrictBool
+from pydantic import StrictBool
+
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
 from roguesweeper.packs.vocabulary.word import Names, Word
 

@@ -3,9 +3,10 @@
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import Field, StrictBool, StrictInt
+
 from roguesweeper.engine.english import agree, counted, listed
 from roguesweeper.packs.fields import MAX_LIST, Deed, Name, Positive, ToolId
-from roguesweeper.packs.model import Field, StrictBool, StrictInt
 from roguesweeper.packs.vocabulary.amounts import Amount, quantity
 from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured, Price
 from roguesweeper.packs.vocabulary.relic_effects import (

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import Field, StrictFloat, model_validator
 
 from roguesweeper.engine.english import agree, listed, sentence
-from roguesweeper.packs.model import Field, Model, StrictFloat, whole_check
+from roguesweeper.packs.fields import Model
 from roguesweeper.packs.vocabulary.amounts import Scaled, SignedAmount
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
@@ -23,14 +25,15 @@ class Modifier(Model):
     multiply: Annotated[StrictFloat, Field(ge=0, le=10, allow_inf_nan=False)] = 1
     conditions: Conditions = Field(default=(), alias="if")
 
-    @whole_check
-    def _can_apply(self) -> None:
+    @model_validator(mode="after")
+    def _can_apply(self) -> Self:
         if self.add == 0 and self.multiply == 1:
             raise ValueError("give add, multiply or both")
         if self.multiply != 1 and not STATS[self.stat].scales:
             raise ValueError(f"{self.stat} can be added to, but not multiplied")
         words = [word for word in (self.add, *self.conditions) if isinstance(word, Word)]
         require(words, STATS[self.stat].supplies, f"the stat {self.stat}")
+        return self
 
     def describe(self, names: Names) -> str:
         return describe_modifiers((self,), names)

@@ -1,11 +1,12 @@
 """Which relics of the rack a word is about."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.fields import Name, RelicId
-from roguesweeper.packs.model import Field, StrictInt, whole_check
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
 from roguesweeper.packs.vocabulary.word import ASHORE, Names, Word, require
@@ -36,14 +37,15 @@ class Picking(Word):
     relic: RelicId | None = None
     """That relic and no other, wherever it is in the rack."""
 
-    @whole_check
-    def _can_be_counted(self) -> None:
+    @model_validator(mode="after")
+    def _can_be_counted(self) -> Self:
         if self.count > 1 and self.which in (Which.ALL, *_FROM_ITS_OWNER):
             raise ValueError(f'count means nothing with which = "{self.which}"; take it out')
         if self.relic and (self.tag or self.count > 1 or self.which in _FROM_ITS_OWNER):
             raise ValueError("relic names the one that is meant; take out which, count and tag")
         if self.tag and self.which in _FROM_ITS_OWNER:
             raise ValueError(f'tag means nothing with which = "{self.which}"; take it out')
+        return self
 
     @property
     def is_plural(self) -> bool:
@@ -72,9 +74,10 @@ class Silence(Picking):
     conditions: Conditions = Field(default=(), alias="if")
     """Read once, on landing."""
 
-    @whole_check
-    def _is_read_on_landing(self) -> None:
+    @model_validator(mode="after")
+    def _is_read_on_landing(self) -> Self:
         require(self.conditions, ASHORE, "a silence")
+        return self
 
     def describe(self, names: Names) -> str:
         setting = Phrasing(self.conditions, "", names).setting

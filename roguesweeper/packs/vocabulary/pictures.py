@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from pydantic import AfterValidator, Field, StrictStr
+
 from roguesweeper.engine.grid import REACH, Area
-from roguesweeper.packs.model import Checked, Field, StrictStr
 
 _COUNTED, _SKIPPED, _MIDDLE = "x", ".", "o"
 
@@ -31,4 +32,6 @@ def _drawn_well(picture: tuple[str, ...]) -> tuple[str, ...]:
 
 
 _PictureRow = Annotated[StrictStr, Field(max_length=2 * REACH + 1)]
-Picture = Annotated[tuple[_PictureRow, ...], Field(max_length=2 * REACH + 1), Checked(_drawn_well)]
+Picture = Annotated[
+    tuple[_PictureRow, ...], Field(max_length=2 * REACH + 1), AfterValidator(_drawn_well)
+]

@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import ordinal, sentence, times
-from roguesweeper.packs.fields import MAX_LIST, Positive
-from roguesweeper.packs.model import Field, Model, StrictInt, whole_check
+from roguesweeper.packs.fields import MAX_LIST, Model, Positive
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import THE_TOOL, Effect, describe_effects
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
@@ -108,8 +109,8 @@ class Reaction(Model):
     limit: Limit | None = None
     """Without one, it may fire any number of times."""
 
-    @whole_check
-    def _can_fire(self) -> None:
+    @model_validator(mode="after")
+    def _can_fire(self) -> Self:
         words = (*self.conditions, *self.do)
         # Whether a tool is supplied depends on the owner too, which checks it.
         others = {str(trigger): info.supplies for trigger, info in TRIGGERS.items()}
@@ -128,6 +129,7 @@ class Reaction(Model):
             raise ValueError("the tally changes only the haul and the wind; use sail for the rest")
         if self.on is Trigger.SAIL and any(scoring):
             raise ValueError("the score is counted before sail; use tally")
+        return self
 
     @cached_property
     def may_harm(self) -> bool:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field, StrictInt
+
 from roguesweeper.engine.english import with_article
 from roguesweeper.packs.fields import Name, RelicId
-from roguesweeper.packs.model import Field, StrictInt
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effect_base import BaseEffect
 from roguesweeper.packs.vocabulary.picks import Picking, Which

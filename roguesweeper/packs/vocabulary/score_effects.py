@@ -1,8 +1,9 @@
 """Effects on an island's score, and on the means of scoring: studies, improvements and slots."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from roguesweeper.packs.model import Field, StrictFloat, whole_check
+from pydantic import Field, StrictFloat, model_validator
+
 from roguesweeper.packs.vocabulary.amounts import Amount, Scaled
 from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_INSIGHT, NOTHING, Facts, Names
@@ -37,10 +38,11 @@ class Multiplying(Scoring):
     percent: Amount = 0
     """Added to `by`, in hundredths, for a factor that grows with a measure."""
 
-    @whole_check
-    def _changes_something(self) -> None:
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
         if self.by == 1 and self.percent == 0:
             raise ValueError("give by, percent or both")
+        return self
 
     def describe(self, names: Names) -> str:
         growing = self.percent if isinstance(self.percent, Scaled) else None

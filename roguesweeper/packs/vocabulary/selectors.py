@@ -1,10 +1,11 @@
 """Which cells an effect touches. A selector reads the view alone, so its aim can be shown."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import counted
-from roguesweeper.packs.model import Field, StrictInt, whole_check
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Facts, Word
 
@@ -51,10 +52,11 @@ class Selector(Word):
     area: Picture | None = None
     """In place of a `shape`, a figure drawn as a mine's area is: the `o` and each `x`."""
 
-    @whole_check
-    def _has_one_figure(self) -> None:
+    @model_validator(mode="after")
+    def _has_one_figure(self) -> Self:
         if self.area and self.shape is not Figure.CELL:
             raise ValueError("area takes the place of shape; take one of them out")
+        return self
 
     @property
     def can_widen(self) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, Protocol
 
+from pydantic import AfterValidator
+
 from roguesweeper.engine.english import listed
-from roguesweeper.packs.model import Checked, Model
+from roguesweeper.packs.fields import Model
 
 
 class Fact(StrEnum):
@@ -75,11 +77,11 @@ def require(
             raise ValueError(f"{name} needs {missing[0]}, which {supplier} cannot supply; {advice}")
 
 
-def supplied_by(supplier: str, facts: Facts) -> Checked:
+def supplied_by(supplier: str, facts: Facts) -> AfterValidator:
     """`require` as the rule of one field, which is checked even if its neighbours are faulty."""
 
     def check(words: tuple[Word, ...]) -> tuple[Word, ...]:
         require(words, facts, supplier)
         return words
 
-    return Checked(check)
+    return AfterValidator(check)

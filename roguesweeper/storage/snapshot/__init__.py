@@ -1,6 +1,6 @@
 """A run as the text of one file, and back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from roguesweeper.campaign.state import Voyage
@@ -14,5 +14,3 @@ class Snapshot:
     saved: datetime
     voyage: Voyage
     cursor: Cell | None = None
-    content_text: str | None = field(default=None, compare=False, repr=False)
-    """The content as the file holds it, if that is at hand. It is slow to write out."""

@@ -8,7 +8,6 @@ from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.goals.base import Targets
-from roguesweeper.packs.model import slots_of
 from roguesweeper.packs.models.content import Content
 from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
@@ -23,7 +22,7 @@ _SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
 def island_table(visit: Visit, board: Board) -> Table:
     advice, grid = visit.advice, board.grid
     return {
-        **{name: getattr(visit, name) for name in slots_of(SavedIsland)},
+        **{name: getattr(visit, name) for name in SavedIsland.model_fields},
         **{name: cells_text(grid, getattr(visit, name)) for name in _SETS_OF_CELLS},
         "landing": cell_name(visit.landing),
         "last_dig": visit.last_dig and cell_name(visit.last_dig),

@@ -4,17 +4,10 @@ migration, and a test says so."""
 from datetime import datetime
 from typing import Annotated, Literal
 
+from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StrictStr
+
 from roguesweeper.campaign.state import Status, Total
-from roguesweeper.packs.fields import Deed, Id, Line, Name
-from roguesweeper.packs.model import (
-    Checked,
-    Decoded,
-    Field,
-    Model,
-    StrictBool,
-    StrictInt,
-    StrictStr,
-)
+from roguesweeper.packs.fields import Deed, Id, Line, Model, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.models.rules import AnyLaw, AnyReading
@@ -36,9 +29,9 @@ def _within_reason(moment: datetime) -> datetime:
     return moment
 
 
-Moment = Annotated[datetime, Field(strict=True), Checked(_within_reason)]
-AnyText = Annotated[StrictStr, Decoded(unescape)]
-Words = Annotated[StrictStr, Field(max_length=4000), Decoded(printable)]
+Moment = Annotated[AwareDatetime, Field(strict=True), AfterValidator(_within_reason)]
+AnyText = Annotated[StrictStr, AfterValidator(unescape)]
+Words = Annotated[StrictStr, Field(max_length=4000), AfterValidator(printable)]
 RunId = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{16}$")]
 Bits = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
 """64 bits in hexadecimal, since TOML's integers stop at 63."""

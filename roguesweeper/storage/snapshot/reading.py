@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -25,9 +24,8 @@ from roguesweeper.engine.text import decode
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import dotted
 from roguesweeper.packs.shapes import references, table_of
-from roguesweeper.packs.tables import trusted
 from roguesweeper.storage import migrations
-from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
+from roguesweeper.storage.documents import InvalidField, upgraded, validated
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
@@ -47,14 +45,6 @@ def read_snapshot(data: bytes) -> Snapshot:
     if isinstance(table.get("content"), dict):
         table["content"] = _read_content(table["content"])
     return _snapshot(validated(SavedRun, table))
-
-
-def read_trusted(data: bytes, content: Table) -> Snapshot:
-    """A file that this very code wrote, with the table of its content. Its fields go unchecked."""
-    head, heading, rest = data.decode().removesuffix(ENDING).partition(_CONTENT)
-    table = parse_text(head) | {"content": content}
-    del table["format"]
-    return replace(_snapshot(trusted(SavedRun, table)), content_text=heading.lstrip() + rest)
 
 
 def _with_known_content(text: str) -> Table | None:

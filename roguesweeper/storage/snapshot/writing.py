@@ -7,7 +7,6 @@ from roguesweeper.campaign.state import Chart, Stop, VoyageView, Waypoint
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.tables import as_table
 from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING
 from roguesweeper.storage.migrations import SAVE_FORMAT
@@ -29,24 +28,18 @@ def save_text(snapshot: Snapshot, fixed: str | None = None) -> str:
     return "\n".join((dump(changing), past, *layout, fixed or fixed_text(voyage.view)))
 
 
-def fixed_text(view: VoyageView, content: str | None = None) -> str:
-    """The end of the file, which no action changes but sailing on into the open sea.
-
-    `content` is the run's `content_text`, if that is at hand.
-    """
+def fixed_text(view: VoyageView) -> str:
+    """The end of the file, which no action changes but sailing on into the open sea."""
     charts = [_chart_table(chart) for chart in view.charts]
     pool = {"locked": view.locked, "mods": [mod._asdict() for mod in view.mods] or None}
     mode = {name: value for name, value in vars(view.mode).items() if value} or None
     head = dump({"mode": mode, "pool": pool, "charts": charts})
-    return f"{head}\n{content or content_text(view.content)}{ENDING}"
-
-
-def content_table(content: Content) -> Table:
-    return as_table(content, without={"lessons"})
+    return f"{head}\n{content_text(view.content)}{ENDING}"
 
 
 def content_text(content: Content) -> str:
-    return dump({"content": content_table(content)})
+    table = content.model_dump(mode="json", exclude={"lessons"}, exclude_defaults=True)
+    return dump({"content": table})
 
 
 @lru_cache(maxsize=1)

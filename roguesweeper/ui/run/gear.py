@@ -11,7 +11,6 @@ from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_short
-from roguesweeper.packs.tables import as_table
 from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
 from roguesweeper.ui.cards import rules, ware_label
 from roguesweeper.ui.run.inspector import inspectable
@@ -83,7 +82,7 @@ def standing_in_words(view: VoyageView, item: Item) -> Content:
 def missing_family(view: VoyageView, item: Item) -> str:
     """A warning, if the relic works on a family of tools of which none is aboard."""
     tools = view.content.tools
-    named = set(_families(as_table(item.entry(view.content), whole=True)))
+    named = set(_families(item.entry(view.content).model_dump(mode="json")))
     wanted = sorted(named & {tool.family for tool in tools.values()})
     idle = item.rack == "relics" and not any(tools[tool].family in wanted for tool in view.tools)
     return f"You carry no {listed(wanted, 'or')}." if wanted and idle else ""

@@ -6,10 +6,8 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.state import Item, Stop
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
-from roguesweeper.packs.checking import checked
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
-from roguesweeper.packs.tables import as_table
 from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.cards import mine_card, rule_card
 from roguesweeper.ui.look.themes import Depth, Look
@@ -134,7 +132,7 @@ def marked_up(value, key=""):
 
 @cache
 def marked_up_voyages():
-    content = checked(Content, marked_up(as_table(small_content(), whole=True)))
+    content = Content.model_validate(marked_up(small_content().model_dump(mode="json")))
     island = ashore("L..* ...K .U$X", content=content, **RACK)
     boss = Stop(StopKind.BOSS, "old_claw", mines=("keg",), rule="fog")
     offer = (Item("relics", "holystone"),)
