@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from tests.storage.test_nonsense import mutated
 
 from roguesweeper.campaign.profile import Profile
 from roguesweeper.engine.errors import BadInput
@@ -22,6 +21,7 @@ from roguesweeper.storage.profiles import (
 from roguesweeper.storage.saves import delete_run
 from roguesweeper.storage.toml_text import dump
 from tests.saved_runs import NOON, edit, put_run, refusing_disk, tear, voyage_in
+from tests.storage.test_invalid_saves import mutated
 from tests.voyages import changed
 
 WIN = 14
