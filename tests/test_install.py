@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -27,6 +29,18 @@ def git_url(folder):
     if not (PROJECT / ".git").exists():
         pytest.skip("the project is not in a git repository")
     return f"git+{PROJECT.as_uri()}"
+
+
+def test_an_sdist_made_after_playing_holds_nothing_of_the_player_s(tmp_path):
+    """The checkout has no .gitignore, as if that had missed a file."""
+    shipped = ["pyproject.toml", "README.md", "LICENSE", "content/pack.toml"]
+    played = ["reviews/a/001-0.toml.gz", "saves/a.toml", "mods/content/pack.toml", "profile.toml"]
+    for name in (*shipped, *played):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(PROJECT / (name if name in shipped else "LICENSE"), tmp_path / name)
+    python("-m", "hatchling", "build", "--target", "sdist", cwd=tmp_path)
+    with tarfile.open(next(tmp_path.glob("dist/*.tar.gz"))) as sdist:
+        assert {name.partition("/")[2] for name in sdist.getnames()} == {*shipped, "PKG-INFO"}
 
 
 @pytest.mark.parametrize("source", [built_wheel, git_url])

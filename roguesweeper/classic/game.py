@@ -51,7 +51,12 @@ class Undo:
     """Take back the dig that lost the game, and go on as practice."""
 
 
-Action = Dig | Jotting | Chord | Wait | Assist | TakeHint | Undo
+@dataclass(frozen=True)
+class WastedClick:
+    """A dig, flag or chord that was refused. It counts against efficiency."""
+
+
+Action = Dig | Jotting | Chord | Wait | Assist | TakeHint | Undo | WastedClick
 
 
 class Step(NamedTuple):
@@ -76,7 +81,7 @@ class Game:
     digs: tuple[Step, ...] | None = ()
     """In order, without any that was undone. None for a game from format 1, which kept none."""
     clicks: int = 0
-    """Digs, flags and chords."""
+    """Digs, flags and chords, those that did nothing included."""
 
     @classmethod
     def new(cls, terms: Terms, seed: str) -> Game:
@@ -125,6 +130,8 @@ def apply(game: Game, action: Action) -> tuple[Game, list[Event]]:
         return _undo(game), []
     if game.is_over:
         raise Refused("This game is over.")
+    if isinstance(action, WastedClick):
+        return replace(game, clicks=game.clicks + (game.status is Status.PLAYING)), []
     if isinstance(action, TakeHint) and game.status is Status.READY:
         return game, []
     if isinstance(action, Assist | TakeHint):

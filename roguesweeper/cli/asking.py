@@ -3,6 +3,11 @@
 import sys
 
 
+def can_ask() -> bool:
+    """Whether somebody is at a terminal to see a question and answer it."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
 def agrees(question: str, *, usually: bool) -> bool:
     print(f"{question} {'[Y/n]' if usually else '[y/N]'} ", end="", file=sys.stderr, flush=True)
     line = sys.stdin.buffer.readline() if sys.stdin else b""

@@ -38,11 +38,13 @@ def configure(parser: ArgumentParser) -> None:
     pack = command("pack", "check a mod, and write it as one file to share", mods_sharing.pack)
     pack.add_argument("id", metavar="ID")
     pack.add_argument("--to", default=".", metavar="FILE.zip", help="ID-VERSION.zip if left out")
+    pack.add_argument("-y", "--yes", action="store_true", help="overwrite another file unasked")
     install = command("install", "add a mod, or a newer version of one", mods_sharing.install)
     install.add_argument("path", metavar="PATH", help="a zip or a folder")
+    install.add_argument("-y", "--yes", action="store_true", help="replace your own files unasked")
     remove = command("remove", "delete a mod's folder", mods_sharing.remove)
     remove.add_argument("id", metavar="ID")
-    remove.add_argument("--yes", action="store_true", help="do not ask first")
+    remove.add_argument("-y", "--yes", action="store_true", help="do not ask first")
     trial = command("try", "play one island with some entries, such as a mine and a relic", _try)
     trial.add_argument("subjects", nargs="+", metavar="[TYPE:]ID", help="such as keg, or mine:keg")
     trial.add_argument("--seed", metavar="S", help="any text; the same one deals the same island")
@@ -110,7 +112,7 @@ def _switch(args: Namespace) -> int:
     set_enabled(args.id, enabled=args.enabled)
     state = "enabled" if args.enabled else "disabled"
     print(f"{args.id} is {state}. Runs in progress keep their content.", file=sys.stderr)
-    mods_sharing.tell_of_fallout({args.id})
+    mods_sharing.report_mods_left_out({args.id})
     return 0
 
 

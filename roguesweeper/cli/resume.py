@@ -1,6 +1,5 @@
 """`roguesweeper resume`: continue a run where it was left."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
@@ -20,7 +19,4 @@ def run(args: Namespace) -> int:
 def sail(session: Session) -> int:
     """Play the session until the player quits, and return the exit status."""
     with session:
-        status = launch.run(routes.OpenRun(session))
-    if session.failure:
-        print(f"roguesweeper: the last moves were not saved: {session.failure}", file=sys.stderr)
-    return status
+        return launch.run(routes.OpenRun(session))

@@ -6,11 +6,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import TypeVar
 
+import oslex
 from rich.cells import cell_len, set_cell_size
 
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.profile import sea_name, whereabouts
-from roguesweeper.cli.asking import agrees
+from roguesweeper.cli.asking import agrees, can_ask
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.problems import printable
@@ -48,14 +49,14 @@ def run(args: Namespace) -> int:
 
 
 def offering_backup(attempt: Callable[[], T]) -> T:
-    """If `attempt` meets a damaged file, offer to mend it and try again."""
+    """If `attempt` meets a damaged file, offer to repair it and try again."""
     while True:
         try:
             return attempt()
         except Damaged as damage:
             if damage.mend is None:
                 raise
-            if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            if not can_ask():
                 raise BadInput(f"{damage} Run this in a terminal to be offered a way on.") from None
             print(damage, file=sys.stderr)
             if not agrees(damage.offer, usually=damage.has_backup):
@@ -114,7 +115,8 @@ def _delete(args: Namespace) -> None:
 
 def _complaint(run: Summary) -> str:
     restorable = isinstance(run.problem, Damaged) and run.problem.has_backup
-    advice = f" `roguesweeper saves restore {printable(run.name)}` puts the backup in its place."
+    name = f"{'-- ' if run.name.startswith('-') else ''}{oslex.quote(printable(run.name))}"
+    advice = f" `roguesweeper saves restore {name}` puts the backup in its place."
     return f"{run.problem}{advice if restorable else ''}"
 
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 class Outcome(Enum):
     RIGHT = auto()
     HELPED = auto()
-    """Right after a hint, which neither adds to a streak nor ends it."""
+    """Right after a hint, or at a drill seen before. It neither adds to a streak nor ends it."""
     WRONG = auto()
 
 

@@ -13,8 +13,9 @@ from roguesweeper.classic.records import Record, best
 from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.classic_format import ClassicFile, from_table, to_table
-from roguesweeper.storage.files import write_atomically
+from roguesweeper.storage.files import remove_drafts, write_atomically
 from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.locks import InUse, lock_for_update
 from roguesweeper.storage.small_files import keep_aside, read_table
 from roguesweeper.storage.toml_text import dump
 from roguesweeper.storage.writer import Writer
@@ -34,7 +35,7 @@ def classic_path() -> Path:
 
 
 class ClassicStore:
-    """Each save makes this store's changes to the file as it then is, so two windows can play."""
+    """Each save rereads the file under a lock and applies this window's changes to it."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         """`tell` gets each notice, from any thread."""
@@ -42,13 +43,14 @@ class ClassicStore:
         self._path = classic_path()
         self._writer = Writer(tell)
         self._changes: dict[object, _Change] = {}
-        """Those that have not reached the disk."""
+        """The changes that have not reached the disk, each under the thing that it changes."""
         self._changing = threading.Lock()
+        self.file = ClassicFile()
         try:
-            self.file = self._read()
-        except OSError as error:
-            tell(f"{self._path} can be neither read nor kept aside: {error.strerror}.")
-            self.file = ClassicFile()
+            self.file = self._load()
+        except (OSError, InUse) as error:
+            cause = getattr(error, "strerror", error)
+            tell(f"{self._path} can be neither read nor kept aside: {cause}.")
 
     @property
     def failure(self) -> str | None:
@@ -60,9 +62,9 @@ class ClassicStore:
         if anywhere:
             with suppress(BadInput):  # The next save deals with a damaged file.
                 files.append(self._on_disk())
-        mark = _mark(game)
+        mark = _checksum(game)
         others = (old for file in files for old in file.games if old.terms != game.terms)
-        return any(mark in file.seen for file in files) or mark in map(_mark, others)
+        return any(mark in file.seen for file in files) or mark in map(_checksum, others)
 
     def game_on(self, terms: Terms, seed: str | None = None) -> Game | None:
         """The latest game left midway on those terms, and with that seed if one is given."""
@@ -77,9 +79,9 @@ class ClassicStore:
         """Count a game that is over or given up, and forget all of it but that it was seen."""
         self._change((game.terms, game.seed), partial(_without_game, game))
         if not game.practice:
-            self._change(_mark(game), partial(_with_result, game))
+            self._change(_checksum(game), partial(_with_result, game))
         elif not game.terms.given:
-            self._change((_mark(game), "practice"), partial(_with_seen, game))
+            self._change((_checksum(game), "practice"), partial(_with_seen, game))
 
     def add(self, record: Record) -> int | None:
         """The record's place among the best times, from 1, if it has one."""
@@ -103,10 +105,12 @@ class ClassicStore:
     def _write(self) -> None:
         with self._changing:
             written = list(self._changes.values())
-        file = self._read()
-        for change in written:
-            file = change(file)
-        write_atomically(self._path, dump(to_table(file)))
+        with lock_for_update(self._path):
+            file = self._read_or_keep_aside()
+            for change in written:
+                file = change(file)
+            remove_drafts(self._path)
+            write_atomically(self._path, dump(to_table(file)))
         with self._changing:
             self._changes = {key: new for key, new in self._changes.items() if new not in written}
 
@@ -114,7 +118,14 @@ class ClassicStore:
         table = read_table(self._path, _MOST_BYTES)
         return ClassicFile() if table is None else from_table(table)
 
-    def _read(self) -> ClassicFile:
+    def _load(self) -> ClassicFile:
+        with suppress(BadInput):
+            return self._on_disk()
+        with lock_for_update(self._path):
+            return self._read_or_keep_aside()
+
+    def _read_or_keep_aside(self) -> ClassicFile:
+        """The caller holds the lock, or the file that is moved could be another window's save."""
         try:
             return self._on_disk()
         except BadInput as error:
@@ -123,8 +134,8 @@ class ClassicStore:
             return ClassicFile()
 
 
-def _mark(game: Game) -> str:
-    """One seed lays much the same mines whatever their number, so that is left out."""
+def _checksum(game: Game) -> str:
+    """Of the size and the seed. A seed lays much the same mines whatever their number."""
     return f"{zlib.crc32(f'{game.terms.size} {game.seed!a}'.encode()):08x}"
 
 
@@ -142,12 +153,12 @@ def _with_game(game: Game, file: ClassicFile) -> ClassicFile:
 
 
 def _with_seen(game: Game, file: ClassicFile) -> ClassicFile:
-    return replace(file, seen=tuple(dict.fromkeys((_mark(game), *file.seen)))[:MOST_SEEN])
+    return replace(file, seen=tuple(dict.fromkeys((_checksum(game), *file.seen)))[:MOST_SEEN])
 
 
 def _with_result(game: Game, file: ClassicFile) -> ClassicFile:
     """A board is counted once, however many windows it ends in."""
-    if _mark(game) in file.seen:
+    if _checksum(game) in file.seen:
         return file
     others = (each for each in file.statistics if each.terms != game.terms)
     statistics = (file.statistics_of(game.terms).after(game), *others)

@@ -5,7 +5,7 @@ import re
 import stat
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.problems import printable, quoted
 from roguesweeper.packs.reading.folders import MANIFEST, MAX_FILE_BYTES, MAX_FILES, is_litter
-from roguesweeper.storage.names import folded
+from roguesweeper.storage.names import folded, is_device
 from roguesweeper.storage.toml_text import parse
 
 MAX_SHARED_BYTES = 20 * 2**20
@@ -59,7 +59,7 @@ def unzip(file: Path, into: Path) -> None:
 
 
 def ids_in(file: Path) -> set[str]:
-    """Those of the mods in a zip; none if it cannot be read."""
+    """The ids of the mods in a zip; none if it cannot be read."""
     try:
         with _opened(file) as (archive, members):
             manifests = (
@@ -71,6 +71,13 @@ def ids_in(file: Path) -> set[str]:
     except (BadInput, OSError):
         return set()
     return {str(table.get("id")) for table in tables}
+
+
+def was_packed_by_game(file: Path) -> bool:
+    """Whether `zipped` wrote all of it: other programs give each member a date."""
+    with suppress(BadInput, OSError), _opened(file) as (archive, _):
+        return all(member.date_time == ZipInfo().date_time for member in archive.infolist())
+    return False
 
 
 def check_size(source: Path, size: int) -> None:
@@ -88,7 +95,7 @@ def _opened(file: Path) -> Iterator[tuple[ZipFile, Members]]:
     if data.count(_RECORD) > _MOST_RECORDS:
         raise _refusal(file, f"it is over the limit of {MAX_FILES} files")
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
+        with _archive(data) as archive:
             members = _members(file, archive)
             _check_index(archive, data)
             yield archive, members
@@ -98,6 +105,14 @@ def _opened(file: Path) -> Iterator[tuple[ZipFile, Members]]:
         damaged = "this zip is cut short or damaged; get it again"
         cause = damaged if b"PK".startswith(data[:2]) else "it is neither a zip nor a folder"
         raise _refusal(file, cause) from None
+
+
+def _archive(data: bytes) -> ZipFile:
+    """macOS and Info-ZIP write UTF-8 names without the flag for it; Windows writes a code page."""
+    try:
+        return ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return ZipFile(io.BytesIO(data))
 
 
 def _check_index(archive: ZipFile, data: bytes) -> None:
@@ -141,8 +156,10 @@ def _leads_out(path: PurePosixPath) -> bool:
 def _fault(path: PurePosixPath, member: ZipInfo) -> str | None:
     if stat.S_ISLNK(member.external_attr >> 16):
         return "is a link, which could lead out of the mod's folder"
-    if _UNPORTABLE.search(str(path)):
+    if _UNPORTABLE.search(str(path)) or any(part.endswith((".", " ")) for part in path.parts):
         return "has a name that Windows does not allow"
+    if any(map(is_device, path.parts)):
+        return "has a name that Windows keeps for a device; rename it"
     if len(path.parts) > _MOST_PARTS:
         return f"lies over {_MOST_PARTS} folders deep"
     if member.flag_bits & _ENCRYPTED:

@@ -12,21 +12,33 @@ from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.files import write_atomically
-from roguesweeper.storage.mod_archives import check_size, unzip, zipped
+from roguesweeper.storage.mod_archives import check_size, ids_in, unzip, was_packed_by_game, zipped
 from roguesweeper.storage.mods import SCHEMA, installed_mods, names_the_schema
 
 
-def pack_mod(mod: Pack, to: Path) -> Path:
-    """Write the zip, in the folder `to` or as that file. Raises `BadInput` if the mod is unsound.
-
-    It is checked with only the mods that it requires, since that is all that others may have.
-    """
+def zip_path(mod: Pack, to: Path) -> Path:
+    """`to` is a folder to write in, or the zip itself. Raises `BadInput` if it is neither."""
     file = to / zip_name(mod) if to.is_dir() else to
     if file.suffix.lower() != ".zip":
         raise BadInput(printable(f"{file}: give a name that ends in .zip, or a folder that exists"))
+    return file
+
+
+def overwrite_warning(mod: Pack, file: Path) -> str | None:
+    """What to ask about, unless the name is free or holds an earlier packing of this mod."""
+    if not file.exists() or (was_packed_by_game(file) and ids_in(file) == {mod.id}):
+        return None
+    return printable(f'{file} exists, and was not made by packing "{mod.id}".')
+
+
+def pack_mod(mod: Pack, file: Path) -> Path:
+    """Write the zip. Raises `BadInput` if the mod has a problem.
+
+    It is checked with only the mods that it requires, since that is all that others may have.
+    """
     others = installed_mods()
     files = contents(mod, without=file)
-    insist_on_sound(examine(mod, others, {other.id for other in others}), "packed")
+    refuse_if_invalid(examine(mod, others, {other.id for other in others}), "packed")
     members = {f"{mod.id}/{name}": body for name, body in files.items()}
     if names_the_schema(files):
         members[SCHEMA] = schema_text().encode()
@@ -47,7 +59,7 @@ def contents(mod: Pack, without: Path | None = None) -> dict[str, bytes]:
     return {file.relative_to(mod.folder).as_posix(): file.read_bytes() for file in files}
 
 
-def insist_on_sound(report: Report, done: str) -> None:
+def refuse_if_invalid(report: Report, done: str) -> None:
     if problems := all_problems(report):
         tally = counted(len(problems), "problem(s)")
         heading = printable(f'the mod "{report.pack.id}" was not {done}, since it has {tally}:')
@@ -55,7 +67,7 @@ def insist_on_sound(report: Report, done: str) -> None:
 
 
 def _prove_it_unpacks(data: bytes, mod: Pack) -> None:
-    """Its author should be the one to hear of a file that another system cannot hold."""
+    """Unzip it as an install would, so that the author hears of a name that Windows refuses."""
     with TemporaryDirectory() as scratch:
         file = Path(scratch, "mod.zip")
         file.write_bytes(data)

@@ -16,6 +16,7 @@ from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.locks import Lock, lock_for_update
 from roguesweeper.storage.mod_archives import ids_in
 from roguesweeper.storage.names import check_name
 
@@ -27,12 +28,12 @@ _MISTAKEN_FOR_MODS = (".zip", ".toml")
 
 
 def player_packs() -> Library:
-    """The base pack and every enabled mod that is sound, as the files are now."""
+    """The base pack and every enabled mod that has no problem, as the files are now."""
     return load_library(installed_mods(), disabled_mods())
 
 
 def installed_mods() -> list[Pack]:
-    """Whatever was probably meant as a mod, so that nothing is passed over in silence."""
+    """Each folder in `mods/`, and each stray zip or TOML file, which is reported as a problem."""
     folder = mods_folder()
     try:
         paths = visible(folder) if folder.is_dir() else []
@@ -45,7 +46,7 @@ def installed_mods() -> list[Pack]:
 
 
 def mods_with_id(mod_id: str, done: str) -> list[Pack]:
-    """One or more. Raises `BadInput` if there is no mod to which that can be `done`."""
+    """Raises `BadInput` if there is none. `done` is a verb for the message, such as "packed"."""
     mods = installed_mods()
     if found := [mod for mod in mods if mod.id == mod_id]:
         return found
@@ -72,10 +73,17 @@ def disabled_mods() -> set[str]:
     return {line.strip() for line in text.splitlines()} - {""}
 
 
+def lock_mods() -> Lock:
+    """Held while the folder of mods, or its list of disabled mods, is changed."""
+    return lock_for_update(mods_folder())
+
+
 def set_enabled(mod_id: str, *, enabled: bool) -> None:
-    before = disabled_mods()
-    after = before - {mod_id} if enabled else before | {mod_id}
-    if after != before:
+    if enabled == (mod_id not in disabled_mods()):
+        return
+    with lock_mods():
+        before = disabled_mods()
+        after = before - {mod_id} if enabled else before | {mod_id}
         write_atomically(mods_folder() / _DISABLED, "".join(f"{name}\n" for name in sorted(after)))
 
 
@@ -90,10 +98,12 @@ def create_mod(mod_id: str) -> Path:
             raise BadInput(printable(f'"{mod_id}" already exists, in {pack.folder}'))
     symbols = {mine.symbol for mine in player_packs().content.mines.values()}
     files = starter_files(mod_id, library.content, f"../{SCHEMA}", symbols)
-    write_schema()
-    folder.mkdir()
-    for name, text in files.items():
-        write_atomically(folder / name, text)
+    with lock_mods():
+        if folder.exists() or folder.is_symlink():
+            raise BadInput(printable(f"{folder} already exists"))
+        write_schema()
+        for name, text in files.items():
+            write_atomically(folder / name, text)
     set_enabled(mod_id, enabled=True)
     return folder
 
@@ -108,7 +118,7 @@ def names_the_schema(files: Mapping[str, bytes]) -> bool:
 
 
 def _is_mistaken_for_a_mod(file: Path, installed: set[str]) -> bool:
-    """A zip is not, once it has been unpacked."""
+    """Whether it is a loose TOML file, or a zip that has not been unpacked."""
     suffix = file.suffix.lower()
     if suffix not in _MISTAKEN_FOR_MODS or file.with_suffix("").is_dir():
         return False

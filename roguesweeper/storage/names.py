@@ -17,6 +17,11 @@ def check_name(name: str, of: str = "a run") -> None:
         raise BadInput(f"{name[:80]!r} cannot be the name of {of}: {fault}")
 
 
+def is_device(name: str) -> bool:
+    """Whether Windows takes a file of that name, such as `aux.toml`, for a device."""
+    return _DEVICE.fullmatch(name) is not None
+
+
 def folded(name: str) -> str:
     """The form in which two names are equal if some file system takes them for one."""
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
@@ -32,6 +37,6 @@ def _fault(name: str) -> str | None:
         return f"it is too long (at most {MOST_CHARACTERS} characters, or {_MOST_BYTES} bytes)"
     if name != name.strip(". "):
         return "it may not start or end with a dot or a space"
-    if _DEVICE.fullmatch(name):
+    if is_device(name):
         return "Windows keeps that name for a device"
     return None

@@ -1,6 +1,6 @@
-"""The player's settings, in `settings.toml`. They are read before the first frame, so no models."""
+"""The player's settings, in `settings.toml`. The first frame reads them, without pydantic."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
@@ -12,6 +12,7 @@ from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.locks import lock_for_update
 from roguesweeper.storage.small_files import keep_aside, read_text
 from roguesweeper.storage.toml_text import dump, parse_text
 
@@ -77,12 +78,45 @@ def located(mistakes: Mapping[tuple[str, ...], str]) -> list[str]:
     return [printable(f"{places[path]}{dotted(path)}: {words}") for path, words in mistakes.items()]
 
 
-def save_settings(settings: Settings, keep_old: bool = False) -> Path | None:
-    """Write the file. If it has mistakes, or if asked, the old one is kept at the path returned."""
-    worth_keeping = (keep_old or load_settings()[1]) and settings_path().exists()
-    kept = keep_aside(settings_path()) if worth_keeping else None
-    write_atomically(settings_path(), dump({"format": FORMAT, **asdict(settings)}))
+def save_settings(before: Settings, after: Settings, keep_old: bool = False) -> Path | None:
+    """Write into the file only what differs between the two. Raises `OSError` or `InUse`.
+
+    The player's comments stay, and so does whatever another game or an editor has changed. If
+    the file has mistakes, or if asked, it is written afresh and kept at the path returned.
+    """
+    # Only a game in which a setting is changed pays for this import.
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    path = settings_path()
+    with lock_for_update(path):
+        stored, mistakes = load_settings()
+        document, kept = None, None
+        if path.exists() and not (mistakes or keep_old):
+            with suppress(TOMLKitError):
+                document = tomlkit.parse(read_text(path) or "")
+        if document is None:
+            kept = keep_aside(path) if path.exists() else None
+            document = tomlkit.parse(dump({"format": FORMAT, **asdict(before if kept else stored)}))
+        _copy_changes(asdict(before), asdict(after), document)
+        # The file may be a link into the player's dotfiles, which must stay a link.
+        write_atomically(path.resolve(), tomlkit.dumps(document))
     return kept
+
+
+def _copy_changes(
+    before: Mapping[str, Any], after: Mapping[str, Any], table: MutableMapping[str, Any]
+) -> None:
+    for name in before.keys() - after.keys():
+        table.pop(name, None)
+    for name, value in after.items():
+        if value == before.get(name):
+            continue
+        if isinstance(value, Mapping):
+            table.setdefault(name, {})
+            _copy_changes(before[name], value, table[name])
+        else:
+            table[name] = value
 
 
 def _syntax_mistake(text: str, error: BadInput) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.text import decode
+from roguesweeper.storage.files import move
 from roguesweeper.storage.toml_text import Table, parse_text
 
 _MOST_BYTES = 1 << 20
@@ -33,7 +34,9 @@ def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str | None:
 def keep_aside(path: Path) -> Path:
     """Rename the file to a free name beside it, and return that."""
     names = (path.with_name(f"{path.name}.kept-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    kept = next(name for name in names if not name.exists())
+    move(path, kept)
+    return kept
 
 
 def unknown_name(name: str, what: str, known: Iterable[str]) -> str:

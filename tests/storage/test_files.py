@@ -9,7 +9,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.session import Session
-from roguesweeper.storage import files
+from roguesweeper.storage import disk, files
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.ui.voyage.ending import EndingScreen
 from tests.saved_runs import WINNING, put_run
@@ -64,7 +64,7 @@ def test_on_macos_the_drive_is_told_to_empty_its_cache(supported, tmp_path, monk
         if not supported:
             raise OSError(errno.ENOTSUP, "Operation not supported")
 
-    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC=51))
     files.write_atomically(path, "whole")
     assert asked == [(51, False), (51, True)]

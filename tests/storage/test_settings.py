@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from roguesweeper.storage.settings import Settings, load_settings, save_settings, settings_path
@@ -16,8 +18,29 @@ def test_without_a_file_there_are_defaults_and_no_notice():
 
 
 def test_settings_come_back_as_they_were_saved():
-    assert save_settings(FROZEN) is None
+    assert save_settings(Settings(), FROZEN) is None
     assert load_settings() == (FROZEN, [])
+
+
+def test_two_games_keep_each_other_s_changes():
+    start = Settings(keys={"hint": ("z",)})
+    save_settings(Settings(), start)
+    save_settings(start, replace(start, theme="light", keys={"flag": ("g",)}))
+    save_settings(start, replace(start, clock=False, keys={"hint": ("z",), "odds": ("0",)}))
+    both = Settings("light", clock=False, keys={"flag": ("g",), "odds": ("0",)})
+    assert load_settings() == (both, [])
+
+
+def test_a_change_on_screen_keeps_the_player_s_comments(home):
+    home.mkdir()
+    settings_path().write_text(
+        '# Mine\ntheme = "light"  # by day\n\n[keys]\nflag = "g"  # near f\n'
+    )
+    before = load_settings()[0]
+    after = replace(before, theme="dark", ascii=True)
+    assert save_settings(before, after) is None
+    assert load_settings() == (after, [])
+    assert all(words in settings_path().read_text() for words in ("# Mine", "# by day", "# near f"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -83,7 +106,7 @@ def test_a_file_that_is_not_toml_gives_defaults_and_outlives_the_next_save(home,
     settings_path().write_bytes(data)
     settings, mistakes = load_settings()
     assert (settings, len(mistakes)) == (Settings(), 1)
-    assert save_settings(settings).read_bytes() == data
+    assert save_settings(settings, FROZEN).read_bytes() == data
 
 
 @pytest.mark.parametrize("word", ["yes", "No", "on", "off  # quiet"])

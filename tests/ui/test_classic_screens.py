@@ -358,3 +358,14 @@ def test_a_hint_of_several_deductions_is_walked_both_ways():
         assert " 2/2 " in player.text()
         player.press("backspace")
         assert " 1/2 " in player.text()
+
+
+def test_clicks_that_do_nothing_count_against_efficiency():
+    with classic() as player:
+        player.click_cell((4, 4))
+        view = player.screen.session.game.view
+        clue = view.grid.cells(view.opened & view.grid.grow(view.hidden))[0]
+        for cell, *buttons in (((4, 4),), ((4, 4), RIGHT), (clue,)):
+            player.click_cell(cell, *buttons)
+        game = player.screen.session.game
+    assert (game.view, game.clicks) == (view, 4)

@@ -48,6 +48,20 @@ def test_right_answers_are_named_and_make_a_streak_that_is_kept():
     assert load_profile().drills == {"patterns.1-2-1": 2}
 
 
+@pytest.mark.parametrize("keys", ["t", "tt"])
+def test_a_drill_that_has_been_seen_sets_no_best(keys):
+    with drilling() as player:
+        player.press(*keys)
+    with drilling() as player:
+        assert "You have seen this one" in player.text()
+        dig(player, right_cell(player))
+        assert "Right, but seen before." in player.text()
+        assert load_profile().drills == {}
+        player.press("space")
+        dig(player, right_cell(player))
+    assert load_profile().drills == {"patterns.1-2-1": 1}
+
+
 def test_a_lucky_dig_is_wrong_and_is_explained_before_the_way_on():
     with drilling() as player:
         dig(player, right_cell(player))

@@ -1,3 +1,4 @@
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from roguesweeper.ui.mods.trial_setup import set_up
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.voyage.ending import EndingScreen
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
+from tests.platforms import posix_only
 from tests.ui.driving import playing
 from tests.ui.snapshots import assert_snapshot
 from tests.voyages import ashore, play_until
@@ -112,7 +114,7 @@ def test_a_mod_is_packed_removed_and_installed_by_keys(downloads):
 def test_a_mod_is_installed_packed_and_removed_by_mouse(downloads):
     write(downloads / "bundle" / "gleam" / "pack.toml", manifest("shiny") + RELIC)
     with playing(ModsScreen) as player:
-        for words in ("+ Install a mod", "bundle/", "gleam/"):
+        for words in ("+ Install a mod", f"bundle{os.sep}", f"gleam{os.sep}"):
             player.click_text(words)
         player.wait_for(lambda: isinstance(player.app.screen, ModsScreen))
         player.click_text(" Pack ")
@@ -124,6 +126,19 @@ def test_a_mod_is_installed_packed_and_removed_by_mouse(downloads):
         assert not (mods_folder() / "shiny").exists()
 
 
+def test_installing_over_the_player_s_own_files_asks_first(downloads):
+    notes = write(install("shiny") / "notes.txt", "Mine")
+    write(downloads / "new" / "pack.toml", manifest("shiny", version="2"))
+    with playing(ModsScreen) as player:
+        for answer, is_kept in (("n", True), ("y", False)):
+            player.click_text("+ Install a mod")
+            player.click_text(f"new{os.sep}")
+            player.wait_for(lambda: "shiny/notes.txt" in player.text())
+            player.press(answer)
+            player.wait_for(lambda: isinstance(player.app.screen, ModsScreen))
+            assert notes.exists() == is_kept
+
+
 def test_a_refused_zip_says_why(downloads):
     write(downloads / "cut.zip", b"PK\x03\x04")
     with playing(ModsScreen) as player:
@@ -133,10 +148,19 @@ def test_a_refused_zip_says_why(downloads):
 
 
 @pytest.mark.parametrize(
-    "typed", ["/a b/m.zip", "/a\\ b/m.zip ", "~/Downloads/'/a b/m.zip' ", "~/Downloads//a b/m.zip"]
+    ("typed", "path"),
+    [
+        ("/a b/m.zip", "/a b/m.zip"),
+        ("~/Downloads/'/a b/m.zip' ", "/a b/m.zip"),
+        ("~/Downloads//a b/m.zip", "/a b/m.zip"),
+        ("~/O'Neil/\"/a b/it's.zip\"", "/a b/it's.zip"),
+        ("~/O'Neil/'/a b/it'\\''s.zip' ", "/a b/it's.zip"),
+        ("& '/a b/it''s.zip'", "/a b/it's.zip"),
+        pytest.param("/a\\ b/m.zip ", "/a b/m.zip", marks=posix_only),
+    ],
 )
-def test_a_dropped_file_is_found_however_the_terminal_types_it(typed):
-    assert typed_path(typed) == Path("/a b/m.zip")
+def test_a_dropped_file_is_found_however_the_terminal_types_it(typed, path):
+    assert typed_path(typed) == Path(path).absolute()
 
 
 def test_a_change_that_load_order_cancels_is_said():

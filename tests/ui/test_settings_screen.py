@@ -24,7 +24,7 @@ def test_a_change_shows_at_once_and_is_saved(player):
     player.click_text("ASCII only")
     assert player.app.look.palette is LIGHT
     assert player.text().isascii()
-    assert load_settings() == (Settings("light", ascii=True, animations=False), [])
+    assert load_settings() == (Settings("light", ascii=True), [])
 
 
 def test_a_key_is_rebound_by_pressing_it(player):

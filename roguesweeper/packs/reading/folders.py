@@ -16,11 +16,12 @@ MAX_FILES = 2000
 """Files and folders of any kind in one pack."""
 MAX_FOLDER_DEPTH = 8
 _UNZIPPED_DEPTH = 2
+_FROM_FINDER = ("__MACOSX", "Icon\r")
 
 
 def is_litter(name: str) -> bool:
     """Hidden files, and what editors and archivers leave lying around."""
-    return name.startswith((".", "#", "~")) or name.endswith("~") or name == "__MACOSX"
+    return name.startswith((".", "#", "~")) or name.endswith("~") or name in _FROM_FINDER
 
 
 def visible(folder: Path) -> list[Path]:

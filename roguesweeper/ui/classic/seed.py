@@ -1,7 +1,6 @@
 """Showing a game's seed, and copying it, its command or its board."""
 
-import shlex
-
+import oslex
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -61,7 +60,7 @@ def command(game: Game) -> str:
     terms = game.terms
     size = terms.preset or f"--size {terms.size} --mines {terms.mines}"
     guessing = "" if terms.guess_free else " --allow-guessing"
-    return f"roguesweeper classic {size}{guessing} --seed={shlex.quote(game.seed)}"
+    return f"roguesweeper classic {size}{guessing} --seed={oslex.quote(game.seed)}"
 
 
 def _fact(name: str, value: str) -> Content:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from datetime import date
 from time import monotonic
 
-from roguesweeper.classic.game import Action, Game, Status, Wait, apply
+from roguesweeper.classic.game import Action, Game, Status, Wait, WastedClick, apply
 from roguesweeper.classic.records import Record, best, record_of
 from roguesweeper.classic.terms import Terms
+from roguesweeper.engine.actions import Chord, Dig, Jotting
+from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import Event
 from roguesweeper.storage.classic import ClassicStore
 from roguesweeper.storage.classic_format import ClassicFile
@@ -48,7 +50,12 @@ class ClassicSession:
     def act(self, action: Action) -> list[Event]:
         self.tick()
         was_ready = self.game.status is Status.READY
-        self.game, events = apply(self.game, action)
+        try:
+            self.game, events = apply(self.game, action)
+        except Refused:
+            if isinstance(action, Dig | Jotting | Chord) and self.game.status is Status.PLAYING:
+                self.act(WastedClick())
+            raise
         # The board may have been played in another window since this one was opened.
         if (was_ready or self.game.is_over) and self._store.has_seen(self.game):
             self.game = replace(self.game, practice=True)

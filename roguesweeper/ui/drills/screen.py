@@ -28,6 +28,7 @@ from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.review.remarks import Remark
 from roguesweeper.storage.mods import player_packs
 from roguesweeper.storage.profiles import load_profile, update_profile
+from roguesweeper.storage.seen_drills import has_seen, mark_seen
 from roguesweeper.ui.board.overlay import Callout
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.board.words import describe_cell, symbol_legend
@@ -39,6 +40,7 @@ from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, spread, s
 
 WEAKEST_KEY = "weakest"
 """Where the profile keeps the streak of drills with no topic chosen."""
+_SEEN_BEFORE = "You have seen this one, so it is practice, and does not add to your streak."
 _MARKS_SHOWN = 12
 _MARKS = {
     Outcome.RIGHT: Content.styled("✦", "$primary"),
@@ -161,7 +163,7 @@ class DrillScreen(GameScreen[None]):
         self.drill = self._dealt(place)
         self._place, self._stage, self._marked = place, _Stage.ASKING, self.drill.board
         self._heading = Content.styled("Dig a cell that is certainly safe.", "bold $gold")
-        self._said = Remark("")
+        self._said = Remark(_SEEN_BEFORE if has_seen(self.drill) else "")
         self._callout: Callout | None = None
 
     def _middle(self) -> Cell:
@@ -182,14 +184,17 @@ class DrillScreen(GameScreen[None]):
 
     def _praise(self, found: Solution) -> None:
         best = self._tally.best
-        is_helped = self._stage is _Stage.HINTED
+        is_hinted = self._stage is _Stage.HINTED
+        # Another window may have shown the answer since this drill was dealt.
+        is_helped = is_hinted or has_seen(self.drill)
         tally = self._tally = self._tally.after(Outcome.HELPED if is_helped else Outcome.RIGHT)
         cheer = f"{tally.streak} in a row!" if tally.streak > 1 else "Well seen!"
         if tally.best > best:
             cheer += " That is your best yet." if best > 1 else ""
             self._keep_best()
         name = Content.styled(f"✦ {found.name}", "bold $primary")
-        told = "Right, with a hint." if is_helped else Content.styled(cheer, "bold $good")
+        helped = "Right, with a hint." if is_hinted else "Right, but seen before."
+        told = helped if is_helped else Content.styled(cheer, "bold $good")
         heading = joined((Content.styled(cell_name(found.cell), "bold"), name, told), "  ")
         self._say(_Stage.SOLVED, heading, found.remark, Callout(found.cell, name.plain, "primary"))
         self._board.flash(found.remark.clues)
@@ -247,6 +252,10 @@ class DrillScreen(GameScreen[None]):
     def _say(
         self, stage: _Stage, heading: Content, remark: Remark, callout: Callout | None = None
     ) -> None:
+        if self._stage is _Stage.ASKING:
+            # Where the folder cannot be written, no best streak can be saved either.
+            with suppress(BadInput, OSError):
+                mark_seen(self.drill)
         self._stage, self._heading, self._said, self._callout = stage, heading, remark, callout
         self._show()
         if stage is _Stage.SOLVED and not self._is_last:

@@ -19,6 +19,7 @@ from roguesweeper.ui.widgets.text import Text, clickable
 from roguesweeper.ui.widgets.typeset import joined, muted
 
 _MOST_LISTED = 200
+_QUOTED = re.compile(r"""(?:"(?P<double>[^"]+)"|'(?P<single>(?:[^']|'\\''|'')+)')$""")
 
 
 class _PathDialog(Dialog[Path | None]):
@@ -99,8 +100,9 @@ class WhatToInstall(_PathDialog):
 def typed_path(text: str) -> Path:
     """A terminal quotes or escapes the path of a dropped file, and adds it to what was there."""
     text = text.strip()
-    if quoted := re.search(r"""(['"])(.+)\1$""", text):
-        text = quoted[2]
+    if quoted := _QUOTED.search(text):
+        # sh writes an apostrophe inside single quotes as '\'', and PowerShell as ''.
+        text = quoted["double"] or re.sub(r"'\\?'+", "'", quoted["single"])
     elif os.sep == "/":
         text = re.sub(r"\\(.)", r"\1", text)
     text = re.sub(r"^.*?[/\\](?=/|[A-Za-z]:\\|~/)", "", text)

@@ -22,7 +22,6 @@ from roguesweeper.storage.mods import create_mod, player_packs, set_enabled
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Dialog, Notice
 from roguesweeper.ui.kit.screen import GameScreen
-from roguesweeper.ui.mods.errands import Errands
 from roguesweeper.ui.mods.pages import (
     NOTICE_WIDTH,
     install_page,
@@ -30,6 +29,7 @@ from roguesweeper.ui.mods.pages import (
     pack_page,
     refusal_page,
 )
+from roguesweeper.ui.mods.sharing import ModDialogs
 from roguesweeper.ui.mods.trial_setup import set_up
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
@@ -47,7 +47,7 @@ class ModsScreen(GameScreen[None]):
     HELP = (
         "Packs load from the top of the list down, and where two set one field, the later wins. "
         "{choose} switches a mod on or off for new voyages; a run in progress keeps its content. "
-        "A mod with a problem is left out whole: mend its files, then press {reload}. {try} plays "
+        "A mod with a problem is left out whole: fix its files, then press {reload}. {try} plays "
         "one island with one of its entries, {pack} packs it as one file to share, and {delete} "
         "removes it. {top} and {bottom} scroll the page."
     )
@@ -76,7 +76,7 @@ class ModsScreen(GameScreen[None]):
 
     def bar(self) -> Sequence[tuple[str, str]]:
         report = self._current()
-        switch = self._errand() if report is None else "disable" if report.enabled else "enable"
+        switch = self._command() if report is None else "disable" if report.enabled else "enable"
         own = [("choose", switch), ("try", "try"), ("pack", "pack"), ("delete", "remove")]
         return [*own, ("reload", "reload"), ("bottom", "scroll")]
 
@@ -106,8 +106,8 @@ class ModsScreen(GameScreen[None]):
     def action_choose(self) -> None:
         report = self._current()
         try:
-            if self._errand() == _INSTALL:
-                Errands(self.app, self._load).install()
+            if self._command() == _INSTALL:
+                ModDialogs(self.app, self._load).install()
             elif report is None:
                 self._create()
             elif not report.is_base:
@@ -125,11 +125,11 @@ class ModsScreen(GameScreen[None]):
 
     def action_pack(self) -> None:
         if report := self._current():
-            Errands(self.app, self._load).pack(report.pack)
+            ModDialogs(self.app, self._load).pack(report.pack)
 
     def action_delete(self) -> None:
         if report := self._current():
-            Errands(self.app, self._load).remove(report.pack)
+            ModDialogs(self.app, self._load).remove(report.pack)
 
     def action_left(self) -> None:
         self._menu.focus()
@@ -145,10 +145,10 @@ class ModsScreen(GameScreen[None]):
 
     def _current(self) -> Report | None:
         current = self._menu.current
-        return self._reports[current.value] if current and not self._errand() else None
+        return self._reports[current.value] if current and not self._command() else None
 
-    def _errand(self) -> str:
-        """What the highlighted line does, if it is no pack's."""
+    def _command(self) -> str:
+        """`_NEW` or `_INSTALL` if that line is highlighted, and "" on a pack's line."""
         current = self._menu.current
         return current.value if current and isinstance(current.value, str) else ""
 
@@ -173,8 +173,8 @@ class ModsScreen(GameScreen[None]):
 
     def _list(self) -> None:
         items = [self._item(number, report) for number, report in enumerate(self._reports)]
-        for errand, words in ((_INSTALL, " Install a mod"), (_NEW, " New mod")):
-            items.append(Item(errand, Content.assemble(("+", "$primary"), words)))
+        for command, words in ((_INSTALL, " Install a mod"), (_NEW, " New mod")):
+            items.append(Item(command, Content.assemble(("+", "$primary"), words)))
         self._menu.show(items)
         self._picture.display = self.app.size.height - len(items) >= _LINES_FOR_A_PICTURE
         states = Counter(report.state for report in self._reports if not report.is_base)
@@ -196,7 +196,7 @@ class ModsScreen(GameScreen[None]):
             eased = self._unfair.get(report.pack.id, ()) if report.loaded else ()
             self._page.show(pack_page(report, eased, self._buttons(), self.game.look))
         else:
-            page = install_page if self._errand() == _INSTALL else new_mod_page
+            page = install_page if self._command() == _INSTALL else new_mod_page
             self._page.show(page(self._buttons()))
         self._page.border_title = Content(report.pack.id if report else "")
         self.refresh_keys()

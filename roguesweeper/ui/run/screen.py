@@ -62,6 +62,8 @@ class VoyageScreen(GameScreen[None]):
         self.game.remove_flush_hook(self.session.flush)
         if not self._handed_on:
             self.session.close()
+            if self.session.failure:
+                self.game.tell_on_exit(f"the last moves were not saved: {self.session.failure}")
 
     def arrive(self) -> None:
         """Open whatever the player has to see or answer first."""

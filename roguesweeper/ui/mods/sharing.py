@@ -12,15 +12,15 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage import mod_installing
-from roguesweeper.storage.mod_packing import pack_mod, zip_name
-from roguesweeper.ui.kit.dialogs import Confirm, Dialog, Notice
+from roguesweeper.storage.mod_packing import overwrite_warning, pack_mod, zip_name, zip_path
+from roguesweeper.ui.kit.dialogs import Confirm, Dialog, Notice, ask
 from roguesweeper.ui.mods.file_dialogs import WhatToInstall, WhereToPack
 from roguesweeper.ui.mods.pages import NOTICE_WIDTH, refusal_page
 from roguesweeper.ui.widgets.text import Text
 from roguesweeper.ui.widgets.typeset import muted, paragraphs
 
 
-class Errands:
+class ModDialogs:
     """`changed` is called once the mods are no longer as they were, with the id of any new one."""
 
     def __init__(self, app: App[Any], changed: Callable[[str | None], None]) -> None:
@@ -35,31 +35,55 @@ class Errands:
     def remove(self, mod: Pack) -> None:
         try:
             place = Content.styled(printable(str(mod_installing.footprint(mod))), "$primary")
+            warning = mod_installing.removal_warning([mod])
         except (BadInput, OSError) as refusal:
             self._refuse("Not removed", refusal)
             return
         title = f"{mod.name} {mod.version}".strip()
         kept = muted("Runs in progress keep their content.")
-        question = paragraphs(f"Delete {title} for good?", place, kept)
+        question = paragraphs(f"Delete {title} for good?", place, warning, kept)
         confirm = Confirm("Remove a mod", question, "Delete", "Keep")
         self._app.push_screen(confirm, partial(self._remove, mod))
 
     def _install(self, source: Path | None) -> None:
-        def done(arrivals: list[mod_installing.Arrival]) -> None:
-            self._app.notify(" ".join(map(str, arrivals)))
-            self._changed(arrivals[0].id)
+        def checked(plan: mod_installing.InstallPlan) -> None:
+            self._confirm("Replace your files?", plan.warning, partial(agreed, plan))
+
+        def agreed(plan: mod_installing.InstallPlan) -> None:
+            self._in_background(partial(mod_installing.install, plan), done, "Not installed")
+
+        def done(mods: list[mod_installing.Incoming]) -> None:
+            self._app.notify(" ".join(map(str, mods)))
+            self._changed(mods[0].id)
 
         if source:
-            self._after_checking(partial(mod_installing.install, source), done, "Not installed")
+            self._in_background(
+                partial(mod_installing.plan_install, source), checked, "Not installed"
+            )
 
     def _pack(self, mod: Pack, to: Path | None) -> None:
+        def checked(file: Path) -> None:
+            self._confirm("Replace this file?", overwrite_warning(mod, file), partial(agreed, file))
+
+        def agreed(file: Path) -> None:
+            self._in_background(lambda: pack_mod(Pack(mod.folder), file), done, "Not packed")
+
         def done(file: Path) -> None:
             place = Content.styled(printable(str(file)), "$primary")
             how = "Whoever has this file adds the mod with Install a mod, on this screen."
             self._app.push_screen(Notice("Packed", paragraphs(place, how), NOTICE_WIDTH))
 
         if to:
-            self._after_checking(lambda: pack_mod(Pack(mod.folder), to), done, "Not packed")
+            try:
+                checked(zip_path(mod, to))
+            except (BadInput, OSError) as refusal:
+                self._refuse("Not packed", refusal)
+
+    def _confirm(self, heading: str, warning: str | None, go_ahead: Callable[[], None]) -> None:
+        if warning:
+            ask(self._app, Confirm(heading, warning, "Replace", "Keep"), go_ahead)
+        else:
+            go_ahead()
 
     def _remove(self, mod: Pack, sure: bool | None) -> None:
         if sure:
@@ -69,7 +93,7 @@ class Errands:
                 self._refuse("Not removed", refusal)
             self._changed(None)
 
-    def _after_checking(
+    def _in_background(
         self, work: Callable[[], Any], done: Callable[[Any], None], failed: str
     ) -> None:
         def ended(outcome: object) -> None:
