@@ -40,8 +40,11 @@ class Ref:
 
 
 def _composed(text: str) -> str:
-    """Some editors save an accented letter as two characters."""
-    return unicodedata.normalize("NFC", text)
+    """Some editors save an accented letter as two characters.
+
+    A few letters grow under NFC, and a save could then not hold the text within its limit.
+    """
+    return min(unicodedata.normalize("NFC", text), text, key=len)
 
 
 def _printable(text: str) -> str:

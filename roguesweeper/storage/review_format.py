@@ -19,6 +19,7 @@ from roguesweeper.packs.fields import Colour, Glyph, Id, Line, Model
 from roguesweeper.packs.terms import Goal
 from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
 from roguesweeper.solver.grading.credit import joined
+from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
 from roguesweeper.storage.snapshot.boards import layout_of, layout_table
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
@@ -124,7 +125,7 @@ def log_bytes(filed: Filed) -> bytes:
         "parting": parting
         and parting._asdict() | {"score": str(parting.score), "quota": str(parting.quota)},
     }
-    return gzip.compress((dump(table) + ENDING).encode(), mtime=0)
+    return gzip.compress((dump(within_bounds(SavedLog, table)) + ENDING).encode(), mtime=0)
 
 
 def read_log(data: bytes) -> Filed:

@@ -95,7 +95,7 @@ def read_heading(path: Path) -> Heading:
         return unescape(table[key]) if isinstance(table.get(key), str) else None
 
     number, saved = table.get("format"), table.get("saved")
-    if isinstance(saved, datetime) and saved.tzinfo and 1970 < saved.year < 3000:
+    if isinstance(saved, datetime) and saved.tzinfo:
         written = saved.timestamp()
     known = type(number) is int and number.bit_length() < 64
     return Heading(number if known else None, text("id"), text("seed"), text("status"), written)

@@ -1,7 +1,7 @@
 """Claiming, reading, restoring and deleting the files of runs."""
 
-import time
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
@@ -25,6 +25,8 @@ from roguesweeper.storage.runs import (
 )
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.reading import read_snapshot
+
+_EARLIEST, _LATEST = datetime(1, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, 23, 59, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,16 @@ class Summary:
 
 
 def local_time(timestamp: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
+    return local_datetime(timestamp).isoformat(" ", "minutes")
+
+
+def local_datetime(timestamp: float) -> datetime:
+    """Without a time zone. In UTC where the system knows no local time, as Windows before 1970."""
+    try:
+        return datetime.fromtimestamp(timestamp)
+    except (OverflowError, OSError, ValueError):
+        seconds = max(_EARLIEST.timestamp(), min(_LATEST.timestamp(), timestamp))
+        return datetime(1970, 1, 1) + timedelta(seconds=seconds)
 
 
 def lock_run(name: str) -> Lock:

@@ -1,7 +1,6 @@
 """The fields of a save in today's format. A change here that an older file would not meet needs a
 migration, and a test says so."""
 
-from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StrictStr
@@ -22,14 +21,8 @@ MOST_DIGITS = 320
 POINTS_PATTERN = rf"^[0-9]{{1,{MOST_DIGITS}}}$"
 
 
-def _within_reason(moment: datetime) -> datetime:
-    # Some systems cannot turn a date outside these years into local time.
-    if not 1970 < moment.year < 3000:
-        raise ValueError("the year must be from 1971 to 2999")
-    return moment
-
-
-Moment = Annotated[AwareDatetime, Field(strict=True), AfterValidator(_within_reason)]
+Moment = Annotated[AwareDatetime, Field(strict=True)]
+"""Any year will do, since the game writes whatever the clock says."""
 AnyText = Annotated[StrictStr, AfterValidator(unescape)]
 Words = Annotated[StrictStr, Field(max_length=4000), AfterValidator(printable)]
 RunId = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{16}$")]

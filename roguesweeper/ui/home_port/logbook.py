@@ -17,6 +17,7 @@ from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.reviews import has_log
+from roguesweeper.storage.saves import local_datetime
 from roguesweeper.ui import cards, routes
 from roguesweeper.ui.home_port import logbook_pages, pattern_pages
 from roguesweeper.ui.home_port.list_screen import ListScreen, grouped_by_tag
@@ -203,7 +204,8 @@ class LogbookScreen(ListScreen):
 def _voyage_item(past: PastVoyage) -> Item:
     sign = Content.styled("★", "$good") if past.won else Content.styled("✗", "$bad")
     name = "Practice" if past.practice else "Daily" if past.daily else past.challenge or past.ship
-    note = in_short(past.score) if past.score else f"{past.ended.astimezone():%d %b}"
+    day = local_datetime(past.ended.timestamp())
+    note = in_short(past.score) if past.score else f"{day:%d %b}"
     return Item(past, joined((sign, name, muted("short" if past.short else f"r{past.rank}"))), note)
 
 
