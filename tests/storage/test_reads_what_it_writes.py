@@ -113,7 +113,7 @@ def test_settings(tmp_path_factory, keys):
     chosen = Settings(keys={"flag": tuple(keys), "clock": tuple(keys)})
     with pytest.MonkeyPatch.context() as patch:
         own_folder(patch, tmp_path_factory)
-        save_settings(chosen)
+        save_settings(Settings(), chosen)
         assert load_settings() == (chosen, [])
 
 
