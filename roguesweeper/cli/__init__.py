@@ -5,8 +5,9 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
-from roguesweeper.cli.streams import steady_the_streams, until_the_reader_goes
+from roguesweeper.cli.streams import configure_streams, escaped, ignoring_broken_pipe, print_message
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.home import check_player_folder
 
@@ -28,6 +29,12 @@ INTERRUPTED = 130
 _SCREEN_COMMANDS = ("play", "resume", "classic")
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # argparse quotes some arguments as they were typed, escape characters included.
+        super().error(escaped(message))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     if not arguments or arguments[0] in _SCREEN_COMMANDS:
@@ -39,25 +46,27 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    steady_the_streams()
+    configure_streams()
     args = _parser(arguments[0] if arguments else None).parse_args(arguments)
     try:
         check_player_folder()
-        with until_the_reader_goes():
+        with ignoring_broken_pipe():
             status: int = import_module(f"{__name__}.{args.command or 'title'}").run(args)
             sys.stdout.flush()
             return status
     except BadInput as error:
         return _fail(str(error))
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _fail(
+            escaped(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        )
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="roguesweeper",
         description="Minesweeper as a boat voyage. With no command, opens the title screen.",
     )
@@ -74,5 +83,5 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def _fail(message: str) -> int:
-    print(f"roguesweeper: {message}", file=sys.stderr)
+    print_message(message)
     return 1

@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from roguesweeper.cli.reading import add_file, opened
+from roguesweeper.cli.streams import print_message
 from roguesweeper.engine.annotation import MAX_SIDE, annotate
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.formats.catalogue import entries
+from roguesweeper.formats.catalogue import read_boards
 from roguesweeper.formats.meaning import layout_rows_of
 from roguesweeper.formats.sheet import Want
 
@@ -16,11 +17,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opened(args.file) as stream:
-        for number, entry in enumerate(entries(stream, Want.LAYOUT, args.format)):
+        for number, entry in enumerate(read_boards(stream, Want.LAYOUT, args.format)):
             try:
-                rows = annotate(layout_rows_of(entry.sheet()))
+                sheet = entry.sheet()
+                rows = annotate(layout_rows_of(sheet))
             except BadInput as error:
                 raise BadInput(f"line {entry.line}: {error}" if entry.line else error) from None
+            for note in sheet.notes:
+                print_message(note)
             if number:
                 print()
             for row in rows:

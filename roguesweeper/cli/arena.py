@@ -13,6 +13,7 @@ from rich.text import Text
 
 from roguesweeper.cli import arguments
 from roguesweeper.cli.progress import progress
+from roguesweeper.cli.streams import escaped, print_message
 from roguesweeper.simulation.arena import OPENINGS, STRONGEST, Score, arena
 from roguesweeper.simulation.jobs import default_jobs
 from roguesweeper.solver.bots import BOTS
@@ -61,11 +62,11 @@ def run(args: Namespace) -> int:
     for score in scores:
         if score.faults:
             lost = f"{score.bot} forfeited {score.faults} of {score.games} games"
-            print(f"roguesweeper: {lost}; {score.first_fault}", file=sys.stderr)
+            print_message(f"{lost}; {score.first_fault}")
         if args.json:
             print(json.dumps(_as_json(score, seed)))
     if not args.json:
-        print(f"{width}x{height}, {args.mines} mines, {args.opening} opening, seed {seed}")
+        print(f"{width}x{height}, {args.mines} mines, {args.opening} opening, seed {escaped(seed)}")
         Console().print(_table(scores))
     return 0
 
@@ -89,7 +90,7 @@ def _table(scores: list[Score]) -> Table:
     for score in scores:
         low, high = score.interval
         table.add_row(
-            Text(score.bot),
+            Text(escaped(score.bot)),
             str(score.games),
             str(score.wins),
             f"{score.wins / score.games:.1%}",

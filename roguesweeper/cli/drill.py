@@ -1,13 +1,13 @@
 """`roguesweeper drill`: positions in which one pattern is the only way on."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from secrets import token_hex
 
 from roguesweeper.cli import arguments
+from roguesweeper.cli.streams import print_message
 from roguesweeper.drills.course import Course, weakest_first
 from roguesweeper.drills.dealer import Drill
 from roguesweeper.drills.topics import RULES, Topic, topic_named, topics_of
@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     packs = player_packs()
     for notice in packs.notices:
-        print(f"roguesweeper: {notice}", file=sys.stderr)
+        print_message(notice)
     topics = topics_of(packs.content)
     chosen = None if args.pattern is None else topic_named(args.pattern, topics)
     if args.list:

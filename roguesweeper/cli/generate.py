@@ -4,11 +4,14 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from pathlib import Path
 from secrets import token_hex
 from time import process_time
 from typing import NamedTuple
 
 from roguesweeper.cli import arguments
+from roguesweeper.cli.streams import escaped, print_message
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
@@ -57,6 +60,11 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--count", type=arguments.count, default=1, metavar="N", help="how many boards (default: 1)"
     )
+    parser.add_argument(
+        "--output",
+        metavar="FILE",
+        help="write to this new file, and not to standard output; an existing one is refused",
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one JSON object a board")
     output.add_argument(
@@ -69,7 +77,17 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    writer = _writer(args)
+    pieces = _output(args, _writer(args))
+    if _is_to_a_file(args):
+        _save(Path(args.output).expanduser(), pieces)
+    else:
+        for piece in pieces:
+            _print(piece)
+    return 0
+
+
+def _output(args: Namespace, writer: Writer) -> Iterator[str | bytes]:
+    """Makes the boards one by one, and prints their captions to standard error."""
     seed = token_hex(4) if args.seed is None else args.seed
     wanted = args.kind or args.rule is not None
     kinds, rule = _look_up(args.kind or [], args.rule) if wanted else ({}, None)
@@ -83,22 +101,21 @@ def run(args: Namespace) -> int:
         milliseconds = round(1000 * (process_time() - started), 3)
         ruled = _rule_as_json(puzzle, rule) if rule else {}
         if ruled.get("needs_rule") is False:
-            print(f"roguesweeper: {_NOT_NEEDED}", file=sys.stderr)
+            print_message(_NOT_NEEDED)
         if args.json:
-            print(
-                json.dumps(_as_json(puzzle) | ruled | {"ms": milliseconds, "seed": seed}),
-                flush=True,
-            )
+            yield json.dumps(_as_json(puzzle) | ruled | {"ms": milliseconds, "seed": seed}) + "\n"
         else:
             if number:
-                _write(writer.between or "")
+                yield writer.between or ""
             else:
                 print(_caption(puzzle, seed, args.format), file=sys.stderr)
             if rule:
                 print(_rule_caption(puzzle, rule, is_first=not number), end="", file=sys.stderr)
-            _write(writer.write(puzzle.layout, puzzle.start))
-    _write(writer.ending)
-    return 0
+            board = writer.write(puzzle.layout, puzzle.start)
+            yield board
+            if isinstance(board, str) and (warning := writer.warning(board)):
+                print_message(warning)
+    yield writer.ending
 
 
 def _writer(args: Namespace) -> Writer:
@@ -109,12 +126,31 @@ def _writer(args: Namespace) -> Writer:
         args.usage_error(f"{name} has no rules, so it cannot go with --rule")
     if args.count > 1 and WRITERS[name].between is None:
         args.usage_error(f"a file in {name} holds one board, so it cannot go with --count")
-    if name == MBF and sys.stdout.isatty():
-        args.usage_error("mbf is not text; send it to a file, as with > board.mbf")
+    if args.size[0] * args.size[1] < (fewest := WRITERS[name].fewest_cells) and all(args.size):
+        args.usage_error(f"the program that reads {name} opens no board of under {fewest} cells")
+    if name == MBF and not _is_to_a_file(args) and sys.stdout.isatty():
+        args.usage_error("mbf is not text; name a file for it, as with --output board.mbf")
     return WRITERS[name]
 
 
-def _write(piece: str | bytes) -> None:
+def _is_to_a_file(args: Namespace) -> bool:
+    return args.output not in (None, "-")
+
+
+def _save(path: Path, pieces: Iterator[str | bytes]) -> None:
+    """Write a new file, and leave none if a board cannot be made."""
+    if path.exists():
+        raise BadInput(f"{path} exists already; delete it, or give --output another name")
+    file = path.open("xb")
+    try:
+        with file:
+            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def _print(piece: str | bytes) -> None:
     if isinstance(piece, str) and piece.isascii():
         print(piece, end="", flush=True)
     else:
@@ -131,7 +167,7 @@ def _look_up(
 
     packs = player_packs()
     for notice in packs.notices:
-        print(f"roguesweeper: {notice}", file=sys.stderr)
+        print_message(notice)
     known = packs.content.mines
     kinds: dict[MineKind, int] = {}
     for name, count in wanted:
@@ -185,7 +221,7 @@ def _caption(puzzle: Puzzle, seed: str, format_name: str | None) -> str:
     row, column = puzzle.start
     kinds = (stock.kind for stock in puzzle.layout.setup.stocks)
     legend = ", ".join(f"{kind.symbol} {kind.id}" for kind in kinds)
-    caption = f"Start at {row},{column} (row and column, from 0). Seed {seed}."
+    caption = f"Start at {row},{column} (row and column, from 0). Seed {escaped(seed)}."
     return f"{caption} Symbols: {legend}." if format_name in (None, _ROWS) else caption
 
 

@@ -1,7 +1,6 @@
 """`simulate`: whole voyages played by a captain, and how they went."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from secrets import token_hex
@@ -10,6 +9,7 @@ from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.state import Total
 from roguesweeper.cli import arguments
 from roguesweeper.cli.progress import progress
+from roguesweeper.cli.streams import escaped, print_message
 from roguesweeper.cli.voyage_report import in_a_line, print_comparison, print_report
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import BadInput
@@ -67,7 +67,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     packs = player_packs() if args.compare_mod is None else _packs_with(args.compare_mod)
     for notice in packs.notices:
-        print(f"roguesweeper: {notice}", file=sys.stderr)
+        print_message(notice)
     build = None if args.build is None else find_build(packs.content, args.build)
     orders = Orders(packs.content, args.captain, args.ship, args.rank, build, tuple(args.relic))
     orders = replace(orders, mode=Mode(args.challenge, args.short))
@@ -75,7 +75,8 @@ def run(args: Namespace) -> int:
     if args.each:
         for voyage in sail_each(orders, args.runs, seed, args.jobs):
             (outcome,) = voyage.outcomes
-            print(json.dumps(_each_json(outcome)) if args.json else in_a_line(outcome), flush=True)
+            line = json.dumps(_each_json(outcome)) if args.json else escaped(in_a_line(outcome))
+            print(line, flush=True)
     elif args.compare_relic is not None:
         others = tuple(relic for relic in orders.relics if relic != args.compare_relic)
         having = replace(orders, relics=(*others, args.compare_relic))
@@ -86,7 +87,7 @@ def run(args: Namespace) -> int:
         lacking = load_library(installed_mods(), disabled_mods() | {args.compare_mod})
         for notice in lacking.notices:
             if notice not in packs.notices:
-                print(f"roguesweeper: without {args.compare_mod}, {notice}", file=sys.stderr)
+                print_message(f"without {args.compare_mod}, {notice}")
         _compare(args, args.compare_mod, orders, replace(orders, content=lacking.content), seed)
     else:
         with progress("voyages", args.runs) as advance:
@@ -94,7 +95,7 @@ def run(args: Namespace) -> int:
         if args.json:
             print(json.dumps(_as_json(summary)))
         else:
-            print_report(orders, seed, summary)
+            print_report(orders, escaped(seed), summary)
     return 0
 
 
@@ -122,7 +123,7 @@ def _compare(args: Namespace, subject: str, having: Orders, lacking: Orders, see
     if args.json:
         print(json.dumps(_comparison_json(comparison)))
     else:
-        print_comparison(lacking, seed, subject, comparison)
+        print_comparison(lacking, escaped(seed), subject, comparison)
 
 
 def _each_json(outcome: Outcome) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """`solve`: what is certain in a position, and the odds of the rest."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import chain
@@ -10,9 +9,10 @@ from time import process_time
 from roguesweeper.cli import arguments
 from roguesweeper.cli.progress import progress
 from roguesweeper.cli.reading import add_file, opened
+from roguesweeper.cli.streams import print_message
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.view import View
-from roguesweeper.formats.catalogue import InputBoard, entries
+from roguesweeper.formats.catalogue import InputBoard, read_boards
 from roguesweeper.formats.meaning import NoTotal, position_of
 from roguesweeper.formats.sheet import Sheet, Want
 from roguesweeper.solver.odds import Odds, odds
@@ -39,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opened(args.file) as stream:
-        found = entries(stream, Want.POSITION, args.format)
+        found = read_boards(stream, Want.POSITION, args.format)
         if not (first := next(found, None)):
             raise BadInput("the board is empty")
         if first.line:
@@ -63,12 +63,12 @@ def _position(sheet: Sheet, args: Namespace) -> View:
     if args.mines not in (None, view.mines):
         raise BadInput(f"the file says {view.mines} mines, but --mines is {args.mines}")
     for note in notes:
-        print(f"roguesweeper: {note}", file=sys.stderr)
+        print_message(note)
     return view
 
 
 def _solve_lines(lines: Iterable[InputBoard], args: Namespace) -> None:
-    """One result for each line of JSON, so that a bad one costs only itself."""
+    """Print a result or an error for each line of JSON, and fail at the end if any was bad."""
     first_problem, problems = "", 0
     for entry in lines:
         try:

@@ -9,8 +9,18 @@ from contextlib import contextmanager
 from typing import Any
 
 
-def steady_the_streams() -> None:
-    """Either may have been closed by the shell, or have a narrow encoding.
+def escaped(text: str) -> str:
+    """One line of text, with what a terminal would obey or hide written out, as `\\x1b`."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def print_message(message: str) -> None:
+    """Print to standard error, under the program's name, with control characters escaped."""
+    print("roguesweeper:", "\n".join(map(escaped, message.split("\n"))), file=sys.stderr)
+
+
+def configure_streams() -> None:
+    """Make both streams safe to print to, even if they are closed or have a narrow encoding.
 
     Files and pipes get UTF-8, where Windows would give them a code page.
     """
@@ -24,10 +34,10 @@ def steady_the_streams() -> None:
 
 
 @contextmanager
-def until_the_reader_goes() -> Iterator[None]:
+def ignoring_broken_pipe() -> Iterator[None]:
     """Ends the block quietly if standard output is a pipe that closes, as after `| head`."""
     stream = sys.stdout
-    sys.stdout = stream if stream.isatty() else _Redirected(stream)
+    sys.stdout = stream if stream.isatty() else _PipeWrapper(stream)
     try:
         yield
     except BrokenPipeError:
@@ -37,7 +47,7 @@ def until_the_reader_goes() -> Iterator[None]:
         sys.stdout = stream
 
 
-class _Redirected:
+class _PipeWrapper:
     """Windows reports a closed pipe as `EINVAL`, which from any other file is a real error."""
 
     def __init__(self, stream: Any) -> None:
@@ -47,8 +57,8 @@ class _Redirected:
         return getattr(self._stream, name)
 
     @property
-    def buffer(self) -> "_Redirected":
-        return _Redirected(self._stream.buffer)
+    def buffer(self) -> "_PipeWrapper":
+        return _PipeWrapper(self._stream.buffer)
 
     def write(self, data: str | bytes) -> Any:
         try:

@@ -52,7 +52,7 @@ def _check(rows: list[str]) -> None:
 
 
 def rectangle(rows: list[str]) -> list[str]:
-    """Editors trim spaces from the ends of lines, but never dots."""
+    """Pad short rows, whose spaces an editor may have trimmed. A short row of dots is an error."""
     dotted = any(SAFE in row for row in rows) and not any(" " in row.rstrip() for row in rows)
     while dotted and not rows[-1].strip() and len(rows[-1]) != len(rows[0]):
         rows.pop()

@@ -58,7 +58,7 @@ def read_layout(text: str, kinds: Sequence[MineKind] = ()) -> Layout:
     kinds = list({kind.symbol: kind for kind in (PLAIN, *kinds)}.values())
     placed = tuple(drawn.pop(kind.symbol, 0) for kind in kinds)
     drawn.pop(SAFE, None)
-    _refuse_any(grid, drawn)
+    _refuse_unknown_words(grid, drawn)
     stocks = (
         Stock(k, mines.bit_count(), grid.land) for k, mines in zip(kinds, placed, strict=True)
     )
@@ -73,7 +73,7 @@ def layout_rows(layout: Layout) -> list[str]:
 def read_view(
     text: str, mines: int | Mapping[MineKind, int]
 ) -> tuple[Setup, dict[Clue, Mask], tuple[Mask, ...], Mask, Mask]:
-    """The fields of a view, in their order."""
+    """Parse the text of a view into the arguments of `View`, in their order."""
     grid, drawn = _read(text)
     counts = {PLAIN: mines} if isinstance(mines, int) else mines
     setup = Setup(grid, tuple(Stock(kind, count, grid.land) for kind, count in counts.items()))
@@ -84,7 +84,7 @@ def read_view(
     for word in list(drawn):
         if clue := BLANK if word == "0" and setup.is_plain else _read_clue(word):
             clues[clue] |= drawn.pop(word)
-    _refuse_any(grid, drawn)
+    _refuse_unknown_words(grid, drawn)
     return setup, dict(clues), shown, flags, known_safe
 
 
@@ -140,7 +140,7 @@ def _read_clue(word: str) -> Clue | None:
     return Clue(Display.MIRAGE, value, int(match[3])) if match[2] else Clue.exact(value)
 
 
-def _refuse_any(grid: Grid, unknown: Mapping[str, Mask]) -> None:
+def _refuse_unknown_words(grid: Grid, unknown: Mapping[str, Mask]) -> None:
     for word, cells in unknown.items():
         row, column = grid.cells(cells)[0]
         raise BadInput(f"row {row + 1}, column {column + 1}: {word!r} is not a cell")

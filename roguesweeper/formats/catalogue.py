@@ -5,8 +5,19 @@ from functools import partial
 from typing import BinaryIO, NamedTuple
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.text import decode
-from roguesweeper.formats import emoji, headed, json_boards, margins, mbf, rows, tables, tatham
+from roguesweeper.engine.text import Undecodable, decode
+from roguesweeper.formats import (
+    emoji,
+    headed,
+    json_boards,
+    margins,
+    mbf,
+    rows,
+    spaced,
+    tables,
+    tatham,
+)
+from roguesweeper.formats.replays import refuse_replay
 from roguesweeper.formats.sheet import Sheet, Want
 
 MAX_MEGABYTES = 8
@@ -14,7 +25,7 @@ MAX_JSON_MEGABYTES = 64
 """Lines of JSON are read one at a time, so there may be more of them."""
 MAX_LINES = 100_000
 _LONGEST_CELL = 40
-"""Characters, with whatever parts it from the next: `|| :white_large_square: ||` has 26."""
+"""Characters, with its separator: `|| :white_large_square: ||` has 26."""
 
 JSON, MBF = "json", "mbf"
 
@@ -38,7 +49,7 @@ _DRAWN = {
     "bordered": Format(tables.read_bordered, tables.is_bordered),
     "labelled": Format(tables.read_labelled, tables.is_labelled),
     "csv": Format(tables.read_csv, tables.is_csv),
-    "spaced": Format(rows.read_spaced, rows.is_spaced),
+    "spaced": Format(spaced.read_spaced, spaced.is_spaced),
     "view": Format(rows.read_view, rows.is_view),
     "minesweepr": Format(rows.read_minesweepr, rows.is_minesweepr),
     "indented": Format(rows.read_indented),
@@ -51,12 +62,12 @@ class InputBoard(NamedTuple):
     """One board of an input."""
 
     sheet: Callable[[], Sheet]
-    """Raises `BadInput` for a bad line of JSON, which costs only itself."""
+    """Raises `BadInput` for a bad line of JSON; the other lines can still be read."""
     line: int | None = None
-    """Where it stands among lines of JSON."""
+    """Its line number, if the input is JSON lines."""
 
 
-def entries(stream: BinaryIO, want: Want, name: str | None = None) -> Iterator[InputBoard]:
+def read_boards(stream: BinaryIO, want: Want, name: str | None = None) -> Iterator[InputBoard]:
     """The boards of an input, in the format of that name or else the one that it looks like."""
     data = stream.read(MAX_JSON_MEGABYTES * 2**20 + 1)
     if name == JSON or (not name and json_boards.is_json_lines(data) and not mbf.is_mbf(data)):
@@ -65,7 +76,12 @@ def entries(stream: BinaryIO, want: Want, name: str | None = None) -> Iterator[I
             yield InputBoard(partial(json_boards.read_object, text, want), line)
     else:
         _check_length(data, MAX_MEGABYTES, want)
-        for sheet in _sheets(data, want, name):
+        try:
+            sheets = _sheets(data, want, name)
+        except Undecodable:
+            refuse_replay(data, str(getattr(stream, "name", "")))
+            raise
+        for sheet in sheets:
             yield InputBoard(partial(_within_the_limit, sheet, want))
 
 
@@ -75,9 +91,13 @@ def _within_the_limit(sheet: Sheet, want: Want) -> Sheet:
 
 
 def _sheets(data: bytes, want: Want, name: str | None) -> list[Sheet]:
-    if name == MBF or (not name and mbf.is_mbf(data)):
+    if name == MBF:
+        return [mbf.read_mbf(_mbf_bytes(data, want), want)]
+    if not name and mbf.is_mbf(data):
         return [mbf.read_mbf(data, want)]
-    lines = _lines(data, want)
+    lines = _lines(headed.with_rawvf_as_utf8(data), want)
+    if not name and mbf.is_hex_mbf(lines):
+        return _sheets(data, want, MBF)
     name = name or _recognised(_STATING_A_SIZE, lines, want)
     if name not in _STATING_A_SIZE:
         _check_drawing(lines, want)
@@ -87,6 +107,13 @@ def _sheets(data: bytes, want: Want, name: str | None) -> list[Sheet]:
     if not found:
         raise BadInput("the board is empty")
     return found if isinstance(found, list) else [found]
+
+
+def _mbf_bytes(data: bytes, want: Want) -> bytes:
+    try:
+        return mbf.from_hex(_lines(data, want)) or data
+    except Undecodable:
+        return data
 
 
 def _recognised(formats: dict[str, Format], lines: list[str], want: Want) -> str | None:
@@ -100,7 +127,13 @@ def _lines(data: bytes, want: Want) -> list[str]:
         raise BadInput(f"{want.limit}, and this has {count} lines")
     lines = text.removesuffix("\n").split("\n") if text else []
     fences = [number for number, line in enumerate(lines) if margins.FENCE.fullmatch(line)]
-    return lines[fences[0] + 1 : fences[1]] if len(fences) == 2 else lines
+    if len(fences) != 2:
+        return lines
+    # As in Markdown, the indent of the fence is no part of what it holds.
+    margin = lines[fences[0]].partition("`")[0]
+    block = lines[fences[0] + 1 : fences[1]]
+    is_indented = all(line.startswith(margin) for line in block if line)
+    return [line.removeprefix(margin) for line in block] if is_indented else block
 
 
 def _check_length(data: bytes, megabytes: int, want: Want) -> None:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby, islice
 
 from roguesweeper.formats import legends, margins
-from roguesweeper.formats.legends import Legend, gather, spell_rectangle
+from roguesweeper.formats.legends import Legend, collect_rows, to_rectangle
 from roguesweeper.formats.sheet import (
     DIGITS,
     DOT,
@@ -28,11 +28,12 @@ _SQUARES = [
     *(":blue_square:", ":green_square:", ":brown_square:"),
 ]
 _SQUARE = "□"
+_QUESTION_MARKS = ("❓", "❔", ":question:", ":grey_question:")
 _EMOJI = (
     {f":{name}:": digit for name, digit in zip(_NUMBER_NAMES, DIGITS, strict=True)}
     | dict.fromkeys([BOMB, "💥", ":bomb:", ":boom:", ":collision:"], MINE)
     | dict.fromkeys(["🚩", ":triangular_flag_on_post:", ":triangular_flag:"], FLAG)
-    | dict.fromkeys(["❓", "❔", ":question:", ":grey_question:"], HIDDEN)
+    | dict.fromkeys(_QUESTION_MARKS, HIDDEN)
     | dict.fromkeys(_SQUARES, _SQUARE)
 )
 _OPEN = legends.NUMBERS | _EMOJI
@@ -78,11 +79,16 @@ def _is_prose(line: str) -> bool:
 
 
 def _sheet(lines: list[str], want: Want) -> Sheet:
-    table = gather((_words(line, want) for line in lines), want)
-    rows = spell_rectangle(table, _LEGEND, want)
+    table = collect_rows((_words(line, want) for line in lines), want)
+    rows = to_rectangle(table, _LEGEND, want)
     # Where the mines are on show, or spoilers do the hiding, a square is just a blank.
     blank = holds(rows, HIDDEN_SAFE + HIDDEN_MINE) or (want is Want.LAYOUT and holds(rows, MINE))
-    squares = sorted({word for words in table for word in words}.intersection(_SQUARES))
+    used = {word for words in table for word in words}
+    squares = sorted(used.intersection(_SQUARES))
+    if not blank and not holds(rows, "0"):
+        # With no zero, a square beside question marks could be the blank, and so could a space.
+        squares += sorted(used.intersection(_QUESTION_MARKS))[:1]
+        _check_even_gaps(lines, table)
     if len(squares) > 1 and not blank:
         first, second = squares[:2]
         raise Ambiguous(
@@ -92,6 +98,16 @@ def _sheet(lines: list[str], want: Want) -> Sheet:
         )
     square = DOT if want is Want.LAYOUT else "0"
     return Sheet([row.replace(_SQUARE, square if blank else HIDDEN) for row in rows])
+
+
+def _check_even_gaps(lines: list[str], table: list[list[str]]) -> None:
+    gaps = [gap for line in lines for gap in re.findall(r"\s+", line)]
+    if gaps and (len(set(gaps)) > 1 or len(gaps) < sum(len(words) - 1 for words in table)):
+        raise Ambiguous(
+            "the uneven spaces among the emoji",
+            "gaps (then take them off)",
+            "open cells (then write :zero: for each)",
+        )
 
 
 def _words(line: str, want: Want) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.formats import legends, margins
-from roguesweeper.formats.legends import Legend, spell
+from roguesweeper.formats.legends import Legend, to_symbols
 from roguesweeper.formats.sheet import (
     FLAG,
     HIDDEN,
@@ -24,6 +24,8 @@ _MINE_FILE = Legend(
 _UVA_HEADER = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})")
 _UVA = Legend({"*": HIDDEN_MINE, ".": HIDDEN_SAFE}, "write * for a mine and . for a safe cell")
 _RAWVF = Legend({"*": HIDDEN_MINE, "0": HIDDEN_SAFE}, "write * for a mine and 0 for a safe cell")
+_RAWVF_EVENT = re.compile(r"-?[0-9]+(?:[.,][0-9]+\s|\s+[a-z]{2})")
+_RAWVF_BOARD = re.compile(rb"[\r\n][ \t]*+board:[ \t]*+[\r\n]", re.IGNORECASE)
 
 
 def is_mine_file(lines: list[str], want: Want) -> bool:
@@ -42,9 +44,9 @@ def read_mine_file(lines: list[str], want: Want) -> Sheet:
     extra = [line for line in after if line.strip() and not line.strip(cells)]
     if (found := len(rows) + len(extra)) != height:
         raise BadInput(f"the first line says {height} rows, but the file has {found}")
-    if all(row.startswith(margin) and len(row) >= len(margin) + width for row in rows):
+    if all(row.startswith(margin) for row in rows if row):
         rows = [row.removeprefix(margin) for row in rows]
-    rows = spell([row[:width] + row[width:].rstrip() for row in rows], _MINE_FILE, want)
+    rows = to_symbols([row[:width] + row[width:].rstrip() for row in rows], _MINE_FILE, want)
     check_widths(rows, width, "the first line says")
     return Sheet(rows, mines)
 
@@ -76,13 +78,18 @@ def is_rawvf(lines: list[str], want: Want) -> bool:
     return any(line.strip().lower() == "board:" for line in lines)
 
 
+def with_rawvf_as_utf8(data: bytes) -> bytes:
+    """A replay has its player's name in that player's code page. No such line is used."""
+    return data.decode(errors="replace").encode() if _RAWVF_BOARD.search(b"\n" + data) else data
+
+
 def read_rawvf(lines: list[str], want: Want) -> Sheet:
     """The board of a replay. Its events are not read."""
     facts: dict[str, str] = {}
     rows: list[str] = []
     for line in margins.filled(lines):
         key, colon, value = line.partition(":")
-        if colon and rows:
+        if rows and (colon or _RAWVF_EVENT.match(line)):
             break
         if colon:
             facts[key.strip().lower()] = value.strip()
@@ -117,6 +124,6 @@ def _stated(
 ) -> Sheet:
     if len(lines) != height:
         raise BadInput(f"{says} {height} rows, but the board has {len(lines)}")
-    rows = spell(lines, legend, want)
+    rows = to_symbols(lines, legend, want)
     check_widths(rows, width, says)
     return Sheet(rows, "".join(rows).count(HIDDEN_MINE))

@@ -9,9 +9,9 @@ from typing import Any
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.text import encoding_of
 from roguesweeper.formats import legends
-from roguesweeper.formats.legends import Legend, spell_rectangle
+from roguesweeper.formats.legends import Legend, to_rectangle
 from roguesweeper.formats.margins import FENCE
-from roguesweeper.formats.rows import is_view, read_view
+from roguesweeper.formats.rows import VIEW, is_view
 from roguesweeper.formats.sheet import HIDDEN_MINE, HIDDEN_SAFE, MINE, Sheet, Want
 
 LONGEST_OBJECT = 2_000_000
@@ -63,8 +63,8 @@ def read_object(text: str, want: Want) -> Sheet:
         raise BadInput('"mines" must be a whole number of 0 or more')
     want.check_size(max(map(len, rows), default=0), len(rows))
     if is_view(rows, want):
-        return Sheet(read_view(rows, want).rows, mines)
-    rows = spell_rectangle(rows, legends.ROWS[want], want)
+        return Sheet(to_rectangle(rows, VIEW, want), mines)
+    rows = to_rectangle(rows, legends.ROWS[want], want)
     match entry.get("start"):
         case [int(row), int(column)] if 0 <= row < len(rows) and 0 <= column < len(rows[0]):
             return Sheet(rows, mines, (row, column))
@@ -93,11 +93,11 @@ def read_array(lines: list[str], want: Want) -> Sheet:
     want.check_size(max(map(len, array), default=0), len(array))
     table = [row if isinstance(row, str) else list(map(str, row)) for row in array]
     lettered = any("E" in row or "B" in row for row in table) or all("M" in row for row in table)
-    return Sheet(spell_rectangle(table, _LEETCODE if lettered else legends.FIELDS[want], want))
+    return Sheet(to_rectangle(table, _LEETCODE if lettered else legends.FIELDS[want], want))
 
 
 def _opened(data: bytes) -> io.TextIOWrapper:
-    # A byte that is not text spoils only its own line, and only if it is in the board.
+    # An undecodable byte is an error only on its own line, and only if it is in the board.
     return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors="replace")
 
 

@@ -1,4 +1,4 @@
-"""What the words that people write for cells stand for."""
+"""Tables from the words that people write for cells to the symbols of a `Sheet`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ ROWS = {
     Want.LAYOUT: Legend(_COMMON, "write * for a mine, and a space or . for a safe cell"),
     Want.POSITION: Legend(_COMMON, "write 0 to 8 for an open cell, and ? or F for a hidden one"),
 }
-"""For rows of characters, in which any other is more likely a slip than a symbol."""
+"""For rows of characters, in which any other is more likely a typo than a symbol."""
 
 FIELDS = {
     Want.LAYOUT: ROWS[Want.LAYOUT].plus(
@@ -36,10 +36,10 @@ FIELDS = {
         dict.fromkeys("#HhUu", HIDDEN) | dict.fromkeys("fxXMm", FLAG) | dict.fromkeys("-_", DOT)
     ),
 }
-"""For cells that something parts. No two programs agree on their symbols."""
+"""For cells with a separator between them. No two programs agree on their symbols."""
 
 
-def spell(table: Sequence[Sequence[str]], legend: Legend, want: Want) -> list[str]:
+def to_symbols(table: Sequence[Sequence[str]], legend: Legend, want: Want) -> list[str]:
     """Rows of words as rows of symbols, however long each is."""
     width = max(map(len, table), default=0)
     if max(width, len(table)) > want.value + _MARGINS:
@@ -59,16 +59,16 @@ def spell(table: Sequence[Sequence[str]], legend: Legend, want: Want) -> list[st
     return rows
 
 
-def spell_rectangle(table: Sequence[Sequence[str]], legend: Legend, want: Want) -> list[str]:
-    rows = spell(table, legend, want)
+def to_rectangle(table: Sequence[Sequence[str]], legend: Legend, want: Want) -> list[str]:
+    rows = to_symbols(table, legend, want)
     if not any(rows):
         raise BadInput("the board is empty")
     check_widths(rows, len(rows[0]))
     return rows
 
 
-def gather(rows: Iterable[list[str]], want: Want) -> list[list[str]]:
-    """The rows of a table as they are split, up to the first that is past the limit."""
+def collect_rows(rows: Iterable[list[str]], want: Want) -> list[list[str]]:
+    """Collect the rows as they are split, and refuse the first that is past the size limit."""
     table: list[list[str]] = []
     most = want.value + _MARGINS
     for words in rows:
@@ -79,7 +79,7 @@ def gather(rows: Iterable[list[str]], want: Want) -> list[list[str]]:
 
 
 def _check_one_mine_symbol(table: Sequence[Sequence[str]], legend: Legend) -> None:
-    """Beside one symbol for a mine, a second is a slip or means something else."""
+    """Beside one symbol for a mine, a second is a typo or means something else."""
     used = {word for word in set().union(*table) if legend.symbols[word] == MINE}
     if len({word.lower() for word in used}) > 1:
         usual, other, *_ = sorted(used, key=lambda word: (word != MINE, word))

@@ -1,6 +1,7 @@
 """MBF: bytes for the width and the height, two for the mine count, then x and y of each mine."""
 
 import codecs
+import re
 import struct
 
 from roguesweeper.engine.errors import BadInput
@@ -11,6 +12,8 @@ _HEADER = struct.Struct(">BBH")
 _LONGEST = _HEADER.size + 2 * 0xFFFF
 _TEXT_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _FIRST_TEXT_BYTE = ord("\t")
+_HEX = re.compile(r"\s*+(?:[0-9a-fA-F]{2}\s*+)++")
+_HEX_HEADER = re.compile(r"\s*+(?:\w\w[ \t]++){3}\w\w")
 
 
 def is_mbf(data: bytes) -> bool:
@@ -25,6 +28,21 @@ def is_mbf(data: bytes) -> bool:
     if len(data) == _HEADER.size + 2 * count:
         return binary or len(set(mines)) == count
     return binary and all(x < width and y < height for x, y in mines)
+
+
+def from_hex(lines: list[str]) -> bytes | None:
+    """The bytes of a text that holds only pairs of hex digits."""
+    text = "\n".join(lines)
+    return bytes.fromhex("".join(text.split())) if _HEX.fullmatch(text) else None
+
+
+def is_hex_mbf(lines: list[str]) -> bool:
+    """Rows of digits are hex too, so it takes spaced pairs, or one line that is no row of cells."""
+    if not (data := from_hex(lines)) or not is_mbf(data):
+        return False
+    first, *others = filter(str.strip, lines)
+    is_whole = len(data) == _HEADER.size + 2 * _HEADER.unpack_from(data)[2]
+    return bool(_HEX_HEADER.match(first) or (is_whole and not others and first.strip("01 ")))
 
 
 def read_mbf(data: bytes, want: Want) -> Sheet:

@@ -1,4 +1,4 @@
-"""A sheet as what it was wanted for: a layout of mines, or a position to solve."""
+"""Converting a `Sheet` to a layout of mines, or to a position to solve."""
 
 from typing import NamedTuple
 

@@ -22,7 +22,7 @@ _ALL = DIGITS + SPACE + DOT + UNOPENED + WATER + KNOWN_SAFE + UNCOVERED
 
 
 class Want(Enum):
-    """What a board is read as, since one symbol can mean two things. The value is its top side."""
+    """Whether to read a layout or a position. The value is the longest side allowed."""
 
     LAYOUT = 1000
     """Where all the mines are."""
@@ -45,7 +45,7 @@ class Sheet:
     """The total, if the file states it."""
     start: Cell | None = None
     notes: tuple[str, ...] = ()
-    """Where the reader had a choice, the one that it made."""
+    """Messages that tell the user how something unusual in the input was read."""
     keeps_spaces: bool = False
     """Whether these are the rows of the annotation exercise, whose answer has spaces too."""
 
@@ -55,7 +55,8 @@ class Ambiguous(BadInput):
         super().__init__(f"{what} can be read in two ways: as {first}, or as {second}")
 
 
-def holds(rows: Sequence[str], symbols: str) -> bool:
+def holds(rows: Sequence[str], symbols: Sequence[str]) -> bool:
+    """Whether any row contains any of the symbols."""
     return any(symbol in row for row in rows for symbol in symbols)
 
 

@@ -4,14 +4,19 @@ import csv
 import re
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.formats import legends, margins, rows
-from roguesweeper.formats.legends import gather, spell_rectangle
-from roguesweeper.formats.sheet import DOT, SPACE, UNOPENED, Sheet, Want, holds
+from roguesweeper.formats import legends, margins, rows, spaced
+from roguesweeper.formats.labels import without_labels
+from roguesweeper.formats.legends import collect_rows, to_rectangle
+from roguesweeper.formats.margins import AS_ZEROS
+from roguesweeper.formats.sheet import DIGITS, DOT, HIDDEN, SPACE, Ambiguous, Sheet, Want, holds
 
 _BAR = "|"
 _OTHER_BARS = "│┃║"
+_ONE_BAR = str.maketrans(dict.fromkeys(_OTHER_BARS, _BAR))
 _RULE = re.compile(r"[-+=_:| \u2500-\u257f]+")
 _STROKE = re.compile(r"[-=─━═]|^[_ ]+$")
+_DASHES = re.compile(r"\|[- ]+\||(?:\| *- *)+\|")
+"""A rule that would also do as a row, in a board that has `-` for a blank."""
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r"sep=.")
 
@@ -19,7 +24,8 @@ _SEPARATOR_LINE = re.compile(r"sep=.")
 def is_bordered(lines: list[str], want: Want) -> bool:
     barred = [line for line in _unruled(lines) if _BAR in line]
     labelled = bool(barred) and barred[0].startswith("_")
-    return bool(barred) and not labelled and all(line.count(_BAR) == 2 for line in barred)
+    has_two_bars = bool(barred) and all(line.count(_BAR) == 2 for line in barred)
+    return has_two_bars and not labelled and not _is_markdown(lines)
 
 
 def read_bordered(lines: list[str], want: Want) -> Sheet:
@@ -31,14 +37,11 @@ def read_bordered(lines: list[str], want: Want) -> Sheet:
         if len(rest) < 2 or rest[1] or (label and not label.strip().isalnum()):
             raise BadInput(f"row {number}: a row in a frame begins and ends with {_BAR}")
         inside.append(rest[0])
-    if rows.is_spaced(inside, want):
-        return rows.read_spaced(inside, want)
-    cells = spell_rectangle(inside, legends.FIELDS[want], want)
-    padded = all(row.startswith(SPACE) and row.endswith(SPACE) for row in cells)
-    # The frame shows where the board ends, but for a space that may pad it at both sides.
-    if padded and (holds(cells, margins.WRITTEN_BLANKS) or _hidden_at_a_side(cells, want)):
-        cells = [row[1:-1] for row in cells]
-    return Sheet(cells)
+    if spaced.is_spaced(inside, want):
+        return spaced.read_spaced(inside, want, framed=True)
+    cells = to_rectangle(inside, legends.FIELDS[want], want)
+    notes = rows.spacing_notes(cells) if spaced.is_only_mines(cells, want) else ()
+    return Sheet(margins.without_padding(cells, want), notes=notes)
 
 
 def is_labelled(lines: list[str], want: Want) -> bool:
@@ -47,69 +50,129 @@ def is_labelled(lines: list[str], want: Want) -> bool:
 
 def read_labelled(lines: list[str], want: Want) -> Sheet:
     """Cells between bars, with or without labels."""
+    is_markdown = _is_markdown(lines)
+    # With no rule to show where the table begins, a space before a bar may be a cell.
+    is_unruled = not any(map(_is_rule, margins.filled(lines)))
+    follows_a_space = all(SPACE in line.partition(_BAR)[0] for line in lines if line.strip())
     lines = _unruled(lines)
-    if all(line.startswith(_BAR) for line in lines):
+    if not lines:
+        raise BadInput("the board is empty")
+    opens_with_a_bar = all(line.startswith(_BAR) for line in lines)
+    if opens_with_a_bar:
         lines = [line[1:] for line in lines]
     elif _BAR not in lines[0]:
         lines[0] = _BAR + _BAR.join(lines[0].split(maxsplit=2 * want.value))
     elif all(line.startswith(_BAR) for line in lines[1:]):
         lines[1:] = [line[1:] for line in lines[1:]]
     fields = (line.removesuffix(_BAR).split(_BAR) for line in lines)
-    table = gather(([word.strip() for word in words] for words in fields), want)
-    table = margins.without_labels(table, expected=True)
-    return Sheet(spell_rectangle(table, legends.FIELDS[want], want))
+    table = collect_rows(([word.strip() for word in words] for words in fields), want)
+    cells = to_rectangle(without_labels(table, expected=True), legends.FIELDS[want], want)
+    if is_markdown and not any(table[0]) and len(cells) > 1:
+        _check_no_blanks_beside(cells[1], cells, want, "the empty first row", "a table's heading")
+        del cells[0]
+    if opens_with_a_bar and follows_a_space and is_unruled and len(cells[0]) == len(table[-1]):
+        side = "".join(row[0] for row in cells)
+        _check_no_blanks_beside(side, cells, want, "the space before the first bars", "a margin")
+    return Sheet(cells)
+
+
+def _check_no_blanks_beside(edge: str, cells: list[str], want: Want, what: str, other: str) -> None:
+    unopened = margins.never_beside_a_blank(cells, want)
+    if not margins.writes_blanks(cells, want) and not holds([edge], unopened):
+        raise Ambiguous(what, f"{other} (then take it off)", f"open cells (then {AS_ZEROS})")
 
 
 def is_csv(lines: list[str], want: Want) -> bool:
     if holds(lines, ",;") or holds(margins.filled(lines), "\t"):
         return True
-    # Tabs at the sides alone are a margin, unless what they hold is a single cell.
-    return holds(lines, "\t") and all(len(line) == 1 for line in margins.filled(lines))
+    # Tabs at the sides alone are a margin, unless they are the safe cells beside single mines.
+    is_one_column = all(len(line) == 1 and line not in DIGITS for line in margins.filled(lines))
+    return want is Want.LAYOUT and holds(lines, "\t") and is_one_column
 
 
 def read_csv(lines: list[str], want: Want) -> Sheet:
     """Fields parted by commas, semicolons or tabs."""
     separator = next((mark for mark in _SEPARATORS if holds(lines, mark)), ",")
-    lines = [
-        line if separator == "\t" else line.strip()
-        for line in lines
-        if (line.strip() or separator in line) and not _SEPARATOR_LINE.fullmatch(line)
-    ]
-    fields = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    lines = [line for line in lines if not _SEPARATOR_LINE.fullmatch(line)]
+    used = [at for at, line in enumerate(lines) if line.strip() or separator in line]
+    kept = (lines[at] if separator == "\t" else lines[at].strip() for at in used)
+    fields = csv.reader(kept, delimiter=separator, skipinitialspace=True)
     try:
-        table = gather(([word.strip() for word in words] for words in fields), want)
+        table = collect_rows(([word.strip() for word in words] for words in fields), want)
     except csv.Error as error:
         raise BadInput(f"row {fields.line_num}: {error}") from None
-    cells = spell_rectangle(margins.without_labels(table), legends.FIELDS[want], want)
-    if want is Want.LAYOUT or holds(cells, "?"):
-        cells = _without_empty_edges(cells, want)
-    return Sheet([row.replace(SPACE, DOT) for row in cells])
+    cells = to_rectangle(without_labels(table), legends.FIELDS[want], want)
+    # Trimming leaves nothing of a row of tabs, and a single column has no separator.
+    if (separator == "\t" or len(cells[0]) == 1) and len(cells) == len(table):
+        _check_trimmed_rows(cells, used, len(lines), want)
+    notes: tuple[str, ...] = ()
+    if want is Want.LAYOUT or holds(cells, HIDDEN):
+        cells, notes = _without_unused_edges(cells, want)
+    if notes and separator == "\t" and margins.indent(cells):
+        raise Ambiguous(
+            "the tab that begins each row",
+            "a margin (then take it off)",
+            f"an open cell (then {AS_ZEROS})",
+        )
+    return Sheet([row.replace(SPACE, DOT) for row in cells], notes=notes)
 
 
-def _without_empty_edges(cells: list[str], want: Want) -> list[str]:
+def _check_trimmed_rows(cells: list[str], used: list[int], lines: int, want: Want) -> None:
+    """Refuse empty lines that could be rows of empty fields. `used` numbers the other lines."""
+    if not margins.writes_blanks(cells, want) and used[-1] - used[0] >= len(used):
+        raise Ambiguous(
+            "an empty line in the board",
+            f"a row of blanks (then {AS_ZEROS})",
+            "a stray line (then take it off)",
+        )
+    margins.check_empty_lines(used[0], cells, want)
+    margins.check_empty_lines(lines - 1 - used[-1], cells, want, below=True)
+
+
+def _without_unused_edges(cells: list[str], want: Want) -> tuple[list[str], tuple[str, ...]]:
     """A spreadsheet also saves the empty rows and columns round the range that is in use."""
+    left, right = margins.indent(cells), margins.indent([row[::-1] for row in cells])
+    core = margins.without_empty_ends([row[left : len(row) - right] for row in cells])
+    if margins.writes_blanks(core, want) and not holds(core, SPACE):
+        return core, ()
+    if not (unopened := margins.never_beside_a_blank(core, want)):
+        return cells, ()
+    size = len(cells), len(cells[0])
     for _ in ("rows", "columns"):
         body = margins.without_empty_ends(cells)
-        if holds(body, margins.WRITTEN_BLANKS) and not any(SPACE in row.strip() for row in body):
-            cells = body
-        while want is Want.POSITION and not cells[0].strip() and holds(body[:1], UNOPENED):
+        while not cells[0].strip() and holds(body[:1], unopened):
             cells = cells[1:]
-        while want is Want.POSITION and not cells[-1].strip() and holds(body[-1:], UNOPENED):
+        while not cells[-1].strip() and holds(body[-1:], unopened):
             cells = cells[:-1]
         cells = list(map("".join, zip(*cells, strict=True)))
-    return cells
+    if cells[0].strip() and not margins.indent(cells):
+        return cells, ()
+    if size != (len(cells), len(cells[0])):
+        raise Ambiguous(
+            "the empty first row or column",
+            "unused (then take it off)",
+            f"open cells (then {AS_ZEROS})",
+        )
+    return cells, ("the empty first row or column is read as open cells, and counted",)
 
 
-def _hidden_at_a_side(cells: list[str], want: Want) -> bool:
-    return want is Want.POSITION and any(holds([row[1:2], row[-2:-1]], UNOPENED) for row in cells)
+def _is_markdown(lines: list[str]) -> bool:
+    """Whether the only rule is the one under a heading row."""
+    used = margins.filled(lines)
+    return [at for at, line in enumerate(used) if _is_rule(line)] == [1] and _BAR in used[1]
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line) and _STROKE.search(line))
 
 
 def _unruled(lines: list[str]) -> list[str]:
     """The lines that hold cells, with one kind of bar."""
-    kept = []
-    for line in margins.filled(lines):
-        if not (_RULE.fullmatch(line) and _STROKE.search(line)):
-            for bar in _OTHER_BARS:
-                line = line.replace(bar, _BAR)
-            kept.append(line)
+    lines = [line.translate(_ONE_BAR) for line in margins.filled(lines)]
+    kept = [line for line in lines if not _is_rule(line)]
+    dashes = (line for line in lines if _is_rule(line) and _DASHES.fullmatch(line))
+    if any(dashes) and any(re.search("-(?!1)", line) for line in kept):
+        raise Ambiguous(
+            "a line of dashes", "a rule (then take it off)", f"a row of blanks (then {AS_ZEROS})"
+        )
     return kept

@@ -89,6 +89,6 @@ def _masked(half: bytes, key: bytes) -> bytes:
 
 
 def _cleared(second: bytes, cells: int) -> bytes:
-    """Without the bits past the last cell."""
+    """The second half, with the bits past the last cell set to 0."""
     spare = -cells % 8
     return second[:-1] + bytes([second[-1] >> spare << spare])

@@ -13,12 +13,20 @@ from roguesweeper.formats.mbf import write_mbf
 from roguesweeper.formats.sheet import DOT, HIDDEN_MINE, HIDDEN_SAFE, MINE
 from roguesweeper.formats.tatham import write_tatham
 
+_DISCORD_CHARACTERS = 2000
+_TATHAM_FEWEST_CELLS = 9
+"""Mines wants room for a 3x3 opening, even in an id that places its own mines."""
+
 
 class Writer(NamedTuple):
     write: Callable[[Layout, Cell], str | bytes]
     between: str | None = None
-    """What parts two boards; None if a file holds only one."""
+    """What separates two boards; None if a file holds only one."""
     ending: str = ""
+    fewest_cells: int = 1
+    """The smallest board that the program which reads this format will open."""
+    warning: Callable[[str], str | None] = lambda text: None
+    """What a person must know before using a board's text."""
 
 
 def _discord(layout: Layout, start: Cell) -> str:
@@ -29,6 +37,17 @@ def _discord(layout: Layout, start: Cell) -> str:
         words = (word if is_open else SPOILER + word + SPOILER for word, is_open in emoji)
         lines.append("".join(words))
     return _text(lines)
+
+
+def _discord_warning(text: str) -> str | None:
+    if (length := len(text.rstrip())) <= _DISCORD_CHARACTERS:
+        return None
+    rows = _DISCORD_CHARACTERS // max(map(len, text.splitlines(keepends=True)))
+    advice = f"send at most {rows} rows in each, or " if rows > 1 else ""
+    return (
+        f"this board takes {length} characters, and a Discord message holds "
+        f"{_DISCORD_CHARACTERS}; {advice}make it smaller"
+    )
 
 
 def _leetcode(layout: Layout, start: Cell) -> str:
@@ -65,9 +84,13 @@ def _text(lines: list[str]) -> str:
 WRITERS = {
     "rows": Writer(lambda layout, start: _text(layout_rows(layout)), between="\n"),
     "csv": Writer(_csv),
-    "discord": Writer(_discord, between="\n"),
+    "discord": Writer(_discord, between="\n", warning=_discord_warning),
     "leetcode": Writer(_leetcode),
     "mbf": Writer(lambda layout, start: write_mbf(layout)),
-    "tatham": Writer(lambda layout, start: _text([write_tatham(layout, start)]), between=""),
+    "tatham": Writer(
+        lambda layout, start: _text([write_tatham(layout, start)]),
+        between="",
+        fewest_cells=_TATHAM_FEWEST_CELLS,
+    ),
     "uva": Writer(_uva, between="", ending="0 0\n"),
 }

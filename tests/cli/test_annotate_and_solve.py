@@ -170,6 +170,34 @@ def test_a_space_at_the_end_of_every_row_is_pointed_out(capsys):
     assert not run(capsys, "solve --mines 1", "?1  \n11  \n").err
 
 
+@pytest.mark.parametrize(
+    ("text", "total", "safe", "mines"),
+    [
+        ("     \n1 1  \n? 1  \n? 1  \n", 1, [[3, 0]], [[2, 0]]),
+        ("? 1   1 ? ?\n", 2, [[0, 5]], [[0, 0], [0, 4]]),
+    ],
+)
+def test_a_blank_in_a_spaced_position_keeps_its_place(capsys, text, total, safe, mines):
+    (found,) = run(capsys, f"solve --json --mines {total}", text).objects
+    assert (found["safe"], found["mines"]) == (safe, mines)
+
+
+def test_a_blank_in_a_spaced_layout_keeps_its_place(capsys):
+    assert run(capsys, "annotate", "* 1   1 *\n") == (0, "*1.1*\n", "")
+
+
+def test_mines_and_spaces_that_could_be_spaced_are_pointed_out(capsys):
+    ran = run(capsys, "annotate", "*   *\n  *  \n")
+    assert (ran.out, "--format spaced" in ran.err) == ("*212*\n12*21\n", True)
+    assert run(capsys, "annotate --format spaced", "*   *\n  *  \n").out == "*3*\n2*2\n"
+    assert not run(capsys, "annotate", "***\n* *\n").err
+
+
+def test_a_replay_with_no_signature_is_named_by_its_suffix(capsys, tmp_path):
+    (path := tmp_path / "old.MVF").write_bytes(b"\0\0\x08\x08")
+    assert "an MVF replay" in run(capsys, ["annotate", str(path)]).err
+
+
 def test_a_closed_stream_does_no_harm(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdout", None)
     assert run(capsys, "annotate", "* ").status == 0

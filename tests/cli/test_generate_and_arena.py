@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -54,6 +55,37 @@ def test_what_generate_writes_annotate_reads(capsysbinary, name):
 @pytest.mark.parametrize("options", ["mbf --count 2", "tatham --kind keg=1", "uva --json"])
 def test_generate_refuses_what_a_format_cannot_hold(capsys, options):
     assert run(capsys, f"generate --size 9x9 --mines 5 --format {options}")[:2] == (2, "")
+
+
+@pytest.mark.parametrize("options", ["--format mbf", "--format discord", "--count 2"])
+def test_output_goes_to_a_new_file_and_never_over_an_old_one(capsysbinary, tmp_path, options):
+    command, path = f"generate --size 9x9 --mines 9 --seed a {options}".split(), tmp_path / "a b"
+    printed = run(capsysbinary, command).out
+    assert run(capsysbinary, [*command, "--output", str(path)])[:2] == (0, b"")
+    assert path.read_bytes().splitlines() == printed.splitlines()
+
+    path.write_bytes(b"mine")
+    ran = run(capsysbinary, [*command, "--output", str(path)])
+    assert (ran.status, b"exists already" in ran.err, path.read_bytes()) == (1, True, b"mine")
+
+
+def test_a_board_that_cannot_be_made_leaves_no_file(capsys, tmp_path):
+    path = tmp_path / "board"
+    command = ["generate", "--size=3x3", "--mines=9", f"--output={path}"]
+    assert (run(capsys, command).status, path.exists()) == (1, False)
+
+
+def test_a_board_too_long_for_a_discord_message_says_how_to_send_it(capsys):
+    assert "Discord" not in run(capsys, "generate --size 9x9 --mines 10 --format discord").err
+    ran = run(capsys, "generate --size 20x20 --mines 80 --seed a --format discord")
+    assert f"takes {len(ran.out.strip())} characters" in ran.err
+    rows, lines = int(re.search(r"at most (\d+) rows", ran.err)[1]), ran.out.splitlines()
+    assert 1500 < max(len("\n".join(lines[at : at + rows])) for at in range(20)) <= 2000
+
+
+@pytest.mark.parametrize(("size", "status"), [("4x2", 2), ("5x1", 2), ("9x1", 0), ("3x3", 0)])
+def test_a_tatham_id_needs_the_nine_cells_that_mines_asks_for(capsys, size, status):
+    assert run(capsys, f"generate --size {size} --mines 0 --format tatham").status == status
 
 
 def test_generate_prints_the_boards_of_its_seed(capsys):

@@ -7,7 +7,7 @@ from roguesweeper import BadInput, annotate
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.notation import layout_rows
 from roguesweeper.engine.random import Rng
-from roguesweeper.formats.catalogue import entries
+from roguesweeper.formats.catalogue import read_boards
 from roguesweeper.formats.meaning import layout_rows_of, position_of
 from roguesweeper.formats.sheet import Want
 from roguesweeper.generator.plain import scattered
@@ -17,7 +17,7 @@ NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 def sheet(data, want, name=None):
     data = data.encode() if isinstance(data, str) else data
-    for entry in entries(io.BytesIO(data), want, name):
+    for entry in read_boards(io.BytesIO(data), want, name):
         return entry.sheet()
     raise BadInput("no board")
 

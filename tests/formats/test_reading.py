@@ -42,7 +42,7 @@ def test_other_positions_need_their_total():
 @pytest.mark.parametrize(
     ("text", "name", "rows", "note"),
     [
-        ("  1?\n  1?", None, ["..1?", "..1?"], "--format indented"),
+        ("  1?\n  1?", "rows", ["..1?", "..1?"], ""),
         ("  1?\n  1?", "indented", ["1?", "1?"], ""),
         ("  ?1\n  ?1", None, ["?1", "?1"], "--format rows"),
         ("  ?1\n  ?1", "rows", ["..?1", "..?1"], ""),
@@ -50,10 +50,15 @@ def test_other_positions_need_their_total():
         ("???\n?11\n?1", None, ["???", "?11", "?1."], ""),
         ("? ? ?\n? 1 1\n? 1  ", None, ["???", "?11", "?1."], ""),
         ("? ? ?\n1 1 1\n     \n1 1 1", None, ["???", "111", "...", "111"], ""),
-        ("? ?\n1 1\n   \n", None, ["??", "11"], ""),
+        ("? ?\n1 1\n   \n", None, ["??", "11", ".."], ""),
         ("   AB\n  +--+\n1 |1?|\n2 |??|\n  +--+", None, ["1?", "??"], ""),
         ("_|1|\n1|1|\n2|?|", None, ["1", "?"], ""),
         ("Your turn:\n:one:||:bomb:||\nGood luck", None, ["1?"], ""),
+        (",1,?\n,1,?", None, [".1?", ".1?"], "read as open cells"),
+        ("\n?\n1\n", None, ["?", "1"], ""),
+        ("  ```\n  1?\n  1?\n  ```", None, ["1?", "1?"], ""),
+        ("  A B C\n1   1 ?\n2   1 ?", None, [".1?", ".1?"], ""),
+        ("* *\n   ", None, ["???", "???"], "no cell is open"),
         ("? x\n1 1", None, ["??", "11"], ""),
         ("?*\n11", None, ["??", "11"], "--format view"),
         ("?*\n11", "view", ["?*", "11"], ""),
@@ -75,6 +80,31 @@ def test_spaces_are_cells_in_the_annotation_exercise(rows):
     assert layout("\n".join(rows)) == rows
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"Board:\n*0\n0.00 start\n",
+        b"Width: 2\nHeight: 1\nBoard:\n*0\n\n-0.01 lc 1 1 (8 8)\n",
+        b"Player: \xe9\nBoard:\n*0\n",
+        "Player: 王\r\nBoard:\r\n*0\r\n".encode("gbk"),
+    ],
+)
+@pytest.mark.parametrize("name", [None, "rawvf"])
+def test_only_the_board_of_a_rawvf_replay_matters(data, name):
+    assert layout(data, name) == ["*."]
+
+
+@pytest.mark.parametrize("text", ["02 01 00 01 00 00\n", "020100010000", "02 01 00 01\r\n00 00"])
+@pytest.mark.parametrize("name", [None, "mbf"])
+def test_mbf_may_be_hex_text(text, name):
+    assert layout(text, name) == layout(text.encode("utf-16"), name) == ["*."]
+
+
+@pytest.mark.parametrize("rows", [["01", "01", "00", "00"], ["01010000"]])
+def test_rows_of_ones_and_zeros_are_not_taken_for_hex(rows):
+    assert layout("\n".join(rows)) == [row.replace("0", ".").replace("1", "*") for row in rows]
+
+
 def test_a_tab_is_a_margin_even_there():
     assert layout("\t* *\n\t   ") == ["* *", "   "]
 
@@ -83,6 +113,18 @@ def test_a_tab_is_a_margin_even_there():
     ("text", "first", "second"),
     [
         ("  ?? \n  ?1?", "a margin", "open cells"),
+        ("  1?\n  1?", "--format indented", "--format rows"),
+        ("  1 ?\n  1 ?", "a margin", "open cells"),
+        ("\n1\n?\n?\n", "a row of blanks .then write 0", "a stray line"),
+        ("\n1\t1\n?\t?", "a row of blanks", "a stray line"),
+        ("? ?   1", "gaps", "open cells"),
+        ("0 1   1 ?", "gaps", "open cells"),
+        ("+-----+\n| 1?1 |\n+-----+", "padding", "open cells"),
+        ("| | |\n|---|---|\n|1|1|\n|?|?|", "a table's heading", "open cells"),
+        ("|-|-|-|\n|1|1|-|\n|?|1|-|", "a rule", "a row of blanks"),
+        (",,,\n,,1,?\n,,1,?", "unused", "open cells"),
+        ("⬜1️⃣ 1️⃣⬜", "gaps", "open cells"),
+        ("⬜1️⃣❓", "⬜ hidden", "❓ hidden"),
         ("?,,1\n0,0,?", "a blank", "a hidden cell"),
         (",1,2\n1,?,?\n2,?,?", "labels", "cells"),
         ("⬜⬛\n1️⃣1️⃣", "⬛ hidden", "⬜ hidden"),
@@ -114,6 +156,11 @@ def test_what_can_be_read_in_two_ways_names_both(text, first, second):
         (b"\x03\x03\x00\x02\x01\x01", "2 mines has 8 bytes, and this has 6"),
         (b"\x03\x03\x00\x01\x03\x01", "outside 3x3"),
         (b"\x03\x03\x00\x02\x01\x01\x01\x01", "two mines at"),
+        ("03 03 00 02 01 01", "2 mines has 8 bytes, and this has 6"),
+        (b"*rmv\0\1", "an RMV replay.*RAWVF"),
+        (b"4\0\0\0\0\3", "an AVF replay.*RAWVF"),
+        (b"\4\0\0", "an EVF replay.*RAWVF"),
+        (b"\x11M0\0\0", "an MVF replay.*RAWVF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
     ],
 )
@@ -156,7 +203,7 @@ def test_a_board_at_the_limit_may_have_a_margin_or_labels():
 
 def test_a_line_of_json_past_the_limit_costs_only_itself():
     data = b'{"rows": [' + b"[]," * 2_000_000 + b'\n{"rows": ["?"]}'
-    first, second = catalogue.entries(io.BytesIO(data), Want.POSITION)
+    first, second = catalogue.read_boards(io.BytesIO(data), Want.POSITION)
     with pytest.raises(BadInput, match="over the limit"):
         first.sheet()
     assert (second.line, second.sheet().rows) == (2, ["?"])
