@@ -105,14 +105,6 @@ class Terminal:
             pass
         return self.process.wait(1)
 
-    def wait_until_stopped(self, seconds: float = 60) -> None:
-        deadline = time.monotonic() + seconds
-        while not os.waitpid(self.process.pid, os.WUNTRACED | os.WNOHANG)[0]:
-            self.read(0.05)
-            if time.monotonic() > deadline:
-                raise TimeoutError("the program did not stop")
-        self.drain(0.05)
-
     def signal(self, number: signal.Signals) -> None:
         self.process.send_signal(number)
 

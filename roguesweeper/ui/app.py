@@ -18,13 +18,13 @@ from roguesweeper.ui.look.filters import filters_for
 from roguesweeper.ui.look.themes import PALETTES, Depth, Look, textual_theme
 from roguesweeper.ui.ordered_input import OrderedInputApp
 from roguesweeper.ui.routes import Route
-from roguesweeper.ui.terminal import on_being_ended
+from roguesweeper.ui.terminal import on_termination
 
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
 
 
 class Roguesweeper(OrderedInputApp, inherit_bindings=False):
-    """The one `Game`."""
+    """Implements the `Game` protocol, through which screens reach it."""
 
     TITLE = "Roguesweeper"
     ALLOW_SELECT = False
@@ -73,13 +73,6 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._look_filters
 
-    def refresh_css(self, animate: bool = True) -> None:
-        """Before there is a screen, a new theme needs nothing parsed twice."""
-        if self.screen_stack:
-            super().refresh_css(animate)
-        else:
-            self.stylesheet.set_variables(self.get_css_variables())
-
     def go(self, route: Route) -> None:
         try:
             screen = screen_of(route)
@@ -126,7 +119,7 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            on_being_ended(self, self._leave)
+            on_termination(self, self._leave)
         self.app_suspend_signal.subscribe(self, lambda _app: self.flush(), immediate=True)
         self.push_screen(self._first_screen())
         clashes = map(str, self.keymap.clashes())

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from textual.events import Key
-from textual.keys import Keys
+from textual.keys import REPLACED_KEYS, Keys, key_to_character
 
 from roguesweeper.storage.small_files import unknown_name
 
@@ -104,6 +104,7 @@ ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
 REPEATING = ("up", "down", "left", "right", "next_clue", "previous_clue")
 """A held key does these again and again, and anything else once."""
+JUMPS = ("top", "bottom", "leftmost", "rightmost")
 NO_KEY = "(no key)"
 _MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
@@ -193,6 +194,10 @@ def key_name(event: Key) -> str:
     chorded = event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
     if event.character and event.is_printable and not chorded:
         return "space" if event.character == " " else event.character
+    modifiers, _, last = event.key.rpartition("+")
+    if chorded and event.key not in _NAMED_KEYS and last not in _NAMED_KEYS:
+        character = key_to_character(REPLACED_KEYS.get(last, last))
+        return f"{modifiers}+{character or last}"  # `ctrl+;` for `ctrl+semicolon`
     return event.key
 
 

@@ -4,16 +4,13 @@ import gc
 import locale
 import os
 import sys
-import time
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.storage.home import player_folder
-from roguesweeper.ui.light_textual import import_textual
+from roguesweeper.ui.colour_support import declare_colours
+from roguesweeper.ui.crash_log import report_crash
 from roguesweeper.ui.routes import Route
 
 if TYPE_CHECKING:
@@ -35,17 +32,18 @@ def require_terminal() -> None:
 def run(start: "Route | Callable[[], Screen[Any]]") -> int:
     """Play from that route or screen until the player leaves, and return the exit status."""
     require_terminal()
-    # Textual waits for its next frame before it draws, and reads this as it is imported.
+    # Textual waits for its next frame before it draws the effect of a key.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()
     # A key should not wait long for the threads that save and deal. Python's own turn is 5 ms.
     sys.setswitchinterval(0.001)
-    import_textual()
+    declare_colours(os.environ)
+    # Late, because Textual reads those variables as it is imported.
     from roguesweeper.ui.app import Roguesweeper, screen_of
 
     def open_first_screen() -> "Screen[Any]":
         screen = screen_of(start) if isinstance(start, Route) else start()
-        screen.call_after_refresh(_collect_again)
+        screen.call_after_refresh(_resume_garbage_collection)
         return screen
 
     app = Roguesweeper(open_first_screen, unicode=_shows_unicode())
@@ -55,13 +53,15 @@ def run(start: "Route | Callable[[], Screen[Any]]") -> int:
         app.crash = app.crash or error
     finally:
         app.flush()
-    for words in app.parting_words:
-        with suppress(OSError):  # The terminal may have been closed.
+    with suppress(OSError):  # The terminal may have been closed.
+        if app.clipboard:
+            print(f"What you copied last:\n{app.clipboard}", file=sys.stderr)
+        for words in app.parting_words:
             print(f"roguesweeper: {words}", file=sys.stderr)
     if isinstance(app.crash, BadInput):
         raise app.crash
     if app.crash:
-        _report(app.crash)
+        report_crash(app.crash)
         return CRASHED
     return app.return_code or 0
 
@@ -73,24 +73,7 @@ def _shows_unicode() -> bool:
     return "utf" in sys.stderr.encoding.lower() and (sys.platform == "win32" or "utf" in named)
 
 
-def _collect_again() -> None:
+def _resume_garbage_collection() -> None:
     """What start-up made lives on, and searching it for garbage would stall later frames."""
     gc.freeze()
     gc.enable()
-
-
-def _report(error: BaseException) -> None:
-    details = "".join(traceback.format_exception(error))
-    print(f"roguesweeper: the game crashed: {error!r}", file=sys.stderr)
-    try:
-        print(f"The log is in {_write_log(details)}", file=sys.stderr)
-    except OSError as failure:
-        print(f"No log could be written ({failure.strerror}).\n{details}", file=sys.stderr)
-
-
-def _write_log(details: str) -> Path:
-    path = player_folder() / "logs" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.log"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    about = f"Python {sys.version} on {sys.platform}, TERM={os.environ.get('TERM')}"
-    path.write_text(f"{about}\n{sys.argv}\n\n{details}", "utf-8", "backslashreplace")
-    return path

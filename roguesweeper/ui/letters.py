@@ -1,64 +1,120 @@
-"""What a letter key was meant for, under Caps Lock or a layout that is not Latin."""
+"""Which key was meant, under Caps Lock, another keyboard layout or a full-width input method."""
 
 import unicodedata
 from collections.abc import Callable
 
-_LAYOUTS = (
-    ("йцукенгшщзфывапролдячсмитьіў", "qwertyuiopasdfghjklzxcvbnmso"),
-    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
-    ("קראטוןםפשדגכעיחלךזסבהנמצ", "ertyuiopasdfghjklzxcvbnm"),
-)
-"""The usual Cyrillic, Greek and Hebrew letters, and the Latin ones printed on the same keys."""
-_LATIN = {letter: latin for pair in _LAYOUTS for letter, latin in zip(*pair, strict=True)}
+from roguesweeper.ui.keys import JUMPS
+
+Layout = dict[str, str]
+"""What a key types, and what the same key types on a US keyboard."""
+ActionOf = Callable[[str], str | None]
+"""The action that a key stands for on the screen in view."""
+
+
+def _layout(typed: str, on_us: str) -> Layout:
+    return dict(zip(typed, on_us, strict=True))
+
+
+_CYRILLIC = _layout("йцукенгшщзхъфывапролджэячсмитьбюіїєў", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'o")
+_GREEK = _layout(";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm")
+_HEBREW = _layout("/'קראטוןםפשדגכעיחלךףזסבהנמצתץ", "qwertyuiopasdfghjkl;zxcvbnm,.")
+_NON_LATIN = (_CYRILLIC, _GREEK, _HEBREW)
+
+_CTRL_Q = ("ctrl+;", "ctrl+/", "ctrl+underscore")
+"""Greek has `;` on the Q key, and Hebrew `/`, which with ctrl most terminals send as ctrl+_."""
+_TOP_ROW = _layout("&é\"'(-è_çà§", "12345678906") | _layout("+ěľščřžýáí", "1223456789")
+"""AZERTY, Czech and Slovak keyboards type these where others type digits."""
+_EASY_SLIPS = "'-+"
+"""A US keyboard has these beside enter or backspace, and a stray digit could spend a tool."""
+_IDEOGRAPHIC = {"ideographic_space": "space", "、": ",", "。": "."}
 
 _CAPS_ON = "Caps Lock seems to be on. Capitals count as small letters until it is off."
 _CAPS_MAYBE = "A capital {} has a use of its own here. If you meant {}, turn Caps Lock off."
 _NOT_LATIN = "{} is not one of the game's keys. Switch to a Latin layout, or rebind in Settings."
+_DIGIT_MAYBE = "Is {} on your {} key? Press it again to use it as that digit."
 
 
 class Letters:
-    """Most terminals send the same for Caps Lock as for shift.
+    """Corrects keys that are bound to nothing. It infers the layout from the last letter typed.
 
-    So it is taken to be on from a capital that could mean nothing else, to the next small letter.
+    Most terminals send the same for Caps Lock as for shift. So Caps Lock is taken to be on from a
+    capital that could mean nothing else, until the next small letter.
     """
 
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell = tell
-        self._told: set[str] = set()
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._notified: set[str] = set()
         self._caps_lock = False
-        self._last = ""
+        self._last_letter = ""
+        self._layout: Layout = {}
+        """That of the last small letter, and empty if that was Latin."""
+        self._has_shifted_digits = False
 
-    def meant(self, key: str, answers: Callable[[str], bool], caps_lock: bool = False) -> str:
-        """`answers` tells if a key does anything here. `caps_lock` is the terminal's own word."""
-        modifiers, plus, letter = key.rpartition("+")
-        if len(letter) != 1 or not letter.isalpha():
+    def meant(self, key: str, action_of: ActionOf, caps_lock: bool = False) -> str:
+        """`caps_lock` is true if the terminal reported it with the key."""
+        if len(key) == 1 and key.isalpha() and not key.isupper():  # Hebrew's capitals are Latin.
+            self._layout = _layout_with(key)
+        if not (action_of(key) or action_of(key.lower())):
+            key = self._on_us_keyboard(key, action_of)
+        if len(key) != 1 or not key.isalpha():
             return key
-        if letter.lower() in _LATIN and not (answers(key) or answers(key.lower())):
-            latin = _LATIN[letter.lower()]
-            letter = latin.upper() if letter.isupper() else latin
-        elif "LATIN" not in unicodedata.name(letter, "") and not answers(key.lower()):
-            if not answers(key):
-                self._tell_once(_NOT_LATIN, letter)
-            return key
-        if modifiers:
-            return modifiers + plus + letter
-        return letter.lower() if caps_lock else self._in_its_case(letter, answers)
+        return key.lower() if caps_lock else self._without_caps_lock(key, action_of)
 
-    def _in_its_case(self, letter: str, answers: Callable[[str], bool]) -> str:
-        small, last, self._last = letter.lower(), self._last, letter
+    def _on_us_keyboard(self, key: str, action_of: ActionOf) -> str:
+        if key in _CTRL_Q:
+            return "ctrl+q"
+        if key in _IDEOGRAPHIC:
+            return _IDEOGRAPHIC[key]
+        modifiers, character = _split(key)
+        if len(character) != 1:
+            return key
+        if unicodedata.east_asian_width(character) == "F":
+            return modifiers + unicodedata.normalize("NFKC", character)
+        layout = _layout_with(character.lower()) if character.isalpha() else self._layout
+        if on_us := layout.get(character.lower()):
+            return modifiers + (on_us.upper() if character.isupper() else on_us)
+        if key.lower() in _TOP_ROW:
+            return self._digit(key, action_of)
+        if character.isalpha() and "LATIN" not in unicodedata.name(character, ""):
+            self._notify_once(_NOT_LATIN, character)
+        return key
+
+    def _digit(self, key: str, action_of: ActionOf) -> str:
+        digit = _TOP_ROW[key.lower()]
+        if key in _EASY_SLIPS and not self._has_shifted_digits:
+            if action_of(digit):
+                self._has_shifted_digits = True
+                self._notify_once(_DIGIT_MAYBE, key, digit)
+            return key
+        self._has_shifted_digits = True
+        return digit
+
+    def _without_caps_lock(self, letter: str, action_of: ActionOf) -> str:
+        small, last, self._last_letter = letter.lower(), self._last_letter, letter
         if letter == small:
             self._caps_lock = False
-        elif answers(small):
-            if not answers(letter):
+        elif action_of(small):
+            if not action_of(letter):
                 self._caps_lock = True
-                self._tell_once(_CAPS_ON)
+                self._notify_once(_CAPS_ON)
             if self._caps_lock:
                 return small
-            if last in ("", letter):  # Nobody jumps to the same edge twice.
-                self._tell_once(_CAPS_MAYBE, letter, small)
+            # A jump as the first key, or to the same edge twice, was probably meant as a step.
+            if action_of(letter) in JUMPS and last in ("", letter):
+                self._notify_once(_CAPS_MAYBE, letter, small)
         return letter
 
-    def _tell_once(self, words: str, *letters: str) -> None:
-        if words not in self._told:
-            self._told.add(words)
-            self._tell(words.format(*letters))
+    def _notify_once(self, template: str, *keys: str) -> None:
+        if template not in self._notified:
+            self._notified.add(template)
+            self._notify(template.format(*keys))
+
+
+def _split(key: str) -> tuple[str, str]:
+    """`ctrl+q` gives `ctrl+` and `q`."""
+    start = key.rfind("+", 0, -1) + 1
+    return key[:start], key[start:]
+
+
+def _layout_with(letter: str) -> Layout:
+    return next((layout for layout in _NON_LATIN if letter in layout), {})

@@ -1,4 +1,4 @@
-"""The way from the terminal to a screen: in order, and with slips of the hand put right."""
+"""Hands keys and clicks to the screen one at a time, correcting for layouts and held keys."""
 
 from contextlib import suppress
 from typing import Any
@@ -76,9 +76,7 @@ class OrderedInputApp(TerminalApp, inherit_bindings=False):
         if screen.takes_as_typed(event):
             return event
         typed = key_name(event)
-        meant = self._letters.meant(
-            typed, lambda key: screen.action_of(key) is not None, event.key.startswith(CAPS_LOCK)
-        )
+        meant = self._letters.meant(typed, screen.action_of, event.key.startswith(CAPS_LOCK))
         return event if meant == typed else events.Key(meant, None)
 
     async def _is_unwanted_repeat(

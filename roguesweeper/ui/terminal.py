@@ -14,16 +14,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO
 
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.geometry import Offset
 from textual.message_pump import MessagePump
-from textual.screen import Screen
-from textual.strip import Strip
 from textual.worker import WorkerFailed
 
 CAPS_LOCK = "caps_lock+"
@@ -34,16 +32,16 @@ _CONSOLE_CLOSING = (2, 5, 6)
 """Windows' events for closing the window, logging off and shutting down."""
 _HANG_UP = 1
 _console_handlers: list[object] = []
-"""Windows holds only their addresses."""
-_PATIENCE = 2.0
+"""Keeps the callbacks alive, since Windows holds only their addresses."""
+_BUSY_TIMEOUT = 2.0
 """How many seconds input waits for a busy screen."""
 
 
 class TerminalApp(App[None], inherit_bindings=False):
-    """An app that writes only what has changed, and keeps a crash for the launcher to log."""
+    """Suspends, places the terminal's cursor, and keeps a crash for the launcher to log."""
 
     def __init__(self) -> None:
-        super().__init__(driver_class=_forgiving_driver())
+        super().__init__(driver_class=_robust_driver())
         self.crash: BaseException | None = None
 
     @property
@@ -51,26 +49,36 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Textual's public `is_running` stays true for a while after `exit`, as keys arrive."""
         return self._exit or self.crash is not None
 
+    @property
+    def cursor_position(self) -> Offset:
+        """Where Textual leaves the hidden cursor after each frame. Screen readers follow it."""
+        return getattr(self.focused, "cursor_screen_offset", Offset())
+
+    @cursor_position.setter
+    def cursor_position(self, _position: Offset) -> None:
+        """Textual's `Input` sets it, but has a `cursor_screen_offset` too."""
+
     def action_suspend_process(self) -> None:
         """Stop the whole job. Textual stops one process, and a launcher such as make stays on."""
-        if sys.platform == "win32" or self.is_headless:
+        if self.is_headless:
+            return
+        # A shell with job control gives each job a process group apart from the session leader's.
+        if sys.platform == "win32" or os.getpgrp() == os.getsid(0):
+            self.notify("There is no shell to suspend to.")
             return
         with self.suspend():
-            # Textual's handler could run late, and take the terminal a second time.
-            on_continue = signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            # Textual's handlers would stop the game even if its shell had gone, which the system
+            # does not, and could take the terminal a second time on continuing.
+            numbers = (signal.SIGTSTP, signal.SIGCONT)
+            handlers = {number: signal.signal(number, signal.SIG_DFL) for number in numbers}
             os.killpg(os.getpgrp(), signal.SIGTSTP)
-            signal.signal(signal.SIGCONT, on_continue)
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
 
     def panic(self, *renderables: RenderableType) -> None:
         """Stop without printing a traceback: the launcher writes it to a log."""
         self.crash = self.crash or RuntimeError("Textual stopped the game")
         super().panic()
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        """No public hook lies between making a frame and writing it."""
-        if isinstance(renderable, ChopsUpdate):
-            renderable = _TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual catches what a handler raises, and `run` then returns without it."""
@@ -82,7 +90,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.panic()
 
 
-def on_being_ended(app: App[None], leave: Callable[[int], None]) -> None:
+def on_termination(app: App[None], leave: Callable[[int], None]) -> None:
     """Have `leave` called with a signal's number when the system is about to end the game."""
     if sys.platform == "win32":
         import ctypes
@@ -112,34 +120,12 @@ async def drained(pump: MessagePump) -> None:
         and not pump.app._closing
         and pump.post_message(events.Callback(lambda: done.set_result(None)))
     ):
-        await asyncio.wait((done, pump._task), timeout=_PATIENCE, return_when="FIRST_COMPLETED")
-
-
-def lines_of(screen: Screen[Any]) -> list[Strip]:
-    """As they would be drawn now. Only its compositor can tell."""
-    return screen._compositor.render_strips()
+        await asyncio.wait((done, pump._task), timeout=_BUSY_TIMEOUT, return_when="FIRST_COMPLETED")
 
 
 def release_closed_widgets() -> None:
     """Textual keys this cache by widget, which keeps every line of closed screens alive."""
     StylesCache.get_inner_outer.cache_clear()
-
-
-class _TrimmedUpdate(ChopsUpdate):
-    """Writes the changed columns of a line. Textual writes from the widget's left edge."""
-
-    def render_segments(self, console: Console) -> str:
-        parts = []
-        for y, start, end in self.spans:
-            for chop_end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                left, right = max(start, x), min(end, chop_end)
-                if strip is None or left >= right:
-                    continue
-                if len(strip.text) != strip.cell_length:
-                    left, right = x, chop_end  # A cut could fall inside a wide character.
-                text = strip.crop(left - x, right - x).render(console)
-                parts.append(f"\x1b[{y + 1};{left + 1}H{text}")
-        return "".join(parts)
 
 
 class _CapsLockParser(XTermParser):
@@ -157,7 +143,7 @@ class _CapsLockParser(XTermParser):
         ]
 
 
-class _Output:
+class _HangUpSafeOutput:
     """Drops what cannot be written. After a hang-up, Textual's writer would die and block exit."""
 
     def __init__(self, file: TextIO) -> None:
@@ -175,8 +161,8 @@ class _Output:
         return self._file.fileno()
 
 
-def _forgiving_driver() -> type[Driver] | None:
-    """A driver that outlives bytes that are not UTF-8, and its terminal. None: Textual's own."""
+def _robust_driver() -> type[Driver] | None:
+    """A driver that survives invalid UTF-8 and a closed terminal. None means Textual's own."""
     if sys.platform == "win32":
         return None
     from textual.drivers import linux_driver
@@ -186,12 +172,12 @@ def _forgiving_driver() -> type[Driver] | None:
     vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: lenient
     vars(linux_driver)["XTermParser"] = _CapsLockParser
 
-    class ForgivingDriver(linux_driver.LinuxDriver):
+    class RobustDriver(linux_driver.LinuxDriver):
         _file: Any
         """Where the writer thread writes. The driver takes no argument for it."""
 
         def start_application_mode(self) -> None:
-            self._file = _Output(sys.__stderr__ or sys.stderr)
+            self._file = _HangUpSafeOutput(sys.__stderr__ or sys.stderr)
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
-    return ForgivingDriver
+    return RobustDriver

@@ -1,6 +1,5 @@
 """The game as a real process on a real terminal."""
 
-import os
 import signal
 import sys
 import time
@@ -19,6 +18,24 @@ from roguesweeper.ui.classic.screen import ClassicScreen
 ClassicScreen.action_hint = lambda self: 1 / 0
 sys.exit(main())
 """
+WAITING = ("sh", "-c", '"$@"; exit $?', "sh")
+"""Like make, it stays in the game's process group and waits."""
+JOB_CONTROL = """
+import os, signal, sys
+signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+if not (job := os.fork()):
+    os.setpgid(0, 0)
+    os.tcsetpgrp(0, os.getpid())
+    signal.signal(signal.SIGTTOU, signal.SIG_DFL)
+    os.execvp(sys.argv[1], sys.argv[1:])
+while os.WIFSTOPPED(status := os.waitpid(job, os.WUNTRACED)[1]):
+    os.tcsetpgrp(0, os.getpgrp())
+    input("Stopped")
+    os.tcsetpgrp(0, job)
+    os.killpg(job, signal.SIGCONT)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+"""As much of an interactive shell as ctrl+z and `fg` need."""
 
 
 @pytest.fixture
@@ -66,34 +83,40 @@ def test_closing_the_window_saves_the_game_and_is_no_crash(terminal, home):
     assert not (home / "logs").exists()
 
 
-def test_ctrl_z_saves_gives_the_terminal_back_and_returns_paused(terminal):
-    with midway(terminal) as window:
+@pytest.mark.parametrize("launcher", [(), WAITING], ids=["alone", "under a launcher"])
+def test_ctrl_z_saves_stops_the_whole_job_and_returns_paused(terminal, launcher):
+    with midway(terminal, (sys.executable, "-c", JOB_CONTROL, *launcher, *GAME)) as window:
         window.type(b"\x1a")
-        window.wait_until_stopped()
+        window.expect("Stopped")
         assert window.is_restored
         assert saved_game().board.opened
-        window.signal(signal.SIGCONT)
+        window.type(b"fg\n")
         window.expect("Paused.")
         window.type(b"\x11")
         assert window.wait() == 0
 
 
-def test_ctrl_z_stops_the_launcher_too(terminal):
-    # Like make, it waits for the game. Its handler stands in for a shell's job control.
-    launcher = (
-        "import os, signal, subprocess, sys;"
-        "signal.signal(signal.SIGTSTP, lambda *_: os.kill(os.getpid(), signal.SIGSTOP));"
-        "sys.exit(subprocess.call(sys.argv[1:]))"
-    )
-    with midway(terminal, (sys.executable, "-c", launcher, *GAME)) as window:
+@pytest.mark.parametrize("launcher", [(), WAITING], ids=["alone", "under a launcher"])
+def test_ctrl_z_plays_on_where_no_shell_could_resume_the_game(terminal, launcher):
+    with midway(terminal, (*launcher, *GAME)) as window:
         window.type(b"\x1a")
-        window.wait_until_stopped()
-        window.drain(0.5)
-        assert window.is_restored
-        os.killpg(window.process.pid, signal.SIGCONT)
-        window.expect("Paused.")
-        window.type(b"\x11")
+        window.expect("no shell")
+        window.type(b"HKf\x11")
         assert window.wait() == 0
+    assert saved_game().view.grid.cells(saved_game().view.flags) == [(0, 0)]
+
+
+def test_true_colour_is_drawn_with_no_colorterm_and_an_empty_no_color(terminal):
+    with terminal([*GAME, "classic"], {"TERM": "foot", "COLORTERM": "", "NO_COLOR": ""}) as window:
+        window.expect("Dig anywhere")
+        assert b"48;2;" in window.output
+
+
+def test_what_was_copied_is_printed_on_quitting(terminal):
+    with midway(terminal) as window:
+        window.type(b"yj\r\x11")
+        assert window.wait() == 0
+    assert window.text.endswith("copied last:\r\nroguesweeper classic expert --seed=gull\r\n")
 
 
 def test_a_held_key_acts_once(terminal):

@@ -74,6 +74,16 @@ def test_a_click_on_a_key_in_help_does_what_it_stands_for(player):
     assert isinstance(player.screen, Confirm)
 
 
+def test_the_terminals_cursor_follows_the_boards_and_a_menus(player):
+    player.press("right", "down")
+    assert player.app.cursor_position == player.place_of((2, 1))
+    player.press("x", "up")
+    x, y = player.app.cursor_position
+    assert player.lines()[y][x:].startswith("▸ Yes")
+    player.press("escape")
+    assert player.app.cursor_position == player.place_of((2, 1))
+
+
 def test_too_small_a_window_says_so_takes_no_moves_and_recovers(player):
     before = player.text()
     player.resize(40, 10)

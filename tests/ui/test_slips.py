@@ -17,6 +17,8 @@ from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.classic.boards import BoardsScreen
 from roguesweeper.ui.classic.screen import ClassicScreen
 from roguesweeper.ui.held_keys import HeldKeys
+from roguesweeper.ui.keys import Keymap
+from roguesweeper.ui.letters import Letters
 from tests.ui.driving import LEFT, mouse, playing
 
 
@@ -108,6 +110,58 @@ def test_a_bound_letter_is_never_read_as_another_and_an_unknown_script_is_named(
         player.wait_for(lambda: "Latin layout" in player.text())
 
 
+def meant(*keys, **rebound):
+    """What the keys count as on a board, and the notices that they bring."""
+    keymap, notices = Keymap(rebound), []
+    letters = Letters(notices.append)
+
+    def action_of(key):
+        return next(iter(keymap.actions(key)), None)
+
+    return [letters.meant(key, action_of) for key in keys], notices
+
+
+@pytest.mark.parametrize(
+    ("typed", "counted"),
+    [
+        pytest.param("б ю Б Ю , .", ", . , . , .", id="Russian"),
+        pytest.param("φ ; ctrl+; ctrl+ζ", "f q ctrl+q ctrl+z", id="Greek"),
+        pytest.param("ת ץ R / ' ctrl+/ ctrl+underscore", ", . R q w ctrl+q ctrl+q", id="Hebrew"),
+        pytest.param("φ f ; / ctrl+;", "f f ; / ctrl+q", id="back to Latin"),
+        pytest.param("& é \" ' É", "1 2 3 4 2", id="AZERTY"),
+        pytest.param("ě + š č", "2 1 3 4", id="Czech"),
+        pytest.param("ｆ Ｒ ？ １ ， 、 。 ideographic_space", "f R ? 1 , , . space", id="wide"),
+        pytest.param("R R N N", "R R N N", id="capitals that are no jumps"),
+    ],
+)
+def test_keys_count_as_what_was_meant_with_no_notice(typed, counted):
+    assert meant(*typed.split()) == (counted.split(), [])
+
+
+def test_an_apostrophe_spends_no_tool_without_a_notice_first():
+    keys, [notice] = meant("'", "'")
+    assert keys == ["'", "4"]
+    assert "your 4 key" in notice
+
+
+def test_bound_keys_are_never_corrected():
+    keys = ["é", "б", "ctrl+;", "ｆ", "'"]
+    assert meant(*keys, flag=keys) == (keys, [])
+
+
+def test_punctuation_can_be_bound_with_ctrl():
+    with classic(keys={"flag": ("ctrl+;",)}) as player:
+        player.press("ctrl+semicolon")
+        assert player.board.view.grid.cells(player.board.view.flags) == [(8, 15)]
+
+
+@pytest.mark.parametrize("key", ["ctrl+semicolon", "ctrl+slash", "ctrl+underscore", "ctrl+й"])
+def test_ctrl_q_quits_on_any_layout(key):
+    with classic() as player:
+        player.press(key)
+        assert player.app.return_code == 0
+
+
 def test_ctrl_click_flags():
     with classic() as player:
         place = player.place_of((2, 3))
@@ -143,7 +197,7 @@ def test_closing_the_window_on_windows_saves_before_the_handler_returns(monkeypa
     with classic() as player:
         with monkeypatch.context() as patch:
             patch.setattr(sys, "platform", "win32")
-            terminal.on_being_ended(player.app, player.app._leave)
+            terminal.on_termination(player.app, player.app._leave)
         player.press("space")
         player.do(lambda: asyncio.get_running_loop().run_in_executor(None, close_window))
         player.wait_for(lambda: len(saved) == 2)

@@ -49,4 +49,4 @@ def test_only_the_terminal_module_touches_textuals_private_parts():
         or (name in of_the_app and path.parent == folder)
     }
     assert {use for use in found if use[0] != "terminal.py"} == set()
-    assert ("terminal.py", "_display") in found
+    assert ("terminal.py", "_handle_exception") in found

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from textual import events
+from textual.geometry import Offset as ScreenOffset
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -82,6 +83,14 @@ class BoardWidget(Widget, can_focus=True):
     @property
     def geometry(self) -> Geometry:
         return self._current_painter().geometry
+
+    @property
+    def cursor_screen_offset(self) -> ScreenOffset:
+        """Where the terminal's own cursor goes."""
+        geometry, (row, column) = self.geometry, self.cursor
+        return self.content_region.offset + ScreenOffset(
+            geometry.left_of(column), geometry.text_line(row)
+        )
 
     @property
     def is_animating(self) -> bool:
@@ -218,10 +227,10 @@ class BoardWidget(Widget, can_focus=True):
             self.action_flag()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(_WHEEL_CELLS, sideways=event.shift or event.ctrl)
+        self._wheel(_WHEEL_CELLS, sideways=event.shift or event.ctrl or event.meta)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(-_WHEEL_CELLS, sideways=event.shift or event.ctrl)
+        self._wheel(-_WHEEL_CELLS, sideways=event.shift or event.ctrl or event.meta)
 
     def on_mouse_scroll_right(self) -> None:
         self._wheel(_WHEEL_CELLS, sideways=True)

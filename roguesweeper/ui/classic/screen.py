@@ -27,7 +27,7 @@ from roguesweeper.ui.classic.session import ClassicSession
 from roguesweeper.ui.classic.side_panel import SidePanel
 from roguesweeper.ui.kit.dialogs import Confirm, Notice, ask
 from roguesweeper.ui.kit.saving_settings import change_settings
-from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.kit.screen import GameScreen, layout_size
 from roguesweeper.ui.widgets.text import Text
 
 BOT_PACES = (1.6, 0.15)
@@ -117,7 +117,7 @@ class ClassicScreen(GameScreen[None]):
             self.game.tell_on_exit(f"the last moves were not saved: {self.session.failure}")
 
     def on_resize(self) -> None:
-        width, height = self.app.size
+        width, height = layout_size(self)
         space = Size(width, height - _BARS - (2 if self.is_roomy else 3))
         self._side.share(space, self.session.game.board.grid, self.is_roomy)
         self._draw()
@@ -380,7 +380,7 @@ class ClassicScreen(GameScreen[None]):
         self.refresh_keys()
 
     def _draw_status(self) -> None:
-        session, width = self.session, self.app.size.width - 2
+        session, width = self.session, layout_size(self).width - 2
         _, unsaved = self._status_shows = self._readings()
         switches = session.paused, self.game.settings.clock, unsaved
         self._status.show(report.status_line(session.game, session.best_times, width, *switches))

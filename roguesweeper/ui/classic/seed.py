@@ -8,6 +8,7 @@ from roguesweeper.classic.game import Game
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.formats.writers import WRITERS
 from roguesweeper.packs.problems import printable
+from roguesweeper.ui.kit.clipboard import COPY_HELP, copy
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text
@@ -18,12 +19,11 @@ _LONGEST_SHOWN = 180
 class SeedDialog(Dialog[None]):
     HEADING = "This board"
     HELP = (
-        "A seed and a first dig together fix a board. Copying goes through the terminal, and some "
-        "do not allow it: there, hold shift and select the text with the mouse.\n\n"
+        f"A seed and a first dig together fix a board. {COPY_HELP}\n\n"
         "The board is copied as an id for Simon Tatham's Mines, which `classic --board` also reads."
     )
     WIDTH = 72
-    DEFAULT_CSS = "SeedDialog Menu { margin: 1 0; } SeedDialog #copied { height: 1; }"
+    DEFAULT_CSS = "SeedDialog Menu { margin-top: 1; }"
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -44,12 +44,9 @@ class SeedDialog(Dialog[None]):
             items.append(Item("", "Copy the board", "once the game is over", enabled=False))
         yield Text(Content("\n").join(_fact(*fact) for fact in facts.items()))
         yield Menu(items)
-        yield Text(id="copied")
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        self.app.copy_to_clipboard(printable(message.value))
-        words = Content.assemble(("Copied", "bold $good"), ", if your terminal allows it.")
-        self.query_one("#copied", Text).show(words)
+        copy(self, printable(message.value))
 
     def action_seed(self) -> None:
         self.dismiss()

@@ -21,6 +21,7 @@ from roguesweeper.storage.saves import local_datetime
 from roguesweeper.ui import cards, routes
 from roguesweeper.ui.home_port import logbook_pages, pattern_pages
 from roguesweeper.ui.home_port.list_screen import ListScreen, grouped_by_tag
+from roguesweeper.ui.kit.clipboard import COPY_HELP, copy
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
@@ -44,10 +45,7 @@ class ShareDialog(Dialog[bool]):
     """Its result is whether to sail that seed again."""
 
     HEADING = "A past voyage"
-    HELP = (
-        "The result is copied through the terminal. If yours does not allow that, hold shift and "
-        "select the text."
-    )
+    HELP = COPY_HELP
     DEFAULT_CSS = "ShareDialog Menu { margin-top: 1; }"
 
     def __init__(self, past: PastVoyage) -> None:
@@ -64,8 +62,7 @@ class ShareDialog(Dialog[bool]):
         if not self.is_active:
             return
         if message.value == "copy":
-            self.app.copy_to_clipboard(self._text)
-            self.notify("Copied.")
+            copy(self, self._text)
         elif message.value == "review" and self._run:
             self.game.go(routes.Review(self._run))
         else:

@@ -8,7 +8,7 @@ from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.island.journal import Journal
 from roguesweeper.ui.island.scoreboard import LARGE_HEIGHT, SMALL_HEIGHT
-from roguesweeper.ui.kit.screen import ROOMY
+from roguesweeper.ui.kit.screen import ROOMY, layout_size
 from roguesweeper.ui.widgets.drawn import Lines
 
 _PANEL, _WIDE_PANEL = 26, (29, 42)
@@ -51,7 +51,7 @@ class IslandLayout(Container):
 
     def fit(self) -> None:
         """Free unless the window or the length of the message has changed."""
-        width, height = self.app.size
+        width, height = layout_size(self)
         roomy = width >= ROOMY[0] and height >= ROOMY[1]
         below = _ROOMY_BELOW if roomy else _BELOW
         rise = clamp(self._journal.lines_needed() + 1 - below, 0, self._open_water())

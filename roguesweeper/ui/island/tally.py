@@ -15,6 +15,7 @@ from roguesweeper.ui.island.sailing import patterns_found, verdict
 from roguesweeper.ui.island.words import template_of
 from roguesweeper.ui.keys import key_name
 from roguesweeper.ui.kit.dialogs import Notice
+from roguesweeper.ui.kit.screen import layout_size
 from roguesweeper.ui.run.narration import Sentence, sentences
 from roguesweeper.ui.widgets.text import Page, Text
 from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs, spread, wrapped
@@ -45,7 +46,7 @@ class TallyNotice(Notice):
     ) -> None:
         width = _SCORED_WIDTH - _INSIDE_A_NOTICE
         self._outcome = _outcome(island, view, events, width)
-        room = self.app.size.height * 7 // 10 - len(self._outcome) - 1
+        room = layout_size(self).height * 7 // 10 - len(self._outcome) - 1
         rows = ledger.rows(island.view, island.tally, width, most=room)
         self._counted = [ledger.heading(width), *rows]
         self._shown = 1 if self.game.settings.animations else len(self._counted) + 1

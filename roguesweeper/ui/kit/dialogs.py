@@ -1,30 +1,16 @@
 """Dialogs: their base class, a yes-or-no question, and a notice."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, ClassVar
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
-from textual.color import Color
 from textual.containers import Vertical
 from textual.content import Content
-from textual.geometry import Region
-from textual.renderables.background_screen import BackgroundScreen
-from textual.strip import Strip
 
 from roguesweeper.ui.kit.screen import GameScreen, Result
-from roguesweeper.ui.terminal import lines_of
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Page, Text, clickable
-
-
-@lru_cache(4096)
-def _dimmed(style: Style | None, tint: Color, base: Style) -> Style:
-    (segment,) = BackgroundScreen.process_segments([Segment("", style)], tint)
-    return base + segment.style
 
 
 class Dialog(GameScreen[Result]):
@@ -52,7 +38,6 @@ class Dialog(GameScreen[Result]):
         super().__init__()
         self.heading = heading or self.HEADING
         self._width = width or self.WIDTH
-        self._backdrop: list[Strip] | None = None
 
     def contents(self) -> ComposeResult:
         yield from ()
@@ -62,21 +47,6 @@ class Dialog(GameScreen[Result]):
             box.styles.width = self._width
             box.border_title = Content(self.heading)
             yield from self.contents()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._backdrop = None
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        """The screen below, dimmed. Textual would do the same, at three times the cost."""
-        if self._backdrop is None:
-            stack = self.app.screen_stack
-            self._backdrop = lines_of(stack[stack.index(self) - 1]) if self in stack else []
-        line = self._backdrop[y] if y < len(self._backdrop) else Strip([])
-        tint, base = self.styles.background, self.visual_style.rich_style
-        return Strip(
-            Segment(text, _dimmed(style, tint, base)) for text, style, _ in line
-        ).adjust_cell_length(self.size.width)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self.is_active and self.get_widget_at(*event.screen_offset)[0] is self:

@@ -15,10 +15,15 @@ _CLICKED = "do:"
 _KEYS_WIDTH = 24
 _BOARD_MOUSE = (
     ("left button", "dig; on a clue, dig all that it proves safe"),
-    ("right, or ctrl+click", "plant or lift a flag; on a clue, flag round it"),
+    ("right button", "plant or lift a flag; on a clue, flag round it"),
     ("middle, or both", "dig all that a clue proves safe"),
-    ("middle, or with alt", "on hidden ground, each note or kind in turn"),
-    ("wheel", "scroll a large board; sideways with shift"),
+    ("middle", "on hidden ground, each note or kind in turn"),
+    ("wheel, or the arrows", "scroll a large board"),
+)
+_MODIFIED_MOUSE = (
+    ("ctrl+click", "as the right button; or use flag mode"),
+    ("alt+click", "as the middle button; or use the keys for notes"),
+    ("shift+wheel", "scroll sideways; or click the board's arrows"),
 )
 
 
@@ -46,6 +51,8 @@ class HelpScreen(Dialog[None]):
         parts += [self._keys(scope) for scope in (*list(Scope)[1:], Scope.ANYWHERE)]
         if "flag" in self._actions:
             parts.append(section("Mouse", [_row(*row) for row in _BOARD_MOUSE]))
+            modified = [_row(*row) for row in _MODIFIED_MOUSE]
+            parts.append(section("If your terminal passes them on", modified))
         parts.append(self._about.help_extra() or Content())
         yield Page(Content("\n\n").join(part for part in parts if part))
 

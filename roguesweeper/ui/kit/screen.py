@@ -7,6 +7,9 @@ from typing import ClassVar, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.dom import DOMNode
+from textual.geometry import Size
+from textual.layout import DockArrangeResult
 from textual.screen import Screen
 
 from roguesweeper.ui import routes
@@ -21,7 +24,7 @@ Result = TypeVar("Result")
 SMALLEST = (80, 22)
 """Screens are drawn for 80x24, and bear losing a line or two to a status bar."""
 ROOMY = (110, 34)
-_WAYS_OUT = ("quit", "suspend")
+_ALWAYS_ALLOWED = ("quit", "suspend")
 
 
 class GameScreen(Screen[Result], inherit_bindings=False):
@@ -38,8 +41,6 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     GameScreen > .too-small {
         layer: cover;
         dock: top;
-        width: 100%;
-        height: 100%;
         content-align: center middle;
         text-align: center;
         background: $background;
@@ -78,6 +79,10 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         yield from self.body()
         yield KeyBar(self._bar_entries)
 
+    def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
+        """Too small a window clips the screen, so that no widget ever has less room than that."""
+        return super().arrange(_at_least_smallest(size))
+
     def refresh_keys(self) -> None:
         for bar in self.query_children(KeyBar):
             bar.update_keys()
@@ -106,7 +111,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         """Act on the key. False leaves it to Textual, which types it into a field."""
         actions = self.game.keymap.actions(key_name(event))
         if self._too_small:
-            actions = [action for action in actions if action in _WAYS_OUT]
+            actions = [action for action in actions if action in _ALWAYS_ALLOWED]
         elif self.focused and self.focused.check_consume_key(event.key, event.character):
             return False
         for action in actions:
@@ -161,6 +166,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
             if self._too_small is None:
                 self._too_small = Text(classes="too-small")
                 self.mount(self._too_small)
+            self._too_small.styles.width, self._too_small.styles.height = width, height
             needs = "Make it {}x{} or larger.".format(*SMALLEST)
             self._too_small.update(f"The window is too small: {width}x{height}.\n{needs}")
         elif self._too_small:
@@ -171,7 +177,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         return self.focused is not None and self.focused.check_consume_key("a", "a")
 
     def _handler(self, action: str) -> Callable[[], object] | None:
-        if action not in _WAYS_OUT and not self.allows(action):
+        if action not in _ALWAYS_ALLOWED and not self.allows(action):
             return None
         # The terminal losing its focus takes it from the widget too.
         focused = self.focused or next(iter(self.focus_chain), None)
@@ -187,3 +193,12 @@ class GameScreen(Screen[Result], inherit_bindings=False):
             for part in (own, always)
         )
         return left, right
+
+
+def layout_size(node: DOMNode) -> Size:
+    """The window's size, but never under `SMALLEST`. Layouts use this, not `app.size`."""
+    return _at_least_smallest(node.app.size)
+
+
+def _at_least_smallest(size: Size) -> Size:
+    return Size(max(size.width, SMALLEST[0]), max(size.height, SMALLEST[1]))

@@ -50,6 +50,11 @@ class Canvas:
         if 0 <= x < self.width and 0 <= pixel_y < 2 * self.height:
             self.pixels[pixel_y][x] = colour
 
+    def tint(self, x: int, pixel_y: int, colour: str, share: float) -> None:
+        """Mix that share of the colour into a pixel."""
+        if 0 <= x < self.width and 0 <= pixel_y < 2 * self.height:
+            self.pixels[pixel_y][x] = mix(self.pixels[pixel_y][x], colour, share)
+
     def write(self, x: int, y: int, text: str, ink: str, attributes: str = "") -> None:
         """Text on line `y`, over whatever colour lies there. Its spaces draw nothing."""
         for column, character in enumerate(text, x):

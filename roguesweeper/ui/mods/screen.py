@@ -21,7 +21,7 @@ from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mods import create_mod, player_packs, set_enabled
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Dialog, Notice
-from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.kit.screen import GameScreen, layout_size
 from roguesweeper.ui.mods.pages import (
     NOTICE_WIDTH,
     install_page,
@@ -176,7 +176,7 @@ class ModsScreen(GameScreen[None]):
         for command, words in ((_INSTALL, " Install a mod"), (_NEW, " New mod")):
             items.append(Item(command, Content.assemble(("+", "$primary"), words)))
         self._menu.show(items)
-        self._picture.display = self.app.size.height - len(items) >= _LINES_FOR_A_PICTURE
+        self._picture.display = layout_size(self).height - len(items) >= _LINES_FOR_A_PICTURE
         states = Counter(report.state for report in self._reports if not report.is_base)
         tally = [f"{states[state]} {state}" for state in _SIGNS if states[state]]
         summary = muted(", ".join(tally) or "none installed")

@@ -116,7 +116,7 @@ class Scene:
             for x in range(max(0, self._orb_x - 12), min(canvas.width, self._orb_x + 13)):
                 out = hypot(x - self._orb_x, y - orb_y) / radius
                 glow = 1 if out <= 1 else 0.22 if out <= 1.45 else 0.08 if out <= 2.1 else 0
-                canvas.plot(x, y, mix(canvas.pixels[y][x], sky.orb, glow))
+                canvas.tint(x, y, sky.orb, glow)
         for _ in range(canvas.width // 4 if sky.stars else 0):
             x, y = self._rng.below(canvas.width), self._rng.below(max(1, self.horizon // 2 - 1))
             if abs(x - self._orb_x) > radius + 2:
@@ -187,8 +187,7 @@ class Scene:
                 range(x - half, x + half + 1), range(y, y + 1), mix(band, self.sky.high, 0.15)
             )
         for away in range(2, 14):
-            glow = mix(self.canvas.pixels[top - 1][max(0, x - away)], _LAMP, 0.55 - away * 0.04)
-            self.canvas.plot(x - away, top - 1, glow)
+            self.canvas.tint(x - away, top - 1, _LAMP, 0.55 - away * 0.04)
         self._fill(range(x - 1, x + 2), range(top - 1, top), _LAMP)
         self._fill(range(x - 1, x + 2), range(top - 2, top - 1), _TIMBER)
 

@@ -19,7 +19,7 @@ from roguesweeper.ui.board.layers import has_long_clues
 from roguesweeper.ui.board.overlay import Callout
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.kit.dialogs import Notice
-from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.kit.screen import GameScreen, layout_size
 from roguesweeper.ui.review import words
 from roguesweeper.ui.review.drawing import ENTRY, neutral_cell, overlay_of, scenery_of, strip
 from roguesweeper.ui.review.retry import RetryScreen
@@ -132,7 +132,7 @@ class ReviewScreen(GameScreen[None]):
         view = self._played.end.board.view
         cell = SPACED if has_long_clues(view) else SMALL
         needed = cell.width * view.width + MARGINS.left + MARGINS.right + _LIST_WIDTH
-        self.set_class(self.app.size.width < needed, "-wide")
+        self.set_class(layout_size(self).width < needed, "-wide")
 
     def on_review_screen_analysed(self, message: Analysed) -> None:
         self._analysis, self._remarks, self._is_ready = message.analysis, message.remarks, True

@@ -62,7 +62,7 @@ class Rebind(Dialog[Rebound]):
             self._await_key("Press the new key.")
 
     def takes_as_typed(self, event: events.Key) -> bool:
-        return self._kept is not None and event.is_printable
+        return self._kept is not None and (event.is_printable or "ctrl+" in event.key)
 
     async def take_key(self, event: events.Key) -> bool:
         key = key_name(event)

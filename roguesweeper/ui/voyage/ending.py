@@ -20,7 +20,9 @@ from roguesweeper.session import Session
 from roguesweeper.ui import routes
 from roguesweeper.ui.cards import rank_name
 from roguesweeper.ui.island.screen import IslandScreen
+from roguesweeper.ui.kit.clipboard import COPY_HELP, copy
 from roguesweeper.ui.kit.file_errors import attempt
+from roguesweeper.ui.kit.screen import layout_size
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.history_chart import HistoryChart
@@ -41,9 +43,7 @@ class EndingScreen(VoyageScreen):
     HEADING = "The end of a voyage"
     HELP = (
         "Every voyage earns pearls, which the harbour trades for ships and relics. The chart shows "
-        "hull and coins on leaving each stop. The result is copied through the terminal; if yours "
-        "does not allow that, hold shift and select the text. "
-        f"Each island is a mark: {MARKS}.\n\n"
+        f"hull and coins on leaving each stop. Each island is a mark: {MARKS}.\n\n{COPY_HELP}\n\n"
         "After a full voyage is won you may sail on into the open sea, where quotas grow until the "
         "boat sinks. The win is already paid, and nothing there can take it away."
     )
@@ -120,7 +120,7 @@ class EndingScreen(VoyageScreen):
 
     def on_resize(self) -> None:
         """The words take the lines that they need, and the figures give way."""
-        size = self.app.size
+        size = layout_size(self)
         foot = max(len(self._share_text().splitlines()), len(self.query_one(Menu).items)) + 2
         verdict = len(self._verdict(size)) + (2 if self.is_roomy else 0)
         figures = max(0, size.height - foot - verdict - _BARS_AND_PICTURE)
@@ -135,8 +135,7 @@ class EndingScreen(VoyageScreen):
         if not self.is_active:
             return
         if message.value == "copy":
-            self.app.copy_to_clipboard(self._share_text())
-            self.notify("Copied. If your terminal forbids that, hold shift and select the text.")
+            copy(self, self._share_text())
         elif message.value == "wreck":
             self.hand_on()
             self.app.switch_screen(IslandScreen(self.session))
@@ -164,7 +163,7 @@ class EndingScreen(VoyageScreen):
     def _verdict(self, size: Size) -> list[Content]:
         view, past, profile = self.view, self.session.past, self.session.profile
         opened = f"Unlocked: {listed(past.opened)}!" if past and past.opened else ""
-        room = Size(self.app.size.width - 4, 2)
+        room = Size(layout_size(self).width - 4, 2)
         news = [self._earnings(), *squeezed(Content.styled(opened, "bold $good"), room)]
         if not view.content.voyage.scoring:
             return [self._fate(), *news]

@@ -8,7 +8,7 @@ from typing import Any
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.widget import Widget
 
@@ -62,6 +62,13 @@ class Menu(Widget, can_focus=True):
     @property
     def current(self) -> Item | None:
         return self.items[self._index] if self.items else None
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """Where the terminal's own cursor goes: at the highlighted item."""
+        lines = self._item_on_line
+        line = lines.index(self._index) if self._index in lines else 0
+        return self.content_region.offset + Offset(0, line)
 
     def show(self, items: Sequence[Item]) -> None:
         """Replace the items, keeping the place."""
