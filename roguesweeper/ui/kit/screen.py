@@ -172,6 +172,9 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         elif self._too_small:
             self._too_small.remove()
             self._too_small = None
+            # Heights given in `vh` were worked out for the small window, and are cached.
+            for widget in self.query("*"):
+                widget.refresh(layout=True)
 
     def _is_typing(self) -> bool:
         return self.focused is not None and self.focused.check_consume_key("a", "a")
