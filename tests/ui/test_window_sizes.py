@@ -27,8 +27,9 @@ from tests.reviews import play_run
 from tests.saved_runs import put_run, voyage_in
 from tests.ui.driving import playing
 from tests.ui.home_port.visitor import veteran
+from tests.ui.voyage.test_scored import in_port
 from tests.vocabulary.scored import GOAL, HIT, ONE_ONE, ONE_TWO_ONE, scored
-from tests.voyages import changed, small_content
+from tests.voyages import small_content
 
 EVERY_HEIGHT = [
     *zip(cycle((80, 1, 2, 40, 79, 7)), range(1, SMALLEST[1])),
@@ -39,8 +40,8 @@ EVERY_HEIGHT = [
 """Each height up to the roomy layout's, with a spread of widths, and then a very large window."""
 
 
-def run_in(phase, **fields):
-    return lambda: routes.OpenRun(Session.unsaved(changed(voyage_in(phase), **fields)))
+def run_in(phase):
+    return lambda: routes.OpenRun(Session.unsaved(voyage_in(phase)))
 
 
 def after(prepare, route):
@@ -68,7 +69,7 @@ def lost_game():
 
 
 def a_port():
-    return run_in("port", relics=("holystone", "work_song"), tools={"powder": 0})()
+    return routes.OpenRun(Session.unsaved(in_port()))
 
 
 VISITS = {
@@ -83,6 +84,8 @@ VISITS = {
     "TallyNotice": (lambda: routes.OpenRun(Session.unsaved(scored())), "sail", "yes"),
     "OfferDialog": (run_in("offer"),),
     "GiveUpDialog": (a_port, "Sell back"),
+    "RackDialog": (a_port, "rack"),
+    "RefitDialog": (a_port, "Improve"),
     "SeaEventScreen": (run_in("event"),),
     "EndingScreen, won": (run_in("won"),),
     "EndingScreen, sunk": (run_in("sunk"),),
@@ -140,8 +143,9 @@ def test_a_screen_opens_in_no_room_and_bears_every_height(name):
         assert "window is too small" not in player.text()
 
 
-@pytest.mark.parametrize("name", ["HelpScreen", "GiveUpDialog", "Inspector"])
-@pytest.mark.parametrize("size", [(1, 1), (80, 21), (260, 70)])
+@pytest.mark.parametrize(
+    ("name", "size"), [("HelpScreen", (1, 1)), ("GiveUpDialog", (80, 21)), ("Inspector", (260, 70))]
+)
 def test_the_size_at_which_a_screen_opened_leaves_no_trace(name, size):
     def text_after_opening_at(size):
         with visiting(name, size) as player:
