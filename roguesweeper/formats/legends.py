@@ -28,12 +28,15 @@ ROWS = {
 }
 """For rows of characters, in which any other is more likely a typo than a symbol."""
 
+# NumPy and pandas write whole numbers as 1.0.
+_OTHER_OPEN_CELLS = dict.fromkeys("-_", DOT) | {f"{digit}.0": digit for digit in DIGITS}
+
 FIELDS = {
     Want.LAYOUT: ROWS[Want.LAYOUT].plus(
-        dict.fromkeys([*"xX#MmBb9", "-1"], MINE) | dict.fromkeys("-_", DOT)
+        dict.fromkeys([*"xX#MmBb9", "-1", "9.0", "-1.0"], MINE) | _OTHER_OPEN_CELLS
     ),
     Want.POSITION: ROWS[Want.POSITION].plus(
-        dict.fromkeys("#HhUu", HIDDEN) | dict.fromkeys("fxXMm", FLAG) | dict.fromkeys("-_", DOT)
+        dict.fromkeys("#HhUu", HIDDEN) | dict.fromkeys("fxXMm", FLAG) | _OTHER_OPEN_CELLS
     ),
 }
 """For cells with a separator between them. No two programs agree on their symbols."""

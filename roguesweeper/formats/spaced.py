@@ -11,7 +11,9 @@ from roguesweeper.formats.legends import collect_rows, to_symbols
 from roguesweeper.formats.margins import AS_ZEROS
 from roguesweeper.formats.sheet import (
     DIGITS,
+    DOT,
     SPACE,
+    UNOPENED,
     Ambiguous,
     Sheet,
     Want,
@@ -73,6 +75,8 @@ def read_spaced(lines: list[str], want: Want, framed: bool = False) -> Sheet:
         check_widths(rows, len(rows[0]))
         _check_gaps(lines, rows, want)
         return Sheet(rows)
+    if not holds(rows, UNOPENED + DOT) or (is_only_mines(rows, want) and table != words):
+        raise _unclear_gaps()  # Nothing shows which columns are cells.
     if is_only_mines(rows, want):
         return Sheet(rectangle(to_symbols(_by_column(lines, 2), legend, want)))
 

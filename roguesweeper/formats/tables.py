@@ -5,7 +5,7 @@ import re
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.formats import legends, margins, rows, spaced
-from roguesweeper.formats.labels import without_labels
+from roguesweeper.formats.labels import is_run, without_labels
 from roguesweeper.formats.legends import collect_rows, to_rectangle
 from roguesweeper.formats.margins import AS_ZEROS
 from roguesweeper.formats.sheet import DIGITS, DOT, HIDDEN, SPACE, Ambiguous, Sheet, Want, holds
@@ -15,8 +15,8 @@ _OTHER_BARS = "│┃║"
 _ONE_BAR = str.maketrans(dict.fromkeys(_OTHER_BARS, _BAR))
 _RULE = re.compile(r"[-+=_:| \u2500-\u257f]+")
 _STROKE = re.compile(r"[-=─━═]|^[_ ]+$")
-_DASHES = re.compile(r"\|[- ]+\||(?:\| *- *)+\|")
-"""A rule that would also do as a row, in a board that has `-` for a blank."""
+_DASH_CELLS = re.compile(r"(?=.*\|)\|? *-(?: *\| *-)* *\|?")
+_FRAMED_DASHES = re.compile(r"\| *-[- ]*\|")
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r"sep=.")
 
@@ -40,8 +40,12 @@ def read_bordered(lines: list[str], want: Want) -> Sheet:
     if spaced.is_spaced(inside, want):
         return spaced.read_spaced(inside, want, framed=True)
     cells = to_rectangle(inside, legends.FIELDS[want], want)
-    notes = rows.spacing_notes(cells) if spaced.is_only_mines(cells, want) else ()
-    return Sheet(margins.without_padding(cells, want), notes=notes)
+    if not spaced.is_only_mines(cells, want):
+        return Sheet(margins.without_padding(cells, want))
+    could_be_padded = all(row[0] == row[-1] == SPACE for row in cells)
+    if could_be_padded or rows.spacing_notes(cells):
+        return Sheet(cells, notes=("every space inside the frame is read as a cell",))
+    return Sheet(cells)
 
 
 def is_labelled(lines: list[str], want: Want) -> bool:
@@ -62,7 +66,7 @@ def read_labelled(lines: list[str], want: Want) -> Sheet:
         lines = [line[1:] for line in lines]
     elif _BAR not in lines[0]:
         lines[0] = _BAR + _BAR.join(lines[0].split(maxsplit=2 * want.value))
-    elif all(line.startswith(_BAR) for line in lines[1:]):
+    elif all(line.startswith(_BAR) for line in lines[1:]) and is_run(_words(lines[0])):
         lines[1:] = [line[1:] for line in lines[1:]]
     fields = (line.removesuffix(_BAR).split(_BAR) for line in lines)
     table = collect_rows(([word.strip() for word in words] for words in fields), want)
@@ -156,6 +160,10 @@ def _without_unused_edges(cells: list[str], want: Want) -> tuple[list[str], tupl
     return cells, ("the empty first row or column is read as open cells, and counted",)
 
 
+def _words(line: str) -> list[str]:
+    return line.replace(_BAR, SPACE).split()
+
+
 def _is_markdown(lines: list[str]) -> bool:
     """Whether the only rule is the one under a heading row."""
     used = margins.filled(lines)
@@ -170,9 +178,16 @@ def _unruled(lines: list[str]) -> list[str]:
     """The lines that hold cells, with one kind of bar."""
     lines = [line.translate(_ONE_BAR) for line in margins.filled(lines)]
     kept = [line for line in lines if not _is_rule(line)]
-    dashes = (line for line in lines if _is_rule(line) and _DASHES.fullmatch(line))
-    if any(dashes) and any(re.search("-(?!1)", line) for line in kept):
+    if _dashes_could_be_cells(lines, kept):
         raise Ambiguous(
             "a line of dashes", "a rule (then take it off)", f"a row of blanks (then {AS_ZEROS})"
         )
     return kept
+
+
+def _dashes_could_be_cells(lines: list[str], kept: list[str]) -> bool:
+    """Whether a line that looks like a rule could be a row, with `-` for each blank."""
+    if any(re.search("-(?!1)", line) for line in kept) or holds(lines[:1], "+"):
+        return any(_DASH_CELLS.fullmatch(line) or _FRAMED_DASHES.fullmatch(line) for line in lines)
+    # The second line of a Markdown table is always a rule.
+    return any(_DASH_CELLS.fullmatch(line) for line in lines[:1] + lines[2:])
