@@ -16,8 +16,8 @@ from itertools import count
 from benchmarks.report import print_table
 from benchmarks.scripts import Script, scratch_home, script_from
 from roguesweeper.campaign.actions import Action, Buy, Choose, Mend
+from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.state import Total, Voyage
-from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.random import Rng
 from roguesweeper.session import Session
 from roguesweeper.storage.profiles import load_profile, profile_path, read_profile

@@ -12,7 +12,6 @@ from tests.voyages import SMALL_PACK, play_until
 _MORE = """
 [voyage]
 seas = ["shallows", "shallows"]
-scoring = true
 open_sea = 3
 
 [seas.shallows]
@@ -54,7 +53,7 @@ def long_content():
 def scored_content():
     """The small pack's own sea, three times over, with scores and quotas."""
     tables = tomllib.loads(SMALL_PACK.read_text("utf-8"))
-    tables["voyage"] |= {"seas": ["shallows"] * 3, "scoring": True}
+    tables["voyage"] |= {"seas": ["shallows"] * 3}
     tables["voyage"]["stats"] |= {"slot_price": 50}
     tables["seas"]["shallows"] |= {"quota": 150, "quota_rise": 20}
     for island in (*tables["islands"].values(), *tables["bosses"].values()):

@@ -5,6 +5,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from roguesweeper.packs import library, shipped
+from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mods import player_packs
 from tests.voyages import SMALL_PACK
@@ -29,7 +30,7 @@ parts = [{ part = "blur", shows = "range", spread = 3, pattern = "scatter", perc
 """
 
 
-def manifest(pack_id, *requires, format=1, version="1", **lists):
+def manifest(pack_id, *requires, format=PACK_FORMAT, version="1", **lists):
     names = f'id = "{pack_id}"\nname = "{pack_id.title()}"'
     more = "".join(f"{key} = {items}\n" for key, items in lists.items())
     return f'format = {format}\n{names}\nversion = "{version}"\nrequires = {list(requires)}\n{more}'

@@ -38,6 +38,7 @@ from tests.saved_runs import (
     use_small_pack,
     voyage_in,
 )
+from tests.voyages import without_luck
 
 
 @pytest.fixture
@@ -192,7 +193,7 @@ def test_what_a_player_might_undo_is_on_disk_before_it_is_shown(phase, action):
 
 
 def test_a_safe_dig_does_not_wait_for_the_disk_but_the_next_action_does():
-    with opened() as session, held_disk() as let_go:
+    with opened(without_luck(voyage_in("island"))) as session, held_disk() as let_go:
         session.act(Dig(SAFE))
         assert on_disk("run").voyage.view.actions == 0
         threading.Timer(0.05, let_go.set).start()
@@ -335,7 +336,7 @@ def test_a_damaged_backup_is_not_offered():
 
 
 def test_a_save_from_a_newer_version_is_refused_and_left_untouched():
-    edit(put_run("run"), "format = 2", "format = 3")
+    edit(put_run("run"), "format = 3", "format = 4")
     before = {path: path.read_bytes() for path in saves_folder().glob("run*")}
     with pytest.raises(TooNew, match="a newer version of Roguesweeper wrote"):
         Session.open()

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.score import Score, Share
 from roguesweeper.campaign.state import Chest, Phase, Stop, Visit
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
@@ -45,8 +46,8 @@ def at_stop(stop, content=None, **fields):
 def ashore(drawing, goal=Goal.SALVAGE, tide=10, content=None, boss=False, **fields):
     """A voyage on a drawn island; `fields` are those of its view.
 
-    Beside a layout's own characters, `L` is the landing, `$` a chest worth 6, `#` a strongbox of
-    20 that takes 6 tide, `X` a cache or the far shore, and `M` a mine that is marked for a Hunt.
+    Beside a layout's own characters, `L` is the landing, `$` a chest worth 6, `X` a cache or the
+    far shore, and `M` a mine that is marked for a Hunt.
     """
     content = content or small_content()
     rows = drawing.split()
@@ -56,21 +57,27 @@ def ashore(drawing, goal=Goal.SALVAGE, tide=10, content=None, boss=False, **fiel
         return [(r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it == sign]
 
     kinds = [mine.kind(name) for name, mine in content.mines.items() if mine.symbol in text]
-    layout = read_layout(text.translate(str.maketrans("L$#XM", "....*")), kinds)
+    layout = read_layout(text.translate(str.maketrans("L$XM", "...*")), kinds)
     grid, (landing,) = layout.grid, cells("L")
-    known = grid.mask(cells("$") + cells("#") + (cells("X") if goal is Goal.SALVAGE else []))
+    known = grid.mask(cells("$") + (cells("X") if goal is Goal.SALVAGE else []))
     layout = replace(layout, setup=replace(layout.setup, safe=known))
     board = replace(Board.landed(layout, landing), shown=grid.mask(cells("M")))
     tide = 0 if goal is Goal.SWEEP else tide
     chests = tuple(Chest(cell, 6) for cell in cells("$"))
-    chests += tuple(Chest(cell, 20, heft=6) for cell in cells("#"))
     visit = Visit(goal, landing, grid.mask(cells("X") + cells("M")), chests, 5, tide, tide)
+    visit = replace(visit, score=Score(shares={"landing": Share(wind=1)}))
 
     specials = tuple(stock.kind.id for stock in layout.setup.stocks[1:])
     island = Stop(StopKind.ISLAND, "wreckers_bay", (0,), specials)
     charts = (((island,), (Stop(StopKind.BOSS, "old_claw", (), specials),)),)
     voyage = replace(start(content, "test", charts=charts), board=board)
     return changed(voyage, path=(0, 0) if boss else (0,), visit=visit, board=board.view, **fields)
+
+
+def without_luck(voyage):
+    """With every safe cell marked as safe, so that each dig is plain."""
+    board = replace(voyage.board, sounded=voyage.board.layout.safe)
+    return changed(replace(voyage, board=board), board=board.view)
 
 
 def play(voyage, *actions):

@@ -23,17 +23,12 @@ class UseTool:
 
 @dataclass(frozen=True)
 class AskHint:
-    """Buy where to look, or, once that is known, the deduction."""
+    """Ask where to look or, once that has been told, for the deduction."""
 
 
 @dataclass(frozen=True)
 class Finish:
     """Make the trivial digs that are left of a Sweep."""
-
-
-@dataclass(frozen=True)
-class Hoist:
-    """Pay the tide for the strongbox, once it is in reach."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +113,7 @@ class SailOn:
     """Leave a won voyage for the open sea."""
 
 
-IslandAction = Dig | Jotting | Chord | UseTool | AskHint | Finish | Hoist | Sail
+IslandAction = Dig | Jotting | Chord | UseTool | AskHint | Finish | Sail
 Service = Improve | Lift | Study | BuySlot
 PortAction = Buy | Sell | Mend | Reroll | Service | Sail
 Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange | SailOn

@@ -5,30 +5,29 @@ from contextlib import suppress
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.tolls import CHESTS, RELICS, Toll
+from roguesweeper.campaign.powers.tolls import Loss, Toll
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.places import StopKind
-from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary.reactions import Trigger
 
 Rehearsable = do.Travel | do.Sail | do.Buy | do.Take | do.Decline
 
 _ON_LANDING = (Trigger.LAND, Trigger.STORM, Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR)
 """A reaction to landing may open ground or take tide, and so bring on the others."""
-_NOUNS = {
-    told.CoinsChanged: words.LoseCoins.NOUN,
-    told.HullChanged: words.Damage.NOUN,
-    told.MaxHullChanged: words.LoseMaxHull.NOUN,
-    told.TideChanged: words.LoseTide.NOUN,
-    told.NextTideChanged: words.LoseNextTide.NOUN,
+_LOSS_OF = {
+    told.CoinsChanged: Loss.COINS,
+    told.HullChanged: Loss.HULL,
+    told.MaxHullChanged: Loss.MAX_HULL,
+    told.TideChanged: Loss.TIDE,
+    told.NextTideChanged: Loss.NEXT_TIDE,
 }
 
 
 def toll_of_action(view: VoyageView, action: Rehearsable) -> Toll:
-    """Beside its own price. It is empty for an action that would be refused."""
+    """What the action takes beside its own price; empty if it would be refused."""
     toll = Toll()
     if _would_deal_for_nothing(view, action):
         return toll
@@ -48,13 +47,13 @@ def _loss(event: told.Event, given_up: str | None) -> Toll:
             | told.TideChanged()
             | told.NextTideChanged()
         ) if isinstance(event.cause, told.Source):
-            return Toll({_NOUNS[type(event)]: max(0, -event.by)})
+            return Toll({_LOSS_OF[type(event)]: max(0, -event.by)})
         case told.ChargesChanged():
-            return Toll({words.Drain.NOUN: max(0, -event.by)})
+            return Toll({Loss.CHARGES: max(0, -event.by)})
         case told.Lost() if event.item.id != given_up:
-            return Toll([RELICS])
+            return Toll([Loss.RELICS])
         case told.ChestDestroyed():
-            return Toll([CHESTS])
+            return Toll([Loss.CHESTS])
         case _:
             return Toll()
 

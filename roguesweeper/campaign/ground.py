@@ -16,17 +16,11 @@ def waiting_chests(view: VoyageView) -> Mask:
     return board.grid.mask(chest.cell for chest in visit.waiting_chests)
 
 
-def unreached_chests(view: VoyageView) -> Mask:
-    """Those that wait, but for a strongbox that needs only hoisting."""
-    visit, board = view.ashore()
-    return board.grid.mask(chest.cell for chest in visit.waiting_chests if not chest.in_reach)
-
-
 def stranded_prizes(view: VoyageView) -> Mask:
     """The chests, caches and far shore that are open, but not yet joined to the landing."""
     visit, board = view.ashore()
     targets = 0 if visit.goal_met else visit.targets_left
-    return (unreached_chests(view) | targets) & board.opened
+    return (waiting_chests(view) | targets) & board.opened
 
 
 def marked(view: VoyageView) -> Mask:

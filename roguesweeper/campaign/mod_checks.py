@@ -80,7 +80,7 @@ def _seas_without_quota(stack: Stack, mod: str) -> Iterator[Problem]:
     assert stack.content
     terms, seas = stack.content.voyage, stack.content.seas
     quotas = [f"{seas[sea].quota} in {sea}" for sea in dict.fromkeys(terms.seas) if seas[sea].quota]
-    for sea in dict.fromkeys(terms.seas) if terms.scoring and quotas else ():
+    for sea in dict.fromkeys(terms.seas) if quotas else ():
         history = stack.drafts[Key("seas", sea)].history
         written = [change for change in history if change.verb is not Verb.PATCH][-1]
         if written.pack == mod and not seas[sea].quota and "quota" not in written.data:
@@ -133,7 +133,7 @@ def miscalibrated(report: Report, change: Change) -> Iterator[Problem]:
         return
     island = getattr(content, key.type)[key.id]
     has_quota = any(sea.quota for name, sea in content.seas.items() if name in island.seas)
-    if not (content.voyage.scoring and has_quota and is_whole(content, island)):
+    if not (has_quota and is_whole(content, island)):
         return
     for stage, terrain in enumerate(island.terrains):
         with suppress(BadInput):  # That it cannot be dealt is for `unfair` to say.

@@ -15,7 +15,7 @@ _STEEPENING = 2
 def can_sail_on(view: VoyageView) -> bool:
     terms, mode = view.content.voyage, view.mode
     is_whole = len(view.charts) == len(terms.seas) and not (mode.short or mode.challenge)
-    return view.status is Status.WON and is_whole and terms.scoring and terms.open_sea > 0
+    return view.status is Status.WON and is_whole and terms.open_sea > 0
 
 
 def sailing_on(view: VoyageView) -> VoyageView:

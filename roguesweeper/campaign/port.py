@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import racks, refits
+from roguesweeper.campaign import loot, racks, refits
 from roguesweeper.campaign.powers.measures import StatReader
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import max_hull, value
@@ -151,5 +151,5 @@ def _refund(turn: Turn, item: Item) -> int:
 
 
 def _stock(turn: Turn, besides: tuple[Item, ...]) -> tuple[Item, ...]:
-    relics = racks.draw(turn, "relics", turn.stat(Stat.PORT_RELICS), besides)
-    return relics + racks.draw(turn, "tools", turn.stat(Stat.PORT_TOOLS), besides)
+    relics = loot.draw(turn, "relics", turn.stat(Stat.PORT_RELICS), besides)
+    return relics + loot.draw(turn, "tools", turn.stat(Stat.PORT_TOOLS), besides)

@@ -8,11 +8,11 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from roguesweeper.campaign.open_sea import seas_out
+from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
 from roguesweeper.campaign.setting_out import opening
 from roguesweeper.campaign.sightings import Sightings
 from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
-from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.figures import in_full
@@ -187,13 +187,8 @@ class Profile:
         }
         return counts.get(deed.deed, self.totals.get(deed.deed, 0))
 
-    def best_in(self, content: Content, ship: str) -> ShipBest:
-        """Voyages that version 1.0.0 recorded are known only by the ship's name."""
-        best = self.ships.get(ship, ShipBest())
-        for past in self.history:
-            if past.run is None and past.ship == content.name_of("ships", ship):
-                best = best.after(past)
-        return best
+    def best_with(self, ship: str) -> ShipBest:
+        return self.ships.get(ship, ShipBest())
 
     def past(self, run: str) -> PastVoyage | None:
         return next((past for past in self.history if past.run == run), None)
@@ -288,7 +283,7 @@ class Profile:
             rank=max(self.rank, min(view.rank + 1, view.content.top_rank) if past.won else 0),
             streak=streak,
             best_streak=max(self.best_streak, streak),
-            ships={**self.ships, view.ship: self.best_in(view.content, view.ship).after(past)},
+            ships={**self.ships, view.ship: self.best_with(view.ship).after(past)},
         )
 
     def _counting(self, past: PastVoyage) -> "Profile":
@@ -378,7 +373,7 @@ def patterns_line(patterns: Mapping[InsightPattern, int]) -> str:
 
 
 def shown_totals(totals: Mapping[str, int]) -> dict[str, int]:
-    """By name, without those that these voyages cannot have had."""
+    """By name. Counts that only some versions kept are left out while they are 0."""
     idle = {Total.BOUNTIES} if not totals.get(Total.BOUNTIES) else set()
     if not (totals.get(Total.INSIGHTS) or totals.get(Total.LUCKY)):
         idle |= {Total.INSIGHTS, Total.LUCKY}

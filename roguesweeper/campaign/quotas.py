@@ -14,9 +14,9 @@ _DIGITS = 2
 
 
 def quota_of(view: VoyageView, step: int, lane: int) -> int:
-    """That of a stop on the present chart, were the boat to land there now; 0 if it has none."""
+    """The quota of a stop on this chart, were the boat to land there now; 0 if it has none."""
     content, stop = view.content, view.chart[step][lane]
-    if not content.voyage.scoring or stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
+    if stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
         return 0
     sea = content.seas[content.voyage.seas[view.sea - seas_out(view)]]
     island = stop.template(content)

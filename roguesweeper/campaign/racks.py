@@ -1,6 +1,5 @@
-"""Drawing, gaining, losing and recharging relics and tools."""
+"""The racks of relics and tools: gaining, losing, ordering and recharging what they hold."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots
@@ -8,12 +7,7 @@ from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Gained, Lost, Source
 from roguesweeper.engine.errors import Refused
-from roguesweeper.engine.random import Rng
-from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.stats import CAPACITIES
-
-Filter = Callable[[Rarity, tuple[str, ...]], bool]
-"""Whether an item of that rarity, with those tags, may be drawn."""
 
 
 def is_full(view: VoyageView, rack: Rack) -> bool:
@@ -34,42 +28,6 @@ def by_age(view: VoyageView) -> tuple[str, ...]:
     return tuple(sorted(view.relics, key=lambda relic: ages.get(relic, -1)))
 
 
-def draw(
-    turn: Turn, rack: Rack, count: int, besides: tuple[Item, ...] = (), admits: Filter | None = None
-) -> tuple[Item, ...]:
-    """Up to `count` different items of the pool that are not aboard, on offer or just given up."""
-    content, offered = turn.content, (item for pick in turn.view.offers for item in pick)
-    items = _pool(turn, rack, {*besides, *offered}, admits)
-    drawn = []
-    for _ in range(min(count, len(items))):
-        item = turn.loot.weighted(items, [item.entry(content).draw_weight for item in items])
-        items.remove(item)
-        drawn.append(item)
-        turn.meet(Source(*item))
-    return tuple(drawn)
-
-
-def drawn_unasked(turn: Turn, admits: Filter) -> str | None:
-    """A relic of the pool. It follows from the view alone, so that a rehearsal draws the same."""
-    view = turn.view
-    if not (items := _pool(turn, "relics", set(), admits)):
-        return None
-    rng = Rng.of(view.seed, "unasked", view.sea, len(view.path), *sorted(view.relics))
-    return rng.weighted(items, [item.entry(view.content).draw_weight for item in items]).id
-
-
-def _pool(turn: Turn, rack: Rack, taken: set[Item], admits: Filter | None) -> list[Item]:
-    view, content = turn.view, turn.content
-    taken = taken | {event.item for event in turn.events if isinstance(event, Lost)}
-    barred = {*view.held(rack), *(view.locked if rack == "relics" else ())}
-    names = sorted(content.relics if rack == "relics" else content.tools)
-    items = [Item(rack, name) for name in names if name not in barred]
-    items = [item for item in items if item not in taken and item.entry(content).frequency]
-    if admits:
-        items = [it for it in items if admits(it.entry(content).rarity, it.entry(content).all_tags)]
-    return items
-
-
 def give(turn: Turn, relic: str | None, replacing: str | None = None) -> None:
     """Bring a relic aboard unasked, into a free slot or the place of another."""
     view = turn.view
@@ -85,20 +43,6 @@ def give(turn: Turn, relic: str | None, replacing: str | None = None) -> None:
     turn.update(relics=(*others[:place], relic, *others[place:]), offers=tuple(filter(None, picks)))
     if port := view.port:
         turn.update(port=replace(port, wares=tuple(it for it in port.wares if it != item)))
-
-
-def offer(
-    turn: Turn, rack: Rack, choices: int, named: str | None = None, admits: Filter | None = None
-) -> None:
-    if named is None:
-        items = draw(turn, rack, choices, admits=admits)
-    else:
-        item = Item(rack, named)
-        repeated = named in turn.view.held(rack) or any(item in pick for pick in turn.view.offers)
-        items = () if repeated else (item,)
-        turn.meet(Source(*item))
-    if items:
-        turn.update(offers=(*turn.view.offers, items))
 
 
 def take(turn: Turn, item: Item, dropping: str | None) -> None:

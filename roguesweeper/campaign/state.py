@@ -61,6 +61,7 @@ class Total(StrEnum):
     CHESTS = "chests"
     CLEARS = "clears"
     BOUNTIES = "bounties"
+    """Nothing adds to it. Saves and profiles from before version 2.0.0 may hold a count."""
     TOOL_USES = "tool_uses"
     HINTS = "hints"
     COINS = "coins"
@@ -106,10 +107,6 @@ class Chest:
     worth: int
     relic: bool = False
     fate: Literal["waiting", "claimed", "destroyed"] = "waiting"
-    heft: int = 0
-    """The tide that hoisting it takes. A chest with any is a strongbox."""
-    in_reach: bool = False
-    """What claims any other chest only brings a strongbox in reach."""
 
 
 @dataclass(frozen=True)
@@ -157,10 +154,9 @@ class Visit:
     rule_dropped: bool = False
     hints: int = 0
     hull_lost: int = 0
-    score: Score | None = None
-    """None in a voyage that keeps no score."""
+    score: Score = field(default_factory=Score)
     dumb: tuple[str, ...] = ()
-    """The relics that were struck dumb on landing."""
+    """The relics whose powers are switched off on this island."""
     stage: int = 0
     """Which of a boss's boards this is, from 0."""
     earlier_hits: int = 0
@@ -186,15 +182,6 @@ class Visit:
     @property
     def chests_claimed(self) -> int:
         return self.earlier_chests + sum(chest.fate == "claimed" for chest in self.chests)
-
-    @property
-    def strongbox(self) -> Chest | None:
-        """The one that is still waiting."""
-        return next((chest for chest in self.waiting_chests if chest.heft), None)
-
-    @property
-    def strongbox_in_reach(self) -> Chest | None:
-        return next((chest for chest in self.waiting_chests if chest.in_reach), None)
 
 
 class Ashore(NamedTuple):
@@ -267,7 +254,7 @@ class VoyageView:
     relics: tuple[str, ...] = ()
     """In the order of the rack, which is the order in which they fire."""
     arrivals: tuple[str, ...] = ()
-    """The relics from the oldest to the newest. Any that it lacks are older still."""
+    """The relics in the order in which they came aboard. One not listed counts as the oldest."""
     levels: Mapping[str, int] = field(default_factory=dict)
     """How often each relic has been improved."""
     lifted: tuple[str, ...] = ()
@@ -292,7 +279,7 @@ class VoyageView:
     """Which of the event's further pages is open."""
     events_met: tuple[str, ...] = ()
     deeds: tuple[str, ...] = ()
-    """What the voyage remembers."""
+    """What `remember` effects have recorded, for the condition `remembered`."""
     offers: tuple[tuple[Item, ...], ...] = ()
     """Picks that wait for an answer, first to last."""
     record: Record = Record()
@@ -337,7 +324,7 @@ class VoyageView:
 
     @property
     def next_stage(self) -> Stop | None:
-        """The fresh ground to which the goal in play leads, if it leads to any."""
+        """The boss's next stage, if the current board is not its last."""
         later = self.stop.stages(self.content)[1:] if self.visit and self.stop else ()
         return later[0] if later else None
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from roguesweeper.campaign.ashore.landing import chests_at, landing_tide
+from roguesweeper.campaign.ashore.landing import chests_at
+from roguesweeper.campaign.ashore.starting_tide import starting_tide
 from roguesweeper.campaign.powers.picks import struck_dumb
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Visit, VoyageView
@@ -24,16 +25,15 @@ class StopTerms(NamedTuple):
 
 
 def terms_of(view: VoyageView, step: int, lane: int) -> StopTerms:
-    """Those of an island or a boss on the present chart, with the boat as it is now."""
+    """The terms of an island or a boss on the present chart, with the boat as it is now."""
     there = _ashore_at(view, step, lane)
     visit, island = there.ashore().visit, view.chart[step][lane].template(view.content)
-    tide = landing_tide(there, partial(value, there))
+    tide = starting_tide(there, partial(value, there))
     leaving = replace(there, visit=replace(visit, tide=tide, full_tide=tide, goal_met=True))
-    is_scored = view.content.voyage.scoring
     return StopTerms(
         tide if visit.par and visit.has_tide else 0,
         value(leaving, Stat.SHORTFALL_HULL),
-        value(leaving, Stat.GOAL_PAY, island.coins) if is_scored else island.coins,
+        value(leaving, Stat.GOAL_PAY, island.coins),
     )
 
 

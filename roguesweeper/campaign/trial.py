@@ -19,9 +19,10 @@ from roguesweeper.packs.problems import closest, printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import singular
 
-_FIRST_TRIABLE = ("mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas")
-"""An id without a type means one of these before any other, as it did in version 1.0.0."""
-TRIABLE = (*_FIRST_TRIABLE, "events", "ranks", "challenges")
+TRIABLE = (
+    "mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas",
+    "events", "ranks", "challenges",
+)  # fmt: skip
 """To add a type, name it here, and in `_ONE_OF` if need be; then give it its part in `trial`."""
 _ONE_OF = (("islands", "bosses"), ("rules",), ("ships", "challenges"), ("seas",), ("ranks",))
 _STOP_KINDS = {"islands": StopKind.ISLAND, "bosses": StopKind.BOSS}
@@ -55,7 +56,6 @@ def find_subject(content: Content, text: str) -> Key:
         ranks = (name for name, rank in content.ranks.items() if str(rank.level) == entry_id)
         entry_id = next(ranks, entry_id)
     found = [word for word, name in types.items() if entry_id in getattr(content, name)]
-    found = [word for word in found if types[word] in _FIRST_TRIABLE] or found
     if len(found) > 1:
         forms = listed((f"{word}:{entry_id}" for word in found), "or")
         raise BadInput(f"several entries have that id; write {forms}")

@@ -72,8 +72,7 @@ class Turn:
         self.update(visit=replace(self.visit, **changes))
 
     def update_score(self, **changes: Any) -> None:
-        if score := self.visit.score:
-            self.update_visit(score=replace(score, **changes))
+        self.update_visit(score=replace(self.visit.score, **changes))
 
     def set_board(self, board: Board | None) -> None:
         self._board = board
@@ -114,8 +113,6 @@ class Turn:
         times: int = 1,
     ) -> None:
         """Add a stat to the haul or the wind, with each modifier's part under its own name."""
-        if self.visit.score is None:
-            return
         own, parts = breakdown(self.view, stat, base, moment)
         causes: list[tuple[Cause, int]] = [(reason, own), *parts]
         for cause, by in causes:
@@ -125,8 +122,7 @@ class Turn:
             self.change_score(share, cause)
 
     def change_score(self, by: Share, cause: Cause, factor: Fraction | None = None) -> None:
-        if (score := self.visit.score) is None:
-            return
+        score = self.visit.score
         haul, wind = (
             _within(score.haul, by.haul, MAX_FACTOR),
             _within(score.wind, by.wind, MAX_FACTOR),

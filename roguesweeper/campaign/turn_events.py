@@ -22,15 +22,12 @@ class Reason(StrEnum):
     """A cause that lies in the rules of the game rather than in an entry."""
 
     DIG = "dig"
-    HOIST = "hoist"
     HIT = "hit"
     STORM = "storm"
     CHEST = "chest"
     GOAL = "goal"
     SPARE_TIDE = "spare_tide"
-    BOUNTY = "bounty"
     DESERTION = "desertion"
-    HINT = "hint"
     TRADE = "trade"
     LANDING = "landing"
     GROUND = "ground"
@@ -117,11 +114,6 @@ class ToolUsed:
 
 
 @dataclass(frozen=True)
-class StrongboxReached:
-    cell: Cell
-
-
-@dataclass(frozen=True)
 class ChestClaimed:
     cell: Cell
     paid: int
@@ -145,13 +137,6 @@ class GoalMet:
 @dataclass(frozen=True)
 class StormBegan:
     pass
-
-
-@dataclass(frozen=True)
-class BountyPaid:
-    mine: str
-    count: int
-    paid: int
 
 
 @dataclass(frozen=True)
@@ -231,8 +216,8 @@ Event = (
     board.Event | Arrived | SeaEntered | Met | Answered | Ended
     | CoinsChanged | HullChanged | MaxHullChanged | TideChanged | NextTideChanged
     | ChargesChanged | CounterChanged | Fired | ToolUsed | Gained | Lost
-    | StrongboxReached | ChestClaimed | ChestDestroyed | CacheClaimed
-    | GoalMet | StormBegan | BountyPaid
+    | ChestClaimed | ChestDestroyed | CacheClaimed
+    | GoalMet | StormBegan
     | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
     | StruckDumb
 )  # fmt: skip

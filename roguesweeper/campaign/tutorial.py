@@ -21,11 +21,9 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.lessons import CHEST, Lesson, Prompt
 from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET
 from roguesweeper.packs.models.places import Island, StopKind
-from roguesweeper.packs.vocabulary.stats import Stat
 
 _ISLAND = "the lesson"
 """The id of a lesson's island. With its space, no pack can have taken it."""
-_FREE_HINTS = {Stat.HINT_WHERE_PRICE: 0, Stat.HINT_WHY_PRICE: 0}
 _SCRIPT = ("map", "mines", "tools", "relics", "before_goal", "after_goal")
 
 
@@ -85,9 +83,8 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
     dealt = proved_island(content, lesson)
     shared = Island.model_fields.keys() - {"map"}
     island = Island(**{name: value for name, value in lesson if name in shared})
-    terms = content.voyage.model_copy(update={"stats": content.voyage.stats | _FREE_HINTS})
     islands = content.islands | {_ISLAND: island}
-    content = content.model_copy(update={"islands": islands, "voyage": terms})
+    content = content.model_copy(update={"islands": islands})
     stop = Stop(StopKind.ISLAND, _ISLAND, mines=lesson.mines)
     turn = Turn(start(content, "tutorial", charts=(((stop,),),)))
     turn.update(path=(0,), relics=(), tools={}, coins=turn.view.coins if coins is None else coins)
@@ -95,7 +92,7 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
         racks.gain(turn, Item("tools", tool))
     for relic in dict.fromkeys(lesson.relics):
         racks.gain(turn, Item("relics", relic))
-    land(turn, stop, dealt, Score(lesson.quota) if lesson.quota else None)
+    land(turn, stop, dealt, Score(lesson.quota))
     if turn.visit.has_tide:
         turn.update_visit(tide=lesson.tide, full_tide=lesson.tide)
     return turn.result()[0]

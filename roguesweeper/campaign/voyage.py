@@ -13,7 +13,7 @@ from roguesweeper.campaign.open_sea import sailing_on
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.powers.uses import forget_uses
-from roguesweeper.campaign.score import IslandResult, Score
+from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import (
     Chart,
     Item,
@@ -120,17 +120,6 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
     return turn.result()
 
 
-def pearls_earned(view: VoyageView) -> int:
-    """The open sea adds none, and a short voyage's win pays its share of a full one's."""
-    terms, totals = view.content.voyage, view.record.totals
-    rates, beyond = terms.pearls, [it for it in view.record.islands if it.sea >= len(terms.seas)]
-    goals = totals.get(Total.GOALS, 0) - sum(it.goal_met for it in beyond)
-    bosses = len(terms.seas) if view.mode.open_sea else totals.get(Total.BOSSES, 0)
-    win = (rates.win + rates.rank * view.rank) // (len(terms.seas) if view.mode.short else 1)
-    earned = rates.voyage + rates.island * goals + rates.boss * bosses + (win if view.is_won else 0)
-    return 0 if view.mode.practice else earned
-
-
 def _update_chart(turn: Turn) -> None:
     if turn.view.visit is None:
         turn.update(altered_chart=alterations.altered_chart(turn.view))
@@ -170,8 +159,6 @@ def _act_ashore(turn: Turn, action: Action) -> None:
             digging.chord(turn, cell)
         case do.Finish():
             digging.finish(turn)
-        case do.Hoist():
-            digging.hoist(turn)
         case do.UseTool(tool, cell):
             tools.use(turn, tool, cell)
             resolve(turn)
@@ -245,7 +232,7 @@ def _log_waypoint(turn: Turn) -> None:
 def _log_island(turn: Turn) -> None:
     view = turn.view
     if view.visit and view.stop:
-        visit, score = view.visit, view.visit.score or Score()
+        visit, score = view.visit, view.visit.score
         result = IslandResult(
             sea=view.sea,
             name=view.stop.template(view.content).name,

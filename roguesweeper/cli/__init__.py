@@ -70,7 +70,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         prog="roguesweeper",
         description="Minesweeper as a boat voyage. With no command, opens the title screen.",
     )
-    parser.add_argument("--version", action="version", version="%(prog)s 1.1.0")
+    parser.add_argument("--version", action="version", version="%(prog)s 2.0.0")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name in [chosen] if chosen in COMMANDS else COMMANDS:
         summary = COMMANDS[name]

@@ -132,8 +132,8 @@ def _brief(run: Summary) -> dict[str, object]:
 
 
 def _score(run: Summary) -> int | None:
-    """That of the islands left so far; None if the run is unreadable or keeps none."""
-    return run.view.record.score if run.view and run.view.content.voyage.scoring else None
+    """The score of the islands left so far; None if the run is unreadable."""
+    return run.view.record.score if run.view else None
 
 
 def _details(run: Summary) -> dict[str, object]:

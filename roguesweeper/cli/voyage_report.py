@@ -100,8 +100,6 @@ def _headlines(orders: Orders, seed: str, summary: Summary) -> Iterator[str]:
             f"{counted(totals[Total.INSIGHTS], 'insight(s)')} ({share:.0%} of digs), "
             f"{counted(totals[Total.LUCKY], 'lucky dig(s)')}"
         )
-    if summary.strongboxes:
-        yield f"Strongboxes hoisted: {summary.hoisted} of {summary.strongboxes}"
 
 
 def _ends(content: Content, summary: Summary) -> Iterator[_Row]:

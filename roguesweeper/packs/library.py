@@ -9,14 +9,15 @@ from pathlib import Path
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.growth.stacking import Stacker
 from roguesweeper.packs.merging.cancelling import Cancelled
 from roguesweeper.packs.merging.layers import Layer, Stack
+from roguesweeper.packs.merging.older_mods import lay_older_mod
 from roguesweeper.packs.merging.order import chains, load_order, with_wishes
+from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest
 from roguesweeper.packs.reading.pack import Pack
-from roguesweeper.packs.shipped import base_folder, released_folder
+from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.versions import Mention, numbered
 
 
@@ -92,7 +93,7 @@ def load_library(
 ) -> Library:
     """A broken mod is left out whole, and so are those that require it. Raises `BrokenBase`."""
     ground = Pack(base or base_folder())
-    layer = Layer.whole(Stack(), ground, ground.body.changes)
+    layer = Layer.whole(Stack(), ground)
     if layer.problems:
         raise BrokenBase(_in_order(layer.problems))
     loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
@@ -100,7 +101,8 @@ def load_library(
         if mod_id != ground.id:
             loader.load(loader.packs[mod_id], enabled=mod_id not in disabled)
     twins = [loader.twin(mod, mod.id not in disabled) for mod in mods if loader.is_twin(mod)]
-    return Library(loader.stacker.content(), (*loader.finished(), *twins))
+    assert loader.stack.content
+    return Library(loader.stack.content, (*loader.finished(), *twins))
 
 
 def examine(
@@ -126,7 +128,7 @@ def _base_library() -> Library:
 
 class _Loader:
     def __init__(self, stack: Stack, base: Report, mods: Sequence[Pack]) -> None:
-        self.stacker = Stacker(stack, released_folder())
+        self.stack = stack
         self.reports = {base.pack.id: base}
         self.cancelled: list[Cancelled] = []
         self.packs = {base.pack.id: base.pack}
@@ -154,10 +156,13 @@ class _Loader:
             self.reports[pack.id] = Report(pack, enabled=False)
             return
         unmet = [*self._unmet(pack), *self._clashes(pack)]
-        layer = self.stacker.add(pack, chains(self.requirements, pack.id), blind=bool(unmet))
+        lay = Layer.whole if pack.format == PACK_FORMAT else lay_older_mod
+        layer = lay(self.stack, pack, blind=bool(unmet))
         problems = _in_order(unmet + layer.problems)
         self.reports[pack.id] = Report(pack, True, problems, layer.notes, layer.stack.content)
-        self.cancelled += () if problems else layer.cancelled
+        if not problems:
+            self.stack = layer.stack
+            self.cancelled += layer.cancelled
 
     def finished(self) -> Iterator[Report]:
         """The reports, with what can only be known once every mod is in."""
@@ -167,7 +172,7 @@ class _Loader:
                     report,
                     notes=(*report.notes, *self._out_of_turn(report.pack)),
                     cancelled=[lost for lost in self.cancelled if lost.change.pack == mod_id],
-                    whole=self.stacker.stack,
+                    whole=self.stack,
                 )
             yield report
 

@@ -17,7 +17,6 @@ class Deed(StrEnum):
     DIG = "dig"
     TOOL = "tool"
     HINT = "hint"
-    HOIST = "hoist"
     GAP = "gap"
     """Stands for moves that were made but not logged."""
 
@@ -29,7 +28,7 @@ class State:
     credit: Credit = ()
     haul: int = 0
     wind: int = 0
-    """0 where no score is kept."""
+    """0 in Classic, and in the log of an island that an older version did not score."""
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def _new_log(voyage: Voyage) -> BoardLog:
 def _state(voyage: Voyage) -> State:
     assert voyage.board, "only an island is logged"
     board, score = replace(voyage.board, flags=0, notes=Notes()), voyage.view.ashore().visit.score
-    return State(board, score.credit, score.haul, score.wind) if score else State(board)
+    return State(board, score.credit, score.haul, score.wind)
 
 
 def _moves(played: Played) -> Iterator[Move]:
@@ -100,8 +100,6 @@ def _moves(played: Played) -> Iterator[Move]:
             yield Move(Deed.TOOL, _state(after), cell, name, count)
         case do.AskHint():
             yield Move(Deed.HINT, _state(after), action=count)
-        case do.Hoist():
-            yield Move(Deed.HOIST, _state(after), action=count)
         case _:
             pass
 

@@ -171,7 +171,6 @@ def _on_aid(before: State, move: Move) -> Remark:
         touched |= cells
     words = {
         Deed.HINT: "You took a hint. The deduction that it shows is plain from then on.",
-        Deed.HOIST: "You hoisted the strongbox.",
         Deed.GAP: "The game was stopped before some moves were logged. This is where they led.",
     }.get(move.deed, f"{move.tool} {did or 'showed nothing new on the board'}.")
     return Remark(words, touched=touched)

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from functools import partial
 
 from roguesweeper.campaign import racks, setting_out
-from roguesweeper.campaign.actions import Hoist, Travel
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.score import IslandResult, voyage_score
@@ -58,8 +57,6 @@ class Summary:
     runs: int = 0
     wins: int = 0
     forced_guesses: int = 0
-    strongboxes: int = 0
-    hoisted: int = 0
     totals: Counter[Total] = field(default_factory=Counter)
     entered: Counter[int] = field(default_factory=Counter)
     """How many voyages reached each sea."""
@@ -122,7 +119,7 @@ class Comparison:
 
 def builds(content: Content) -> list[str]:
     wares = (*content.relics.values(), *content.tools.values())
-    return sorted({build for ware in wares for build in ware.all_tags})
+    return sorted({build for ware in wares for build in ware.tags})
 
 
 def find_build(content: Content, name: str) -> str:
@@ -212,9 +209,6 @@ def sail(orders: Orders, seed: str) -> Summary:
         offered.update((sea, step, relic) for relic in on_offer)
         action = captain.choose(voyage.view)
         voyage, events = apply(voyage, action)
-        log.hoisted += isinstance(action, Hoist)
-        if isinstance(action, Travel) and voyage.view.visit:
-            log.strongboxes += voyage.view.visit.strongbox is not None
         for event in events:
             match event:
                 case CoinsChanged(by, Reason.TRADE):

@@ -21,12 +21,12 @@ from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State,
 from roguesweeper.solver.grading.credit import joined
 from roguesweeper.storage.bounds import within_bounds
 from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
+from roguesweeper.storage.migrations import REVIEW_FORMAT, REVIEW_MIGRATIONS
 from roguesweeper.storage.snapshot.boards import layout_of, layout_table
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
 from roguesweeper.storage.snapshot.models import Amount, AnyText, Points, SavedLayout, Tally
 from roguesweeper.storage.toml_text import Table, dump, escape, parse
 
-FORMAT = 1
 _MOST_BYTES = 2 << 20
 """Once unpacked. Ample for the largest board, dug cell by cell."""
 
@@ -107,7 +107,7 @@ def log_bytes(filed: Filed) -> bytes:
             "colour": colour,
         }
     table = {
-        "format": FORMAT,
+        "format": REVIEW_FORMAT,
         "run": escape(run),
         "seed": escape(seed),
         "name": log.name,
@@ -130,7 +130,7 @@ def log_bytes(filed: Filed) -> bytes:
 
 def read_log(data: bytes) -> Filed:
     """Raises `BadInput` for anything that a review could not show truly."""
-    saved = validated(SavedLog, upgraded(parse(_unpacked(data)), ()))
+    saved = validated(SavedLog, upgraded(parse(_unpacked(data)), REVIEW_MIGRATIONS))
     kinds = {
         name: MineKind(name, "", kind.weight, name=kind.name) for name, kind in saved.kinds.items()
     }

@@ -17,6 +17,8 @@ from roguesweeper.storage.small_files import keep_aside, read_text
 from roguesweeper.storage.toml_text import dump, parse_text
 
 FORMAT = 1
+_RETIRED_ACTIONS = ("hoist",)
+"""A file from an older version may bind these, which is no mistake."""
 THEMES = ("dark", "light", "colour-blind")
 
 
@@ -155,6 +157,8 @@ def _keys(
 ) -> dict[str, tuple[str, ...]]:
     keys = {}
     for action, value in table.items():
+        if action in _RETIRED_ACTIONS:
+            continue
         listed = [value] if isinstance(value, str) else value
         # `clock` names both a setting and an action; its value tells which is meant.
         if action == "theme" or (action in _SWITCHES and isinstance(value, bool)):

@@ -66,7 +66,7 @@ def ware_card(
     kind = joined((rarity(content, item), "relic")).plain
     if isinstance(entry, Tool):
         kind = f"{entry.family}, {counted(entry.charges, 'charge(s)')}"
-    facts = [f"Suits: {listed(entry.all_tags)}." if entry.all_tags else ""]
+    facts = [f"Suits: {listed(entry.tags)}." if entry.tags else ""]
     if isinstance(entry, Relic):
         if entry.improvements:
             facts.append(f"Level {level + 1} of {len(entry.improvements) + 1}.")
@@ -96,8 +96,8 @@ def rules(content: Packs, item: Item, level: int = 0, cursed: bool = True) -> Co
 
 
 def rarity(content: Packs, item: Item) -> Content:
-    """Nothing for a tool, or in a run from before relics had any."""
-    if item.rack == "tools" or not content.voyage.scoring:
+    """Nothing for a tool."""
+    if item.rack == "tools":
         return Content()
     grade = item.entry(content).rarity
     return Content.styled(grade.value, "" if grade is Rarity.COMMON else _RARITY_TONES[grade])

@@ -65,7 +65,6 @@ ACTIONS = {
     "review": Action(Scope.BOARD, "R", "review what has been played"),
     "sail": Action(Scope.VOYAGE, "x", "sail away"),
     "finish": Action(Scope.VOYAGE, "e", "finish a sweep"),
-    "hoist": Action(Scope.VOYAGE, "o", "hoist the strongbox"),
     "ship": Action(Scope.VOYAGE, "v", "the ship, its relics and tools"),
     "rack": Action(Scope.VOYAGE, "r", "set the order of the relics"),
     "tool_1": Action(Scope.VOYAGE, "1", "use the first tool"),
@@ -89,17 +88,6 @@ ACTIONS = {
     "no": Action(Scope.QUESTIONS, "n", "no"),
 }
 
-FIRST_ACTIONS = frozenset({
-    "up", "down", "left", "right", "top", "bottom", "leftmost", "rightmost", "choose", "back",
-    "help", "quit", "suspend", "reload", "flag", "chord", "flag_mode", "next_clue", "previous_clue",
-    "hint", "inspect", "legend", "sail", "finish", "hoist", "ship", "tool_1", "tool_2", "tool_3",
-    "tool_4", "restart", "pause", "odds", "bot", "boards", "delete", "try", "yes", "no",
-})  # fmt: skip
-"""Those of version 1.0.0, which every settings file knew of. Never add to them.
-
-Any other action may be newer than the file, so its default keys give way to the player's own.
-"""
-
 ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
 REPEATING = ("up", "down", "left", "right", "next_clue", "previous_clue")
@@ -122,9 +110,10 @@ class Clash(NamedTuple):
 
 
 class Keymap:
-    """The default keys with the player's on top. Where two actions clash, the rebound one wins.
+    """The default keys with the player's on top. A key that the player bound always wins.
 
-    A later action never clashes by its defaults: it goes without those that the player has taken.
+    An action goes without each default that the player has given to another on the same screen,
+    but an essential one that would be left with none keeps them all, and the clash is reported.
     """
 
     def __init__(self, rebound: Mapping[str, Sequence[str]], arrows: bool = True) -> None:
@@ -183,10 +172,9 @@ class Keymap:
 
     def _defaults_left(self, action: str) -> tuple[str, ...]:
         defaults = ACTIONS[action].keys.split()
-        if action in FIRST_ACTIONS:
-            return tuple(defaults)
         taken = {key for own, keys in self.rebound.items() if _meet(own, action) for key in keys}
-        return tuple(key for key in defaults if key not in taken)
+        left = tuple(key for key in defaults if key not in taken)
+        return left if left or action not in ESSENTIAL else tuple(defaults)
 
 
 def key_name(event: Key) -> str:

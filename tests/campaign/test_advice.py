@@ -1,7 +1,6 @@
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import hint_price
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import Refused
@@ -14,27 +13,18 @@ def one_two_one(**fields):
     return ashore("XXX *.* ... .L.", Goal.CROSSING, **fields)
 
 
-def test_a_hint_first_shows_where_to_look_then_why_each_at_its_price():
+def test_a_hint_first_shows_where_to_look_then_why_and_is_free():
     voyage = one_two_one(coins=10)
-    assert hint_price(voyage.view) == 2
     voyage, _ = apply(voyage, do.AskHint())
     where = voyage.view.visit.advice
-    assert (where.kind, where.safe, voyage.view.coins) == ("where", 0, 8)
+    assert (where.kind, where.safe, voyage.view.coins) == ("where", 0, 10)
     assert where.clues & voyage.view.board.opened
 
-    assert hint_price(voyage.view) == 3
     voyage, _ = apply(voyage, do.AskHint())
     why = voyage.view.visit.advice
-    assert (voyage.view.board.grid.cells(why.safe), voyage.view.coins) == ([(1, 1)], 5)
+    assert (voyage.view.board.grid.cells(why.safe), voyage.view.coins) == ([(1, 1)], 10)
     assert "B2" in why.words
     with pytest.raises(Refused):
-        apply(voyage, do.AskHint())
-
-
-def test_a_price_in_coins_holds_when_the_purse_is_short():
-    voyage, _ = apply(one_two_one(coins=4), do.AskHint())
-    assert hint_price(voyage.view) == 3
-    with pytest.raises(Refused, match="costs 3 coins, and you have 2"):
         apply(voyage, do.AskHint())
 
 

@@ -9,15 +9,14 @@ from tests.modding import install, shortened
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
-SCORED = "[patch.voyage]\nscoring = true\n[patch.seas.shallows]\nquota = 50\n"
 BOARD = 'goal = "crossing"\nwidth = 9\nheight = 7\nshape = "rectangle"\n'
 ROCK = f'[islands.rock]\nname = "Rock"\nseas = ["shallows"]\n{BOARD}'
 
 
 @pytest.fixture
 def notes(capsys):
-    def of(text, terms=SCORED):
-        install("m", text + "\n" + terms, format=2)
+    def of(text, terms=""):
+        install("m", text + "\n" + terms)
         status, out, _ = run(capsys, ["mods", "check", "m"])
         assert status == 0
         return shortened(out).splitlines()
@@ -64,13 +63,13 @@ def test_each_stage_of_a_boss_has_a_note_at_its_own_line(notes):
 
 
 def test_nothing_is_said_where_there_is_no_quota_or_the_boards_are_not_touched(notes):
-    assert notes(ROCK, terms="") == []
+    assert notes(ROCK, terms="[patch.seas.shallows]\nquota = 0") == []
     assert notes("[patch.islands.sandbar]\ncoins = 3") == []
-    assert len(notes("[patch.islands.sandbar]\nwidth = 8")) == 1
+    assert len(notes("[patch.islands.wreckers_bay]\nwidth = 8")) == 1
 
 
 def test_a_sea_without_a_quota_is_told_those_of_the_others(notes):
-    terms = SCORED.replace("true\n", 'true\nseas = { append = ["ice"] }\n')
+    terms = '[patch.voyage]\nseas = { append = ["ice"] }'
     ground = ROCK.replace("shallows", "ice")
     sea = f'{ground}{ground.replace("islands", "bosses")}[seas.ice]\nname = "Ice"\n'
     sea += 'steps = [["island"]]\n'

@@ -4,9 +4,10 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.departure import departure
+from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.state import Phase, Status
-from roguesweeper.campaign.turn_events import BountyPaid, ChestClaimed, GoalMet
-from roguesweeper.campaign.voyage import apply, pearls_earned
+from roguesweeper.campaign.turn_events import ChestClaimed, GoalMet
+from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.terms import Goal
@@ -89,9 +90,3 @@ def test_beating_the_last_boss_wins_and_earns_pearls():
     view = play(ashore(SHORT, boss=True, rank=1), Dig((0, 1)), do.Sail())[0].view
     assert (view.status, view.offers) == (Status.WON, ())
     assert pearls_earned(view) == 2 + 1 + 3 + 8 + 3
-
-
-def test_bounty_is_paid_for_ringed_special_mines_that_were_not_hit():
-    voyage = ashore("LXK*K*K. ********")
-    voyage, events = play(voyage, Dig((0, 1)), Flag((0, 6)), Dig((0, 4)), do.Sail())
-    assert [event for event in events if isinstance(event, BountyPaid)] == [BountyPaid("keg", 1, 3)]

@@ -1,6 +1,5 @@
 """Challenges, short voyages, assists, deeds, the daily voyage and the open sea."""
 
-import tomllib
 from dataclasses import replace
 from functools import cache
 from itertools import count, pairwise
@@ -13,13 +12,14 @@ from roguesweeper.campaign.ashore.costs import hit_cost
 from roguesweeper.campaign.ashore.scoring import pointed_out, waiting
 from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.open_sea import MOST_SEAS, can_sail_on
+from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.profile import SHELVES, Profile, ShipBest
 from roguesweeper.campaign.quotas import quota_of
 from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.setting_out import opening, set_out
 from roguesweeper.campaign.state import Phase, Status, Total
 from roguesweeper.campaign.trial import find_subject, trial
-from roguesweeper.campaign.voyage import apply, pearls_earned
+from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
@@ -35,6 +35,7 @@ from roguesweeper.storage.profiles import (
 from roguesweeper.storage.saves import delete_run
 from tests.long_game import long_content, scored_content, won
 from tests.modding import install, problems
+from tests.released import released_content
 from tests.saved_runs import NOON, on_disk, put_run, use_small_pack, voyage_in
 from tests.saving import reloaded, text_of
 from tests.vocabulary.scored import scored
@@ -96,7 +97,7 @@ def test_each_base_challenge_can_be_tried_with_its_own_gear(challenge):
 
 
 def test_a_released_mod_may_remove_what_a_challenge_uses():
-    install("m", "[remove.ships.clipper]\n[remove.tools.spyglass]\n[remove.relics.clogs]")
+    install("m", "[remove.ships.clipper]\n[remove.tools.spyglass]\n[remove.relics.clogs]", format=1)
     assert problems() == []
     assert "clipper" not in player_packs().content.ships
 
@@ -153,13 +154,11 @@ def test_the_first_boss_of_the_base_game_opens_a_ship():
     assert {*before.locked(base_content(), "ships")} - {*after.locked(base_content(), "ships")}
 
 
-def test_nothing_that_the_first_release_gave_freely_is_locked(request):
-    released = request.config.rootpath / "roguesweeper/packs/released/format-1"
-    for file in released.rglob("*.toml"):
-        tables = tomllib.loads(file.read_text("utf-8"))
-        for shelf in SHELVES:
-            for entry, fields in tables.get(shelf, {}).items():
-                assert fields.get("pearls") or Profile().has(base_content(), shelf, entry), entry
+def test_nothing_that_the_first_release_gave_freely_is_locked():
+    tables = released_content("1.0.0")
+    for shelf in SHELVES:
+        for entry, fields in tables.get(shelf, {}).items():
+            assert fields.get("pearls") or Profile().has(base_content(), shelf, entry), entry
 
 
 @pytest.mark.parametrize("deed", Achievement)
@@ -183,13 +182,11 @@ def test_only_insights_have_a_pattern():
         Unlock.model_validate({"deed": "wins", "pattern": "1-1"})
 
 
-def test_each_ships_best_outlasts_the_logbook_and_takes_in_released_voyages():
+def test_each_ships_best_outlasts_the_logbook():
     high = changed(won(), rank=1)
     profile = paid(high, won(), voyage_in("sunk"))
     best = ShipBest(high.view.record.score, 1)
-    assert replace(profile, history=()).best_in(long_content(), "sloop") == best
-    released = Profile(history=tuple(replace(past, run=None) for past in profile.history))
-    assert released.best_in(long_content(), "sloop") == best
+    assert replace(profile, history=()).best_with("sloop") == best
 
 
 def test_two_voyages_running_open_with_other_islands_but_a_seed_is_kept(monkeypatch):

@@ -10,7 +10,7 @@ from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
-from tests.voyages import ashore, play, small_content
+from tests.voyages import ashore, play, small_content, without_luck
 
 CAUSEWAY = "L......$.X **********"
 WALK = [Dig((0, column)) for column in range(1, 8)]
@@ -107,7 +107,7 @@ def test_the_digs_of_a_chord_share_one_limit_on_chains():
         { on = "storm", do = [{ effect = "gain_tide" }] },
         { on = "storm", do = [{ effect = "lose_tide" }] },
     ]"""
-    voyage, _ = play(with_relic(powers, "L..*X *.***", tide=1), Flag((1, 0)))
+    voyage, _ = play(without_luck(with_relic(powers, "L..*X *.***", tide=1)), Flag((1, 0)))
     by_hand = play(voyage, Dig((0, 1)), Dig((1, 1)))[0].view
     chorded = play(voyage, Chord((0, 0)))[0].view
     assert by_hand.visit.digs == chorded.visit.digs == 2

@@ -7,7 +7,7 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.forecast import toll_of_action
-from roguesweeper.campaign.powers.tolls import in_words
+from roguesweeper.campaign.powers.tolls import Loss, in_words
 from roguesweeper.campaign.state import Item, Port
 from roguesweeper.engine.actions import Chord, Flag
 from roguesweeper.engine.errors import Refused
@@ -113,21 +113,16 @@ def test_a_dig_costs_the_hull_that_was_shown(relic, tide, hulls):
 def test_a_chord_stops_at_a_dig_that_costs_more_than_tide():
     relic = on("storm", '{ effect = "lose_coins", amount = 5 }')
     voyage, _ = play(island("L..X *...", relic, tide=1), Flag((1, 0)))
-    assert costs.dig_cost(voyage.view, (0, 1)).besides == "5 coins"
+    assert costs.dig_cost(voyage.view, (0, 1)).besides == {Loss.COINS: 5}
     with pytest.raises(Refused, match="costs 5 coins"):
         play(voyage, Chord((0, 0)))
 
 
-def test_a_hoist_shows_what_its_chest_and_its_waves_take():
-    relic = on("chest", '{ effect = "damage" }') + on("wave", '{ effect = "damage", amount = 2 }')
-    voyage, _ = play(island("L#.X ****", relic, tide=3), WALK[0])
-    assert costs.hoist_cost(voyage.view, voyage.view.visit.strongbox).hull == 4
-    assert after(voyage, do.Hoist()).hull == 4
-
-
 def test_a_hit_shows_what_reactions_add():
     voyage = island(relic=on("hit", DAMAGE, '{ effect = "lose_coins", amount = 2 }'), coins=9)
-    assert costs.hit_cost(voyage.view, HIT.cell, "mine") == costs.Cost(4, 4, besides="2 coins")
+    assert costs.hit_cost(voyage.view, HIT.cell, "mine") == costs.Cost(
+        4, 4, besides={Loss.COINS: 2}
+    )
     assert (after(voyage, HIT).hull, after(voyage, HIT).coins) == (4, 7)
 
 
@@ -137,12 +132,12 @@ def test_a_tool_shows_its_own_price_and_what_reactions_add():
 
 
 @pytest.mark.parametrize(
-    ("trigger", "moment", "digs"),
-    [("chest", "a chest", 7), ("goal", "the goal", 9), ("clear", "a full clear", 9)],
+    ("trigger", "digs"),
+    [("chest", 7), ("goal", 9), ("clear", 9)],
 )
-def test_what_a_dig_may_bring_without_warning_is_shown_throughout(trigger, moment, digs):
+def test_what_a_dig_may_bring_without_warning_is_shown_throughout(trigger, digs):
     voyage, _ = play(island(relic=on(trigger, PER_DIG), hull=20, extra_hull=12), *WALK[: digs - 1])
-    assert costs.standing_tolls(voyage.view) == {moment: f"{digs - 1} hull"}
+    assert costs.standing_tolls(voyage.view) == {trigger: {Loss.HULL: digs - 1}}
     assert after(voyage, WALK[digs - 1]).hull == 20 - (digs - 1)
 
 
@@ -151,11 +146,6 @@ def test_a_cost_cannot_wait_on_what_the_dig_itself_finds():
     voyage, _ = play(island(relic=on("chest", DAMAGE, more=secret)), *WALK[:6])
     assert costs.standing_tolls(voyage.view) == {}
     assert after(voyage, WALK[6]).hull == 8
-
-
-def test_a_bounty_shows_its_toll():
-    voyage = island(relic=on("bounty", DAMAGE))
-    assert costs.standing_tolls(voyage.view) == {"a bounty": "3 hull"}
 
 
 def test_a_falling_maximum_takes_no_hull_by_stealth():

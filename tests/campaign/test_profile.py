@@ -74,7 +74,8 @@ def test_the_text_to_share_has_the_result_and_the_seed():
     record = replace(won.view.record, totals={Total.ISLANDS: 5, Total.GOALS: 4})
     assert share_text(changed(won, seed="salt\x1b", record=record).view).splitlines() == [
         "Roguesweeper: won",
-        "Sloop, rank 0: 5 islands, 0 chests and 0 hits",
+        "Score 12; best island 12",
+        "Sloop, rank 0: 5 islands, 0 insights and 0 hits",
         "Hull █",
         "Seed: salt\\u001B",
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import dig_cost, dig_toil, hoist_cost, hoist_toil
+from roguesweeper.campaign.ashore.costs import dig_cost, dig_toil
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
 from roguesweeper.campaign.turn_events import (
@@ -61,7 +61,7 @@ def candidates(view, rng, safe):
             return rng.shuffled([*trades, do.Mend(), do.Reroll(), do.Sail()])
     grid = view.board.grid
     cell = rng.choice(grid.cells(grid.land))
-    whims = [Flag(cell), Chord(cell), do.AskHint(), do.Finish(), do.Hoist()]
+    whims = [Flag(cell), Chord(cell), do.AskHint(), do.Finish()]
     whims += [do.UseTool(tool, cell) for tool in view.tools]
     if rng.chance(4):
         return [rng.choice([Dig(cell), Dig(cell), do.Sail()]), do.Sail()]
@@ -92,7 +92,7 @@ def lost(events, change, *causes):
 
 def check_paid(view, toil, shown, events):
     """The toil is paid exactly. The price shown adds tolls, and only a find can add to those."""
-    assert lost(events, TideChanged, Reason.DIG, Reason.HOIST) == toil.tide
+    assert lost(events, TideChanged, Reason.DIG) == toil.tide
     assert lost(events, HullChanged, Reason.STORM) == min(toil.hull, view.hull)
     if not any(isinstance(event, Hit | ChestClaimed | GoalMet) for event in events):
         assert lost(events, TideChanged) == shown.tide
@@ -110,9 +110,6 @@ def check_island_promises(before, action, after, events):
     assert after.board.layout == before.board.layout
     assert not after.view.board.hidden & ~before.view.board.hidden
     assert set(before.view.board.tallies) <= set(after.view.board.tallies)
-    if isinstance(action, do.Hoist):
-        box = view.visit.strongbox
-        check_paid(view, hoist_toil(view, box), hoist_cost(view, box), events)
     if isinstance(action, Dig):
         check_paid(view, dig_toil(view, action.cell), dig_cost(view, action.cell), events)
         if any(isinstance(event, Hit) for event in events) and not before.board.cleared:

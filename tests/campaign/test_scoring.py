@@ -17,9 +17,8 @@ from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.snapshot.writing import save_text
 from tests.saved_runs import snapshot
-from tests.vocabulary.scenes import PORT, after, arrived, island
+from tests.vocabulary.scenes import PORT, after, arrived
 from tests.vocabulary.scored import (
-    BAYS,
     CHEST,
     GOAL,
     HIT,
@@ -76,12 +75,6 @@ def test_a_lucky_dig_halves_the_wind_and_shows_how_it_could_have_been_a_mine():
 def test_a_deduction_that_the_game_has_told_pays_nothing(telling):
     voyage = scored(drawing="X*.*. ..... L....", coins=2)
     assert after(voyage, telling, ONE_TWO_ONE).visit.score.found == ()
-
-
-def test_a_voyage_that_keeps_no_score_grades_nothing():
-    voyage, events = play(island(BAYS), ONE_TWO_ONE)
-    assert not any(isinstance(event, Graded) for event in events)
-    assert tally_now(voyage.view) is None
 
 
 @pytest.mark.parametrize(

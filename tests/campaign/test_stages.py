@@ -18,7 +18,6 @@ from tests.voyages import careful_action, changed, play, small_content
 
 HYDRA = """
 [voyage]
-scoring = true
 
 [seas.shallows]
 name = "The Shallows"

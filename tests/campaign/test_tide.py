@@ -9,7 +9,7 @@ from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
-from tests.voyages import ashore, at_stop, play, small_content
+from tests.voyages import ashore, at_stop, play, small_content, without_luck
 
 CAUSEWAY = """
     L.......X
@@ -112,7 +112,7 @@ def test_a_chord_pays_for_each_dig_but_not_for_what_they_cascade():
 
 def test_a_chord_stops_before_a_dig_that_would_cost_hull():
     drawing = "***** *...* *.L.* *.*.* ****X"
-    voyage, _ = play(ashore(drawing, tide=1), Flag((3, 2)), Chord((2, 2)))
+    voyage, _ = play(without_luck(ashore(drawing, tide=1)), Flag((3, 2)), Chord((2, 2)))
     assert (voyage.view.visit.digs, voyage.view.hull) == (4, 8)
     with pytest.raises(Refused, match="hull"):
         apply(voyage, Chord((2, 2)))

@@ -63,9 +63,14 @@ def test_a_rank_goes_by_its_level_too_and_an_event_comes_first():
     assert view.chart[1][0].mines == ("keg",)
 
 
-def test_an_id_keeps_its_meaning_when_an_event_has_it_too():
+def test_an_id_that_two_types_have_needs_its_type():
     event = '[events.keg]\nname = "Keg"\ntext = ""\nchoices = [{ label = "Go" }]'
-    assert (begun("keg", event).view.event, begun("event:keg", event).view.event) == (None, "keg")
+    with pytest.raises(BadInput, match="write mine:keg or event:keg"):
+        begun("keg", event)
+    assert (begun("mine:keg", event).view.event, begun("event:keg", event).view.event) == (
+        None,
+        "keg",
+    )
 
 
 @pytest.mark.parametrize(

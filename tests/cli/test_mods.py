@@ -26,7 +26,7 @@ def one_try(monkeypatch):
 
 
 def test_list_gives_the_packs_in_load_order_with_their_counts(capsys):
-    install("a", RELIC + "[patch.mines.keg]\nbounty = 1", requires=["b"])
+    install("a", RELIC + "[patch.mines.keg]\nshare = 1", requires=["b"])
     install("b", MINE)
     install("c", "[oops")
     ran = run(capsys, "mods list --json")
@@ -93,8 +93,8 @@ def test_try_says_when_the_entry_is_in_a_broken_or_a_disabled_mod(capsys):
 
 
 def test_check_prints_every_problem_and_notes_are_not_faults(capsys):
-    install("a", "[patch.mines.keg]\nbounty = 1")
-    install("b", "[patch.mines.keg]\nbounty = 2")
+    install("a", "[patch.mines.keg]\nshare = 1")
+    install("b", "[patch.mines.keg]\nshare = 2")
     ran = run(capsys, "mods check")
     assert (ran.status, '"b" loads later and wins' in ran.out) == (0, True)
     install("c", RELIC + "a = 1\nb = 2")

@@ -30,17 +30,17 @@ def test_list_gives_each_run_the_latest_first(capsys):
     assert first == {
         "name": "afloat",
         "path": str(path),
-        "format": 2,
+        "format": 3,
         "seed": "test",
         "status": "sailing",
-        "score": None,
+        "score": 0,
     }
     assert [each["status"] for each in others] == ["won", "sunk"]
 
 
 def test_an_unreadable_run_has_null_for_what_cannot_be_read(capsys):
     put_run("junk").write_text("not a save")
-    edit(put_run("newer"), "format = 2", "format = 7")
+    edit(put_run("newer"), "format = 3", "format = 7")
     listing = run(capsys, "saves list --json")
     facts = {each["name"]: (each["format"], each["seed"]) for each in listing.objects}
     assert (listing.status, facts) == (0, {"junk": (None, None), "newer": (7, "test")})
@@ -50,12 +50,12 @@ def test_an_unreadable_run_has_null_for_what_cannot_be_read(capsys):
 def test_the_table_shows_ship_sea_and_hull_and_obeys_no_seed(capsys):
     put_run("afloat", changed(voyage_in("island"), hull=5, seed="\x1b[2J"))
     row = run(capsys, "saves list").out.splitlines()[1]
-    assert row.startswith("afloat  sailing  Sloop  The Shallows  5/8   -      2026-03-1")
+    assert row.startswith("afloat  sailing  Sloop  The Shallows  5/8   0      2026-03-1")
     assert row.endswith("\\u001B[2J")
 
 
 def test_a_scored_run_gives_its_score_exactly_in_json(capsys):
-    voyage = start(small_content("[voyage]\nscoring = true"), "test")
+    voyage = start(small_content(), "test")
     result = IslandResult(0, "Sandbar", False, True, 10**20 + 1, 300, 9, 3, 0, 0)
     put_run("rich", changed(voyage, record=Record(islands=(result,))))
     assert run(capsys, "saves show rich --json").objects[0]["score"] == 10**20 + 1

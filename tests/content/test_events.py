@@ -39,7 +39,7 @@ def test_every_pick_of_relics_can_be_filled_without_spending_a_pearl():
     free = [relic for relic in CONTENT.relics.values() if not relic.pearls]
     for event in CONTENT.events.values():
         for offer in (it for it in effects(event) if isinstance(it, OfferRelic)):
-            fitting = sum(offer.admits(relic.rarity, relic.all_tags) for relic in free)
+            fitting = sum(offer.admits(relic.rarity, relic.tags) for relic in free)
             assert fitting >= offer.choices + 8, event.name
 
 

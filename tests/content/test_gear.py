@@ -1,6 +1,5 @@
 """What the base pack's relics, tools and ships promise as a design."""
 
-import re
 import unicodedata
 from collections import Counter
 
@@ -48,7 +47,6 @@ def test_every_relic_states_its_rarity_its_builds_and_its_flavour():
         if change.key.type == "relics":
             assert {"rarity", "tags", "flavour", "glyph"} <= change.data.keys(), change.key
     assert {tag for ware in WARES for tag in ware.tags} == set(BUILDS)
-    assert not any(ware.builds for ware in WARES)
     assert min(Counter(relic.rarity for relic in RELICS)[rarity] for rarity in Rarity) >= 15
 
 
@@ -132,10 +130,3 @@ def test_each_ware_has_a_sign_of_its_own_that_is_narrow_and_is_no_key():
         assert not glyph.isascii()
         assert unicodedata.east_asian_width(glyph) == "N", glyph
         assert to_ascii(glyph) != "?", glyph
-
-
-def test_no_gear_mine_or_event_leans_on_bounty_the_strongbox_or_paid_hints():
-    for pattern in ("relics/*.toml", "events/*.toml", "tools.toml", "ships.toml", "mines.toml"):
-        for path in base_folder().glob(pattern):
-            text = path.read_text(encoding="utf-8")
-            assert re.findall("bounty|strongbox|hoist_cost|hint_wh", text) == [], path.name

@@ -3,7 +3,6 @@
 import pytest
 
 from roguesweeper.campaign.mod_checks import all_notes
-from roguesweeper.storage.migrations import SAVE_MIGRATIONS
 from roguesweeper.storage.mods import player_packs
 from tests.modding import RELIC, install, shortened, use_small_game
 
@@ -64,21 +63,6 @@ def test_a_deed_that_nothing_remembers_draws_a_note():
     assert 'No effect remembers "fed a gul". Did you mean "fed a gull"?' in note
 
 
-def test_format_1_keeps_its_forgiving_prices_with_a_note():
-    text = text_with(TOLL, format=1)
-    assert "lose up to 500 coins" in text
-    assert "lose 5 coins" in text
-    (note,) = notes()
-    assert "reactions[1].do[1]: In format 1 this takes what there is" in note
-
-
 def test_format_2_holds_to_its_prices():
     assert "lose 500 coins" in text_with(TOLL, format=2)
     assert notes() == []
-
-
-def test_a_run_of_format_1_keeps_its_forgiving_prices():
-    price = {"effect": "damage"}
-    relic = {"reactions": [{"on": "land", "do": [price, {"effect": "gain_coins"}]}]}
-    SAVE_MIGRATIONS[0]({"content": {"relics": {"charm": relic}}})
-    assert price == {"effect": "damage", "up_to": True}

@@ -30,7 +30,7 @@ ONE_OF_EACH = {
     "tools": ("grapnel", 'price = 1\ndo = [{ effect = "moor" }]'),
     "events": ("drifting_crate", 'text = ""\nseas = ["shallows"]\nchoices = [{ label = "Go" }]'),
     "ships": ("cutter", ""),
-    "ranks": ("bosun", "level = 1"),
+    "ranks": ("bosun", "level = 2"),
 }
 
 
@@ -74,12 +74,12 @@ def test_a_list_is_replaced_or_edited_and_a_field_is_unset():
 
 
 def test_the_later_of_two_mods_wins_a_field_and_the_note_says_so():
-    install("zeta", "[patch.mines.keg]\nshare = 9\nbounty = 2")
-    install("alpha", "[patch.mines.keg]\nweight = 3\nbounty = 1")
+    install("zeta", "[patch.mines.keg]\nshare = 9\nglyph = '2'")
+    install("alpha", "[patch.mines.keg]\nweight = 3\nglyph = '1'")
     keg = player_packs().content.mines["keg"]
-    assert (keg.weight, keg.share, keg.bounty) == (3, 9, 2)
+    assert (keg.weight, keg.share, keg.glyph) == (3, 9, "2")
     assert notes() == [
-        'zeta/main.toml:3: mines.keg, bounty: "alpha" sets this too, at alpha/main.toml:3. '
+        'zeta/main.toml:3: mines.keg, glyph: "alpha" sets this too, at alpha/main.toml:3. '
         '"zeta" loads later and wins.'
     ]
 
@@ -220,8 +220,8 @@ def test_a_base_pack_without_a_voyage_says_so(small_game):
 def test_a_mine_with_the_symbol_of_another_loads_with_a_note():
     install("m", '[mines.kelp]\nname = "Kelp"\nsymbol = "K"\n')
     assert notes() == [
-        'm/main.toml:3: mines.kelp, symbol: "keg" has this symbol too, '
-        "so players may not tell the two apart."
+        'm/main.toml:3: mines.kelp, symbol: "keg" has this symbol too. '
+        "Where both lie, the later keeps it."
     ]
 
 

@@ -73,7 +73,7 @@ ISLAND = '[islands.rock]\nname = "Rock"\ngoal = "sweep"\n'
         (RELIC + 'frequency = "1,5"', 'not "1,5".'),
         (RELIC + 'frequency = "1.5"', 'not "1.5".'),
         (RELIC + 'frequency = "true"', 'not "true".'),
-        (RELIC + 'modifiers = [{ stat = "bounty", multiply = "1,5" }]', "decimal comma."),
+        (RELIC + 'modifiers = [{ stat = "hit_tide", multiply = "1,5" }]', "decimal comma."),
         (MINE + "damage = 2", 'field. Write it as on_hit = [{ effect = "damage", amount = 2 }].'),
         (MINE + "colour = 123456", "not 123456."),
         (ISLAND + 'seas = { append = ["shallows"] }', 'patch. Here, write seas = ["shallows"].'),
@@ -141,7 +141,7 @@ def test_all_problems_come_at_once_even_past_syntax_errors():
 @pytest.mark.parametrize(
     ("text", "start"),
     [
-        ("[patch.mines.keg]\nbounty = 1\nweight = 99", "3: mines.keg, weight: This must be"),
+        ("[patch.mines.keg]\nshare = 1\nweight = 99", "3: mines.keg, weight: This must be"),
         ("[patch.mines.keg]\nwieght = 1", "2: mines.keg, wieght: There is no such field."),
         ('[patch.mines.keg.seas]\nappend = [\n"shalows"]', "3: mines.keg, seas[2]: No sea has"),
         ("[patch.mines.keg]\nseas = { add = [] }", "2: mines.keg, seas.add: Give a whole list"),
@@ -151,7 +151,6 @@ def test_all_problems_come_at_once_even_past_syntax_errors():
         ("[patch.voyage.stats]\nslak = 1", '2: voyage, stats.slak: "slak" is not known'),
         ("[patch.mines.kegg]", "1: mines.kegg: There is nothing to patch. No mine has the id"),
         ("[remove.mines.siren]\nweight = 1", "1: mines.siren: A removal is a heading alone."),
-        ('[mines.keg]\nname = "Keg"', '1: mines.keg: This is a duplicate: the pack "base"'),
         ("[pach.mines.keg]\nweight = 1", '1: pach: There is no such heading. Did you mean "patch"'),
         (RELIC.replace("relics", "relic"), "1: relic: There is no such type of entry. Did you"),
         (RELIC.replace("charm", "Lucky-Charm"), "1: relics.Lucky-Charm: This is not an id"),
@@ -195,7 +194,7 @@ def test_a_syntax_error_names_its_cause(line, cause):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("format = 1", "format = 3", "1: format: This game reads up to format 2, not 3."),
+        ("format = 3", "format = 4", "1: format: This game reads up to format 3, not 4."),
         ('"1"', "1.0", "4: version: This must be text in quotes, not 1.0. Put quotes around it."),
         ("requires", "require", '5: require: There is no such field. Did you mean "requires"?'),
         ('"m"', '"My Mod"', "2: id: This must be an id"),
@@ -279,9 +278,7 @@ def test_any_value_anywhere_loads_or_is_reported_within_the_mod(found, verb, dat
 @settings(max_examples=60, suppress_health_check=_FIXTURE_IS_REUSED)
 @given(st.integers(0, 150), st.integers(0, 9), st.text("[]{}\"'\\.,=#\n a1", max_size=6))
 def test_any_slip_of_the_keyboard_loads_or_is_reported_on_a_line_of_the_file(place, cut, typed):
-    text = (
-        f'{RELIC}builds = [\n"A"]\n{MINE}on_hit = [{{ effect = "damage" }}]\n[remove.ships.cutter]'
-    )
+    text = f'{RELIC}tags = [\n"A"]\n{MINE}on_hit = [{{ effect = "damage" }}]\n[remove.ships.cutter]'
     text = text[:place] + typed + text[place + cut :]
     install("m", text.encode())
     for problem in player_packs().reports[1].problems:

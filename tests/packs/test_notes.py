@@ -15,7 +15,7 @@ HAZE = '[rules.haze]\nname = "Haze"\nparts = [{ part = "totals" }]\n'
 GULL = '[events.gull]\nname = "Gull"\ntext = ""\nchoices = [{ label = "Go" }]\n'
 HERE, THERE = 'seas = ["shallows"]\n', 'seas = ["ice"]\n'
 ICE = (
-    f'[seas.ice]\nname = "Ice"\nsteps = [["island"]]\n{ROCK}{THERE}'
+    f'[seas.ice]\nname = "Ice"\nquota = 0\nsteps = [["island"]]\n{ROCK}{THERE}'
     + ROCK.replace("islands", "bosses")
     + THERE
 )

@@ -51,7 +51,11 @@ def number(measure, bounds):
             f"{BLAST}, {COAST}",
             "Blasts aimed on the coast reach 1 more step.",
         ),
-        ('"bounty", add = 1', '{ check = "mine", is = "plain" }', "Plain mines pay 1 more bounty."),
+        (
+            '"hit_tide", add = 1',
+            '{ check = "mine", is = "plain" }',
+            "Hitting a plain mine costs 1 more tide.",
+        ),
         (
             '"hit_hull", multiply = 0',
             '{ check = "kind", kinds = ["keg"] }',
@@ -140,7 +144,7 @@ def test_modifiers_with_one_setting_share_a_sentence():
         ),
         ("tool", '{ check = "tool", is = "instrument" }', "you use an instrument"),
         ("chest", STORM, "you claim a chest in the storm"),
-        ("bounty", '{ check = "mine", is = "special" }', "a special mine pays bounty"),
+        ("hit", '{ check = "mine", is = "special" }', "you hit a special mine"),
         ("goal", number("tide", "at_most = 3"), "you meet the goal with at most 3 tide left"),
         ("goal", number("hits", "at_most = 0"), "you meet the goal with no hits on the island"),
         (
@@ -197,11 +201,11 @@ def test_a_mine_states_its_weight_area_placement_and_costs():
         placement = "coast"
         on_hit = [{ effect = "lose_tide", amount = 2 }, { effect = "lose_coins", amount = 5 }]
     """
-    assert text(Mine, crab, name="Crab", symbol="C", bounty=3) == (
+    assert text(Mine, crab, name="Crab", symbol="C") == (
         "Counts as 1, on every neighbour but the ones straight above and below. "
         "It lies only on the coast: "
         "cells with water or the edge on one of their four sides. "
-        "If you hit it, also lose 2 tide and 5 coins. Bounty 3."
+        "If you hit it, also lose 2 tide and 5 coins."
     )
 
 

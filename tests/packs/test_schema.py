@@ -41,7 +41,7 @@ def validator():
         ("[patch.voyage.stats]\nslack = 120", True),
         ("[patch.voyage.stats]\nslack = 119", False),
         ("[patch.voyage.stats]\nrelic_slots = 99", False),
-        ("[patch.voyage.stats]\nbounty = 1", False),
+        ("[patch.voyage.stats]\nchest_pay = 1", False),
         ('[patch.mines.keg]\nunset = ["weight"]', True),
         ('[patch.mines.keg]\nunset = ["symbol"]', False),
         ('[patch.voyage]\nunset = ["stats"]', False),

@@ -147,13 +147,12 @@ def test_an_id_that_two_mods_append_is_there_once_and_other_items_repeat(format)
     assert (in_play(), sandbar.mines, sandbar.chests[-2:]) == (["a", "b"], ("keg",), (9, 9))
 
 
-@pytest.mark.parametrize(("format", "seas", "said"), [(1, 2, "once more"), (2, 1, "adds nothing")])
-def test_only_format_1_repeats_a_sea_by_appending_it(format, seas, said):
+def test_appending_a_sea_that_is_there_adds_nothing():
     for name in "ab":
-        install(name, '[patch.voyage]\nseas = { append = ["shallows"] }', format=format)
-    assert player_packs().content.voyage.seas == ("shallows",) * seas
+        install(name, '[patch.voyage]\nseas = { append = ["shallows"] }')
+    assert player_packs().content.voyage.seas == ("shallows",)
     first, second = notes()
-    assert (said in first, "adds nothing" in second) == (True, True)
+    assert ("adds nothing" in first, "adds nothing" in second) == (True, True)
 
 
 @pytest.mark.parametrize(

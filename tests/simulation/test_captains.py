@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.score import Score, Share
 from roguesweeper.campaign.state import Chest, Item, Phase, Port, Stop
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
@@ -56,6 +57,11 @@ def in_port(*wares, **fields):
     return with_a_sea_to_come(changed(at_stop(PORT, **fields), port=Port(wares)))
 
 
+def for_coins_alone(voyage):
+    """With a score so large that no dig adds anything to speak of."""
+    return visiting(voyage, score=Score(shares={"landing": Share(10**6, 10**6)}))
+
+
 def corridor(end, **fields):
     """Six digs lie between the landing's opening and the end."""
     drawing = f"""
@@ -67,7 +73,7 @@ def corridor(end, **fields):
 
 
 def after_goal(worth, **fields):
-    voyage = with_a_sea_to_come(corridor("$", **fields))
+    voyage = for_coins_alone(with_a_sea_to_come(corridor("$", **fields)))
     return visiting(voyage, goal_met=True, chests=(Chest((1, 7), worth),))
 
 
@@ -82,8 +88,8 @@ def test_the_expert_goes_round_ground_that_costs_more():
         ..*****.
         L......X
     """
-    ordinary = digs(sounded(ashore(drawing, tide=30, tools={})))
-    dear_coast = digs(sounded(ashore(drawing, tide=30, tools={}, boss=True)))
+    ordinary = digs(for_coins_alone(sounded(ashore(drawing, tide=30, tools={}))))
+    dear_coast = digs(for_coins_alone(sounded(ashore(drawing, tide=30, tools={}, boss=True))))
     assert {row for row, _ in ordinary} == {3}
     assert (1, 4) in dear_coast
 
@@ -98,13 +104,6 @@ def test_a_chest_is_fetched_if_it_pays_more_than_the_spare_tide_would(worth, fet
 )
 def test_the_storm_is_braved_for_a_rich_chest_with_hull_to_spare(worth, hull, fetched):
     assert ((1, 7) in digs(after_goal(worth, tide=0, hull=hull))) == fetched
-
-
-@pytest.mark.parametrize(("tide", "hoisted"), [(12, True), (3, False)])
-def test_a_strongbox_is_weighed_with_its_hoist(tide, hoisted):
-    voyage = visiting(with_a_sea_to_come(corridor("#", tide=tide)), goal_met=True)
-    actions = actions_here(voyage)
-    assert actions[-2:] == [do.Hoist(), do.Sail()] if hoisted else actions == [do.Sail()]
 
 
 def test_a_chest_that_is_too_dear_to_dig_for_is_hauled_in():

@@ -25,11 +25,8 @@ VOYAGE = start(CONTENT, "worths")
 PAYS_FOR_TOKENS = {
     "modifiers": [
         {"stat": "start_wind", "add": {"per": "counter", "counter": "token"}},
-        {"stat": "bounty", "add": 1},
     ]
 }
-NEVER_USED = (Stat.HINT_WHERE_PRICE, Stat.HINT_WHY_PRICE)
-"""No captain asks for a hint."""
 
 EFFECT_FIELDS = {
     "count": {"counter": "token"},
@@ -89,7 +86,7 @@ def test_every_trigger(trigger):
     assert reaction(trigger) > 0
 
 
-@pytest.mark.parametrize("stat", [stat for stat in Stat if stat not in NEVER_USED])
+@pytest.mark.parametrize("stat", Stat)
 def test_every_stat(stat):
     assert abs(worth(modifiers=[{"stat": stat, "add": 1}])) > 1e-6
 

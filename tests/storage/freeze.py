@@ -1,9 +1,9 @@
 """Makes the frozen files of today's format: `python -m tests.storage.freeze`.
 
-Run it once for each new format. It replaces nothing, since the old files stand for those that
-players have. Each save is the first moment of its kind in seeded play of the small pack:
-careful play for the win, and random play for the others. The small pack keeps no score, so one
-more is a captain's voyage with the base pack.
+Run it once, when a format is released. It replaces nothing, since the old files stand for those
+that players have. Each save is the first moment of its kind in seeded play of the small pack:
+careful play for the win, and random play for the others. One more is a captain's voyage with the
+base pack.
 """
 
 import json
@@ -52,7 +52,6 @@ goal = "crossing"
 mine_percent = 12
 mines = ["squid"]
 rule = "squall"
-strongbox = 5
 
 [relics.ink_pot]
 name = "Ink Pot"

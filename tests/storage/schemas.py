@@ -71,8 +71,10 @@ def _narrowings(before, after):
             yield f"its {key} is tighter"
     if "pattern" in after and after["pattern"] != before.get("pattern"):
         yield "its pattern has changed"
-    if _choices(after) and not set() < _choices(before) <= _choices(after):
-        yield "it has fewer choices"
+    if _choices(after) and not _choices(before):
+        yield "it now has choices"
+    for choice in sorted(_choices(before) - _choices(after), key=str) if _choices(after) else ():
+        yield f"{choice} is no longer a choice"
 
 
 def _choices(form):

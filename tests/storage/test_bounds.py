@@ -31,7 +31,7 @@ def with_each_number_at_its_most(text, read):
 
 @pytest.mark.parametrize("phase", [Phase.CHART, Phase.ISLAND])
 def test_a_run_with_any_number_at_its_most_is_played_on_and_still_opens(phase):
-    voyage = start(small_content("[voyage]\nscoring = true"), "bounds")
+    voyage = start(small_content(), "bounds")
     voyage = play_until(play_until(play_until(voyage, Phase.ISLAND), Phase.CHART), phase)
     edited = list(with_each_number_at_its_most(text_of(voyage), read_snapshot))
     assert len(edited) > 15

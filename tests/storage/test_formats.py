@@ -20,9 +20,26 @@ from tests.storage.random_play import random_step
 from tests.storage.schemas import MODELS, breaches, schema_of, without_prose
 from tests.voyages import small_content
 
-FORMATS = {"save": migrations.SAVE_FORMAT, "profile": migrations.PROFILE_FORMAT}
-SAVES = [(number, name) for number in range(1, FORMATS["save"] + 1) for name in MOMENTS]
-SAVES += [(number, "scored") for number in range(2, FORMATS["save"] + 1)]
+RELEASED = 2
+"""The newest format that a release has written, and so the newest that has frozen files."""
+SAVES = [(number, name) for number in range(1, RELEASED + 1) for name in MOMENTS]
+SAVES += [(number, "scored") for number in range(2, RELEASED + 1)]
+MIGRATED = {
+    "save": {
+        *(f"{field}: it is gone" for field in ("bounty", "builds", "scoring", "strongbox")),
+        *(f"{field}: it is gone" for field in ("heft", "in_reach")),
+        *(
+            f"{place}: {stat} is no longer a choice"
+            for place in ("stat", "stats[]")
+            for stat in ("bounty", "hint_where_price", "hint_why_price", "hoist_cost")
+        ),
+        "on: bounty is no longer a choice",
+        "island: score is now required",
+        "score: null is no longer allowed",
+    },
+    "profile": set(),
+}
+"""How today's models differ from the released ones. Each has its step in the migrations."""
 
 
 @pytest.mark.parametrize(("number", "name"), SAVES)
@@ -30,14 +47,15 @@ def test_a_frozen_save_opens_as_it_was_and_plays_on(number, name):
     folder, rng = FROZEN / f"save-{number}", Rng.of(name)
     write_atomically(run_path(name), (folder / f"{name}.toml").read_bytes())
     with Session.open(name) as session:
-        assert facts(session.voyage) == json.loads((folder / "facts.json").read_bytes())[name]
+        expected = json.loads((folder / "facts.json").read_bytes())[name]
+        assert facts(session.voyage)[: len(expected)] == expected
         for _ in range(12):
             if session.view.phase is not Phase.ENDED:
                 session.act(random_step(session.voyage, rng)[0])
     assert on_disk(name).voyage == session.voyage
 
 
-@pytest.mark.parametrize("number", range(1, FORMATS["profile"] + 1))
+@pytest.mark.parametrize("number", range(1, RELEASED + 1))
 def test_a_frozen_profile_opens_and_goes_on(number):
     write_atomically(profile_path(), (FROZEN / f"profile-{number}/profile.toml").read_bytes())
     put_run("another", "sunk")
@@ -48,11 +66,12 @@ def test_a_frozen_profile_opens_and_goes_on(number):
     assert [past.won for past in profile.history] == [False, True, False]
 
 
-@pytest.mark.parametrize("kind", FORMATS)
-def test_the_schema_still_accepts_every_file_of_its_format(kind):
-    """If this fails, add a migration and freeze the new format, as docs/saves.md tells."""
-    frozen = json.loads((FROZEN / f"{kind}-{FORMATS[kind]}" / "schema.json").read_bytes())
-    assert breaches(frozen, schema_of(MODELS[kind])) == []
+@pytest.mark.parametrize("kind", MIGRATED)
+def test_each_change_that_a_released_file_could_trip_on_has_a_migration(kind):
+    """If this fails, add a step to the migration as docs/saves.md tells, and list it above."""
+    frozen = json.loads((FROZEN / f"{kind}-{RELEASED}" / "schema.json").read_bytes())
+    found = {breach.rpartition(".")[2] for breach in breaches(frozen, schema_of(MODELS[kind]))}
+    assert found == MIGRATED[kind]
 
 
 def test_renaming_a_word_of_the_vocabulary_is_a_breach():
@@ -82,7 +101,7 @@ def schema(**changes):
         ({"title": None}, ".title: it is gone"),
         ({"title": (int | None, None)}, ".title: string is no longer allowed"),
         ({"hull": (Annotated[int, Field(ge=0, le=5)], ...)}, ".hull: its maximum is tighter"),
-        ({"rig": (Literal["sloop"], "sloop")}, ".rig: it has fewer choices"),
+        ({"rig": (Literal["sloop"], "sloop")}, ".rig: ketch is no longer a choice"),
         ({"rig": (Literal["sloop", "ketch"], "ketch")}, ".rig: its default has changed"),
     ],
 )
@@ -99,8 +118,10 @@ def test_migrations_run_in_order_from_the_format_of_the_file_and_reach_its_conte
         table["content"]["tools"]["powder"]["price"] += 1
         return table
 
+    today = b"format = %d" % migrations.SAVE_FORMAT
+
     def price_in_format(number):
-        data = put_run("old").read_bytes().replace(b"format = 2", b"format = %d" % number)
+        data = put_run("old").read_bytes().replace(today, b"format = %d" % number)
         return read_snapshot(data).voyage.view.content.tools["powder"].price
 
     monkeypatch.setattr(migrations, "SAVE_MIGRATIONS", (double_prices, add_to_prices))

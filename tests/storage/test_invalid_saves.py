@@ -63,7 +63,7 @@ def text_of(phase):
         ("chart", 'entry = "old_claw"', 'entry = "x"', "charts[1].steps[6].stops[1].entry: 'x'"),
         ("chart", '"mine"\nreroll', '"gone"\nreroll', "content.voyage.plain_mine: 'gone' is not"),
         ("chart", "price = 45", "price = -1", "content.tools.powder.price: input should be"),
-        ("chart", "format = 2", 'format = "2"', "format: it must be a whole number"),
+        ("chart", "format = 3", 'format = "3"', "format: it must be a whole number"),
         ("event", 'event = "drifting_crate"', 'event = "x"', "event: 'x' is not one of"),
         ("offer", "relics.holystone", "ships.sloop", "offers[1].items: 'ships.sloop' must start"),
     ],
@@ -88,7 +88,7 @@ def test_a_save_cut_at_any_line_is_refused_even_where_it_still_parses():
 
 def test_a_newer_format_is_refused_before_any_field_is_judged():
     with pytest.raises(TooNew):
-        read_snapshot(b'format = 3\nhull = "plenty"')
+        read_snapshot(b'format = 99\nhull = "plenty"')
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_with_no_backup_a_new_profile_is_offered_and_finished_runs_pay_into_it()
 
 def test_a_newer_profile_is_left_untouched():
     with_pearls(40)
-    edit(profile_path(), "format = 2", "format = 3")
+    edit(profile_path(), "format = 3", "format = 4")
     before = profile_path().read_bytes()
     with pytest.raises(TooNew, match="a newer version"):
         with_pearls(0)

@@ -98,7 +98,7 @@ def test_a_damaged_log_loses_no_run():
         ('open = "C1"', 'open = "B1"', "B1 is not what it is said to be"),
         ('cell = "C1"', 'cell = "A3"', "a dig must be on a hidden cell"),
         ("[kinds.mine]", "[kinds.other]", "there is no such kind"),
-        ("format = 1", "format = 9", "a newer version"),
+        ("format = 2", "format = 9", "a newer version"),
         pytest.param("[end]", " " * (3 << 20), "too large", id="too large"),
     ],
 )
@@ -192,7 +192,7 @@ def test_a_run_of_format_1_is_logged_from_where_it_is_taken_up():
         while session.view.visit and session.view.status == "sailing":
             session.act(careful_action(session.view))
     log = only_log()
-    assert (log.start.board.opened, log.end.wind) == (taken_up, 0)
+    assert (log.start.board.opened, log.start.wind) == (taken_up, 1)
     assert log.moves
 
 

@@ -86,7 +86,7 @@ def test_cells_go_by_their_names_on_screen():
 
 def test_a_save_starts_with_its_format_and_draws_its_board():
     text = save_text(snapshot(voyage_in("island")))
-    assert text.startswith("format = 2\n")
+    assert text.startswith("format = 3\n")
     table = tomllib.loads(text)
     assert table["layout"]["mines"] == ["..*..~", "....*.", "*.....", "..*..."]
     assert table["board"]["ground"] == ["..???~", "..????", "??????", "??????"]

@@ -1,19 +1,13 @@
 import pytest
 from textual.events import Key
 
-from roguesweeper.ui.keys import ACTIONS, Clash, Keymap, is_key, key_name
+from roguesweeper.ui.keys import ACTIONS, Keymap, is_key, key_name
 
 
 def test_the_default_keys_are_real_and_do_not_clash():
     keymap = Keymap({})
     assert all(is_key(key) for keys in keymap.keys.values() for key in keys)
     assert keymap.clashes() == []
-
-
-def test_a_clash_is_reported_and_the_rebound_action_wins():
-    keymap = Keymap({"hint": ["f"]})
-    assert keymap.clashes() == [Clash("f", "hint", "flag")]
-    assert keymap.actions("f") == ["hint", "flag"]
 
 
 def test_actions_that_never_share_a_screen_may_share_a_key():

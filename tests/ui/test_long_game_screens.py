@@ -102,17 +102,16 @@ def test_a_full_rack_shows_the_rules_of_what_is_coming_aboard():
         assert content.relics[incoming].describe(content)[:50] in words(player)
 
 
-@pytest.mark.parametrize(("scoring", "quota"), [(False, 0), (True, 300), (True, 999_999)])
-def test_no_two_labels_touch_on_the_largest_sea(scoring, quota):
+@pytest.mark.parametrize("quota", [0, 300, 999_999])
+def test_no_two_labels_touch_on_the_largest_sea(quota):
     content = base_content()
     first = content.voyage.seas[0]
     sea = content.seas[first].model_copy(update={"steps": (("island",) * 4,) * 7, "quota": quota})
-    terms = content.voyage.model_copy(update={"scoring": scoring})
     islands = {
         name: island.model_copy(update={"last_step": 7, "relic_chance": 50})
         for name, island in content.islands.items()
     }
-    changes = {"seas": content.seas | {first: sea}, "voyage": terms, "islands": islands}
+    changes = {"seas": content.seas | {first: sea}, "islands": islands}
     voyage = set_out(content.model_copy(update=changes), "gull")
     with aboard(voyage) as player:
         chart = SeaChart(voyage.view, Size(80, 14), player.app.look)

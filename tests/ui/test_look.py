@@ -44,7 +44,6 @@ STATES = [
         [marker]
         for marker in (
             Marker.chest(6, relic=True),
-            Marker.chest(6, strongbox=True),
             target_marker(Goal.SALVAGE),
             target_marker(Goal.CROSSING),
             target_marker(Goal.HUNT),

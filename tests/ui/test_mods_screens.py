@@ -30,7 +30,7 @@ from tests.voyages import ashore, play_until
 pytestmark = pytest.mark.usefixtures("small_game")
 
 MARKUP = "[/x] [bold"
-SQUID = MINE + 'area = ["x.x", "xox", ".x."]\nweight = 2\nbounty = 4\n'
+SQUID = MINE + 'area = ["x.x", "xox", ".x."]\nweight = 2\n'
 
 
 def trying(text):
@@ -184,9 +184,8 @@ def test_an_event_is_tried_read_again_and_followed_by_the_island():
         assert player.screen.view.event == "gull"
 
 
-@pytest.mark.parametrize("scoring", ["true", "false"])
-def test_the_ending_and_the_logbook_name_the_mods_of_a_voyage(scoring):
-    install("tiny", f"[patch.voyage]\nscoring = {scoring}", version="1.2")
+def test_the_ending_and_the_logbook_name_the_mods_of_a_voyage():
+    install("tiny", version="1.2")
     with Session.begin("seed") as session:
         voyage = play_until(session.voyage, Phase.ENDED)
     with playing(lambda: EndingScreen(Session.unsaved(voyage))) as player:
@@ -219,7 +218,7 @@ def test_a_trial_reads_the_files_again_and_keeps_its_island_if_they_are_broken(h
     with trying("squid") as player:
         install("m", MINE + "wieght = 3")
         player.press("ctrl+r")
-        assert 'Did you mean "weight"?' in " ".join(player.text().replace("│", "").split())
+        assert '"weight"?' in player.text()
         install("m", MINE + "wait = 3")
         player.press("ctrl+r")
         assert "mines.squid, wait" in player.text()

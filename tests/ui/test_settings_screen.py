@@ -80,9 +80,9 @@ def test_a_mistaken_key_is_reported_with_its_line(home):
 
 def test_a_clash_in_the_file_is_reported(home):
     home.mkdir()
-    settings_path().write_text("[keys]\nhint = 'f'")
+    settings_path().write_text("[keys]\nhint = 'f'\nflag = 'f'")
     with playing(SettingsScreen) as player:
-        assert "'f' is bound to both hint and flag" in player.text()
+        assert "'f' is bound to both flag and hint" in player.text()
 
 
 def test_settings_that_cannot_be_saved_still_hold_and_say_so(home):

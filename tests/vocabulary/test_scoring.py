@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import port, racks
+from roguesweeper.campaign import loot, port
 from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Dig
@@ -42,7 +42,7 @@ EVERY_GRADE = (ONE_TWO_ONE, PLAIN, LUCKY, GOAL, do.Sail())
 THREE = (ONE_ONE, SECOND_ONE_ONE, ONE_TWO_ONE)
 SMITHY = (
     relic("anvil", 'tags = ["Smith", "Heavy"]\nimprovements = [{ price = 30 }, { price = 50 }]')
-    + relic("hammer", 'builds = ["Smith"]\ncurse = { price = 44 }')
+    + relic("hammer", 'tags = ["Smith"]\ncurse = { price = 44 }')
     + relic("crown", 'rarity = "rare"')
 )
 RACK = {"extra": SMITHY, "relics": ("charm", "anvil", "hammer")}
@@ -185,8 +185,7 @@ def landing(read):
     def measured(powers):
         content = game(powers, isle='score = 200\nbonus = [{ effect = "repair" }]')
         sea = content.seas["shallows"].model_copy(update={"quota": 50})
-        terms = content.voyage.model_copy(update={"scoring": True})
-        content = content.model_copy(update={"voyage": terms, "seas": {"shallows": sea}})
+        content = content.model_copy(update={"seas": {"shallows": sea}})
         return read(at_stop(ISLE, content, relics=("charm",)).view.visit.score)
 
     return measured
@@ -261,7 +260,7 @@ def test_a_rarer_relic_is_drawn_less_often(rarity, in_ten):
     voyage = arrived(PORT, extra=relic("usual") + relic("other", f'rarity = "{rarity}"'))
     locked = tuple(set(voyage.view.content.relics) - {"usual", "other"})
     turn = Turn(changed(voyage, locked=locked))
-    drawn = Counter(racks.draw(turn, "relics", 1)[0].id for _ in range(2000))
+    drawn = Counter(loot.draw(turn, "relics", 1)[0].id for _ in range(2000))
     assert drawn["other"] / drawn["usual"] == pytest.approx(in_ten / 10, rel=0.15)
 
 

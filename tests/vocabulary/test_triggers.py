@@ -41,7 +41,6 @@ TO_THE_END = [*WALK[:3], do.Sail()]
         ("clear", SHORT, TO_THE_END, [0, 0, 1, 0]),
         ("sail", SHORT, TO_THE_END, [0, 0, 0, 1]),
         ("sail", SHORT, [WALK[0], do.Sail()], [0, 0]),
-        ("bounty", {"drawing": "LX.. KK*K"}, [*WALK[:2], do.Sail()], [0, 0, 2]),
         ("sea", SHORT, TO_THE_END, [0, 0, 0, 0]),
         ("sea", SHORT | {"boss": True}, [*TO_THE_END, do.Decline()], [0, 0, 0, 0, 1]),
         ("storm", {"tide": 2}, WALK[:3], [0, 1, 0]),

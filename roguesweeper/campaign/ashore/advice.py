@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import scoring
-from roguesweeper.campaign.ashore.costs import next_hint
-from roguesweeper.campaign.ground import unreached_chests
+from roguesweeper.campaign.ground import waiting_chests
 from roguesweeper.campaign.state import Advice, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.actions import Uncover
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.english import listed
@@ -15,7 +13,6 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
-from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.credit import credit_for
 from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.solver.prover import Prover
@@ -26,19 +23,23 @@ _FINISH_WITHIN_PERCENT = 30
 """An easy Sweep is trivial from the start, so the offer waits for its last stretch."""
 
 
+def can_ask_hint(view: VoyageView) -> bool:
+    """A hint has two steps, where to look and why; False once both have been given."""
+    advice = view.ashore().visit.advice
+    return advice is None or advice.kind != "why"
+
+
 def hint(turn: Turn) -> None:
-    step = next_hint(turn.view)
-    if step is None:
+    if not can_ask_hint(turn.view):
         raise Refused("The hint has no more to tell.")
     visit, board = turn.view.ashore()
-    toward = unreached_chests(turn.view) if visit.goal_met else visit.targets_left
+    toward = waiting_chests(turn.view) if visit.goal_met else visit.targets_left
     reason = next_safe(board, toward, among=_on_the_way(turn.view))
     if reason is None:
         raise Refused("Every safe cell is open.")
 
-    turn.spend(turn.stat(step), Reason.HINT)
     turn.count(Total.HINTS)
-    if step is Stat.HINT_WHY_PRICE:
+    if visit.advice and visit.advice.kind == "where":
         links, safe = reason.links(board), board.grid.bit(reason.cell)
         advice = Advice("why", links[0].words, reason.evidence, safe)
         if len(links) > 1:
@@ -56,7 +57,7 @@ def _on_the_way(view: VoyageView) -> Mask:
         return 0
     landing = board.grid.bit(visit.landing)
     to_goal = visit.goal.rules.aim(landing, visit.targets_left)
-    aim = Join(landing, unreached_chests(view)) if visit.goal_met else to_goal
+    aim = Join(landing, waiting_chests(view)) if visit.goal_met else to_goal
     return worth_a_hint(board, aim, view.stop.template(view.content).tier)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roguesweeper.campaign import ground, racks
+from roguesweeper.campaign import ground, loot
 from roguesweeper.campaign.ashore import goal
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import Chest, Total
@@ -13,7 +13,6 @@ from roguesweeper.campaign.turn_events import (
     ChestDestroyed,
     GoalMet,
     Reason,
-    StrongboxReached,
 )
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -43,14 +42,10 @@ def settle(turn: Turn) -> None:
 
 def claim_chests(turn: Turn, cells: Mask) -> None:
     for chest in _waiting_in(turn, cells):
-        if not chest.heft:
-            take_aboard(turn, chest)
-        elif not chest.in_reach:
-            _exchange(turn, chest, replace(chest, in_reach=True))
-            turn.events.append(StrongboxReached(chest.cell))
+        _claim(turn, chest)
 
 
-def take_aboard(turn: Turn, chest: Chest) -> None:
+def _claim(turn: Turn, chest: Chest) -> None:
     moment = Moment(cell=chest.cell, worth=chest.worth)
     _exchange(turn, chest, replace(chest, fate="claimed"))
     paid = turn.stat(Stat.CHEST_PAY, chest.worth, moment)
@@ -59,7 +54,7 @@ def take_aboard(turn: Turn, chest: Chest) -> None:
     turn.score_stat(Stat.CHEST_HAUL, Reason.CHEST, chest.worth, moment)
     turn.count(Total.CHESTS)
     if chest.relic:
-        racks.offer(turn, "relics", choices=1)
+        loot.offer(turn, "relics", choices=1)
     turn.announce(Trigger.CHEST, moment)
 
 

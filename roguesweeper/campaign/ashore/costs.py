@@ -1,16 +1,14 @@
 """The cost of each action on an island, read from the view so that it can be shown first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.campaign.powers.tolls import (
-    HULL,
-    TIDE,
+    Loss,
     Toll,
     costly,
-    in_words,
     most,
     toll_of,
     toll_on,
@@ -28,34 +26,21 @@ class Cost:
     hull: int = 0
     storm_digs: int = 0
     """How far it moves the storm's count."""
-    besides: str = ""
-    """Whatever else reactions take, in words."""
+    besides: Toll = field(default_factory=Toll)
+    """Whatever else reactions take."""
 
 
 def dig_cost(view: VoyageView, cell: Cell) -> Cost:
-    """With what reactions take for the storm and the waves that it brings."""
+    """The whole cost of a dig, with what reactions take for the storm and its waves."""
     toil = dig_toil(view, cell)
     return _with_toll(view, toil, _weather_toll(view, toil, cell))
 
 
 def dig_toil(view: VoyageView, cell: Cell) -> Cost:
+    """The dig's own cost in tide and storm, without what reactions take."""
     if not view.ashore().visit.has_tide:
         return Cost()
     return _toil(view, value(view, Stat.DIG_COST, moment=Moment(cell)))
-
-
-def hoist_tide(view: VoyageView, strongbox: Chest) -> int:
-    return value(view, Stat.HOIST_COST, strongbox.heft)
-
-
-def hoist_cost(view: VoyageView, strongbox: Chest) -> Cost:
-    """With what reactions take for the chest, the storm and the waves."""
-    toil, toll = hoist_toil(view, strongbox), chest_toll(view, strongbox)
-    return _with_toll(view, toil, toll + _weather_toll(view, toil, strongbox.cell))
-
-
-def hoist_toil(view: VoyageView, strongbox: Chest) -> Cost:
-    return _toil(view, hoist_tide(view, strongbox))
 
 
 def chest_toll(view: VoyageView, chest: Chest, times: int = 1) -> Toll:
@@ -69,24 +54,16 @@ def tool_toll(view: VoyageView, tool: str, cell: Cell) -> Toll:
     return own + toll_on(view, Trigger.TOOL, moment)
 
 
-def standing_tolls(view: VoyageView) -> dict[str, str]:
+def standing_tolls(view: VoyageView) -> dict[Trigger, Toll]:
     """What reactions take at moments that a dig may bring without warning, by the moment."""
-    visit, board = view.ashore()
+    visit = view.ashore().visit
     tolls = {
-        "a chest": most(_dearest_claims(view)),
-        "the goal": Toll() if visit.goal_met else toll_on(view, Trigger.GOAL, Moment()),
-        "a full clear": Toll() if visit.cleared else toll_on(view, Trigger.CLEAR, Moment()),
-        "the storm": toll_on(view, Trigger.STORM, Moment()) if visit.tide else Toll(),
+        Trigger.CHEST: most(_dearest_claims(view)),
+        Trigger.GOAL: Toll() if visit.goal_met else toll_on(view, Trigger.GOAL, Moment()),
+        Trigger.CLEAR: Toll() if visit.cleared else toll_on(view, Trigger.CLEAR, Moment()),
+        Trigger.STORM: toll_on(view, Trigger.STORM, Moment()) if visit.tide else Toll(),
     }
-    if any(costly(view, Trigger.BOUNTY)):
-        tolls["a bounty"] = most(
-            toll_on(view, Trigger.BOUNTY, Moment(cell, stock.kind.id), times)
-            - toll_on(view, Trigger.BOUNTY, Moment(cell, stock.kind.id), times - 1)
-            for stock in board.setup.stocks
-            for cell in board.grid.cells(stock.zone & ~board.opened)
-            for times in (1, 2)
-        )
-    return {moment: in_words(toll) for moment, toll in tolls.items() if toll}
+    return {trigger: toll for trigger, toll in tolls.items() if toll}
 
 
 def _dearest_claims(view: VoyageView) -> Iterator[Toll]:
@@ -110,9 +87,9 @@ def _with_toll(view: VoyageView, toil: Cost, toll: Toll) -> Cost:
     """Only a hit's toll can sink the boat, so this one stops short of the last hull."""
     if not toll:
         return toil
-    tide = min(view.ashore().visit.tide, toil.tide + toll.pop(TIDE, 0))
-    hull = toil.hull + min(toll.pop(HULL, 0), max(0, view.hull - toil.hull - 1))
-    return Cost(tide, hull, toil.storm_digs, in_words(toll))
+    tide = min(view.ashore().visit.tide, toil.tide + toll.pop(Loss.TIDE, 0))
+    hull = toil.hull + min(toll.pop(Loss.HULL, 0), max(0, view.hull - toil.hull - 1))
+    return Cost(tide, hull, toil.storm_digs, toll)
 
 
 def _toil(view: VoyageView, price: int) -> Cost:
@@ -140,26 +117,12 @@ def hit_cost(view: VoyageView, cell: Cell, mine: str) -> Cost:
     """What hitting that kind there would cost beyond the dig, before the kind's own effects."""
     moment = Moment(cell, mine)
     toll = toll_on(view, Trigger.HIT, replace(moment, before=view))
-    tide = value(view, Stat.HIT_TIDE, moment=moment) + toll.pop(TIDE, 0)
-    hull = value(view, Stat.HIT_HULL, moment=moment) + toll.pop(HULL, 0)
-    return Cost(tide if view.ashore().visit.has_tide else 0, hull, besides=in_words(toll))
+    tide = value(view, Stat.HIT_TIDE, moment=moment) + toll.pop(Loss.TIDE, 0)
+    hull = value(view, Stat.HIT_HULL, moment=moment) + toll.pop(Loss.HULL, 0)
+    return Cost(tide if view.ashore().visit.has_tide else 0, hull, besides=toll)
 
 
 def slip_wind(view: VoyageView) -> int:
     """The wind that a hit or a lucky dig would cost."""
-    score = view.ashore().visit.score
-    wind = score.wind if score else 0
+    wind = view.ashore().visit.score.wind
     return max(0, wind - max(1, wind * value(view, Stat.WIND_KEPT) // 100))
-
-
-def next_hint(view: VoyageView) -> Stat | None:
-    """The price that the next hint is sold at; None once both steps are bought."""
-    advice = view.ashore().visit.advice
-    steps = {"where": Stat.HINT_WHY_PRICE, "why": None}
-    return steps.get(advice.kind if advice else "", Stat.HINT_WHERE_PRICE)
-
-
-def hint_price(view: VoyageView) -> int:
-    """In coins, of which the base pack asks none."""
-    step = next_hint(view)
-    return value(view, step) if step else 0

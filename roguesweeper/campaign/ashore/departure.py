@@ -18,7 +18,6 @@ from roguesweeper.campaign.turn_events import (
     ScoreChanged,
     Source,
 )
-from roguesweeper.packs.vocabulary.stats import Stat
 
 
 class Line(NamedTuple):
@@ -47,8 +46,6 @@ class Departure:
     hull_changes: tuple[HullChanged, ...] = ()
     earns_bonus: bool = False
     ends_voyage: bool = False
-    may_pay_bounty: bool = False
-    """Bounty is left out of the rest, since a running count of it would give mines away."""
 
     @property
     def coins(self) -> int:
@@ -60,12 +57,10 @@ class Departure:
         return -sum(min(0, change.by) for change in self.hull_changes)
 
 
-def tally_now(view: VoyageView) -> Tally | None:
-    """The score that sailing now would make; None in a voyage that keeps none."""
+def tally_now(view: VoyageView) -> Tally:
+    """The score that sailing now would make."""
     turn, played = _rehearsal(view), view.ashore().visit.score
     tally(turn)
-    if played is None or turn.visit.score is None:
-        return None
     order = [".".join(source) for source, _ in in_play(view)]
     names = sorted(played.shares, key=lambda name: order.index(name) if name in order else -1)
     changes = (event for event in turn.events if isinstance(event, ScoreChanged))
@@ -84,7 +79,6 @@ def departure(view: VoyageView) -> Departure:
         hull_changes=tuple(event for event in turn.events if isinstance(event, HullChanged)),
         earns_bonus=BonusEarned() in turn.events,
         ends_voyage=turn.view.hull == 0,
-        may_pay_bounty=turn.visit.goal_met and has_bounty(view),
     )
 
 
@@ -95,9 +89,3 @@ def _rehearsal(view: VoyageView) -> Turn:
 def _cause(name: str) -> Cause:
     table, dot, entry = name.partition(".")
     return Source(table, entry) if dot else Reason(name)
-
-
-def has_bounty(view: VoyageView) -> bool:
-    kinds = (view.content.mines[stock.kind.id] for stock in view.ashore().board.setup.stocks)
-    modifiers = (modifier for _, entry in in_play(view) for modifier in entry.modifiers)
-    return any(kind.bounty for kind in kinds) or any(it.stat is Stat.BOUNTY for it in modifiers)

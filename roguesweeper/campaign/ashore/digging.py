@@ -1,12 +1,13 @@
-"""Digs, chords, hits and hoists, and what they cost."""
+"""Digs, chords and hits, and what they cost."""
 
 from dataclasses import replace
 
-from roguesweeper.campaign.ashore import advice, claims, scoring
-from roguesweeper.campaign.ashore.costs import Cost, dig_cost, dig_toil, hoist_toil, storm_countdown
+from roguesweeper.campaign.ashore import advice, scoring
+from roguesweeper.campaign.ashore.costs import Cost, dig_cost, dig_toil, storm_countdown
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.state import Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason, Source
@@ -27,7 +28,7 @@ def dig(turn: Turn, cell: Cell) -> None:
     moment = Moment(cell, before=before)
     if turn.visit.has_tide:
         turn.stat(Stat.DIG_COST, moment=moment)
-    _pay(turn, dig_toil(before, cell), Reason.DIG, moment)
+    _pay(turn, dig_toil(before, cell), moment)
     outcome = turn.play(Dig(cell))[0]
     visit = turn.visit
     turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
@@ -36,8 +37,8 @@ def dig(turn: Turn, cell: Cell) -> None:
     if isinstance(outcome, Opened):
         moment = replace(moment, opened=outcome.cells.bit_count())
         turn.announce(Trigger.DIG, moment)
-        if grade := scoring.grade_of(before, cell):
-            scoring.pay(turn, grade, moment)
+        grade = scoring.grade_of(before, cell)
+        scoring.pay(turn, grade, moment)
     elif isinstance(outcome, Hit):
         _suffer(turn, replace(moment, mine=outcome.kind.id, can_sink=True))
     resolve(turn)
@@ -72,25 +73,9 @@ def finish(turn: Turn) -> None:
             dig(turn, cell)
 
 
-def hoist(turn: Turn) -> None:
-    strongbox = turn.visit.strongbox
-    if strongbox is None:
-        raise Refused("There is no strongbox to hoist.")
-    if not strongbox.in_reach:
-        raise Refused("Open ground must first join the strongbox to the landing.")
-    cost = hoist_toil(turn.view, strongbox)
-    if cost.hull >= turn.view.hull:
-        raise Refused("Hoisting the strongbox in this storm would sink the boat.")
-    moment = Moment(strongbox.cell, before=turn.view)
-    turn.stat(Stat.HOIST_COST, strongbox.heft)
-    _pay(turn, cost, Reason.HOIST, moment)
-    claims.take_aboard(turn, strongbox)
-    resolve(turn)
-
-
 def _more_than_tide(turn: Turn, cell: Cell) -> str:
     cost = dig_cost(turn.view, cell)
-    return "hull" if cost.hull else cost.besides
+    return "hull" if cost.hull else in_words(cost.besides)
 
 
 def _slips(turn: Turn) -> tuple[int, ...]:
@@ -98,12 +83,12 @@ def _slips(turn: Turn) -> tuple[int, ...]:
     return tuple(turn.view.record.totals.get(total, 0) for total in (Total.HITS, Total.LUCKY))
 
 
-def _pay(turn: Turn, cost: Cost, cause: Reason, moment: Moment) -> None:
+def _pay(turn: Turn, cost: Cost, moment: Moment) -> None:
     counted = turn.visit.storm_digs + cost.storm_digs
     if cost.hull:
         past_first_wave = cost.storm_digs - storm_countdown(turn.view)
         counted = past_first_wave % turn.stat(Stat.STORM_INTERVAL)
-    turn.change_tide(-cost.tide, cause)
+    turn.change_tide(-cost.tide, Reason.DIG)
     turn.update_visit(storm_digs=counted)
     turn.change_hull(-cost.hull, Reason.STORM)
     for _ in range(cost.hull):

@@ -1,11 +1,11 @@
 """Dealing the island of a stop, and going ashore."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from string import ascii_lowercase
 
 from roguesweeper.campaign import quotas, racks
+from roguesweeper.campaign.ashore.starting_tide import set_starting_tide
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
 from roguesweeper.campaign.powers.picks import struck_dumb
@@ -13,7 +13,7 @@ from roguesweeper.campaign.powers.stats import evaluate
 from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
-from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
+from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Arrived, Reason, Source, StruckDumb
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
@@ -66,7 +66,7 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
 
 
 def standard_for(content: Content, stop: Stop, par: int) -> Standard:
-    """It is for a boat without relics at rank 0, so that neither changes the board."""
+    """What a dealt board must measure up to. Relics and rank are left out, so change no board."""
     template, terms = stop.template(content), content.voyage
     slack = terms.start_of(Stat.BOSS_SLACK if stop.kind is StopKind.BOSS else Stat.SLACK)
     digs = par or template.width * template.height // _CELLS_A_DIG
@@ -89,19 +89,17 @@ def deal_stage(view: VoyageView, stage: Stop) -> Deal:
     return _dealt(plan, Rng.of(view.seed, "stage", view.sea, stage.stage).state)
 
 
-def opening_score(view: VoyageView, lane: int) -> Score | None:
+def opening_score(view: VoyageView, lane: int) -> Score:
     """The terms of the island in a lane of the next step, as the chart states them."""
-    if not view.content.voyage.scoring:
-        return None
     step = len(view.path)
     return Score(quotas.quota_of(view, step, lane), quotas.bonus_score(view, step, lane))
 
 
-def land(turn: Turn, stop: Stop, dealt: Deal, score: Score | None) -> None:
-    """`score` has the terms that the chart stated; None in a voyage that keeps no score."""
+def land(turn: Turn, stop: Stop, dealt: Deal, score: Score) -> None:
+    """`score` has the terms that the chart stated."""
     _go_ashore(turn, stop, dealt, score)
     turn.score_stat(Stat.START_WIND, Reason.LANDING)
-    _bring_in_tide(turn)
+    set_starting_tide(turn)
     turn.count(Total.ISLANDS)
     racks.refill(turn, "island")
     turn.announce(Trigger.LAND)
@@ -116,17 +114,17 @@ def press_on(turn: Turn, stage: Stop) -> None:
         turn,
         stage,
         deal_stage(view, stage),
-        earlier.score and replace(earlier.score, credit=()),
+        replace(earlier.score, credit=()),
         **{name: getattr(earlier, name) for name in _CARRIED},
         earlier_hits=view.hits,
         earlier_chests=earlier.chests_claimed,
     )
-    _bring_in_tide(turn, spare=earlier.tide)
+    set_starting_tide(turn, spare=earlier.tide)
     turn.update_visit(par=earlier.par + turn.visit.par)
     turn.announce(Trigger.LAND)
 
 
-def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score | None, **counts: int) -> None:
+def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int) -> None:
     template = stop.template(turn.content)
     for stat, base in ((Stat.MINE_PERCENT, template.mine_percent), (Stat.SPECIAL_MINES, 2)):
         if stop.mines or stat is Stat.MINE_PERCENT:
@@ -162,33 +160,18 @@ def chests_at(template: Island, cells: tuple[Cell, ...], relic: bool) -> tuple[C
     """The last is the farthest and the richest. A cramped island goes without the poorest."""
     worths = sorted(template.chests)[len(template.chests) - len(cells) :]
     chests = [Chest(cell, worth) for cell, worth in zip(cells, worths, strict=True)]
-    return (*chests[:-1], *(replace(c, relic=relic, heft=template.strongbox) for c in chests[-1:]))
-
-
-def landing_tide(view: VoyageView, stat: Callable[[Stat, int | None], int]) -> int:
-    """`stat` gives the value of a stat, from a base if it has none of its own."""
-    slack = stat(Stat.BOSS_SLACK if view.at_boss else Stat.SLACK, None)
-    rounded_up = -(-view.ashore().visit.par * slack // 100)
-    return max(1, stat(Stat.TIDE, rounded_up) + view.next_tide)
-
-
-def _bring_in_tide(turn: Turn, spare: int = 0) -> None:
-    if not turn.visit.has_tide:
-        return
-    tide = min(MAX_AMOUNT, landing_tide(turn.view, turn.stat) + spare)
-    turn.update(next_tide=0)
-    turn.update_visit(tide=tide, full_tide=tide)
+    return (*chests[:-1], *(replace(c, relic=relic) for c in chests[-1:]))
 
 
 def _kinds(content: Content, mines: tuple[str, ...]) -> list[MineKind]:
-    """Two mods may pick one symbol, but the kinds of one board must differ in theirs."""
-    kinds: list[MineKind] = []
-    for mine in mines:
+    """The kinds of one board must differ in their symbols, and the later pack's keeps its own."""
+    kinds: dict[str, MineKind] = {}
+    for mine in sorted(mines, key=list(content.mines).index, reverse=True):
         kind = content.mines[mine].kind(mine)
-        taken = [other.symbol for other in kinds]
+        taken = [other.symbol for other in kinds.values()]
         symbol = next(s for s in (kind.symbol, *ascii_lowercase) if s not in taken)
-        kinds.append(replace(kind, symbol=symbol))
-    return kinds
+        kinds[mine] = replace(kind, symbol=symbol)
+    return [kinds[mine] for mine in mines]
 
 
 @lru_cache(maxsize=64)

@@ -8,9 +8,9 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import reading
-from roguesweeper.campaign.state import Stop, Total
+from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.turn_events import BonusEarned, BountyPaid, Reason, Source
+from roguesweeper.campaign.turn_events import BonusEarned, Reason, Source
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -29,7 +29,8 @@ def leave(turn: Turn) -> None:
     tally(turn)
     if not visit.goal_met:
         turn.change_hull(-turn.stat(Stat.DESERTION), Reason.DESERTION)
-    if (score := turn.visit.score) and score.total < score.quota:
+    score = turn.visit.score
+    if score.total < score.quota:
         cost = quotas.shortfall_hull(turn.stat(Stat.SHORTFALL_HULL), score.total, score.quota)
         turn.change_hull(-cost, Reason.SHORTFALL)
     resolve(turn)
@@ -38,17 +39,14 @@ def leave(turn: Turn) -> None:
 
 
 def tally(turn: Turn) -> None:
-    if turn.visit.score:
-        turn.announce(Trigger.TALLY)
-        resolve(turn)
+    turn.announce(Trigger.TALLY)
+    resolve(turn)
 
 
 def _leave_stage(turn: Turn, onward: Stop) -> None:
-    """Only what the next stage could not pay is paid now."""
+    """Spare tide is paid in coins only if the next stage has no tide to add it to."""
     if turn.visit.has_tide and not onward.template(turn.content).goal.rules.has_tide:
         turn.change_coins(turn.stat(Stat.SPARE_TIDE_PAY, turn.visit.tide), Reason.SPARE_TIDE)
-    if not turn.is_rehearsal:
-        _pay_bounty(turn)
     resolve(turn)
 
 
@@ -59,11 +57,9 @@ def _collect(turn: Turn, stop: Stop) -> None:
     tide_pay = turn.stat(Stat.SPARE_TIDE_PAY, visit.tide) if visit.has_tide else 0
     turn.change_coins(goal_pay, Reason.GOAL)
     turn.change_coins(tide_pay, Reason.SPARE_TIDE)
-    if not turn.is_rehearsal:
-        _pay_bounty(turn)
     source = Source("bosses" if turn.view.at_boss else "islands", stop.entry)
     _award(turn, template.prize, source)
-    if visit.score and 0 < visit.score.bonus_at <= visit.score.total:
+    if 0 < visit.score.bonus_at <= visit.score.total:
         turn.events.append(BonusEarned())
         _award(turn, template.bonus, source)
     turn.announce(Trigger.SAIL)
@@ -73,20 +69,3 @@ def _collect(turn: Turn, stop: Stop) -> None:
 def _award(turn: Turn, effects: Sequence[AnyEffect], source: Source) -> None:
     if can_buy(reading(turn.view), effects, source):
         perform(turn, effects, source, Moment())
-
-
-def _pay_bounty(turn: Turn) -> None:
-    board = turn.board
-    layout, grid = board.layout, board.grid
-    ringed = ~board.hit & ~grid.grow(layout.safe & ~board.opened)
-    for stock, mines in zip(layout.setup.stocks, layout.placed, strict=True):
-        mine, payments = stock.kind.id, []
-        for cell in grid.cells(mines & ringed):
-            moment = Moment(cell, mine)
-            if paid := turn.stat(Stat.BOUNTY, turn.content.mines[mine].bounty, moment):
-                payments.append(paid)
-                turn.announce(Trigger.BOUNTY, moment)
-        if payments:
-            turn.events.append(BountyPaid(mine, len(payments), sum(payments)))
-            turn.change_coins(sum(payments), Reason.BOUNTY)
-            turn.count(Total.BOUNTIES, len(payments))

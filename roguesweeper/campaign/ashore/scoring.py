@@ -27,7 +27,7 @@ _latest: deque[tuple[View, Credit, Grader]] = deque(maxlen=1)
 def grader_of(view: VoyageView) -> Grader:
     """One that knows what has been paid for on this island."""
     visit, board = view.ashore()
-    credit = visit.score.credit if visit.score else ()
+    credit = visit.score.credit
     for seen, paid, grader in tuple(_latest):
         if seen is board and paid == credit:
             return grader.copy()
@@ -50,13 +50,11 @@ def needs_a_given_cell(view: VoyageView) -> bool:
 def pointed_out(view: VoyageView) -> Mask:
     """The clues that an assist lights, which hold an insight."""
     is_on = any(view.content.assists[assist].shows_insights for assist in view.mode.assists)
-    return grader_of(view).next_clues() if is_on and view.ashore().visit.score else 0
+    return grader_of(view).next_clues() if is_on else 0
 
 
-def grade_of(before: VoyageView, cell: Cell) -> Grade | None:
-    """That of a dig which turned out safe; None in a voyage that keeps no score."""
-    if not before.ashore().visit.score:
-        return None
+def grade_of(before: VoyageView, cell: Cell) -> Grade:
+    """The grade of a dig that turned out safe."""
     grade = grader_of(before).grade(cell)
     return Plain() if isinstance(grade, Lucky) and _goal_tells(before, cell) else grade
 
@@ -75,7 +73,6 @@ def _goal_tells(view: VoyageView, cell: Cell) -> bool:
 
 def pay(turn: Turn, grade: Grade, dig: Moment) -> None:
     score = turn.visit.score
-    assert score, "only a scored island grades its digs"
     match grade:
         case Plain():
             run, digs = score.plain_run + 1, score.plain_digs + 1
@@ -92,17 +89,15 @@ def pay(turn: Turn, grade: Grade, dig: Moment) -> None:
 
 
 def drop_wind(turn: Turn, reason: Reason) -> None:
-    if turn.visit.score:
-        turn.stat(Stat.WIND_KEPT)
-        lost = slip_wind(turn.view)
-        turn.update_score(insight_run=0, plain_run=0)
-        turn.change_score(Share(wind=-lost), reason)
+    turn.stat(Stat.WIND_KEPT)
+    lost = slip_wind(turn.view)
+    turn.update_score(insight_run=0, plain_run=0)
+    turn.change_score(Share(wind=-lost), reason)
 
 
 def make_plain(turn: Turn, credit: Credit) -> None:
     """No later dig is paid for these deductions."""
-    if score := turn.visit.score:
-        turn.update_score(credit=joined(score.credit, credit))
+    turn.update_score(credit=joined(turn.visit.score.credit, credit))
 
 
 def _pay_insight(turn: Turn, score: Score, insight: Insight, moment: Moment) -> None:

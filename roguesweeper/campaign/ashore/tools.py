@@ -106,7 +106,7 @@ def _is_wasted(view: VoyageView, tool: str, cell: Cell, effect: AnyEffect) -> bo
         case words.Pave():
             return not union(masks) & board.uncovered & ~visit.paved
         case words.Haul():
-            return not union(masks) & ground.unreached_chests(view)
+            return not union(masks) & ground.waiting_chests(view)
         case words.GainTide() | words.Calm():
             return not visit.has_tide
         case _:

@@ -33,7 +33,7 @@ class Situation:
 
     def measure(self, what: Measure, counter: str | None, tag: str | None) -> int:
         if tag is not None:
-            return sum(tag in self.view.content.relics[it].all_tags for it in self.view.relics)
+            return sum(tag in self.view.content.relics[it].tags for it in self.view.relics)
         if counter is not None:
             return self.view.counters.get(counter, 0)
         return measure(what, self.view, self.moment, self.stat)
@@ -64,8 +64,7 @@ class Situation:
             case words.PatternIs():
                 return moment.insight is not None and moment.insight.pattern in condition.patterns
             case words.SequenceIs():
-                score = view.ashore().visit.score
-                return score is not None and _follows(condition.sequel, score.found)
+                return _follows(condition.sequel, view.ashore().visit.score.found)
             case words.Aboard():
                 return condition.relic in view.relics or condition.tool in view.tools
             case words.Remembered():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from roguesweeper.campaign import racks, refits
+from roguesweeper.campaign import loot, racks, refits
 from roguesweeper.campaign.ashore import claims
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
@@ -112,11 +112,11 @@ class _Performer:
                 mooring = turn.board.grid.bit(self.moment.cell)
                 turn.update_visit(moorings=turn.visit.moorings | mooring)
             case relic_words.OfferRelic():
-                racks.offer(turn, "relics", effect.choices, effect.relic, effect.admits)
+                loot.offer(turn, "relics", effect.choices, effect.relic, effect.admits)
             case words.OfferTool():
-                racks.offer(turn, "tools", effect.choices, effect.tool)
+                loot.offer(turn, "tools", effect.choices, effect.tool)
             case relic_words.GainRelic():
-                racks.give(turn, effect.relic or racks.drawn_unasked(turn, effect.admits))
+                racks.give(turn, effect.relic or loot.draw_relic_by_seed(turn, effect.admits))
             case relic_words.LoseRelic():
                 for lost in self._picked(effect):
                     racks.lose(turn, Item("relics", lost))
@@ -144,13 +144,13 @@ class _Performer:
                 refits.add_slot(turn)
 
     def _multiply(self, effect: score_words.Multiplying) -> None:
-        if score := self.turn.visit.score:
-            factor = as_written(effect.by) + Fraction(self._amount(effect.percent), 100)
-            if isinstance(effect, score_words.MultiplyHaul):
-                share = Share(haul=rounded(score.haul * factor) - score.haul)
-            else:
-                share = Share(wind=rounded(score.wind * factor) - score.wind)
-            self.turn.change_score(share, self.cause, factor)
+        score = self.turn.visit.score
+        factor = as_written(effect.by) + Fraction(self._amount(effect.percent), 100)
+        if isinstance(effect, score_words.MultiplyHaul):
+            share = Share(haul=rounded(score.haul * factor) - score.haul)
+        else:
+            share = Share(wind=rounded(score.wind * factor) - score.wind)
+        self.turn.change_score(share, self.cause, factor)
 
     def _amount(self, amount: int | Scaled) -> int:
         seen = self.quoted or reading(self.turn.view, self.moment)
@@ -216,7 +216,7 @@ class _Performer:
 
     def _transform(self, effect: relic_words.TransformRelic) -> None:
         for relic in self._picked(effect):
-            other = effect.into or racks.drawn_unasked(
+            other = effect.into or loot.draw_relic_by_seed(
                 self.turn, lambda rarity, _: effect.rarity in (None, rarity)
             )
             racks.give(self.turn, other, replacing=relic)

@@ -13,7 +13,6 @@ from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import Insight
 
 StatReader = Callable[[Stat], int]
-_UNSCORED = Score()
 
 
 def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -> int:
@@ -41,7 +40,7 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
         case Measure.TOOLS:
             return len(view.tools)
         case Measure.TAGS:
-            return len({tag for it in view.relics for tag in view.content.relics[it].all_tags})
+            return len({tag for it in view.relics for tag in view.content.relics[it].tags})
         case Measure.IMPROVEMENTS:
             return sum(view.levels.values())
         case Measure.CURSES:
@@ -49,9 +48,9 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
         case Measure.STUDIES:
             return sum(view.studies.values())
         case Measure.PLAIN_RUN:
-            return ((moment.before or view).ashore().visit.score or _UNSCORED).plain_run
+            return (moment.before or view).ashore().visit.score.plain_run
         case _ if what in _OF_SCORE:
-            return _OF_SCORE[what](view.ashore().visit.score or _UNSCORED)
+            return _OF_SCORE[what](view.ashore().visit.score)
         case _ if what in _OF_INSIGHT:
             return _OF_INSIGHT[what](moment.insight) if moment.insight else 0
         case _:

@@ -24,7 +24,7 @@ def picked(
         return [it for at, it in enumerate(view.relics) if at in places and fits(it)]
     order = by_age(view) if word.which in (Which.OLDEST, Which.NEWEST) else view.relics
     relics = view.content.relics
-    among = [it for it in order if word.tag in (None, *relics[it].all_tags) and fits(it)]
+    among = [it for it in order if word.tag in (None, *relics[it].tags) and fits(it)]
     if word.which is Which.ALL:
         return among
     return among[-word.count :] if word.which in (Which.LAST, Which.NEWEST) else among[: word.count]

@@ -7,6 +7,7 @@ view in which the action was chosen, both here and when it fires, and the two ca
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from functools import reduce
 from operator import or_
 
@@ -26,20 +27,46 @@ from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.picks import Picking
 from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
 
-Toll = Counter[str]
-"""How much is lost of each thing, by its noun: "hull", "coin(s)"."""
 
-HULL, TIDE = words.Damage.NOUN, words.LoseTide.NOUN
-RELICS, CHESTS, NEW_RELICS = "relic(s)", "chest(s)", "relic slot(s)"
+class Loss(Enum):
+    """A thing that an effect can take from the boat."""
+
+    HULL = auto()
+    MAX_HULL = auto()
+    TIDE = auto()
+    NEXT_TIDE = auto()
+    COINS = auto()
+    CHARGES = auto()
+    RELICS = auto()
+    RELIC_SLOTS = auto()
+    CHESTS = auto()
+
+
+Toll = Counter[Loss]
+"""How much is lost of each thing."""
+
+_LOSS_OF: dict[type[Measured], Loss] = {
+    words.Damage: Loss.HULL,
+    words.LoseMaxHull: Loss.MAX_HULL,
+    words.LoseTide: Loss.TIDE,
+    words.LoseNextTide: Loss.NEXT_TIDE,
+    words.LoseCoins: Loss.COINS,
+    words.Drain: Loss.CHARGES,
+}
+_NOUNS = {loss: effect.NOUN for effect, loss in _LOSS_OF.items()} | {
+    Loss.RELICS: "relic(s)",
+    Loss.RELIC_SLOTS: "relic slot(s)",
+    Loss.CHESTS: "chest(s)",
+}
 FORETOLD = (
     Trigger.STORM, Trigger.WAVE, Trigger.HIT, Trigger.TOOL,
-    Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR, Trigger.BOUNTY,
+    Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR,
 )  # fmt: skip
 """The moments that may follow from something hidden."""
 
 
 def in_words(toll: Toll) -> str:
-    return listed([counted(amount, noun) for noun, amount in toll.items() if amount])
+    return listed([counted(amount, _NOUNS[loss]) for loss, amount in toll.items() if amount])
 
 
 def most(tolls: Iterable[Toll]) -> Toll:
@@ -73,13 +100,13 @@ def toll_of(seen: Situation, effects: Iterable[AnyEffect], owner: Cause) -> Toll
     for effect in filter(lambda it: it.may_harm, effects):
         match effect:
             case Measured():
-                toll[effect.NOUN] += max(0, seen.amount(effect.amount))
+                toll[_LOSS_OF[type(effect)]] += max(0, seen.amount(effect.amount))
             case Picking():
-                toll[RELICS] += len(picked(seen.view, effect, owner))
+                toll[Loss.RELICS] += len(picked(seen.view, effect, owner))
             case words.DestroyChest():
-                toll[CHESTS] += 1
+                toll[Loss.CHESTS] += 1
             case _:
-                toll[NEW_RELICS] += 1
+                toll[Loss.RELIC_SLOTS] += 1
     return +toll
 
 

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from string import Template, ascii_uppercase
 
+from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.reading.pack import FORMAT
 
 _STARTER = Path(__file__).with_name("starter")
 _LONGEST_PREFIX = 32
@@ -19,7 +19,7 @@ def starter_files(mod_id: str, content: Content, schema: str, symbols: set[str])
     taken = {"F", *symbols}
     values = {
         "schema": schema,
-        "format": FORMAT,
+        "format": PACK_FORMAT,
         "id": mod_id,
         "name": mod_id.replace("_", " ").replace("-", " ").title(),
         "prefix": mod_id[:_LONGEST_PREFIX],

@@ -34,13 +34,6 @@ class Draft:
     def latest(self) -> Change:
         return self.history[-1]
 
-    def redone_on(self, first: Change) -> Draft:
-        """The entry as its patches would have left it, had `first` added it."""
-        draft = Draft.of(first)
-        for patch in self.history[1:]:
-            draft = Patching(draft, patch).apply()
-        return draft
-
     def origin(self, path: KeyPath) -> Origin:
         known = next(path[:n] for n in range(len(path), -1, -1) if path[:n] in self.origins)
         pack, place = self.origins[known]
@@ -120,27 +113,25 @@ class Patching:
         holds_ids = isinstance(shape.item, Scalar) and shape.item.ref
         for index, item in enumerate(added):
             authors = {origin.pack for other, origin in items if holds_ids and other == item}
-            if not authors or self._repeats(item, authors, (*path, APPEND, index)):
+            if authors:
+                self._note_repeat(item, authors, (*path, APPEND, index))
+            else:
                 place = self.change.place.inside(*path, APPEND, index)
                 items.append((item, Origin(self.change.pack, place)))
         self._forget(path)
         self._origins.update({(*path, index): origin for index, (_, origin) in enumerate(items)})
         return [item for item, _ in items]
 
-    def _repeats(self, item: object, authors: set[str], path: KeyPath) -> bool:
-        """Whether an id that is in the list already goes in again, as a sea did in format 1."""
+    def _note_repeat(self, item: object, authors: set[str], path: KeyPath) -> None:
+        """Only among the voyage's seas could a second copy of an id have been meant."""
         if (self.change.key.type, path[0]) != ("voyage", "seas"):
-            return False
+            return
         others = sorted(authors - {self.before.history[0].pack, self.change.pack})
-        repeats = self.change.format == 1 and not others
-        if repeats:
-            message = "is sailed once more, as in format 1. From format 2 on, this adds nothing."
-        elif others:
+        if others:
             message = f'has been added by "{others[0]}" already, so this adds nothing.'
         else:
             message = "is there already, so this adds nothing. To repeat it, give the whole list."
         self.notes.append(self.change.problem(f"{quoted(item)} {message}", path))
-        return repeats
 
     def _listed(self, value: object, path: KeyPath) -> list[object]:
         if isinstance(value, list):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,10 +47,8 @@ class Layer:
         self.notes: list[Problem] = []
         self.cancelled: list[Cancelled] = []
         """Changes of the mods below that this pack undoes."""
-        self.conflicts: dict[Key, Change] = {}
-        """Entries from below that a change left unsound, each with that change."""
-        self.lacks: list[tuple[Lack, Change]] = []
-        """What a voyage would lack, each with the likeliest cause."""
+        self.misfits: dict[Key, str] = {}
+        """The base entries whose patch is valid field by field but not as a whole, and why."""
         self.below, self.pack, self.stack = below, pack, below
         self.drafts, self._removed = dict(below.drafts), dict(below.removed)
         self._blind = blind or pack.body.unread
@@ -59,11 +57,9 @@ class Layer:
         self._faulty = {Key(*heading.split(".")[-2:]) for heading in pack.body.lost}
 
     @classmethod
-    def whole(
-        cls, below: Stack, pack: Pack, changes: Iterable[Change], *, blind: bool = False
-    ) -> Layer:
+    def whole(cls, below: Stack, pack: Pack, *, blind: bool = False) -> Layer:
         layer = cls(below, pack, blind=blind)
-        layer.apply(changes)
+        layer.apply(pack.body.changes)
         layer.finish()
         return layer
 
@@ -85,16 +81,34 @@ class Layer:
         for change in sorted(changes, key=lambda change: change.verb is Verb.PATCH):
             if not self._is_swamped():
                 self._apply(change)
+        for change in list(self._changes.values()):
+            if change.key.type == "ranks" and change.key not in self.below.drafts:
+                self._displace_base_rank(change)
 
-    def finish(self, relettered: Collection[str] = ()) -> None:
-        """Check the result. The mines that will be `relettered` look like no other."""
+    def finish(self) -> None:
+        """Validate the result, and make `stack`."""
         content = self._validated()
         if not self._blind:
             self._check_references()
         if content and not self._blind and not self._is_swamped():
             self._check_needs(content)
-            self._note_lookalikes(content, relettered)
+            self._note_lookalikes(content)
         self.stack = Stack(content, self.below.base or self.pack.id, self.drafts, self._removed)
+
+    def is_the_base_packs(self, key: Key) -> bool:
+        """Whether the base pack wrote the entry as it now stands, but for any patches."""
+        return key in self.drafts and self.drafts[key].origin(()).pack == self.below.base
+
+    def _displace_base_rank(self, added: Change) -> None:
+        level = self.drafts[added.key].data.get("level")
+        for key in [key for key in self.drafts if key.type == "ranks"]:
+            if self.is_the_base_packs(key) and self.drafts[key].data.get("level") == level:
+                self.leave_out(key, added)
+                message = (
+                    f"This takes the place of the base pack's {key}, which has the same level. "
+                    f"To add to that rank, write [patch.{key}]."
+                )
+                self.notes.append(added.problem(message, ("level",)))
 
     def _is_swamped(self) -> bool:
         return len(self.problems) > MAX_PROBLEMS
@@ -114,6 +128,12 @@ class Layer:
                 self._note_overwriting(change, old, path)
         elif change.verb in (Verb.ADD, Verb.REPLACE):
             self.put(key, Draft.of(change, replacing=old))
+            if old and change.verb is Verb.ADD:
+                message = (
+                    "The base pack has this id too, and this entry takes its place. "
+                    f"Write [replace.{key}] if that is meant, or choose another id to keep both."
+                )
+                self.notes.append(change.problem(message))
         elif old:
             self.leave_out(key, change)
         else:
@@ -139,7 +159,7 @@ class Layer:
         earlier = self._changes.get(key)
         if earlier and (verb is not Verb.PATCH or earlier.verb is Verb.REMOVE):
             return f"This is a duplicate of the entry at {earlier.place}. Keep one, or rename one."
-        if verb is Verb.ADD and old:
+        if verb is Verb.ADD and old and not (key.id and self.is_the_base_packs(key)):
             return (
                 f'This is a duplicate: the pack "{old.origin(()).pack}" already has it. '
                 f"Write [patch.{key}] or [replace.{key}] to change it, or choose another id."
@@ -176,9 +196,11 @@ class Layer:
                 key = Key(*map(str, details["loc"][:length]))
                 by_entry[key].append({**details, "loc": details["loc"][length:]})
         for key, errors in by_entry.items():
+            known = len(self.problems)
             self._explain(key, errors)
-            if (change := self._changes.get(key)) and change.verb is Verb.PATCH:
-                self.conflicts[key] = change
+            is_misfit = all(not it["loc"] or it["type"] == "too_long" for it in errors)
+            if is_misfit and self.is_the_base_packs(key) and self.problems[known:]:
+                self.misfits[key] = self.problems[known].message
         self._faulty.update(by_entry)
         if VOYAGE in by_entry and self.below.content is None:
             return None
@@ -230,7 +252,6 @@ class Layer:
                     continue
                 if wanted in removals and draft.origin(path).pack != self.pack.id:
                     users[wanted].append(str(key))
-                    self.conflicts[key] = self._removed[wanted]
                 elif not self._is_swamped():
                     self.problems.append(draft.problem(self._absence(wanted), path))
         for wanted, names in users.items():
@@ -254,18 +275,14 @@ class Layer:
         for lack in lacks(content, self.below.content):
             if lack.type not in doubtful:
                 self.problems.append(self._blamed(lack))
-                causes = [self._changes.get(key) for key, _ in lack.suspects]
-                if cause := next(filter(None, (*causes, *self._changes.values())), None):
-                    self.lacks.append((lack, cause))
 
-    def _note_lookalikes(self, content: Content, relettered: Collection[str]) -> None:
+    def _note_lookalikes(self, content: Content) -> None:
         """Only a note, since two mods that each work alone may have picked one letter."""
         owners: dict[str, str] = {}
-        names = [name for name in content.mines if name not in relettered]
-        for name in sorted(names, key=lambda name: Key("mines", name) in self._changes):
+        for name in sorted(content.mines, key=lambda name: Key("mines", name) in self._changes):
             symbol, change = content.mines[name].symbol, self._changes.get(Key("mines", name))
             if (owner := owners.setdefault(symbol, name)) != name and change:
-                message = f'"{owner}" has this symbol too, so players may not tell the two apart.'
+                message = f'"{owner}" has this symbol too. Where both lie, the later keeps it.'
                 self.notes.append(change.problem(message, ("symbol",)))
 
     def _blamed(self, lack: Lack) -> Problem:

@@ -21,8 +21,6 @@ class Lack(NamedTuple):
     message: str
     suspects: list[Suspect]
     """The fields whose change may have caused it, the likeliest first."""
-    sea: str = ""
-    """The sea that lacks it, if one does."""
 
 
 def lacks(content: Content, before: Content | None) -> Iterator[Lack]:
@@ -39,7 +37,7 @@ def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Lack]:
         suspects: list[Suspect] = [(Key(entry_type, name), ("seas",)) for name in reversed(members)]
         own: list[Suspect] = [(Key("seas", sea), ("steps",)), (VOYAGE, ("seas",))]
         message = f'The sea "{sea}" has no {what}. Give one of the {entry_type} seas = ["{sea}"].'
-        return Lack(entry_type, message, own if before is content else suspects + own, sea)
+        return Lack(entry_type, message, own if before is content else suspects + own)
 
     steps = content.seas[sea].steps
     islands = [island for island in content.islands.values() if sea in island.seas]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field, model_validator
 
 from roguesweeper.packs.fields import Count, Id, MineId, Model, Positive, SeaId, ShipId
 from roguesweeper.packs.models.entry import Entry
@@ -43,8 +43,6 @@ class Terms(Model):
     pearls: Pearls
     stats: dict[Stat, Count]
     """Where each stat starts."""
-    scoring: StrictBool = False
-    """Whether digs are graded and islands scored."""
     studies: dict[InsightPattern, Positive] = Field(default_factory=dict)
     """The patterns that ports teach, and the wind that one study adds to each such insight.
     A study of any other pattern adds 1."""

@@ -33,12 +33,6 @@ class Ware(Powered):
     """An uncommon one is drawn 6 times, and a rare one 3 times, for 10 of a common one."""
     tags: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
     """The builds that it serves, such as "Navigator". Other relics can count them."""
-    builds: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
-    """The older name of `tags`; the two lists are joined."""
-
-    @property
-    def all_tags(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.tags, *self.builds)))
 
     @property
     def draw_weight(self) -> int:
@@ -112,7 +106,7 @@ class Relic(Ware):
             parts.append("It cannot be sold or given up.")
         if self.curse and cursed:
             parts.append(f"Curse: {self.curse.describe(names)}")
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, parts)) or "A keepsake: it does nothing."
 
 
 class Aim(StrEnum):

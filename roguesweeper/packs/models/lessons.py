@@ -20,7 +20,7 @@ from roguesweeper.packs.fields import (
 )
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET, TARGET_SIGNS
-from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Heft, check_strongbox
+from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
 from roguesweeper.packs.terms import Goal
 
 CHEST = "$"
@@ -66,13 +66,11 @@ class Lesson(Entry):
     """The special kinds whose symbols are on the map."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = ()
     """The worth of each `$`, in reading order."""
-    strongbox: Heft = 0
-    """Above 0, the richest chest is a strongbox, which takes this much tide to hoist."""
     tools: Annotated[tuple[ToolId, ...], Field(max_length=3)] = ()
     coins: Count = 5
     """Paid on sailing after the goal."""
     quota: Count = 0
-    """The score to reach. At 0, digs are not graded and no score is shown."""
+    """The score to reach. At 0 there is none, and the scoreboard is hidden."""
     relics: Annotated[tuple[RelicId, ...], Field(max_length=3)] = ()
     before_goal: _Prompts
     after_goal: _Prompts
@@ -85,7 +83,6 @@ class Lesson(Entry):
             raise ValueError(f"draw exactly one {LANDING}, for the landing")
         if (drawn := len(self.drawn(CHEST))) != len(self.chests):
             raise ValueError(f"the map has {counted(drawn, 'chest(s)')}; give each its worth")
-        check_strongbox(self.strongbox, self.goal, self.chests)
         for sign in (TARGET, QUARRY):
             wanted = TARGET_SIGNS.get(self.goal.rules.targets) == sign
             if wanted != bool(self.drawn(sign)):

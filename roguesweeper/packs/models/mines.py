@@ -8,7 +8,7 @@ from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
-from roguesweeper.packs.fields import SYMBOL_PATTERN, Colour, Count, Glyph
+from roguesweeper.packs.fields import SYMBOL_PATTERN, Colour, Glyph
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
@@ -71,8 +71,6 @@ class Mine(Entry):
     """Where it may lie. `chest` means next to one."""
     on_hit: Annotated[Effects, supplied_by("a hit", TRIGGERS[Trigger.HIT].supplies)] = ()
     """What a hit costs on top of the hull and tide that every hit costs."""
-    bounty: Count = 0
-    """Coins paid on leaving, if it was not hit and its safe neighbours are all open."""
     share: Annotated[StrictInt, Field(ge=1, le=100)] = 20
     """The percentage of an island's mines that are of this kind."""
     seas: Seas = ()
@@ -86,6 +84,5 @@ class Mine(Entry):
             f"Counts as {self.weight}, {describe_area(area_of(self.area))}.",
             _PLACEMENTS.get(self.placement),
             self.on_hit and sentence(f"if you hit it, also {describe_effects(self.on_hit, names)}"),
-            self.bounty and f"Bounty {self.bounty}.",
         )
         return " ".join(part for part in parts if isinstance(part, str))

@@ -35,12 +35,6 @@ MOST_PAR, MOST_SCORE = 200, 99_999
 _GOALS = {goal.value: goal for goal in Goal}
 _MAP = TypeAdapter[tuple[str, ...]](Map, config=ConfigDict(defer_build=True))
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
-Heft = Annotated[StrictInt, Field(ge=0, le=99)]
-
-
-def check_strongbox(heft: int, goal: Goal, chests: tuple[int, ...]) -> None:
-    if heft and (not goal.rules.has_tide or not chests):
-        raise ValueError("a strongbox needs a chest, and a goal with a tide; set strongbox = 0")
 
 
 class Terrain(Powered):
@@ -74,9 +68,6 @@ class Terrain(Powered):
     """The rule that it always has."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
     """Their worth. The richest lies farthest out of the way; a cramped island drops the poorest."""
-    strongbox: Heft = 0
-    """Above 0, the richest chest is a strongbox, which takes this much tide to hoist. A Sweep
-    has no tide, and so no strongbox."""
     par: Annotated[StrictInt, Field(ge=0, le=MOST_PAR)] = 0
     """The digs that its goal should take. Its tide follows from this, and boards are dealt to fit
     it. At 0, par is measured on each board."""
@@ -101,7 +92,6 @@ class Terrain(Powered):
         self.drawing()
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
-        check_strongbox(self.strongbox, self.goal, self.chests)
         if self.goal.rules.has_conditions != bool(self.until):
             raise ValueError('until goes with goal = "feat": give both, or neither')
         if self.until and not self.par:

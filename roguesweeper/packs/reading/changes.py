@@ -40,8 +40,6 @@ class Change:
     key: Key
     data: Data
     place: Place
-    format: int | None = None
-    """That of its pack."""
 
     def problem(self, message: str, field: KeyPath = ()) -> Problem:
         return self.place.inside(*field).problem(message, str(self.key), field)

@@ -13,6 +13,7 @@ from pydantic import Field, StrictInt, ValidationError
 
 from roguesweeper.engine.english import listed
 from roguesweeper.packs.fields import Id, Line, Model, Name, Paragraph
+from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.packs.mistakes import explain
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
@@ -22,7 +23,6 @@ from roguesweeper.packs.reading.strays import HOW_TO_KEEP_OUT, has_entries, is_p
 from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
 from roguesweeper.packs.versions import Mention, Mentions
 
-FORMAT = 2
 Relation = Literal["requires", "after", "conflicts"]
 _DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb.REMOVE: "removes"}
 
@@ -30,8 +30,8 @@ _DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb
 class Manifest(Model):
     """The top of `pack.toml`."""
 
-    format: Annotated[StrictInt, Field(ge=1, le=FORMAT)]
-    """The pack format that the files are written in. It also says which base pack they know."""
+    format: Annotated[StrictInt, Field(ge=1, le=PACK_FORMAT)]
+    """The pack format that the files are written in. An older one is migrated as it loads."""
     id: Id
     """What commands and other packs call it. Ids hold small letters a to z, digits, _ and -."""
     name: Annotated[Line, Field(min_length=1, max_length=60)]
@@ -84,7 +84,7 @@ class Pack:
 
     @property
     def format(self) -> int:
-        return self.manifest.format if self.manifest else FORMAT
+        return self.manifest.format if self.manifest else PACK_FORMAT
 
     @property
     def requires(self) -> tuple[str, ...]:
@@ -152,7 +152,7 @@ class Pack:
             data = {key: value for key, value in data.items() if key not in manifest}
         for found in changes_in(self.id, Place(document), data):
             if isinstance(found, Change):
-                body.changes.append(replace(found, format=self.format))
+                body.changes.append(found)
             elif len(body.problems) <= MAX_PROBLEMS:
                 body.problems.append(found)
             else:
@@ -171,9 +171,10 @@ class Pack:
     def _validated(self, document: Document) -> Manifest | None:
         data = _manifest_part(document.data)
         stated = data.get("format")
-        if isinstance(stated, int) and stated > FORMAT:
+        if isinstance(stated, int) and stated > PACK_FORMAT:
             message = (
-                f"This game reads up to format {FORMAT}, not {stated}. Get a newer Roguesweeper."
+                f"This game reads up to format {PACK_FORMAT}, not {stated}. "
+                "Get a newer Roguesweeper."
             )
             self._head.problems.append(
                 self.place.inside("format").problem(message, "", ("format",))

@@ -222,7 +222,7 @@ class Pave(Aimed):
 
 
 class Haul(Aimed):
-    """Claim the chests there, joined or not. A strongbox only comes in reach. Never a cache."""
+    """Claim the chests there, joined or not. Never a cache."""
 
     PHRASE = "claim any chest {where}"
     effect: Literal["haul"]

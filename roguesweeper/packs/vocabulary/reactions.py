@@ -41,7 +41,6 @@ class Trigger(StrEnum):
     CLEAR = "clear"
     STORM = "storm"
     WAVE = "wave"
-    BOUNTY = "bounty"
     SAIL = "sail"
     SINKING = "sinking"
     PLAIN = "plain"
@@ -71,7 +70,6 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.CLEAR: TriggerInfo("you open every safe cell of an island", ASHORE),
     Trigger.STORM: TriggerInfo("the tide runs out", ASHORE),
     Trigger.WAVE: TriggerInfo("the storm makes a dig cost hull", AT_CELL, "dig"),
-    Trigger.BOUNTY: TriggerInfo("a mine pays bounty", AT_CELL | {Fact.MINE}, "mine"),
     Trigger.SAIL: TriggerInfo("you sail after the goal", ASHORE),
     Trigger.SINKING: TriggerInfo("you would sink", ASHORE),
     Trigger.PLAIN: TriggerInfo("you make a plain dig", AT_CELL | {Fact.OUTCOME}, "plain dig"),

@@ -16,7 +16,6 @@ class Stat(StrEnum):
     BOSS_SLACK = "boss_slack"
     TIDE = "tide"
     DIG_COST = "dig_cost"
-    HOIST_COST = "hoist_cost"
     STORM_INTERVAL = "storm_interval"
     HIT_HULL = "hit_hull"
     HIT_TIDE = "hit_tide"
@@ -24,9 +23,6 @@ class Stat(StrEnum):
     CHEST_PAY = "chest_pay"
     SPARE_TIDE_PAY = "spare_tide_pay"
     GOAL_PAY = "goal_pay"
-    BOUNTY = "bounty"
-    HINT_WHERE_PRICE = "hint_where_price"
-    HINT_WHY_PRICE = "hint_why_price"
     RELIC_PRICE = "relic_price"
     TOOL_PRICE = "tool_price"
     REPAIR_PRICE = "repair_price"
@@ -101,12 +97,6 @@ STATS: dict[Stat, StatInfo] = {
         "you land with {} tide", "you land with {} tide", ASHORE, "par times slack", 1
     ),
     Stat.DIG_COST: StatInfo("digs cost {} tide", "digs cost {}", AT_CELL, high=9),
-    Stat.HOIST_COST: StatInfo(
-        "hoisting a strongbox costs {} tide",
-        "hoisting a strongbox costs {} tide",
-        ASHORE,
-        "the island's strongbox",
-    ),
     Stat.STORM_INTERVAL: StatInfo(
         "the storm takes {} dig(s) to cost a hull", "", ASHORE, low=1, high=20
     ),
@@ -123,13 +113,6 @@ STATS: dict[Stat, StatInfo] = {
     ),
     Stat.GOAL_PAY: StatInfo(
         "the goal pays {} coin(s)", "the goal pays {}", ASHORE, "the island's coins"
-    ),
-    Stat.BOUNTY: StatInfo("mines pay {} bounty", "mines pay {} bounty", _MINE, "the mine's bounty"),
-    Stat.HINT_WHERE_PRICE: StatInfo(
-        "a hint's first step costs {} coin(s)", "a hint's first step costs {}", ASHORE
-    ),
-    Stat.HINT_WHY_PRICE: StatInfo(
-        "a hint's second step costs {} coin(s)", "a hint's second step costs {}", ASHORE
     ),
     Stat.RELIC_PRICE: StatInfo(
         "relics cost {} coin(s)", "relics cost {}", base="the relic's price", low=1

@@ -49,8 +49,8 @@ def options(
     cells = insights.plain | sum(1 << index for index in insights.waiting)
     steps = _steps(known, way, cells) if way else {}
     unproved, beside_mines = known.unproved, grid.grow(known.prover.mines | known.board.uncovered)
-    insight_rate = max(0, moves.worth(moves.usual_insight)) if known.grader else 0
-    cascade_rate = _CASCADE_CELLS * moves.worth(moves.usual_cell) if known.grader else 0
+    insight_rate = max(0, moves.worth(moves.usual_insight))
+    cascade_rate = _CASCADE_CELLS * moves.worth(moves.usual_cell)
     for index in indices(cells):
         cell, insight = 1 << index, insights.waiting.get(index)
         gain = moves.dig(grid.cell(index), insight)

@@ -29,7 +29,7 @@ class Forecast(Ledger):
         forecast, visit, seen = cls(rig), view.ashore().visit, reading(view)
         forecast.counts = {what: seen.amount(count) for what, count in _READINGS.items()}
         forecast.after_goal = visit.goal_met
-        forecast.quota = visit.score.quota if visit.score else 0
+        forecast.quota = visit.score.quota
         return forecast
 
     def play_island(self) -> Forecast:
@@ -54,7 +54,7 @@ class Forecast(Ledger):
     def dig(self, digs: float) -> None:
         """So many, of the kinds that the captain usually makes."""
         style = self.rig.style
-        insights = digs * style.insight_share if self.rig.terms.scoring else 0
+        insights = digs * style.insight_share
         self.break_ground(digs, self.stat(Stat.DIG_COST))
         self.find_insights(insights)
         self.dig_plain(digs - insights)
@@ -71,7 +71,7 @@ class Forecast(Ledger):
 
     def dig_plain(self, digs: float) -> None:
         self.counts[Measure.PLAIN_DIGS] += digs
-        self.fire(Trigger.PLAIN, digs if self.rig.terms.scoring else 0)
+        self.fire(Trigger.PLAIN, digs)
 
     def find_insights(self, times: float) -> None:
         """Of the usual patterns."""
@@ -116,9 +116,7 @@ class Forecast(Ledger):
 
     def _digs_left(self) -> float:
         island, made = self.rig.island, self.counts[Measure.DIGS]
-        wanted = 0.0
-        if self.rig.terms.scoring:
-            wanted = _TIDE_SPENT * self.counts[Measure.TIDE] / max(0.1, self.stat(Stat.DIG_COST))
+        wanted = _TIDE_SPENT * self.counts[Measure.TIDE] / max(0.1, self.stat(Stat.DIG_COST))
         return max(0, island.digs - made, min(wanted, island.most_digs - made))
 
     def _use_tools(self) -> None:
@@ -145,10 +143,6 @@ class Forecast(Ledger):
         self.hull -= rates.excess(-tide, _TIDE_LUCK) / self.stat(Stat.STORM_INTERVAL)
         self.coins += self.stat(Stat.SPARE_TIDE_PAY, rates.excess(tide, _TIDE_LUCK))
         self.coins += self.stat(Stat.GOAL_PAY, island.coins)
-        bounty = self.stat(Stat.BOUNTY, 0)
-        self.coins += island.ringed_mines * bounty
-        pays = bounty or any(mine.bounty for mine in self.rig.view.content.mines.values())
-        self.fire(Trigger.BOUNTY, island.ringed_mines * typical.SPECIAL_SHARE if pays else 0)
         for stat in filter(typical.SUNDRY_STATS.__contains__, self.rig.modifiers):
             usual, worth = typical.SUNDRY_STATS[stat]
             usual = usual or self.rig.terms.start_of(stat)

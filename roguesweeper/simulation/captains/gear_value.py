@@ -191,7 +191,7 @@ class GearValue:
         """The worth of the islands ahead, with each score times `boost`, and `extra` for each."""
         ordinary, boss, growth = self._yields(boat)
         gear = [Item(rack, it) for rack in _RACKS for it in boat.held(rack)]
-        favourites = sum(self._build in item.entry(boat.content).all_tags for item in gear)
+        favourites = sum(self._build in item.entry(boat.content).tags for item in gear)
         boost *= _FAVOUR**favourites
         extra += _FAVOUR_COINS * favourites
         extra += boat.extra_slots * typical.SUNDRY_STATS[Stat.RELIC_SLOTS][1]
@@ -201,11 +201,10 @@ class GearValue:
         for ahead in self._ahead:
             made = (bosses.pop() if bosses else boss) if ahead.boss else ordinary
             worth = made.other + extra + (made.coins if ahead.has_port_after else 0)
-            if boat.content.voyage.scoring:
-                quota, shortfall = ahead.demand * made.quota, ahead.harshness * made.shortfall
-                terms = rates.Terms(quota, shortfall, quota * made.bonus_at, _BONUS)
-                grown = (1 + growth * islands) * _LATER_GEAR**islands
-                worth += terms.worth(made.power * boost * grown)
+            quota, shortfall = ahead.demand * made.quota, ahead.harshness * made.shortfall
+            terms = rates.Terms(quota, shortfall, quota * made.bonus_at, _BONUS)
+            grown = (1 + growth * islands) * _LATER_GEAR**islands
+            worth += terms.worth(made.power * boost * grown)
             total += ahead.chance * worth * _PATIENCE**islands
             islands += ahead.chance
         return total

@@ -21,18 +21,18 @@ class Insights:
     def __init__(self, known: IslandKnowledge, wanted: bool) -> None:
         """Unless they are `wanted`, none is looked for while there is a plain dig."""
         self._known, grader, grid = known, known.grader, known.grid
-        self.plain = grader.plain if grader else known.prover.safe
+        self.plain = grader.plain
         self.waiting: dict[int, Insight] = {}
         """By the index of the cell whose dig would be paid for it."""
         self._leads: set[Mask] = set()
         proved = known.prover.safe & ~self.plain
-        if grader and proved and (wanted or not self.plain):
+        if proved and (wanted or not self.plain):
             self._leads = {lead.cells for lead in grader.leads()}
             near = {index for cells in self._leads for index in indices(cells)}
             for index in sorted(near) or islice(indices(proved), _DEEP_CELLS):
                 if isinstance(grade := grader.grade(grid.cell(index)), Insight):
                     self.waiting[index] = grade
-        self._needs = known.needs() if grader and wanted else []
+        self._needs = known.needs() if wanted else []
         self._unproved, self._density = known.unproved, round(known.density, 1)
 
     def spoiled_by(self, index: int) -> float:

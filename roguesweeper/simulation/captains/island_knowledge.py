@@ -9,7 +9,6 @@ from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
-from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.amounts import Measure
@@ -29,17 +28,16 @@ class IslandKnowledge:
         self.visit, self.board = view.ashore()
         self.grid = self.board.grid
         self.prover = Prover(self.board)
-        self.grader = grader_of(view) if self.visit.score else None
+        self.grader = grader_of(view)
         self._take_stock()
 
     def see(self, view: VoyageView) -> None:
         earlier, self.view = self.view, view
         self.visit, self.board = view.ashore()
         self.prover.see(self.board)
-        if self.grader and self.visit.score:
-            self.grader.see(self.board)
-            if self.visit.score.credit != (earlier.ashore().visit.score or Score()).credit:
-                self.grader.credit(self.visit.score.credit)
+        self.grader.see(self.board)
+        if self.visit.score.credit != earlier.ashore().visit.score.credit:
+            self.grader.credit(self.visit.score.credit)
         if view.relics != earlier.relics or view.tools.keys() != earlier.tools.keys():
             self._take_stock()
 

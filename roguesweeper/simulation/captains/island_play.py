@@ -1,4 +1,4 @@
-"""Every decision of a captain on one island: dig, use a tool, hoist or sail."""
+"""Every decision of a captain on one island: dig, use a tool or sail."""
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import dig_cost, storm_countdown
@@ -46,14 +46,15 @@ class IslandPlay:
         if known.visit.can_finish and not insights.waiting:
             return do.Finish()
         if known.visit.goal_met:
-            return self._linger(insights) or self._leave()
+            return self._linger(insights) or do.Sail()
         return self._make_for_goal(insights) if known.visit.has_tide else self._sweep(insights)
 
     def _think(self) -> Insights:
         known, prover = self._known, self._known.prover
         wanted = not self._style.single_clues
+        grader = known.grader
         prover.settle(_PAIRS if wanted else 1)
-        if (grader := known.grader) and wanted and not prover.safe & ~grader.plain:
+        if wanted and not prover.safe & ~grader.plain:
             unlimited, prover.most_work = prover.most_work, prover.work + _WORK_A_MOVE
             while not prover.safe & ~grader.plain and prover.step(TOP_TIER):
                 prover.settle(1)
@@ -123,11 +124,6 @@ class IslandPlay:
             if use := tools.best_use(urgent=True):
                 return use
         return self._dig(self._wandered(best.cell, insights)) if best and digs else None
-
-    def _leave(self) -> do.Hoist | do.Sail:
-        known = self._known
-        prizes = Prizes(known, self._gear_value, MoveValue(known.view, self._gear_value, 0))
-        return do.Hoist() if prizes.should_hoist() else do.Sail()
 
     def _wandered(self, cell: Mask, insights: Insights) -> Mask:
         if not self._rng.chance(self._style.wander_percent):

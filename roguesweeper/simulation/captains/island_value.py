@@ -1,4 +1,4 @@
-"""What is still worth digging for once the goal is met: chests, bounty, the quota and the bonus."""
+"""What is still worth digging for once the goal is met: chests, the quota and the bonus."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,9 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.ashore.costs import hoist_cost, hoist_tide, storm_countdown
-from roguesweeper.campaign.ashore.departure import has_bounty, tally_now
-from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.ashore.costs import storm_countdown
+from roguesweeper.campaign.ashore.departure import tally_now
 from roguesweeper.campaign.powers.stats import reading, value
 from roguesweeper.campaign.quotas import shortfall_hull
 from roguesweeper.campaign.state import Chest
@@ -22,11 +21,9 @@ from roguesweeper.simulation.captains.gear_value import GearValue
 from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
 from roguesweeper.simulation.captains.move_value import Gain, MoveValue
 from roguesweeper.simulation.captains.targets import Errand
-from roguesweeper.solver.knowledge import SAFE, kinds_in
 
 _DIGS_A_CELL = 0.75
 """In clearing an island. Cascades open the rest."""
-_LARGEST_RING = 4
 _LUCK = (0.4, 0.8, 1.2)
 """Equally likely shares of the usual growth, for digs that are not yet in sight."""
 _STORM_DIGS = 12
@@ -67,22 +64,16 @@ class Prizes:
         most = min(self.known.safe_left - len(in_sight), self.known.visit.tide + _STORM_DIGS)
         return any(self._net(gain, digs) > 0 for digs in range(1, most + 1))
 
-    def should_hoist(self) -> bool:
-        strongbox, view = self.known.visit.strongbox_in_reach, self._view
-        if not (strongbox and self.known.visit.goal_met):
-            return False
-        return hoist_cost(view, strongbox).hull < view.hull and self.in_hand(strongbox) > 0
-
     def in_hand(self, chest: Chest) -> float:
-        """What a chest brings once it is reached, less any cost of hoisting it."""
-        return max(0, self._outcome(self._chest(chest)) - self._outcome(Gain()))
+        """What a chest brings once it is reached."""
+        return max(0, self._outcome(self.moves.chest(chest)) - self._outcome(Gain()))
 
     def tide_to(self, chest: Chest) -> float:
         return tide_for(self._outward.to(self.known.grid.bit(chest.cell)))
 
     def _net(self, gain: Gain, digs: float) -> float:
         """How much better than sailing now it is to have the gain, and make so many usual digs."""
-        gain, usual = _plus(gain, self._set_aside), self.moves.usual_dig
+        usual = self.moves.usual_dig
         coins, tide = gain.coins + digs * usual.coins, gain.tide + digs * min(-0.25, usual.tide)
         lucks = _LUCK if digs and usual.growth else (1,)
         growths = (gain.growth + digs * usual.growth * luck for luck in lucks)
@@ -90,7 +81,7 @@ class Prizes:
 
     @cached_property
     def _sailing_now(self) -> float:
-        return self._outcome(self._set_aside)
+        return self._outcome(Gain())
 
     def _outcome(self, gain: Gain) -> float:
         """The worth of sailing after that gain, by the exact terms of the island."""
@@ -104,8 +95,8 @@ class Prizes:
         hull = view.hull - waves
         if self._next_stage:
             worth += self.moves.score_rate * gain.growth
-        elif score := visit.score:
-            tallied, most = self._tallied
+        else:
+            score, (tallied, most) = visit.score, self._tallied
             total = floor(tallied * exp(min(50, gain.growth))) if gain.growth else tallied
             hull -= shortfall_hull(most, total, score.quota)
             worth += rates.SCORE * gain.growth
@@ -124,14 +115,7 @@ class Prizes:
     @cached_property
     def _tallied(self) -> tuple[int, int]:
         """The score that sailing now would make, and the hull that scoring nothing costs."""
-        tally = tally_now(self._view)
-        return tally.score.total if tally else 0, value(self._view, Stat.SHORTFALL_HULL)
-
-    @cached_property
-    def _set_aside(self) -> Gain:
-        """The hoisting of a strongbox in reach, which comes last."""
-        strongbox = self.known.visit.strongbox
-        return self._chest(strongbox) if strongbox and self.should_hoist() else Gain()
+        return tally_now(self._view).score.total, value(self._view, Stat.SHORTFALL_HULL)
 
     @cached_property
     def _home(self) -> Mask:
@@ -141,43 +125,19 @@ class Prizes:
     def _outward(self) -> Field:
         return self.known.terrain().field(self._home)
 
-    def _chest(self, chest: Chest) -> Gain:
-        hoist = hoist_tide(self._view, chest) if chest.heft else 0
-        return _plus(self.moves.chest(chest), Gain(tide=-hoist))
-
     def _all(self) -> Iterator[Prize]:
         known, prizes = self.known, []
         for chest in known.visit.waiting_chests:
             cell = known.grid.bit(chest.cell)
-            if not chest.in_reach and self._outward.to(cell) < FAR:
+            if self._outward.to(cell) < FAR:
                 errand = Errand(cell, self._home)
-                prizes.append(Prize(errand, self._chest(chest), self.tide_to(chest)))
-        prizes += self._bounties() if has_bounty(self._view) else ()
+                prizes.append(Prize(errand, self.moves.chest(chest), self.tide_to(chest)))
         yield from prizes
         everything = _plus(
             self.moves.answers(Trigger.CLEAR, reading(self._view)), *(it.gain for it in prizes)
         )
         digs = max(1, known.safe_left * _DIGS_A_CELL)
         yield Prize(Errand(known.undug(known.grid.land)), everything, digs)
-
-    def _bounties(self) -> Iterator[Prize]:
-        """One for each known mine that would pay and is nearly ringed."""
-        known, grid, unproved = self.known, self.known.grid, self.known.unproved
-        undug = known.undug(grid.land)
-        for domain, cells in known.prover.knowledge.cells.items():
-            kinds = () if domain & SAFE else kinds_in(domain, known.board.setup)
-            for cell in grid.cells(cells & ~self._view.hit) if kinds else ():
-                ring = grid.grow(grid.bit(cell)) & undug
-                if 0 < ring.bit_count() <= _LARGEST_RING:
-                    pay = fmean([self._bounty(Moment(cell, kind.id)) for kind in kinds])
-                    digs = ring.bit_count() + (ring & unproved).bit_count() / 2
-                    yield Prize(Errand(ring), Gain(coins=pay), digs)
-
-    def _bounty(self, moment: Moment) -> float:
-        view = self._view
-        paid = value(view, Stat.BOUNTY, view.content.mines[moment.mine].bounty, moment)
-        answers = self.moves.answers(Trigger.BOUNTY, reading(view, moment)).coins if paid else 0
-        return paid * self.gear_value.coin_rate + answers
 
 
 def _plus(*gains: Gain) -> Gain:

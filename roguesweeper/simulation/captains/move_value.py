@@ -65,8 +65,7 @@ class MoveValue:
     @cached_property
     def score_rate(self) -> float:
         """What growth is worth, as the quota and the bonus stand to the score that is foreseen."""
-        if not (score := self._visit.score):
-            return 0
+        score = self._visit.score
         shortfall = value(self._view, Stat.SHORTFALL_HULL) * self._hull_rate
         terms = rates.Terms(score.quota, shortfall, score.bonus_at, self.bonus)
         foreseen = self._finished(self._start.copy()).score
@@ -125,8 +124,9 @@ class MoveValue:
         found = Found(insight.pattern, insight.depth) if insight else None
         forecast.seen = reading(self._dug(found), Moment(cell, insight=insight, before=view))
         forecast.break_ground(1, price)
-        if insight and (score := self._visit.score):
-            forecast.find_insight(insight, all(it.pattern != insight.pattern for it in score.found))
+        if insight:
+            earlier = self._visit.score.found
+            forecast.find_insight(insight, all(it.pattern != insight.pattern for it in earlier))
         else:
             forecast.dig_plain(1)
         return self._gain(forecast)
@@ -172,7 +172,7 @@ class MoveValue:
             end = self._finished(moved)
             coins = end.coins * self._coin_rate + end.hull * self._hull_rate
             coins += end.next_tide * rates.SPARE_TIDE + end.sundries + self._gear_value.kept(end)
-            self._ends[full_key] = Gain(log(end.score) if self._visit.score else 0, coins)
+            self._ends[full_key] = Gain(log(end.score), coins)
         return self._ends[full_key]
 
     def _finished(self, forecast: Forecast) -> Forecast:
@@ -185,10 +185,10 @@ class MoveValue:
         """The view as a dig's reactions will read it, short of what the dig opens."""
         if found not in self._views:
             visit, score = self._visit, self._visit.score
-            if score and found:
+            if found:
                 run = score.insight_run + 1
                 score = replace(score, found=(*score.found, found), insight_run=run, plain_run=0)
-            elif score:
+            else:
                 score = replace(score, insight_run=0, plain_digs=score.plain_digs + 1)
             visit = replace(visit, digs=visit.digs + 1, streak=visit.streak + 1, score=score)
             self._views[found] = replace(self._view, visit=visit)

@@ -41,7 +41,7 @@ class Rig:
         """`island` is one that the boat has not yet landed on."""
         self.view, self.style, self.boss = view, style, boss
         self.terms = view.content.voyage
-        self.island = typical.ISLANDS[self.terms.scoring, boss]
+        self.island = typical.BOSS if boss else typical.ISLAND
         self.boat = reading(view)
         self.tools = [view.content.tools[tool] for tool in view.tools]
         self.modifiers: defaultdict[Stat, list[Modifier]] = defaultdict(list)

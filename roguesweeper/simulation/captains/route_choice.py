@@ -14,8 +14,7 @@ from roguesweeper.simulation.captains.trading import RELIC_PRICE
 
 # What stops usually bring and cost.
 _EVENT_COINS = 25
-_CHEST_SHARE, _BOUNTY_SHARE = 0.8, 0.4
-_MINES_OF_A_KIND = 4
+_CHEST_SHARE = 0.8
 _STORM_HULL = 0.1
 _CELLS_A_DIG = 6
 _TIDE_A_CHARGE = 6
@@ -90,17 +89,16 @@ class RouteChoice:
         stop = view.chart[step][lane]
         island = stop.template(view.content)
         made = gear_value.on_island(island)
-        chests = sum(island.chests) - island.strongbox
-        bounty = sum(view.content.mines[mine].bounty for mine in stop.mines) * _MINES_OF_A_KIND
+        chests = sum(island.chests)
         harm = island.width * island.height / _CELLS_A_DIG * self._style.misread_percent / 100
         if island.goal.rules.opens_everything:
-            coins, harm = float(island.coins + chests + bounty), 2 * harm
+            coins, harm = float(island.coins + chests), 2 * harm
         else:
-            coins = island.coins + chests * _CHEST_SHARE + bounty * _BOUNTY_SHARE
+            coins = island.coins + chests * _CHEST_SHARE
             harm += _STORM_HULL
         worth = (coins + made.coins) * gear_value.coin_rate + made.other
         worth += gear_value.effects(island.prize) + stop.relic_chest * gear_value.unseen("relics")
-        if island.score and view.content.voyage.scoring:
+        if island.score:
             # Scores are taken as shares of the usual, so that an island is not preferred to a
             # port for its score alone.
             terms = rates.Terms(

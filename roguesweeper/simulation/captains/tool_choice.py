@@ -94,7 +94,7 @@ class ToolChoice:
         """The cells worth a look: by the chests or by the way, as the tool calls for."""
         grid, allowed = self._known.grid, tools.aimable(self._view, tool)
         if any(isinstance(e, words.Haul | words.Moor) for e in self._view.content.tools[tool].do):
-            near = within(grid, ground.unreached_chests(self._view), 3)
+            near = within(grid, ground.waiting_chests(self._view), 3)
             return grid.cells(allowed & near) if self._known.visit.goal_met else []
         near = within(grid, self._obstacle, 2) | self._ahead
         cells = grid.cells(allowed & near or allowed & grid.grow(self._unproved) or allowed)
@@ -157,7 +157,7 @@ class ToolChoice:
         """A chest that could still be dug for is worth only the digs that hauling it saves."""
         worth = 0.0
         for chest in self._known.visit.waiting_chests:
-            if cells & self._known.grid.bit(chest.cell) and not chest.in_reach:
+            if cells & self._known.grid.bit(chest.cell):
                 pay = self._prizes.in_hand(chest)
                 worth += (
                     min(pay, self._prizes.tide_to(chest) * rates.SPARE_TIDE) if self._way else pay

@@ -24,17 +24,10 @@ class Island(NamedTuple):
     """Those that its goal takes."""
     most_digs: int
     coins: int
-    ringed_mines: int
-    """Those whose safe neighbours are all open on sailing."""
 
 
-ISLANDS = {
-    (True, False): Island(par=12, digs=13, most_digs=34, coins=6, ringed_mines=6),
-    (True, True): Island(par=18, digs=20, most_digs=50, coins=10, ringed_mines=9),
-    (False, False): Island(par=23, digs=25, most_digs=60, coins=6, ringed_mines=9),
-    (False, True): Island(par=40, digs=55, most_digs=110, coins=15, ringed_mines=17),
-}
-"""By whether the voyage keeps a score, and whether the island is a boss."""
+ISLAND = Island(par=12, digs=13, most_digs=34, coins=6)
+BOSS = Island(par=18, digs=20, most_digs=50, coins=10)
 ISLANDS_A_SEA = 4
 HULL = 8
 CELLS_A_DIG = 1.7
@@ -86,10 +79,7 @@ SUNDRY_STATS: dict[Stat, tuple[int | None, float]] = {
     Stat.MAX_HULL: (HULL, 2.5),
     Stat.RELIC_SLOTS: (None, 10),
     Stat.TOOL_SLOTS: (None, 3),
-    Stat.HOIST_COST: (12, -0.3),
     Stat.DESERTION: (None, -0.3),
-    Stat.HINT_WHERE_PRICE: (None, 0),
-    Stat.HINT_WHY_PRICE: (None, 0),
     Stat.RELIC_PRICE: (60, -0.3),
     Stat.TOOL_PRICE: (35, -0.1),
     Stat.REPAIR_PRICE: (None, -0.6),
@@ -108,7 +98,7 @@ SUNDRY_STATS: dict[Stat, tuple[int | None, float]] = {
     Stat.RULE_CHANCE: (None, -0.01),
 }
 """The stats that a forecast does not play out: the usual value of each, unless the pack sets it,
-and the coins that one more is worth for each island. Captains ask for no hints."""
+and the coins that one more is worth for each island."""
 
 SUNDRY_EFFECTS: dict[type[AnyEffect], float] = {
     relic_words.OfferRelic: 45,

@@ -28,7 +28,7 @@ def island_table(visit: Visit, board: Board) -> Table:
         "last_dig": visit.last_dig and cell_name(visit.last_dig),
         "chests": [{**vars(chest), "cell": cell_name(chest.cell)} for chest in visit.chests],
         "advice": advice and _advice_table(advice, grid),
-        "score": visit.score and score_table(visit.score, grid),
+        "score": score_table(visit.score, grid),
     }
 
 
@@ -44,7 +44,7 @@ def read_island(saved: SavedIsland, board: Board, content: Content) -> Visit:
         for n, it in enumerate(saved.chests, 1)
     )
     fields["advice"] = saved.advice and _read_advice(saved.advice, grid)
-    fields["score"] = saved.score and read_score(saved.score, board.layout, content)
+    fields["score"] = read_score(saved.score, board.layout, content)
     visit = Visit(**fields)
     _check(visit, board)
     return visit

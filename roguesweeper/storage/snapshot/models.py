@@ -112,8 +112,6 @@ class SavedChest(Model):
     worth: Amount
     relic: StrictBool
     fate: Literal["waiting", "claimed", "destroyed"]
-    heft: Amount = 0
-    in_reach: StrictBool = False
 
 
 class SavedLink(Model):
@@ -188,7 +186,7 @@ class SavedIsland(Model):
     rule_dropped: StrictBool
     hints: Tally = 0
     hull_lost: Amount = 0
-    score: SavedScore | None = None
+    score: SavedScore
     dumb: tuple[Id, ...] = ()
     stage: Index = 0
     earlier_hits: Amount = 0

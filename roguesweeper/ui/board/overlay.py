@@ -21,9 +21,8 @@ class Marker:
     """Whether the cell may be safe or mined."""
 
     @classmethod
-    def chest(cls, worth: int, *, relic: bool = False, strongbox: bool = False) -> Marker:
-        sign, tone = ("£", "prize") if strongbox else ("$", "gold")
-        return cls("◊", tone) if relic else cls(sign, tone, str(worth))
+    def chest(cls, worth: int, *, relic: bool = False) -> Marker:
+        return cls("◊", "gold") if relic else cls("$", "gold", str(worth))
 
 
 @dataclass(frozen=True)

@@ -57,8 +57,8 @@ def lesson(content: Packs, topic: Topic) -> str:
     if topic.table != MINES:
         return " ".join(part.describe() for part in content.rules[topic.entry].parts)
     mine = content.mines[topic.entry]
-    # What a hit costs and what it pays have no part in a drill.
-    words = mine.model_copy(update={"on_hit": (), "bounty": 0}).describe(content)
+    # What a hit costs has no part in a drill.
+    words = mine.model_copy(update={"on_hit": ()}).describe(content)
     return f"{words} {_ZONED}" if mine.placement is Placement.CHEST else words
 
 

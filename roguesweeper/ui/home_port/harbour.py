@@ -158,7 +158,7 @@ class HarbourScreen(ListScreen):
     def _terms(self, shelf: Shelf, entry: str) -> Content:
         content, profile = self._content, self._profile
         if self._has(shelf, entry):
-            best = ship_best(profile.best_in(content, entry)) if shelf == "ships" else ""
+            best = ship_best(profile.best_with(entry)) if shelf == "ships" else ""
             return joined(
                 (Content.styled("Yours." if shelf == "ships" else "In the pool.", "$good"), best)
             )

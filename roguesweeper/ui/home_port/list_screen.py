@@ -33,7 +33,7 @@ def grouped_by_tag(
     groups: dict[str, list[Item]] = {}
     for item in items:
         table, entry = source_of(item.value)
-        tags = content.relics[entry].all_tags if table == "relics" else (table.capitalize(),)
+        tags = content.relics[entry].tags if table == "relics" else (table.capitalize(),)
         groups.setdefault(tags[0] if tags else "Others", []).append(item)
     if len(items) <= _LONGEST_UNGROUPED or len(groups) == 1:
         return items

@@ -84,7 +84,7 @@ def bests_page(content: Packs, profile: Profile) -> Content:
     """Each ship's highest win and best score, over full voyages."""
     rows = [spread(muted("Ship".ljust(_COLUMN) + "Won at"), muted("Best score"), _WIDTH)]
     for name, ship in content.ships.items():
-        best = profile.best_in(content, name)
+        best = profile.best_with(name)
         won = muted("-") if best.rank is None else Content.styled(f"rank {best.rank}", "$good")
         score = Content.styled(results.figure(best.score, 13), "bold $gold") if best.score else "-"
         rows.append(spread(spread(ship.name, "", _COLUMN) + won, score, _WIDTH))

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import goal
-from roguesweeper.campaign.state import Chest, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Arrived, Event, Met, Source
 from roguesweeper.ui import cards
-from roguesweeper.ui.island.words import contents, hoist_price, stage_name, template_of
+from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.widgets.typeset import flavour, joined, paragraphs
@@ -19,15 +19,6 @@ _CARD_WIDTH = 70
 def last_dig() -> Confirm:
     warning = Content.styled("The storm takes the last of the hull with this dig.", "bold $bad")
     return Confirm("Dig, and sink?", warning, yes="Dig anyway", no="Hold back")
-
-
-def hoist_in_the_storm(view: VoyageView, strongbox: Chest) -> Confirm:
-    price = Content.styled(f"It costs {hoist_price(view, strongbox)}.", "bold $bad")
-    holds = (
-        f"It is worth {contents(view, strongbox)}, but the storm takes what the tide cannot pay."
-    )
-    terms = joined((holds, price))
-    return Confirm("Hoist in the storm?", terms, yes="Hoist", no="Leave it")
 
 
 def introductions(

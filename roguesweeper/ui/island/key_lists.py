@@ -1,7 +1,6 @@
 """What the help and the key bar say on an island. The bar lists the most needed first."""
 
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.ui.island.words import hint_label
 
 Keys = list[tuple[str, str]]
 
@@ -10,7 +9,7 @@ HELP = (
     "toward it, and some cell can always be proved safe. But each dig costs tide, so look for "
     "the safe cell that leads toward the goal or a chest. With the tide gone, the storm takes "
     "hull.\n\n"
-    "Where there is a score, it is your haul times your wind. Ground and chests add haul. A dig "
+    "Your score is your haul times your wind. Ground and chests add haul. A dig "
     "that it takes two clues or more to prove safe is an insight, and adds wind; a guess drops "
     "it. Sailing under the quota costs hull. The full rules are below.\n\n"
     "Notes are free, and change no grade: {note_kind} names a flag's kind, {note_safe} notes a "
@@ -31,16 +30,15 @@ def in_play(view: VoyageView, flag_mode: bool, steps: Keys, can_clear: bool) -> 
     visit = view.ashore().visit
     first, second = ("flag", "dig") if flag_mode else ("dig", "flag")
     sail = [("sail", "press on" if view.next_stage and visit.goal_met else "sail")]
-    # Beside a score the bar is fuller, and until the goal is met sailing can wait.
-    early, late = ([], sail) if visit.score and not visit.goal_met else (sail, [])
+    # The bar may not hold every key, and until the goal is met sailing can wait.
+    early, late = (sail, []) if visit.goal_met else ([], sail)
     return [
         ("choose", first),
         ("flag", second),
         *steps,
         ("finish", "finish"),
-        *([("hoist", "hoist")] if visit.strongbox_in_reach else []),
         *early,
-        *([] if "hint" in dict(steps) else [("hint", hint_label(view))]),
+        *([] if "hint" in dict(steps) else [("hint", "hint (no wind)")]),
         ("inspect", "inspect"),
         ("legend", "legend"),
         *late,

@@ -19,14 +19,14 @@ class Outlook:
 
     @property
     def score(self) -> Score:
-        """As it stands, before the tally. It is empty in a voyage that keeps none."""
-        return self.view.ashore().visit.score or Score()
+        """As it stands, before the tally."""
+        return self.view.ashore().visit.score
 
     @cached_property
     def tally(self) -> Tally:
-        """A wreck has none to come."""
-        ahead = tally_now(self.view) if self.view.phase is not Phase.ENDED else None
-        return ahead or Tally((), (), self.score)
+        """A wreck has no tally to come, so its score stays as it is."""
+        is_wreck = self.view.phase is Phase.ENDED
+        return Tally((), (), self.score) if is_wreck else tally_now(self.view)
 
     @cached_property
     def departure(self) -> Departure:

@@ -68,7 +68,7 @@ def _callout(news: Sequence[Event]) -> Callout | None:
 
 
 def chest_marker(chest: Chest) -> Marker:
-    return Marker.chest(chest.worth, relic=chest.relic, strongbox=chest.heft > 0)
+    return Marker.chest(chest.worth, relic=chest.relic)
 
 
 def target_marker(goal: Goal) -> Marker:

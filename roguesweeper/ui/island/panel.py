@@ -10,14 +10,15 @@ from textual.content import Content
 
 from roguesweeper.campaign.ashore import goal
 from roguesweeper.campaign.ashore.costs import (
-    hoist_tide,
     standing_tolls,
     storm_countdown,
     wave_hull,
 )
 from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.state import Chest, Item, VoyageView
 from roguesweeper.campaign.turn_events import Event, Source
+from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.board.signs import reading_signs
@@ -44,6 +45,12 @@ from roguesweeper.ui.widgets.typeset import (
 
 TOOL_KEYS = ("tool_1", "tool_2", "tool_3", "tool_4")
 _LOW_TIDE = 4
+_MOMENTS = {
+    Trigger.CHEST: "a chest",
+    Trigger.GOAL: "the goal",
+    Trigger.CLEAR: "a full clear",
+    Trigger.STORM: "the storm",
+}
 
 
 class Detail(IntEnum):
@@ -112,12 +119,9 @@ class Panel:
             chests = self._chests()
             label = "chests" if chests.cell_length + len("chests") < self.width else ""
             yield inspectable(spread(label, chests, self.width), "chests")
-        if strongbox := visit.strongbox:
-            price = Content.styled(f"{hoist_tide(self.view, strongbox)} tide", "$tide")
-            name = joined((self._worth(strongbox), "hoist"))
-            yield inspectable(spread(name, price, self.width), "chests")
-        for moment, toll in standing_tolls(self.view).items():
-            yield from wrapped(Content.styled(f"! {moment} costs {toll}", "$bad"), self.width)
+        for trigger, toll in standing_tolls(self.view).items():
+            warning = f"! {_MOMENTS[trigger]} costs {in_words(toll)}"
+            yield from wrapped(Content.styled(warning, "$bad"), self.width)
 
     def _tide(self) -> Content:
         visit = self.view.ashore().visit
@@ -138,7 +142,7 @@ class Panel:
 
     def _chests(self) -> Content:
         visit = self.view.ashore().visit
-        return joined(self._worth(chest) for chest in visit.chests if chest != visit.strongbox)
+        return joined(self._worth(chest) for chest in visit.chests)
 
     def _worth(self, chest: Chest) -> Content:
         marker = chest_marker(chest)

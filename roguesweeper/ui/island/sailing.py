@@ -12,13 +12,13 @@ from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.packs.vocabulary.effects import GainCoins, describe_effects
 from roguesweeper.ui.island.outlook import Outlook
-from roguesweeper.ui.island.words import hoist_price, stage_name, template_of
+from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.run.narration import sentences
 from roguesweeper.ui.widgets.menu import Menu
 from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs
 
-_SCORED_WIDTH = 66
+_WIDTH = 66
 
 
 class SailDialog(Confirm):
@@ -33,8 +33,7 @@ class SailDialog(Confirm):
         toll = in_words(toll_of_action(outlook.view, Sail()))
         warning = Content.styled(f"Relics and twists take {toll}." if toll else "", "$bad")
         super().__init__(heading, paragraphs(terms(outlook), warning), yes=yes, no="Stay")
-        if visit.score:
-            self._width = _SCORED_WIDTH
+        self._width = _WIDTH
 
     def on_mount(self) -> None:
         self.query_one(Menu).select("yes" if self._is_harmless else "no")
@@ -66,10 +65,9 @@ def terms(outlook: Outlook) -> Content:
         loss = f"It costs {leaving.hull} hull{sinks}." if leaving.hull or not visit.goal_met else ""
     pay = Content("The goal is not met, so sailing pays nothing.")
     if visit.goal_met:
-        bounty = "Bounty is counted as you leave." if leaving.may_pay_bounty else ""
-        pay = joined((Content.assemble("Sailing pays ", coins(leaving.coins), "."), bounty))
+        pay = Content.assemble("Sailing pays ", coins(leaving.coins), ".")
     outcome = joined((pay, Content.styled(loss, "bold $bad")))
-    if not visit.score or (view.at_boss and not visit.goal_met):
+    if view.at_boss and not visit.goal_met:
         return paragraphs(outcome, _left_behind(view))
     parts = joined(it.text for it in sentences(view, (*leaving.hull_changes, *leaving.payments)))
     return paragraphs(
@@ -81,12 +79,12 @@ def terms(outlook: Outlook) -> Content:
 
 def _pressing_on(outlook: Outlook) -> Content:
     view, pay = outlook.view, outlook.departure.coins
-    kept = ["haul", "wind"] if view.ashore().visit.score else []
+    kept = ["haul", "wind"]
     kept += ["spare tide"] if view.ashore().visit.tide and not pay else []
     return joined(
         (
             f"You go on {in_a_line(outlook).plain}, and cannot come back.",
-            f"You keep your {listed(kept)}." if kept else "",
+            f"You keep your {listed(kept)}.",
             Content.assemble("Spare tide pays ", coins(pay), ".") if pay else "",
             "The quota is due after the last stage." if outlook.score.quota else "",
         )
@@ -131,10 +129,7 @@ def _left_behind(view: VoyageView) -> str:
         return ""
     worth = f"{counted(len(left), 'chest(s)')} worth {sum(chest.worth for chest in left)}"
     relic = ", and a relic" if any(chest.relic for chest in left) else ""
-    behind = f"You leave behind {worth}{relic}."
-    if strongbox := visit.strongbox_in_reach:
-        behind += f" The strongbox is in reach, for {hoist_price(view, strongbox)}."
-    return behind
+    return f"You leave behind {worth}{relic}."
 
 
 def patterns_found(outlook: Outlook) -> str:

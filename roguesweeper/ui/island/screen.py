@@ -11,6 +11,7 @@ from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
+from roguesweeper.campaign.ashore.advice import can_ask_hint
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
 from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
@@ -41,7 +42,7 @@ from roguesweeper.ui.widgets.text import literal
 from roguesweeper.ui.widgets.typeset import Words, joined, muted, spread
 
 _NOTES = ("flag", "flag_round", "note_safe", "note_maybe", "note_kind")
-_MOVES = (*_NOTES, "chord", "flag_mode", "sail", "finish", "hoist", *TOOL_KEYS)
+_MOVES = (*_NOTES, "chord", "flag_mode", "sail", "finish", *TOOL_KEYS)
 
 
 def _walk_through(view: VoyageView) -> Walk | None:
@@ -82,7 +83,7 @@ class IslandScreen(VoyageScreen):
         self._aim(None)
         self._panel = Lines(self._panel_lines, id="panel")
         self._cell_line = Lines(self._cell_lines, id="cell")
-        self._score = Scoreboard(self._outlook) if visit.score else None
+        self._score = Scoreboard(self._outlook) if self.shows_scoreboard else None
         self._frame = IslandLayout(
             self.board, self._score, self._panel, self._cell_line, self._journal
         )
@@ -90,6 +91,10 @@ class IslandScreen(VoyageScreen):
     @property
     def place(self) -> str:
         return words.template_of(self.island).name
+
+    @property
+    def shows_scoreboard(self) -> bool:
+        return True
 
     @property
     def sunk(self) -> bool:
@@ -121,7 +126,7 @@ class IslandScreen(VoyageScreen):
         if action in TOOL_KEYS:
             return TOOL_KEYS.index(action) < len(self.island.tools)
         if action == "hint":
-            return self._can_step_on or not (self.sunk or costs.next_hint(self.island) is None)
+            return self._can_step_on or (not self.sunk and can_ask_hint(self.island))
         if action == "hint_back":
             return self._walk is not None
         if action == "note_kind":
@@ -235,13 +240,6 @@ class IslandScreen(VoyageScreen):
 
     def action_finish(self) -> None:
         self.act(do.Finish())
-
-    def action_hoist(self) -> None:
-        view, strongbox = self.island, self.island.ashore().visit.strongbox_in_reach
-        if strongbox and 0 < costs.hoist_cost(view, strongbox).hull < view.hull:
-            self._ask(dialogs.hoist_in_the_storm(view, strongbox), do.Hoist())
-        else:
-            self.act(do.Hoist())
 
     def action_sail(self) -> None:
         if not self.ask_about_offer():

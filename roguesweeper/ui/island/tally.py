@@ -18,9 +18,9 @@ from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import layout_size
 from roguesweeper.ui.run.narration import Sentence, sentences
 from roguesweeper.ui.widgets.text import Page, Text
-from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs, spread, wrapped
+from roguesweeper.ui.widgets.typeset import coins, joined, muted, spread, wrapped
 
-_PLAIN_WIDTH, _SCORED_WIDTH = 52, 64
+_WIDTH = 64
 _INSIDE_A_NOTICE = 7
 _SECONDS_A_LINE, _MOST_SECONDS = 0.22, 2.6
 
@@ -30,10 +30,7 @@ def leaving_notice(island: Outlook, view: VoyageView, events: Sequence[Event]) -
     name = template_of(island.view).name
     beaten = island.view.at_boss and view.status is not Status.SUNK
     heading = f"{name} is beaten" if beaten else f"Leaving {name}"
-    if island.view.ashore().visit.score:
-        return TallyNotice(heading, island, view, events)
-    pay = joined(_pay(view, events, _PLAIN_WIDTH - _INSIDE_A_NOTICE), "\n")
-    return Notice(heading, paragraphs(_record(island.view), pay), _PLAIN_WIDTH)
+    return TallyNotice(heading, island, view, events)
 
 
 class TallyNotice(Notice):
@@ -44,14 +41,14 @@ class TallyNotice(Notice):
     def __init__(
         self, heading: str, island: Outlook, view: VoyageView, events: Sequence[Event]
     ) -> None:
-        width = _SCORED_WIDTH - _INSIDE_A_NOTICE
+        width = _WIDTH - _INSIDE_A_NOTICE
         self._outcome = _outcome(island, view, events, width)
         room = layout_size(self).height * 7 // 10 - len(self._outcome) - 1
         rows = ledger.rows(island.view, island.tally, width, most=room)
         self._counted = [ledger.heading(width), *rows]
         self._shown = 1 if self.game.settings.animations else len(self._counted) + 1
         self._timer: Timer | None = None
-        super().__init__(heading, self._text(), _SCORED_WIDTH)
+        super().__init__(heading, self._text(), _WIDTH)
 
     @property
     def is_counting(self) -> bool:
@@ -113,7 +110,7 @@ def _outcome(
     said = verdict(island) if score.quota or in_short(final) != in_full(final) else ""
     found = f"Found: {patterns_found(island)}." if score.found else ""
     told = [event for event in events if not isinstance(event, ScoreChanged | BonusEarned)]
-    pay = _pay(view, told, width, credits=False)
+    pay = _pay(view, told, width)
     return [
         ledger.total(island.tally, width),
         *wrapped(muted(found), width),
@@ -123,21 +120,8 @@ def _outcome(
     ]
 
 
-def _record(island: VoyageView) -> Content:
-    visit = island.ashore().visit
-    claimed = [chest.worth for chest in visit.chests if chest.fate == "claimed"]
-    par = f" (the goal needed about {visit.par})" if visit.has_tide else ""
-    record = [f"Digs {visit.digs}{par}", f"Hits {island.hits}"]
-    if visit.chests:
-        paid = f", worth {sum(claimed)} and already paid" if claimed else ""
-        record.append(f"Chests {len(claimed)} of {len(visit.chests)}{paid}")
-    return joined(record, "\n").stylize("$muted")
-
-
-def _pay(
-    view: VoyageView, events: Sequence[Event], width: int, credits: bool = True
-) -> list[Content]:
-    pay = [_pay_line(sentence, width) for sentence in sentences(view, events, credits)]
+def _pay(view: VoyageView, events: Sequence[Event], width: int) -> list[Content]:
+    pay = [_pay_line(sentence, width) for sentence in sentences(view, events, credits=False)]
     if earned := sum(event.by for event in events if isinstance(event, CoinsChanged)):
         pay += [Content.styled("─" * width, "$line"), spread("In all", coins(earned), width)]
     return pay

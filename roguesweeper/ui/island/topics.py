@@ -6,7 +6,6 @@ from functools import partial
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import costs, goal
-from roguesweeper.campaign.ashore.departure import has_bounty
 from roguesweeper.campaign.state import Advice, VoyageView
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.english import listed, sentence, with_article
@@ -21,7 +20,7 @@ from roguesweeper.ui.board.picture import cell_width, picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
 from roguesweeper.ui.island import sailing, words
 from roguesweeper.ui.island.outlook import Outlook
-from roguesweeper.ui.island.overlay import chest_marker, island_overlay, target_marker
+from roguesweeper.ui.island.overlay import island_overlay, target_marker
 from roguesweeper.ui.island.score_topics import score_legend, score_topics
 from roguesweeper.ui.island.words import template_of
 from roguesweeper.ui.look.themes import Look
@@ -38,14 +37,6 @@ _COAST = (
     "The coast is every cell with water or the edge on one of its four sides. Water at a corner "
     "alone does not count. The line under the board says so of a hidden cell."
 )
-_STRONGBOX = (
-    "A strongbox must then be hoisted, which costs tide. Each point that the tide cannot pay "
-    "counts as a dig in the storm."
-)
-_BOUNTY = (
-    "A bounty is coins, paid after the goal for each such mine that was not hit and whose safe "
-    "neighbours are all open."
-)
 
 
 def rule_in_force(view: VoyageView) -> str | None:
@@ -61,8 +52,7 @@ def island_topics(outlook: Outlook, cursor: Cell, look: Look) -> Iterator[Topic]
         yield Topic("advice", label, partial(_advice_card, view, visit.advice, look))
     yield Topic("cell", f"Cell {cell_name(cursor)}", partial(_cell_card, view, cursor))
     yield Topic("island", template_of(view).name, partial(_island_card, outlook))
-    if visit.score:
-        yield from score_topics(outlook)
+    yield from score_topics(outlook)
     if visit.has_tide:
         yield Topic("tide", "Tide and storm", partial(_tide_card, view))
     if visit.chests:
@@ -84,18 +74,14 @@ def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
         (Marker.chest(6), "a chest and its worth: safe, and claimed once joined to the landing"),
         (Marker.chest(0, relic=True), "a chest that also holds a relic"),
     ]
-    if box := visit.strongbox:
-        markers.append((chest_marker(box), "the strongbox: a chest that also takes tide to hoist"))
     if visit.targets:
         markers.append((target_marker(visit.goal), visit.goal.rules.instruction))
     traits: list[tuple[tuple[Trait, ...], str]] = [((sign,), means) for sign, means in markers]
     traits.append(((BLANK, State.OLD_CHEST), "where a chest lay"))
-    if visit.score:
-        traits.append(((Supposed(Mine.plain()),), "after a lucky dig: a mine that could have been"))
+    traits.append(((Supposed(Mine.plain()),), "after a lucky dig: a mine that could have been"))
     signs = [Content.assemble("  ", swatch(look, *sign), " ", means) for sign, means in traits]
     return paragraphs(
         *kinds,
-        _BOUNTY if has_bounty(view) else "",
         Content.assemble((f"{rule.name}.", "bold $gold"), " ", rule.describe(view.content))
         if rule
         else "",
@@ -103,7 +89,7 @@ def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
         *(fine_print(reading, look) for reading, _ in board.setup.readings),
         joined((symbol_legend(board, look), *signs), "\n"),
         _COAST,
-        score_legend(outlook) if visit.score else "",
+        score_legend(outlook),
     )
 
 
@@ -134,7 +120,6 @@ def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Cont
         entry,
         joined((words.hit_words(view, cursor, mine), _kind_rules(view, stock)), "\n"),
         area_picture(stock.kind, cards.mine_look(content, mine), look),
-        _BOUNTY if entry.bounty else "",
         sign=cards.mine_sign(content, mine, look),
         kind=f"{stock.count} on this island",
     )
@@ -222,7 +207,6 @@ def _chests_card(view: VoyageView) -> Content:
         Content.styled("Chests", "bold $gold"),
         "A chest's cell is safe. It is claimed once open ground joins it to the landing, "
         "diagonals included.",
-        "Its worth is paid in coins, and added to the haul." if view.ashore().visit.score else "",
-        _STRONGBOX if any(chest.heft for chest in view.ashore().visit.chests) else "",
+        "Its worth is paid in coins, and added to the haul.",
         joined(lines, "\n"),
     )

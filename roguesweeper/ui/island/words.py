@@ -70,21 +70,14 @@ def contents(view: VoyageView, chest: Chest) -> str:
 
 
 def chest_words(view: VoyageView, chest: Chest) -> str:
-    holds = contents(view, chest)
-    if chest.heft:
-        return f"a strongbox of {holds}, {costs.hoist_tide(view, chest)} tide to hoist"
-    return f"a chest of {holds}"
-
-
-def hoist_price(view: VoyageView, strongbox: Chest) -> str:
-    cost = costs.hoist_cost(view, strongbox)
-    storm = counted(cost.storm_digs, "storm dig(s)") if cost.storm_digs and not cost.hull else ""
-    return listed(filter(None, (_tide_and_hull(cost), storm))) or "nothing"
+    return f"a chest of {contents(view, chest)}"
 
 
 def _tide_and_hull(cost: costs.Cost) -> str:
     amounts = ((cost.hull, "hull"), (cost.tide, "tide"))
-    return listed(filter(None, (*(f"{n} {unit}" for n, unit in amounts if n), cost.besides)))
+    return listed(
+        filter(None, (*(f"{n} {unit}" for n, unit in amounts if n), in_words(cost.besides)))
+    )
 
 
 def dig_price(view: VoyageView, cell: Cell) -> Content:
@@ -125,15 +118,8 @@ def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:
     cost, wind = costs.hit_cost(view, cell, mine), costs.slip_wind(view)
     amounts = ((cost.hull, "hull"), (cost.tide, "tide"), (wind, "wind"))
     losses = (f"{in_short(amount)} {unit}" for amount, unit in amounts if amount)
-    lost = listed(filter(None, (*losses, cost.besides)))
+    lost = listed(filter(None, (*losses, in_words(cost.besides))))
     return f"Any hit costs {lost or 'no hull'}."
-
-
-def hint_label(view: VoyageView) -> str:
-    """For the key bar, with its price."""
-    if price := costs.hint_price(view):
-        return f"hint ${price}"
-    return "hint (no wind)" if view.ashore().visit.score else "hint free"
 
 
 def easing_notice(view: VoyageView) -> Content:
@@ -160,22 +146,18 @@ def prompt(view: VoyageView, keymap: Keymap, pay: Content) -> Content:
     if view.phase is Phase.ENDED:
         return joined((Content.styled("The boat is lost.", "bold $bad"), key("choose", "goes on.")))
     if visit.advice and visit.advice.kind == "where":
-        price = costs.hint_price(view)
-        why = key("hint", f"tells why, for {counted(price, 'coin(s)') if price else 'free'}.")
-        return joined((why, muted("What a hint points to adds no wind.") if visit.score else ""))
+        why = key("hint", "tells why, for free.")
+        return joined((why, muted("What a hint points to adds no wind.")))
     if visit.can_finish:
         return joined(("Only trivial digs are left.", key("finish", "makes them for you.")))
     if visit.advice:
         return Content()
-    hoist = Content()
-    if strongbox := visit.strongbox_in_reach:
-        hoist = key("hoist", f"hoists the strongbox for {hoist_price(view, strongbox)}.")
     if visit.goal_met:
         pay = joined((key("sail", "presses on" if view.next_stage else "sails for"), pay))
-        left = [chest.worth for chest in visit.waiting_chests if not chest.in_reach]
+        left = [chest.worth for chest in visit.waiting_chests]
         more = f", or dig on: {counted(len(left), 'chest(s)')} left, worth {sum(left)}"
-        return joined((hoist, pay + (f"{more}." if left else ".")))
-    return hoist
+        return pay + (f"{more}." if left else ".")
+    return Content()
 
 
 def greeting(view: VoyageView, with_goal: bool) -> Content:

@@ -32,7 +32,7 @@ BADGES = {
     Kind.HIT: Badge("✗", "bad", "hit"),
     Kind.AID: Badge("»", "tide", "aid"),
 }
-_AIDS = {Deed.HINT: "hint", Deed.HOIST: "hoist", Deed.GAP: "not logged"}
+_AIDS = {Deed.HINT: "hint", Deed.GAP: "not logged"}
 
 
 def grade_name(verdict: Verdict) -> str:

@@ -33,7 +33,6 @@ _CHANGES = (
 )
 _HEADINGS = {
     Reason.HIT: "Damage",
-    Reason.HOIST: "The hoist",
     Reason.STORM: "A wave breaks",
     Reason.GOAL: "The goal",
     Reason.SPARE_TIDE: "Spare tide",
@@ -211,9 +210,6 @@ def _sentence(view: VoyageView, event: Event, later: Sequence[Event]) -> Sentenc
         case told.ChestClaimed(_, paid):
             amounts = (_coins(paid), _scored(later, Reason.CHEST))
             return Sentence(Content("A chest"), joined(amounts, ", "))
-        case told.BountyPaid(mine, count, paid):
-            name = view.content.name_of("mines", mine)
-            return Sentence(Content(f"Bounty, {name} ×{count}"), _coins(paid))
         case told.ChargesChanged(tool, by):
             return Sentence(_name(view, ("tools", tool)), Content(_signed_count(by, "charge")))
         case _:
@@ -240,8 +236,6 @@ def _signed_count(by: int, noun: str) -> str:
 
 def _voyage_sentence(view: VoyageView, event: Event) -> Content:
     match event:
-        case told.StrongboxReached(cell):
-            return Content.styled(f"The strongbox at {cell_name(cell)} is in reach.", "$prize")
         case told.ChestDestroyed(cell):
             return Content.styled(f"The chest at {cell_name(cell)} is destroyed.", "$bad")
         case told.CacheClaimed(cell):

@@ -172,8 +172,7 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
             self.dismiss(Take(ware))
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        more = [("inspect", "inspect")] if self.view.content.voyage.scoring else []
-        return [*super().bar(), *more]
+        return [*super().bar(), ("inspect", "inspect")]
 
     def action_inspect(self) -> None:
         content, current = self.view.content, self.query_one(Menu).current
@@ -186,7 +185,7 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
 
     def _note(self, ware: Ware) -> Content:
         content = self.view.content
-        tags = missing_family(self.view, ware) or ", ".join(ware.entry(content).all_tags)
+        tags = missing_family(self.view, ware) or ", ".join(ware.entry(content).tags)
         return joined((tags, rarity(content, ware)), " ∙ ")
 
     def _make_room(self, ware: Ware) -> None:

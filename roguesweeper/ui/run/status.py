@@ -72,15 +72,12 @@ def ship_topics(view: VoyageView) -> list[Topic]:
         for rack in RACKS
         for item in aboard(view, rack)
     ]
-    scored = [
-        Topic("patterns", "Patterns", partial(_patterns_card, view)),
-        Topic("islands", "Scores so far", partial(_islands_card, view)),
-    ]
     return [
         *wares,
         Topic("ship", content.ships[view.ship].name, partial(_ship_card, view)),
         Topic("voyage", "The voyage", partial(_voyage_card, view)),
-        *(scored if content.voyage.scoring else ()),
+        Topic("patterns", "Patterns", partial(_patterns_card, view)),
+        Topic("islands", "Scores so far", partial(_islands_card, view)),
     ]
 
 
@@ -136,10 +133,9 @@ def _change(events: Sequence[Event], kind: type[HullChanged | CoinsChanged]) -> 
 
 def _ship_card(view: VoyageView) -> Content:
     ship = view.content.ships[view.ship]
-    extras = "studies" if view.content.voyage.scoring else "hints"
     facts = [
         f"Hull {view.hull} of {max_hull(view)}. At 0 the boat sinks.",
-        f"Coins {view.coins}. They buy relics, tools, repairs and {extras}.",
+        f"Coins {view.coins}. They buy relics, tools, repairs and studies.",
         *(f"{r.capitalize()} {len(view.held(r))} of {slots(view, r)}." for r in RACKS),
         f"The next island has {signed(view.next_tide)} tide." if view.next_tide else "",
     ]

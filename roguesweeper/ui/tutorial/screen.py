@@ -90,6 +90,11 @@ class LessonScreen(IslandScreen):
     def place(self) -> str:
         return f"Lesson {self._number + 1} of {len(self._content.lessons)}: {self._lesson.name}"
 
+    @property
+    def shows_scoreboard(self) -> bool:
+        """The first lessons have no quota, and come before the score is explained."""
+        return self._lesson.quota > 0
+
     def bar(self) -> Sequence[tuple[str, str]]:
         usual = list(super().bar())
         if self.island.ashore().visit.goal_met:

@@ -28,7 +28,7 @@ class _ShipPage(Inspector):
 class AfloatScreen(VoyageScreen):
     @property
     def can_arrange(self) -> bool:
-        return self.view.content.voyage.scoring and len(self.view.relics) > 1
+        return len(self.view.relics) > 1
 
     def allows(self, action: str) -> bool:
         return self.can_arrange if action == "rack" else super().allows(action)

@@ -11,10 +11,10 @@ from textual.geometry import Size
 
 from roguesweeper.campaign.actions import SailOn
 from roguesweeper.campaign.open_sea import can_sail_on
+from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.profile import daily_seed
 from roguesweeper.campaign.result_text import MARKS, share_text
 from roguesweeper.campaign.state import Status
-from roguesweeper.campaign.voyage import pearls_earned
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.session import Session
 from roguesweeper.ui import routes
@@ -53,16 +53,13 @@ class EndingScreen(VoyageScreen):
     EndingScreen #figures { max-height: 9; }
     EndingScreen #totals { width: 26; height: 100%; }
     EndingScreen #share { width: 1fr; height: 100%; }
-    EndingScreen #next { width: 26; }
+    EndingScreen #next { width: 24; }
     EndingScreen.-roomy #verdict { padding: 1 2; }
-    EndingScreen.-roomy #figures { max-height: 13; }
-    EndingScreen.-roomy #totals, EndingScreen.-roomy #next { width: 32; }
     EndingScreen #islands { display: none; width: 44; height: 100%; }
-    EndingScreen.-scored #next { width: 24; }
-    EndingScreen.-scored.-snug #totals { width: 42; }
-    EndingScreen.-scored.-roomy #figures { max-height: 15; }
-    EndingScreen.-scored.-roomy #totals { width: 24; }
-    EndingScreen.-scored.-roomy #islands { display: block; }
+    EndingScreen.-snug #totals { width: 42; }
+    EndingScreen.-roomy #figures { max-height: 15; }
+    EndingScreen.-roomy #totals { width: 24; }
+    EndingScreen.-roomy #islands { display: block; }
     """
 
     @property
@@ -76,7 +73,6 @@ class EndingScreen(VoyageScreen):
         return "The voyage is won" if self.won else "Sunk"
 
     def body(self) -> ComposeResult:
-        self.set_class(self.view.content.voyage.scoring, "-scored")
         onward_sea = [Item("on", Content.styled("Sail the open sea", "$gold"))]
         is_challenge = self.view.mode.challenge is not None
         is_todays = self.view.daily and self.view.seed == daily_seed(datetime.now(UTC).date())
@@ -165,8 +161,6 @@ class EndingScreen(VoyageScreen):
         opened = f"Unlocked: {listed(past.opened)}!" if past and past.opened else ""
         room = Size(layout_size(self).width - 4, 2)
         news = [self._earnings(), *squeezed(Content.styled(opened, "bold $good"), room)]
-        if not view.content.voyage.scoring:
-            return [self._fate(), *news]
         score = view.record.score
         counts = past and not (past.practice or view.mode.open_sea)
         is_best = counts and score and score >= profile.best_score

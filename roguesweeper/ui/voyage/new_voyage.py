@@ -239,7 +239,7 @@ class NewVoyageScreen(GameScreen[None]):
             locked = f"Locked. {sentence(profile.ways_to(content, 'ships', ship))}"
             return cards.ship_card(content, ship, Content.styled(locked, "$bad"))
         if not summary:
-            return cards.ship_card(content, ship, ship_best(profile.best_in(content, ship)))
+            return cards.ship_card(content, ship, ship_best(profile.best_with(ship)))
         seed = f"seed {printable(self._seed)}" if self._seed else "a random seed"
         length = ", one sea" if self._short else ""
         terms = f"{cards.rank_name(content, self._rank)}{length}, with {seed}."

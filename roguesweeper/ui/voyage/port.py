@@ -58,19 +58,16 @@ class PortScreen(AfloatScreen):
         "bought once you have sailed with {sail}."
     )
     DEFAULT_CSS = """
-    PortScreen > Horizontal { height: 12; }
+    PortScreen > Horizontal { height: 17; }
     PortScreen #counter { width: 36; }
     PortScreen #side { width: 1fr; }
     PortScreen #detail { height: 1fr; }
-    PortScreen #rack { display: none; height: 12; }
+    PortScreen #rack { display: none; height: 15; }
     PortScreen #news { height: 1; padding: 0 1; }
-    PortScreen.-roomy > Horizontal { height: 22; max-height: 62%; }
+    PortScreen.-roomy > Horizontal { height: 30; max-height: 78%; }
     PortScreen.-roomy #counter { width: 54%; }
     PortScreen.-roomy #rack { display: block; }
-    PortScreen.-scored > Horizontal { height: 17; }
-    PortScreen.-scored.-roomy > Horizontal { height: 30; max-height: 78%; }
-    PortScreen.-scored.-snug #counter { width: 39; }
-    PortScreen.-scored #rack { height: 15; }
+    PortScreen.-snug #counter { width: 39; }
     """
 
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
@@ -85,7 +82,6 @@ class PortScreen(AfloatScreen):
         return self.view.stop.entry if self.view.stop else ""
 
     def body(self) -> ComposeResult:
-        self.set_class(self.view.content.voyage.scoring, "-scored")
         counter = Vertical(self._menu, id="counter", classes="panel")
         counter.border_title = "The chandler"
         rack = Lines(self._rack_lines, id="rack", classes="panel")

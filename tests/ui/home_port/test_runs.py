@@ -17,7 +17,7 @@ def test_the_runs_screen(size, snapshot, monkeypatch):
     put_run("[b]for the ferry", hours=2)
     put_run("in port", "port", hours=1)
     tear(put_run("torn"))
-    edit(put_run("later", hours=-1), "format = 2", "format = 3")
+    edit(put_run("later", hours=-1), "format = 3", "format = 4")
     put_run("home", "won")
     with playing(RunsScreen, SIZES[size]) as player:
         assert_snapshot(player, snapshot)

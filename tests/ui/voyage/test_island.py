@@ -47,30 +47,6 @@ def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
         assert "not yet joined" in words(player)
 
 
-def test_a_strongbox_in_reach_is_hoisted_at_the_price_shown():
-    with aboard(ashore("L#....X *******", coins=0)) as player:
-        assert "£20 hoist 6 tide" in words(player)
-        dig(player, (0, 1))
-        assert "o hoists the strongbox for 6 tide." in words(player)
-        player.press("o")
-        assert (view_of(player).coins, view_of(player).visit.tide) == (20, 3)
-
-
-def test_a_hoist_states_what_it_adds_to_the_storms_count():
-    with aboard(ashore("L#....X *******", tide=5)) as player:
-        dig(player, (0, 1))
-        assert "for 4 tide and 2 storm digs." in words(player)
-
-
-def test_a_hoist_that_costs_hull_asks_first():
-    with aboard(ashore("L#....X *******", tide=2)) as player:
-        dig(player, (0, 1))
-        player.press("o")
-        assert "It costs 1 hull and 1 tide." in words(player)
-        player.press("y")
-        assert view_of(player).hull == 7
-
-
 def test_a_refused_dig_says_why_and_costs_nothing():
     with aboard(ashore(COVE)) as player:
         player.click_cell(MINE, RIGHT)
@@ -87,15 +63,14 @@ def test_flags_count_down_the_mines():
         assert "4 unflagged" in player.text()
 
 
-def test_a_hint_shows_where_and_then_why_each_at_its_stated_price():
+def test_a_hint_shows_where_and_then_why():
     with aboard(ashore(COVE)) as player:
-        player.click_text("hint $2")
+        player.click_text("hint (no wind)")
         assert "Look at" in player.text()
-        assert "coins 13" in player.text()
-        player.click_text("hint $3")
+        player.click_text("hint (no wind)")
         advice = view_of(player).visit.advice
         assert advice.words in words(player)
-        assert "coins 10" in player.text()
+        assert "coins 15" in player.text()
         (safe,) = player.board.view.grid.cells(advice.safe)
         assert "✓" in player.cell_text(safe)
         dig(player, safe)

@@ -22,7 +22,6 @@ from tests.voyages import at_stop, changed, play, small_content
 
 PACK = """
 [voyage]
-scoring = true
 seas = ["shallows", "squall"]
 studies = { 1-2 = 2, 1-2-1 = 4 }
 
@@ -84,7 +83,7 @@ CHARTS = (((REEF,), (BOSS,)), ((REEF,), (BOSS,)))
 def content():
     base = small_content().voyage.stats | STATS | {"bonus_at": 200}
     stats = ", ".join(f"{stat} = {number}" for stat, number in base.items())
-    return small_content(PACK.replace("scoring = true", f"scoring = true\nstats = {{ {stats} }}"))
+    return small_content(PACK.replace("[voyage]", f"[voyage]\nstats = {{ {stats} }}"))
 
 
 def on_chart(**fields):

@@ -20,7 +20,6 @@ from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
-from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
 from roguesweeper.ui.voyage.chart.places import Place
@@ -100,8 +99,7 @@ def _facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Itera
         stock = f"{counted(relics, 'relic(s)')} and {counted(tools, 'tool(s)')}"
         yield "Sells", Content(f"{stock}, and buys yours back.")
         yield "Mends", joined(("hull, at", coins(repair_price(view)), "each."))
-        if view.content.voyage.scoring:
-            yield "Also", Content("improves relics, lifts curses, teaches studies and sells slots.")
+        yield "Also", Content("improves relics, lifts curses, teaches studies and sells slots.")
     elif stop.kind is StopKind.EVENT:
         yield "Event", Content(view.content.events[stop.entry].text)
         yield "", muted("A choice. Its costs and odds are stated before you make it.")
@@ -163,16 +161,10 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
 
 def _loot(island: Island, with_relic: bool) -> Iterator[Content]:
     worths = [Content.styled(f"${worth}", "$gold") for worth in sorted(island.chests)]
-    if island.strongbox:
-        box = Marker.chest(max(island.chests), strongbox=True)
-        worths[-1] = Content.styled(box.sign + box.figure, f"${box.tone}")
     if with_relic and worths:
         worths[-1] += Content.styled(" and a ◊ relic", "bold $primary")
-    strongbox = worths.pop() if island.strongbox else None
     if worths:
         yield joined(("chests", *worths))
-    if strongbox:
-        yield joined(("strongbox", strongbox, muted(f"for {island.strongbox} tide")))
 
 
 def _dotted(*parts: Words) -> Content:

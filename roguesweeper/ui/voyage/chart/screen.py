@@ -85,14 +85,12 @@ class ChartScreen(AfloatScreen):
         "{inspect} shows the chosen stop's mines and rule, with pictures."
     )
     DEFAULT_CSS = """
-    ChartScreen > Horizontal { height: 7; }
+    ChartScreen > Horizontal { height: 8; }
     ChartScreen > Horizontal > Lines { height: 100%; }
     ChartScreen #preview { width: 1fr; padding: 0 1; }
     ChartScreen #rack { display: none; width: 32; padding: 0 1; background: $surface; }
-    ChartScreen.-roomy > Horizontal { height: 10; }
+    ChartScreen.-roomy > Horizontal { height: 12; }
     ChartScreen.-roomy #rack { display: block; }
-    ChartScreen.-scored > Horizontal { height: 8; }
-    ChartScreen.-scored.-roomy > Horizontal { height: 12; }
     """
 
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
@@ -117,7 +115,6 @@ class ChartScreen(AfloatScreen):
         return self._map.chosen
 
     def body(self) -> ComposeResult:
-        self.set_class(self.view.content.voyage.scoring, "-scored")
         yield self._map
         yield Horizontal(self._preview, self._rack)
 

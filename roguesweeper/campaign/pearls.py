@@ -1,0 +1,14 @@
+"""The pearls that a finished voyage earns."""
+
+from roguesweeper.campaign.state import Total, VoyageView
+
+
+def pearls_earned(view: VoyageView) -> int:
+    """The open sea adds none, and a short voyage's win pays its share of a full one's."""
+    terms, totals = view.content.voyage, view.record.totals
+    rates, beyond = terms.pearls, [it for it in view.record.islands if it.sea >= len(terms.seas)]
+    goals = totals.get(Total.GOALS, 0) - sum(it.goal_met for it in beyond)
+    bosses = len(terms.seas) if view.mode.open_sea else totals.get(Total.BOSSES, 0)
+    win = (rates.win + rates.rank * view.rank) // (len(terms.seas) if view.mode.short else 1)
+    earned = rates.voyage + rates.island * goals + rates.boss * bosses + (win if view.is_won else 0)
+    return 0 if view.mode.practice else earned

@@ -1,0 +1,178 @@
+"""How an entry of an older pack format is brought up to today's.
+
+The same steps serve a mod's files and the content inside a save. They work on plain tables that
+have not been validated, so a step leaves alone whatever does not have the shape that it expects,
+and validation reports it afterwards.
+
+To add a step, write a function that edits `entry.data` in place and yields a `Note` for each
+change, and append it to the newest format's row of `STEPS`.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from roguesweeper.packs.problems import KeyPath
+
+Table = dict[str, Any]
+
+
+class OldEntry(NamedTuple):
+    type: str
+    """Such as "relics"."""
+    data: Table
+    is_patch: bool = False
+    """If so, it holds only some fields, and a list may be `{ append = [...], drop = [...] }`."""
+
+
+class Note(NamedTuple):
+    """What was changed, for `mods check` to tell the modder."""
+
+    path: KeyPath
+    message: str
+
+
+Step = Callable[[OldEntry], Iterator[Note]]
+
+_FREE_HINTS = "Hints are free, so this is left out."
+_NO_STRONGBOX = "A strongbox is now an ordinary chest, so this is left out."
+_NO_BOUNTY = "Mines pay no bounty, so this is left out."
+_RETIRED_STATS = {
+    "hoist_cost": _NO_STRONGBOX,
+    "hint_where_price": _FREE_HINTS,
+    "hint_why_price": _FREE_HINTS,
+}
+_CHECKS_WITHOUT_A_CELL = ("goal", "island", "aboard", "remembered")
+_MOST_TAGS = 5
+
+
+def _strongbox_is_a_chest(entry: OldEntry) -> Iterator[Note]:
+    if entry.type in ("islands", "bosses", "lessons"):
+        yield from _drop_field(entry.data, "strongbox", _NO_STRONGBOX)
+        for path, stage in _items(entry.data, "stages"):
+            yield from _drop_field(stage, "strongbox", _NO_STRONGBOX, path)
+
+
+def _bounty_is_haul(entry: OldEntry) -> Iterator[Note]:
+    if entry.type == "mines":
+        yield from _drop_field(entry.data, "bounty", _NO_BOUNTY)
+    for path, modifier in _powers(entry.data, "modifiers"):
+        if modifier.get("stat") == "bounty" and not isinstance(modifier.get("add"), dict):
+            modifier["stat"] = "goal_haul"
+            if isinstance(modifier.get("if"), list):
+                kept = _items(modifier, "if")
+                modifier["if"] = [it for _, it in kept if it.get("check") in _CHECKS_WITHOUT_A_CELL]
+            yield Note(path, "Bounty is now haul: this changes goal_haul, for any mine or cell.")
+
+
+def _drop_retired_powers(entry: OldEntry) -> Iterator[Note]:
+    """A relic that is left with nothing to do stays as a keepsake, which is never drawn."""
+    data, stats = entry.data, _RETIRED_STATS | {"bounty": _NO_BOUNTY}
+    notes = [
+        *_drop_powers(data, "modifiers", "stat", stats),
+        *_drop_powers(data, "reactions", "on", {"bounty": f'{_NO_BOUNTY} Try on = "goal".'}),
+    ]
+    yield from notes
+    is_idle = not any(map(data.get, ("modifiers", "reactions", "silences", "repeats")))
+    if notes and is_idle and entry.type == "relics" and not entry.is_patch:
+        data["frequency"] = 0
+        yield Note((), "It has nothing left to do, so it is a keepsake and is never drawn.")
+
+
+def _drop_retired_stats(entry: OldEntry) -> Iterator[Note]:
+    if entry.type == "voyage" and isinstance(stats := entry.data.get("stats"), dict):
+        for stat, message in _RETIRED_STATS.items():
+            yield from _drop_field(stats, stat, message, ("stats",))
+
+
+def _every_voyage_keeps_score(entry: OldEntry) -> Iterator[Note]:
+    if entry.type != "voyage":
+        return
+    data, message = entry.data, "Every voyage keeps score, so this is left out."
+    if data.get("scoring") is False and isinstance(data.setdefault("stats", {}), dict):
+        data["stats"]["shortfall_hull"] = 0
+        message = "Every voyage keeps score. In its place, missing a quota costs no hull."
+    yield from _drop_field(data, "scoring", message)
+
+
+def _builds_are_tags(entry: OldEntry) -> Iterator[Note]:
+    data = entry.data
+    if entry.type not in ("relics", "tools"):
+        return
+    if isinstance(unset := data.get("unset"), list):
+        data["unset"] = ["tags" if name == "builds" else name for name in unset]
+    if "builds" in data:
+        builds = data.pop("builds")
+        tags = data.setdefault("tags", builds)
+        if isinstance(tags, list) and isinstance(builds, list):
+            data["tags"] = [*tags, *(name for name in builds if name not in tags)][:_MOST_TAGS]
+        yield Note(("builds",), "This is now called tags.")
+
+
+STEPS: dict[int, tuple[Step, ...]] = {
+    2: (),
+    3: (
+        _strongbox_is_a_chest,
+        _bounty_is_haul,
+        _drop_retired_powers,
+        _drop_retired_stats,
+        _every_voyage_keeps_score,
+        _builds_are_tags,
+    ),
+}
+"""For each format, the steps that lead to it from the one before, in order."""
+PACK_FORMAT = max(STEPS)
+
+
+def migrate_entry(entry: OldEntry, to_format: int) -> list[Note]:
+    """Edit an entry of the format before `to_format` in place, and return what was changed."""
+    return [note for step in STEPS[to_format] for note in step(entry)]
+
+
+def _drop_field(table: Table, name: str, message: str, path: KeyPath = ()) -> Iterator[Note]:
+    if isinstance(unset := table.get("unset"), list):
+        table["unset"] = [other for other in unset if other != name]
+    if name in table:
+        del table[name]
+        yield Note((*path, name), message)
+
+
+def _drop_powers(data: Table, field: str, key: str, retired: dict[str, str]) -> Iterator[Note]:
+    """Take out each modifier or reaction whose `key` names one of the `retired` words."""
+    for path, holder in _holders(data):
+        for inner, items in _lists(holder, field):
+            words = [str(item.get(key)) if isinstance(item, dict) else "" for item in items]
+            items[:] = [
+                item for item, word in zip(items, words, strict=True) if word not in retired
+            ]
+            for index, word in enumerate(words):
+                if word in retired:
+                    yield Note((*path, *inner, index), retired[word])
+
+
+def _powers(data: Table, field: str) -> Iterator[tuple[KeyPath, Table]]:
+    """Each of an entry's modifiers or reactions, wherever in the entry it stands."""
+    for path, holder in _holders(data):
+        yield from (((*path, *inner), item) for inner, item in _items(holder, field))
+
+
+def _holders(data: Table) -> Iterator[tuple[KeyPath, Table]]:
+    """The tables of an entry that may have modifiers and reactions."""
+    yield (), data
+    yield from _items(data, "improvements")
+    yield from _items(data, "stages")
+    if isinstance(data.get("curse"), dict):
+        yield ("curse",), data["curse"]
+
+
+def _items(table: Table, field: str) -> Iterator[tuple[KeyPath, Table]]:
+    for path, items in _lists(table, field):
+        yield from (((*path, n), item) for n, item in enumerate(items) if isinstance(item, dict))
+
+
+def _lists(table: Table, field: str) -> Iterator[tuple[KeyPath, list[Any]]]:
+    """A field's list or, in a patch, its lists to append and to drop."""
+    value = table.get(field)
+    if isinstance(value, list):
+        yield (field,), value
+    elif isinstance(value, dict):
+        yield from (((field, edit), it) for edit, it in value.items() if isinstance(it, list))
