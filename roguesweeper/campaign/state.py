@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 
 from roguesweeper.campaign.mode import USUAL, Mode, PlayedMod
 from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
-from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
@@ -22,6 +21,7 @@ from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import InsightPattern
 
 Rack = Literal["relics", "tools"]
+AdviceKind = Literal["where", "why", "hit", "lucky"]
 
 
 class Item(NamedTuple):
@@ -111,16 +111,23 @@ class Chest:
 
 @dataclass(frozen=True)
 class Advice:
-    """A hint, or the explanation of a hit or a lucky dig. It stands until the board changes."""
+    """A hint, or a hit or a lucky dig that is being explained. It stands until the board changes.
 
-    kind: Literal["where", "why", "hit", "lucky"]
-    words: str
-    clues: Mask
-    safe: Mask = 0
+    It holds only what is needed to work the reasons out again, which `explanation.py` does.
+    """
+
+    kind: AdviceKind
+    focus: Mask
+    """The cell that was dug, or the cells toward which a hint leads."""
+    known_safe: Mask
+    tallies: int
+    """With `known_safe`, what the board showed when the hint was asked or the cell chosen."""
+    revealed: Mask = 0
+    """The cells that the dig, and all that it set off, opened or showed."""
+    among: Mask = 0
+    """The cells that a hint may name; any if there are none."""
     supposed: tuple[Mask, ...] = ()
     """After a lucky dig: where each stock's mines could have lain near it, and on it."""
-    links: tuple[Link, ...] = ()
-    """The deductions behind `words`, if there are several."""
 
 
 @dataclass(frozen=True)

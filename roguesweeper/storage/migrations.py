@@ -70,6 +70,11 @@ def _strongbox_is_a_chest(save: Table) -> None:
             island["moorings"] = " ".join(dict.fromkeys(cells))
 
 
+def _drop_advice(save: Table) -> None:
+    """It was kept as sentences. A hint is free, and can be asked for again."""
+    _table(save, "island").pop("advice", None)
+
+
 def _content_to_format_3(save: Table) -> None:
     content, uses = _table(save, "content"), _table(save, "uses")
     migrate_entry(OldEntry("voyage", _table(content, "voyage")), 3)
@@ -153,6 +158,7 @@ SAVE_MIGRATIONS = (
         _unscored_island_starts_scoring,
         _owed_bounty_is_haul,
         _strongbox_is_a_chest,
+        _drop_advice,
         _content_to_format_3,
     ),
 )

@@ -7,6 +7,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import dig_cost, dig_toil
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
 from roguesweeper.campaign.turn_events import (
@@ -101,8 +102,8 @@ def check_paid(view, toil, shown, events):
 
 def check_hint(voyage):
     unhinted = changed(voyage, visit=replace(voyage.view.visit, advice=None))
-    advice = play(unhinted, do.AskHint(), do.AskHint())[0].view.visit.advice
-    assert advice.safe & voyage.board.layout.safe & voyage.board.hidden
+    hint = explanation_of(play(unhinted, do.AskHint(), do.AskHint())[0].view)
+    assert hint.safe & voyage.board.layout.safe & voyage.board.hidden
 
 
 def check_island_promises(before, action, after, events):
@@ -113,7 +114,7 @@ def check_island_promises(before, action, after, events):
     if isinstance(action, Dig):
         check_paid(view, dig_toil(view, action.cell), dig_cost(view, action.cell), events)
         if any(isinstance(event, Hit) for event in events) and not before.board.cleared:
-            assert after.view.visit.advice.safe & before.board.layout.safe
+            assert explanation_of(after.view).safe & before.board.layout.safe
 
 
 @pytest.mark.parametrize("seed", range(8))

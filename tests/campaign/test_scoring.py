@@ -6,6 +6,7 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port
 from roguesweeper.campaign.ashore.departure import departure, tally_now
 from roguesweeper.campaign.ashore.scoring import waiting
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.score import MAX_FACTOR
 from roguesweeper.campaign.state import Phase, Status
@@ -68,7 +69,10 @@ def test_a_lucky_dig_halves_the_wind_and_shows_how_it_could_have_been_a_mine():
     advice = view.visit.advice
     assert (view.visit.score.wind, advice.kind) == (4, "lucky")
     assert view.board.grid.cells(advice.supposed[0]) == [LUCKY.cell]
-    assert advice.words == "T1 was not proved safe: a mine there would have fitted every clue too."
+    assert (
+        explanation_of(view).words
+        == "T1 was not proved safe: a mine there would have fitted every clue too."
+    )
 
 
 @pytest.mark.parametrize("telling", [do.AskHint(), replace(HIT, cell=(0, 1))])

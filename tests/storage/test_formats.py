@@ -27,7 +27,14 @@ SAVES += [(number, "scored") for number in range(2, RELEASED + 1)]
 MIGRATED = {
     "save": {
         *(f"{field}: it is gone" for field in ("bounty", "builds", "scoring", "strongbox")),
-        *(f"{field}: it is gone" for field in ("heft", "in_reach")),
+        *(
+            f"{field}: it is gone"
+            for field in ("heft", "in_reach", "words", "clues", "safe", "links")
+        ),
+        *(
+            f"advice: {field} is now required"
+            for field in ("focus", "known_safe", "tallies", "revealed", "among")
+        ),
         *(
             f"{place}: {stat} is no longer a choice"
             for place in ("stat", "stats[]")

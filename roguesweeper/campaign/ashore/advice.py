@@ -3,20 +3,18 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import scoring
+from roguesweeper.campaign.explanation import clues_counting, explanation_of
 from roguesweeper.campaign.ground import waiting_chests
-from roguesweeper.campaign.state import Advice, Total, VoyageView
+from roguesweeper.campaign.state import Advice, AdviceKind, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Uncover
 from roguesweeper.engine.board import Board, apply
-from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
-from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.view import View
 from roguesweeper.solver.grading.credit import credit_for
 from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.reasons import explain_hit, next_safe
 from roguesweeper.solver.routes import Join, worth_a_hint
 
 _FINISH_WITHIN_PERCENT = 30
@@ -34,20 +32,12 @@ def hint(turn: Turn) -> None:
         raise Refused("The hint has no more to tell.")
     visit, board = turn.view.ashore()
     toward = waiting_chests(turn.view) if visit.goal_met else visit.targets_left
-    reason = next_safe(board, toward, among=_on_the_way(turn.view))
-    if reason is None:
+    is_second_step = visit.advice is not None and visit.advice.kind == "where"
+    advice = _advice(turn, "why" if is_second_step else "where", board, toward)
+    if not _give(turn, replace(advice, among=_on_the_way(turn.view))):
         raise Refused("Every safe cell is open.")
-
     turn.count(Total.HINTS)
-    if visit.advice and visit.advice.kind == "where":
-        links, safe = reason.links(board), board.grid.bit(reason.cell)
-        advice = Advice("why", links[0].words, reason.evidence, safe)
-        if len(links) > 1:
-            advice = replace(advice, words=f"{cell_name(reason.cell)} is safe.", links=links)
-    else:
-        advice = Advice("where", reason.where(board), reason.step.evidence)
-    turn.update_visit(advice=advice, hints=visit.hints + 1)
-    scoring.make_plain(turn, credit_for(reason.steps))
+    turn.update_visit(hints=visit.hints + 1)
 
 
 def _on_the_way(view: VoyageView) -> Mask:
@@ -62,35 +52,31 @@ def _on_the_way(view: VoyageView) -> Mask:
 
 
 def explain(turn: Turn, before: View, hit: Cell) -> None:
-    hindsight = explain_hit(before, hit)
-    clues = 0
-    for reason in filter(None, (hindsight.mine, hindsight.safe)):
-        clues |= reason.evidence
-        scoring.make_plain(turn, credit_for(reason.steps))
-    safe = before.grid.bit(hindsight.safe.cell) if hindsight.safe else 0
-    advice = Advice("hit", hindsight.words(before), clues, safe)
-    if len(links := hindsight.links(before)) > 1:
-        advice = replace(advice, words=hindsight.verdict, links=links)
-    turn.update_visit(advice=advice)
+    _give(turn, _advice(turn, "hit", before, before.grid.bit(hit)))
 
 
 def explain_luck(turn: Turn, before: View, cell: Cell, luck: Lucky) -> None:
     """Show the mines that would have met the clues round the cell just as well."""
-    grid, setup = before.grid, before.setup
-    clues = sum(
-        grid.bit(at) for at in grid.cells(before.opened) if setup.influences(at) & grid.bit(cell)
-    )
-    near = grid.bit(cell)
-    for clue in grid.cells(clues):
-        near |= setup.influences(clue) & before.hidden
-    supposed = tuple(mines & near for mines in luck.placed)
-    others = [cell_name(at) for at in grid.cells(sum(supposed)) if at != cell]
-    words = f"{cell_name(cell)} was not proved safe: "
-    if others:
-        words += f"mines at {listed([cell_name(cell), *others])} would have fitted every clue too."
-    else:
-        words += "a mine there would have fitted every clue too."
-    turn.update_visit(advice=Advice("lucky", words, clues, supposed=supposed))
+    near = before.grid.bit(cell)
+    advice = _advice(turn, "lucky", before, near)
+    for clue in before.grid.cells(clues_counting(before, cell)):
+        near |= before.setup.influences(clue) & before.hidden
+    _give(turn, replace(advice, supposed=tuple(mines & near for mines in luck.placed)))
+
+
+def _advice(turn: Turn, kind: AdviceKind, before: View, focus: Mask) -> Advice:
+    revealed = before.hidden & ~turn.board.hidden
+    return Advice(kind, focus, before.known_safe, len(before.tallies), revealed)
+
+
+def _give(turn: Turn, advice: Advice) -> bool:
+    """What it gives away is plain from now on. Returns whether it has any deduction to tell."""
+    turn.update_visit(advice=advice)
+    explanation = explanation_of(turn.view)
+    reasons = explanation.reasons if explanation else ()
+    for reason in reasons:
+        scoring.make_plain(turn, credit_for(reason.steps))
+    return bool(reasons)
 
 
 def review_sweep(turn: Turn) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.state import Advice, Chest, Visit
-from roguesweeper.engine.argument import Link
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import cell_name
@@ -11,11 +10,11 @@ from roguesweeper.goals.base import Targets
 from roguesweeper.packs.models.content import Content
 from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
-from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland, SavedLink
+from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland
 from roguesweeper.storage.snapshot.scores import read_score, score_table
 from roguesweeper.storage.toml_text import Table
 
-_LIT = ("clues", "safe", "mines", "narrowed")
+_CELLS_OF_ADVICE = ("focus", "known_safe", "revealed", "among")
 _SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
 
 
@@ -51,29 +50,31 @@ def read_island(saved: SavedIsland, board: Board, content: Content) -> Visit:
 
 
 def _advice_table(advice: Advice, grid: Grid) -> Table:
-    return vars(advice) | {
-        "clues": cells_text(grid, advice.clues),
-        "safe": cells_text(grid, advice.safe),
-        "supposed": [cells_text(grid, cells) for cells in advice.supposed] or None,
-        "links": [_link_table(link, grid) for link in advice.links] or None,
-    }
+    cells = {name: cells_text(grid, getattr(advice, name)) for name in _CELLS_OF_ADVICE}
+    supposed = [cells_text(grid, mines) for mines in advice.supposed] or None
+    return vars(advice) | cells | {"supposed": supposed}
 
 
 def _read_advice(saved: SavedAdvice, grid: Grid) -> Advice:
-    clues = read_cells(grid, saved.clues, "island.advice.clues")
-    safe = read_cells(grid, saved.safe, "island.advice.safe")
-    supposed = tuple(read_cells(grid, cells, "island.advice.supposed") for cells in saved.supposed)
-    links = tuple(_read_link(link, grid) for link in saved.links)
-    return Advice(saved.kind, saved.words, clues, safe, supposed, links)
+    fields = dict(saved)
+    for name in _CELLS_OF_ADVICE:
+        fields[name] = read_cells(grid, fields[name], f"island.advice.{name}")
+    fields["supposed"] = tuple(
+        read_cells(grid, cells, "island.advice.supposed") for cells in saved.supposed
+    )
+    return Advice(**fields)
 
 
-def _link_table(link: Link, grid: Grid) -> Table:
-    return {"words": link.words} | {name: cells_text(grid, getattr(link, name)) for name in _LIT}
-
-
-def _read_link(saved: SavedLink, grid: Grid) -> Link:
-    cells = (read_cells(grid, getattr(saved, n), f"island.advice.links.{n}") for n in _LIT)
-    return Link(saved.words, *cells)
+def _check_advice(advice: Advice, board: Board) -> None:
+    grid, field, safe = board.grid, "island.advice", board.layout.safe
+    require_within(grid, advice.known_safe, safe, f"{field}.known_safe", "holds a mine")
+    require_within(grid, advice.among, safe, f"{field}.among", "holds a mine")
+    if advice.kind in ("hit", "lucky"):
+        require_within(grid, advice.focus, advice.revealed, f"{field}.focus", "was not dug")
+        if advice.focus.bit_count() != 1:
+            raise InvalidField(f"{field}.focus", "it must be one cell")
+    if len(advice.supposed) not in (0, len(board.layout.placed)):
+        raise InvalidField(f"{field}.supposed", "it needs one set of cells for each kind of mine")
 
 
 def _check(visit: Visit, board: Board) -> None:
@@ -90,13 +91,10 @@ def _check(visit: Visit, board: Board) -> None:
         ("targets", visit.targets, targets.get(kind, (grid.land, "is in the water"))),
         ("caches_claimed", visit.caches_claimed, (visit.targets, "is not one of the targets")),
         ("paved", visit.paved, (board.shown, "shows no mine")),
-        ("advice.safe", visit.advice.safe if visit.advice else 0, (safe, "holds a mine")),
     ):
         require_within(grid, cells, allowed, f"island.{field}", otherwise)
-    if visit.advice and len(visit.advice.supposed) not in (0, len(board.layout.placed)):
-        raise InvalidField(
-            "island.advice.supposed", "it needs one set of cells for each kind of mine"
-        )
+    if visit.advice:
+        _check_advice(visit.advice, board)
     if chests.bit_count() < len(visit.chests):
         raise InvalidField("island.chests", "two of them lie on one cell")
     if kind is not Targets.NONE and not visit.targets:

@@ -10,7 +10,6 @@ from roguesweeper.packs.fields import Deed, Id, Line, Model, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.models.rules import AnyLaw, AnyReading
-from roguesweeper.packs.problems import printable
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.pictures import Picture
 from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
@@ -24,7 +23,6 @@ POINTS_PATTERN = rf"^[0-9]{{1,{MOST_DIGITS}}}$"
 Moment = Annotated[AwareDatetime, Field(strict=True)]
 """Any year will do, since the game writes whatever the clock says."""
 AnyText = Annotated[StrictStr, AfterValidator(unescape)]
-Words = Annotated[StrictStr, Field(max_length=4000), AfterValidator(printable)]
 RunId = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{16}$")]
 Bits = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
 """64 bits in hexadecimal, since TOML's integers stop at 63."""
@@ -114,21 +112,14 @@ class SavedChest(Model):
     fate: Literal["waiting", "claimed", "destroyed"]
 
 
-class SavedLink(Model):
-    words: Words
-    clues: Cells
-    safe: Cells
-    mines: Cells
-    narrowed: Cells
-
-
 class SavedAdvice(Model):
     kind: Literal["where", "why", "hit", "lucky"]
-    words: Words
-    clues: Cells
-    safe: Cells
+    focus: Cells
+    known_safe: Cells
+    tallies: Amount
+    revealed: Cells
+    among: Cells
     supposed: tuple[Cells, ...] = ()
-    links: tuple[SavedLink, ...] = ()
 
 
 class SavedFound(Model):

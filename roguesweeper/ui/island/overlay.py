@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from roguesweeper.campaign.ashore.scoring import pointed_out
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Chest, Visit, VoyageView
 from roguesweeper.campaign.turn_events import Event, Graded, ScoreChanged
 from roguesweeper.engine.grid import Cell, Grid, Mask
@@ -26,7 +27,8 @@ def island_overlay(
     """`lights` shine beside those of the standing advice, and of any insight among the `news`."""
     visit, board = view.ashore()
     kinds = [stock.kind.id for stock in board.setup.stocks]
-    lit = {Light.CLUE: visit.advice.clues, Light.SAFE: visit.advice.safe} if visit.advice else {}
+    told = explanation_of(view)
+    lit = {Light.CLUE: told.clues, Light.SAFE: told.safe} if told else {}
     if walk:
         lit = walk.lights(lit[Light.SAFE])
     supposed = visit.advice.supposed if visit.advice else ()

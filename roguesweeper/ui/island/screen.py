@@ -12,6 +12,7 @@ from textual.geometry import Size
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.ashore.advice import can_ask_hint
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
 from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
@@ -46,9 +47,8 @@ _MOVES = (*_NOTES, "chord", "flag_mode", "sail", "finish", *TOOL_KEYS)
 
 
 def _walk_through(view: VoyageView) -> Walk | None:
-    visit, board = view.ashore()
-    links = visit.advice.links if visit.advice else ()
-    return Walk.past_the_flags(links, board.flags) if links else None
+    told, flags = explanation_of(view), view.ashore().board.flags
+    return Walk.past_the_flags(told.links, flags) if told and told.links else None
 
 
 class IslandScreen(VoyageScreen):
@@ -160,7 +160,8 @@ class IslandScreen(VoyageScreen):
             self.app.push_screen(summary, lambda _: self.move_on())
             return
         is_new_ground = self.view.stage != self.island.stage
-        advice, self.island = self.island.ashore().visit.advice, self.view
+        told, self.island = explanation_of(self.island), self.view
+        advice = told.advice if told else None
         if is_new_ground:
             self._press_on()
         self._aim(None)
@@ -173,7 +174,7 @@ class IslandScreen(VoyageScreen):
             if advice != self.view.visit.advice:
                 self._walk = _walk_through(self.view)
             news = joined(narrate(self.view, self.events))
-            self._journal.tell(news, advice.words if advice and gone else "")
+            self._journal.tell(news, told.words if told and gone else "")
         self._redraw()
         self._animate_events()
         if is_new_ground:
@@ -380,11 +381,11 @@ class IslandScreen(VoyageScreen):
         if self._aiming:
             return words.aiming_words(self.island, self._aiming)
         visit = self.island.ashore().visit
-        advice = visit.advice
+        told = explanation_of(self.island)
         pay = sailing.in_a_line(self._outlook) if visit.goal_met and not self.sunk else Content()
         prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
-        if not (advice or prompt or visit.digs):
+        if not (told or prompt or visit.digs):
             return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
         return joined(
-            (advice.words if advice else "", self._walk.words() if self._walk else "", prompt)
+            (told.words if told else "", self._walk.words() if self._walk else "", prompt)
         )

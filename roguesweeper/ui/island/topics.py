@@ -6,7 +6,8 @@ from functools import partial
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import costs, goal
-from roguesweeper.campaign.state import Advice, VoyageView
+from roguesweeper.campaign.explanation import Explanation, explanation_of
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.english import listed, sentence, with_article
 from roguesweeper.engine.grid import Cell
@@ -47,9 +48,9 @@ def island_topics(outlook: Outlook, cursor: Cell, look: Look) -> Iterator[Topic]
     view = outlook.view
     visit, board = view.ashore()
     content = view.content
-    if visit.advice:
-        label = _ADVICE_LABELS.get(visit.advice.kind, "The hint")
-        yield Topic("advice", label, partial(_advice_card, view, visit.advice, look))
+    if explanation := explanation_of(view):
+        label = _ADVICE_LABELS.get(explanation.advice.kind, "The hint")
+        yield Topic("advice", label, partial(_advice_card, view, explanation, look))
     yield Topic("cell", f"Cell {cell_name(cursor)}", partial(_cell_card, view, cursor))
     yield Topic("island", template_of(view).name, partial(_island_card, outlook))
     yield from score_topics(outlook)
@@ -125,12 +126,12 @@ def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Cont
     )
 
 
-def _advice_card(view: VoyageView, advice: Advice, look: Look) -> Content:
+def _advice_card(view: VoyageView, explanation: Explanation, look: Look) -> Content:
     board = view.ashore().board
-    steps = (f"{number}. {link.words}" for number, link in enumerate(advice.links, 1))
+    steps = (f"{number}. {link.words}" for number, link in enumerate(explanation.links, 1))
     fits = cell_width(board) * board.width <= _BESIDE_A_PICTURE - 4
     return paragraphs(
-        advice.words,
+        explanation.words,
         joined(steps, "\n"),
         picture(board, look, island_overlay(view, {})) if fits else "",
     )

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from roguesweeper.campaign.actions import Action
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.turn_events import Event
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, lesson_ids, syllabus
 from roguesweeper.engine.errors import BadInput
@@ -138,11 +139,11 @@ class LessonScreen(IslandScreen):
         (self.app.push_screen if screen.OPENS_ON_TOP else self.app.switch_screen)(screen)
 
     def _speak(self) -> None:
-        advice, keymap = self.island.ashore().visit.advice, self.game.keymap
+        explanation, keymap = explanation_of(self.island), self.game.keymap
         if self.sunk:
             self.coach(spoken("Sunk, but it was only a lesson. {choose} starts it again.", keymap))
-        elif advice:
-            self.coach(aside(advice))
+        elif explanation:
+            self.coach(aside(explanation))
         else:
             now = coaching(self._lesson, self.island)
             lights = {Light.CLUE: now.clues | now.claim, Light.SAFE: now.dig, Light.MINE: now.flag}

@@ -4,7 +4,8 @@ import re
 
 from textual.content import Content
 
-from roguesweeper.campaign.state import Advice, VoyageView
+from roguesweeper.campaign.explanation import Explanation
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.tutorial import Coaching
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.notation import cell_name
@@ -29,11 +30,11 @@ def spoken(words: str, keymap: Keymap) -> Content:
     )
 
 
-def aside(advice: Advice) -> str | None:
+def aside(explanation: Explanation) -> str | None:
     """A hint, a hit or a lucky dig has words and lights of its own, so the coach says little."""
-    if advice.kind == "lucky":
+    if explanation.advice.kind == "lucky":
         return _AFTER_LUCK
-    return _AFTER_A_HIT if advice.kind == "hit" and advice.safe else None
+    return _AFTER_A_HIT if explanation.advice.kind == "hit" and explanation.safe else None
 
 
 def remarks(coaching: Coaching, view: VoyageView) -> str:

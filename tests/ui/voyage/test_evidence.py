@@ -8,6 +8,7 @@ import pytest
 
 from roguesweeper.campaign.ashore.goal import progress as goal_progress
 from roguesweeper.campaign.ashore.scoring import grade_of
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.trial import trial
 from roguesweeper.engine.actions import Dig, Flag, Note
@@ -73,7 +74,7 @@ def test_the_mouse_writes_every_note():
 def test_a_hint_is_walked_both_ways_for_one_price():
     with aboard(ashore(CHAIN, Goal.CROSSING), depth=Depth.NONE) as player:
         player.press("t", "t")
-        paid, links = view_of(player), view_of(player).visit.advice.links
+        paid, links = view_of(player), explanation_of(view_of(player)).links
         assert len(links) > 1
         for keys, place in (((), 0), (("t",), 1), (("backspace",), 0)):
             player.press(*keys)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.campaign.turn_events import Met, Source
 from roguesweeper.packs.terms import Goal
@@ -68,7 +69,7 @@ def test_a_hint_shows_where_and_then_why():
         player.click_text("hint (no wind)")
         assert "Look at" in player.text()
         player.click_text("hint (no wind)")
-        advice = view_of(player).visit.advice
+        advice = explanation_of(view_of(player))
         assert advice.words in words(player)
         assert "coins 15" in player.text()
         (safe,) = player.board.view.grid.cells(advice.safe)
@@ -82,7 +83,7 @@ def test_a_hit_is_explained_without_moving_the_board():
         place = player.place_of(MINE)
         dig(player, MINE)
         assert "You hit a mine at D1! Damage: −1 hull, −4 tide." in words(player)
-        assert view_of(player).visit.advice.words in words(player)
+        assert explanation_of(view_of(player)).words in words(player)
         assert player.place_of(MINE) == place
 
 
