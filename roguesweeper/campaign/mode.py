@@ -1,13 +1,17 @@
 """Which kind of voyage this is, and with which mods, beside its ship and rank."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from pydantic import StrictBool
+
+from roguesweeper.packs.fields import Id, Line, Name
 
 
-class PlayedMod(NamedTuple):
-    id: str
-    name: str
-    version: str
+@dataclass(frozen=True)
+class PlayedMod:
+    id: Id
+    name: Line
+    version: Name
 
     def __str__(self) -> str:
         return f"{self.name} {self.version}"
@@ -15,13 +19,13 @@ class PlayedMod(NamedTuple):
 
 @dataclass(frozen=True)
 class Mode:
-    challenge: str | None = None
-    short: bool = False
+    challenge: Id | None = None
+    short: StrictBool = False
     """Only the first sea is sailed."""
-    assists: tuple[str, ...] = ()
-    practice: bool = False
+    assists: tuple[Id, ...] = ()
+    practice: StrictBool = False
     """A daily voyage that was tried before. It earns nothing."""
-    open_sea: bool = False
+    open_sea: StrictBool = False
     """The voyage was won, and has sailed on."""
 
     @property

@@ -5,10 +5,21 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictStr
 
 from roguesweeper.campaign.open_sea import seas_out
 from roguesweeper.campaign.pearls import pearls_earned
+from roguesweeper.campaign.saved_types import (
+    AnyText,
+    BigAmount,
+    EntryName,
+    Index,
+    Moment,
+    Points,
+    RunId,
+)
 from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
 from roguesweeper.campaign.setting_out import opening
 from roguesweeper.campaign.sightings import Sightings
@@ -16,6 +27,7 @@ from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.figures import in_full
+from roguesweeper.packs.fields import Id, Line, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.unlocks import Achievement, Unlock
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -47,36 +59,38 @@ TOTAL_NAMES = {
     Total.HINTS: "Hints",
 }
 
+_Totals = Mapping[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], BigAmount]
+
 
 @dataclass(frozen=True)
 class PastVoyage:
     """Holds names rather than ids, so that it still reads after its mod has gone."""
 
-    ended: datetime
-    seed: str
-    ship: str
-    rank: int
-    daily: bool
-    won: bool
-    place: str
+    ended: Moment
+    seed: AnyText
+    ship: Name
+    rank: Index
+    daily: StrictBool
+    won: StrictBool
+    place: Name
     """The sea in which it ended."""
-    pearls: int
-    relics: tuple[str, ...]
-    totals: Mapping[str, int]
-    trail: tuple[Waypoint, ...]
+    pearls: BigAmount
+    relics: tuple[Name, ...]
+    totals: _Totals
+    trail: Annotated[tuple[Waypoint, ...], Field(min_length=1, max_length=99)]
     islands: tuple[IslandResult, ...] = ()
-    patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
-    mods: tuple[str, ...] = ()
+    patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
+    mods: tuple[Line, ...] = ()
     """Each as its name and version."""
-    run: str | None = None
+    run: RunId | None = None
     """The id by which its review is found; None if version 1.0.0 recorded it."""
-    challenge: str | None = None
-    short: bool = False
-    practice: bool = False
-    assists: tuple[str, ...] = ()
-    reach: int | None = None
+    challenge: Name | None = None
+    short: StrictBool = False
+    practice: StrictBool = False
+    assists: tuple[Name, ...] = ()
+    reach: BigAmount | None = None
     """How many islands of the open sea it passed, if it sailed on."""
-    opened: tuple[str, ...] = ()
+    opened: tuple[Name, ...] = ()
     """The ships and relics that its deeds unlocked."""
 
     @property
@@ -116,9 +130,10 @@ class PastVoyage:
         )
 
 
-class ShipBest(NamedTuple):
-    score: int = 0
-    rank: int | None = None
+@dataclass(frozen=True)
+class ShipBest:
+    score: Points = 0
+    rank: Index | None = None
     """The highest at which it has won a full voyage."""
 
     def after(self, past: PastVoyage) -> "ShipBest":
@@ -128,44 +143,44 @@ class ShipBest(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
-    pearls: int = 0
-    rank: int = 0
+    pearls: BigAmount = 0
+    rank: Index = 0
     """The highest rank that is open."""
-    unlocked: tuple[str, ...] = ()
+    unlocked: tuple[EntryName, ...] = ()
     """As "ships.cutter". Those that no loaded pack has are kept, for their mod may come back."""
-    met: tuple[str, ...] = ()
+    met: tuple[EntryName, ...] = ()
     """Each mine, rule, relic and tool seen on any voyage, as "mines.keg"."""
-    voyages: int = 0
-    wins: int = 0
-    streak: int = 0
+    voyages: BigAmount = 0
+    wins: BigAmount = 0
+    streak: BigAmount = 0
     """Wins in a row of full voyages, up to the last voyage."""
-    best_streak: int = 0
-    pearls_earned: int = 0
-    totals: Mapping[str, int] = field(default_factory=dict)
-    best_score: int = 0
-    best_island_score: int = 0
-    patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
+    best_streak: BigAmount = 0
+    pearls_earned: BigAmount = 0
+    totals: _Totals = field(default_factory=dict)
+    best_score: Points = 0
+    best_island_score: Points = 0
+    patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
     """How many insights of each pattern were found, over all voyages."""
     sightings: tuple[Sightings, ...] = ()
     """The patterns that were there and were found, voyage by voyage, oldest first."""
     history: tuple[PastVoyage, ...] = ()
     """The latest voyages, oldest first."""
-    paid: tuple[str, ...] = ()
+    paid: tuple[RunId, ...] = ()
     """The id of every run that has had its pearls."""
-    ships: Mapping[str, ShipBest] = field(default_factory=dict)
+    ships: Mapping[Id, ShipBest] = field(default_factory=dict)
     """By id, over full voyages."""
-    challenges: Mapping[str, int] = field(default_factory=dict)
+    challenges: Mapping[Id, Points] = field(default_factory=dict)
     """The best score of each that has been beaten."""
-    best_reach: int = 0
-    dailies: Mapping[str, str] = field(default_factory=dict)
+    best_reach: BigAmount = 0
+    dailies: Mapping[StrictStr, RunId] = field(default_factory=dict)
     """For each daily seed, the id of the first run that sailed it."""
-    last_opening: tuple[str, ...] = ()
+    last_opening: tuple[Id, ...] = ()
     """The islands at the first step of the latest voyage."""
-    assists: tuple[str, ...] = ()
+    assists: tuple[Id, ...] = ()
     """Those that are switched on for new voyages."""
-    lessons: tuple[str, ...] = ()
+    lessons: tuple[Id, ...] = ()
     """Those that have been finished."""
-    drills: Mapping[str, int] = field(default_factory=dict)
+    drills: Mapping[StrictStr, BigAmount] = field(default_factory=dict)
     """The longest streak at each topic, by its key, as "patterns.1-2-1"."""
 
     def has(self, content: Content, shelf: Shelf, entry: str) -> bool:

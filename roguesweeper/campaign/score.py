@@ -4,10 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from roguesweeper.solver.grading.credit import Credit
-from roguesweeper.solver.grading.grades import InsightPattern
+from pydantic import Field, StrictBool, StrictInt, StrictStr
+
+from roguesweeper.campaign.saved_types import (
+    Amount,
+    Index,
+    LandCells,
+    Points,
+    PointsChange,
+    SavedAs,
+)
+from roguesweeper.packs.fields import Name
+from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
 
 MAX_FACTOR = 10**150
 """Neither the haul nor the wind grows past this, so that no mod can make one too long to write."""
@@ -22,27 +32,31 @@ class Share(NamedTuple):
     wind: int = 0
 
 
-class Found(NamedTuple):
+SavedShare = Annotated[Share, SavedAs(tuple[PointsChange, PointsChange], Share._make, tuple)]
+
+
+@dataclass(frozen=True)
+class Found:
     """An insight that was paid for."""
 
     pattern: InsightPattern
-    depth: int
+    depth: Annotated[StrictInt, Field(ge=1, le=MAX_DEPTH)]
 
 
 @dataclass(frozen=True)
 class Score:
-    quota: int = 0
+    quota: Points = 0
     """0 if the island has none."""
-    bonus_at: int = 0
+    bonus_at: Points = 0
     """The score that earns the island's bonus; 0 if it has none."""
-    shares: Mapping[str, Share] = field(default_factory=dict)
+    shares: Mapping[StrictStr, SavedShare] = field(default_factory=dict)
     """By cause: a `Reason`, or an entry such as "relics.tide_glass"."""
     found: tuple[Found, ...] = ()
-    insight_run: int = 0
-    plain_run: int = 0
-    plain_digs: int = 0
-    lucky_digs: int = 0
-    credit: Credit = ()
+    insight_run: Amount = 0
+    plain_run: Amount = 0
+    plain_digs: Amount = 0
+    lucky_digs: Amount = 0
+    credit: tuple[LandCells, ...] = ()
     """What has been paid for or given away by a hint, and so is plain."""
 
     @property
@@ -62,16 +76,16 @@ class Score:
 class IslandResult:
     """How an island or a boss went, once the boat has left it or sunk there."""
 
-    sea: int
-    name: str
-    boss: bool
-    goal_met: bool
-    score: int
-    quota: int
-    digs: int
-    insights: int
-    lucky: int
-    hull_lost: int
+    sea: Index
+    name: Name
+    boss: StrictBool
+    goal_met: StrictBool
+    score: Points
+    quota: Points
+    digs: Amount
+    insights: Amount
+    lucky: Amount
+    hull_lost: Amount
 
 
 def voyage_score(islands: Iterable[IslandResult]) -> int:

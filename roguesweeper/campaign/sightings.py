@@ -7,6 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from roguesweeper.campaign.saved_types import (
+    BigAmount,
+    RunId,
+)
 from roguesweeper.solver.grading.grades import InsightPattern
 
 MOST_VOYAGES = 100
@@ -28,11 +32,11 @@ class Seen(NamedTuple):
 class Sightings:
     """Those of one voyage, on the islands that it has left."""
 
-    run: str
-    through: int
+    run: RunId
+    through: BigAmount
     """The voyage's count of actions on leaving the last of them."""
-    there: Mapping[InsightPattern, int]
-    found: Mapping[InsightPattern, int]
+    there: Mapping[InsightPattern, BigAmount]
+    found: Mapping[InsightPattern, BigAmount]
 
     def plus(self, other: Sightings) -> Sightings:
         there, found = Counter(self.there), Counter(self.found)

@@ -1,18 +1,36 @@
-"""A voyage at one moment. `VoyageView` is what the player sees; `Voyage` adds the secrets."""
+"""A voyage at one moment. `VoyageView` is what the player sees; `Voyage` adds the secrets.
+
+A save holds every field of `VoyageView`, and of the classes inside it, under the field's own name.
+Give a new field a type from `saved_types.py` and a default, which older saves then take.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, StrictBool, StrictStr
 
 from roguesweeper.campaign.mode import USUAL, Mode, PlayedMod
+from roguesweeper.campaign.saved_types import (
+    Amount,
+    AnyText,
+    BigAmount,
+    Change,
+    EntryName,
+    Index,
+    LandCell,
+    LandCells,
+    SavedAs,
+)
 from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
-from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.view import View
+from roguesweeper.packs.fields import Deed, Id, Line, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.gear import Ware
 from roguesweeper.packs.models.places import Island, StopKind
@@ -32,6 +50,9 @@ class Item(NamedTuple):
 
     def entry(self, content: Content) -> Ware:
         return content.relics[self.id] if self.rack == "relics" else content.tools[self.id]
+
+
+SavedItem = Annotated[Item, SavedAs(EntryName, lambda name: Item(*name.split(".")), ".".join)]
 
 
 class Status(StrEnum):
@@ -72,14 +93,14 @@ class Total(StrEnum):
 @dataclass(frozen=True)
 class Stop:
     kind: StopKind
-    entry: str
+    entry: Annotated[Line, Field(min_length=1)]
     """The id of its island, boss or event, or the name of its port."""
-    onward: tuple[int, ...] = ()
+    onward: tuple[Index, ...] = ()
     """The lanes of the next step that it leads to."""
-    mines: tuple[str, ...] = ()
-    rule: str | None = None
-    relic_chest: bool = False
-    stage: int = 0
+    mines: Annotated[tuple[Id, ...], Field(max_length=2)] = ()
+    rule: Id | None = None
+    relic_chest: StrictBool = False
+    stage: Index = 0
     """Above 0, it is a later stage of a boss. A chart holds only the first."""
 
     def stages(self, content: Content) -> tuple[Stop, ...]:
@@ -103,9 +124,9 @@ Chart = tuple[tuple[Stop, ...], ...]
 
 @dataclass(frozen=True)
 class Chest:
-    cell: Cell
-    worth: int
-    relic: bool = False
+    cell: LandCell
+    worth: Amount
+    relic: StrictBool = False
     fate: Literal["waiting", "claimed", "destroyed"] = "waiting"
 
 
@@ -117,16 +138,16 @@ class Advice:
     """
 
     kind: AdviceKind
-    focus: Mask
+    focus: LandCells
     """The cell that was dug, or the cells toward which a hint leads."""
-    known_safe: Mask
-    tallies: int
+    known_safe: LandCells
+    tallies: Amount
     """With `known_safe`, what the board showed when the hint was asked or the cell chosen."""
-    revealed: Mask = 0
+    revealed: LandCells = 0
     """The cells that the dig, and all that it set off, opened or showed."""
-    among: Mask = 0
+    among: LandCells = 0
     """The cells that a hint may name; any if there are none."""
-    supposed: tuple[Mask, ...] = ()
+    supposed: tuple[LandCells, ...] = ()
     """After a lucky dig: where each stock's mines could have lain near it, and on it."""
 
 
@@ -135,39 +156,39 @@ class Visit:
     """The public state of the current island, beside its board."""
 
     goal: Goal
-    landing: Cell
-    targets: Mask
+    landing: LandCell
+    targets: LandCells
     """The caches, the far shore or the marked mines."""
-    chests: tuple[Chest, ...]
-    par: int
-    tide: int
-    full_tide: int
-    storm_digs: int = 0
+    chests: Annotated[tuple[Chest, ...], Field(max_length=12)]
+    par: Amount
+    tide: Amount
+    full_tide: BigAmount
+    storm_digs: Amount = 0
     """Digs made in the storm since it last cost hull."""
-    goal_met: bool = False
-    cleared: bool = False
-    caches_claimed: Mask = 0
-    paved: Mask = 0
-    moorings: Mask = 0
-    digs: int = 0
-    streak: int = 0
-    tool_uses: int = 0
-    last_dig: Cell | None = None
+    goal_met: StrictBool = False
+    cleared: StrictBool = False
+    caches_claimed: LandCells = 0
+    paved: LandCells = 0
+    moorings: LandCells = 0
+    digs: Amount = 0
+    streak: Amount = 0
+    tool_uses: Amount = 0
+    last_dig: LandCell | None = None
     advice: Advice | None = None
-    can_finish: bool = False
+    can_finish: StrictBool = False
     """Whether only trivial digs are left of a Sweep."""
-    thinned: int = 0
+    thinned: Amount = 0
     """How many mines were left out so that the island could be proved."""
-    rule_dropped: bool = False
-    hints: int = 0
-    hull_lost: int = 0
+    rule_dropped: StrictBool = False
+    hints: BigAmount = 0
+    hull_lost: Amount = 0
     score: Score = field(default_factory=Score)
-    dumb: tuple[str, ...] = ()
+    dumb: tuple[Id, ...] = ()
     """The relics whose powers are switched off on this island."""
-    stage: int = 0
+    stage: Index = 0
     """Which of a boss's boards this is, from 0."""
-    earlier_hits: int = 0
-    earlier_chests: int = 0
+    earlier_hits: Amount = 0
+    earlier_chests: Amount = 0
     """With `earlier_hits`, what the earlier stages add to the island's counts."""
 
     @property
@@ -200,8 +221,8 @@ class Ashore(NamedTuple):
 
 @dataclass(frozen=True)
 class Port:
-    wares: tuple[Item, ...]
-    rerolls: int = 0
+    wares: tuple[SavedItem, ...]
+    rerolls: Amount = 0
     studies: tuple[InsightPattern, ...] = ()
     """The patterns that it teaches."""
 
@@ -210,22 +231,22 @@ class Port:
 class Waypoint:
     """The boat on leaving a stop, or at the end of the voyage."""
 
-    sea: int
-    lane: int
-    hull: int
-    coins: int
+    sea: Index
+    lane: Index
+    hull: Amount
+    coins: Amount
 
 
 @dataclass(frozen=True)
 class Record:
     trail: tuple[Waypoint, ...] = ()
-    totals: Mapping[Total, int] = field(default_factory=dict)
-    met: tuple[str, ...] = ()
+    totals: Mapping[Total, BigAmount] = field(default_factory=dict)
+    met: tuple[EntryName, ...] = ()
     """Each mine, rule, relic and tool seen, as "mines.keg", in the order of meeting."""
-    fired: Mapping[str, int] = field(default_factory=dict)
+    fired: Mapping[Id, BigAmount] = field(default_factory=dict)
     """How often each relic has had an effect."""
     islands: tuple[IslandResult, ...] = ()
-    patterns: Mapping[InsightPattern, int] = field(default_factory=dict)
+    patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
     """How many insights of each pattern were found."""
 
     @property
@@ -240,57 +261,57 @@ class Record:
 @dataclass(frozen=True)
 class VoyageView:
     content: Content = field(repr=False)
-    seed: str
-    ship: str
-    rank: int
-    daily: bool
+    seed: AnyText
+    ship: Id
+    rank: Index
+    daily: StrictBool
     locked: tuple[str, ...]
     """Relics that are not in this voyage's pool."""
     charts: tuple[Chart, ...]
-    hull: int
-    coins: int
+    hull: Amount
+    coins: Amount
     mods: tuple[PlayedMod, ...] = ()
     """Those that its content came from, in load order."""
     mode: Mode = USUAL
     status: Status = Status.SAILING
-    sea: int = 0
-    path: tuple[int, ...] = ()
+    sea: Index = 0
+    path: tuple[Index, ...] = ()
     """The lane taken at each step of this sea so far."""
     altered_chart: Chart | None = None
     """This sea's chart, if powers or deeds have changed what its stops hold."""
-    relics: tuple[str, ...] = ()
+    relics: tuple[Id, ...] = ()
     """In the order of the rack, which is the order in which they fire."""
-    arrivals: tuple[str, ...] = ()
+    arrivals: tuple[Id, ...] = ()
     """The relics in the order in which they came aboard. One not listed counts as the oldest."""
-    levels: Mapping[str, int] = field(default_factory=dict)
+    levels: Mapping[Id, Index] = field(default_factory=dict)
     """How often each relic has been improved."""
-    lifted: tuple[str, ...] = ()
+    lifted: tuple[Id, ...] = ()
     """The relics whose curses have been lifted."""
-    studies: Mapping[InsightPattern, int] = field(default_factory=dict)
+    studies: Mapping[InsightPattern, Amount] = field(default_factory=dict)
     """How often each pattern has been studied."""
-    extra_slots: int = 0
-    tools: Mapping[str, int] = field(default_factory=dict)
+    extra_slots: Amount = 0
+    tools: Mapping[Id, Amount] = field(default_factory=dict)
     """The charges of each tool, in the order of the rack."""
-    extra_hull: int = 0
-    next_tide: int = 0
-    counters: Mapping[str, int] = field(default_factory=dict)
-    uses: Mapping[str, int] = field(default_factory=dict)
+    extra_hull: Change = 0
+    next_tide: Change = 0
+    counters: Mapping[Name, Amount] = field(default_factory=dict)
+    uses: Mapping[StrictStr, BigAmount] = field(default_factory=dict)
     """How far each reaction is toward its `every` or its limit."""
     visit: Visit | None = None
     board: View | None = None
     hit: Mask = 0
     """The mines that were hit, which a board's view does not tell from others in sight."""
     port: Port | None = None
-    event: str | None = None
-    page: str | None = None
+    event: Id | None = None
+    page: Id | None = None
     """Which of the event's further pages is open."""
-    events_met: tuple[str, ...] = ()
-    deeds: tuple[str, ...] = ()
+    events_met: tuple[Id, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     """What `remember` effects have recorded, for the condition `remembered`."""
     offers: tuple[tuple[Item, ...], ...] = ()
     """Picks that wait for an answer, first to last."""
     record: Record = Record()
-    actions: int = 0
+    actions: BigAmount = 0
 
     @property
     def phase(self) -> Phase:

@@ -13,11 +13,11 @@ from roguesweeper.classic.terms import PRESETS, Terms
 from roguesweeper.engine import notation
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.escapes import escape, unescape
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notes import Notes
 from roguesweeper.engine.setup import Setup
-from roguesweeper.storage.toml_text import escape, unescape
 
 T = TypeVar("T")
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.grid import Grid
 from roguesweeper.packs.fields import Model
 from roguesweeper.packs.problems import KeyPath, dotted, printable
 from roguesweeper.storage.files import backup_of, write_atomically
@@ -23,6 +24,14 @@ ENDING = "\n# Keep this line last: it shows that the file is whole.\n[end]\n"
 """A checksum would also find a cut, but would refuse a value that was edited by hand."""
 _CUT_SHORT = "the file is cut short (its last line, [end], is missing)"
 _MOST_BYTES = 32 << 20
+_CAUSES = {
+    "missing": "it is missing",
+    "extra_forbidden": "there is no such field",
+    "unexpected_keyword_argument": "there is no such field",
+    "dataclass_type": "it must be a table",
+    "model_type": "it must be a table",
+}
+"""By the type of pydantic's error, where its own message speaks of Python."""
 
 
 class TooNew(BadInput):
@@ -76,14 +85,17 @@ def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:
     return {key: value for key, value in table.items() if key not in ("format", "end")}
 
 
-def validated(model: type[M], table: Table, within: KeyPath = ()) -> M:
+def validated(model: type[M], table: Table, within: KeyPath = (), grid: Grid | None = None) -> M:
+    """`within` is the table's place in its file, and `grid` the board that its cells are on."""
     try:
-        return model.model_validate(table)
+        return model.model_validate(table, context=grid)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        causes = {"missing": "it is missing", "extra_forbidden": "there is no such field"}
-        cause = causes.get(first["type"]) or first["msg"].removeprefix("Value error, ")
-        raise InvalidField(dotted((*within, *first["loc"])), cause[0].lower() + cause[1:]) from None
+        if first["type"] == "value_error":
+            cause = str(first["ctx"]["error"])
+        else:
+            cause = _CAUSES.get(first["type"], first["msg"][0].lower() + first["msg"][1:])
+        raise InvalidField(dotted((*within, *first["loc"])), cause) from None
 
 
 def read(path: Path, interpret: Callable[[bytes], T]) -> T:

@@ -2,110 +2,30 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import Field, StrictBool, StrictStr
-
-from roguesweeper.campaign.profile import PastVoyage, Profile, ShipBest
-from roguesweeper.campaign.sightings import Sightings
-from roguesweeper.campaign.state import Status, Waypoint
+from roguesweeper.campaign.profile import Profile
+from roguesweeper.campaign.state import Status
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.fields import Id, Line, Model, Name
-from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import documents, migrations
-from roguesweeper.storage.bounds import within_bounds
+from roguesweeper.storage.derived_models import SavedModel, require_keys, with_fields_of
 from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
 from roguesweeper.storage.files import backup_of, remove_drafts, write_atomically
 from roguesweeper.storage.home import player_folder
 from roguesweeper.storage.locks import Lock
 from roguesweeper.storage.runs import read_heading, run_names, run_path
-from roguesweeper.storage.snapshot.models import (
-    AnyText,
-    EntryName,
-    Index,
-    Moment,
-    Points,
-    RunId,
-    SavedResult,
-    SavedWaypoint,
-    Tally,
-)
 from roguesweeper.storage.snapshot.reading import read_snapshot
-from roguesweeper.storage.snapshot.scores import read_result, result_table
-from roguesweeper.storage.toml_text import Table, dump, escape, parse
+from roguesweeper.storage.toml_text import dump, parse
 
 _PATIENCE = 5.0
 """Seconds to wait for another game, which holds the lock only while it writes."""
-_SCORES = ("best_score", "best_island_score")
-_SELDOM = ("mods", "short", "practice", "assists", "opened")
-"""Fields of a past voyage that are written only if they say something."""
-
-_Totals = dict[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], Tally]
-
-
-class SavedVoyage(Model):
-    ended: Moment
-    seed: AnyText
-    ship: Name
-    rank: Index
-    daily: StrictBool
-    won: StrictBool
-    place: Name
-    pearls: Tally
-    relics: tuple[Name, ...]
-    totals: _Totals
-    trail: Annotated[tuple[SavedWaypoint, ...], Field(min_length=1, max_length=99)]
-    islands: tuple[SavedResult, ...] = ()
-    patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
-    mods: tuple[Line, ...] = ()
-    run: RunId | None = None
-    challenge: Name | None = None
-    short: StrictBool = False
-    practice: StrictBool = False
-    assists: tuple[Name, ...] = ()
-    reach: Tally | None = None
-    opened: tuple[Name, ...] = ()
-
-
-class SavedBest(Model):
-    score: Points
-    rank: Index | None = None
-
-
-class SavedSightings(Model):
-    run: RunId
-    through: Tally
-    there: dict[InsightPattern, Tally]
-    found: dict[InsightPattern, Tally]
-
-
-class SavedProfile(Model):
-    pearls: Tally
-    rank: Index
-    unlocked: tuple[EntryName, ...]
-    met: tuple[EntryName, ...]
-    voyages: Tally
-    wins: Tally
-    streak: Tally
-    best_streak: Tally
-    pearls_earned: Tally
-    totals: _Totals
-    best_score: Points = "0"
-    best_island_score: Points = "0"
-    patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
-    sightings: tuple[SavedSightings, ...] = ()
-    history: tuple[SavedVoyage, ...]
-    paid: tuple[RunId, ...]
-    ships: dict[Id, SavedBest] = Field(default_factory=dict)
-    challenges: dict[Id, Points] = Field(default_factory=dict)
-    best_reach: Tally = 0
-    dailies: dict[StrictStr, RunId] = Field(default_factory=dict)
-    last_opening: tuple[Id, ...] = ()
-    assists: tuple[Id, ...] = ()
-    lessons: tuple[Id, ...] = ()
-    drills: dict[StrictStr, Tally] = Field(default_factory=dict)
+SavedProfile = with_fields_of(Profile, SavedModel)
+_REQUIRED_KEYS = {
+    "": "pearls rank unlocked met voyages wins streak best_streak pearls_earned totals "
+    "history paid",
+    "ships.*": "score",
+}
+"""Every profile has these, so one without is damaged. New fields stay out: older ones lack them."""
 
 
 def profile_path() -> Path:
@@ -149,40 +69,16 @@ def _write(profile: Profile) -> None:
 
 
 def profile_text(profile: Profile) -> str:
-    table = vars(profile) | {name: str(getattr(profile, name)) for name in _SCORES}
-    table["sightings"] = [vars(voyage) for voyage in profile.sightings] or None
-    table["drills"] = profile.drills or None
-    table["ships"] = {
-        ship: {"score": str(best.score), "rank": best.rank} for ship, best in profile.ships.items()
-    }
-    table["challenges"] = {name: str(score) for name, score in profile.challenges.items()}
-    table["history"] = [_voyage_table(past) for past in profile.history]
-    table = {"format": migrations.PROFILE_FORMAT, **within_bounds(SavedProfile, table)}
-    return dump(table) + ENDING
+    saved = SavedProfile.model_construct(**vars(profile))
+    history = saved.model_dump(include={"history"}, exclude_defaults=True)
+    table = saved.model_dump(exclude={"history"}) | {"history": history.get("history", ())}
+    return dump({"format": migrations.PROFILE_FORMAT, **table}) + ENDING
 
 
 def read_profile(data: bytes) -> Profile:
-    return _profile(validated(SavedProfile, upgraded(parse(data), migrations.PROFILE_MIGRATIONS)))
-
-
-def _profile(saved: SavedProfile) -> Profile:
-    fields: Table = dict(saved) | {name: int(getattr(saved, name)) for name in _SCORES}
-    fields["sightings"] = tuple(Sightings(**dict(voyage)) for voyage in saved.sightings)
-    fields["ships"] = {ship: ShipBest(int(it.score), it.rank) for ship, it in saved.ships.items()}
-    fields["challenges"] = {name: int(score) for name, score in saved.challenges.items()}
-    return replace(Profile(**fields), history=tuple(map(_past_voyage, saved.history)))
-
-
-def _voyage_table(past: PastVoyage) -> Table:
-    islands = [result_table(result) for result in past.islands]
-    unused = {name: None for name in _SELDOM if not getattr(past, name)}
-    return asdict(past) | unused | {"seed": escape(past.seed), "islands": islands}
-
-
-def _past_voyage(saved: SavedVoyage) -> PastVoyage:
-    trail = tuple(Waypoint(**dict(waypoint)) for waypoint in saved.trail)
-    islands = tuple(map(read_result, saved.islands))
-    return replace(PastVoyage(**dict(saved)), trail=trail, islands=islands)
+    table = upgraded(parse(data), migrations.PROFILE_MIGRATIONS)
+    require_keys(table, _REQUIRED_KEYS)
+    return Profile(**dict(validated(SavedProfile, table)))
 
 
 def _lock() -> Lock:

@@ -9,23 +9,33 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
+from roguesweeper.campaign.saved_types import (
+    MAX_AMOUNT,
+    Amount,
+    AnyText,
+    BigAmount,
+    Points,
+    points_text,
+)
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.cell_names import cells_text
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.escapes import escape
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.packs.fields import Colour, Glyph, Id, Line, Model
+from roguesweeper.packs.fields import Colour, Glyph, Id, Line
 from roguesweeper.packs.terms import Goal
 from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
 from roguesweeper.solver.grading.credit import joined
-from roguesweeper.storage.bounds import within_bounds
+from roguesweeper.storage.derived_models import SavedModel
 from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
 from roguesweeper.storage.migrations import REVIEW_FORMAT, REVIEW_MIGRATIONS
 from roguesweeper.storage.snapshot.boards import layout_of, layout_table
-from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
-from roguesweeper.storage.snapshot.models import Amount, AnyText, Points, SavedLayout, Tally
-from roguesweeper.storage.toml_text import Table, dump, escape, parse
+from roguesweeper.storage.snapshot.cells import read_cell, read_cells, require_within
+from roguesweeper.storage.snapshot.models import SavedLayout
+from roguesweeper.storage.toml_text import Table, dump, parse
 
 _MOST_BYTES = 2 << 20
 """Once unpacked. Ample for the largest board, dug cell by cell."""
@@ -38,7 +48,7 @@ class Filed(NamedTuple):
     log: BoardLog
 
 
-class SavedChange(Model):
+class SavedChange(SavedModel):
     open: StrictStr = ""
     shown: StrictStr = ""
     hit: StrictStr = ""
@@ -50,33 +60,33 @@ class SavedChange(Model):
 
 
 class SavedMove(SavedChange):
-    n: Tally
+    n: BigAmount
     deed: Deed = Deed.DIG
     cell: StrictStr | None = None
     tool: Line = ""
 
 
-class SavedKind(Model):
+class SavedKind(SavedModel):
     name: Line
     weight: Annotated[StrictInt, Field(ge=-3, le=9)]
     glyph: Glyph | None = None
     colour: Colour | None = None
 
 
-class SavedTreasure(Model):
+class SavedTreasure(SavedModel):
     cell: StrictStr
     worth: Amount
     relic: StrictBool
 
 
-class SavedParting(Model):
+class SavedParting(SavedModel):
     words: Line
     could_dig: StrictBool
     score: Points
     quota: Points
 
 
-class SavedLog(Model):
+class SavedLog(SavedModel):
     run: AnyText
     seed: AnyText
     name: Line
@@ -117,15 +127,19 @@ def log_bytes(filed: Filed) -> bytes:
         "land": scene.land,
         "goal": scene.goal,
         "targets": cells_text(layout.grid, scene.targets),
-        "chests": [chest._asdict() | {"cell": cell_name(chest.cell)} for chest in scene.chests],
+        "chests": [
+            {"cell": cell_name(cell), "worth": min(worth, MAX_AMOUNT), "relic": relic}
+            for cell, worth, relic in scene.chests
+        ],
         "kinds": kinds,
         "layout": layout_table(layout),
         "start": _change_table(State(Board(layout)), log.start),
         "moves": [_move_table(*step) for step in log.steps()],
         "parting": parting
-        and parting._asdict() | {"score": str(parting.score), "quota": str(parting.quota)},
+        and parting._asdict()
+        | {"score": points_text(parting.score), "quota": points_text(parting.quota)},
     }
-    return gzip.compress((dump(within_bounds(SavedLog, table)) + ENDING).encode(), mtime=0)
+    return gzip.compress((dump(table) + ENDING).encode(), mtime=0)
 
 
 def read_log(data: bytes) -> Filed:
@@ -142,7 +156,7 @@ def read_log(data: bytes) -> Filed:
         state = moves[-1].after
     parting = None
     if left := saved.parting:
-        parting = Parting(left.words, left.could_dig, int(left.score), int(left.quota))
+        parting = Parting(left.words, left.could_dig, left.score, left.quota)
     scene = _read_scene(saved, layout.grid)
     log = BoardLog(saved.name, saved.place, scene, start, tuple(moves), parting)
     return Filed(saved.run, saved.seed, log)
@@ -214,7 +228,8 @@ def _changed(before: State, saved: SavedChange, field: str) -> State:
     require_within(grid, beside_blanks, board.opened, f"{field}.open", "is hidden beside a blank")
     truths = zip(saved.credit, _truth(layout), strict=False)
     credit = tuple(within(text, ~cells, "credit") for text, cells in truths)
-    haul, wind = int(saved.haul or before.haul), int(saved.wind or before.wind)
+    haul = before.haul if saved.haul is None else saved.haul
+    wind = before.wind if saved.wind is None else saved.wind
     return State(board, joined(before.credit, credit), haul, wind)
 
 

@@ -7,11 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.escapes import unescape
 from roguesweeper.engine.text import decode
 from roguesweeper.storage.files import backup_of
 from roguesweeper.storage.home import player_folder
 from roguesweeper.storage.names import folded
-from roguesweeper.storage.toml_text import parse_text, unescape
+from roguesweeper.storage.toml_text import parse_text
 
 _SUFFIX = ".toml"
 

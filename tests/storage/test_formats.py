@@ -31,20 +31,17 @@ MIGRATED = {
             f"{field}: it is gone"
             for field in ("heft", "in_reach", "words", "clues", "safe", "links")
         ),
-        *(
-            f"advice: {field} is now required"
-            for field in ("focus", "known_safe", "tallies", "revealed", "among")
-        ),
+        *(f"advice: {field} is now required" for field in ("focus", "known_safe", "tallies")),
         *(
             f"{place}: {stat} is no longer a choice"
             for place in ("stat", "stats[]")
             for stat in ("bounty", "hint_where_price", "hint_why_price", "hoist_cost")
         ),
         "on: bounty is no longer a choice",
-        "island: score is now required",
         "score: null is no longer allowed",
     },
-    "profile": set(),
+    # The default is the same 0, which the schema no longer spells as text.
+    "profile": {f"{name}: its default has changed" for name in ("best_score", "best_island_score")},
 }
 """How today's models differ from the released ones. Each has its step in the migrations."""
 

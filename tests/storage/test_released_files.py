@@ -100,7 +100,7 @@ def test_a_profile_loses_nothing(version):
     assert [[it.seed, it.ship, it.won, it.pearls] for it in profile.history] == expected["history"]
     assert set(expected["unlocked"]) <= set(profile.unlocked)
     for ship, best in FACTS["1.1.0"]["profile"]["ships"].items():
-        assert list(profile.best_with(ship)) == best
+        assert [*vars(profile.best_with(ship)).values()] == best
     assert read_profile(profile_text(profile).encode()) == profile
 
 

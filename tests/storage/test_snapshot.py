@@ -2,23 +2,28 @@
 
 import codecs
 import tomllib
-from dataclasses import fields, replace
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from roguesweeper.campaign.state import Phase, Record, Stop, Visit, VoyageView
+from roguesweeper.campaign.saved_types import Amount, LandCell, LandCells
+from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.voyage import apply
+from roguesweeper.engine.cell_names import cells_text
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.random import Rng
-from roguesweeper.storage.snapshot import models
-from roguesweeper.storage.snapshot.cells import cells_text, read_cells
+from roguesweeper.storage.derived_models import SavedModel, with_fields_of
+from roguesweeper.storage.documents import validated
+from roguesweeper.storage.snapshot.cells import read_cells
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.snapshot.writing import fixed_text, save_text
 from tests.campaign.test_random_play import outfitted
 from tests.saved_runs import snapshot, voyage_in
 from tests.storage.random_play import random_step
+from tests.storage.schemas import MODELS, schema_of
 from tests.voyages import changed
 
 PHASES = ("chart", "island", "port", "event", "offer", "won", "sunk")
@@ -50,17 +55,38 @@ def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(see
     assert twin.view.content == original.view.content
 
 
-@pytest.mark.parametrize(
-    ("state", "model", "elsewhere"),
-    [
-        (VoyageView, models.SavedRun, {"locked", "mods", "visit", "hit"}),
-        (Visit, models.SavedIsland, set()),
-        (Stop, models.SavedStop, {"stage"}),
-        (Record, models.SavedRecord, set()),
-    ],
-)
-def test_no_field_of_a_voyage_is_left_out_of_the_save(state, model, elsewhere):
-    assert {field.name for field in fields(state)} - set(model.model_fields) == elsewhere
+def test_every_number_in_a_save_has_bounds():
+    """A field that is typed as a bare `int` or `Mask` needs a type from `saved_types.py`."""
+
+    def unbounded(node, path=""):
+        if isinstance(node, dict) and node.get("type") == "integer":
+            yield from [] if {"minimum", "maximum"} <= node.keys() else [path]
+        elif isinstance(node, dict | list):
+            for key, inner in node.items() if isinstance(node, dict) else enumerate(node):
+                yield from unbounded(inner, f"{path}.{key}")
+
+    assert [path for model in MODELS.values() for path in unbounded(schema_of(model))] == []
+
+
+def test_a_new_field_of_a_dataclass_is_saved_with_no_further_code():
+    @dataclass(frozen=True)
+    class Whale:
+        at: LandCell
+        wake: LandCells = 0
+        spouts: Amount = 0
+
+    @dataclass(frozen=True)
+    class Bay:
+        whales: tuple[Whale, ...] = ()
+
+    grid, model = Grid.rectangle(4, 2), with_fields_of(Bay, SavedModel)
+    whale = Whale((1, 2), grid.mask([(0, 0), (0, 1)]), 3)
+    table = model.model_construct(whales=(whale,)).model_dump(context=grid)
+    assert table == {"whales": ({"at": "C2", "wake": "A1-B1", "spouts": 3},)}
+    assert validated(model, table, grid=grid).whales == (whale,)
+    assert validated(model, {}, grid=grid).whales == ()
+    with pytest.raises(BadInput, match=r"whales\[1\].at: E1 is off the board"):
+        validated(model, {"whales": [{"at": "E1"}]}, grid=grid)
 
 
 @given(st.text(st.characters(exclude_categories=())))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.cell_names import cells_text
 from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
 from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.kinds import MineKind
@@ -16,7 +17,7 @@ from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.storage.documents import InvalidField
-from roguesweeper.storage.snapshot.cells import cells_text, read_cells, require_within
+from roguesweeper.storage.snapshot.cells import read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_entry
 from roguesweeper.storage.snapshot.models import SavedBoard, SavedLayout, SavedStock
 from roguesweeper.storage.snapshot.rules import area_rows, part_table
@@ -90,7 +91,7 @@ def layout_of(saved: SavedLayout, kinds: Mapping[str, MineKind]) -> Layout:
         tuple(law.order() for law in saved.laws),
         read_cells(grid, saved.clearing, "layout.clearing"),
     )
-    layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), int(saved.salt, 16))
+    layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), saved.salt)
     require_within(grid, setup.safe, layout.safe, "layout.safe", "holds a mine")
     require_within(grid, setup.clearing, layout.safe, "layout.clearing", "holds a mine")
     for law in setup.laws:

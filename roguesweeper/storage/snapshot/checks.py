@@ -28,6 +28,7 @@ def require_named(content: Content, tables: Sequence[str], name: str, field: str
 
 def check_voyage(view: VoyageView) -> None:
     _check_ids(view)
+    _check_items(view)
     seas = len(view.content.voyage.seas)
     if view.mode.open_sea and view.sea < seas:
         raise InvalidField("mode.open_sea", "the boat has not passed the voyage's last sea")
@@ -81,6 +82,16 @@ def _check_ids(view: VoyageView) -> None:
         raise InvalidField("rank", f"this run's ranks end at {content.top_rank}")
 
 
+def _check_items(view: VoyageView) -> None:
+    lists = {f"offers[{number}].items": items for number, items in enumerate(view.offers, 1)}
+    lists["port.wares"] = view.port.wares if view.port else ()
+    for field, items in lists.items():
+        for item in items:
+            require_named(view.content, ("relics", "tools"), ".".join(item), field)
+        if len(set(items)) < len(items):
+            raise InvalidField(field, "one of them is named twice")
+
+
 def _check_chart(content: Content, chart: Chart, field: str) -> None:
     for step, stops in enumerate(chart, 1):
         lanes_ahead = len(chart[step]) if step < len(chart) else 0
@@ -89,6 +100,8 @@ def _check_chart(content: Content, chart: Chart, field: str) -> None:
 
 
 def _check_stop(content: Content, stop: Stop, lanes_ahead: int, field: str) -> None:
+    if stop.stage:
+        raise InvalidField(f"{field}.stage", "a chart holds only the first stage of a boss")
     if stop.kind is StopKind.BOSS and lanes_ahead:
         raise InvalidField(f"{field}.kind", "a boss must be the last step of its sea")
     if stop.kind in _TABLE_OF:

@@ -1,83 +1,24 @@
-"""The current island in a save: its goal, chests, tide and advice."""
+"""What must hold between the current island of a save and its board."""
 
-from dataclasses import replace
-
-from roguesweeper.campaign.state import Advice, Chest, Visit
+from roguesweeper.campaign.score import MAX_FACTOR, Score
+from roguesweeper.campaign.state import Advice, Visit
+from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.board import Board
-from roguesweeper.engine.grid import Grid
-from roguesweeper.engine.notation import cell_name
+from roguesweeper.engine.layout import Layout
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.models.content import Content
 from roguesweeper.storage.documents import InvalidField
-from roguesweeper.storage.snapshot.cells import cells_text, read_cell, read_cells, require_within
-from roguesweeper.storage.snapshot.models import SavedAdvice, SavedIsland
-from roguesweeper.storage.snapshot.scores import read_score, score_table
-from roguesweeper.storage.toml_text import Table
+from roguesweeper.storage.snapshot.cells import require_within
+from roguesweeper.storage.snapshot.checks import require_named
 
-_CELLS_OF_ADVICE = ("focus", "known_safe", "revealed", "among")
-_SETS_OF_CELLS = ("targets", "caches_claimed", "paved", "moorings")
-
-
-def island_table(visit: Visit, board: Board) -> Table:
-    advice, grid = visit.advice, board.grid
-    return {
-        **{name: getattr(visit, name) for name in SavedIsland.model_fields},
-        **{name: cells_text(grid, getattr(visit, name)) for name in _SETS_OF_CELLS},
-        "landing": cell_name(visit.landing),
-        "last_dig": visit.last_dig and cell_name(visit.last_dig),
-        "chests": [{**vars(chest), "cell": cell_name(chest.cell)} for chest in visit.chests],
-        "advice": advice and _advice_table(advice, grid),
-        "score": score_table(visit.score, grid),
-    }
+_SCORERS = (
+    *("islands", "bosses", "seas", "ranks", "ships"),
+    *("relics", "tools", "mines", "challenges", "assists"),
+)
+"""The tables whose entries can add to a score."""
 
 
-def read_island(saved: SavedIsland, board: Board, content: Content) -> Visit:
-    grid, fields = board.grid, dict(saved)
-    for name in _SETS_OF_CELLS:
-        fields[name] = read_cells(grid, fields[name], f"island.{name}")
-    for name in ("landing", "last_dig"):
-        if fields[name] is not None:
-            fields[name] = read_cell(grid, fields[name], f"island.{name}")
-    fields["chests"] = tuple(
-        replace(Chest(**dict(it)), cell=read_cell(grid, it.cell, f"island.chests[{n}].cell"))
-        for n, it in enumerate(saved.chests, 1)
-    )
-    fields["advice"] = saved.advice and _read_advice(saved.advice, grid)
-    fields["score"] = read_score(saved.score, board.layout, content)
-    visit = Visit(**fields)
-    _check(visit, board)
-    return visit
-
-
-def _advice_table(advice: Advice, grid: Grid) -> Table:
-    cells = {name: cells_text(grid, getattr(advice, name)) for name in _CELLS_OF_ADVICE}
-    supposed = [cells_text(grid, mines) for mines in advice.supposed] or None
-    return vars(advice) | cells | {"supposed": supposed}
-
-
-def _read_advice(saved: SavedAdvice, grid: Grid) -> Advice:
-    fields = dict(saved)
-    for name in _CELLS_OF_ADVICE:
-        fields[name] = read_cells(grid, fields[name], f"island.advice.{name}")
-    fields["supposed"] = tuple(
-        read_cells(grid, cells, "island.advice.supposed") for cells in saved.supposed
-    )
-    return Advice(**fields)
-
-
-def _check_advice(advice: Advice, board: Board) -> None:
-    grid, field, safe = board.grid, "island.advice", board.layout.safe
-    require_within(grid, advice.known_safe, safe, f"{field}.known_safe", "holds a mine")
-    require_within(grid, advice.among, safe, f"{field}.among", "holds a mine")
-    if advice.kind in ("hit", "lucky"):
-        require_within(grid, advice.focus, advice.revealed, f"{field}.focus", "was not dug")
-        if advice.focus.bit_count() != 1:
-            raise InvalidField(f"{field}.focus", "it must be one cell")
-    if len(advice.supposed) not in (0, len(board.layout.placed)):
-        raise InvalidField(f"{field}.supposed", "it needs one set of cells for each kind of mine")
-
-
-def _check(visit: Visit, board: Board) -> None:
+def check_island(visit: Visit, board: Board, content: Content) -> None:
     grid, safe = board.grid, board.layout.safe
     chests = grid.mask(chest.cell for chest in visit.chests)
     kind = visit.goal.rules.targets
@@ -101,3 +42,31 @@ def _check(visit: Visit, board: Board) -> None:
         raise InvalidField("island.targets", f"the goal {visit.goal} needs at least one")
     if visit.has_tide and not visit.full_tide:
         raise InvalidField("island.full_tide", "it must be 1 or more")
+    _check_score(visit.score, board.layout, content)
+
+
+def _check_advice(advice: Advice, board: Board) -> None:
+    grid, field, safe = board.grid, "island.advice", board.layout.safe
+    require_within(grid, advice.known_safe, safe, f"{field}.known_safe", "holds a mine")
+    require_within(grid, advice.among, safe, f"{field}.among", "holds a mine")
+    if advice.kind in ("hit", "lucky"):
+        require_within(grid, advice.focus, advice.revealed, f"{field}.focus", "was not dug")
+        if advice.focus.bit_count() != 1:
+            raise InvalidField(f"{field}.focus", "it must be one cell")
+    if len(advice.supposed) not in (0, len(board.layout.placed)):
+        raise InvalidField(f"{field}.supposed", "it needs one set of cells for each kind of mine")
+
+
+def _check_score(score: Score, layout: Layout, content: Content) -> None:
+    field, grid = "island.score", layout.grid
+    for cause in score.shares.keys() - set(Reason):
+        require_named(content, _SCORERS, cause, f"{field}.shares")
+    if not (0 <= score.haul <= MAX_FACTOR and 1 <= score.wind <= MAX_FACTOR):
+        raise InvalidField(
+            f"{field}.shares", "they add up to no haul and wind that an island can have"
+        )
+    truth = (layout.safe, *layout.placed)
+    if len(score.credit) > len(truth):
+        raise InvalidField(f"{field}.credit", "it has more sets of cells than the island has kinds")
+    for ruled_out, cells in zip(score.credit, truth, strict=False):
+        require_within(grid, ruled_out, ~cells, f"{field}.credit", "is not what it is said to be")

@@ -1,66 +1,41 @@
-"""The fields of a save in today's format. A change here that an older file would not meet needs a
-migration, and a test says so."""
+"""The tables of a save whose shape is not that of a runtime class. The rest are derived.
+
+A change that an older file would not meet needs a migration, and a test says so.
+"""
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StrictStr
+from pydantic import Field, StrictInt, StrictStr
 
-from roguesweeper.campaign.state import Status, Total
-from roguesweeper.packs.fields import Deed, Id, Line, Model, Name
-from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.places import StopKind
+from roguesweeper.campaign.mode import PlayedMod
+from roguesweeper.campaign.saved_types import Amount, Moment, RunId, SavedAs
+from roguesweeper.campaign.state import SavedItem, Stop, Visit, VoyageView
+from roguesweeper.packs.fields import Id
 from roguesweeper.packs.models.rules import AnyLaw, AnyReading
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.pictures import Picture
-from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
-from roguesweeper.storage.toml_text import unescape
+from roguesweeper.storage.derived_models import SavedModel, with_fields_of
 
 MOST_SIDE = 64
-MOST_DIGITS = 320
-POINTS_PATTERN = rf"^[0-9]{{1,{MOST_DIGITS}}}$"
-
-
-Moment = Annotated[AwareDatetime, Field(strict=True)]
-"""Any year will do, since the game writes whatever the clock says."""
-AnyText = Annotated[StrictStr, AfterValidator(unescape)]
-RunId = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{16}$")]
-Bits = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
+_Hex = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{1,16}$")]
+Bits = Annotated[int, SavedAs(_Hex, lambda text: int(text, 16), "{:x}".format)]
 """64 bits in hexadecimal, since TOML's integers stop at 63."""
-Amount = Annotated[StrictInt, Field(ge=0, le=999_999)]
-Tally = Annotated[StrictInt, Field(ge=0, le=10**15)]
-Change = Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]
-Points = Annotated[StrictStr, Field(pattern=POINTS_PATTERN)]
-"""A haul, a wind or a score in decimal digits, since it may outgrow TOML's integers."""
-Index = Annotated[StrictInt, Field(ge=0, le=99)]
-PointsChange = Annotated[StrictStr, Field(pattern=r"^-?[0-9]{1,320}$")]
-EntryName = Annotated[StrictStr, Field(pattern=r"^[a-z]{1,20}\.[a-z0-9][a-z0-9_-]{0,39}$")]
-"""An entry with its table, such as `mines.keg`."""
-CellName = StrictStr
 Cells = StrictStr
+"""A set of cells, which can be read only once the picture beside it has given the grid."""
 Rows = Annotated[
     tuple[Annotated[StrictStr, Field(min_length=1, max_length=MOST_SIDE)], ...],
     Field(min_length=1, max_length=MOST_SIDE),
 ]
 
 
-class SavedStop(Model):
-    kind: StopKind
-    entry: Annotated[Line, Field(min_length=1)]
-    onward: tuple[Index, ...] = ()
-    mines: Annotated[tuple[Id, ...], Field(max_length=2)] = ()
-    rule: Id | None = None
-    relic_chest: StrictBool = False
+class SavedStep(SavedModel):
+    stops: Annotated[tuple[Stop, ...], Field(min_length=1, max_length=4)]
 
 
-class SavedStep(Model):
-    stops: Annotated[tuple[SavedStop, ...], Field(min_length=1, max_length=4)]
-
-
-class SavedChart(Model):
+class SavedChart(SavedModel):
     steps: Annotated[tuple[SavedStep, ...], Field(min_length=1, max_length=8)]
 
 
-class SavedStock(Model):
+class SavedStock(SavedModel):
     mine: Id
     symbol: Annotated[StrictStr, Field(pattern=r"^[*A-Za-z]$")]
     count: Amount
@@ -70,18 +45,18 @@ class SavedStock(Model):
     """Left out if the kind may lie anywhere."""
 
 
-class SavedMark(Model):
+class SavedMark(SavedModel):
     shows: Literal["range", "parity", "mirage"]
     spread: Annotated[StrictInt, Field(ge=1, le=3)]
     cells: Cells
 
 
-class SavedReading(Model):
+class SavedReading(SavedModel):
     cells: Cells
     shows: AnyReading
 
 
-class SavedLayout(Model):
+class SavedLayout(SavedModel):
     mines: Rows
     salt: Bits
     stocks: Annotated[tuple[SavedStock, ...], Field(min_length=1, max_length=3)]
@@ -95,7 +70,7 @@ class SavedLayout(Model):
     clearing: Cells = ""
 
 
-class SavedBoard(Model):
+class SavedBoard(SavedModel):
     ground: Rows
     sounded: Cells = ""
     surveyed: tuple[Cells, ...] = ()
@@ -105,168 +80,42 @@ class SavedBoard(Model):
     """For each stock, the flags and tentative notes that name it."""
 
 
-class SavedChest(Model):
-    cell: CellName
-    worth: Amount
-    relic: StrictBool
-    fate: Literal["waiting", "claimed", "destroyed"]
+class SavedOffer(SavedModel):
+    items: Annotated[tuple[SavedItem, ...], Field(min_length=1)]
 
 
-class SavedAdvice(Model):
-    kind: Literal["where", "why", "hit", "lucky"]
-    focus: Cells
-    known_safe: Cells
-    tallies: Amount
-    revealed: Cells
-    among: Cells
-    supposed: tuple[Cells, ...] = ()
-
-
-class SavedFound(Model):
-    pattern: InsightPattern
-    depth: Annotated[StrictInt, Field(ge=1, le=MAX_DEPTH)]
-
-
-class SavedScore(Model):
-    quota: Points
-    bonus_at: Points
-    shares: dict[StrictStr, tuple[PointsChange, PointsChange]]
-    """The haul and the wind that each cause has added."""
-    found: tuple[SavedFound, ...]
-    insight_run: Amount
-    plain_run: Amount
-    plain_digs: Amount
-    lucky_digs: Amount
-    credit: tuple[Cells, ...]
-
-
-class SavedResult(Model):
-    sea: Index
-    name: Name
-    boss: StrictBool
-    goal_met: StrictBool
-    score: Points
-    quota: Points
-    digs: Amount
-    insights: Amount
-    lucky: Amount
-    hull_lost: Amount
-
-
-class SavedIsland(Model):
-    goal: Goal
-    landing: CellName
-    targets: Cells
-    chests: Annotated[tuple[SavedChest, ...], Field(max_length=12)]
-    par: Amount
-    tide: Amount
-    full_tide: Tally
-    storm_digs: Amount
-    goal_met: StrictBool
-    cleared: StrictBool
-    caches_claimed: Cells
-    paved: Cells
-    moorings: Cells
-    digs: Amount
-    streak: Amount
-    tool_uses: Amount
-    last_dig: CellName | None = None
-    advice: SavedAdvice | None = None
-    can_finish: StrictBool
-    thinned: Amount
-    rule_dropped: StrictBool
-    hints: Tally = 0
-    hull_lost: Amount = 0
-    score: SavedScore
-    dumb: tuple[Id, ...] = ()
-    stage: Index = 0
-    earlier_hits: Amount = 0
-    earlier_chests: Amount = 0
-
-
-class SavedPort(Model):
-    wares: tuple[EntryName, ...]
-    rerolls: Amount
-    studies: tuple[InsightPattern, ...] = ()
-
-
-class SavedOffer(Model):
-    items: Annotated[tuple[EntryName, ...], Field(min_length=1)]
-
-
-class SavedWaypoint(Model):
-    sea: Index
-    lane: Index
-    hull: Amount
-    coins: Amount
-
-
-class SavedRecord(Model):
-    trail: tuple[SavedWaypoint, ...]
-    totals: dict[Total, Tally]
-    met: tuple[EntryName, ...]
-    fired: dict[Id, Tally]
-    islands: tuple[SavedResult, ...] = ()
-    patterns: dict[InsightPattern, Tally] = Field(default_factory=dict)
-
-
-class SavedMod(Model):
-    id: Id
-    name: Line
-    version: Name
-
-
-class SavedMode(Model):
-    challenge: Id | None = None
-    short: StrictBool = False
-    assists: tuple[Id, ...] = ()
-    practice: StrictBool = False
-    open_sea: StrictBool = False
-
-
-class SavedPool(Model):
+class SavedPool(SavedModel):
     locked: tuple[Id, ...]
-    mods: tuple[SavedMod, ...] = ()
+    mods: tuple[PlayedMod, ...] = ()
 
 
-class SavedRun(Model):
+class RunFile(SavedModel):
+    """What a save holds beside the fields of `VoyageView`, or in another shape than theirs."""
+
     id: RunId
     saved: Moment
-    seed: AnyText
-    status: Status
-    ship: Id
-    rank: Index
-    daily: StrictBool
-    actions: Tally
-    hull: Amount
-    coins: Amount
-    sea: Index
-    path: tuple[Index, ...]
-    cursor: CellName | None = None
-    event: Id | None = None
-    page: Id | None = None
-    events_met: tuple[Id, ...] = ()
-    deeds: tuple[Deed, ...] = ()
-    relics: tuple[Id, ...]
-    arrivals: tuple[Id, ...] = ()
-    lifted: tuple[Id, ...] = ()
-    levels: dict[Id, Index] = Field(default_factory=dict)
-    studies: dict[InsightPattern, Amount] = Field(default_factory=dict)
-    extra_slots: Amount = 0
-    extra_hull: Change
-    next_tide: Change
+    cursor: StrictStr | None = None
     loot: Bits
-    tools: dict[Id, Amount]
-    counters: dict[Name, Amount]
-    uses: dict[StrictStr, Tally]
     offers: tuple[SavedOffer, ...] = ()
-    port: SavedPort | None = None
-    island: SavedIsland | None = None
+    island: Visit | None = None
     board: SavedBoard | None = None
-    record: SavedRecord
     layout: SavedLayout | None = None
     altered_chart: SavedChart | None = None
-    mode: SavedMode = SavedMode()
     pool: SavedPool
     charts: Annotated[tuple[SavedChart, ...], Field(min_length=1)]
-    content: Content
+
+
+SavedRun = with_fields_of(VoyageView, RunFile, without=("visit", "hit", "locked", "mods"))
+
+REQUIRED_KEYS = {
+    "": "status actions sea path relics extra_hull next_tide tools counters uses record",
+    "record": "trail totals met fired",
+    "port": "rerolls",
+    "island": "storm_digs goal_met cleared caches_claimed paved moorings digs streak tool_uses "
+    "can_finish thinned rule_dropped score",
+    "island.chests": "relic fate",
+    "island.advice": "revealed among",
+    "island.score": "quota bonus_at shares found insight_run plain_run plain_digs lucky_digs "
+    "credit",
+}
+"""Every save has these, so one without is damaged. New fields stay out: older saves lack them."""

@@ -1,22 +1,12 @@
 """From the bytes of a file to a run that is safe to play."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import cast
 
-from roguesweeper.campaign.mode import Mode, PlayedMod
 from roguesweeper.campaign.state import (
     Chart,
-    Item,
-    Port,
-    Rack,
-    Record,
-    Stop,
-    Visit,
     Voyage,
     VoyageView,
-    Waypoint,
 )
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
@@ -25,26 +15,38 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import dotted
 from roguesweeper.packs.shapes import references, table_of
 from roguesweeper.storage import migrations
+from roguesweeper.storage.derived_models import require_keys
 from roguesweeper.storage.documents import InvalidField, upgraded, validated
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
-from roguesweeper.storage.snapshot.checks import check_voyage, require_entry, require_named
-from roguesweeper.storage.snapshot.islands import read_island
-from roguesweeper.storage.snapshot.models import SavedChart, SavedRun
-from roguesweeper.storage.snapshot.scores import read_result
+from roguesweeper.storage.snapshot.checks import check_voyage, require_entry
+from roguesweeper.storage.snapshot.islands import check_island
+from roguesweeper.storage.snapshot.models import (
+    REQUIRED_KEYS,
+    RunFile,
+    SavedBoard,
+    SavedChart,
+    SavedLayout,
+    SavedRun,
+)
 from roguesweeper.storage.toml_text import Table, parse_text
 
 _CONTENT = "\n[content."
+_ISLAND_PARTS = ("island", "board", "layout")
 
 
 def read_snapshot(data: bytes) -> Snapshot:
     """Raises `BadInput`, naming the field where one is at fault."""
     text = decode(data)
     table = upgraded(_with_known_content(text) or parse_text(text), migrations.SAVE_MIGRATIONS)
-    if isinstance(table.get("content"), dict):
-        table["content"] = _read_content(table["content"])
-    return _snapshot(validated(SavedRun, table))
+    if not isinstance(table.get("content"), Content):
+        table["content"] = _read_content(table.get("content", {}))
+    require_keys(table, REQUIRED_KEYS)
+    # The board comes first, since the island's cells are read on its grid.
+    board = _read_board(table)
+    saved = validated(SavedRun, table, grid=board.grid if board else None)
+    return _snapshot(saved, board)
 
 
 def _with_known_content(text: str) -> Table | None:
@@ -71,94 +73,42 @@ def _read_content(table: Table) -> Content:
     return content
 
 
-def _snapshot(saved: SavedRun) -> Snapshot:
-    visit, board = _ashore(saved)
-    view = _view(saved, visit, board)
+def _read_board(table: Table) -> Board | None:
+    missing = [part for part in _ISLAND_PARTS if part not in table]
+    if len(missing) == len(_ISLAND_PARTS):
+        return None
+    if missing:
+        raise InvalidField(missing[0], "it is missing")
+    layout = read_layout(validated(SavedLayout, table["layout"], ("layout",)), table["content"])
+    return read_board(validated(SavedBoard, table["board"], ("board",)), layout)
+
+
+def _snapshot(saved: RunFile, board: Board | None) -> Snapshot:
+    view = _view(saved, board)
+    if view.visit and board:
+        check_island(view.visit, board, view.content)
     check_voyage(view)
     cursor = None
     if saved.cursor is not None:
         if board is None:
             raise InvalidField("cursor", "there is no board for it to be on")
         cursor = read_place(board.grid, saved.cursor, "cursor")
-    return Snapshot(saved.id, saved.saved, Voyage(view, int(saved.loot, 16), board), cursor)
+    return Snapshot(saved.id, saved.saved, Voyage(view, saved.loot, board), cursor)
 
 
-def _ashore(saved: SavedRun) -> tuple[Visit, Board] | tuple[None, None]:
-    if saved.island and saved.board and saved.layout:
-        board = read_board(saved.board, read_layout(saved.layout, saved.content))
-        return read_island(saved.island, board, saved.content), board
-    parts = ("island", "board", "layout")
-    missing = [part for part in parts if getattr(saved, part) is None]
-    if len(missing) < len(parts):
-        raise InvalidField(missing[0], "it is missing")
-    return None, None
-
-
-def _view(saved: SavedRun, visit: Visit | None, board: Board | None) -> VoyageView:
-    content, record, port = saved.content, saved.record, saved.port
+def _view(saved: RunFile, board: Board | None) -> VoyageView:
     return VoyageView(
-        content=content,
-        seed=saved.seed,
-        ship=saved.ship,
-        rank=saved.rank,
-        daily=saved.daily,
-        mode=Mode(**dict(saved.mode)),
+        **{name: value for name, value in saved if name not in RunFile.model_fields},
         locked=saved.pool.locked,
-        mods=tuple(PlayedMod(**dict(mod)) for mod in saved.pool.mods),
+        mods=saved.pool.mods,
         charts=tuple(map(_chart, saved.charts)),
         altered_chart=_chart(saved.altered_chart) if saved.altered_chart else None,
-        hull=saved.hull,
-        coins=saved.coins,
-        status=saved.status,
-        sea=saved.sea,
-        path=saved.path,
-        relics=saved.relics,
-        arrivals=saved.arrivals,
-        levels=saved.levels,
-        lifted=saved.lifted,
-        studies=saved.studies,
-        extra_slots=saved.extra_slots,
-        tools=saved.tools,
-        extra_hull=saved.extra_hull,
-        next_tide=saved.next_tide,
-        counters=saved.counters,
-        uses=saved.uses,
-        visit=visit,
+        offers=tuple(offer.items for offer in saved.offers),
+        visit=saved.island,
         board=board.view if board else None,
         hit=board.hit if board else 0,
-        port=Port(_items(content, port.wares, "port.wares"), port.rerolls, port.studies)
-        if port
-        else None,
-        event=saved.event,
-        page=saved.page,
-        events_met=saved.events_met,
-        deeds=saved.deeds,
-        offers=tuple(
-            _items(content, offer.items, f"offers[{number}].items")
-            for number, offer in enumerate(saved.offers, 1)
-        ),
-        record=Record(
-            trail=tuple(Waypoint(**dict(waypoint)) for waypoint in record.trail),
-            totals=record.totals,
-            met=record.met,
-            fired=record.fired,
-            islands=tuple(map(read_result, record.islands)),
-            patterns=record.patterns,
-        ),
-        actions=saved.actions,
     )
 
 
 def _chart(saved: SavedChart) -> Chart:
-    return tuple(tuple(Stop(**dict(stop)) for stop in step.stops) for step in saved.steps)
-
-
-def _items(content: Content, names: Iterable[str], field: str) -> tuple[Item, ...]:
-    items = []
-    for name in names:
-        require_named(content, ("relics", "tools"), name, field)
-        rack, _, entry = name.partition(".")
-        items.append(Item(cast(Rack, rack), entry))
-    if len(set(items)) < len(items):
-        raise InvalidField(field, "one of them is named twice")
-    return tuple(items)
+    return tuple(step.stops for step in saved.steps)
