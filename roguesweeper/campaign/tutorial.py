@@ -13,13 +13,11 @@ from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Mask
-from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.lessons import CHEST, Lesson, Prompt
-from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET
+from roguesweeper.packs.models.lessons import Lesson, Prompt
 from roguesweeper.packs.models.places import Island, StopKind
 
 _ISLAND = "the lesson"
@@ -59,9 +57,9 @@ def proved_island(content: Content, lesson: Lesson) -> Deal:
     """The lesson's map, as an island that was dealt. Raises `BadInput` unless it is fair."""
     content = _content_for(lesson, content)
     kinds = [content.mines[m].kind(m) for m in (content.voyage.plain_mine, *lesson.mines)]
-    layout = read_layout(lesson.layout_text(), kinds)
-    grid, (landing,) = layout.grid, lesson.drawn(LANDING)
-    targets, chests = grid.mask(lesson.drawn(TARGET + QUARRY)), grid.mask(lesson.drawn(CHEST))
+    drawn, layout = lesson.drawn, lesson.drawn.layout(kinds)
+    grid, targets, chests = drawn.grid, drawn.targets, drawn.chests
+    (landing,) = grid.cells(drawn.landing)
     goal = lesson.goal.rules
     layout = replace(layout, setup=replace(layout.setup, safe=chests | goal.known_safe(targets)))
 
@@ -73,7 +71,7 @@ def proved_island(content: Content, lesson: Lesson) -> Deal:
         raise BadInput("no path leads from its landing to every chest and mark")
     task = Task(goal, grid.bit(landing), targets)
     par = Course(board, task, lesson.tier, Rng.of("tutorial")).par()
-    poorest_first = sorted(zip(lesson.chests, lesson.drawn(CHEST), strict=True))
+    poorest_first = sorted(zip(lesson.chests, grid.cells(chests), strict=True))
     return Deal(layout, landing, targets, tuple(cell for _, cell in poorest_first), par)
 
 
@@ -81,8 +79,8 @@ def begin_lesson(content: Content, lesson: Lesson, coins: int | None = None) -> 
     """The default ship, landed on the lesson's island with only the lesson's gear."""
     content = _content_for(lesson, content)
     dealt = proved_island(content, lesson)
-    shared = Island.model_fields.keys() - {"map"}
-    island = Island(**{name: value for name, value in lesson if name in shared})
+    shared = {name: value for name, value in lesson if name in Island.model_fields}
+    island = Island(**shared | {"map": None, "mines": tuple(dict.fromkeys(lesson.mines))})
     islands = content.islands | {_ISLAND: island}
     content = content.model_copy(update={"islands": islands})
     stop = Stop(StopKind.ISLAND, _ISLAND, mines=lesson.mines)
@@ -114,7 +112,7 @@ def coaching(lesson: Lesson, view: VoyageView) -> Coaching:
 def _undone(lesson: Lesson, prompt: Prompt, view: VoyageView) -> Coaching:
     board = view.ashore().board
     named = (prompt.clues, prompt.dig, prompt.flag, prompt.claim)
-    clues, dig, flag, claim = (board.grid.mask(lesson.cells(names)) for names in named)
+    clues, dig, flag, claim = map(lesson.cells, named)
     return Coaching(
         prompt.say,
         clues,

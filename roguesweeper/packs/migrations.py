@@ -108,6 +108,12 @@ def _builds_are_tags(entry: OldEntry) -> Iterator[Note]:
         yield Note(("builds",), "This is now called tags.")
 
 
+def _lesson_has_no_feat(entry: OldEntry) -> Iterator[Note]:
+    if entry.type == "lessons" and entry.data.get("goal") == "feat":
+        entry.data["goal"] = "sweep"
+        yield Note(("goal",), "A lesson has no `until` for a feat, so this is now a sweep.")
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     2: (),
     3: (
@@ -117,6 +123,7 @@ STEPS: dict[int, tuple[Step, ...]] = {
         _drop_retired_stats,
         _every_voyage_keeps_score,
         _builds_are_tags,
+        _lesson_has_no_feat,
     ),
 }
 """For each format, the steps that lead to it from the one before, in order."""

@@ -7,7 +7,9 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, proved_island, syllabus
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.migrations import OldEntry, migrate_entry
 from roguesweeper.packs.models.lessons import Lesson
+from roguesweeper.packs.models.places import Island
 from tests.voyages import play, small_content
 
 LESSON = """
@@ -41,6 +43,26 @@ def test_a_lesson_lands_with_its_own_tide_chests_and_tools():
     assert (view.visit.tide, view.coins, list(view.tools)) == (5, 7, ["sextant"])
     assert {chest.cell: chest.worth for chest in view.visit.chests} == {(0, 4): 9, (3, 4): 2}
     assert view.stop.template(view.content).name == "Corner"
+
+
+def test_a_lesson_and_an_island_read_one_drawing_alike():
+    rows = ["~@....~", "~......", ".......", "....!..", "~.....~"]
+    quiet = {"before_goal": [{"say": ""}], "after_goal": [{"say": ""}], "chests": []}
+    drawn = lesson(map=rows, goal="hunt", **quiet).drawn
+    island = Island(name="Cay", goal="hunt", map=rows)
+    assert island.drawing() == (drawn.grid, drawn.landing, drawn.targets)
+    assert drawn.mines == {"*": drawn.grid.bit((3, 4))}
+
+
+def test_a_lesson_may_name_a_mine_twice():
+    view = begin_lesson(small_content(), lesson(mines=["keg", "keg"])).view
+    assert view.stop.template(view.content).mines == ("keg",)
+
+
+def test_a_feat_in_a_lesson_of_an_older_mod_becomes_a_sweep():
+    old = OldEntry("lessons", {"goal": "feat"})
+    assert [note.path for note in migrate_entry(old, 3)] == [("goal",)]
+    assert old.data == {"goal": "sweep"}
 
 
 def test_the_coach_moves_on_as_each_thing_is_done():
@@ -81,7 +103,7 @@ def test_lessons_are_played_by_their_order_and_not_by_their_ids():
     [
         ("@..* ....", "without a guess"),
         ("@.~. ..~$", "no path"),
-        ("@..Z ....", "'Z' is not a cell"),
+        ("@..Z ....", "'Z', which is the symbol of none of its mines"),
     ],
 )
 def test_an_unfair_map_is_refused_with_its_cause(drawing, cause):
@@ -97,7 +119,9 @@ def test_an_unfair_map_is_refused_with_its_cause(drawing, cause):
         ({"map": ["@.+", ".."]}, "differ in length"),
         ({"map": ["..+$$"]}, "exactly one @"),
         ({"chests": [3]}, "has 2 chests"),
-        ({"goal": "sweep"}, r"a sweep has no \+"),
+        ({"goal": "sweep"}, r"a sweep cannot hold '\+'"),
+        ({"map": ["@.+$$", "..?.."]}, r"cannot hold '\?'; draw ~ for water, .* \$ for a chest"),
+        ({"goal": "feat"}, "goal cannot be feat in a lesson"),
         ({"after_goal": [{"say": "", "dig": ["C1"]}]}, "C1 is a mine"),
         ({"after_goal": [{"say": "", "flag": ["D1"]}]}, "D1 is safe"),
         ({"after_goal": [{"say": "", "clues": ["A4"]}]}, "A4 is not land"),

@@ -8,6 +8,7 @@ from roguesweeper.campaign.ashore.departure import tally_now
 from roguesweeper.campaign.ashore.scoring import waiting
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, syllabus
 from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.cell_names import parse_cell
 from roguesweeper.generator.proof import is_guess_free
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -51,7 +52,7 @@ def test_the_coach_asks_only_for_what_can_be_proved_and_leads_to_the_goal_in_tim
 
 def scored_after(name, *cells):
     lesson = base_content().lessons[name]
-    digs = map(Dig, lesson.cells(cells))
+    digs = (Dig(parse_cell(lesson.drawn.grid, name)) for name in cells)
     return play(begin_lesson(base_content(), lesson), *digs)[0].view
 
 

@@ -1,13 +1,13 @@
 """The tutorial: small drawn islands, and what the coach says on them."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, StrictStr, model_validator
 
 from roguesweeper.engine.english import counted
-from roguesweeper.engine.grid import Cell
-from roguesweeper.engine.kinds import PLAIN
-from roguesweeper.engine.notation import SAFE, WATER, cell_name
+from roguesweeper.engine.grid import Mask
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.fields import (
     MAX_LIST,
     Count,
@@ -19,12 +19,9 @@ from roguesweeper.packs.fields import (
     ToolId,
 )
 from roguesweeper.packs.models.entry import Entry
-from roguesweeper.packs.models.maps import LANDING, QUARRY, TARGET, TARGET_SIGNS
+from roguesweeper.packs.models.maps import LANDING, TARGET_SIGNS, ParsedMap, parse_map
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
 from roguesweeper.packs.terms import Goal
-
-CHEST = "$"
-_SAFE_SIGNS = SAFE + LANDING + CHEST + TARGET
 
 _CellName = Annotated[StrictStr, Field(pattern=r"^[A-Z][1-9][0-9]?$")]
 _Cells = Annotated[tuple[_CellName, ...], Field(max_length=MAX_LIST)]
@@ -76,48 +73,40 @@ class Lesson(Entry):
     after_goal: _Prompts
 
     @model_validator(mode="after")
-    def _is_drawn_well(self) -> Self:
-        if len({len(row) for row in self.map}) > 1:
-            raise ValueError("the rows of the map differ in length")
-        if len(self.drawn(LANDING)) != 1:
-            raise ValueError(f"draw exactly one {LANDING}, for the landing")
-        if (drawn := len(self.drawn(CHEST))) != len(self.chests):
-            raise ValueError(f"the map has {counted(drawn, 'chest(s)')}; give each its worth")
-        for sign in (TARGET, QUARRY):
-            wanted = TARGET_SIGNS.get(self.goal.rules.targets) == sign
-            if wanted != bool(self.drawn(sign)):
-                raise ValueError(f"a {self.goal} {'needs a' if wanted else 'has no'} {sign}")
+    def _has_a_complete_map(self) -> Self:
+        if self.goal.rules.has_conditions:
+            raise ValueError(f"goal cannot be {self.goal} in a lesson, which has no `until`")
+        if self.drawn.landing.bit_count() != 1:
+            raise ValueError(f"map needs exactly one {LANDING}, for the landing")
+        if (chests := self.drawn.chests.bit_count()) != len(self.chests):
+            raise ValueError(f"the map has {counted(chests, 'chest(s)')}; give each its worth")
+        if (sign := TARGET_SIGNS.get(self.goal.rules.targets)) and not self.drawn.targets:
+            raise ValueError(f"map of a {self.goal} needs a {sign}")
         return self
 
     @model_validator(mode="after")
     def _points_at_the_right_cells(self) -> Self:
-        safe = {cell_name(cell) for cell in self.drawn(_SAFE_SIGNS)}
-        chests, land = {cell_name(cell) for cell in self.drawn(CHEST)}, self._land()
         for prompt in (*self.before_goal, *self.after_goal):
-            if strays := [name for name in prompt.claim if name not in chests]:
-                raise ValueError(f"{strays[0]} is not a chest, so it cannot be claimed")
+            for name in prompt.claim:
+                if not self._land.get(name, 0) & self.drawn.chests:
+                    raise ValueError(f"{name} is not a chest, so it cannot be claimed")
             for name in (*prompt.clues, *prompt.dig, *prompt.flag):
-                if name not in land:
+                if name not in self._land:
                     raise ValueError(f"{name} is not land on the map")
-                if (name in safe) == (name in prompt.flag):
-                    truth = "is safe" if name in safe else "is a mine"
+                if (is_safe := bool(self._land[name] & self.drawn.safe)) == (name in prompt.flag):
+                    truth = "is safe" if is_safe else "is a mine"
                     raise ValueError(f"{name} {truth}, so the coach cannot point at it like that")
         return self
 
-    def drawn(self, signs: str) -> list[Cell]:
-        """The cells that show one of the signs, in reading order."""
-        rows = enumerate(self.map)
-        return [(r, c) for r, row in rows for c, sign in enumerate(row) if sign in signs]
+    @cached_property
+    def drawn(self) -> ParsedMap:
+        return parse_map(self.map, self.goal, is_dealt=False)
 
-    def cells(self, names: tuple[str, ...]) -> list[Cell]:
-        land = self._land()
-        return [land[name] for name in names]
+    def cells(self, names: tuple[str, ...]) -> Mask:
+        return sum({self._land[name] for name in names})
 
-    def layout_text(self) -> str:
-        """The map in the text form of a layout."""
-        plain = str.maketrans(_SAFE_SIGNS + QUARRY, SAFE * len(_SAFE_SIGNS) + PLAIN.symbol)
-        return "\n".join(self.map).translate(plain)
-
-    def _land(self) -> dict[str, Cell]:
-        signs = "".join(self.map).replace(WATER, "")
-        return {cell_name(cell): cell for cell in self.drawn(signs)}
+    @cached_property
+    def _land(self) -> dict[str, Mask]:
+        """Each cell of land, by its name."""
+        grid = self.drawn.grid
+        return {cell_name(cell): grid.bit(cell) for cell in grid.cells(grid.land)}
