@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from roguesweeper.solver.odds import odds
     from roguesweeper.solver.reasons import sentence
 
+__version__ = "2.0.0"
+
 __all__ = [
     "BadInput",
     "MineKind",

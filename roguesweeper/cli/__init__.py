@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from roguesweeper import __version__
 from roguesweeper.cli.streams import configure_streams, escaped, ignoring_broken_pipe, print_message
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.home import check_player_folder
@@ -70,7 +71,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         prog="roguesweeper",
         description="Minesweeper as a boat voyage. With no command, opens the title screen.",
     )
-    parser.add_argument("--version", action="version", version="%(prog)s 2.0.0")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name in [chosen] if chosen in COMMANDS else COMMANDS:
         summary = COMMANDS[name]

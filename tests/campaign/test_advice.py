@@ -1,12 +1,14 @@
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore.scoring import grade_of
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.deduction import deduce
+from roguesweeper.solver.grading.grades import Insight, Plain
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.snapshot.writing import save_text
 from tests.saved_runs import snapshot
@@ -79,3 +81,11 @@ def test_a_hit_is_explained_by_what_was_known_before_it_even_after_resuming():
     assert explanation.board == voyage.view.board
     assert explanation.words.startswith("A2 had to be a mine.")
     assert "had to be" not in text
+
+
+def test_what_a_hint_gives_away_is_plain_though_the_board_is_the_same():
+    voyage = one_two_one()
+    assert isinstance(grade_of(voyage.view, (1, 1)), Insight)
+    view = play(voyage, do.AskHint(), do.AskHint())[0].view
+    assert view.board is voyage.view.board
+    assert grade_of(view, (1, 1)) == Plain()

@@ -8,6 +8,7 @@ from roguesweeper.campaign.turn_events import Answered
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.models.places import StopKind
+from tests.long_game import scored_content
 from tests.voyages import at_stop, play, small_content
 
 PORT = Stop(StopKind.PORT, "Saltmarket")
@@ -115,3 +116,12 @@ def test_a_relic_that_is_swapped_away_is_not_offered_back():
     locked = tuple(sorted(set(content.relics) - {"tide_glass"}))
     voyage = at_stop(Stop(StopKind.EVENT, "swap"), content, relics=("tide_glass",), locked=locked)
     assert apply(voyage, do.Choose(0))[0].view.offers == ()
+
+
+def test_each_further_slot_costs_the_first_ones_price_more():
+    voyage, paid = at_stop(PORT, scored_content(), coins=300), []
+    for _ in range(3):
+        before, quoted = voyage.view.coins, port.services(voyage.view)[do.BuySlot()]
+        voyage, _ = apply(voyage, do.BuySlot())
+        paid.append((quoted, before - voyage.view.coins))
+    assert paid == [(50, 50), (100, 100), (150, 150)]

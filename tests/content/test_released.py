@@ -1,10 +1,10 @@
 """Mods of every released format, over the real base pack as it is today."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
 
+from roguesweeper import __version__
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content, load_library
 from roguesweeper.packs.reading.changes import Change, Key, Verb
@@ -48,11 +48,9 @@ def entry(content, key):
     return getattr(content, key.type).get(key.id)
 
 
-def test_the_command_the_package_and_the_base_pack_have_one_version(capsys, pytestconfig):
-    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text("utf-8"))
-    version = project["project"]["version"]
-    assert run(capsys, "--version").out == f"roguesweeper {version}\n"
-    assert Pack(base_folder()).version == version
+def test_the_command_the_package_and_the_base_pack_have_one_version(capsys):
+    assert run(capsys, "--version").out == f"roguesweeper {__version__}\n"
+    assert Pack(base_folder()).version == __version__
 
 
 def test_no_released_id_has_gone(then):

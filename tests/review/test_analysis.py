@@ -1,6 +1,7 @@
 """What a review finds in a log."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -17,6 +18,7 @@ from roguesweeper.engine.notation import cell_name, read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
 from roguesweeper.review.analysis import Kind, analyse
+from roguesweeper.review.log import Deed
 from roguesweeper.review.of_classic import log_of
 from roguesweeper.review.of_voyage import Played, board_id_in_play, extended, taken_up
 from roguesweeper.review.position import ReviewPosition
@@ -24,8 +26,17 @@ from roguesweeper.review.remarks import fate_of, remark_on
 from roguesweeper.solver.grading.grades import InsightPattern as Pattern
 from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from tests.reviews import log_after
-from tests.vocabulary.scored import GOAL, HIT, LUCKY, ONE_ONE, ONE_TWO_ONE, PLAIN, scored
-from tests.voyages import careful_action
+from tests.vocabulary.scored import (
+    GOAL,
+    HIT,
+    LUCKY,
+    ONE_ONE,
+    ONE_TWO_ONE,
+    PLAIN,
+    SECOND_ONE_ONE,
+    scored,
+)
+from tests.voyages import careful_action, play
 
 
 def missed(log):
@@ -53,6 +64,28 @@ def test_an_insight_that_a_hint_gives_away_is_missed_there():
     (entry,) = missed(log_after(do.AskHint(), do.AskHint(), ONE_TWO_ONE, voyage=voyage))
     assert entry.insight.pattern is Pattern.ONE_TWO_ONE
     assert fate_of(entry) == "It was there for 1 turn, until a hint gave it away."
+
+
+def test_the_board_is_not_looked_at_between_the_digs_of_a_chord():
+    log = log_after(ONE_TWO_ONE, PLAIN, GOAL)
+    as_a_chord = replace(log, moves=tuple(replace(move, action=1) for move in log.moves))
+    assert {entry.waited for entry in missed(log)} == {3}
+    assert {entry.waited for entry in missed(as_a_chord)} == {1}
+
+
+@pytest.mark.parametrize(("tide", "could_dig", "turns"), [(4, True, 4), (3, False, 3)])
+def test_sailing_is_a_turn_to_find_an_insight_only_while_there_is_tide(tide, could_dig, turns):
+    log = log_after(ONE_TWO_ONE, PLAIN, GOAL, do.Sail(), voyage=scored(tide=tide))
+    assert log.parting.could_dig is could_dig
+    assert {entry.waited for entry in missed(log)} == {turns}
+
+
+def test_an_insight_is_not_called_missed_for_what_happened_in_a_gap_in_the_log():
+    log = log_after(ONE_TWO_ONE)
+    later, _ = play(scored(), ONE_TWO_ONE, ONE_ONE, SECOND_ONE_ONE)
+    resumed = taken_up(later, log)
+    assert [move.deed for move in resumed.moves] == [Deed.DIG, Deed.GAP]
+    assert (len(missed(log)), missed(resumed)) == (2, [])
 
 
 def test_a_chord_is_logged_dig_by_dig():

@@ -114,3 +114,9 @@ def test_a_switch_set_in_other_words_is_told_the_right_ones(home, word):
     home.mkdir()
     settings_path().write_text(f"ascii = {word}\n")
     assert load_settings()[1] == ["line 1: A switch is true or false, and text needs quotes."]
+
+
+def test_a_key_for_an_action_that_has_gone_is_no_mistake(home):
+    home.mkdir()
+    settings_path().write_text('[keys]\nhoist = ["p"]\nflag = ["g"]\n', "utf-8")
+    assert load_settings() == (Settings(keys={"flag": ("g",)}), [])
