@@ -20,8 +20,8 @@ from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.state import Total, Voyage
 from roguesweeper.engine.random import Rng
 from roguesweeper.session import Session
-from roguesweeper.storage.profiles import load_profile, profile_path, read_profile
-from roguesweeper.storage.runs import saves_folder
+from roguesweeper.storage.home import profile_path, saves_folder
+from roguesweeper.storage.profiles import load_profile, read_profile
 
 KILLS = 200
 MOST_ACTIONS, MOST_SECONDS = 8, 0.02

@@ -1,7 +1,7 @@
 """The run being played: applies an action, saves, hands back events."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -25,10 +25,11 @@ from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
+from roguesweeper.storage.home import profile_path
 from roguesweeper.storage.loaded import load_content
 from roguesweeper.storage.locks import Lock
-from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
-from roguesweeper.storage.runs import find_run, read_heading, run_names, run_path, runs_in_progress
+from roguesweeper.storage.profiles import load_profile, update_profile
+from roguesweeper.storage.runs import Heading, find_run, read_heading, run_path, runs_in_progress
 from roguesweeper.storage.saves import (
     claim_free_name,
     claim_name,
@@ -48,6 +49,7 @@ _BACKUP_DELAY = 0.5
 _PROFILE_DELAY = 0.5
 """For a new voyage, so that its chart is drawn first. Its first action does not wait."""
 _PRACTICE = "This is practice: only the first attempt at a daily voyage counts and pays."
+_CONTINUED = "This is your attempt at today's voyage. Practice opens once it is over."
 _SEEDS_TRIED = 48
 """For one that opens with other islands than the last voyage did, as one in six or seven does."""
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -96,7 +98,8 @@ class Session:
     ) -> Self:
         """A new run, already saved. Raises `BadInput` for what is locked, unknown or in use.
 
-        Unless assists are given, it has those that are switched on in the profile.
+        Unless assists are given, it has those that are switched on in the profile. While the
+        attempt that counts at today's voyage is under way, `daily` continues that one.
         """
         now, profile = datetime.now(UTC), load_profile()
         loaded = load_content(with_mods=not daily)
@@ -107,9 +110,16 @@ class Session:
             if (seed, ship, rank, short, challenge) != (None, None, 0, False, None):
                 raise BadInput("the daily voyage has its own seed, ship and rank")
             seed = daily_seed(now.date())
+            if attempt := _attempt_under_way(seed, profile):
+                return cls._opened(attempt, [_CONTINUED])
             voyage = set_out(content, seed, mode=replace(mode, practice=profile.has_tried(seed)))
             voyage = replace(voyage, view=replace(voyage.view, daily=True))
         else:
+            if seed and (attempt := _attempt_under_way(seed, profile)):
+                raise BadInput(
+                    f"the run {attempt!r} is your attempt at that daily voyage; "
+                    "finish or delete it before you practise"
+                )
             if challenge is None:
                 profile.check_open(content, ship, rank)
             if seed is None:
@@ -150,11 +160,10 @@ class Session:
 
     @classmethod
     def daily(cls) -> Self:
-        """Today's voyage: continued if it is under way, and otherwise begun."""
+        """Today's voyage: the attempt that counts or else a practice, continued or else begun."""
         seed = daily_seed(datetime.now(UTC).date())
-        for name in run_names():
-            if name.startswith(seed) and read_heading(run_path(name)).status == Status.SAILING:
-                return cls.open(name)
+        if name := _attempt_under_way(seed, load_profile()) or next(_sailing_on(seed), None):
+            return cls.open(name)
         return cls.begin(daily=True)
 
     @classmethod
@@ -323,6 +332,25 @@ class Session:
         if view.status is not Status.SAILING:
             self.profile = profile
         self._recorded = run
+
+
+def _sailing_on(seed: str) -> Iterator[str]:
+    """The names of the runs in progress with that seed, the latest first."""
+    return (name for name in runs_in_progress() if _heading_of(name).seed == seed)
+
+
+def _attempt_under_way(seed: str, profile: Profile) -> str | None:
+    """The name of the run that counts for a daily seed, until it is won, sunk or deleted."""
+    run_id = profile.dailies.get(seed)
+    if run_id is None or run_id in profile.paid:
+        return None
+    return next((name for name in _sailing_on(seed) if _heading_of(name).id == run_id), None)
+
+
+def _heading_of(name: str) -> Heading:
+    """That of the backup, if the save is too damaged to have one."""
+    heading = read_heading(run_path(name))
+    return heading if heading.id else read_heading(backup_of(run_path(name)))
 
 
 def _is_binding(action: Action, events: Sequence[Event]) -> bool:

@@ -22,9 +22,10 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.session import Session
 from roguesweeper.storage.documents import Damaged, TooNew
 from roguesweeper.storage.files import backup_of
+from roguesweeper.storage.home import profile_path, saves_folder
 from roguesweeper.storage.locks import InUse
-from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
-from roguesweeper.storage.runs import run_names, run_path, saves_folder
+from roguesweeper.storage.profiles import load_profile, update_profile
+from roguesweeper.storage.runs import run_names, run_path
 from roguesweeper.storage.saves import delete_run
 from tests.saved_runs import (
     MINE,

@@ -1,14 +1,12 @@
-"""3BV, and best times."""
+"""Best times."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.terms import Terms
-from roguesweeper.engine.grid import Mask
-from roguesweeper.engine.layout import Layout
+from roguesweeper.classic.three_bv import three_bv
 
 KEPT = 5
 """How many best times are kept for each kind of board."""
@@ -20,18 +18,6 @@ class Record:
     milliseconds: int
     three_bv: int
     day: date
-
-
-@lru_cache(4)
-def three_bv(layout: Layout, opened: Mask | None = None) -> int:
-    """The fewest digs that clear the board without chords; with `opened`, those already made."""
-    grid, blanks = layout.grid, layout.blanks
-    done = layout.safe if opened is None else opened
-    digs = (done & ~grid.grow(blanks)).bit_count()
-    while left := blanks & done:
-        blanks &= ~grid.flood(left & -left, blanks)
-        digs += 1
-    return digs
 
 
 def record_of(game: Game, day: date) -> Record | None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from roguesweeper.classic.game import Game, Status
-from roguesweeper.classic.records import three_bv
 from roguesweeper.classic.terms import Terms
+from roguesweeper.classic.three_bv import three_bv
 
 LATEST = 30
 """How many wins are kept in detail."""

@@ -60,8 +60,7 @@ def run(args: Namespace) -> int:
 def _check(args: Namespace) -> None:
     """A mistake in the arguments is named even where there is no terminal to play in."""
     if args.name is not None:
-        with claim_name(args.name) as lock:
-            lock.discard()
+        claim_name(args.name).release()
     if not args.daily:
         content = load_content().content
         mode = Mode(args.challenge, args.short, tuple(args.assists or ()))

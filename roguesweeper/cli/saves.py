@@ -16,8 +16,16 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.problems import printable
 from roguesweeper.storage.documents import Damaged
-from roguesweeper.storage.runs import find_run, saves_folder
-from roguesweeper.storage.saves import Summary, delete_run, restore_run, summaries, summary
+from roguesweeper.storage.home import saves_folder
+from roguesweeper.storage.runs import find_run
+from roguesweeper.storage.saves import (
+    Summary,
+    delete_run,
+    deletion_warning,
+    restore_run,
+    summaries,
+    summary,
+)
 
 T = TypeVar("T")
 
@@ -106,7 +114,8 @@ def _restore(args: Namespace) -> None:
 
 def _delete(args: Namespace) -> None:
     name = find_run(args.name)
-    if args.yes or agrees(f"Delete the run {name!r} for good?", usually=False):
+    question = f"Delete the run {name!r} for good? {deletion_warning(name)}"
+    if args.yes or agrees(question.strip(), usually=False):
         offering_backup(lambda: delete_run(name))
         print(f"Deleted {name!r}.", file=sys.stderr)
     else:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from roguesweeper.classic.game import Game, Status
 from roguesweeper.classic.records import Record, best
@@ -14,7 +13,7 @@ from roguesweeper.classic.terms import Terms
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.classic_format import ClassicFile, from_table, to_table
 from roguesweeper.storage.files import remove_drafts, write_atomically
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.home import classic_path
 from roguesweeper.storage.locks import InUse, lock_for_update
 from roguesweeper.storage.small_files import keep_aside, read_table
 from roguesweeper.storage.toml_text import dump
@@ -28,10 +27,6 @@ _DELAY = 0.2
 """Seconds. A save waits until the move has been drawn."""
 
 _Change = Callable[[ClassicFile], ClassicFile]
-
-
-def classic_path() -> Path:
-    return player_folder() / "classic.toml"
 
 
 class ClassicStore:

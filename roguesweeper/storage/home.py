@@ -31,6 +31,30 @@ def mods_folder() -> Path:
     return player_folder() / "mods"
 
 
+def saves_folder() -> Path:
+    return player_folder() / "saves"
+
+
+def reviews_folder() -> Path:
+    return player_folder() / "reviews"
+
+
+def logs_folder() -> Path:
+    return player_folder() / "logs"
+
+
+def profile_path() -> Path:
+    return player_folder() / "profile.toml"
+
+
+def classic_path() -> Path:
+    return player_folder() / "classic.toml"
+
+
+def settings_path() -> Path:
+    return player_folder() / "settings.toml"
+
+
 def seen_drills_path() -> Path:
     return player_folder() / "drills.toml"
 

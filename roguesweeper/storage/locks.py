@@ -22,7 +22,6 @@ class Lock:
     """
 
     def __init__(self, path: Path, what: str, patience: float = 0.0) -> None:
-        self._path = path
         self._unlock: Callable[[], None] | None = None
         try:
             self._unlock = disk.current.lock(path, patience)
@@ -41,11 +40,6 @@ class Lock:
         unlock, self._unlock = self._unlock, None
         if unlock:
             unlock()
-
-    def discard(self) -> None:
-        """Release the lock of something that no longer exists, and remove its file."""
-        self.release()
-        disk.current.delete(self._path)
 
 
 def lock_for_update(path: Path) -> Lock:

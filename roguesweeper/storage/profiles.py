@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.state import Status
@@ -11,14 +10,12 @@ from roguesweeper.storage import documents, migrations
 from roguesweeper.storage.derived_models import SavedModel, require_keys, with_fields_of
 from roguesweeper.storage.documents import ENDING, Damaged, upgraded, validated
 from roguesweeper.storage.files import backup_of, remove_drafts, write_atomically
-from roguesweeper.storage.home import player_folder
-from roguesweeper.storage.locks import Lock
+from roguesweeper.storage.home import profile_path
+from roguesweeper.storage.locks import lock_for_update
 from roguesweeper.storage.runs import read_heading, run_names, run_path
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.toml_text import dump, parse
 
-_PATIENCE = 5.0
-"""Seconds to wait for another game, which holds the lock only while it writes."""
 SavedProfile = with_fields_of(Profile, SavedModel)
 _REQUIRED_KEYS = {
     "": "pearls rank unlocked met voyages wins streak best_streak pearls_earned totals "
@@ -26,10 +23,6 @@ _REQUIRED_KEYS = {
     "ships.*": "score",
 }
 """Every profile has these, so one without is damaged. New fields stay out: older ones lack them."""
-
-
-def profile_path() -> Path:
-    return player_folder() / "profile.toml"
 
 
 def load_profile() -> Profile:
@@ -44,7 +37,7 @@ def load_profile() -> Profile:
 
 def update_profile(change: Callable[[Profile], Profile]) -> Profile:
     """Raises as `load_profile` does, and `OSError` with the file unchanged."""
-    with _lock():
+    with lock_for_update(profile_path()):
         stored = _read()
         profile = change(_with_arrears(stored))
         if profile != stored:
@@ -54,7 +47,7 @@ def update_profile(change: Callable[[Profile], Profile]) -> Profile:
 
 def create_profile() -> None:
     """Write an empty profile if there is none. Raises as `update_profile` does."""
-    with _lock():
+    with lock_for_update(profile_path()):
         if not profile_path().exists():
             _write(_read())
 
@@ -81,10 +74,6 @@ def read_profile(data: bytes) -> Profile:
     return Profile(**dict(validated(SavedProfile, table)))
 
 
-def _lock() -> Lock:
-    return Lock(player_folder() / "profile.toml.lock", "the profile", _PATIENCE)
-
-
 def _read() -> Profile:
     try:
         profile_path().stat()
@@ -99,7 +88,7 @@ def _read() -> Profile:
 
 
 def _restore() -> None:
-    with _lock():
+    with lock_for_update(profile_path()):
         documents.restore(profile_path(), read_profile, otherwise=profile_text(Profile()))
 
 

@@ -1,4 +1,4 @@
-"""Keeps a run's review logs and its figures on patterns, on a thread that no save waits for."""
+"""Keeps a run's review logs and its figures on patterns, with a writer that no save waits for."""
 
 from collections import deque
 from contextlib import suppress
@@ -11,8 +11,9 @@ from roguesweeper.review.analysis import analyse
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.of_voyage import BoardId, Played, board_id_in_play, extended, taken_up
 from roguesweeper.storage import documents, reviews
-from roguesweeper.storage.files import remove_drafts, write_atomically
-from roguesweeper.storage.profiles import profile_path, update_profile
+from roguesweeper.storage.files import delete, remove_drafts, write_atomically
+from roguesweeper.storage.home import profile_path
+from roguesweeper.storage.profiles import update_profile
 from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.writer import Writer
@@ -24,7 +25,7 @@ _DELAY = 2.0
 
 
 class ReviewKeeper:
-    """It takes in only actions that are already saved, so nothing that it writes is ahead."""
+    """It logs an action only once that is saved, so a log is never ahead of its save."""
 
     def __init__(self, run_id: str, name: str) -> None:
         self._run_id, self._name, self._save = run_id, name, run_path(name)
@@ -32,11 +33,11 @@ class ReviewKeeper:
         self._played: deque[Played] = deque()
         self._saved_actions = 0
         self._last_left = 0
-        # The rest belongs to the writer's thread.
+        # Only the writer's jobs touch the rest.
         self._in_play: BoardLog | None = None
         self._unwritten: dict[BoardId, Filed] = {}
         self._uncounted: list[Sightings] = []
-        # A log is no run: where the disk refuses, it is the save's failure that is told.
+        # If the disk refuses, the player hears of the save, and needs no notice about a log.
         self._writer = Writer(tell=lambda notice: None)
 
     def note(self, played: Played) -> None:
@@ -83,10 +84,10 @@ class ReviewKeeper:
             self._writer.submit(profile_path(), self._count)
 
     def _resumed(self, board_id: BoardId) -> BoardLog | None:
-        """What an earlier game logged here. Later boards are of a future that was not saved."""
-        for later in (it for it in reviews.logged_berths(self._folder) if it > board_id):
+        """This board's log so far. Logs of later boards are deleted: the save never got there."""
+        for later in (it for it in reviews.logged_boards(self._folder) if it > board_id):
             with suppress(OSError):
-                reviews.log_path(self._folder, later).unlink()
+                delete(reviews.log_path(self._folder, later))
         with suppress(BadInput):
             return documents.read(reviews.log_path(self._folder, board_id), read_log).log
         return None

@@ -1,4 +1,4 @@
-"""The saves folder: which runs it holds, and where. The title screen asks, so no models."""
+"""The saves folder: which runs it holds, and where. The title uses it, so it loads no pydantic."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.escapes import unescape
 from roguesweeper.engine.text import decode
 from roguesweeper.storage.files import backup_of
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.home import saves_folder
 from roguesweeper.storage.names import folded
 from roguesweeper.storage.toml_text import parse_text
 
@@ -27,10 +27,6 @@ class Heading:
     status: str | None
     saved: float
     """When it was saved, as a timestamp: by its own account, or else by the file system's."""
-
-
-def saves_folder() -> Path:
-    return player_folder() / "saves"
 
 
 def run_path(name: str) -> Path:
@@ -72,7 +68,7 @@ def latest_run() -> str | None:
 
 
 def runs_in_progress() -> list[str]:
-    """The one played last comes first. A torn one counts if its backup is in progress."""
+    """The one played last comes first. A damaged one counts if its backup is in progress."""
     sailing = []
     for name in run_names():
         heading = read_heading(run_path(name))

@@ -1,19 +1,22 @@
 """Claiming, reading, restoring and deleting the files of runs."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 
 from roguesweeper.campaign.state import Status, VoyageView
+from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage import documents
 from roguesweeper.storage.documents import Damaged
-from roguesweeper.storage.files import backup_of, remove_drafts
+from roguesweeper.storage.files import backup_of, delete, remove_drafts
+from roguesweeper.storage.home import saves_folder
 from roguesweeper.storage.locks import InUse, Lock
 from roguesweeper.storage.names import check_name, folded
-from roguesweeper.storage.profiles import update_profile
+from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.storage.runs import (
     Heading,
     free_name,
@@ -21,7 +24,6 @@ from roguesweeper.storage.runs import (
     read_heading,
     run_names,
     run_path,
-    saves_folder,
 )
 from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.reading import read_snapshot
@@ -107,7 +109,7 @@ def read_run(name: str) -> Snapshot:
 
 
 def restore_run(name: str) -> None:
-    """Replace a damaged save with its backup. A sound one is left as it is."""
+    """Replace a damaged save with its backup. A valid one is left as it is."""
     with lock_run(name):
         documents.restore(run_path(name), read_snapshot)
 
@@ -128,17 +130,43 @@ def summaries() -> list[Summary]:
     return sorted(map(summary, run_names()), key=lambda run: -run.heading.saved)
 
 
-def delete_run(name: str) -> None:
-    """Copies that were kept aside stay. Raises `InUse`, or `OSError`."""
+def streak_ended_by_deleting(name: str) -> int:
+    """The wins in a row that deleting the run would end: giving up a begun voyage loses it."""
     path = run_path(name)
-    with lock_run(name) as lock:
+    for file in (path, backup_of(path)):
+        with suppress(BadInput):
+            run = documents.read(file, read_snapshot)
+            break
+    else:
+        return 0
+    view = run.voyage.view
+    if view.status is not Status.SAILING or not view.actions or not view.mode.is_ranked:
+        return 0
+    profile = load_profile()
+    has_copy = any(read_heading(run_path(it)).id == run.id for it in run_names() if it != name)
+    return 0 if view.is_won or has_copy or run.id in profile.paid else profile.streak
+
+
+def deletion_warning(name: str) -> str:
+    """A sentence for the player to read before deleting the run, or nothing."""
+    with suppress(BadInput):  # `delete_run` reports a damaged profile.
+        if streak := streak_ended_by_deleting(name):
+            return f"That ends your streak of {counted(streak, 'win(s)')}."
+    return ""
+
+
+def delete_run(name: str) -> None:
+    """Copies that were kept aside stay. Raises `InUse`, `Damaged` for the profile, or `OSError`."""
+    path = run_path(name)
+    with lock_run(name):
         if read_heading(path).status in (Status.WON, Status.SUNK):
             # Its pearls may still be owed, and this file is the only record of that.
             update_profile(lambda unchanged: unchanged)
-        path.unlink()
-        backup_of(path).unlink(missing_ok=True)
+        elif streak_ended_by_deleting(name):
+            update_profile(lambda profile: replace(profile, streak=0))
+        delete(path)
+        delete(backup_of(path))
         remove_drafts(path)
-        lock.discard()
 
 
 def _key(name: str) -> str:

@@ -11,7 +11,7 @@ from tomli import TOMLDecodeError
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.files import write_atomically
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.home import settings_path
 from roguesweeper.storage.locks import lock_for_update
 from roguesweeper.storage.small_files import keep_aside, read_text
 from roguesweeper.storage.toml_text import dump, parse_text
@@ -36,10 +36,6 @@ class Settings:
 
 _NAMES = [each.name for each in fields(Settings)]
 _SWITCHES = [each.name for each in fields(Settings) if each.type is bool]
-
-
-def settings_path() -> Path:
-    return player_folder() / "settings.toml"
 
 
 def load_settings() -> tuple[Settings, list[str]]:

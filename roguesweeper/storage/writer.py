@@ -1,4 +1,4 @@
-"""One thread that does a game's writing in order, and tries again when the disk refuses."""
+"""Does a game's writing in the background, in order, and tries again when the disk refuses."""
 
 import atexit
 import threading
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from roguesweeper import background
 from roguesweeper.engine.errors import BadInput
 
 RETRY_SECONDS = 2.0
@@ -22,7 +23,8 @@ class _Job:
 class Writer:
     """Keeps the latest job for each file. Jobs that are due run in the order of submission.
 
-    `tell` is called from the writer's thread, once when saving fails and once when it recovers.
+    One job runs at a time: in the background, or on the thread of a caller that waits for it.
+    `tell` is called from either, once when saving fails and once when it recovers.
     A job that raises `OSError` or `BadInput` is tried again. Any other error is a fault in the
     game, and is raised from the next `wait` or `flush`.
     """
@@ -34,7 +36,7 @@ class Writer:
         self._running: Path | None = None
         self._failing: dict[Path, str] = {}
         self._crash: Exception | None = None
-        self._thread: threading.Thread | None = None
+        self._alarm: background.Alarm | None = None
 
     @property
     def failure(self) -> str | None:
@@ -48,11 +50,10 @@ class Writer:
             due = time.monotonic() + delay
             replaced = self._waiting.pop(path, None)
             self._waiting[path] = _Job(write, min(due, replaced.due) if replaced else due)
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
-                self._thread.start()
+            if self._alarm is None:
+                self._alarm = background.current.alarm(self._run_next)
                 atexit.register(self.close)
-            self._changed.notify_all()
+            self._set_alarm()
 
     def wait(self, path: Path) -> None:
         """Return once the file's job, if it is due, has been tried."""
@@ -62,66 +63,69 @@ class Writer:
             owed = job is not None and not job.failed and job.due <= time.monotonic()
             return self._running != path and not owed
 
-        self._wait_for(tried)
+        self._work_until(tried)
 
     def flush(self) -> None:
         """Try every job now, delayed and failed ones too, and return when each has been tried."""
         with self._changed:
             for job in self._waiting.values():
                 job.failed = False
-            self._wait_for(self._hurry)
+        self._work_until(self._hurry)
 
     def close(self) -> None:
-        """Flush, and stop the thread. What still cannot be written is given up."""
+        """Flush, and stop working in the background. What still cannot be written is given up."""
         try:
             self.flush()
         finally:
             with self._changed:
-                thread, self._thread = self._thread, None
+                alarm, self._alarm = self._alarm, None
                 self._waiting.clear()
-                self._changed.notify_all()
             atexit.unregister(self.close)
-            if thread:
-                thread.join()
+            if alarm:
+                alarm.close()
 
     def _hurry(self) -> bool:
         """Make every untried job due, and tell whether none is left."""
         untried = [job for job in self._waiting.values() if not job.failed]
-        if any(job.due for job in untried):
-            for job in untried:
-                job.due = 0
-            self._changed.notify_all()
+        for job in untried:
+            job.due = 0
         return not untried and self._running is None
 
-    def _wait_for(self, done: Callable[[], bool]) -> None:
-        with self._changed:
-            self._changed.wait_for(done)
-            crash, self._crash = self._crash, None
+    def _work_until(self, done: Callable[[], bool]) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: done() or self._running is None)
+                if done():
+                    crash, self._crash = self._crash, None
+                    break
+            self._run_next()
         if crash:
             raise crash
 
-    def _work(self) -> None:
-        while taken := self._take():
-            path, job = taken
-            try:
-                self._attempt(path, job)
-            except Exception as error:
-                self._crash = error
+    def _run_next(self) -> None:
+        """Run the first job that is due, unless another is running."""
+        with self._changed:
+            now = time.monotonic()
+            path = next((path for path, job in self._waiting.items() if job.due <= now), None)
+            if self._running or path is None:
+                self._set_alarm()
+                return
+            self._running, job = path, self._waiting.pop(path)
+        try:
+            self._attempt(path, job)
+        except Exception as error:
+            self._crash = error
+        finally:
             with self._changed:
                 self._running = None
+                self._set_alarm()
                 self._changed.notify_all()
 
-    def _take(self) -> tuple[Path, _Job] | None:
-        with self._changed:
-            while self._thread is threading.current_thread():
-                now = time.monotonic()
-                for path, job in self._waiting.items():
-                    if job.due <= now:
-                        self._running = path
-                        return path, self._waiting.pop(path)
-                dues = [job.due - now for job in self._waiting.values()]
-                self._changed.wait(min(dues, default=None))
-        return None
+    def _set_alarm(self) -> None:
+        """For the next job. One that is running sets it when it ends."""
+        if self._alarm and self._waiting and not self._running:
+            due = min(job.due for job in self._waiting.values())
+            self._alarm.set(max(0.0, due - time.monotonic()))
 
     def _attempt(self, path: Path, job: _Job) -> None:
         try:

@@ -10,7 +10,8 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from roguesweeper.engine.errors import BadInput, Refused
-from roguesweeper.storage.settings import Settings, load_settings, located, settings_path
+from roguesweeper.storage.home import settings_path
+from roguesweeper.storage.settings import Settings, load_settings, located
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen

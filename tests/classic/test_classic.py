@@ -4,10 +4,11 @@ import pytest
 
 from roguesweeper.classic.advice import advise
 from roguesweeper.classic.game import Assist, Game, Status, Step, TakeHint, Undo, Wait, apply
-from roguesweeper.classic.records import KEPT, Record, best, record_of, three_bv
+from roguesweeper.classic.records import KEPT, Record, best, record_of
 from roguesweeper.classic.replays import again, given
 from roguesweeper.classic.statistics import LATEST, Pace, Statistics
 from roguesweeper.classic.terms import PRESETS, Terms
+from roguesweeper.classic.three_bv import three_bv
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.notation import read_layout

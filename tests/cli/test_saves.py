@@ -11,7 +11,8 @@ from roguesweeper.cli.saves import offering_backup
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.session import Session
-from roguesweeper.storage.runs import run_names, saves_folder
+from roguesweeper.storage.home import saves_folder
+from roguesweeper.storage.runs import run_names
 from tests.cli.shell import run
 from tests.saved_runs import MINE, edit, put_run, tear, voyage_in
 from tests.voyages import changed, small_content

@@ -9,7 +9,8 @@ from roguesweeper.classic.game import Game, Step, Wait, apply
 from roguesweeper.classic.records import Record
 from roguesweeper.classic.terms import PRESETS
 from roguesweeper.engine.actions import Dig
-from roguesweeper.storage.classic import MOST_GAMES, ClassicStore, classic_path
+from roguesweeper.storage.classic import MOST_GAMES, ClassicStore
+from roguesweeper.storage.home import classic_path
 
 BEGINNER = PRESETS["beginner"]
 

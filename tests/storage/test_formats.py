@@ -11,7 +11,8 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.session import Session
 from roguesweeper.storage import migrations
 from roguesweeper.storage.files import write_atomically
-from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
+from roguesweeper.storage.home import profile_path
+from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from tests.saved_runs import on_disk, put_run

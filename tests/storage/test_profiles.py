@@ -11,13 +11,8 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.storage.documents import Damaged, TooNew
 from roguesweeper.storage.files import backup_of
-from roguesweeper.storage.profiles import (
-    load_profile,
-    profile_path,
-    profile_text,
-    read_profile,
-    update_profile,
-)
+from roguesweeper.storage.home import profile_path
+from roguesweeper.storage.profiles import load_profile, profile_text, read_profile, update_profile
 from roguesweeper.storage.saves import delete_run
 from roguesweeper.storage.toml_text import dump
 from tests.saved_runs import NOON, edit, put_run, refusing_disk, tear, voyage_in

@@ -18,7 +18,7 @@ from roguesweeper.storage import review_keeper, reviews
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.review_format import read_log
-from roguesweeper.storage.reviews import find_voyage, log_folder, logged_berths
+from roguesweeper.storage.reviews import find_voyage, log_folder, logged_boards
 from roguesweeper.storage.runs import run_path
 from roguesweeper.storage.saves import delete_run
 from tests.cli.shell import run
@@ -153,8 +153,8 @@ def test_a_long_voyage_drops_its_oldest_logs_to_stay_small(monkeypatch):
     session, size = sailed("run")
     folder = log_folder(session.id)
     assert size <= most
-    assert logged_berths(folder)[0] > BoardId(1, 0)
-    assert logged_berths(folder)[-1].island == len(session.view.record.islands)
+    assert logged_boards(folder)[0] > BoardId(1, 0)
+    assert logged_boards(folder)[-1].island == len(session.view.record.islands)
 
 
 def test_a_run_plays_on_where_its_logs_cannot_be_written(home):

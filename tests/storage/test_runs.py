@@ -7,8 +7,9 @@ import pytest
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.storage.files import backup_of
+from roguesweeper.storage.home import saves_folder
 from roguesweeper.storage.names import check_name
-from roguesweeper.storage.runs import find_run, latest_run, run_names, saves_folder
+from roguesweeper.storage.runs import find_run, latest_run, run_names
 from roguesweeper.storage.saves import claim_free_name, claim_name, summaries
 from tests.saved_runs import put_run, tear
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from roguesweeper.storage.settings import Settings, load_settings, save_settings, settings_path
+from roguesweeper.storage.home import settings_path
+from roguesweeper.storage.settings import Settings, load_settings, save_settings
 
 FROZEN = Settings("colour-blind", True, False, False, {"flag": ("f", ";"), "hint": ("ctrl+t",)})
 

@@ -3,7 +3,8 @@
 import pytest
 
 from roguesweeper.engine.actions import Flag
-from roguesweeper.storage.settings import load_settings, settings_path
+from roguesweeper.storage.home import settings_path
+from roguesweeper.storage.settings import load_settings
 from roguesweeper.ui.keys import ACTIONS, Action, Clash, Keymap, Scope
 from roguesweeper.ui.settings.screen import SettingsScreen
 from roguesweeper.ui.widgets.menu import Menu

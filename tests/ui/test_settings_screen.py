@@ -1,6 +1,7 @@
 import pytest
 
-from roguesweeper.storage.settings import Settings, load_settings, settings_path
+from roguesweeper.storage.home import settings_path
+from roguesweeper.storage.settings import Settings, load_settings
 from roguesweeper.ui.look.themes import LIGHT
 from roguesweeper.ui.settings.screen import SettingsScreen
 from roguesweeper.ui.widgets.menu import Menu

@@ -11,7 +11,7 @@ from textual import events
 
 from roguesweeper.classic.game import Status
 from roguesweeper.classic.terms import PRESETS
-from roguesweeper.storage.classic import classic_path
+from roguesweeper.storage.home import classic_path
 from roguesweeper.ui import terminal
 from roguesweeper.ui.app import Roguesweeper
 from roguesweeper.ui.classic.boards import BoardsScreen

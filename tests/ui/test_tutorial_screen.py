@@ -2,8 +2,7 @@ import pytest
 
 from roguesweeper.campaign.tutorial import syllabus
 from roguesweeper.packs.library import base_content
-from roguesweeper.storage.home import player_folder
-from roguesweeper.storage.profiles import profile_path
+from roguesweeper.storage.home import player_folder, profile_path
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.tutorial.screen import LessonScreen
 from roguesweeper.ui.voyage.new_voyage import NewVoyageScreen

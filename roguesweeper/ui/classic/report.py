@@ -6,9 +6,10 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from roguesweeper.classic.game import Game, Status
-from roguesweeper.classic.records import KEPT, Record, three_bv
+from roguesweeper.classic.records import KEPT, Record
 from roguesweeper.classic.statistics import Pace
 from roguesweeper.classic.terms import Terms
+from roguesweeper.classic.three_bv import three_bv
 from roguesweeper.engine.english import counted, ordinal
 from roguesweeper.ui.widgets.text import clickable
 

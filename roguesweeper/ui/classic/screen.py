@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper import background
 from roguesweeper.classic.advice import Advice, advise
 from roguesweeper.classic.game import Assist, Game, Status, TakeHint, Undo
 from roguesweeper.classic.terms import Terms
@@ -246,7 +247,7 @@ class ClassicScreen(GameScreen[None]):
     async def _let_bot_play(self, seconds: float) -> None:
         while not self.session.game.is_over:
             view, start = self.session.game.view, self.session.game.start
-            advice = await asyncio.to_thread(advise, view, self._board.cursor, start)
+            advice = await background.run(advise, view, self._board.cursor, start)
             self._remark = remarks.argument(advice, view)
             self._board.move_to(advice.cell)
             self._draw()
@@ -333,7 +334,7 @@ class ClassicScreen(GameScreen[None]):
         async def reckon() -> None:
             from roguesweeper.solver.odds import odds
 
-            chances = await asyncio.to_thread(odds, self.session.game.view)
+            chances = await background.run(odds, self.session.game.view)
             self._odds = chances.p
             if not chances.exact:
                 self._remark = remarks.ESTIMATED

@@ -14,7 +14,7 @@ from roguesweeper.engine.english import counted, sentence
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.problems import printable
 from roguesweeper.storage.documents import Damaged, TooNew
-from roguesweeper.storage.saves import Summary, delete_run, summaries
+from roguesweeper.storage.saves import Summary, delete_run, deletion_warning, summaries
 from roguesweeper.ui import routes
 from roguesweeper.ui.home_port.list_screen import ListScreen
 from roguesweeper.ui.kit.dialogs import Confirm
@@ -111,6 +111,7 @@ class RunsScreen(ListScreen):
         question = paragraphs(
             joined((Content.styled(printable(run.name), "bold"), _one_line(run)), "\n"),
             f"The save and its backup are deleted for good. {loss}",
+            deletion_warning(run.name),
         )
 
         def answered(sure: bool | None) -> None:

@@ -8,8 +8,8 @@ from itertools import count
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.worker import get_current_worker
 
+from roguesweeper import background
 from roguesweeper.campaign.mod_checks import dealt_changes, unfair
 from roguesweeper.campaign.trial import TRIABLE
 from roguesweeper.engine.errors import BadInput
@@ -22,6 +22,7 @@ from roguesweeper.storage.mods import create_mod, player_packs, set_enabled
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Dialog, Notice
 from roguesweeper.ui.kit.screen import GameScreen, layout_size
+from roguesweeper.ui.kit.workers import start_task
 from roguesweeper.ui.mods.pages import (
     NOTICE_WIDTH,
     install_page,
@@ -169,7 +170,7 @@ class ModsScreen(GameScreen[None]):
         )
         self._menu.select(next(places, 1 if len(self._reports) > 1 else _NEW))
         self._describe()
-        self.run_worker(partial(self._deal, self._reports), thread=True, exclusive=True)
+        start_task(self, partial(self._deal, self._reports), exclusive=True)
 
     def _list(self) -> None:
         items = [self._item(number, report) for number, report in enumerate(self._reports)]
@@ -209,15 +210,12 @@ class ModsScreen(GameScreen[None]):
             if action in _BUTTONS and self.allows(action)
         )
 
-    def _deal(self, reports: Sequence[Report]) -> None:
-        """In a thread, since each island takes a moment."""
-        worker = get_current_worker()
+    async def _deal(self, reports: Sequence[Report]) -> None:
+        """Deal each mod's islands, to find those that have to be eased."""
         for report in reports:
             for change in dealt_changes(report) if report.loaded and not report.is_base else ():
-                if worker.is_cancelled:
-                    return
-                if problem := unfair(report, change):
-                    self.call_later(self._found_unfair, report, problem)
+                if problem := await background.run(unfair, report, change):
+                    self._found_unfair(report, problem)
 
     def _found_unfair(self, report: Report, problem: Problem) -> None:
         if any(report is shown for shown in self._reports):

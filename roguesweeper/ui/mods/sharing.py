@@ -14,6 +14,7 @@ from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage import mod_installing
 from roguesweeper.storage.mod_packing import overwrite_warning, pack_mod, zip_name, zip_path
 from roguesweeper.ui.kit.dialogs import Confirm, Dialog, Notice, ask
+from roguesweeper.ui.kit.workers import start_in_background
 from roguesweeper.ui.mods.file_dialogs import WhatToInstall, WhereToPack
 from roguesweeper.ui.mods.pages import NOTICE_WIDTH, refusal_page
 from roguesweeper.ui.widgets.text import Text
@@ -109,7 +110,7 @@ class ModDialogs:
 
 
 class _Checking(Dialog[object]):
-    """Stays up while the work runs in a thread, and closes with its result or its refusal."""
+    """Stays up while the work runs, and closes with its result or its refusal."""
 
     HEADING = "One moment"
     WIDTH = 48
@@ -128,7 +129,7 @@ class _Checking(Dialog[object]):
         """A click outside does not close it."""
 
     def on_mount(self) -> None:
-        self.run_worker(self._run, thread=True)
+        start_in_background(self, self._run)
 
     def _run(self) -> None:
         try:

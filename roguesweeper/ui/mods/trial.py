@@ -16,6 +16,7 @@ from roguesweeper.session import Session
 from roguesweeper.ui import routes
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.kit.dialogs import Notice
+from roguesweeper.ui.kit.workers import start_in_background
 from roguesweeper.ui.mods.pages import NOTICE_WIDTH, refusal_page
 from roguesweeper.ui.widgets.typeset import joined, muted
 
@@ -88,7 +89,7 @@ class TrialScreen(IslandScreen):
         if not self._dealing:
             self._dealing = True
             self.coach(muted("Reading the mods, and dealing..."))
-            self.run_worker(partial(self._set_up, seed), thread=True)
+            start_in_background(self, partial(self._set_up, seed))
 
     def _set_up(self, seed: str | None) -> None:
         try:
@@ -104,13 +105,13 @@ class TrialScreen(IslandScreen):
         if isinstance(outcome, Trial):
             self.game.go(routes.to_trial(outcome, self._way_out))
             return
-        again = f"Mend the files, and press {self.game.keymap.label('reload')} again."
+        again = f"Fix the files, and press {self.game.keymap.label('reload')} again."
         self.coach(Content.styled(f"This is still the old island. {again}", "$gold"))
         self.app.push_screen(_Refusal(outcome, self.action_reload))
 
 
 class _Refusal(Notice):
-    """The list of problems stays up while the files are mended."""
+    """The list of problems stays up while the files are being fixed."""
 
     def __init__(self, refusal: BadInput, reload: Callable[[], None]) -> None:
         super().__init__("Not reloaded", refusal_page(refusal), NOTICE_WIDTH)

@@ -9,8 +9,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.worker import get_current_worker
 
+from roguesweeper import background
 from roguesweeper.packs.problems import printable
 from roguesweeper.review.analysis import Analysis, analyse
 from roguesweeper.review.log import BoardLog
@@ -19,6 +19,7 @@ from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.reviews import VoyageLog, read_voyage
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.kit.workers import start_task
 from roguesweeper.ui.review import words
 from roguesweeper.ui.review.drawing import overlay_of, scenery_of
 from roguesweeper.ui.review.screen import ReviewScreen, StillBoard
@@ -78,7 +79,7 @@ class IslandsScreen(GameScreen[None]):
 
     def on_mount(self) -> None:
         self._show()
-        self.run_worker(self._analyse, thread=True)
+        start_task(self, self._analyse)
         if problems := self._voyage.problems:
             notice = f"Islands whose logs cannot be read are left out. {problems[0]}"
             self.notify(notice, severity="warning", timeout=_NOTICE_SECONDS)
@@ -99,10 +100,9 @@ class IslandsScreen(GameScreen[None]):
     def on_board_widget_dug(self, message: BoardWidget.Dug) -> None:
         self.on_menu_chosen()
 
-    def _analyse(self) -> None:
+    async def _analyse(self) -> None:
         for place, (_, log) in reversed(list(enumerate(self._voyage.boards))):
-            if not get_current_worker().is_cancelled:
-                self.post_message(self.Analysed(place, analyse(log)))
+            self.post_message(self.Analysed(place, await background.run(analyse, log)))
 
     def _items(self) -> list[Item]:
         items, sea = [], None

@@ -20,6 +20,7 @@ from roguesweeper.ui.board.overlay import Callout
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen, layout_size
+from roguesweeper.ui.kit.workers import start_in_background
 from roguesweeper.ui.review import words
 from roguesweeper.ui.review.drawing import ENTRY, neutral_cell, overlay_of, scenery_of, strip
 from roguesweeper.ui.review.retry import RetryScreen
@@ -125,7 +126,7 @@ class ReviewScreen(GameScreen[None]):
 
     def on_mount(self) -> None:
         self._show()
-        self.run_worker(self._analyse, thread=True)
+        start_in_background(self, self._analyse)
 
     def on_resize(self) -> None:
         """The list gives way to a board that would otherwise have to scroll."""

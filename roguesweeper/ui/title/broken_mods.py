@@ -8,7 +8,8 @@ from textual.app import App
 
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.home import mods_folder
+from roguesweeper.ui.kit.workers import start_in_background
 
 _SECONDS = 15
 _MOST_NAMED = 5
@@ -16,10 +17,10 @@ _told: WeakSet[App[Any]] = WeakSet()
 
 
 def warn_of_broken_mods(app: App[Any]) -> None:
-    """Call it after the first frame. It looks once in a game, and in a thread."""
-    if app not in _told and (player_folder() / "mods").is_dir():
+    """Call it after the first frame. It looks once in a game, in the background."""
+    if app not in _told and mods_folder().is_dir():
         _told.add(app)
-        app.run_worker(partial(_look, app), thread=True)
+        start_in_background(app, partial(_look, app))
 
 
 def _look(app: App[Any]) -> None:

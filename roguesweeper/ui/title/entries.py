@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.home import profile_path
 from roguesweeper.storage.runs import latest_run, run_names
 from roguesweeper.ui import routes
 
@@ -56,4 +56,4 @@ def entries() -> Iterator[Destination]:
 
 def is_newcomer() -> bool:
     """The first voyage makes a profile, as does the first finished lesson. Reading it is slow."""
-    return not (player_folder() / "profile.toml").exists()
+    return not profile_path().exists()

@@ -1,6 +1,5 @@
 """The title screen."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 from pkgutil import resolve_name
@@ -11,6 +10,7 @@ from weakref import WeakKeyDictionary
 from textual.app import App, ComposeResult
 from textual.content import Content
 
+from roguesweeper import background
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.title.broken_mods import warn_of_broken_mods
@@ -98,7 +98,7 @@ class TitleScreen(GameScreen[None]):
 
 async def _warm_up(app: App[Any]) -> None:
     """While the player reads the menu, import what a voyage needs and look at the mods."""
-    await asyncio.to_thread(_import_voyage)
+    await background.run(_import_voyage)
     warn_of_broken_mods(app)
 
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from roguesweeper.storage.profiles import load_profile, profile_path, update_profile
+from roguesweeper.storage.home import profile_path
+from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.ui.home_port.harbour import HarbourScreen
 from roguesweeper.ui.title.screen import TitleScreen
 from tests.saved_runs import refusing_disk, tear, use_small_pack

@@ -146,3 +146,11 @@ def test_a_failing_disk_is_shown_and_leaving_asks_first():
         assert "the moves since the last save are lost" in words(player)
         player.press("n")
         assert isinstance(player.screen, IslandScreen)
+
+
+def test_quitting_with_moves_unsaved_says_so_when_begun_from_the_title():
+    put_run("afloat")
+    with refusing_disk(), playing(TitleScreen) as player:
+        player.press("enter", "right", "right", "f")
+    (words,) = player.app.parting_words
+    assert words.startswith("the last moves were not saved: Could not save afloat.toml")

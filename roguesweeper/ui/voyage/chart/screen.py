@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 
+from roguesweeper import background
 from roguesweeper.campaign.actions import Action, Travel
 from roguesweeper.campaign.ashore.landing import deal_ahead
 from roguesweeper.campaign.state import Phase, VoyageView
@@ -230,7 +231,7 @@ class ChartScreen(AfloatScreen):
         sailed = len(view.path) > self._here.step + 1
         if not sailed and view.chart[len(view.path)][lane].kind in (StopKind.ISLAND, StopKind.BOSS):
             async with self._dealing:
-                await asyncio.to_thread(deal_ahead, view, lane)
+                await background.run(deal_ahead, view, lane)
 
     def _preview_lines(self, size: Size) -> list[Content]:
         if self.view.sea != self._sea:
