@@ -1,5 +1,7 @@
 """Packs written into folders for tests, over the small game rather than the shipped one."""
 
+import os
+import re
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
@@ -81,4 +83,6 @@ def content_with(text):
 
 
 def shortened(text):
-    return text.replace(f"{mods_folder()}/", "")
+    """Each path in the text from the mods folder, with the same slashes on every system."""
+    inside = re.escape(f"{mods_folder()}{os.sep}") + r"(\S*)"
+    return re.sub(inside, lambda path: path[1].replace(os.sep, "/"), text)

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+from tests.platforms import posix_only
+
+pytestmark = [posix_only, pytest.mark.skipif(not shutil.which("make"), reason="needs make")]
 
 # Its venvs get a pip that installs a stand-in for pytest, and only where python3-venv is there.
 PYTHON = f"""#!/bin/sh

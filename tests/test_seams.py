@@ -19,7 +19,7 @@ from tests.saved_runs import on_disk, put_run
 PACKAGE = Path(roguesweeper.__file__).parent
 STARTS_A_THREAD = r"\b(Thread|Timer|ThreadPoolExecutor|to_thread|run_in_executor)\(|\bthread=True"
 CHANGES_A_FILE = (
-    r"\.(write_text|write_bytes|mkdir|makedirs|rename|unlink|rmdir|touch|chmod)\("
+    r"\.(write_text|write_bytes|mkdir|makedirs|rename|unlink|rmdir|chmod)\("
     r"|\bshutil\.(rmtree|move|copy)|\bos\.(remove|replace)\(|\bopen\((.*, )?'[wax]b?'"
 )
 

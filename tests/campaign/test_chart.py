@@ -66,7 +66,7 @@ print(voyage.view.charts, voyage.view.record, voyage.loot)
     outputs = {
         subprocess.run(
             [sys.executable, "-c", script],
-            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+            env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"},
             capture_output=True,
             check=True,
         ).stdout

@@ -87,9 +87,9 @@ def test_bad_input_exits_1_with_its_cause(capsys, command, message):
 
 def test_try_says_when_the_entry_is_in_a_broken_or_a_disabled_mod(capsys):
     install("m", MINE + "wieght = 2")
-    assert "m/main.toml:5: mines.squid, wieght" in run(capsys, "mods try squid").err
+    assert "m/main.toml:5: mines.squid, wieght" in shortened(run(capsys, "mods try squid").err)
     run(capsys, "mods disable m")
-    assert 'in the mod "m", which is disabled' in run(capsys, "mods try squid").err
+    assert 'in the mod "m", which is disabled' in shortened(run(capsys, "mods try squid").err)
 
 
 def test_check_prints_every_problem_and_notes_are_not_faults(capsys):
@@ -190,6 +190,6 @@ def test_no_command_but_try_imports_textual():
             main(["mods", *command.split()])
         sys.exit("textual" in sys.modules)
     """
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
     assert ran.returncode == 0
     assert "$defs" in json.loads(ran.stdout[ran.stdout.index("{\n") :])

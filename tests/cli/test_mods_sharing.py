@@ -21,6 +21,7 @@ from roguesweeper.storage.mod_receipts import RECEIPT
 from roguesweeper.storage.mods import disabled_mods, player_packs
 from tests.cli.shell import run
 from tests.modding import RELIC, UNFAIR, install, manifest, problems, write
+from tests.platforms import needs_symlinks
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
@@ -352,6 +353,7 @@ def test_removing_asks_first_and_tells_of_the_mods_that_needed_it(mods, refused)
     assert disabled_mods() == set()
 
 
+@needs_symlinks
 def test_removing_takes_nothing_but_the_mod(mods, tmp_path):
     workshop = install("m", RELIC).rename(tmp_path / "workshop")
     (mods_folder() / "m").symlink_to(workshop)

@@ -60,7 +60,9 @@ def test_one_seed_is_one_result_in_any_process_and_textual_is_never_imported(cap
         f"main({command}); sys.exit('textual' in sys.modules)"
     )
     env = os.environ | {"PYTHONHASHSEED": "7"}
-    there = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=env)
+    there = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, encoding="utf-8", env=env
+    )
     assert (there.returncode, there.stdout) == (0, run(capsys, command).out)
 
 

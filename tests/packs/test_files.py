@@ -7,6 +7,7 @@ from roguesweeper.packs.reading import folders
 from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mods import disabled_mods, player_packs
 from tests.modding import RELIC, content_with, install, manifest, problems, problems_of, write
+from tests.platforms import needs_symlinks
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
@@ -113,6 +114,7 @@ def test_the_list_of_disabled_mods_can_be_edited_by_hand(encoding):
     assert len(disabled_mods()) == 3
 
 
+@needs_symlinks
 @pytest.mark.parametrize("name", ["link.toml", "folder", "pack.toml"])
 def test_a_link_out_of_the_mod_is_refused_unread(tmp_path, name):
     secret = write(tmp_path / "outside" / "secret.toml", "hidden_words = 1")
@@ -122,6 +124,7 @@ def test_a_link_out_of_the_mod_is_refused_unread(tmp_path, name):
     assert problems() == [f"m/{name}:1: This link leads outside the pack. Put a copy in its place."]
 
 
+@needs_symlinks
 def test_a_mod_may_itself_be_a_link_and_may_link_to_itself(tmp_path):
     folder = install("m", RELIC).rename(tmp_path / "workshop")
     (folder / "again.toml").symlink_to("main.toml")
