@@ -153,7 +153,7 @@ class Session:
             try:
                 return cls._opened(candidate, passed_over)
             except Damaged as damage:
-                if damage.mend:
+                if damage.repair:
                     raise
                 passed_over.append(f"{damage} An earlier run is opened in its place.")
         return cls._opened(names[-1], passed_over)

@@ -236,7 +236,7 @@ def test_a_profile_damaged_during_play_is_not_overwritten_and_the_pearls_wait():
     assert (profile_path().read_bytes(), "is damaged" in told[0]) == (torn, True)
     with pytest.raises(Damaged) as caught:
         load_profile()
-    caught.value.mend()
+    caught.value.repair()
     assert load_profile().pearls == 5 + 14
 
 
@@ -301,7 +301,7 @@ def test_a_torn_save_is_kept_aside_once_and_its_backup_offered():
         with pytest.raises(Damaged, match="backup") as caught:
             Session.open()
     assert run_path("run").read_bytes() == torn
-    caught.value.mend()
+    caught.value.repair()
     with Session.open() as restored:
         assert restored.voyage == session.voyage
     assert [kept.read_bytes() for kept in saves_folder().glob("*.kept-*")] == [torn]
@@ -324,7 +324,7 @@ def test_a_damaged_save_is_not_replaced_while_no_copy_of_it_can_be_kept():
         with pytest.raises(Damaged) as caught:
             Session.open()
         with pytest.raises(BadInput, match="cannot be restored"):
-            caught.value.mend()
+            caught.value.repair()
     assert run_path("run").read_bytes() == torn
 
 
@@ -333,7 +333,7 @@ def test_a_damaged_backup_is_not_offered():
     tear(backup_of(run_path("run")))
     with pytest.raises(Damaged, match="no usable backup") as caught:
         Session.open("run")
-    assert caught.value.mend is None
+    assert caught.value.repair is None
 
 
 def test_a_save_from_a_newer_version_is_refused_and_left_untouched():
@@ -382,7 +382,7 @@ def test_a_crash_loses_nothing_not_even_the_cursor():
     assert (on_disk("run").voyage.view.actions, on_disk("run").cursor) == (1, (3, 3))
 
 
-def test_a_latest_run_that_is_past_mending_does_not_hide_the_one_before():
+def test_a_latest_run_that_is_past_repair_does_not_hide_the_one_before():
     put_run("good")
     junk = put_run("junk", hours=1)
     tear(junk)

@@ -79,7 +79,7 @@ class Game:
     start: Cell | None = None
     """The first dig that the mines were laid for, if it is known."""
     digs: tuple[Step, ...] | None = ()
-    """In order, without any that was undone. None for a game from format 1, which kept none."""
+    """Each dig in order, less any that was undone. None for a game saved in format 1."""
     clicks: int = 0
     """Digs, flags and chords, those that did nothing included."""
 

@@ -19,7 +19,7 @@ class Pace:
     three_bv: int
     milliseconds: int
     clicks: int
-    """0 if they were not counted."""
+    """0 for a game saved in format 1, which did not count clicks."""
 
     @classmethod
     def of(cls, game: Game) -> Pace:
@@ -41,16 +41,16 @@ class Pace:
 class Statistics:
     terms: Terms
     games: int = 0
-    """Those played without help. One that is given up is lost."""
+    """The games played without help. One that is given up counts as lost."""
     wins: int = 0
     assisted: int = 0
     streak: int = 0
     best_streak: int = 0
     latest: tuple[Pace, ...] = ()
-    """Of wins, the oldest first."""
+    """The paces of the latest wins, the oldest first."""
 
     def after(self, game: Game) -> Statistics:
-        """With a game that has ended or been given up. Help ends a streak, or it could save one."""
+        """Count a game that is over or given up. Help ends a streak, so that it cannot save one."""
         if game.practice:
             return self
         if game.assisted:

@@ -62,14 +62,14 @@ def offering_backup(attempt: Callable[[], T]) -> T:
         try:
             return attempt()
         except Damaged as damage:
-            if damage.mend is None:
+            if damage.repair is None:
                 raise
             if not can_ask():
                 raise BadInput(f"{damage} Run this in a terminal to be offered a way on.") from None
             print(damage, file=sys.stderr)
             if not agrees(damage.offer, usually=damage.has_backup):
                 raise BadInput(f"{printable(damage.path.name)} is left as it is") from None
-            damage.mend()
+            damage.repair()
 
 
 def _list(args: Namespace) -> None:

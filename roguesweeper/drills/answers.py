@@ -21,7 +21,7 @@ from roguesweeper.solver.odds import odds
 
 _MOST_COMPARED = 3
 _LONGEST_OBJECTION = 300
-"""A longer proof that a cell is a mine says less than a layout in which it is one."""
+"""Characters. Past that, a layout with a mine on the cell is shown in place of the proof."""
 
 
 class Solution(NamedTuple):
@@ -33,7 +33,7 @@ class Solution(NamedTuple):
 
 
 def solution(drill: Drill, cell: Cell) -> Solution:
-    """For one of the drill's safe cells."""
+    """The deduction that proves one of the drill's safe cells."""
     position, topic = ReviewPosition(drill.board, ()), drill.topic
     if topic.pattern is InsightPattern.WHAT_IF:
         refuted = supposing_a_mine(position, cell)
@@ -60,7 +60,7 @@ def clearest_solution(drill: Drill) -> Solution:
 
 
 def objection(drill: Drill, cell: Cell) -> Remark:
-    """For a hidden cell that is not one of the safe ones."""
+    """Why a hidden cell is the wrong answer: it is a mine, or it could be one."""
     position, layout = ReviewPosition(drill.board, ()), drill.board.layout
     if layout.kind_at(cell):
         proof = must_be_a_mine(position, cell)

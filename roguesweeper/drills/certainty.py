@@ -17,7 +17,7 @@ from roguesweeper.solver.odds import odds
 from roguesweeper.solver.prover import Prover
 
 _MOST_GUESSES, _MOST_UNDER_A_LAW = 40, 80
-"""A position that takes more is quicker to replace than to settle."""
+"""The limits of the search. A position that needs more is dropped, and another is dealt."""
 
 
 def certain(prover: Prover, among: Mask) -> Mask:
@@ -39,7 +39,7 @@ def certain(prover: Prover, among: Mask) -> Mask:
 
 
 def certain_untaught(topic: Topic, board: Board, among: Mask) -> Mask:
-    """The same for someone who does without the count, total, zone, law or reading.
+    """The cells that are still certain without the topic's count, total, zone, law or reading.
 
     Other topics have no such blind spot: to forget a keg's weight is to be wrong, not unsure.
     """

@@ -30,7 +30,7 @@ class Course:
 
 
 def form_at(topic: Topic, voyages: Sequence[Sightings]) -> Seen:
-    """Of a pattern: over the latest voyages, or over all if those did not hold it."""
+    """How often a pattern was there and was found: lately, or ever if it has not come up lately."""
     if topic.table != PATTERNS or topic.pattern is None:
         return Seen()
     lately = seen(voyages[-LATELY:], topic.pattern)

@@ -25,9 +25,9 @@ _MOST_TRIES = 600
 DEEP = (InsightPattern.CHAIN, InsightPattern.MINE_COUNT, InsightPattern.WHAT_IF)
 """The patterns that no comparison of two clues finds."""
 _FEWEST_CLUES, _FEWEST_UNDER_A_LAW = 6, 4
-"""With fewer, the same few positions come round again."""
+"""The clues that a drill must show. With fewer, the same positions keep coming round."""
 _MOST_WHEN_WIDE = 11
-"""Hidden cells. Among more, a wide kind's clues are slow to compare."""
+"""The most hidden cells in a drill of a wide mine, whose clues are slow to compare."""
 _FEWEST_DECOYS = 3
 """Undecided cells beside a clue that are not the answer, so that a guess seldom passes."""
 
@@ -96,7 +96,7 @@ def _ways_on(topic: Topic, board: Board, prover: Prover) -> tuple[Mask, Mask]:
 
 
 def _compared(topic: Topic, prover: Prover) -> tuple[Mask, Mask]:
-    """The same, of what one comparison of two clues makes plain."""
+    """The safe cells that comparing two clues proves: by the topic, and without it."""
     own = other = 0
     for step in pair_steps(prover):
         if not _is_about(topic, step):

@@ -24,7 +24,7 @@ class _Ground(NamedTuple):
     percents: tuple[int, int]
     """The least and the most mines."""
     first_clues: int = 0
-    """With none, play starts from a blank."""
+    """How many clues are open at the start. With 0, play starts from a blank."""
 
 
 # These are set by the benchmark. Most twists tell so much that only a dense board leaves one stuck,
@@ -52,7 +52,7 @@ _BEFORE_WALL_PERCENT = 12
 
 
 def opening(topic: Topic, rng: Rng) -> Board | None:
-    """None if this try made no board."""
+    """A board to play a drill out from, or None if this try made none."""
     if topic.pattern in _WALLS:
         return _at_a_wall(_WALLS[topic.pattern], rng)
     if topic.pattern is InsightPattern.MINE_COUNT:
@@ -95,7 +95,7 @@ def _landed(topic: Topic, rng: Rng) -> Board | None:
 
 
 def _placed(setup: Setup, rooms: Sequence[Mask], rng: Rng) -> tuple[Mask, ...] | None:
-    """There may be fewer than the stocks say, for want of room."""
+    """The cells of each kind of mine. For want of room, there may be fewer than its stock."""
     if setup.laws:
         mender = Mender(setup, rooms, rng)
         return mender.mended([mender.laid(setup.mines)], 0, _MOST_MOVES)
@@ -106,7 +106,7 @@ def _placed(setup: Setup, rooms: Sequence[Mask], rng: Rng) -> tuple[Mask, ...] |
 
 
 def _at_a_wall(wall: str, rng: Rng) -> Board | None:
-    """The ground before the wall is open. A mine there makes the pattern a reduced one."""
+    """A board with the pattern along a straight wall. A mine before the wall reduces it."""
     grid, forward = _PLAIN.grid, rng.choice(ORTHOGONAL)
     is_level = forward[0] != 0
     length, depth = (grid.width, grid.height) if is_level else (grid.height, grid.width)
@@ -166,7 +166,7 @@ def _patch(grid: Grid, cells: Mask, size: int, bounds: Mask, rng: Rng) -> Mask:
 
 
 def _mines_round(grid: Grid, pocket: Mask, rng: Rng) -> Mask:
-    """They lie thick on its rim, so that few clues look into the pocket."""
+    """Mines outside the pocket, thickest on its rim so that few clues look into it."""
     rim, far = grid.grow(pocket) & ~pocket, grid.land & ~grid.grow(pocket)
     shares = (rim, _RIM_PERCENT), (far, _FAR_PERCENT)
     return sum(pick_many(cells, cells.bit_count() * share // 100, rng) for cells, share in shares)

@@ -38,7 +38,7 @@ class Topic:
 
     @property
     def key(self) -> str:
-        """A name that no mod can change the meaning of."""
+        """Such as `mines.keg`. Unlike the id, it does not depend on which mods are loaded."""
         return f"{self.table}.{self.entry}"
 
     @property
@@ -68,7 +68,7 @@ def topics_of(content: Content) -> list[Topic]:
 
 
 def topic_named(name: str, topics: Sequence[Topic]) -> Topic:
-    """By its id, its key or the name that screens give it, in either case."""
+    """The topic with that id, key or name on screen, in any case. Raises `BadInput`."""
     by_name = {topic.name.lower(): topic for topic in reversed(topics)}
     by_name |= {known: topic for topic in topics for known in (topic.key, topic.id)}
     if found := by_name.get(name.strip().lower()):
@@ -87,7 +87,7 @@ def _pattern_topics(rules: Sequence[Topic]) -> Iterator[Topic]:
 
 
 def _mine_topics(content: Content) -> Iterator[Topic]:
-    """A kind that counts and lies as a plain mine does has nothing to teach."""
+    """A topic for each kind of mine that counts or lies differently from a plain one."""
     for entry, mine in content.mines.items():
         kind = mine.kind(entry)
         is_special = not kind.is_plain or mine.placement is not Placement.ANYWHERE

@@ -38,7 +38,7 @@ class ClassicFile:
     records: tuple[Record, ...] = ()
     statistics: tuple[Statistics, ...] = ()
     seen: tuple[str, ...] = ()
-    """A mark for each seed and size that has been played, the latest first."""
+    """A checksum of each seed and size that has been played, the latest first."""
 
     def statistics_of(self, terms: Terms) -> Statistics:
         return next((each for each in self.statistics if each.terms == terms), Statistics(terms))

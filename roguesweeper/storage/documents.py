@@ -46,7 +46,7 @@ class InvalidField(BadInput):
 
 
 class Damaged(BadInput):
-    """A file cannot be used. If `mend` is set, `offer` is the question that it answers."""
+    """A file cannot be used. If `repair` is set, `offer` is the question that it answers."""
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class Damaged(BadInput):
         self.kept: Path | None = None
         self.has_backup = False
         self.offer = ""
-        self.mend: Callable[[], None] | None = None
+        self.repair: Callable[[], None] | None = None
 
     def __str__(self) -> str:
         return f"{printable(str(self.path))} is damaged: {self.cause}. {self.outlook}"
@@ -62,7 +62,7 @@ class Damaged(BadInput):
     @property
     def outlook(self) -> str:
         kept = f"A copy is kept as {printable(self.kept.name)}. " if self.kept else ""
-        return kept + ("It has a sound backup." if self.has_backup else "It has no usable backup.")
+        return kept + ("It has a good backup." if self.has_backup else "It has no usable backup.")
 
 
 def upgraded(table: Table, migrations: Sequence[Migration]) -> Table:

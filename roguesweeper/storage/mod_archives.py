@@ -34,7 +34,7 @@ Members = dict[PurePosixPath, ZipInfo]
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """It holds no dates or owners, so the same mod makes the same file."""
+    """A zip of the files, with no dates or owners, so that one mod always makes one file."""
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for name, body in sorted(files.items()):
@@ -148,7 +148,7 @@ def _members(file: Path, archive: ZipFile) -> Members:
 
 
 def _leads_out(path: PurePosixPath) -> bool:
-    """Windows drops the dots and spaces that end a name."""
+    """Whether it is absolute or climbs. Windows drops final spaces, so ".. " climbs too."""
     climbs = any(not part.rstrip(". ") for part in path.parts)
     return climbs or path.is_absolute() or _DRIVE.match(str(path)) is not None
 

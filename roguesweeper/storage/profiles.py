@@ -83,7 +83,7 @@ def _read() -> Profile:
         return documents.read_or_keep(profile_path(), read_profile)
     except Damaged as damage:
         damage.offer = "Restore the backup?" if damage.has_backup else "Start a new profile?"
-        damage.mend = _restore
+        damage.repair = _restore
         raise
 
 

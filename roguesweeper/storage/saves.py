@@ -104,7 +104,7 @@ def read_run(name: str) -> Snapshot:
         return documents.read_or_keep(path, read_snapshot)
     except Damaged as damage:
         if damage.has_backup:
-            damage.offer, damage.mend = "Restore the backup?", partial(restore_run, name)
+            damage.offer, damage.repair = "Restore the backup?", partial(restore_run, name)
         raise
 
 

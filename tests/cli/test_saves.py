@@ -82,7 +82,7 @@ def test_show_names_the_field_at_fault_and_the_way_to_the_backup(capsys):
     assert "`roguesweeper saves restore odd` puts the backup" in shown.err
 
 
-def test_restore_mends_only_a_damaged_run(capsys):
+def test_restore_repairs_only_a_damaged_run(capsys):
     tear(put_run("torn"))
     assert run(capsys, "saves restore torn").status == 0
     assert run(capsys, "saves show torn").status == 0

@@ -89,7 +89,7 @@ def test_a_torn_profile_is_kept_aside_and_its_backup_offered():
     with pytest.raises(Damaged, match="backup") as caught:
         with_pearls(0)
     assert profile_path().read_bytes() == torn
-    caught.value.mend()
+    caught.value.repair()
     assert (load_profile().pearls, caught.value.kept.read_bytes()) == (40, torn)
 
 
@@ -101,7 +101,7 @@ def test_with_no_backup_a_new_profile_is_offered_and_finished_runs_pay_into_it()
     with pytest.raises(Damaged, match="pearls: input should be a valid integer") as caught:
         load_profile()
     assert caught.value.offer == "Start a new profile?"
-    caught.value.mend()
+    caught.value.repair()
     assert load_profile().pearls == WIN
     assert "lots" in caught.value.kept.read_text()
 

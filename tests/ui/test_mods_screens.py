@@ -60,7 +60,7 @@ def test_a_mod_is_switched_by_key_and_by_mouse():
         assert disabled_mods() == {"shiny"}
 
 
-def test_reloading_shows_a_mended_mod_as_loaded():
+def test_reloading_shows_a_fixed_mod_as_loaded():
     install("m", "[oops")
     with playing(ModsScreen) as player:
         assert "1 left out" in player.text()

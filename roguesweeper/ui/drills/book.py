@@ -84,7 +84,7 @@ class BookScreen(GameScreen[None]):
         super().restyle()
 
     def on_screen_resume(self) -> None:
-        """A drill may have set a record. It has told of any trouble with the file."""
+        """Show any best streak that a drill has just set. The drill reports a failed save."""
         with suppress(BadInput, OSError):
             self._profile = load_profile()
             self._menu.show(self._items())
@@ -166,7 +166,7 @@ class BookScreen(GameScreen[None]):
 
 @lru_cache(128)
 def _example(topic: Topic, number: int) -> tuple[Drill, Solution] | str:
-    """Or else why there is none. A named pattern is shown with the fewest flags to take off."""
+    """A worked position, or why there is none. Of several, that with the fewest flags."""
     tried = _TRIED_FOR_AN_EXAMPLE if topic.is_plain and topic.pattern not in DEEP else 1
     try:
         drills = [numbered(topic, f"example {number}", place) for place in range(tried)]

@@ -262,7 +262,7 @@ class DrillScreen(GameScreen[None]):
             self.call_after_refresh(self._deal_ahead)
 
     def _deal_ahead(self) -> None:
-        """While the player reads. If it fails, they are told on going on."""
+        """Deal the next drill while the player reads. A failure is reported when they go on."""
         with suppress(BadInput):
             self._dealt(self._place + 1)
 

@@ -1,4 +1,4 @@
-"""Telling the player why a file could not be read or written, and offering to mend it."""
+"""Telling the player why a file could not be read or written, and offering to repair it."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def attempt(app: App[Any], task: Callable[[], T], then: Callable[[T], object]) -> None:
-    """Hand the task's result to `then`. If it fails, say why; a damaged file is offered mending."""
+    """Hand the task's result to `then`. If it fails, say why; offer to repair a damaged file."""
     try:
         result = task()
     except (BadInput, Refused, OSError) as error:
@@ -26,7 +26,7 @@ def attempt(app: App[Any], task: Callable[[], T], then: Callable[[T], object]) -
 
 
 def explain(app: App[Any], error: BadInput | Refused | OSError, retry: Callable[[], None]) -> None:
-    """`retry` is called if the player has a damaged file mended."""
+    """`retry` is called if the player has a damaged file repaired."""
     if isinstance(error, Damaged):
         _offer(app, error, retry)
     elif isinstance(error, OSError):
@@ -44,14 +44,14 @@ def problem_text(problem: Exception) -> Content:
 
 
 def _offer(app: App[Any], damage: Damaged, retry: Callable[[], None]) -> None:
-    mend, heading = damage.mend, "A damaged file"
-    if mend is None:
+    repair, heading = damage.repair, "A damaged file"
+    if repair is None:
         app.push_screen(Notice(heading, problem_text(damage)))
         return
 
     def answered(agreed: bool | None) -> None:
         if agreed:
-            attempt(app, mend, lambda _: retry())
+            attempt(app, repair, lambda _: retry())
 
     question = Content.assemble(problem_text(damage), "\n\n", (damage.offer, "bold"))
     app.push_screen(Confirm(heading, question, damage.offer.removesuffix("?"), "Not now"), answered)

@@ -58,7 +58,7 @@ class TrialScreen(IslandScreen):
         super().arrive()
 
     def _introduction(self) -> Content:
-        """Several rules texts would crowd out the board, and the panels have them anyway."""
+        """What is being tried. Several entries are only named, to leave room for the board."""
         content, subjects = self.view.content, self._trial.subjects
         entries = [getattr(content, subject.type)[subject.id] for subject in subjects]
         names = listed(entry.name for entry in entries)
