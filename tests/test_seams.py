@@ -22,6 +22,8 @@ CHANGES_A_FILE = (
     r"\.(write_text|write_bytes|mkdir|makedirs|rename|unlink|rmdir|chmod)\("
     r"|\bshutil\.(rmtree|move|copy)|\bos\.(remove|replace)\(|\bopen\((.*, )?'[wax]b?'"
 )
+WRITE_ELSEWHERE = ("storage/mod_archives.py", "storage/mod_packing.py", "cli/generate.py")
+"""In the system's temporary folder, or at a path that the user gives."""
 
 
 def files_that_call(pattern):
@@ -38,8 +40,7 @@ def files_that_call(pattern):
     [
         # Simulations run in processes of their own, and no screen starts one.
         (STARTS_A_THREAD, {"background.py", "simulation/jobs.py"}),
-        # A zip is unpacked in the system's temporary folder.
-        (CHANGES_A_FILE, {"storage/disk.py", "storage/mod_archives.py", "storage/mod_packing.py"}),
+        (CHANGES_A_FILE, {"storage/disk.py", *WRITE_ELSEWHERE}),
         (r"\bplayer_folder\(", {"storage/home.py"}),
     ],
     ids=["threads", "changes", "paths"],

@@ -6,7 +6,8 @@ import time
 import traceback
 from pathlib import Path
 
-from roguesweeper.storage.home import player_folder
+from roguesweeper.storage.files import write_atomically
+from roguesweeper.storage.home import logs_folder
 
 
 def report_crash(error: BaseException) -> None:
@@ -19,8 +20,7 @@ def report_crash(error: BaseException) -> None:
 
 
 def _write_log(details: str) -> Path:
-    path = player_folder() / "logs" / f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.log"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path = logs_folder() / f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.log"
     about = f"Python {sys.version} on {sys.platform}, TERM={os.environ.get('TERM')}"
-    path.write_text(f"{about}\n{sys.argv}\n\n{details}", "utf-8", "backslashreplace")
+    write_atomically(path, f"{about}\n{sys.argv}\n\n{details}".encode(errors="backslashreplace"))
     return path

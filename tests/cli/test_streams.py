@@ -40,8 +40,8 @@ def test_redirected_output_is_utf_8_where_the_default_is_a_code_page():
 @pytest.mark.parametrize(
     "command", ["mods list", "mods schema", "generate --size 9x9 --mines 9 --json"]
 )
-def test_a_closed_pipe_on_windows_ends_a_command_quietly(capsys, monkeypatch, command):
-    pipe = WindowsPipe(os.devnull, "w")
+def test_a_closed_pipe_on_windows_ends_a_command_quietly(capsys, monkeypatch, tmp_path, command):
+    pipe = WindowsPipe(tmp_path / "pipe", "w")
     with monkeypatch.context() as patch, io.TextIOWrapper(io.BufferedWriter(pipe)) as stream:
         patch.setattr(sys, "stdout", stream)
         status = main(command.split())

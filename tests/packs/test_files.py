@@ -7,7 +7,7 @@ from roguesweeper.packs.reading import folders
 from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mods import disabled_mods, player_packs
 from tests.modding import RELIC, content_with, install, manifest, problems, problems_of, write
-from tests.platforms import needs_symlinks
+from tests.platforms import needs_symlinks, posix_only
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
@@ -173,6 +173,7 @@ def test_a_pack_is_limited_in_bytes_in_files_and_in_depth(monkeypatch):
     assert ["over the limit" in problem for problem in problems()] == [True] * 3
 
 
+@posix_only
 def test_control_characters_in_names_and_keys_never_reach_a_message():
     write(install("m", '["\\u001b[2J".x]\n[relics."\\u009b"]') / "\x1b[31m.toml", "[oops")
     write(mods_folder() / "\x07bell" / "a.txt", "")
