@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Self
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.actions import Action
+from roguesweeper.campaign.daily import daily_seed
 from roguesweeper.campaign.mode import Mode
-from roguesweeper.campaign.profile import PastVoyage, Profile, daily_seed
+from roguesweeper.campaign.profile import PastVoyage, Profile
 from roguesweeper.campaign.setting_out import freshest_seed, set_out
 from roguesweeper.campaign.state import Status, Voyage, VoyageView
 from roguesweeper.campaign.turn_events import Event

@@ -14,7 +14,8 @@ import pytest
 
 from roguesweeper import session as session_module
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.profile import Profile, daily_seed
+from roguesweeper.campaign.daily import daily_seed
+from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.state import Phase
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.errors import BadInput, Refused

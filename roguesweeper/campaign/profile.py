@@ -1,14 +1,14 @@
 """What outlasts a voyage: pearls, unlocks, ranks and the logbook."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictStr
 
+from roguesweeper.campaign.daily import is_daily_seed
 from roguesweeper.campaign.open_sea import seas_out
 from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.saved_types import (
@@ -35,9 +35,6 @@ from roguesweeper.solver.grading.grades import InsightPattern
 Shelf = Literal["ships", "relics"]
 """The tables of the content from which the harbour sells."""
 SHELVES: tuple[Shelf, ...] = ("ships", "relics")
-DAILY = "daily-"
-"""With a date after it, the seed of that day's voyage."""
-_DAILY_SEED = re.compile(DAILY + "[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 HISTORY_LENGTH = 100
 """How many voyages the logbook keeps in full. Statistics count them all."""
@@ -262,7 +259,7 @@ class Profile:
         if not view.actions:
             profile = replace(profile, last_opening=opening(view.charts))
         # Sailing the seed as an ordinary voyage shows the same islands, so that is an attempt too.
-        if _DAILY_SEED.fullmatch(view.seed) and not self.has_tried(view.seed):
+        if is_daily_seed(view.seed) and not self.has_tried(view.seed):
             profile = replace(profile, dailies={**self.dailies, view.seed: run})
         if view.status is Status.SAILING and not view.is_won:
             return profile
@@ -369,11 +366,6 @@ def whereabouts(view: VoyageView) -> str:
     if view.event:
         return f"at {view.content.name_of('events', view.event)}, in {sea}"
     return f"on the chart of {sea}"
-
-
-def daily_seed(day: date) -> str:
-    """`day` is the date in UTC, so that everyone sails the same voyage at the same time."""
-    return f"{DAILY}{day.isoformat()}"
 
 
 def mods_line(mods: Iterable[object]) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby
 
-from roguesweeper.campaign.profile import DAILY, PastVoyage, mods_line, patterns_line
+from roguesweeper.campaign.daily import DAILY
+from roguesweeper.campaign.profile import PastVoyage, mods_line, patterns_line
 from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import Total, VoyageView, Waypoint
 from roguesweeper.engine.english import counted, listed

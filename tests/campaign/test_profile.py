@@ -3,7 +3,8 @@ from datetime import date
 
 import pytest
 
-from roguesweeper.campaign.profile import HISTORY_LENGTH, Profile, daily_seed
+from roguesweeper.campaign.daily import daily_seed
+from roguesweeper.campaign.profile import HISTORY_LENGTH, Profile
 from roguesweeper.campaign.result_text import hull_line, share_text
 from roguesweeper.campaign.state import Total, Waypoint
 from roguesweeper.engine.errors import BadInput, Refused

@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign.actions import SailOn
+from roguesweeper.campaign.daily import daily_seed
 from roguesweeper.campaign.open_sea import can_sail_on
 from roguesweeper.campaign.pearls import pearls_earned
-from roguesweeper.campaign.profile import daily_seed
 from roguesweeper.campaign.result_text import MARKS, share_text
 from roguesweeper.campaign.state import Status
 from roguesweeper.engine.english import counted, listed
