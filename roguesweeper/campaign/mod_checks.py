@@ -16,9 +16,9 @@ from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import Report
-from roguesweeper.packs.merging.cautions import cautions
 from roguesweeper.packs.merging.layers import Stack
-from roguesweeper.packs.merging.reach import never_met
+from roguesweeper.packs.merging.lints import lint_notes
+from roguesweeper.packs.merging.unreachable import unreachable_notes
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.places import Terrain
@@ -53,7 +53,7 @@ def all_notes(report: Report) -> list[Problem]:
     if report.whole is None or report.is_base:
         return list(report.notes)
     mod = report.pack.id
-    finders = (never_met, cautions, _overfull_ships, _seas_without_quota)
+    finders = (unreachable_notes, lint_notes, _overfull_ships, _seas_without_quota)
     return [*report.notes, *(note for find in finders for note in find(report.whole, mod))]
 
 

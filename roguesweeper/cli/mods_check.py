@@ -10,7 +10,7 @@ from roguesweeper.campaign.mod_checks import all_notes, dealt_changes, miscalibr
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import BrokenBase, Report, examine, load_library, preferred
+from roguesweeper.packs.library import BrokenBase, Report, check_mod, load_library, preferred
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.folders import pack_folders
 from roguesweeper.packs.reading.pack import Pack
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
 def _of_all() -> list[Report]:
     mods, disabled = installed_mods(), disabled_mods()
     return [
-        report if report.enabled else examine(report.pack, mods, disabled)
+        report if report.enabled else check_mod(report.pack, mods, disabled)
         for report in player_packs().reports
     ]
 
@@ -53,7 +53,7 @@ def _of_folder(folder: Path) -> Iterator[Report]:
         if pack.id == base.id and not pack.folder.resolve().is_relative_to(mods_folder().resolve()):
             yield load_library(base=pack.folder).reports[0]
         else:
-            yield examine(pack, [*packs, *_besides(packs)], disabled_mods())
+            yield check_mod(pack, [*packs, *_besides(packs)], disabled_mods())
     yield from _twins(packs)
 
 

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.merging.cancelling import Cancelled
 from roguesweeper.packs.merging.layers import Layer, Stack
 from roguesweeper.packs.merging.older_mods import lay_older_mod
-from roguesweeper.packs.merging.order import chains, load_order, with_wishes
+from roguesweeper.packs.merging.order import load_order, requirement_chains, with_optional_order
+from roguesweeper.packs.merging.undone_changes import Cancelled
 from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
-from roguesweeper.packs.versions import Mention, numbered
+from roguesweeper.packs.versions import ModRange, parse_version
 
 
 class BrokenBase(BadInput):
@@ -32,7 +32,7 @@ class BrokenBase(BadInput):
 
 @dataclass(frozen=True)
 class Report:
-    """How one pack fared. A disabled one is not examined."""
+    """The result of loading one pack. A disabled one is not validated."""
 
     pack: Pack
     enabled: bool = True
@@ -40,7 +40,7 @@ class Report:
     notes: Sequence[Problem] = ()
     """Not faults, but worth knowing, such as which of two mods wins a field."""
     content: Content | None = field(default=None, repr=False)
-    """The content up to this pack, with as many of its changes as are sound."""
+    """The content up to this pack, with as many of its changes as are valid."""
     is_base: bool = False
     cancelled: Sequence[Cancelled] = field(default=(), repr=False)
     """Its changes that later mods undo."""
@@ -95,7 +95,7 @@ def load_library(
     ground = Pack(base or base_folder())
     layer = Layer.whole(Stack(), ground)
     if layer.problems:
-        raise BrokenBase(_in_order(layer.problems))
+        raise BrokenBase(_sorted_and_capped(layer.problems))
     loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
     for mod_id in loader.order(disabled):
         if mod_id != ground.id:
@@ -105,19 +105,19 @@ def load_library(
     return Library(loader.stack.content, (*loader.finished(), *twins))
 
 
-def examine(
+def check_mod(
     mod: Pack, others: Sequence[Pack], disabled: Collection[str], base: Path | None = None
 ) -> Report:
-    """How the mod would fare among the others, if it and all that it requires were enabled."""
+    """The mod's report among the others, if it and all that it requires were enabled."""
     mods = [mod, *(other for other in others if other.id != mod.id)]
-    needed = chains({pack.id: pack.requires for pack in reversed(mods)}, mod.id)
+    needed = requirement_chains({pack.id: pack.requires for pack in reversed(mods)}, mod.id)
     library = load_library(mods, set(disabled).difference(needed), base)
     return next(report for report in library.reports if report.pack is mod)
 
 
 def preferred(twins: Sequence[Pack]) -> Pack:
-    """Of packs with one id, the highest version. Where that settles nothing, the first."""
-    versions = {pack: number for pack in twins if (number := numbered(pack.version))}
+    """Of packs with one id, that of the highest version; if none can be compared, the first."""
+    versions = {pack: number for pack in twins if (number := parse_version(pack.version))}
     return max(versions, key=versions.__getitem__, default=twins[0])
 
 
@@ -142,23 +142,23 @@ class _Loader:
 
     def order(self, disabled: Collection[str]) -> list[str]:
         """A mod waits for those that it conflicts with too, so that it is the one to give way."""
-        wishes = [
+        preferences = [
             (mod_id, mention.id)
             for how in ("after", "conflicts")
             for mod_id in sorted(self.packs, reverse=True)
             for mention in self.packs[mod_id].mentions(how)
             if mention.id not in (*disabled, *self.reports) and self._is_installed(mention)
         ]
-        return load_order(with_wishes(self.requirements, wishes))
+        return load_order(with_optional_order(self.requirements, preferences))
 
     def load(self, pack: Pack, *, enabled: bool) -> None:
         if not enabled:
             self.reports[pack.id] = Report(pack, enabled=False)
             return
-        unmet = [*self._unmet(pack), *self._clashes(pack)]
+        unmet = [*self._unmet(pack), *self._conflicts(pack)]
         lay = Layer.whole if pack.format == PACK_FORMAT else lay_older_mod
-        layer = lay(self.stack, pack, blind=bool(unmet))
-        problems = _in_order(unmet + layer.problems)
+        layer = lay(self.stack, pack, skip_references=bool(unmet))
+        problems = _sorted_and_capped(unmet + layer.problems)
         self.reports[pack.id] = Report(pack, True, problems, layer.notes, layer.stack.content)
         if not problems:
             self.stack = layer.stack
@@ -170,7 +170,7 @@ class _Loader:
             if report.loaded:
                 report = replace(
                     report,
-                    notes=(*report.notes, *self._out_of_turn(report.pack)),
+                    notes=(*report.notes, *self._broken_after_notes(report.pack)),
                     cancelled=[lost for lost in self.cancelled if lost.change.pack == mod_id],
                     whole=self.stack,
                 )
@@ -190,10 +190,10 @@ class _Loader:
         problem = pack.place.inside("id").problem(message, field=("id",))
         return Report(pack, enabled, [problem] if enabled else [], twin=other)
 
-    def _is_installed(self, mention: Mention) -> bool:
+    def _is_installed(self, mention: ModRange) -> bool:
         return mention.id in self.packs and mention.admits(self.packs[mention.id].version)
 
-    def _is_loaded(self, mention: Mention) -> bool:
+    def _is_loaded(self, mention: ModRange) -> bool:
         report = self.reports.get(mention.id)
         return report is not None and report.loaded and self._is_installed(mention)
 
@@ -203,31 +203,33 @@ class _Loader:
                 place = pack.place.inside("requires", index)
                 yield place.problem(self._why_unmet(pack, need), field=("requires",))
 
-    def _clashes(self, pack: Pack) -> Iterator[Problem]:
-        cure = "Disable one of the two."
+    def _conflicts(self, pack: Pack) -> Iterator[Problem]:
+        advice = "Disable one of the two."
         for index, rival in enumerate(pack.mentions("conflicts")):
             if self._is_loaded(rival):
-                message = f"It conflicts with {rival}, which is in play. {cure}"
+                message = f"It conflicts with {rival}, which is in play. {advice}"
                 yield pack.place.inside("conflicts", index).problem(message, field=("conflicts",))
                 return
         for other in (report.pack for report in self.reports.values() if report.loaded):
             if any(m.id == pack.id and m.admits(pack.version) for m in other.mentions("conflicts")):
-                yield pack.place.problem(f'"{other.id}" conflicts with it, and is in play. {cure}')
+                yield pack.place.problem(
+                    f'"{other.id}" conflicts with it, and is in play. {advice}'
+                )
 
-    def _out_of_turn(self, pack: Pack) -> Iterator[Problem]:
+    def _broken_after_notes(self, pack: Pack) -> Iterator[Problem]:
         order = list(self.reports)
         for index, other in enumerate(pack.mentions("after")):
             if self._is_loaded(other) and order.index(other.id) > order.index(pack.id):
                 message = f'It loads before "{other.id}" after all, since that one waits for it.'
                 yield pack.place.inside("after", index).problem(message, field=("after",))
 
-    def _why_unmet(self, pack: Pack, need: Mention) -> str:
+    def _why_unmet(self, pack: Pack, need: ModRange) -> str:
         if need.id not in self.packs:
             others = (other for other in sorted(self.packs) if other != pack.id)
             match = closest(need.id, others)
-            cure = f'Did you mean "{match}"?' if match else "Install that first."
-            return f"It requires {need}, which is not installed. {cure}"
-        if cycle := chains(self.requirements, need.id).get(pack.id):
+            advice = f'Did you mean "{match}"?' if match else "Install that first."
+            return f"It requires {need}, which is not installed. {advice}"
+        if cycle := requirement_chains(self.requirements, need.id).get(pack.id):
             return f"The requirements form a cycle: {' -> '.join((pack.id, *cycle))}. Take one out."
         version, report = self.packs[need.id].version, self.reports.get(need.id)
         if version and not need.admits(version):
@@ -237,7 +239,7 @@ class _Loader:
         return f"It requires {need}, which is left out. Mend that first."
 
 
-def _in_order(problems: list[Problem]) -> list[Problem]:
+def _sorted_and_capped(problems: list[Problem]) -> list[Problem]:
     ordered = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
     if len(ordered) > MAX_PROBLEMS:
         first_untold = ordered[MAX_PROBLEMS]

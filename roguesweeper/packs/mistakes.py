@@ -11,15 +11,15 @@ from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.packs.fields import COLOUR_PATTERN, ID_PATTERN, SYMBOL_PATTERN
-from roguesweeper.packs.guesses import advice, guess
 from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, choices, quoted
 from roguesweeper.packs.shapes import ListOf, MapOf, OneOf, Scalar, Shape, Table, child
-from roguesweeper.packs.versions import MENTION_IN_WORDS, MENTION_PATTERN
+from roguesweeper.packs.suggestions import advice, guess
+from roguesweeper.packs.versions import MOD_RANGE_IN_WORDS, MOD_RANGE_PATTERN
 
 ID_IN_WORDS = "an id (small letters a to z, digits, _ and -)"
 _PATTERNS = {
     ID_PATTERN: ID_IN_WORDS,
-    MENTION_PATTERN: MENTION_IN_WORDS,
+    MOD_RANGE_PATTERN: MOD_RANGE_IN_WORDS,
     COLOUR_PATTERN: 'a colour such as "#3fa7d6"',
     SYMBOL_PATTERN: "one letter from A to Z or a to z, other than F",
 }
@@ -40,7 +40,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class _Spot:
+class _Location:
     """Where an error points, in the terms of the file."""
 
     path: KeyPath
@@ -82,8 +82,8 @@ def _expected_scalar(shape: Scalar) -> str:
     return _KINDS[shape.kind] + bounds
 
 
-def _follow(table: Table, data: object, location: KeyPath) -> _Spot:
-    spot = _Spot((), table, None, data)
+def _follow(table: Table, data: object, location: KeyPath) -> _Location:
+    spot = _Location((), table, None, data)
     for step in location:
         if step == _KEY and isinstance(spot.parent, MapOf):
             spot = replace(spot, shape=spot.parent.key, value=spot.path[-1])
@@ -91,7 +91,7 @@ def _follow(table: Table, data: object, location: KeyPath) -> _Spot:
             # This step only names the form that pydantic chose.
             spot = replace(spot, shape=spot.shape.form_of(spot.value))
         else:
-            spot = _Spot(
+            spot = _Location(
                 (*spot.path, step), child(spot.shape, step), spot.shape, _item(spot.value, step)
             )
     return spot
@@ -103,7 +103,7 @@ def _item(value: object, step: str | int) -> object:
     return value.get(step) if isinstance(value, dict) else None
 
 
-def _mistake(spot: _Spot, error: ErrorDetails) -> Mistake | None:
+def _mistake(spot: _Location, error: ErrorDetails) -> Mistake | None:
     kind, context = error["type"], error.get("ctx", {})
     if kind == "extra_forbidden" and isinstance(spot.parent, Table):
         return _unknown_key(spot.path, spot.parent, spot.value)
@@ -151,7 +151,7 @@ def _amount(word: Table, value: object) -> str:
     return f", amount = {value}" if info and type(value) is int and value != info.default else ""
 
 
-def _unknown_word(spot: _Spot, words: OneOf) -> Mistake:
+def _unknown_word(spot: _Location, words: OneOf) -> Mistake:
     tag, value = words.tag, spot.value
     if tag is None or not isinstance(value, dict):
         return _wrong_value(spot)
@@ -167,7 +167,7 @@ def _unknown_word(spot: _Spot, words: OneOf) -> Mistake:
     return Mistake((*spot.path, tag), f"This is missing. {choices(words.by_tag)}")
 
 
-def _broken_rule(spot: _Spot, message: str) -> Mistake:
+def _broken_rule(spot: _Location, message: str) -> Mistake:
     """A model's own rule. It opens with the field or the word at fault, where there is one."""
     subject = message.partition(" ")[0].strip("`")
     inside = next(_places_of(subject, spot.value), None)
@@ -196,20 +196,20 @@ def _wrong_length(
     return Mistake(path, f"This has {has}, but needs at least {context['min_length']}.")
 
 
-def _wrong_value(spot: _Spot) -> Mistake:
+def _wrong_value(spot: _Location) -> Mistake:
     shape, value = spot.shape, spot.value
     if isinstance(shape, Scalar) and shape.choices:
         message = f"{quoted(value)} is not known here. {advice(value, shape.choices)}"
         return Mistake(spot.path, message)
     message = f"This must be {expected(shape)}, not {quoted(value)}."
-    return Mistake(spot.path, f"{message} {_cure(spot)}".rstrip())
+    return Mistake(spot.path, f"{message} {_remedy(spot)}".rstrip())
 
 
-def _cure(spot: _Spot) -> str:
+def _remedy(spot: _Location) -> str:
     """Advice, but only such as would leave a value of the right sort, with the same meaning."""
     shape, value = spot.shape, spot.value
     if isinstance(shape, ListOf):
-        return _cure_for_list(spot, shape)
+        return _remedy_for_list(spot, shape)
     if isinstance(shape, OneOf) and (word := guess(value, shape.by_tag)):
         return f'Did you mean {{ {shape.tag} = "{word}" }}?'
     if isinstance(shape, OneOf):
@@ -230,7 +230,7 @@ def _cure(spot: _Spot) -> str:
     return ""
 
 
-def _cure_for_list(spot: _Spot, shape: ListOf) -> str:
+def _remedy_for_list(spot: _Location, shape: ListOf) -> str:
     value, key = spot.value, str(spot.path[-1])
     if isinstance(value, dict) and value.keys() & {"append", "drop"}:
         items = value.get("append")

@@ -1,4 +1,4 @@
-"""Where the base pack lies."""
+"""Finding the folder of the base pack."""
 
 from pathlib import Path
 

@@ -10,19 +10,19 @@ from roguesweeper.packs.fields import MAX_ID
 
 _ID = rf"[a-z0-9][a-z0-9_-]{{0,{MAX_ID - 1}}}"
 _BOUND = r"(?:==|!=|>=|<=|~=|>|<) *[0-9v][0-9A-Za-z.*+-]*"
-MENTION_PATTERN = rf"^({_ID}) *({_BOUND}(?: *, *{_BOUND})*)?$"
-MENTION_IN_WORDS = 'a mod\'s id, alone or with a range of versions: "their_id >= 1.2, < 2"'
+MOD_RANGE_PATTERN = rf"^({_ID}) *({_BOUND}(?: *, *{_BOUND})*)?$"
+MOD_RANGE_IN_WORDS = 'a mod\'s id, alone or with a range of versions: "their_id >= 1.2, < 2"'
 
 
-class Mention(NamedTuple):
-    """Another mod, in some or all of its versions."""
+class ModRange(NamedTuple):
+    """A mod's id and a range of its versions, as `requires`, `after` and `conflicts` give them."""
 
     id: str
     versions: str
 
     @classmethod
-    def of(cls, text: str) -> "Mention":
-        found = re.match(MENTION_PATTERN, text)
+    def of(cls, text: str) -> "ModRange":
+        found = re.match(MOD_RANGE_PATTERN, text)
         assert found
         return cls(found[1], found[2] or "")
 
@@ -32,14 +32,14 @@ class Mention(NamedTuple):
             return True
         from packaging.specifiers import SpecifierSet
 
-        number = numbered(version)
+        number = parse_version(version)
         return number is not None and SpecifierSet(self.versions).contains(number, prereleases=True)
 
     def __str__(self) -> str:
         return f'"{self.id}" {self.versions}'.rstrip()
 
 
-def numbered(version: str) -> Version | None:
+def parse_version(version: str) -> Version | None:
     """None for a version such as "spring", which cannot be compared."""
     try:
         return Version(version)
@@ -48,12 +48,12 @@ def numbered(version: str) -> Version | None:
 
 
 def is_newer(version: str, than: str) -> bool:
-    new, old = numbered(version), numbered(than)
+    new, old = parse_version(version), parse_version(than)
     return new is not None and old is not None and new > old
 
 
-def _has_sound_range(text: str) -> str:
-    mention = Mention.of(text)
+def _has_valid_range(text: str) -> str:
+    mention = ModRange.of(text)
     try:
         mention.admits("1")
     except ValueError:
@@ -61,7 +61,7 @@ def _has_sound_range(text: str) -> str:
     return text
 
 
-_Mention = Annotated[
-    StrictStr, Field(pattern=MENTION_PATTERN, max_length=120), AfterValidator(_has_sound_range)
+_ModRange = Annotated[
+    StrictStr, Field(pattern=MOD_RANGE_PATTERN, max_length=120), AfterValidator(_has_valid_range)
 ]
-Mentions = Annotated[tuple[_Mention, ...], Field(max_length=50)]
+ModRanges = Annotated[tuple[_ModRange, ...], Field(max_length=50)]

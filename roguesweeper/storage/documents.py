@@ -1,4 +1,4 @@
-"""What a save and the profile share: a format number, a last line, a backup, and damage."""
+"""Reading a save, the profile or a log: migrating, validating, and restoring a damaged one."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

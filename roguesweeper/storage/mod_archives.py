@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.problems import printable, quoted
-from roguesweeper.packs.reading.folders import MANIFEST, MAX_FILE_BYTES, MAX_FILES, is_litter
+from roguesweeper.packs.reading.folders import MANIFEST, MAX_FILE_BYTES, MAX_FILES, is_junk_file
 from roguesweeper.storage.names import folded, is_device
 from roguesweeper.storage.toml_text import parse
 
@@ -135,7 +135,7 @@ def _members(file: Path, archive: ZipFile) -> Members:
         path = PurePosixPath(name)
         if _leads_out(path):
             raise _refusal(file, f"the path {quoted(name)} leads out of the mod's folder")
-        if name.endswith("/") or not path.parts or any(map(is_litter, path.parts)):
+        if name.endswith("/") or not path.parts or any(map(is_junk_file, path.parts)):
             continue
         if fault := _fault(path, member) or ("is in it twice" if folded(str(path)) in seen else ""):
             raise _refusal(file, f"{quoted(name)} {fault}")

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import examine
+from roguesweeper.packs.library import check_mod
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.reading.folders import MANIFEST, pack_folders, visible
 from roguesweeper.packs.reading.pack import Pack
@@ -78,7 +78,7 @@ def plan_install(source: Path) -> InstallPlan:
         files = [contents(mod) for mod in mods]
         for mod in mods:
             rivals = [other for other in installed if all(other.id != new.id for new in mods)]
-            refuse_if_invalid(examine(mod, [*mods, *rivals], disabled_mods()), "installed")
+            refuse_if_invalid(check_mod(mod, [*mods, *rivals], disabled_mods()), "installed")
         incoming = [
             _incoming(mod.id, mod.version, own, installed)
             for mod, own in zip(mods, files, strict=True)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from roguesweeper.campaign.mod_checks import all_problems
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.packs.library import Report, examine
+from roguesweeper.packs.library import Report, check_mod
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.problems import printable
 from roguesweeper.packs.reading.pack import Pack
@@ -38,7 +38,7 @@ def pack_mod(mod: Pack, file: Path) -> Path:
     """
     others = installed_mods()
     files = contents(mod, without=file)
-    refuse_if_invalid(examine(mod, others, {other.id for other in others}), "packed")
+    refuse_if_invalid(check_mod(mod, others, {other.id for other in others}), "packed")
     members = {f"{mod.id}/{name}": body for name, body in files.items()}
     if names_the_schema(files):
         members[SCHEMA] = schema_text().encode()

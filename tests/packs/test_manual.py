@@ -93,7 +93,7 @@ def test_the_schema_accepts_every_shipped_file():
 
 
 @pytest.mark.parametrize(
-    ("text", "is_sound"),
+    ("text", "is_valid"),
     [
         ('[patch.mines.keg]\nweight = 3\nseas = { drop = ["a"] }\nunset = ["glyph"]', True),
         ("[patch.voyage.pearls]\nwin = 3\n[patch.voyage.stats]\nslack = 130", True),
@@ -106,8 +106,8 @@ def test_the_schema_accepts_every_shipped_file():
         ("[remove.relics.a]\nprice = 1", False),
     ],
 )
-def test_the_schema_knows_patches_and_removals_and_refuses_mistakes(text, is_sound):
-    assert accepts()(tomllib.loads(text)) == is_sound
+def test_the_schema_knows_patches_and_removals_and_refuses_mistakes(text, is_valid):
+    assert accepts()(tomllib.loads(text)) == is_valid
 
 
 def test_the_starter_mine_turns_up_on_charts_and_its_patch_works_once_uncommented():

@@ -29,7 +29,7 @@ def validator():
 
 @pytest.mark.usefixtures("small_game")
 @pytest.mark.parametrize(
-    ("text", "is_sound"),
+    ("text", "is_valid"),
     [
         *((f'{MINE}glyph = "{glyph}"', True) for glyph in ("≡", "]", "é", "e\u0301", "🜁")),
         *((f'{MINE}glyph = "{glyph}"', False) for glyph in ("ab", "", " ", "海", "💣")),
@@ -68,8 +68,8 @@ def validator():
         (RELIC + 'reactions = [{ on = "land", chance = 5, do = [{ effect = "damage" }] }]', False),
     ],
 )
-def test_the_schema_and_the_checker_agree(text, is_sound):
-    assert (validator().is_valid(tomli.loads(text)), not problems_of(text)) == (is_sound, is_sound)
+def test_the_schema_and_the_checker_agree(text, is_valid):
+    assert (validator().is_valid(tomli.loads(text)), not problems_of(text)) == (is_valid, is_valid)
 
 
 @pytest.mark.parametrize("trigger", Trigger)
@@ -81,10 +81,10 @@ def test_they_agree_on_the_effects_that_may_answer_each_trigger(trigger):
             "reactions": [{"on": trigger, "do": [{"effect": effect}]}],
         }
         try:
-            is_sound = bool(Relic.model_validate(relic))
+            is_valid = bool(Relic.model_validate(relic))
         except ValidationError:
-            is_sound = False
-        assert validator().is_valid({"relics": {"a": relic}}) == is_sound, effect
+            is_valid = False
+        assert validator().is_valid({"relics": {"a": relic}}) == is_valid, effect
 
 
 def test_a_manifest_must_be_whole():

@@ -45,7 +45,7 @@ class Draft:
         return dict([self.origin(path), *parts])
 
     def problem(self, message: str, path: KeyPath) -> Problem:
-        """The entry was sound before the latest pack came, so that pack gets the blame."""
+        """The entry was valid before the latest pack came, so that pack gets the blame."""
         pack, place = self.origin(path)
         if pack != self.latest.pack or (not path and len(self.origins) > 1):
             return self.latest.problem(message, path)

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import listed
-from roguesweeper.packs.merging.cancelling import Cancelled, cancelled_by
 from roguesweeper.packs.merging.drafts import Draft, Patching
-from roguesweeper.packs.merging.needs import VOYAGE, Lack, lacks
+from roguesweeper.packs.merging.playability import VOYAGE, Fault, playability_faults
+from roguesweeper.packs.merging.undone_changes import Cancelled, undone_by
 from roguesweeper.packs.mistakes import Mistake, explain
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import MAX_PROBLEMS, KeyPath, Problem, closest, quoted, suggestion
@@ -38,11 +38,11 @@ class Stack:
 class Layer:
     """Lays the pack over `below`: `apply` its changes, then `finish`.
 
-    `stack` is the result, which is sound if there are no `problems`. A pack that is `blind` lacks
-    a mod that it requires, so its ids are not looked up.
+    `stack` is the result, which is valid if there are no `problems`. `skip_references` is for a
+    pack whose required mod is missing, and whose ids would therefore all look unknown.
     """
 
-    def __init__(self, below: Stack, pack: Pack, *, blind: bool = False) -> None:
+    def __init__(self, below: Stack, pack: Pack, *, skip_references: bool = False) -> None:
         self.problems = list(pack.body.problems)
         self.notes: list[Problem] = []
         self.cancelled: list[Cancelled] = []
@@ -51,14 +51,14 @@ class Layer:
         """The base entries whose patch is valid field by field but not as a whole, and why."""
         self.below, self.pack, self.stack = below, pack, below
         self.drafts, self._removed = dict(below.drafts), dict(below.removed)
-        self._blind = blind or pack.body.unread
+        self._skip_references = skip_references or pack.body.unread
         self._changes: dict[Key, Change] = {}
         self._touched: dict[Key, None] = {}
         self._faulty = {Key(*heading.split(".")[-2:]) for heading in pack.body.lost}
 
     @classmethod
-    def whole(cls, below: Stack, pack: Pack, *, blind: bool = False) -> Layer:
-        layer = cls(below, pack, blind=blind)
+    def whole(cls, below: Stack, pack: Pack, *, skip_references: bool = False) -> Layer:
+        layer = cls(below, pack, skip_references=skip_references)
         layer.apply(pack.body.changes)
         layer.finish()
         return layer
@@ -79,7 +79,7 @@ class Layer:
     def apply(self, changes: Iterable[Change]) -> None:
         # Patches go last, so that the order of the files never matters.
         for change in sorted(changes, key=lambda change: change.verb is Verb.PATCH):
-            if not self._is_swamped():
+            if not self._has_too_many_problems():
                 self._apply(change)
         for change in list(self._changes.values()):
             if change.key.type == "ranks" and change.key not in self.below.drafts:
@@ -88,10 +88,10 @@ class Layer:
     def finish(self) -> None:
         """Validate the result, and make `stack`."""
         content = self._validated()
-        if not self._blind:
+        if not self._skip_references:
             self._check_references()
-        if content and not self._blind and not self._is_swamped():
-            self._check_needs(content)
+        if content and not self._skip_references and not self._has_too_many_problems():
+            self._check_playability(content)
             self._note_lookalikes(content)
         self.stack = Stack(content, self.below.base or self.pack.id, self.drafts, self._removed)
 
@@ -110,12 +110,12 @@ class Layer:
                 )
                 self.notes.append(added.problem(message, ("level",)))
 
-    def _is_swamped(self) -> bool:
+    def _has_too_many_problems(self) -> bool:
         return len(self.problems) > MAX_PROBLEMS
 
     def _apply(self, change: Change) -> None:
         key, old = change.key, self.drafts.get(change.key)
-        if objection := self._objection(change, old):
+        if objection := self._why_refused(change, old):
             self.problems.append(change.problem(objection))
             return
         removal, notes = self._removed.get(key), len(self.notes)
@@ -142,7 +142,7 @@ class Layer:
             self._note_overwriting(change, old, ())
         self._changes[key] = change
         if old:
-            cancelled = list(cancelled_by(change, old, self.drafts.get(key), self.below.base))
+            cancelled = list(undone_by(change, old, self.drafts.get(key), self.below.base))
         else:
             cancelled = [Cancelled(removal, (), change)] if removal and removal.key == key else []
         self.cancelled += cancelled
@@ -154,7 +154,7 @@ class Layer:
             )
             self.notes.append(change.problem(message))
 
-    def _objection(self, change: Change, old: Draft | None) -> str | None:
+    def _why_refused(self, change: Change, old: Draft | None) -> str | None:
         key, verb = change.key, change.verb
         earlier = self._changes.get(key)
         if earlier and (verb is not Verb.PATCH or earlier.verb is Verb.REMOVE):
@@ -169,9 +169,9 @@ class Layer:
         if verb is Verb.REMOVE and change.data:
             return "A removal is a heading alone. Delete the fields under it."
         already_gone = verb is Verb.REMOVE and key in self._removed
-        if old or verb is Verb.ADD or already_gone or self._blind or key in self._faulty:
+        if old or verb is Verb.ADD or already_gone or self._skip_references or key in self._faulty:
             return None
-        return f"There is nothing to {verb}. {self._absence(key)}"
+        return f"There is nothing to {verb}. {self._why_missing(key)}"
 
     def _note_overwriting(self, change: Change, old: Draft, path: KeyPath) -> None:
         for pack, place in old.authors(path).items():
@@ -185,10 +185,10 @@ class Layer:
                 self.notes.append(change.problem(message, path))
 
     def _validated(self) -> Content | None:
-        """The content with each sound change made. An entry that is not sound stays as it was."""
+        """The content with each valid change made. An invalid entry stays as it was."""
         fresh = {key: self.drafts[key].data for key in self._touched if key in self.drafts}
         try:
-            return self._joined(fresh)
+            return self._merged_content(fresh)
         except ValidationError as error:
             by_entry: dict[Key, list[ErrorDetails]] = defaultdict(list)
             for details in error.errors(include_url=False):
@@ -204,9 +204,11 @@ class Layer:
         self._faulty.update(by_entry)
         if VOYAGE in by_entry and self.below.content is None:
             return None
-        return self._joined({key: data for key, data in fresh.items() if key not in by_entry})
+        return self._merged_content(
+            {key: data for key, data in fresh.items() if key not in by_entry}
+        )
 
-    def _joined(self, fresh: Mapping[Key, object]) -> Content:
+    def _merged_content(self, fresh: Mapping[Key, object]) -> Content:
         """Only what this pack changed is validated, so the cost of loading is linear."""
         below = self.below.content
         data: dict[str, Any] = {"voyage": below.voyage} if below else {}
@@ -227,13 +229,15 @@ class Layer:
 
     def _explain(self, key: Key, errors: list[ErrorDetails]) -> None:
         if draft := self.drafts.get(key):
-            if not self._is_swamped():
+            if not self._has_too_many_problems():
                 mistakes = explain(entry_types()[key.type], draft.data, errors)
-                self.problems += [self._shared(draft, mistake) for mistake in mistakes]
-        elif key not in self._faulty and not self._blind:
+                self.problems += [
+                    self._naming_other_authors(draft, mistake) for mistake in mistakes
+                ]
+        elif key not in self._faulty and not self._skip_references:
             self.problems.append(self.pack.place.problem(f"No file has the [{key}] table."))
 
-    def _shared(self, draft: Draft, mistake: Mistake) -> Problem:
+    def _naming_other_authors(self, draft: Draft, mistake: Mistake) -> Problem:
         """A limit may be passed only by several mods together, so the others are named."""
         authors = draft.authors(() if mistake.spans_fields else mistake.path)
         ours = (self.below.base, self.pack.id, draft.history[0].pack)
@@ -252,8 +256,8 @@ class Layer:
                     continue
                 if wanted in removals and draft.origin(path).pack != self.pack.id:
                     users[wanted].append(str(key))
-                elif not self._is_swamped():
-                    self.problems.append(draft.problem(self._absence(wanted), path))
+                elif not self._has_too_many_problems():
+                    self.problems.append(draft.problem(self._why_missing(wanted), path))
         for wanted, names in users.items():
             names = list(dict.fromkeys(names))
             if len(names) > _MOST_USERS_NAMED + 1:
@@ -261,7 +265,7 @@ class Layer:
             message = f"This is still used by {listed(names)}. Patch or remove each of those too."
             self.problems.append(self._removed[wanted].problem(message))
 
-    def _absence(self, key: Key) -> str:
+    def _why_missing(self, key: Key) -> str:
         if removal := self._removed.get(key):
             return f'"{removal.pack}" removes {key}, at {removal.place}.'
         known = [other.id for other in self.drafts if other.type == key.type]
@@ -270,11 +274,11 @@ class Layer:
             advice = suggestion(key.id, known)
         return f"No {singular(key.type)} has the id {quoted(key.id)}. {advice}"
 
-    def _check_needs(self, content: Content) -> None:
+    def _check_playability(self, content: Content) -> None:
         doubtful = {key.type for key in self._faulty if key not in self.below.drafts}
-        for lack in lacks(content, self.below.content):
-            if lack.type not in doubtful:
-                self.problems.append(self._blamed(lack))
+        for fault in playability_faults(content, self.below.content):
+            if fault.type not in doubtful:
+                self.problems.append(self._problem_for(fault))
 
     def _note_lookalikes(self, content: Content) -> None:
         """Only a note, since two mods that each work alone may have picked one letter."""
@@ -285,8 +289,8 @@ class Layer:
                 message = f'"{owner}" has this symbol too. Where both lie, the later keeps it.'
                 self.notes.append(change.problem(message, ("symbol",)))
 
-    def _blamed(self, lack: Lack) -> Problem:
-        for key, path in lack.suspects:
+    def _problem_for(self, fault: Fault) -> Problem:
+        for key, path in fault.suspects:
             if change := self._changes.get(key):
-                return change.problem(lack.message, path if path[0] in change.data else ())
-        return self.pack.place.problem(lack.message)
+                return change.problem(fault.message, path if path[0] in change.data else ())
+        return self.pack.place.problem(fault.message)

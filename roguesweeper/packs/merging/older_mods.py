@@ -7,7 +7,7 @@ from dataclasses import replace
 from roguesweeper.engine.english import listed
 from roguesweeper.packs.merging.drafts import Draft
 from roguesweeper.packs.merging.layers import Layer, Stack
-from roguesweeper.packs.merging.needs import VOYAGE
+from roguesweeper.packs.merging.playability import VOYAGE
 from roguesweeper.packs.migrations import PACK_FORMAT, OldEntry, migrate_entry
 from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key, Verb
@@ -17,19 +17,19 @@ from roguesweeper.packs.shapes import entry_types, references
 _MOST_NAMED = 8
 
 
-def lay_older_mod(below: Stack, mod: Pack, *, blind: bool) -> Layer:
+def lay_older_mod(below: Stack, mod: Pack, *, skip_references: bool) -> Layer:
     """What would be an error in a mod of today's format, but is no fault of this one, is a note."""
     notes: list[Problem] = []
     changes = [_migrated(change, mod.format, notes) for change in mod.body.changes]
     if [change.verb for change in changes if change.key == VOYAGE] == [Verb.REPLACE]:
         # As a patch, it keeps the base pack's values of the fields that came later.
         changes = [replace(it, verb=Verb.PATCH) if it.key == VOYAGE else it for it in changes]
-    layer = _laid(below, mod, changes, blind)
+    layer = _laid(below, mod, changes, skip_references)
     if misfits := [it for it in changes if it.verb is Verb.PATCH and it.key in layer.misfits]:
         for patch in misfits:
             why = layer.misfits[patch.key]
             notes.append(patch.problem(f"This is left out: it does not fit today's entry. {why}"))
-        layer = _laid(below, mod, [it for it in changes if it not in misfits], blind)
+        layer = _laid(below, mod, [it for it in changes if it not in misfits], skip_references)
     layer.notes += notes
     return layer
 
@@ -41,8 +41,8 @@ def _migrated(change: Change, old_format: int, notes: list[Problem]) -> Change:
     return replace(change, data=entry.data)
 
 
-def _laid(below: Stack, mod: Pack, changes: Sequence[Change], blind: bool) -> Layer:
-    layer = Layer(below, mod, blind=blind)
+def _laid(below: Stack, mod: Pack, changes: Sequence[Change], skip_references: bool) -> Layer:
+    layer = Layer(below, mod, skip_references=skip_references)
     layer.apply(changes)
     for removal in changes:
         was_there = removal.key in below.drafts

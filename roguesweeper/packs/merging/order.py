@@ -26,16 +26,18 @@ def load_order(requirements: Requirements) -> list[str]:
     return order + sorted(mod for mod, needs in waiting.items() if needs)
 
 
-def with_wishes(requirements: Requirements, wishes: Iterable[tuple[str, str]]) -> Requirements:
-    """Each wish is a mod and one to load before it. One that would close a cycle is dropped."""
+def with_optional_order(
+    requirements: Requirements, pairs: Iterable[tuple[str, str]]
+) -> Requirements:
+    """Adds each pair of a mod and one to load before it, unless that would close a cycle."""
     joined = {mod: list(needs) for mod, needs in requirements.items()}
-    for mod, earlier in wishes:
-        if mod not in chains(joined, earlier):
+    for mod, earlier in pairs:
+        if mod not in requirement_chains(joined, earlier):
             joined[mod].append(earlier)
     return joined
 
 
-def chains(requirements: Requirements, start: str) -> dict[str, list[str]]:
+def requirement_chains(requirements: Requirements, start: str) -> dict[str, list[str]]:
     """Each mod that `start` needs, itself included, with the shortest chain that leads to it."""
     found, queue = {start: [start]}, deque([start])
     while queue:

@@ -68,7 +68,7 @@ class Relic(Ware):
     """If not, it can be neither sold nor given up for another. An effect can still take it."""
 
     def boon(self, level: int) -> Powers:
-        """Its own powers after so many improvements."""
+        """Its powers at that level of improvement, without its curse."""
         return self.improvements[level - 1] if level else self
 
     @cached_property
@@ -78,7 +78,7 @@ class Relic(Ware):
 
     @cached_property
     def dumb_boons(self) -> tuple[Powers, ...]:
-        """What is left of its own powers when it is struck dumb, at each level."""
+        """At each level, the powers that it keeps while silenced: hull, slots and charges."""
         return tuple(
             Powers(modifiers=tuple(it for it in boon.modifiers if it.stat in CAPACITIES))
             for boon in (self, *self.improvements)
@@ -86,7 +86,7 @@ class Relic(Ware):
 
     @cached_property
     def echoes(self) -> tuple[Powers, ...]:
-        """What a relic that repeats this one does, at each level."""
+        """At each level, the powers that a neighbour with `repeats` copies from it."""
         return tuple(
             Powers(
                 modifiers=tuple(it for it in boon.modifiers if it.stat not in CAPACITIES),

@@ -61,6 +61,7 @@ class LawPart(Model):
     """What an insight that rests on it is named for, such as `riptide`."""
 
     def order(self) -> laws.Law:
+        """This part as the object that a board's recipe takes. Every part of a rule has one."""
         raise NotImplementedError
 
     def describe(self) -> str:

@@ -19,7 +19,7 @@ _UNZIPPED_DEPTH = 2
 _FROM_FINDER = ("__MACOSX", "Icon\r")
 
 
-def is_litter(name: str) -> bool:
+def is_junk_file(name: str) -> bool:
     """Hidden files, and what editors and archivers leave lying around."""
     return name.startswith((".", "#", "~")) or name.endswith("~") or name in _FROM_FINDER
 
@@ -27,7 +27,7 @@ def is_litter(name: str) -> bool:
 def visible(folder: Path) -> list[Path]:
     """In an order that is the same on every system. One more than `MAX_FILES` at most."""
     with os.scandir(folder) as found:
-        names = islice((item.name for item in found if not is_litter(item.name)), MAX_FILES + 1)
+        names = islice((item.name for item in found if not is_junk_file(item.name)), MAX_FILES + 1)
         return [folder / name for name in sorted(names)]
 
 

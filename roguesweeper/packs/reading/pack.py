@@ -19,9 +19,9 @@ from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb, changes_in, is_id
 from roguesweeper.packs.reading.documents import Data, Document, PackFiles, Place, read_file
 from roguesweeper.packs.reading.folders import MANIFEST, Listing
-from roguesweeper.packs.reading.strays import HOW_TO_KEEP_OUT, has_entries, is_passed_over
+from roguesweeper.packs.reading.foreign_files import HOW_TO_KEEP_OUT, has_entries, is_foreign_file
 from roguesweeper.packs.shapes import entry_types, is_single, singular, table_of
-from roguesweeper.packs.versions import Mention, Mentions
+from roguesweeper.packs.versions import ModRange, ModRanges
 
 Relation = Literal["requires", "after", "conflicts"]
 _DOES = {Verb.ADD: "adds", Verb.REPLACE: "replaces", Verb.PATCH: "patches", Verb.REMOVE: "removes"}
@@ -37,11 +37,11 @@ class Manifest(Model):
     name: Annotated[Line, Field(min_length=1, max_length=60)]
     version: Annotated[Name, Field(min_length=1)]
     """The pack's own version, such as "1.0"."""
-    requires: Mentions = ()
+    requires: ModRanges = ()
     """The mods that must load before it."""
-    after: Mentions = ()
+    after: ModRanges = ()
     """The mods that load before it, if they are there."""
-    conflicts: Mentions = ()
+    conflicts: ModRanges = ()
     """The mods beside which it is left out."""
     description: Paragraph = ""
     author: Line = ""
@@ -49,7 +49,7 @@ class Manifest(Model):
 
 @dataclass
 class Body:
-    """All that the pack's files ask for."""
+    """The changes in all the pack's files, and the problems found in reading them."""
 
     changes: list[Change] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -96,8 +96,8 @@ class Pack:
         """All that travels with the pack, pictures and licences included."""
         return sorted((*self._listing.files, *self._listing.others))
 
-    def mentions(self, how: Relation) -> list[Mention]:
-        return [Mention.of(text) for text in getattr(self.manifest, how, ())]
+    def mentions(self, how: Relation) -> list[ModRange]:
+        return [ModRange.of(text) for text in getattr(self.manifest, how, ())]
 
     @cached_property
     def body(self) -> Body:
@@ -136,7 +136,7 @@ class Pack:
 
     def _take_other(self, body: Body, file: Path) -> None:
         reading, first, changes = read_file(file), len(body.problems), len(body.changes)
-        if is_passed_over(file, reading):
+        if is_foreign_file(file, reading):
             return
         self._take(body, reading)
         if len(body.problems) > first and not reading.problems and not has_entries(reading):

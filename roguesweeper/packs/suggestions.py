@@ -1,7 +1,7 @@
 """What a modder meant by a word that the game does not know.
 
 A wrong guess is worse than none, since the mod would then pass the check and do something else.
-So a word is put forward only for a slip of the keys, or for a known name of the same thing.
+So a word is put forward only for a typo, or for a known name of the same thing.
 """
 
 from collections.abc import Collection
@@ -36,7 +36,7 @@ _OTHER_NAMES = {
     "sail": "leave",
 }
 _LONGEST = 40
-_LONG_ENOUGH_FOR_TWO_SLIPS = 7
+_LONG_ENOUGH_FOR_TWO_TYPOS = 7
 
 
 def guess(word: object, known: Collection[str]) -> str | None:
@@ -44,7 +44,7 @@ def guess(word: object, known: Collection[str]) -> str | None:
 
 
 def advice(word: object, known: Collection[str]) -> str:
-    """Those of `known` that may be meant, or else all, with those that share a part first."""
+    """A "Did you mean" of the likeliest words, or else a list of all, the related ones first."""
     if matches := _likeliest(word, known):
         return "Did you mean " + " Or ".join(f'"{match}"?' for match in matches[:3])
     parts = set(str(word)[:_LONGEST].lower().split("_"))
@@ -60,14 +60,18 @@ def _likeliest(word: object, known: Collection[str]) -> list[str]:
     parts = sorted(plain.split("_"))
     if reordered := [name for name in known if sorted(name.split("_")) == parts]:
         return reordered
-    allowed = 2 if len(plain) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
-    slips = {name: _slips(plain, name) for name in known if abs(len(name) - len(plain)) <= allowed}
-    fewest = min((allowed, *slips.values()))
-    return [name for name, count in slips.items() if count == fewest]
+    allowed = 2 if len(plain) >= _LONG_ENOUGH_FOR_TWO_TYPOS else 1
+    distances = {
+        name: _edit_distance(plain, name)
+        for name in known
+        if abs(len(name) - len(plain)) <= allowed
+    }
+    fewest = min((allowed, *distances.values()))
+    return [name for name, count in distances.items() if count == fewest]
 
 
-def _slips(typed: str, word: str) -> int:
-    """Letters that are missing, extra, wrong, or swapped with the next."""
+def _edit_distance(typed: str, word: str) -> int:
+    """Counts the letters that are missing, extra, wrong, or swapped with the next."""
     earlier = above = list(range(len(word) + 1))
     for i, letter in enumerate(typed):
         row = [i + 1]

@@ -1,4 +1,4 @@
-"""Notes on words that are sound, but will not do what their author is likely to mean."""
+"""Notes on words that are valid, but will not do what their author is likely to mean."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,8 @@ from roguesweeper.packs.vocabulary.effects import GainMaxHull, Remember
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 
 
-def cautions(stack: Stack, pack: str) -> Iterator[Problem]:
-    """For each word of the pack that a bound cuts short, or that asks after an unknown deed."""
+def lint_notes(stack: Stack, pack: str) -> Iterator[Problem]:
+    """A note for each value that a stat's bound cuts short, and each deed that nothing records."""
     content = stack.content
     assert content
     for key, draft in stack.drafts.items():

@@ -1,4 +1,5 @@
-"""Checks that merged content can be sailed: full seas, unbroken ranks and a plain mine."""
+"""Checks that merged content is playable: every stop can be filled, ranks have no gap, and there
+is one plain mine."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,15 +16,15 @@ Suspect = tuple[Key, KeyPath]
 VOYAGE = Key("voyage")
 
 
-class Lack(NamedTuple):
+class Fault(NamedTuple):
     type: str
-    """The type of entry that could make it good."""
+    """The type of entry that could fix it."""
     message: str
     suspects: list[Suspect]
     """The fields whose change may have caused it, the likeliest first."""
 
 
-def lacks(content: Content, before: Content | None) -> Iterator[Lack]:
+def playability_faults(content: Content, before: Content | None) -> Iterator[Fault]:
     for sea in dict.fromkeys(content.voyage.seas):
         if sea in content.seas:
             yield from _in_sea(content, before or content, sea)
@@ -31,13 +32,13 @@ def lacks(content: Content, before: Content | None) -> Iterator[Lack]:
     yield from _in_mines(content)
 
 
-def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Lack]:
-    def lack(entry_type: str, what: str) -> Lack:
+def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Fault]:
+    def fault(entry_type: str, what: str) -> Fault:
         members = [name for name, e in getattr(before, entry_type).items() if sea in e.seas]
         suspects: list[Suspect] = [(Key(entry_type, name), ("seas",)) for name in reversed(members)]
         own: list[Suspect] = [(Key("seas", sea), ("steps",)), (VOYAGE, ("seas",))]
         message = f'The sea "{sea}" has no {what}. Give one of the {entry_type} seas = ["{sea}"].'
-        return Lack(entry_type, message, own if before is content else suspects + own)
+        return Fault(entry_type, message, own if before is content else suspects + own)
 
     steps = content.seas[sea].steps
     islands = [island for island in content.islands.values() if sea in island.seas]
@@ -47,43 +48,43 @@ def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Lack]:
         if StopKind.ISLAND in lanes
         and not any(island.first_step <= number <= island.last_step for island in islands)
     ]:
-        yield lack("islands", f"island for step {listed(bare)} of its chart")
+        yield fault("islands", f"island for step {listed(bare)} of its chart")
     standing = (event for event in content.events.values() if not (event.conditions or event.once))
     has_events = any(sea in event.seas for event in standing)
     if not has_events and any(StopKind.EVENT in lanes for lanes in steps):
-        yield lack("events", "event for the event stops of its chart")
+        yield fault("events", "event for the event stops of its chart")
     if not any(sea in boss.seas for boss in content.bosses.values()):
-        yield lack("bosses", "boss")
+        yield fault("bosses", "boss")
 
 
-def _in_ranks(content: Content, before: Content) -> Iterator[Lack]:
+def _in_ranks(content: Content, before: Content) -> Iterator[Fault]:
     levels = {rank.level for rank in content.ranks.values()}
     for gap in [level for level in range(content.top_rank + 1) if level not in levels][:1]:
         held = [name for name, rank in before.ranks.items() if rank.level == gap]
         above = [name for name, rank in content.ranks.items() if rank.level > gap]
         message = f"No rank has level {gap}. Levels must run from 0 without a gap."
-        yield Lack("ranks", message, [(Key("ranks", name), ("level",)) for name in held + above])
+        yield Fault("ranks", message, [(Key("ranks", name), ("level",)) for name in held + above])
 
 
-def _in_mines(content: Content) -> Iterator[Lack]:
-    def lack(message: str, key: Key, field: str) -> Lack:
-        return Lack("", message, [(key, (field,)), (VOYAGE, ("plain_mine",))])
+def _in_mines(content: Content) -> Iterator[Fault]:
+    def fault(message: str, key: Key, field: str) -> Fault:
+        return Fault("", message, [(key, (field,)), (VOYAGE, ("plain_mine",))])
 
     plain, star = content.voyage.plain_mine, PLAIN.symbol
     if plain not in content.mines:
         return
     if content.mines[plain].symbol != star:
-        yield lack(f'The plain mine\'s symbol must be "{star}".', Key("mines", plain), "symbol")
+        yield fault(f'The plain mine\'s symbol must be "{star}".', Key("mines", plain), "symbol")
     if content.mines[plain].placement is not Placement.ANYWHERE:
-        yield lack('The plain mine must lie "anywhere".', Key("mines", plain), "placement")
+        yield fault('The plain mine must lie "anywhere".', Key("mines", plain), "placement")
     for name, mine in content.mines.items():
         if name != plain and mine.symbol == star:
             message = f'Only the plain mine has the symbol "{star}". Give "{name}" a letter.'
-            yield lack(message, Key("mines", name), "symbol")
+            yield fault(message, Key("mines", name), "symbol")
     for entry_type, islands in (("islands", content.islands), ("bosses", content.bosses)):
         for name, island in islands.items():
             if any(plain in terrain.mines for terrain in island.terrains):
                 message = f'Every island has the plain mine "{plain}". List only special kinds.'
-                yield lack(
+                yield fault(
                     message, Key(entry_type, name), "mines" if plain in island.mines else "stages"
                 )

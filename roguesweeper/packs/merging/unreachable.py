@@ -16,7 +16,7 @@ _MUST_BE_REACHED = ("seas", *_DRAWN_BY_SEA, *_DRAWN_BY_FREQUENCY)
 """An entry of any other type, such as a ship, is there for the player to choose."""
 
 
-def never_met(stack: Stack, pack: str) -> Iterator[Problem]:
+def unreachable_notes(stack: Stack, pack: str) -> Iterator[Problem]:
     """A note for each such entry that the pack adds. For a whole sea there is only one."""
     assert stack.content
     own = [key for key, draft in stack.drafts.items() if draft.history[0].pack == pack]
@@ -27,7 +27,7 @@ def never_met(stack: Stack, pack: str) -> Iterator[Problem]:
     met = _reach(stack, unsailed) if unsailed else met
     for key in own:
         if key in unsailed or key not in met:
-            field, cure = _cure(stack.content, key, met)
+            field, cure = _remedy(stack.content, key, met)
             yield stack.drafts[key].history[0].problem(f"No voyage can meet this: {cure}", field)
 
 
@@ -54,7 +54,7 @@ def _is_always_there(content: Content, key: Key) -> bool:
 
 
 def _named_by(stack: Stack, key: Key) -> Iterator[Key]:
-    """To ask about an entry, or to belong to a sea, does not bring it into a voyage."""
+    """The entries that this one brings into a voyage. Ids in conditions and `seas` bring none."""
     for path, entry_type, entry_id in references(entry_types()[key.type], stack.drafts[key].data):
         if "if" not in path and not (path[0] == "seas" and key.type in _DRAWN_BY_SEA):
             yield Key(entry_type, entry_id)
@@ -84,7 +84,7 @@ def _has_step(sea: Sea, island: Island) -> bool:
     return any(StopKind.ISLAND in lanes for lanes in steps)
 
 
-def _cure(content: Content, key: Key, met: set[Key]) -> tuple[KeyPath, str]:
+def _remedy(content: Content, key: Key, met: set[Key]) -> tuple[KeyPath, str]:
     """The field to change, and why."""
     if key.type == "seas":
         patch = f'seas = {{ append = ["{key.id}"] }}'

@@ -16,8 +16,8 @@ _WELL_KNOWN = frozenset({
 })  # fmt: skip
 
 
-def is_passed_over(file: Path, reading: PackFiles) -> bool:
-    """A mod may keep entries in a file of any name, so the name alone does not settle it."""
+def is_foreign_file(file: Path, reading: PackFiles) -> bool:
+    """Whether it has a well-known name and holds no entries; a mod may use any file name."""
     return file.name in _WELL_KNOWN and not has_entries(reading)
 
 
