@@ -37,7 +37,7 @@ def altered_chart(view: VoyageView) -> Chart | None:
 
 
 def _due_events(view: VoyageView) -> list[str]:
-    """Those of the sea whose conditions hold."""
+    """The sea's events whose conditions hold."""
     events, sea = view.content.events, view.sea_id
     waiting = (it for it in pool(events, sea) if events[it].conditions and not _is_spent(view, it))
     due = [event for event in waiting if reading(view).holds(events[event].conditions)]
@@ -55,7 +55,7 @@ def _stand_in(view: VoyageView, rng: Rng) -> str | None:
 
 
 def _harder(view: VoyageView, stop: Stop, kinds: int, rule_chance: int, rng: Rng) -> Stop:
-    """All is drawn whether it is needed or not, so that one power never shifts another's draw."""
+    """The stop with any extra mines and rule. All are drawn, used or not, so none shifts a draw."""
     content, sea = view.content, view.sea_id
     taken = (content.voyage.plain_mine, *stop.mines)
     spare = rng.shuffled([mine for mine in pool(content.mines, sea) if mine not in taken])

@@ -29,7 +29,7 @@ class Figures(NamedTuple):
 
 
 def better_figures(content: Content, stops: Iterator[Stop]) -> Figures | None:
-    """None if those written will do. `stops` has one island again and again, as charts draw it."""
+    """A better par and score, or None if those written will do. `stops` are draws of one island."""
     boards: list[tuple[Stop, Deal]] = []
     for wanted in (_GLANCE, _SURVEY):
         while len(boards) < wanted:

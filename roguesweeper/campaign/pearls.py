@@ -4,7 +4,7 @@ from roguesweeper.campaign.state import Total, VoyageView
 
 
 def pearls_earned(view: VoyageView) -> int:
-    """The open sea adds none, and a short voyage's win pays its share of a full one's."""
+    """What the voyage pays. The open sea adds nothing, and a short win pays a share of a full."""
     terms, totals = view.content.voyage, view.record.totals
     rates, beyond = terms.pearls, [it for it in view.record.islands if it.sea >= len(terms.seas)]
     goals = totals.get(Total.GOALS, 0) - sum(it.goal_met for it in beyond)

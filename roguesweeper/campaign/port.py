@@ -135,7 +135,7 @@ def _pricing(view: VoyageView, item: Item) -> tuple[Stat, int, Moment]:
 
 
 def _buyback_price(view: VoyageView, item: Item, stat: StatReader) -> int:
-    """A share of today's price, so that selling never earns more than buying costs."""
+    """What a port pays: a share of its price, so selling never earns more than buying costs."""
     return price(view, item) * stat(Stat.BUYBACK) // 100
 
 

@@ -37,7 +37,7 @@ def bonus_score(view: VoyageView, step: int, lane: int) -> int:
 
 
 def shortfall_hull(most: int, score: int, quota: int) -> int:
-    """In proportion to what is missing, rounded up. `most` is the cost of scoring nothing."""
+    """The hull lost for a missed quota: `most` times the share that is missing, rounded up."""
     return -(-most * (quota - score) // quota) if score < quota else 0
 
 

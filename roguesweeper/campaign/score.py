@@ -93,5 +93,5 @@ def voyage_score(islands: Iterable[IslandResult]) -> int:
 
 
 def best_of(islands: Iterable[IslandResult]) -> IslandResult | None:
-    """The one that scored most, if any scored."""
+    """The island with the highest score; None if all scored 0."""
     return max((it for it in islands if it.score), key=lambda it: it.score, default=None)

@@ -23,7 +23,7 @@ def set_out(
     mode: Mode = USUAL,
     locked: Iterable[str] = (),
 ) -> Voyage:
-    """Raises `BadInput` for what is unknown, or does not go together."""
+    """Start a voyage in a mode. Raises `BadInput` for what is unknown or does not go together."""
     for assist in mode.assists:
         _require(content, "assist", assist)
     if mode.challenge is None:
@@ -42,7 +42,7 @@ def set_out(
 
 
 def outfitted(content: Content, challenge: Challenge) -> Content:
-    """With the challenge's gear aboard its ship."""
+    """The content, with the challenge's gear aboard its ship."""
     gear = {"relics": challenge.relics, "tools": challenge.tools}
     ship = content.ships[challenge.ship].model_copy(update=gear)
     return content.model_copy(update={"ships": content.ships | {challenge.ship: ship}})

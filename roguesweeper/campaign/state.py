@@ -327,7 +327,7 @@ class VoyageView:
 
     @property
     def is_won(self) -> bool:
-        """Whatever has happened in the open sea since."""
+        """Whether the last boss was beaten, even if the boat has since sunk in the open sea."""
         return self.status is Status.WON or self.mode.open_sea
 
     @property
@@ -358,7 +358,7 @@ class VoyageView:
 
     @property
     def hits(self) -> int:
-        """On this island, in all its stages."""
+        """How many mines were hit on this island, in all its stages."""
         return self.hit.bit_count() + (self.visit.earlier_hits if self.visit else 0)
 
     @property

@@ -41,7 +41,7 @@ class Trial:
     """Reads the mods again, and deals from that seed or a new one. Raises `BadInput`."""
 
     def after(self, voyage: Voyage) -> "Trial":
-        """At the stop that follows the voyage's."""
+        """The trial, moved on to the stop after the voyage's."""
         return replace(self, voyage=_sail_on(voyage))
 
 
@@ -99,7 +99,7 @@ def trial(content: Content, subjects: Sequence[Key], seed: str, stage: int = 1) 
 
 
 def _from_stage(content: Content, bosses: Sequence[str], stage: int) -> Content:
-    """With the boss's earlier stages left out."""
+    """The content, with the boss's stages before `stage` left out."""
     if not bosses:
         raise BadInput("only a boss has stages; name one")
     boss = content.bosses[bosses[0]]
@@ -134,7 +134,7 @@ def _check_they_fit(content: Content, subjects: Sequence[Key]) -> None:
 
 
 def _lead(subjects: Sequence[Key]) -> Key:
-    """The one that has the most say in which island is dealt."""
+    """The subject that decides which island is dealt."""
     order = (*_STOP_KINDS, "seas", *TRIABLE)
     return min(subjects, key=lambda subject: order.index(subject.type))
 

@@ -45,7 +45,7 @@ def syllabus(content: Content) -> list[Lesson]:
 
 
 def _content_for(lesson: Lesson, content: Content) -> Content:
-    """The base pack for a lesson with its script, so that no mod makes the coach's words untrue."""
+    """A base lesson is played with the base pack alone, so that no mod makes the coach wrong."""
     base = base_content()
     for own in base.lessons.values():
         if all(getattr(own, part) == getattr(lesson, part) for part in _SCRIPT):

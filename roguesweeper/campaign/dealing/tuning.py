@@ -72,7 +72,7 @@ class _Trial:
 
 
 def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -> Deal:
-    """Its landing, goal and chests stay where they are."""
+    """The deal with mines moved until it meets the standard. Landing, goal and chests stay put."""
     workshop, chests = Workshop(order, rng), dealt.layout.grid.mask(dealt.chests)
     best, rejected = _Trial(workshop.proof_of(dealt.layout), order, task, standard, rng), 0
     while (work := rejected + best.work + workshop.work) < _MOST_WORK:

@@ -33,7 +33,7 @@ class Yardstick:
         """In the prover's measure."""
 
     def mean(self, runs: int) -> float:
-        """Of that many runs, or of more if it has made them."""
+        """The mean score of that many runs, or of more if it has made them."""
         while len(self._scores) < runs:
             self._scores.append(self._run())
         return fmean(self._scores)

@@ -15,7 +15,7 @@ _STEPS = {Which.PREVIOUS: -1, Which.THIS: 0, Which.NEXT: 1}
 def picked(
     view: VoyageView, word: Picking, owner: Cause, fits: Callable[[str], bool] = bool
 ) -> list[str]:
-    """Relics for which `fits` is false are passed over."""
+    """The relics aboard that the word picks, among those for which `fits` is true."""
     if word.relic:
         return [it for it in view.relics if it == word.relic and fits(it)]
     if word.which in _STEPS:

@@ -18,7 +18,7 @@ _NO_SUCH_RELIC = "You have too few such relics."
 
 
 def can_buy(seen: Situation, effects: Sequence[AnyEffect], owner: Cause) -> bool:
-    """Losses that bring nothing are no price: they take what there is."""
+    """Whether the effects' price can be paid. Losses with no gain beside them always can."""
     is_bargain = not all(it.IS_COST or it.is_price for it in effects) or any(
         isinstance(it, relic_words.TransformRelic) for it in effects
     )

@@ -43,7 +43,7 @@ def _fire_pending(turn: Turn) -> None:
 
 
 def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Situation | None:
-    """The reading in which its costs were shown, if what they follow from was hidden then."""
+    """The situation in which the reaction's costs were shown, if its trigger was hidden then."""
     view = turn.chosen_in
     is_same_ground = view.visit is not None and view.stage == turn.view.stage
     if reaction.may_harm and reaction.on in tolls.FORETOLD and is_same_ground:

@@ -36,7 +36,7 @@ def count_use(turn: Turn, span: str, source: Source, number: int) -> None:
 
 
 def comes_up(turn: Turn, source: Source, number: int, reaction: Reaction) -> bool:
-    """Its nth toss follows from the seed, so neither reloading nor a rehearsal changes it."""
+    """Toss the reaction's `chance`. The seed decides, so no reload or rehearsal changes it."""
     key = _key("chance", source, number)
     count_use(turn, "chance", source, number)
     return Rng.of(turn.view.seed, key, turn.view.uses[key]).chance(reaction.chance)
