@@ -34,6 +34,7 @@ def git_url(folder):
 def test_an_sdist_made_after_playing_holds_nothing_of_the_player_s(tmp_path):
     """The checkout has no .gitignore, as if that had missed a file."""
     shipped = ["pyproject.toml", "README.md", "LICENSE", "content/pack.toml"]
+    shipped += ["roguesweeper/__init__.py"]  # It has the version.
     played = ["reviews/a/001-0.toml.gz", "saves/a.toml", "mods/content/pack.toml", "profile.toml"]
     for name in (*shipped, *played):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
