@@ -24,7 +24,7 @@ class OrderedInputApp(TerminalApp, inherit_bindings=False):
         self._presses: dict[events.Key, Press] = {}
         self._pressed_on: tuple[int, object] = (0, None)
         """The screen that took the last real press, by id, and its key bar then."""
-        self._pointer_then = self.mouse_position
+        self._mouse_at_last_press = self.mouse_position
 
     def post_message(self, message: Message) -> bool:
         """Keys are timed as they come in, ahead of their turn. Headless, none can be held."""
@@ -86,9 +86,9 @@ class OrderedInputApp(TerminalApp, inherit_bindings=False):
         if id(screen) == self._pressed_on[0] and screen.lets_repeat(event):
             return False
         here = id(screen), screen.bar()
-        # One who points with the mouse and digs with a key is not kept waiting.
-        aimed_anew = here == self._pressed_on and self.mouse_position != self._pointer_then
-        if press.is_repeat or (not aimed_anew and await self._held_keys.is_repeat(press)):
+        # If the mouse has moved since the last press, this is a new one and need not wait.
+        mouse_moved = here == self._pressed_on and self.mouse_position != self._mouse_at_last_press
+        if press.is_repeat or (not mouse_moved and await self._held_keys.is_repeat(press)):
             return True
-        self._pressed_on, self._pointer_then = here, self.mouse_position
+        self._pressed_on, self._mouse_at_last_press = here, self.mouse_position
         return False

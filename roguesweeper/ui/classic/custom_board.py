@@ -15,8 +15,8 @@ from roguesweeper.ui.widgets.text import Text, clickable
 
 _PLAY = "play"
 _STEPS = {"leftmost": "«", "left": "◄", "right": "►", "rightmost": "»"}
-_LEAP = 10
-_DIGITS = 5
+_LARGE_STEP = 10
+_MOST_DIGITS = 5
 
 
 class CustomBoard(Dialog[Terms]):
@@ -49,7 +49,7 @@ class CustomBoard(Dialog[Terms]):
             number //= 10
         elif not self._typing:
             number = int(event.key)
-        elif len(str(number)) < _DIGITS:
+        elif len(str(number)) < _MOST_DIGITS:
             number = 10 * number + int(event.key)
         self._numbers[self._field], self._typing = number, True
         self._draw()
@@ -72,10 +72,10 @@ class CustomBoard(Dialog[Terms]):
         self._add(1)
 
     def action_leftmost(self) -> None:
-        self._add(-_LEAP)
+        self._add(-_LARGE_STEP)
 
     def action_rightmost(self) -> None:
-        self._add(_LEAP)
+        self._add(_LARGE_STEP)
 
     @property
     def _field(self) -> str | None:
@@ -99,11 +99,11 @@ class CustomBoard(Dialog[Terms]):
             words, tone = f"{density:.0%} of the cells; expert has 21%.", "$muted"
         except BadInput as error:
             terms, words, tone = None, sentence(str(error)), "$bad"
-        items = [Item(name, name, _dial(number)) for name, number in self._numbers.items()]
+        items = [Item(name, name, _stepper(number)) for name, number in self._numbers.items()]
         self._menu.show([*items, Item(_PLAY, "Play", enabled=terms is not None)])
         self._verdict.update(Content.styled(words, tone))
 
 
-def _dial(number: int) -> Content:
+def _stepper(number: int) -> Content:
     far_left, left, right, far_right = (clickable(f" {glyph} ", a) for a, glyph in _STEPS.items())
     return Content.assemble(far_left, left, (f"{number:^5}", "bold $gold"), right, far_right)

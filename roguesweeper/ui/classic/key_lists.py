@@ -2,7 +2,7 @@
 
 from roguesweeper.classic.game import Game, Status
 
-_ABOUT = [("boards", "sizes"), ("statistics", "stats"), ("seed", "seed")]
+_INFO_KEYS = [("boards", "sizes"), ("statistics", "stats"), ("seed", "seed")]
 
 
 def after_the_end(game: Game) -> list[tuple[str, str]]:
@@ -13,7 +13,7 @@ def after_the_end(game: Game) -> list[tuple[str, str]]:
         ("again", "again"),
         *undo,
         ("review", "review"),
-        *_ABOUT,
+        *_INFO_KEYS,
         ("inspect", "inspect"),
     ]
 
@@ -30,6 +30,6 @@ def in_play(flag_mode: bool, bot_pace: int | None, roomy: bool) -> list[tuple[st
         ("restart", "new"),
         ("pause", "pause"),
         ("clock", "clock"),
-        *_ABOUT,
+        *_INFO_KEYS,
         ("next_clue", "next clue"),
     ]

@@ -29,7 +29,7 @@ class Remark:
     words: Content = field(default_factory=Content)
     lights: Mapping[Light, Mask] = field(default_factory=dict)
     advice: Advice | None = None
-    """What the words argue, so that they can follow the flags."""
+    """The hint behind the words, kept so that they can be rewritten when a flag changes."""
     walk: Walk | None = None
     """The deductions behind the words, if there are several."""
 
@@ -46,7 +46,7 @@ class Remark:
 
 ESTIMATED = Remark(Content("These odds are estimates: the position is too tangled to count."))
 
-_FIGURES = Content.from_markup(
+_STATUS_LEGEND = Content.from_markup(
     "[b $bad]mines[/]  the mines on the board, less your flags\n"
     "[b $gold]time[/]   since the first dig; a click on it pauses\n"
     "[b]3BV[/]    the fewest digs that clear this board; shown at the end\n"
@@ -96,7 +96,7 @@ def argument(advice: Advice, view: View, walk: Walk | None = None) -> Remark:
 
 
 def reasoned(advice: Advice, view: View) -> Remark:
-    """The argument of a hint, a deduction at a time if it has several."""
+    """A hint's explanation, shown one deduction at a time if it has several."""
     walk = Walk.past_the_flags(advice.links, view.flags) if len(advice.links) > 1 else None
     return argument(advice, view, walk)
 
@@ -122,14 +122,14 @@ def scene(session: ClassicSession, remark: Remark, odds: Chances) -> tuple[View,
     if session.paused:
         return Game.new(game.terms, game.seed).view, Overlay()
     revealed = {PLAIN.id: game.board.layout.mines} if game.status is Status.LOST else {}
-    drawn = _telling(game.view, odds or {})
+    drawn = _odds_to_draw(game.view, odds or {})
     lights = remark.walk.lights(remark.lights[Light.SAFE]) if remark.walk else remark.lights
     if game.status is Status.READY and game.start:
         lights = {Light.SAFE: game.view.grid.bit(game.start)}
     return game.view, Overlay(lights=lights, hit=game.board.hit, odds=drawn, revealed=revealed)
 
 
-def _telling(view: View, odds: Mapping[Cell, float]) -> dict[Cell, float]:
+def _odds_to_draw(view: View, odds: Mapping[Cell, float]) -> dict[Cell, float]:
     """Cells that touch no clue all have the same odds, which would bury the others in digits."""
     by_a_clue = set(view.grid.cells(view.grid.grow(view.opened) & view.hidden)) if odds else set()
     return {cell: p for cell, p in odds.items() if cell in by_a_clue or p in (0, 1)}
@@ -143,7 +143,7 @@ def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
 
 def full_text(remark: Remark, session: ClassicSession, cursor: Cell, odds: Chances) -> Content:
     line = cell_line(scene(session, remark, odds)[0], cursor, None if session.paused else odds)
-    return Content("\n\n").join(part for part in (line, remark.told(), _FIGURES) if part)
+    return Content("\n\n").join(part for part in (line, remark.told(), _STATUS_LEGEND) if part)
 
 
 def fitted(remark: Remark, cell: Content, size: Size, keymap: Keymap) -> Content:

@@ -24,7 +24,7 @@ class ClassicSession:
         tell: Callable[[str], None],
         given: Game | None = None,
     ) -> None:
-        """Resumes the game left on those terms, if there is one. No terms: those played last."""
+        """Resumes the saved game with those terms, if any. They default to those played last."""
         self._store = ClassicStore(tell)
         if given:
             terms, seed = given.terms, given.seed
@@ -78,7 +78,7 @@ class ClassicSession:
         self.paused = paused and self.game.status is Status.PLAYING
 
     def start(self, game: Game) -> None:
-        """Give up the game in play for that one."""
+        """Abandon the current game and start the given one."""
         self.tick()
         if self.game.status is Status.PLAYING:
             self._store.end(self.game)

@@ -45,10 +45,10 @@ class StatisticsDialog(Dialog[None]):
         return [("left", "previous size"), ("right", "next size"), ("choose", "close")]
 
     def action_left(self) -> None:
-        self._turn(-1)
+        self._turn_page(-1)
 
     def action_right(self) -> None:
-        self._turn(1)
+        self._turn_page(1)
 
     def action_choose(self) -> None:
         self.dismiss()
@@ -56,7 +56,7 @@ class StatisticsDialog(Dialog[None]):
     def action_statistics(self) -> None:
         self.dismiss()
 
-    def _turn(self, step: int) -> None:
+    def _turn_page(self, step: int) -> None:
         self._place = (self._place + step) % len(self._sizes)
         self.query_one(".box Text", Text).show(self._page())
 

@@ -134,6 +134,7 @@ def ask(app: App[Any], question: Confirm, if_yes: Callable[[], object]) -> None:
 
 
 def in_turn(app: App[None], notices: Sequence[Notice], then: Callable[[], object]) -> None:
+    """Show the notices one after another, and call `then` when the last is closed."""
     if notices:
         app.push_screen(notices[0], lambda _: in_turn(app, notices[1:], then))
     else:

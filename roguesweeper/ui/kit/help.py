@@ -22,7 +22,7 @@ _BOARD_MOUSE = (
 )
 _MODIFIED_MOUSE = (
     ("ctrl+click", "as the right button; or use flag mode"),
-    ("alt+click", "as the middle button; or use the keys for notes"),
+    ("alt+click", "as the middle button; or use the note keys"),
     ("shift+wheel", "scroll sideways; or click the board's arrows"),
 )
 

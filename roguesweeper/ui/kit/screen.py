@@ -1,4 +1,4 @@
-"""The base of every screen: keys by id, the key bar, help, and too small a window."""
+"""The base of every screen: actions for keys, the key bar, help, and the minimum window size."""
 
 from collections.abc import Callable, Sequence
 from inspect import isawaitable
@@ -28,7 +28,7 @@ _ALWAYS_ALLOWED = ("quit", "suspend")
 
 
 class GameScreen(Screen[Result], inherit_bindings=False):
-    """A key's id is answered by the screen's `action_<id>`, or else by the focused widget's."""
+    """An action is handled by the screen's `action_<name>`, or else by the focused widget's."""
 
     HEADING: ClassVar[str] = "Roguesweeper"
     HELP: ClassVar[str] = ""
@@ -61,7 +61,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         yield from ()
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        """The ids on the key bar, each with a word, most needed first."""
+        """The actions on the key bar, each with a word, most needed first."""
         return [("choose", "choose")]
 
     def allows(self, action: str) -> bool:
@@ -96,7 +96,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         return [action for action in ACTIONS if self._handler(action)]
 
     def action_of(self, key: str) -> str | None:
-        """What the key stands for here and now."""
+        """The action that the key would run on this screen now."""
         return next(filter(self._handler, self.game.keymap.actions(key)), None)
 
     def takes_as_typed(self, event: events.Key) -> bool:
@@ -123,7 +123,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         return self._too_small is not None or not self._is_typing()
 
     async def press(self, action: str) -> bool:
-        """Do what that id stands for, if it stands for anything here."""
+        """Run the action's handler. False if this screen has none, or does not allow it now."""
         handler = self._handler(action)
         if handler and isawaitable(result := handler()):
             await result

@@ -39,7 +39,7 @@ _STAND_INS = {
     "d": "Δ",
 }
 # The signs of the base pack's relics and tools, a build to a line.
-_WARES = {
+_GEAR_STAND_INS = {
     "*": "✷❊✲✵✼❉✺❋✸✘✥",
     "o": "◒◓◖◍⊚⊜◔❍◕⊝⊛◗⊘⚆",
     "=": "♫⇄↯⇅♮↦⇉↬⇶↭↠⇈↣⇜⇂⇿",
@@ -52,7 +52,9 @@ _WARES = {
     "$": "≣⊤⊧⊺◘⚖",
 }
 _TABLE = {
-    glyph: plain for plain, glyphs in (*_STAND_INS.items(), *_WARES.items()) for glyph in glyphs
+    glyph: plain
+    for plain, glyphs in (*_STAND_INS.items(), *_GEAR_STAND_INS.items())
+    for glyph in glyphs
 }
 
 

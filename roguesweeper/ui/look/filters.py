@@ -16,11 +16,11 @@ _SIXTEEN = (
     *("#000000", "#cd0000", "#00cd00", "#cdcd00", "#0000ee", "#cd00cd", "#00cdcd", "#e5e5e5"),
     *("#7f7f7f", "#ff0000", "#00ff00", "#ffff00", "#5c5cff", "#ff00ff", "#00ffff", "#ffffff"),
 )
-"""As xterm shows them."""
+"""The 16 ANSI colours, as xterm shows them."""
 _CUBE = (0, 95, 135, 175, 215, 255)
 _HUE_WEIGHT = {Depth.SIXTEEN: 3.0, Depth.INDEXED: 1.5}
 _PASTEL = 60
-_PICTURE = frozenset(" ▀▄█")
+_PIXEL_GLYPHS = frozenset(" ▀▄█")
 
 
 class AsciiFilter(LineFilter):
@@ -37,7 +37,7 @@ class DepthFilter(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            Segment(text, style and _fitted(style, self._depth, _PICTURE.issuperset(text)))
+            Segment(text, style and _fitted(style, self._depth, _PIXEL_GLYPHS.issuperset(text)))
             for text, style, _ in segments
         ]
 
@@ -60,10 +60,10 @@ def terminal_colours(depth: Depth) -> dict[str, int]:
 @lru_cache(4096)
 def fit(ink: str, paper: str, depth: Depth) -> tuple[str, str]:
     """The nearest pair that the terminal has and that keeps readable text readable."""
-    fitted_paper = _by_likeness(paper, depth)[0]
+    fitted_paper = _nearest_first(paper, depth)[0]
     wanted = contrast(ink, paper)
     least = READABLE if wanted >= READABLE else min(wanted, 1.2)
-    inks = _by_likeness(_vivid(ink) if depth is Depth.SIXTEEN else ink, depth)
+    inks = _nearest_first(_vivid(ink) if depth is Depth.SIXTEEN else ink, depth)
     return next((c for c in inks if contrast(c, fitted_paper) >= least), inks[0]), fitted_paper
 
 
@@ -76,13 +76,14 @@ def _fitted(style: Style, depth: Depth, is_picture: bool) -> Style:
         ink, paper = fit(ink, paper, depth)
     numbers = terminal_colours(depth)
     colours = (
-        RichColor.from_ansi(numbers[_by_likeness(c, depth)[0]]) if c else None for c in (ink, paper)
+        RichColor.from_ansi(numbers[_nearest_first(c, depth)[0]]) if c else None
+        for c in (ink, paper)
     )
     return style + Style.from_color(*colours)
 
 
 def _vivid(colour: str) -> str:
-    """A pastel is nearest to white, but is meant as its hue."""
+    """Saturates a pastel, whose nearest ANSI colour would otherwise be white."""
     low, high = min(channels(colour)), max(channels(colour))
     if high - low < _PASTEL:
         return colour
@@ -90,12 +91,12 @@ def _vivid(colour: str) -> str:
 
 
 @lru_cache(1024)
-def _by_likeness(colour: str, depth: Depth) -> list[str]:
-    light, warm, green = _opponents(colour)
+def _nearest_first(colour: str, depth: Depth) -> list[str]:
+    light, warm, green = _ycocg(colour)
     weight = _HUE_WEIGHT[depth]
 
     def distance(other: str) -> float:
-        other_light, other_warm, other_green = _opponents(other)
+        other_light, other_warm, other_green = _ycocg(other)
         hue = (warm - other_warm) ** 2 + (green - other_green) ** 2
         return (light - other_light) ** 2 + weight * hue
 
@@ -103,7 +104,7 @@ def _by_likeness(colour: str, depth: Depth) -> list[str]:
 
 
 @cache
-def _opponents(colour: str) -> tuple[float, float, float]:
+def _ycocg(colour: str) -> tuple[float, float, float]:
     """Lightness and two axes of hue (YCoCg)."""
     red, green, blue = channels(colour)
     return (red + 2 * green + blue) / 4, (red - blue) / 2, (2 * green - red - blue) / 4

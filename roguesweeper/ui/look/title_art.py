@@ -55,7 +55,7 @@ def paint_title(size: Size, look: Look, logo: bool) -> Canvas:
     else:
         _draw_scene(canvas, look)
     if logo:
-        _name(canvas, look, large)
+        _paint_name(canvas, look, large)
     for line in range(_horizon(canvas), canvas.height):
         _waves(canvas, look, line, 0)
     return canvas
@@ -79,21 +79,21 @@ def _horizon(canvas: Canvas) -> int:
     return int(canvas.height * _HORIZON[canvas.blocks])
 
 
-def _along(colours: Sequence[str], part: float) -> str:
+def _gradient_at(colours: Sequence[str], part: float) -> str:
     place, rest = divmod(min(part, 0.999) * (len(colours) - 1), 1)
     return mix(colours[int(place)], colours[int(place) + 1], round(rest, 2))
 
 
 def _sea_colour(canvas: Canvas, weather: _Weather, line: int) -> str:
     horizon = _horizon(canvas)
-    return _along(weather.sea, (line - horizon) / max(1, canvas.height - horizon))
+    return _gradient_at(weather.sea, (line - horizon) / max(1, canvas.height - horizon))
 
 
 def _paint_scene(canvas: Canvas, weather: _Weather, large: bool) -> None:
     width, horizon = canvas.width, _horizon(canvas)
     for pixel_y in range(2 * canvas.height):
         line = pixel_y // 2
-        sky = _along(weather.sky, line / max(1, horizon - 1))
+        sky = _gradient_at(weather.sky, line / max(1, horizon - 1))
         canvas.pixels[pixel_y] = [
             sky if line < horizon else _sea_colour(canvas, weather, line)
         ] * width
@@ -150,7 +150,7 @@ def _draw_scene(canvas: Canvas, look: Look) -> None:
         canvas.write(left, y, line, look.palette.gold if hull else look.palette.text)
 
 
-def _name(canvas: Canvas, look: Look, large: bool) -> None:
+def _paint_name(canvas: Canvas, look: Look, large: bool) -> None:
     weather = _weather(look)
     letters = sprites.enlarged(sprites.THIN_NAME) if large else sprites.NAME
     if not look.blocks:
@@ -158,7 +158,7 @@ def _name(canvas: Canvas, look: Look, large: bool) -> None:
     left, top = (canvas.width - len(letters[0])) // 2, 4 if large else 2
     if look.blocks:
         for down, line in enumerate(letters):
-            colour = _along(weather.letters, down / len(letters))
+            colour = _gradient_at(weather.letters, down / len(letters))
             _stamp(canvas, [line], left, top + down + 2, {"#": weather.shadow})
             _stamp(canvas, [line], left, top + down + 1, {"#": colour})
         under = (top + len(letters) + 2) // 2 + large

@@ -24,12 +24,14 @@ from roguesweeper.ui.board.words import clue_meaning
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_side
 
-_NOT_BLANK = "Like any clue that is not blank, it also says that some mine is near."
-_AS_ONE = "A mine of any kind counts as one."
-_IN_A_RING = "Mines are in one run only if they follow each other round the ring; water breaks it."
+_NOT_BLANK_NOTE = "Like any clue that is not blank, it also says that some mine is near."
+_COUNTS_AS_ONE = "A mine of any kind counts as one."
+_RUN_DEFINITION = (
+    "Mines are in one run only if they follow each other round the ring; water breaks it."
+)
 _RULE_GRID = Grid.rectangle(7, 5)
 _RULE_MINES = ((1, 2), (3, 2), (2, 4))
-_IN_A_ROW = 3
+_SHAPES_PER_ROW = 3
 _RULE_CLUE = (2, 3)
 
 
@@ -69,18 +71,18 @@ def worked_rule(part: Part, look: Look) -> Content:
             part.order() if isinstance(part, LawPart) else part.reading(), look
         )
     usual = _layout(_RULE_GRID, [(PLAIN, _RULE_MINES)])
-    ruled = replace(usual, setup=_under(part, usual.setup))
+    ruled = replace(usual, setup=_setup_with(part, usual.setup))
     if isinstance(part, Totals):
         return _worked_totals(_drawn(usual, look, {}))
     pictures = (
         _captioned("As usual", _drawn(usual, look, {}, lit=_RULE_CLUE)),
         _captioned("Under this rule", _drawn(ruled, look, {}, lit=_RULE_CLUE)),
     )
-    also = _NOT_BLANK if isinstance(part, Blur) else ""
-    return paragraphs(side_by_side(pictures), joined((_moral(part, ruled), also)))
+    also = _NOT_BLANK_NOTE if isinstance(part, Blur) else ""
+    return paragraphs(side_by_side(pictures), joined((_explanation(part, ruled), also)))
 
 
-def _under(part: Part, setup: Setup) -> Setup:
+def _setup_with(part: Part, setup: Setup) -> Setup:
     match part:
         case Blur():
             marked = sum(map(setup.grid.column, range(_RULE_CLUE[1], setup.grid.width)))
@@ -96,7 +98,7 @@ def _under(part: Part, setup: Setup) -> Setup:
             return setup
 
 
-def _moral(part: Part, layout: Layout) -> str:
+def _explanation(part: Part, layout: Layout) -> str:
     clue = layout.clue(_RULE_CLUE)
     means = clue_meaning(clue) if clue else ""
     match part:
@@ -122,10 +124,16 @@ def _worked_deduction(rule: Law | Reading, look: Look) -> Content:
 
 
 def fine_print(rule: Law | Reading, look: Look) -> Content:
-    """What its one sentence leaves out, with a picture of any shape that has only a name."""
+    """Details that a rule's summary leaves out, with a picture of any shape that has only a name."""
     if isinstance(rule, Reading):
         return muted(
-            " ".join([*([_IN_A_RING] if isinstance(rule, Runs) else []), _AS_ONE, _NOT_BLANK])
+            " ".join(
+                [
+                    *([_RUN_DEFINITION] if isinstance(rule, Runs) else []),
+                    _COUNTS_AS_ONE,
+                    _NOT_BLANK_NOTE,
+                ]
+            )
         )
     drawings = []
     if isinstance(rule, Shapes) and f"{rule.name} shape" in rule.words:
@@ -133,12 +141,13 @@ def fine_print(rule: Law | Reading, look: Look) -> Content:
     elif isinstance(rule, Neighbours) and f"{rule.name} area" in rule.words:
         drawings = [_outline(rule.area, look, round_a_mine=True)]
     rows = [
-        side_by_side(drawings[at : at + _IN_A_ROW]) for at in range(0, len(drawings), _IN_A_ROW)
+        side_by_side(drawings[at : at + _SHAPES_PER_ROW])
+        for at in range(0, len(drawings), _SHAPES_PER_ROW)
     ]
     clearing = (
         "The clearing is the landing and the eight cells round it." if rule.forbids_gaps else ""
     )
-    return paragraphs(*rows, muted(f"{_AS_ONE} {clearing}".strip()))
+    return paragraphs(*rows, muted(f"{_COUNTS_AS_ONE} {clearing}".strip()))
 
 
 def _outline(area: Area, look: Look, round_a_mine: bool = False) -> Content:

@@ -16,7 +16,7 @@ _WIDEST_BAR = 6
 
 
 class HistoryChart(Lines):
-    """A bar for each stop, as the boat left it."""
+    """A bar for each stop, showing hull or coins on leaving it."""
 
     DEFAULT_CSS = "HistoryChart { width: 1fr; height: 1fr; }"
 
@@ -59,7 +59,7 @@ def _sea_label(sea: int, span: int) -> str:
 
 
 def _bars(name: str, values: Sequence[int], tone: str, width: int, height: int) -> list[Content]:
-    """The tallest stops short of the top, which parts one chart from the next."""
+    """The tallest bar ends below the top line, to leave a gap under the chart above."""
     most = max(1, *values)
     eighths = [-(-value * (8 * height - 4) // most) for value in values]
     axis = {height - 1: name, 0: name if height == 1 else str(max(values))}

@@ -21,5 +21,5 @@ _SHAPES = {
 
 
 def large(figure: str) -> list[str]:
-    """The lines of a number as `engine.figures` writes it, or of a sign of a sum."""
+    """The three lines that draw a formatted number or an arithmetic sign."""
     return [" ".join(_SHAPES[sign][row] for sign in figure) for row in range(HEIGHT)]

@@ -16,7 +16,7 @@ Rebound = dict[str, tuple[str, ...]]
 
 
 class Rebind(Dialog[Rebound]):
-    """Ends with all the keys that the player has now rebound."""
+    """Its result is every binding that differs from the defaults, including this one."""
 
     HEADING = "Changing a key"
     HELP = "Choose what to do, then press the key. You are told if another action has it."
@@ -49,7 +49,7 @@ class Rebind(Dialog[Rebound]):
         return [("choose", "choose")] if self._kept is None else []
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        """An item's value is the keys to keep, or all the rebound keys, or a word."""
+        """An item holds the keys to keep, the finished bindings, `default` or `cancel`."""
         keymap = self.game.keymap
         if isinstance(message.value, dict):
             self.dismiss(message.value)

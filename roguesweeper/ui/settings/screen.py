@@ -78,15 +78,15 @@ class SettingsScreen(GameScreen[None]):
         elif name in ACTIONS:
             self.app.push_screen(Rebind(name), self._rebound)
         else:
-            self._turn(1)
+            self._cycle_value(1)
 
     def action_left(self) -> None:
-        self._turn(-1)
+        self._cycle_value(-1)
 
     def action_right(self) -> None:
-        self._turn(1)
+        self._cycle_value(1)
 
-    def _turn(self, step: int) -> None:
+    def _cycle_value(self, step: int) -> None:
         item, settings = self.query_one(Menu).current, self.game.settings
         if item and item.value == _THEME:
             theme = THEMES[(THEMES.index(settings.theme) + step) % len(THEMES)]

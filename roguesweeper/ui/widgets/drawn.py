@@ -23,7 +23,7 @@ class _Drawn(Widget, Generic[Row]):
         self._rows: Sequence[Row] = ()
         self._drawn_for: tuple[Size, Look] | None = None
         self._width = 0
-        """As last drawn. Textual takes long to look a widget's size up."""
+        """The width last drawn at, kept because `self.size` is slow to look up."""
 
     def redraw(self) -> None:
         if self._drawn_for is None:

@@ -42,7 +42,7 @@ def paragraphs(*parts: Words) -> Content:
 
 
 def spread(left: Words, right: Words, width: int) -> Content:
-    """One line with `right` at its end. It is `left` that gives way."""
+    """One line with `right` at its end. `left` is cut short to fit."""
     right = literal(right)
     room = max(0, width - right.cell_length - bool(right))
     return joined((literal(left).truncate(room, ellipsis=True, pad=True), right))
