@@ -1,4 +1,4 @@
-"""The time to the first frame, on a real pseudo-terminal. Linux only."""
+"""The time to the first frame, and from the title into a saved run, on a real pseudo-terminal. Linux only."""
 
 import shutil
 import sys
@@ -16,6 +16,7 @@ from benchmarks.report import milliseconds, print_table
 from benchmarks.terminal import GAME, Terminal
 
 ROUNDS = 15
+READING_SECONDS = 3
 MINIMAL = """
 from textual.app import App
 from textual.widgets import Label
@@ -30,6 +31,8 @@ class Start(NamedTuple):
     command: Sequence[str]
     sign: str
     """Text of the real screen."""
+    keys: bytes = b""
+    """If given, they are typed at the title once it has been read, and the time runs from then."""
 
 
 STARTS = {
@@ -38,6 +41,7 @@ STARTS = {
     "`classic expert`": Start((*GAME, "classic", "expert"), "Dig anywhere"),
     "`play`": Start((*GAME, "play"), "hull"),
     "`resume`": Start((*GAME, "resume"), "hull"),
+    "Continue, from the title": Start(GAME, "hull", keys=b"\r"),
 }
 
 
@@ -66,5 +70,11 @@ def _first_frame(start: Start, original: Path, folder: Path) -> tuple[float, flo
     shutil.rmtree(folder)
     shutil.copytree(original, folder)
     with Terminal(start.command, {}) as terminal:
+        clock, cpu = terminal.started, 0.0
+        if start.keys:
+            terminal.expect("New voyage")
+            terminal.drain(READING_SECONDS)
+            clock, cpu = time.perf_counter(), terminal.cpu_seconds()
+            terminal.type(start.keys)
         terminal.expect(start.sign)
-        return time.perf_counter() - terminal.started, terminal.cpu_seconds()
+        return time.perf_counter() - clock, terminal.cpu_seconds() - cpu

@@ -26,9 +26,7 @@ from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_s
 
 _NOT_BLANK_NOTE = "Like any clue that is not blank, it also says that some mine is near."
 _COUNTS_AS_ONE = "A mine of any kind counts as one."
-_RUN_DEFINITION = (
-    "Mines are in one run only if they follow each other round the ring; water breaks it."
-)
+_RUN_NOTE = "Mines are in one run only if they follow each other round the ring; water breaks it."
 _RULE_GRID = Grid.rectangle(7, 5)
 _RULE_MINES = ((1, 2), (3, 2), (2, 4))
 _SHAPES_PER_ROW = 3
@@ -124,12 +122,12 @@ def _worked_deduction(rule: Law | Reading, look: Look) -> Content:
 
 
 def fine_print(rule: Law | Reading, look: Look) -> Content:
-    """Details that a rule's summary leaves out, with a picture of any shape that has only a name."""
+    """What a rule's summary leaves out, with a picture of any shape that it only names."""
     if isinstance(rule, Reading):
         return muted(
             " ".join(
                 [
-                    *([_RUN_DEFINITION] if isinstance(rule, Runs) else []),
+                    *([_RUN_NOTE] if isinstance(rule, Runs) else []),
                     _COUNTS_AS_ONE,
                     _NOT_BLANK_NOTE,
                 ]
