@@ -1,4 +1,4 @@
-"""The time to the first frame, and from the title into a saved run, on a real pseudo-terminal. Linux only."""
+"""The time to the first frame and to Continue, on a real pseudo-terminal. Linux only."""
 
 import shutil
 import sys

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -74,7 +74,6 @@ class Session:
         """The rank that this session's win opened."""
         self._snapshot = snapshot
         self._path = None if name is None else run_path(name)
-        self._fixed_text = fixed_text(self.view) if self._path else ""
         self._lock = lock
         self._closed = False
         self._unheard: list[str] = []
@@ -305,6 +304,11 @@ class Session:
     def _wait_for_save(self) -> None:
         if self._path:
             self._writer.wait(self._path)
+
+    @cached_property
+    def _fixed_text(self) -> str:
+        """The part of a save that actions leave alone. It is slow to make, so opening does not."""
+        return fixed_text(self.view)
 
     def _write(self, path: Path, snapshot: Snapshot) -> None:
         text, backup = save_text(snapshot, self._fixed_text), backup_of(path)

@@ -4,11 +4,13 @@ import weakref
 import pytest
 
 from roguesweeper.engine.actions import Flag
+from roguesweeper.storage.snapshot import reading
 from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.widgets.menu import Item, Menu
+from tests.saved_runs import put_run, tear
 from tests.ui.driving import playing
 from tests.ui.sandbox import Sandbox
 from tests.ui.snapshots import assert_snapshot
@@ -130,6 +132,24 @@ def test_a_menu_skips_headings_refuses_what_is_disabled_and_scrolls():
 def test_the_title_screen(size, snapshot):
     with playing(TitleScreen, size) as player:
         assert_snapshot(player, snapshot)
+
+
+@pytest.mark.parametrize("is_torn", [False, True])
+def test_the_title_reads_the_latest_run_ahead_and_changes_nothing(is_torn, home, monkeypatch):
+    def files():
+        return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+    path, were_read = put_run("afloat"), []
+    if is_torn:
+        tear(path)
+    read = reading.read_snapshot
+    monkeypatch.setattr(reading, "read_snapshot", lambda data: were_read.append(data) or read(data))
+    before = files()
+    with playing(TitleScreen) as player:
+        player.wait_for(lambda: were_read)
+        assert were_read == [path.read_bytes()]
+        assert isinstance(player.screen, TitleScreen)
+    assert files() == before
 
 
 def test_every_entry_of_the_title_screen_opens_and_leads_back():

@@ -40,7 +40,7 @@ class Remark:
     def stepped(self, by: int) -> "Remark":
         return replace(self, walk=self.walk and self.walk.moved(by))
 
-    def told(self) -> Content:
+    def full_words(self) -> Content:
         return self.words + " " + self.walk.words() if self.walk else self.words
 
 
@@ -143,13 +143,15 @@ def cell_line(view: View, cursor: Cell, odds: Chances) -> Content:
 
 def full_text(remark: Remark, session: ClassicSession, cursor: Cell, odds: Chances) -> Content:
     line = cell_line(scene(session, remark, odds)[0], cursor, None if session.paused else odds)
-    return Content("\n\n").join(part for part in (line, remark.told(), _STATUS_LEGEND) if part)
+    return Content("\n\n").join(
+        part for part in (line, remark.full_words(), _STATUS_LEGEND) if part
+    )
 
 
 def fitted(remark: Remark, cell: Content, size: Size, keymap: Keymap) -> Content:
     """The remark, and the line about the cell if there is room for both."""
     width, height = max(size.width, 20), max(size.height, 1)
-    lines = remark.told().wrap(width) if remark.words else []
+    lines = remark.full_words().wrap(width) if remark.words else []
     if len(lines) > height:
         more = clickable(Content.styled(keymap.fill(" {inspect} reads on"), "$gold"), "inspect")
         lines[height - 1] = lines[height - 1].truncate(width - len(more), ellipsis=True) + more

@@ -33,8 +33,8 @@ from roguesweeper.ui.widgets.text import Text
 
 BOT_PACES = (1.6, 0.15)
 """The seconds for which the bot shows each reason: at first, and when hurried."""
-_BARS = 2
-_HELPS = ("hint", "odds", "bot")
+_BAR_LINES = 2
+_ASSISTS = ("hint", "odds", "bot")
 
 
 class ClassicScreen(GameScreen[None]):
@@ -75,7 +75,7 @@ class ClassicScreen(GameScreen[None]):
         self._odds: remarks.Chances = None
         self._bot_pace: int | None = None
         self._covered = False
-        self._status_shows = self._readings()
+        self._status_shows = self._live_status()
 
     def body(self) -> ComposeResult:
         yield self._status
@@ -101,26 +101,26 @@ class ClassicScreen(GameScreen[None]):
             return game.is_over
         if action == "again":
             return game.status is not Status.READY
-        return not (game.is_over and action in (*_HELPS, "pause"))
+        return not (game.is_over and action in (*_ASSISTS, "pause"))
 
     def help_extra(self) -> Content:
         return Content.assemble(("Symbols\n", "bold $primary"), self._legend())
 
     def on_mount(self) -> None:
-        self.game.add_flush_hook(self._put_down)
+        self.game.add_flush_hook(self._pause_and_save)
         self.app.app_resume_signal.subscribe(self, lambda _app: self._draw())
         self.set_interval(0.25, self._tick)
 
     def on_unmount(self) -> None:
-        self.game.remove_flush_hook(self._put_down)
+        self.game.remove_flush_hook(self._pause_and_save)
         self.session.close()
         if self.session.failure:
             self.game.tell_on_exit(f"the last moves were not saved: {self.session.failure}")
 
     def on_resize(self) -> None:
         width, height = layout_size(self)
-        space = Size(width, height - _BARS - (2 if self.is_roomy else 3))
-        self._side.share(space, self.session.game.board.grid, self.is_roomy)
+        space = Size(width, height - _BAR_LINES - (2 if self.is_roomy else 3))
+        self._side.fit_beside_board(space, self.session.game.board.grid, self.is_roomy)
         self._draw()
         self.call_after_refresh(self._draw_words)
 
@@ -231,7 +231,7 @@ class ClassicScreen(GameScreen[None]):
         if self._remark is remarks.ESTIMATED:
             self._remark = Remark()
         self._assist(Assist())
-        self._reckon_odds()
+        self._compute_odds()
         self._draw()
 
     def action_bot(self) -> None:
@@ -279,7 +279,7 @@ class ClassicScreen(GameScreen[None]):
         self._refusal = ""
         if not isinstance(move, Jotting):
             self._hint, self._remark = None, remarks.UNDONE if isinstance(move, Undo) else Remark()
-            self._reckon_odds()
+            self._compute_odds()
         elif self._remark.advice:
             advice, walk = self._remark.advice, self._remark.walk
             self._remark = remarks.argument(advice, self.session.game.view, walk)
@@ -320,7 +320,7 @@ class ClassicScreen(GameScreen[None]):
         self._hint, self._odds, self._refusal = None, None, ""
         self._remark = remarks.welcome(game, self.game.settings.clock)
         self._board.move_to(game.start or self._board.cursor)
-        self._reckon_odds()
+        self._compute_odds()
         self._draw()
 
     def _assist(self, help_taken: Assist | TakeHint) -> None:
@@ -328,7 +328,7 @@ class ClassicScreen(GameScreen[None]):
         self.session.pause(False)
         self.session.act(help_taken)
 
-    def _reckon_odds(self) -> None:
+    def _compute_odds(self) -> None:
         """In a thread: a large board can take a second. The old odds stand meanwhile."""
 
         async def reckon() -> None:
@@ -355,17 +355,17 @@ class ClassicScreen(GameScreen[None]):
         self.session.pause(paused)
         self._draw()
 
-    def _put_down(self) -> None:
-        """The process is about to stop, perhaps only for a while."""
+    def _pause_and_save(self) -> None:
+        """Called when the process is about to end or be suspended."""
         self.session.pause(True)
         self.session.flush()
 
     def _tick(self) -> None:
         self.session.tick()
-        if self._readings() != self._status_shows:
+        if self._live_status() != self._status_shows:
             self._draw_status()
 
-    def _readings(self) -> tuple[int, bool]:
+    def _live_status(self) -> tuple[int, bool]:
         """What changes on the status line with no move."""
         return self.session.game.milliseconds // 1000, bool(self.session.failure)
 
@@ -375,14 +375,14 @@ class ClassicScreen(GameScreen[None]):
     def _draw(self) -> None:
         session = self.session
         self._board.show(*remarks.scene(session, self._remark, self._odds))
-        self._side.tell_of(session)
+        self._side.show_figures(session)
         self._draw_status()
         self._draw_words()
         self.refresh_keys()
 
     def _draw_status(self) -> None:
         session, width = self.session, layout_size(self).width - 2
-        _, unsaved = self._status_shows = self._readings()
+        _, unsaved = self._status_shows = self._live_status()
         switches = session.paused, self.game.settings.clock, unsaved
         self._status.show(report.status_line(session.game, session.best_times, width, *switches))
 

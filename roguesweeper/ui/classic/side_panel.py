@@ -35,8 +35,8 @@ class SidePanel(Text):
         super().__init__(classes="panel")
         self._room = Size()
 
-    def share(self, space: Size, grid: Grid, roomy: bool) -> None:
-        """Take what the board can spare of the space."""
+    def fit_beside_board(self, space: Size, grid: Grid, roomy: bool) -> None:
+        """Take the widest width that leaves the board as large as it would be alone, or hide."""
         game = game_of(self)
 
         def shown(width: int) -> tuple[Size, range]:
@@ -51,7 +51,7 @@ class SidePanel(Text):
         self.display, self.styles.width = bool(width), width
         self._room = space.with_width(width) - _FRAME
 
-    def tell_of(self, session: ClassicSession) -> None:
+    def show_figures(self, session: ClassicSession) -> None:
         if not self._room:
             return
         figures = report.figures(session.game, session.best_times, session.place, self._room.width)

@@ -13,17 +13,17 @@ from roguesweeper.ui.kit.workers import start_in_background
 
 _SECONDS = 15
 _MOST_NAMED = 5
-_told: WeakSet[App[Any]] = WeakSet()
+_already_checked: WeakSet[App[Any]] = WeakSet()
 
 
 def warn_of_broken_mods(app: App[Any]) -> None:
     """Call it after the first frame. It looks once in a game, in the background."""
-    if app not in _told and mods_folder().is_dir():
-        _told.add(app)
-        start_in_background(app, partial(_look, app))
+    if app not in _already_checked and mods_folder().is_dir():
+        _already_checked.add(app)
+        start_in_background(app, partial(_check_mods, app))
 
 
-def _look(app: App[Any]) -> None:
+def _check_mods(app: App[Any]) -> None:
     from roguesweeper.storage.mods import player_packs
 
     try:

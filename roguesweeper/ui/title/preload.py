@@ -32,7 +32,7 @@ async def preload(is_wanted: Callable[[], bool]) -> None:
     imports = [partial(import_module, name) for name in _MODULES]
     for step in (*imports, _read_latest_run, _read_profile):
         if is_wanted():
-            await background.run(_take_step, step)
+            await background.run(partial(_take_step, step))
 
 
 def _take_step(step: Callable[[], object]) -> None:

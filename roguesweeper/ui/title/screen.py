@@ -1,26 +1,21 @@
 """The title screen."""
 
 from collections.abc import Sequence
-from functools import partial
-from pkgutil import resolve_name
-from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from textual.app import App, ComposeResult
 from textual.content import Content
 
-from roguesweeper import background
-from roguesweeper.ui import routes
 from roguesweeper.ui.kit.screen import GameScreen
+from roguesweeper.ui.kit.workers import start_task
 from roguesweeper.ui.title.broken_mods import warn_of_broken_mods
 from roguesweeper.ui.title.entries import Destination, entries
+from roguesweeper.ui.title.preload import loading, preload
 from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Text
 
-_importing = Lock()
-"""Two threads that import pydantic at once can each meet it half made."""
 _last_chosen: WeakKeyDictionary[App[Any], str] = WeakKeyDictionary()
 """The label of the entry by which the title was left."""
 
@@ -66,7 +61,7 @@ class TitleScreen(GameScreen[None]):
         return action != "back"
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.app.run_worker, partial(_warm_up, self.app))
+        self.call_after_refresh(start_task, self.app, self._load_in_background)
 
     def on_screen_resume(self) -> None:
         items = [Item(entry, entry.label, entry.note) for entry in entries()]
@@ -89,20 +84,13 @@ class TitleScreen(GameScreen[None]):
             self.action_quit()
             return
         _last_chosen[self.app] = entry.label
-        with _importing:
+        with loading:
             self.game.go(entry.route)
+
+    async def _load_in_background(self) -> None:
+        app = self.app
+        await preload(is_wanted=lambda: self.is_active)
+        warn_of_broken_mods(app)
 
     def _describe(self, entry: Destination) -> None:
         self.query_one("#about", Text).show(entry.about)
-
-
-async def _warm_up(app: App[Any]) -> None:
-    """While the player reads the menu, import what a voyage needs and look at the mods."""
-    await background.run(_import_voyage)
-    warn_of_broken_mods(app)
-
-
-def _import_voyage() -> None:
-    with _importing:
-        for route in (routes.OpenRun, routes.NewVoyage):
-            resolve_name(route.opener())
