@@ -29,10 +29,10 @@ _MODULES = (
 
 async def preload(is_wanted: Callable[[], bool]) -> None:
     """Changes no file and takes no run's lock. A damaged file is reported when it is opened."""
-    imports = [partial(import_module, name) for name in _MODULES]
-    for step in (*imports, _read_latest_run, _read_profile):
+    imports: list[Callable[[], object]] = [partial(import_module, name) for name in _MODULES]
+    for step in [*imports, _read_latest_run, _read_profile]:
         if is_wanted():
-            await background.run(partial(_take_step, step))
+            await background.run(_take_step, step)
 
 
 def _take_step(step: Callable[[], object]) -> None:
