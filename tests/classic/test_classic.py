@@ -1,5 +1,6 @@
 from datetime import date
 
+import oslex
 import pytest
 
 from roguesweeper.classic.advice import advise
@@ -13,6 +14,7 @@ from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.view import View
+from roguesweeper.ui.classic.seed import command
 
 BEGINNER, DAY = PRESETS["beginner"], date(2030, 1, 2)
 
@@ -184,3 +186,12 @@ def test_best_times_are_kept_apart_for_boards_that_may_need_guesses():
 def test_impossible_terms_are_refused_with_the_limit(terms, words):
     with pytest.raises(BadInput, match=words):
         Terms(*terms)
+
+
+@pytest.mark.parametrize(
+    ("quote", "typed"), [(oslex.quote_sh, "'salt & tar'"), (oslex.quote_ms, '"salt & tar"')]
+)
+def test_the_command_of_a_board_is_quoted_for_the_system_s_shell(quote, typed, monkeypatch):
+    monkeypatch.setattr(oslex, "quote", quote)
+    game = Game.new(PRESETS["beginner"], "salt & tar")
+    assert command(game) == f"roguesweeper classic beginner --seed={typed}"

@@ -55,7 +55,7 @@ def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
         elif language == "console":
             assert run(capsys, block.removeprefix("$ roguesweeper")).status == 0
         else:
-            sound = (home / "mods/harbour/anchor.toml").read_text()
+            sound = (home / "mods/harbour/anchor.toml").read_text("utf-8")
             mine = write(home / "mods/harbour/anchor.toml", sound.replace("damage", "damge"))
             assert f"mods/{shortened(run(capsys, 'mods check harbour').out)}" == block
             write(mine, sound)
