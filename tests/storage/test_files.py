@@ -12,6 +12,7 @@ from roguesweeper.session import Session
 from roguesweeper.storage import disk, files
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.ui.voyage.ending import EndingScreen
+from tests.platforms import posix_only
 from tests.saved_runs import WINNING, put_run
 from tests.ui.driving import playing
 
@@ -55,6 +56,7 @@ def test_the_ending_announces_its_pay_only_once_it_is_recorded():
     assert load_profile().wins == 1
 
 
+@posix_only
 @pytest.mark.parametrize("supported", [True, False])
 def test_on_macos_the_drive_is_told_to_empty_its_cache(supported, tmp_path, monkeypatch):
     path, asked = tmp_path / "file", []
