@@ -59,6 +59,9 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         settings, self._mistakes = load_settings()
+        # Assigning the theme would have Textual parse all its CSS a second time.
+        self.set_reactive(Roguesweeper.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
         self.apply_settings(settings)
 
     def apply_settings(self, settings: Settings) -> None:
