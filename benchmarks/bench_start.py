@@ -15,7 +15,7 @@ from benchmarks.players import fill_the_logbook, home, leave_on_an_island
 from benchmarks.report import milliseconds, print_table
 from benchmarks.terminal import GAME, Terminal
 
-ROUNDS = 15
+ROUNDS = 7
 READING_SECONDS = 3
 MINIMAL = """
 from textual.app import App
