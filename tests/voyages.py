@@ -17,6 +17,7 @@ from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.geometry import pick
+from roguesweeper.solver.grading.insights import Insights
 from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.solver.routes import best_digs
 
@@ -28,7 +29,7 @@ def small_content(extra=""):
     """The small pack, with the entries of the TOML text `extra` added or replaced."""
     tables = tomllib.loads(SMALL_PACK.read_text("utf-8"))
     for table, entries in tomllib.loads(extra).items():
-        tables[table] |= entries
+        tables[table] = tables.get(table, {}) | entries
     return Content.model_validate(tables)
 
 
@@ -65,7 +66,9 @@ def ashore(drawing, goal=Goal.SALVAGE, tide=10, content=None, boss=False, **fiel
     tide = 0 if goal is Goal.SWEEP else tide
     chests = tuple(Chest(cell, 6) for cell in cells("$"))
     visit = Visit(goal, landing, grid.mask(cells("X") + cells("M")), chests, 5, tide, tide)
-    visit = replace(visit, score=Score(shares={"landing": Share(wind=1)}))
+    visit = replace(
+        visit, score=Score(shares={"landing": Share(wind=1)}, insights=Insights.of(board.view))
+    )
 
     specials = tuple(stock.kind.id for stock in layout.setup.stocks[1:])
     island = Stop(StopKind.ISLAND, "wreckers_bay", (0,), specials)
@@ -74,10 +77,18 @@ def ashore(drawing, goal=Goal.SALVAGE, tide=10, content=None, boss=False, **fiel
     return changed(voyage, path=(0, 0) if boss else (0,), visit=visit, board=board.view, **fields)
 
 
+def on_board(voyage, board):
+    """With that board in place of its own, and the insights that wait there."""
+    visit = voyage.view.visit
+    score = replace(visit.score, insights=Insights.of(board.view, visit.score.insights.credit))
+    visit = replace(visit, score=score)
+    return changed(replace(voyage, board=board), board=board.view, visit=visit)
+
+
 def without_luck(voyage):
     """With every safe cell marked as safe, so that each dig is plain."""
     board = replace(voyage.board, sounded=voyage.board.layout.safe)
-    return changed(replace(voyage, board=board), board=board.view)
+    return on_board(voyage, board)
 
 
 def play(voyage, *actions):

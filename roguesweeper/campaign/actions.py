@@ -16,6 +16,13 @@ class Travel:
 
 
 @dataclass(frozen=True)
+class Fire:
+    """Set off a mine, and the chain that runs on from it through the flags."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
 class UseTool:
     tool: str
     cell: Cell
@@ -113,7 +120,7 @@ class SailOn:
     """Leave a won voyage for the open sea."""
 
 
-IslandAction = Dig | Jotting | Chord | UseTool | AskHint | Finish | Sail
+IslandAction = Dig | Jotting | Chord | Fire | UseTool | AskHint | Finish | Sail
 Service = Improve | Lift | Study | BuySlot
 PortAction = Buy | Sell | Mend | Reroll | Service | Sail
 Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange | SailOn

@@ -7,7 +7,9 @@ from itertools import pairwise
 from roguesweeper.campaign.state import Chart, Stop
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
+from roguesweeper.foes.kinds import Aim
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.foes import Foe
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.models.rules import Rule
@@ -25,7 +27,7 @@ def draw_charts(content: Content, seed: str, seas: int = 0) -> tuple[Chart, ...]
     )
 
 
-def pool(entries: Mapping[str, Island | SeaEvent | Mine | Rule], sea: str) -> list[str]:
+def pool(entries: Mapping[str, Island | SeaEvent | Mine | Rule | Foe], sea: str) -> list[str]:
     """The ids of the entries that belong to a sea, in an order that packs cannot affect."""
     return sorted(name for name, entry in entries.items() if sea in entry.seas)
 
@@ -51,7 +53,25 @@ def island_stop(content: Content, sea: str, kind: StopKind, entry: str, rng: Rng
     if rule is None and rules and rng.chance(template.rule_chance):
         rule = rng.choice(rules)
     relic_chest = bool(template.chests) and rng.chance(template.relic_chance)
-    return Stop(kind, entry, mines=mines, rule=rule, relic_chest=relic_chest)
+    foes = with_more_foes(content, sea, template.foes, template.extra_foes, rng)
+    return Stop(kind, entry, mines=mines, rule=rule, relic_chest=relic_chest, foes=foes)
+
+
+def with_more_foes(
+    content: Content, sea: str, foes: tuple[str, ...], count: int, rng: Rng
+) -> tuple[str, ...]:
+    """Those of the sea, each new to the island if it can be. Only one ever makes for the boat."""
+
+    def boards(foe: str) -> bool:
+        return content.foes[foe].aim is Aim.BOAT and not content.foes[foe].friend
+
+    for _ in range(count):
+        allowed = [
+            it for it in pool(content.foes, sea) if not (boards(it) and any(map(boards, foes)))
+        ]
+        if allowed:
+            foes = (*foes, rng.choice([it for it in allowed if it not in foes] or allowed))
+    return foes
 
 
 class _Cartographer:

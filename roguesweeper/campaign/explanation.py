@@ -24,7 +24,7 @@ class Explanation:
     def reasons(self) -> tuple[Reason, ...]:
         """None for a lucky dig, or for a hint on a board whose safe cells are all open."""
         match self.advice.kind:
-            case "lucky":
+            case "lucky" | "misfire":
                 return ()
             case "hit":
                 return tuple(filter(None, (self._hindsight.mine, self._hindsight.safe)))

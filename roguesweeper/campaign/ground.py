@@ -4,11 +4,16 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
 
 
+def passable(view: VoyageView) -> Mask:
+    visit, board = view.ashore()
+    return board.opened | board.craters | visit.paved
+
+
 def joined(view: VoyageView, *, moorings: bool = False) -> Mask:
-    """The open and paved ground that is joined to the landing, or also to a mooring."""
+    """The passable ground that is joined to the landing, or also to a mooring."""
     visit, board = view.ashore()
     start = board.grid.bit(visit.landing) | (visit.moorings if moorings else 0)
-    return board.grid.flood(start, board.opened | visit.paved)
+    return board.grid.flood(start, passable(view))
 
 
 def waiting_chests(view: VoyageView) -> Mask:

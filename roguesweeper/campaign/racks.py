@@ -1,6 +1,7 @@
 """The racks of relics and tools: gaining, losing, ordering and recharging what they hold."""
 
 from dataclasses import replace
+from typing import get_args
 
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots
 from roguesweeper.campaign.state import Item, Rack, VoyageView
@@ -14,8 +15,34 @@ def is_full(view: VoyageView, rack: Rack) -> bool:
     return not room(view, rack)
 
 
+def needs_room(view: VoyageView, item: Item) -> bool:
+    """Whether something must be given up to take it."""
+    return is_full(view, item.rack) or would_overfill(view, None, item)
+
+
 def room(view: VoyageView, rack: Rack = "relics") -> int:
     return max(0, slots(view, rack) - len(view.held(rack)))
+
+
+def would_overfill(view: VoyageView, losing: Item | None, gaining: Item | None = None) -> bool:
+    """Whether a rack would be left with more than its slots, as when a relic gave some of them."""
+    relics, tools = dict.fromkeys(view.relics, 0), dict(view.tools)
+    if losing:
+        (relics if losing.rack == "relics" else tools).pop(losing.id, 0)
+    if gaining:
+        (relics if gaining.rack == "relics" else tools)[gaining.id] = 0
+    after = replace(view, relics=tuple(relics), tools=tools)
+    return any(_excess(after, rack) > _excess(view, rack) for rack in get_args(Rack))
+
+
+def can_part_with(view: VoyageView, item: Item, gaining: Item | None = None) -> bool:
+    """Whether it may be sold, or given up for another."""
+    is_sellable = item.rack == "tools" or view.content.relics[item.id].sellable
+    return is_sellable and not would_overfill(view, item, gaining)
+
+
+def _excess(view: VoyageView, rack: Rack) -> int:
+    return max(0, len(view.held(rack)) - slots(view, rack))
 
 
 def missing_charges(view: VoyageView, tool: str) -> int:
@@ -61,8 +88,8 @@ def make_room(turn: Turn, item: Item, dropping: str | None) -> None:
     if item.id in turn.view.held(item.rack):
         raise Refused("You already have that.")
     if dropping is not None:
-        part_with(turn, Item(item.rack, dropping))
-    elif is_full(turn.view, item.rack):
+        part_with(turn, Item(item.rack, dropping), gaining=item)
+    elif needs_room(turn.view, item):
         raise Refused(f"There is no room for more {item.rack}. Give one up first.")
 
 
@@ -89,10 +116,14 @@ def fill_capacities(turn: Turn, before: VoyageView, source: Source) -> None:
         turn.change_charges(tool, max(0, max_charges(turn.view, tool) - had_room_for))
 
 
-def part_with(turn: Turn, item: Item) -> None:
+def part_with(turn: Turn, item: Item, gaining: Item | None = None) -> None:
     """Lose it by the player's own wish."""
-    if item.id in turn.view.held(item.rack) and not turn.view.can_part_with(item):
-        raise Refused(f"{item.entry(turn.content).name} cannot be sold or given up.")
+    view = turn.view
+    if item.id in view.held(item.rack) and not can_part_with(view, item, gaining):
+        name = item.entry(turn.content).name
+        if would_overfill(view, item, gaining):
+            raise Refused(f"Without {name} the rest would not fit. Give up something else first.")
+        raise Refused(f"{name} cannot be sold or given up.")
     lose(turn, item)
 
 

@@ -6,18 +6,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr
+from pydantic import StrictBool, StrictStr
 
+from roguesweeper.campaign.saved_insights import Depth, SavedInsights
 from roguesweeper.campaign.saved_types import (
     Amount,
     Index,
-    LandCells,
     Points,
     PointsChange,
     SavedAs,
 )
 from roguesweeper.packs.fields import Name
-from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
+from roguesweeper.solver.grading.grades import InsightPattern
+from roguesweeper.solver.grading.insights import Insights
 
 MAX_FACTOR = 10**150
 """Neither the haul nor the wind grows past this, so that no mod can make one too long to write."""
@@ -40,7 +41,7 @@ class Found:
     """An insight that was paid for."""
 
     pattern: InsightPattern
-    depth: Annotated[StrictInt, Field(ge=1, le=MAX_DEPTH)]
+    depth: Depth
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,8 @@ class Score:
     plain_run: Amount = 0
     plain_digs: Amount = 0
     lucky_digs: Amount = 0
-    credit: tuple[LandCells, ...] = ()
-    """What has been paid for or given away by a hint, and so is plain."""
+    insights: SavedInsights = field(default_factory=Insights)
+    """Those that wait, and what is plain because it has been paid for or told."""
 
     @property
     def haul(self) -> int:
@@ -86,6 +87,10 @@ class IslandResult:
     insights: Amount
     lucky: Amount
     hull_lost: Amount
+    fires: Amount = 0
+    sunk: Amount = 0
+    arrived: Amount = 0
+    best_chain: Amount = 0
 
 
 def voyage_score(islands: Iterable[IslandResult]) -> int:

@@ -13,7 +13,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictStr
 
+from roguesweeper.campaign.dealing.plan import Move
 from roguesweeper.campaign.mode import USUAL, Mode, PlayedMod
+from roguesweeper.campaign.saved_foes import SavedFleet
 from roguesweeper.campaign.saved_types import (
     Amount,
     AnyText,
@@ -30,6 +32,7 @@ from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.view import View
+from roguesweeper.foes.fleet import NO_FOES
 from roguesweeper.packs.fields import Deed, Id, Line, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.gear import Ware
@@ -39,7 +42,7 @@ from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import InsightPattern
 
 Rack = Literal["relics", "tools"]
-AdviceKind = Literal["where", "why", "hit", "lucky"]
+AdviceKind = Literal["where", "why", "hit", "lucky", "misfire"]
 
 
 class Item(NamedTuple):
@@ -88,6 +91,9 @@ class Total(StrEnum):
     COINS = "coins"
     INSIGHTS = "insights"
     LUCKY = "lucky"
+    FIRES = "fires"
+    MINES_FIRED = "mines_fired"
+    FOES_SUNK = "foes_sunk"
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,7 @@ class Stop:
     relic_chest: StrictBool = False
     stage: Index = 0
     """Above 0, it is a later stage of a boss. A chart holds only the first."""
+    foes: Annotated[tuple[Id, ...], Field(max_length=12)] = ()
 
     def stages(self, content: Content) -> tuple[Stop, ...]:
         """This stop, and then one for each stage that follows it."""
@@ -110,7 +117,15 @@ class Stop:
 
     def at_stage(self, content: Content, stage: int) -> Stop:
         terrain = content.bosses[self.entry].terrains[stage]
-        return Stop(self.kind, self.entry, self.onward, terrain.mines, terrain.rule, stage=stage)
+        return Stop(
+            self.kind,
+            self.entry,
+            self.onward,
+            terrain.mines,
+            terrain.rule,
+            stage=stage,
+            foes=terrain.foes,
+        )
 
     def template(self, content: Content) -> Island:
         if self.stage:
@@ -187,9 +202,16 @@ class Visit:
     """The relics whose powers are switched off on this island."""
     stage: Index = 0
     """Which of a boss's boards this is, from 0."""
-    earlier_hits: Amount = 0
+    other_hits: Amount = 0
+    """Those that the board does not show: misfires, and the hits of earlier stages."""
     earlier_chests: Amount = 0
-    """With `earlier_hits`, what the earlier stages add to the island's counts."""
+    """Those claimed in earlier stages."""
+    fleet: SavedFleet = NO_FOES
+    fires: Amount = 0
+    best_chain: Amount = 0
+    sunk: Amount = 0
+    arrived: Amount = 0
+    """With `sunk`, what has become of the harmful foes."""
 
     @property
     def has_tide(self) -> bool:
@@ -242,8 +264,8 @@ class Record:
     trail: tuple[Waypoint, ...] = ()
     totals: Mapping[Total, BigAmount] = field(default_factory=dict)
     met: tuple[EntryName, ...] = ()
-    """Each mine, rule, relic and tool seen, as "mines.keg", in the order of meeting."""
-    fired: Mapping[Id, BigAmount] = field(default_factory=dict)
+    """Each mine, foe, rule, relic and tool seen, as "mines.keg", in the order of meeting."""
+    triggered: Mapping[Id, BigAmount] = field(default_factory=dict)
     """How often each relic has had an effect."""
     islands: tuple[IslandResult, ...] = ()
     patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
@@ -299,8 +321,6 @@ class VoyageView:
     """How far each reaction is toward its `every` or its limit."""
     visit: Visit | None = None
     board: View | None = None
-    hit: Mask = 0
-    """The mines that were hit, which a board's view does not tell from others in sight."""
     port: Port | None = None
     event: Id | None = None
     page: Id | None = None
@@ -358,8 +378,10 @@ class VoyageView:
 
     @property
     def hits(self) -> int:
-        """How many mines were hit on this island, in all its stages."""
-        return self.hit.bit_count() + (self.visit.earlier_hits if self.visit else 0)
+        """How many hits and misfires there were on this island, in all its stages."""
+        return (
+            self.board.hit.bit_count() + self.visit.other_hits if self.visit and self.board else 0
+        )
 
     @property
     def onward(self) -> tuple[int, ...]:
@@ -384,10 +406,6 @@ class VoyageView:
     def is_cursed(self, relic: str) -> bool:
         return self.content.relics[relic].curse is not None and relic not in self.lifted
 
-    def can_part_with(self, item: Item) -> bool:
-        """Whether it may be sold, or given up for another."""
-        return item.rack == "tools" or self.content.relics[item.id].sellable
-
     def is_dumb(self, relic: str) -> bool:
         return self.visit is not None and relic in self.visit.dumb
 
@@ -406,7 +424,9 @@ class Voyage:
     loot: int
     """The state of the stream that fills ports, chests and gambles."""
     board: Board | None = None
-    """`view.board` and `view.hit` are derived from this, by `Turn.set_board`."""
+    """`view.board` is derived from this, by `Turn.set_board`."""
+    solution: tuple[Move, ...] = ()
+    """The dealer's way to stop every foe of the island, from its landing. Reviews show it."""
 
     def revealed(self) -> tuple[Mask, ...] | None:
         """Where each stock's mines lay on the last island, once the voyage has ended there."""

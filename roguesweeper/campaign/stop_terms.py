@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from roguesweeper.campaign.ashore.landing import chests_at
+from roguesweeper.campaign.ashore.landing import chests_at, shots_allowed
 from roguesweeper.campaign.ashore.starting_tide import starting_tide
 from roguesweeper.campaign.powers.picks import struck_dumb
 from roguesweeper.campaign.powers.stats import value
@@ -46,6 +46,7 @@ def _ashore_at(view: VoyageView, step: int, lane: int) -> VoyageView:
     stocks = tuple(Stock(content.mines[mine].kind(mine), 0, grid.land) for mine in mines)
     board = Board(Layout(Setup(grid, stocks), (0,) * len(stocks))).view
     chests = chests_at(island, ((0, 0),) * len(island.chests), stop.relic_chest)
-    visit = Visit(island.goal, (0, 0), 0, chests, island.par, tide=0, full_tide=0)
+    par = island.par and island.par + shots_allowed(content, stop)
+    visit = Visit(island.goal, (0, 0), 0, chests, par, tide=0, full_tide=0)
     there = replace(view, path=(0,) * step + (lane,), visit=visit, board=board)
     return replace(there, visit=replace(visit, dumb=struck_dumb(there)))

@@ -24,7 +24,7 @@ Key = TypeVar("Key")
 
 MAX_AMOUNT = 999_999
 """No purse, tide or counter grows past this, whatever a mod does."""
-_WINDS = (Stat.START_WIND, Stat.INSIGHT_WIND)
+_WINDS = (Stat.START_WIND, Stat.INSIGHT_WIND, Stat.VOLLEY_WIND)
 
 
 def added(counts: Mapping[Key, int], key: Key, by: int) -> dict[Key, int]:
@@ -45,10 +45,13 @@ class Turn:
         self.chained_reactions = 0
         self.chosen_in = voyage.view
         """The view in which the action was chosen."""
+        self.is_in_storm = False
+        """Whether the move in hand was begun in the storm, and so adds nothing to the score."""
+        self.solution = voyage.solution
         self._board = voyage.board
 
     def result(self) -> tuple[Voyage, list[Event]]:
-        return Voyage(self.view, self.loot.state, self._board), self.events
+        return Voyage(self.view, self.loot.state, self._board, self.solution), self.events
 
     @property
     def board(self) -> Board:
@@ -76,7 +79,7 @@ class Turn:
 
     def set_board(self, board: Board | None) -> None:
         self._board = board
-        self.update(board=board and board.view, hit=board.hit if board else 0)
+        self.update(board=board and board.view)
 
     def play(self, action: board_actions.Action) -> list[board_events.Event]:
         board, events = apply(self.board, action)
@@ -123,6 +126,8 @@ class Turn:
 
     def change_score(self, by: Share, cause: Cause, factor: Fraction | None = None) -> None:
         score = self.visit.score
+        if self.is_in_storm:
+            by = Share(min(0, by.haul), min(0, by.wind))
         haul, wind = (
             _within(score.haul, by.haul, MAX_FACTOR),
             _within(score.wind, by.wind, MAX_FACTOR),
@@ -137,10 +142,10 @@ class Turn:
             self.events.append(told.ScoreChanged(haul, wind, cause, factor))
 
     def credit(self, source: Source) -> None:
-        self.events.append(told.Fired(source))
+        self.events.append(told.Triggered(source))
         if source.table == "relics":
             record = self.view.record
-            self.update(record=replace(record, fired=added(record.fired, source.id, 1)))
+            self.update(record=replace(record, triggered=added(record.triggered, source.id, 1)))
 
     def count(self, total: Total, by: int = 1) -> None:
         record = self.view.record

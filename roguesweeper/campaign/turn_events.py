@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from roguesweeper.campaign.state import Item, Status, Stop
 from roguesweeper.engine import events as board
+from roguesweeper.engine.firing import Blast
 from roguesweeper.engine.grid import Cell
-from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
+from roguesweeper.foes.fleet import Blow, Deed
+from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lead, Lucky
 
 
 class Source(NamedTuple):
@@ -34,6 +36,10 @@ class Reason(StrEnum):
     INSIGHT = "insight"
     LUCK = "luck"
     SHORTFALL = "shortfall"
+    BLAST = "blast"
+    SINKING = "sinking"
+    VOLLEY = "volley"
+    FRIEND = "friend"
 
 
 Cause = Source | Reason
@@ -53,7 +59,7 @@ class SeaEntered:
 
 @dataclass(frozen=True)
 class Met:
-    """A mine, rule, relic or tool is seen for the first time on this voyage."""
+    """A mine, foe, rule, relic or tool is seen for the first time on this voyage."""
 
     source: Source
 
@@ -101,7 +107,7 @@ class CounterChanged:
 
 
 @dataclass(frozen=True)
-class Fired:
+class Triggered:
     """A reaction or a modifier of that entry had an effect."""
 
     source: Source
@@ -141,10 +147,47 @@ class StormBegan:
 
 @dataclass(frozen=True)
 class Graded:
-    """A safe dig was an insight, or lucky. A plain one is not announced."""
+    """A dig or a fired mine was an insight, or lucky. A plain one is not announced."""
 
     cell: Cell
     grade: Insight | Lucky
+
+
+@dataclass(frozen=True)
+class InsightsLost:
+    """A move that was no insight has made these plain."""
+
+    leads: tuple[Lead, ...]
+
+
+@dataclass(frozen=True)
+class ChainFired:
+    """The proved mines of a chain, in the order in which they went off."""
+
+    blasts: tuple[Blast, ...]
+
+
+@dataclass(frozen=True)
+class Misfired:
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class FoeHit:
+    blow: Blow
+
+
+@dataclass(frozen=True)
+class FoeSunk:
+    blow: Blow
+    haul: int
+
+
+@dataclass(frozen=True)
+class FoeActed:
+    """It came onto the board, stepped, acted or arrived."""
+
+    deed: Deed
 
 
 @dataclass(frozen=True)
@@ -215,9 +258,9 @@ class Ended:
 Event = (
     board.Event | Arrived | SeaEntered | Met | Answered | Ended
     | CoinsChanged | HullChanged | MaxHullChanged | TideChanged | NextTideChanged
-    | ChargesChanged | CounterChanged | Fired | ToolUsed | Gained | Lost
+    | ChargesChanged | CounterChanged | Triggered | ToolUsed | Gained | Lost
     | ChestClaimed | ChestDestroyed | CacheClaimed
     | GoalMet | StormBegan
     | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
-    | StruckDumb
+    | StruckDumb | InsightsLost | ChainFired | Misfired | FoeHit | FoeSunk | FoeActed
 )  # fmt: skip

@@ -6,7 +6,7 @@ from dataclasses import replace
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import alterations, port, racks, sea_events
 from roguesweeper.campaign.actions import Action
-from roguesweeper.campaign.ashore import advice, digging, landing, leaving, tools
+from roguesweeper.campaign.ashore import advice, digging, firing, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.open_sea import sailing_on
@@ -149,7 +149,6 @@ def _act_ashore(turn: Turn, action: Action) -> None:
             return
         case do.AskHint():
             advice.hint(turn)
-            return
         case do.Sail():
             _sail(turn)
             return
@@ -157,11 +156,12 @@ def _act_ashore(turn: Turn, action: Action) -> None:
             digging.dig(turn, cell)
         case Chord(cell):
             digging.chord(turn, cell)
+        case do.Fire(cell):
+            firing.fire(turn, cell)
         case do.Finish():
             digging.finish(turn)
         case do.UseTool(tool, cell):
             tools.use(turn, tool, cell)
-            resolve(turn)
         case _:
             raise Refused(_NOT_NOW[Phase.ISLAND])
     advice.review_sweep(turn)
@@ -194,11 +194,11 @@ def _sail(turn: Turn) -> None:
         return
     if stage := view.next_stage:
         landing.press_on(turn, stage)
-        resolve(turn)
         return
     _log_island(turn)
     turn.set_board(None)
     turn.update(visit=None)
+    turn.solution = ()
     if view.at_boss:
         turn.count(Total.BOSSES)
     if view.at_boss and view.sea + 1 == len(view.charts):
@@ -244,5 +244,9 @@ def _log_island(turn: Turn) -> None:
             insights=len(score.found),
             lucky=score.lucky_digs,
             hull_lost=visit.hull_lost,
+            fires=visit.fires,
+            sunk=visit.sunk,
+            arrived=visit.arrived,
+            best_chain=visit.best_chain,
         )
         turn.update(record=replace(view.record, islands=(*view.record.islands, result)))

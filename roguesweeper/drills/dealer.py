@@ -15,7 +15,7 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.solver.consistency import GaveUp
 from roguesweeper.solver.deduction import pair_steps, steps_of
 from roguesweeper.solver.geometry import pick
-from roguesweeper.solver.grading.grader import named
+from roguesweeper.solver.grading.discovery import named
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.solver.patterns import need_of
 from roguesweeper.solver.prover import TOP_TIER, Prover

@@ -43,6 +43,13 @@ class Chord:
 
 
 @dataclass(frozen=True)
+class Detonate:
+    """Set off the one mine there, which leaves a crater. A safe cell opens instead."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
 class Uncover:
     """Open the safe cells and show the mines, without harm."""
 
@@ -65,4 +72,4 @@ class Survey:
 
 Jotting = Flag | Note | FlagRound
 """These change only what the player has written."""
-Action = Dig | Jotting | Chord | Uncover | Sound | Survey
+Action = Dig | Jotting | Chord | Detonate | Uncover | Sound | Survey

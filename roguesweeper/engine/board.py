@@ -8,6 +8,7 @@ from functools import cached_property
 from roguesweeper.engine.actions import (
     Action,
     Chord,
+    Detonate,
     Dig,
     Flag,
     FlagRound,
@@ -20,6 +21,7 @@ from roguesweeper.engine.chord import chord_targets, forced_flags
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import (
     Cleared,
+    Detonated,
     Event,
     Flagged,
     Hit,
@@ -29,6 +31,7 @@ from roguesweeper.engine.events import (
     Surveyed,
     Unflagged,
 )
+from roguesweeper.engine.firing import fireable_bit
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notes import Notes, Verdict
@@ -41,12 +44,14 @@ class Board:
     opened: Mask = 0
     flags: Mask = 0
     shown: Mask = 0
-    """Mines in sight, whether they were hit or uncovered without harm."""
+    """Mines in sight, whether they were hit, fired or uncovered without harm."""
     hit: Mask = 0
     sounded: Mask = 0
     """Cells found to be safe without being opened."""
     surveyed: tuple[Mask, ...] = ()
     notes: Notes = field(default_factory=Notes)
+    craters: Mask = 0
+    """The mines that were fired."""
 
     @classmethod
     def landed(cls, layout: Layout, landing: Cell) -> Board:
@@ -84,6 +89,8 @@ class Board:
             (setup.safe | self.sounded) & ~opened,
             tuple([Tally(cells, (cells & layout.mines).bit_count()) for cells in regions]),
             self.notes,
+            self.hit,
+            self.craters,
         )
 
 
@@ -103,6 +110,8 @@ def apply(board: Board, action: Action) -> Outcome:
             return _flag_round(board, cell)
         case Chord(cell):
             return _chord(board, cell)
+        case Detonate(cell):
+            return _detonate(board, cell)
         case Uncover(cells):
             board, shown = _show(board, cells)
             board, opened = _open(board, cells & board.hidden)
@@ -134,6 +143,14 @@ def _dig(board: Board, cell: Cell) -> Outcome:
     if kind := board.layout.kind_at(cell):
         board = replace(board, shown=board.shown | bit, hit=board.hit | bit)
         return _erased(board, bit), [Hit(cell, kind)]
+    return _open(board, bit)
+
+
+def _detonate(board: Board, cell: Cell) -> Outcome:
+    bit = fireable_bit(board.view, cell)
+    if kind := board.layout.kind_at(cell):
+        board = replace(board, shown=board.shown | bit, craters=board.craters | bit)
+        return _erased(board, bit), [Detonated(cell, kind)]
     return _open(board, bit)
 
 

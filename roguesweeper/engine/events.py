@@ -21,6 +21,12 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class Detonated:
+    cell: Cell
+    kind: MineKind
+
+
+@dataclass(frozen=True)
 class Flagged:
     cell: Cell
 
@@ -51,4 +57,6 @@ class Cleared:
     """The last safe cell is open."""
 
 
-Event = Opened | Hit | Flagged | Unflagged | MinesShown | MarkedSafe | Surveyed | Cleared
+Event = (
+    Opened | Hit | Detonated | Flagged | Unflagged | MinesShown | MarkedSafe | Surveyed | Cleared
+)

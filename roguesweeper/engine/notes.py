@@ -1,4 +1,4 @@
-"""What a player writes on hidden cells, beside plain flags. No rule of the game reads it."""
+"""What a player writes on hidden cells, beside plain flags. No grade reads it."""
 
 from __future__ import annotations
 

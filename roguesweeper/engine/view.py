@@ -34,6 +34,9 @@ class View:
     """Hidden cells that are marked as safe."""
     tallies: tuple[Tally, ...] = ()
     notes: Notes = field(default_factory=Notes)
+    hit: Mask = field(default=0, compare=False)
+    craters: Mask = field(default=0, compare=False)
+    """With `hit`, the uncovered mines that have gone off. Neither bears on what can be proved."""
 
     @classmethod
     def parse(cls, text: str, mines: int | Mapping[MineKind, int]) -> View:
@@ -71,6 +74,11 @@ class View:
     def uncovered(self) -> Mask:
         """The mines in sight, of every kind."""
         return sum(self.shown)
+
+    @property
+    def live(self) -> Mask:
+        """The mines in sight that can still be fired."""
+        return self.uncovered & ~(self.hit | self.craters)
 
     @cached_property
     def hidden(self) -> Mask:

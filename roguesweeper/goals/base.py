@@ -31,6 +31,14 @@ class Standing(NamedTuple):
     """The open and the paved cells."""
     joined: Mask
     """The passable cells that are joined to the landing."""
+    foes: int = 0
+    """The harmful ones that are afloat."""
+
+
+class Told(NamedTuple):
+    mines: Mask = 0
+    some_safe: Mask = 0
+    """Cells that are not all mines."""
 
 
 class GoalRules(ABC):
@@ -42,6 +50,10 @@ class GoalRules(ABC):
     """Whether it takes every safe cell, so that no dig is wasted and no chest out of the way."""
     has_conditions: ClassVar[bool] = False
     """Whether an island says, in `until`, what else meets it."""
+    sinks_foes: ClassVar[bool] = False
+    """Whether sinking every harmful foe meets it. One that arrives then starts its path again."""
+    is_measured: ClassVar[bool] = True
+    """Whether the route bot can play for it. If not, the island must state its par."""
     needs_way: ClassVar[bool] = False
     """Whether its cells count only when open ground joins them to the landing."""
     needs_every_target: ClassVar[bool] = True
@@ -67,6 +79,10 @@ class GoalRules(ABC):
     def claims(self, targets: Mask, joined: Mask) -> Mask:
         """The targets that the joined ground wins one by one, ahead of the whole goal."""
         return 0
+
+    def tells(self, board: View, targets: Mask, is_met: bool) -> Told:
+        """What the player can learn of hidden cells from its being met, or not."""
+        return Told()
 
     @abstractmethod
     def choose_targets(self, sites: Sites) -> Mask:

@@ -11,6 +11,7 @@ class Feat(Sweep):
     has_tide = True
     opens_everything = False
     has_conditions = True
+    is_measured = False
     usual_share = 0.03
 
     sign = "★"

@@ -2,7 +2,8 @@
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid, Mask
-from roguesweeper.goals.base import AreaGoal, Standing, Targets
+from roguesweeper.engine.view import View
+from roguesweeper.goals.base import AreaGoal, Standing, Targets, Told
 from roguesweeper.goals.sites import Sites
 from roguesweeper.solver.geometry import within
 from roguesweeper.solver.routes import Aim, Surround
@@ -10,7 +11,7 @@ from roguesweeper.solver.routes import Aim, Surround
 
 class Hunt(AreaGoal):
     targets = Targets.MINES
-    usual_share = 0.25
+    usual_share = 0.18
 
     sign = "◉"
     instruction = f"Open every safe cell round each {sign} mine."
@@ -30,6 +31,10 @@ class Hunt(AreaGoal):
 
     def wanted_cells(self, grid: Grid, targets: Mask) -> Mask:
         return grid.grow(targets)
+
+    def tells(self, board: View, targets: Mask, is_met: bool) -> Told:
+        undug = self.wanted_cells(board.grid, targets) & board.hidden
+        return Told(mines=undug) if is_met else Told(some_safe=undug)
 
     def progress(self, standing: Standing) -> str:
         # Counting only the safe ones would tell how many mines there are, and leaving out the

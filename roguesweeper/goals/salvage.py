@@ -8,7 +8,7 @@ from roguesweeper.goals.sites import Sites
 
 class Salvage(WayGoal):
     targets = Targets.SAFE_CELLS
-    usual_share = 0.35
+    usual_share = 0.3
 
     sign = "⌂"
     instruction = f"Dig a way from the boat to each cache {sign}."

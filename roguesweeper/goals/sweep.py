@@ -11,7 +11,7 @@ class Sweep(AreaGoal):
     targets = Targets.NONE
     has_tide = False
     opens_everything = True
-    usual_share = 0.12
+    usual_share = 0.09
 
     sign = "✦"
     instruction = "Open every safe cell. There is no tide."

@@ -95,6 +95,7 @@ Positive = Annotated[StrictInt, Field(ge=1, le=999)]
 Percent = Annotated[StrictInt, Field(ge=0, le=100)]
 
 MineId = Annotated[Id, Ref("mines")]
+FoeId = Annotated[Id, Ref("foes")]
 RuleId = Annotated[Id, Ref("rules")]
 RelicId = Annotated[Id, Ref("relics")]
 ToolId = Annotated[Id, Ref("tools")]

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 from roguesweeper.goals.base import GoalRules
+from roguesweeper.goals.battle import Battle
 from roguesweeper.goals.crossing import Crossing
 from roguesweeper.goals.feat import Feat
 from roguesweeper.goals.hunt import Hunt
@@ -17,6 +18,7 @@ class Goal(StrEnum):
     CROSSING = "crossing", Crossing()
     HUNT = "hunt", Hunt()
     FEAT = "feat", Feat()
+    BATTLE = "battle", Battle()
 
     rules: GoalRules
 

@@ -83,7 +83,7 @@ def _new_log(voyage: Voyage) -> BoardLog:
 def _state(voyage: Voyage) -> State:
     assert voyage.board, "only an island is logged"
     board, score = replace(voyage.board, flags=0, notes=Notes()), voyage.view.ashore().visit.score
-    return State(board, score.credit, score.haul, score.wind)
+    return State(board, score.insights.credit, score.haul, score.wind)
 
 
 def _moves(played: Played) -> Iterator[Move]:

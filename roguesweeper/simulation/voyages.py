@@ -225,7 +225,7 @@ def sail(orders: Orders, seed: str) -> Summary:
     won, stops = view.status is Status.WON, view.record.islands
     log.outcomes.append(Outcome(seed, won, view.coins, log.forced_guesses, view.relics, stops))
     log.totals.update(view.record.totals)
-    log.fired.update(view.record.fired)
+    log.fired.update(view.record.triggered)
     log.entered.update(range(view.sea + 1))
     if won:
         log.wins, log.held_and_won = 1, log.held.copy()

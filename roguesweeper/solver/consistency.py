@@ -50,8 +50,11 @@ class Search:
     def __init__(self, guesses: int, next_cell: Callable[[Prover], Mask]) -> None:
         self.guesses, self._next_cell = guesses, next_cell
 
-    def fit(self, start: Prover, supposed: Narrowing) -> Knowledge | None:
-        """A way to settle the cells under that supposition, if any. Raises `GaveUp`."""
+    def fit(self, start: Prover, supposed: Narrowing, flipped: Mask = 0) -> Knowledge | None:
+        """A way to settle the cells under that supposition, if any. Raises `GaveUp`.
+
+        A cell is tried as a mine first, or as safe first if it is among the `flipped`.
+        """
         branches = [(start, supposed)]
         # Where bare ground breaks a law, placing mines first would use them up too soon.
         sparing = any(law.forbids_gaps for law in start.view.setup.laws)
@@ -69,9 +72,8 @@ class Search:
             if not (cell := self._next_cell(prover)):
                 return prover.knowledge
             domain = next(domain for domain, at in prover.knowledge.cells.items() if at & cell)
-            branches += [
-                (prover, [(cell, 1 << state)]) for state in sorted(indices(domain), reverse=sparing)
-            ]
+            states = sorted(indices(domain), reverse=sparing or bool(cell & flipped))
+            branches += [(prover, [(cell, 1 << state)]) for state in states]
         return None
 
 

@@ -75,6 +75,19 @@ def _drop_advice(save: Table) -> None:
     _table(save, "island").pop("advice", None)
 
 
+def _rename_for_firing(save: Table) -> None:
+    """The insights that wait are counted when the save is read."""
+    island, score, record = (
+        _table(save, *at) for at in (("island",), ("island", "score"), ("record",))
+    )
+    if "credit" in score:
+        score["insights"] = {"credit": score.pop("credit"), "waiting": [], "spared": ""}
+    if "earlier_hits" in island:
+        island["other_hits"] = island.pop("earlier_hits")
+    if "fired" in record:
+        record["triggered"] = record.pop("fired")
+
+
 def _content_to_format_3(save: Table) -> None:
     content, uses = _table(save, "content"), _table(save, "uses")
     migrate_entry(OldEntry("voyage", _table(content, "voyage")), 3)
@@ -159,6 +172,7 @@ SAVE_MIGRATIONS = (
         _owed_bounty_is_haul,
         _strongbox_is_a_chest,
         _drop_advice,
+        _rename_for_firing,
         _content_to_format_3,
     ),
 )

@@ -5,7 +5,7 @@ from roguesweeper.campaign.ashore import tools
 from roguesweeper.campaign.ashore.costs import dig_cost
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.state import Status
-from roguesweeper.campaign.turn_events import Fired, Source
+from roguesweeper.campaign.turn_events import Source, Triggered
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.errors import Refused
@@ -29,8 +29,8 @@ def with_tool(effect, drawing, aim="any"):
 def test_a_large_cascade_refunds_tide_and_the_relic_is_seen_to_fire():
     voyage, events = play(ashore("L*......*X", relics=("tide_glass",)), Dig((0, 4)))
     assert voyage.view.visit.tide == 11
-    assert Fired(Source("relics", "tide_glass")) in events
-    assert voyage.view.record.fired == {"tide_glass": 1}
+    assert Triggered(Source("relics", "tide_glass")) in events
+    assert voyage.view.record.triggered == {"tide_glass": 1}
 
 
 def test_a_chest_claimed_on_the_last_tide_pays_double():
@@ -157,7 +157,7 @@ def test_a_grapnel_hauls_in_a_chest_but_never_a_cache():
 
 
 def test_a_mooring_claims_chests_but_not_the_goal():
-    voyage = with_tool('{ effect = "moor" }', "L*$X ****", aim="open")
+    voyage = with_tool('{ effect = "moor" }', "L*$X. *****", aim="open")
     voyage, _ = play(voyage, Dig((0, 2)), Dig((0, 3)), do.UseTool("gadget", (0, 3)))
     assert (voyage.view.coins, voyage.view.visit.goal_met) == (6, False)
 

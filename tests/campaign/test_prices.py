@@ -27,7 +27,7 @@ from tests.vocabulary.scenes import (
     noted,
     noting,
 )
-from tests.voyages import changed, play
+from tests.voyages import changed, play, without_luck
 
 NOTE = '{ effect = "count", counter = "note" }'
 DAMAGE = '{ effect = "damage", amount = 3 }'
@@ -191,6 +191,6 @@ def test_a_cost_on_a_dig_is_shown_another_way_to_charge_it(effect, advice):
 
 
 def test_a_large_rack_loses_no_firing_in_a_sweeps_finish():
-    voyage = island(f"L{'.' * 29} {'M' * 30}", noting("dig") * 12, goal=Goal.SWEEP)
+    voyage = without_luck(island(f"L{'.' * 29} {'M' * 30}", noting("dig") * 12, goal=Goal.SWEEP))
     ready = changed(voyage, visit=replace(voyage.view.visit, can_finish=True))
     assert noted(after(ready, do.Finish())) == 29 * 12

@@ -6,14 +6,16 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.costs import dig_cost, dig_toil
+from roguesweeper.campaign.ashore.costs import dig_cost, own_cost
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
 from roguesweeper.campaign.turn_events import (
     ChestClaimed,
+    FoeActed,
     GoalMet,
     HullChanged,
+    Misfired,
     Reason,
     TideChanged,
 )
@@ -23,6 +25,7 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.events import Hit
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
+from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.prover import Prover
 from tests.voyages import changed, play
 
@@ -63,6 +66,7 @@ def candidates(view, rng, safe):
     grid = view.board.grid
     cell = rng.choice(grid.cells(grid.land))
     whims = [Flag(cell), Chord(cell), do.AskHint(), do.Finish()]
+    whims += map(do.Fire, rng.sample(grid.cells(view.board.flags | view.board.live), 1))
     whims += [do.UseTool(tool, cell) for tool in view.tools]
     if rng.chance(4):
         return [rng.choice([Dig(cell), Dig(cell), do.Sail()]), do.Sail()]
@@ -95,7 +99,9 @@ def check_paid(view, toil, shown, events):
     """The toil is paid exactly. The price shown adds tolls, and only a find can add to those."""
     assert lost(events, TideChanged, Reason.DIG) == toil.tide
     assert lost(events, HullChanged, Reason.STORM) == min(toil.hull, view.hull)
-    if not any(isinstance(event, Hit | ChestClaimed | GoalMet) for event in events):
+    if not any(
+        isinstance(event, Hit | Misfired | ChestClaimed | GoalMet | FoeActed) for event in events
+    ):
         assert lost(events, TideChanged) == shown.tide
         assert lost(events, HullChanged) == min(shown.hull, view.hull)
 
@@ -111,8 +117,10 @@ def check_island_promises(before, action, after, events):
     assert after.board.layout == before.board.layout
     assert not after.view.board.hidden & ~before.view.board.hidden
     assert set(before.view.board.tallies) <= set(after.view.board.tallies)
-    if isinstance(action, Dig):
-        check_paid(view, dig_toil(view, action.cell), dig_cost(view, action.cell), events)
+    if isinstance(action, Dig | do.Fire):
+        price = Stat.DIG_COST if isinstance(action, Dig) else Stat.FIRE_COST
+        own, shown = own_cost(view, action.cell, price), dig_cost(view, action.cell, price)
+        check_paid(view, own, shown, events)
         if any(isinstance(event, Hit) for event in events) and not before.board.cleared:
             assert explanation_of(after.view).safe & before.board.layout.safe
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -5,20 +6,30 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port
 from roguesweeper.campaign.ashore.departure import departure, tally_now
-from roguesweeper.campaign.ashore.scoring import waiting
+from roguesweeper.campaign.ashore.scoring import follow_insights, grade_of, waiting
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.score import MAX_FACTOR
-from roguesweeper.campaign.state import Phase, Status
+from roguesweeper.campaign.state import Phase, Status, Stop
+from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Graded, Reason, SeaEntered, Source
-from roguesweeper.engine.actions import Chord, Flag
+from roguesweeper.engine.actions import Chord, Dig, Flag
+from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.figures import in_short
+from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.random import Rng
+from roguesweeper.engine.setup import Setup
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.geometry import pick, pick_many
+from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.snapshot.writing import save_text
 from tests.saved_runs import snapshot
-from tests.vocabulary.scenes import PORT, after, arrived
+from tests.solver.invented import fitting_layouts
+from tests.vocabulary.scenes import PORT, after, arrived, game, island
 from tests.vocabulary.scored import (
     CHEST,
     GOAL,
@@ -32,7 +43,7 @@ from tests.vocabulary.scored import (
     score_after,
     scored,
 )
-from tests.voyages import play
+from tests.voyages import at_stop, changed, on_board, play
 
 SAILS = relic(
     "topsail", 'reactions = [{ on = "tally", do = [{ effect = "gain_wind", amount = 4 }] }]'
@@ -50,11 +61,8 @@ def test_a_deduction_pays_once_whichever_of_its_cells_is_dug():
 
 
 def test_the_count_of_waiting_insights_falls_as_they_are_found():
-    assert [waiting(after(scored(), *digs)).near for digs in ([], [ONE_ONE], [ONE_ONE, PLAIN])] == [
-        3,
-        2,
-        1,
-    ]
+    counts = [len(waiting(after(scored(), *digs))) for digs in ([], [ONE_ONE], [ONE_ONE, PLAIN])]
+    assert counts == [counts[0], counts[0] - 1, counts[0] - 2]
 
 
 def test_a_chord_is_graded_dig_by_dig_and_stops_at_a_lucky_one():
@@ -199,3 +207,53 @@ def test_a_score_of_any_size_is_exact_and_survives_a_save():
 )
 def test_a_large_number_is_shortened_and_never_overstated(number, text):
     assert in_short(number) == text
+
+
+def test_what_a_hunt_tells_by_being_met_or_not_is_never_luck():
+    """On any board, a dig is lucky just if a layout with the goal as it stands has a mine there."""
+    told = Counter()
+    for seed in range(150):
+        rng, setup = Rng.of("hunt", seed), Setup.plain(4, 4, 5)
+        layout = Layout(setup, (pick_many(setup.grid.land, 5, rng),))
+        mark = pick(layout.mines, rng)
+        ring = setup.grid.grow(mark)
+        dug = pick_many(layout.safe & ring, 4, rng) | pick_many(layout.safe, 2, rng)
+        board = Board(layout, layout.cascade(dug), shown=mark)
+        is_met = not ring & layout.safe & ~board.opened
+        start = island(goal=Goal.HUNT)
+        visit = replace(start.view.visit, targets=mark, goal_met=is_met)
+        turn = Turn(on_board(changed(start, visit=visit), board))
+        follow_insights(turn, by_insight=False)
+        fitting = list(fitting_layouts(board.view))
+        alike = [it for it in fitting if is_met != bool(ring & it.safe & ~board.opened)]
+        for cell in setup.grid.cells(layout.safe & board.hidden):
+            may_be_mined = any(it.kind_at(cell) for it in alike)
+            assert isinstance(grade_of(turn.view, cell), Lucky) == may_be_mined
+            told[is_met] += not may_be_mined and any(it.kind_at(cell) for it in fitting)
+    assert told[True]
+    assert told[False]
+
+
+def test_a_sweep_is_never_called_trivial_while_an_insight_waits():
+    offers = insights = 0
+    for seed in range(12):
+        rng = Rng.of("trivial", seed)
+        isle = (
+            '[islands.sweep]\nname = "S"\nwidth = 8\nheight = 6\ngoal = "sweep"\nmine_percent = 24'
+        )
+        voyage = at_stop(Stop(StopKind.ISLAND, "sweep"), game(extra=isle), seed=str(seed))
+        while not voyage.view.visit.goal_met:
+            visit, board = voyage.view.ashore()
+            assert not (visit.can_finish and waiting(voyage.view))
+            is_late = 10 * (voyage.board.layout.safe & board.hidden).bit_count() <= 3 * 30
+            offers, insights = (
+                offers + visit.can_finish,
+                insights + (is_late and bool(waiting(voyage.view))),
+            )
+            safe = visit.score.insights.plain_prover(board).safe or visit.score.insights.cells
+            (cell,) = board.grid.cells(pick(safe & voyage.board.layout.safe or safe, rng))
+            voyage = play(
+                voyage, do.Fire(cell) if voyage.board.layout.kind_at(cell) else Dig(cell)
+            )[0]
+    assert offers
+    assert insights

@@ -12,6 +12,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.session import Session
+from roguesweeper.solver.grading.insights import Insights
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from tests.saving import reloaded, text_of
 from tests.voyages import careful_action, changed, play, small_content
@@ -77,7 +78,7 @@ def test_the_score_the_quota_the_hits_and_spare_tide_carry_over():
     first = at_goal(with_tide(first, 99))
     lean, rich = (play(with_tide(first, tide), do.Sail())[0].view for tide in (0, 7))
     assert rich.visit.tide == lean.visit.tide + 7
-    assert rich.visit.score == replace(first.view.visit.score, credit=())
+    assert rich.visit.score == replace(first.view.visit.score, insights=Insights.of(rich.board))
     assert (rich.hits, rich.coins, rich.hull) == (1, first.view.coins, first.view.hull)
     # Twice the haul times twice the wind, at a tenth.
     assert rich.visit.score.quota == 40

@@ -63,7 +63,7 @@ def test_the_patterns_are_those_that_the_coach_names():
     assert found("one_two_one", "D3", "E2", "E3", "E4") == ["1-2-1"]
     assert found("insights", "C1", "B1") == ["1-1"]
     assert found("relics", "C1", "L1", "G1", "B1", "K1") == ["1-1", "1-1", "1-2-1"]
-    assert sum(waiting(scored_after("insights", "C1", "B1"))) == 1
+    assert len(waiting(scored_after("insights", "C1", "B1"))) == 1
 
 
 def test_only_both_insights_reach_the_quota():

@@ -4,10 +4,12 @@ import pickle
 
 import pytest
 
+from roguesweeper.campaign.actions import Fire
 from roguesweeper.campaign.ashore.goal import progress as goal_progress
 from roguesweeper.engine.actions import Dig
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
+from tests.fighting import LONE, on_the_range
 from tests.voyages import ashore, play
 
 PROGRESS = {
@@ -16,13 +18,16 @@ PROGRESS = {
     Goal.CROSSING: ("L.X ***", Dig((0, 1)), "☼ 2 steps", "☼ 1 step"),
     Goal.HUNT: ("L*.M. *****", Dig((0, 2)), "◉ 5 not dug", "◉ 4 not dug"),
     Goal.FEAT: ("L.. ***", Dig((0, 1)), "not yet", "not yet"),
+    Goal.BATTLE: (None, Fire(LONE), "2 afloat", "1 afloat"),
 }
 
 
 @pytest.mark.parametrize("goal", Goal)
 def test_progress_follows_the_play(goal):
     drawing, action, before, after = PROGRESS[goal]
-    voyage = ashore(drawing, goal)
+    voyage = (
+        ashore(drawing, goal) if drawing else on_the_range(("raider", 0), ("raider", 9), goal=goal)
+    )
     assert goal_progress(voyage.view) == before
     assert goal_progress(play(voyage, action)[0].view) == after
 

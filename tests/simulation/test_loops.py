@@ -3,9 +3,12 @@
 Digs use up cells and travel uses up the chart, which leaves tools and trade.
 """
 
+from functools import partial
+
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign import racks
 from roguesweeper.campaign.ashore.tools import MAX_USES_AN_ISLAND, aimable, obstacle
 from roguesweeper.campaign.powers.stats import max_charges
 from roguesweeper.campaign.state import Item, Port, Stop
@@ -44,7 +47,9 @@ def test_a_tool_runs_dry_even_when_aimed_with_knowledge_of_the_mines(tool):
 def test_selling_and_buying_back_loses_coins_and_mends_nothing(ship):
     docked = laden(ship, Stop(StopKind.PORT, "Port"), coins=500, hull=1)
     for rack, names in (("relics", CONTENT.relics), ("tools", CONTENT.tools)):
-        for item in filter(docked.view.can_part_with, (Item(rack, name) for name in names)):
+        for item in filter(
+            partial(racks.can_part_with, docked.view), (Item(rack, name) for name in names)
+        ):
             aboard = {"relics": (item.id,)} if rack == "relics" else {"tools": {item.id: 0}}
             before = changed(docked, port=Port((item,)), **aboard)
             after, _ = play(before, do.Sell(item), do.Buy(item))

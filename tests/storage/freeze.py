@@ -66,7 +66,7 @@ tools = ["sextant"]
 
 
 def _well_used(view):
-    return view.phase is Phase.ISLAND and view.board.flags and view.hit
+    return view.phase is Phase.ISLAND and view.board.flags and view.board.hit
 
 
 def _modded(view):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roguesweeper.campaign.score import Score, Share
+from roguesweeper.campaign.score import Share
 from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.terms import Goal
 from tests.vocabulary.scenes import after, island
@@ -21,7 +21,8 @@ CHEST, LUCKY, HIT = Dig((0, 16)), Dig((0, 19)), Dig((0, 20))
 
 def scored(relic="", quota=0, bonus_at=0, wind=1, drawing=BAYS, **scene):
     voyage = island(drawing, relic, goal=Goal.CROSSING, **scene)
-    score = Score(quota, bonus_at, {"landing": Share(wind=wind)})
+    terms = {"quota": quota, "bonus_at": bonus_at, "shares": {"landing": Share(wind=wind)}}
+    score = replace(voyage.view.visit.score, **terms)
     return changed(voyage, visit=replace(voyage.view.visit, score=score))
 
 

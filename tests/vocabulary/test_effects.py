@@ -122,7 +122,7 @@ def test_a_paved_mine_joins_the_ground_beyond_it():
 
 @covers("effect", "moor")
 def test_a_mooring_claims_chests_but_not_the_goal():
-    view = used('{ effect = "moor" }', "L*$X ****", at=(0, 3), first=WALK[1:3])
+    view = used('{ effect = "moor" }', "L*$X. *****", at=(0, 3), first=WALK[1:3])
     assert (view.coins, view.visit.goal_met) == (6, False)
 
 

@@ -13,7 +13,7 @@ from tests.rules import READINGS, RULES, ring_runs
 from tests.vocabulary.scenes import ISLE, after, arrived, noted, noting
 from tests.vocabulary.scored import scored
 from tests.vocabulary.words import covers, each
-from tests.voyages import changed
+from tests.voyages import on_board
 
 EVERY_OTHER = Cover(Pattern.CHEQUER, 100)
 
@@ -100,7 +100,7 @@ def test_a_relic_can_wait_for_an_insight_under_a_rule(pattern, rule, drawing, ce
         ]
         layout = replace(layout, setup=under_rule(layout.setup, parts, Rng(0)))
         board = replace(board, layout=layout)
-        voyage = changed(replace(voyage, board=board), board=board.view)
+        voyage = on_board(voyage, board)
         return noted(after(voyage, Dig(cell)))
 
     assert [other for other in InsightPattern if noted_for(other)] == [pattern]

@@ -55,6 +55,10 @@ def explain(turn: Turn, before: View, hit: Cell) -> None:
     _give(turn, _advice(turn, "hit", before, before.grid.bit(hit)))
 
 
+def explain_misfire(turn: Turn, before: View, cell: Cell) -> None:
+    _give(turn, _advice(turn, "misfire", before, before.grid.bit(cell)))
+
+
 def explain_luck(turn: Turn, before: View, cell: Cell, luck: Lucky) -> None:
     """Show the mines that would have met the clues round the cell just as well."""
     near = before.grid.bit(cell)
@@ -80,12 +84,13 @@ def _give(turn: Turn, advice: Advice) -> bool:
 
 
 def review_sweep(turn: Turn) -> None:
-    """Offer to finish a Sweep once single clues settle all that is left."""
+    """Offer to finish a Sweep while no insight waits, and single clues settle all that is left."""
     visit, board = turn.visit, turn.board
-    if visit.goal.rules.opens_everything and not visit.goal_met and not visit.can_finish:
+    if visit.goal.rules.opens_everything and not visit.goal_met:
         left = (board.layout.safe & ~board.opened).bit_count()
-        if 100 * left <= _FINISH_WITHIN_PERCENT * board.layout.safe.bit_count():
-            turn.update_visit(can_finish=trivial_digs(board) is not None)
+        is_near = 100 * left <= _FINISH_WITHIN_PERCENT * board.layout.safe.bit_count()
+        is_trivial = is_near and not scoring.waiting(turn.view) and trivial_digs(board) is not None
+        turn.update_visit(can_finish=is_trivial)
 
 
 def trivial_digs(board: Board) -> list[Cell] | None:

@@ -25,14 +25,16 @@ def settle(turn: Turn) -> None:
     claim_chests(turn, ground.joined(turn.view, moorings=True) if turn.visit.moorings else joined)
     if not turn.visit.goal_met:
         _claim_caches(turn, joined)
-        if goal.is_feat_done(turn.view) or turn.visit.goal.rules.is_met(
+        if goal.is_met_off_the_board(turn.view) or turn.visit.goal.rules.is_met(
             turn.board, turn.visit.targets, joined
         ):
             turn.update_visit(goal_met=True, can_finish=False)
             turn.events.append(GoalMet())
             if turn.view.next_stage is None:
                 turn.count(Total.GOALS)
+            is_in_storm, turn.is_in_storm = turn.is_in_storm, False
             turn.score_stat(Stat.GOAL_HAUL, Reason.GOAL)
+            turn.is_in_storm = is_in_storm
             turn.announce(Trigger.GOAL)
     if turn.board.cleared and not turn.visit.cleared:
         turn.update_visit(cleared=True)

@@ -30,17 +30,21 @@ class Cost:
     """Whatever else reactions take."""
 
 
-def dig_cost(view: VoyageView, cell: Cell) -> Cost:
+def dig_cost(view: VoyageView, cell: Cell, price: Stat = Stat.DIG_COST) -> Cost:
     """The whole cost of a dig, with what reactions take for the storm and its waves."""
-    toil = dig_toil(view, cell)
+    toil = own_cost(view, cell, price)
     return _with_toll(view, toil, _weather_toll(view, toil, cell))
 
 
-def dig_toil(view: VoyageView, cell: Cell) -> Cost:
-    """The dig's own cost in tide and storm, without what reactions take."""
+def fire_cost(view: VoyageView, cell: Cell) -> Cost:
+    return dig_cost(view, cell, Stat.FIRE_COST)
+
+
+def own_cost(view: VoyageView, cell: Cell, price: Stat) -> Cost:
+    """What a move at that price costs in tide and storm, without what reactions take."""
     if not view.ashore().visit.has_tide:
         return Cost()
-    return _toil(view, value(view, Stat.DIG_COST, moment=Moment(cell)))
+    return _toil(view, value(view, price, moment=Moment(cell)))
 
 
 def chest_toll(view: VoyageView, chest: Chest, times: int = 1) -> Toll:

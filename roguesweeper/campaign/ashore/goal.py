@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from roguesweeper.campaign.ground import joined
+from roguesweeper.campaign.ground import joined, passable
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.stats import reading
 from roguesweeper.campaign.state import VoyageView
@@ -21,8 +21,11 @@ def feat(view: VoyageView) -> str:
     return f"Dig until {view.stop.template(view.content).feat(view.content)}."
 
 
-def is_feat_done(view: VoyageView) -> bool:
-    conditions = _conditions(view)
+def is_met_off_the_board(view: VoyageView) -> bool:
+    """Whether a feat's conditions hold, or a battle is won."""
+    visit, conditions = view.ashore().visit, _conditions(view)
+    if visit.goal.rules.sinks_foes:
+        return not visit.fleet.harmful
     return bool(conditions) and reading(view).holds(conditions)
 
 
@@ -31,8 +34,8 @@ def progress(view: VoyageView) -> str:
     visit, board = view.ashore()
     if counts := list(_counts(reading(view), _conditions(view))):
         return " ".join(counts)
-    passable = board.opened | visit.paved
-    standing = Standing(board, visit.targets, visit.caches_claimed, passable, joined(view))
+    ground, foes = (passable(view), joined(view)), len(visit.fleet.harmful)
+    standing = Standing(board, visit.targets, visit.caches_claimed, *ground, foes)
     return visit.goal.rules.progress(standing)
 
 

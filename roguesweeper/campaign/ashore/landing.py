@@ -1,15 +1,17 @@
 """Dealing the island of a stop, and going ashore."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from string import ascii_lowercase
 
 from roguesweeper.campaign import quotas, racks
-from roguesweeper.campaign.ashore.starting_tide import set_starting_tide
+from roguesweeper.campaign.ashore import proving, scoring
+from roguesweeper.campaign.ashore.starting_tide import set_starting_tide, starting_tide
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
 from roguesweeper.campaign.powers.picks import struck_dumb
-from roguesweeper.campaign.powers.stats import evaluate
+from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.powers.stats import evaluate, value
 from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
@@ -20,13 +22,25 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.random import Rng
+from roguesweeper.foes.fleet import NO_FOES
 from roguesweeper.generator.recipe import Recipe, Shape, Special
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
+from roguesweeper.solver.grading.insights import Insights
 
-_CARRIED = ("digs", "streak", "tool_uses", "hints", "hull_lost")
+_CARRIED = (
+    "digs",
+    "streak",
+    "tool_uses",
+    "hints",
+    "hull_lost",
+    "fires",
+    "sunk",
+    "arrived",
+    "best_chain",
+)
 _LAND_SHARE = 0.75
 """About how much of its rectangle an island covers, for turning a kind's share into a count."""
 _CELLS_A_DIG = 7
@@ -62,17 +76,29 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
     )
     chests = len(template.chests)
     standard = standard_for(content, stop, template.par) if template.par or template.score else None
-    return IslandPlan(recipe, template.goal, template.marks, chests, standard, drawing)
+    foes = tuple(map(content.foe_kind, stop.foes))
+    goal, slack = template.goal, _slack(content, stop)
+    return IslandPlan(
+        recipe, goal, template.marks, chests, standard, drawing, foes, template.par, slack
+    )
+
+
+def shots_allowed(content: Content, stop: Stop) -> int:
+    """What its foes add to an island's par."""
+    return sum(content.foe_kind(foe).shots for foe in stop.foes)
+
+
+def _slack(content: Content, stop: Stop) -> int:
+    return content.voyage.start_of(Stat.BOSS_SLACK if stop.kind is StopKind.BOSS else Stat.SLACK)
 
 
 def standard_for(content: Content, stop: Stop, par: int) -> Standard:
     """What a dealt board must measure up to. Relics and rank are left out, so change no board."""
     template, terms = stop.template(content), content.voyage
-    slack = terms.start_of(Stat.BOSS_SLACK if stop.kind is StopKind.BOSS else Stat.SLACK)
+    slack = _slack(content, stop)
     digs = par or template.width * template.height // _CELLS_A_DIG
     prizes = terms.start_of(Stat.GOAL_HAUL) + sum(template.chests) // 2
-    # No bot plays for a feat, so its par is not held against a board.
-    measured = 0 if template.until else par
+    measured = par if template.goal.rules.is_measured else 0
     return Standard(measured, template.score, -(-digs * slack // 100), prizes)
 
 
@@ -99,10 +125,10 @@ def land(turn: Turn, stop: Stop, dealt: Deal, score: Score) -> None:
     """`score` has the terms that the chart stated."""
     _go_ashore(turn, stop, dealt, score)
     turn.score_stat(Stat.START_WIND, Reason.LANDING)
-    set_starting_tide(turn)
+    set_starting_tide(turn, spare=_tide_for_foes(turn))
     turn.count(Total.ISLANDS)
     racks.refill(turn, "island")
-    turn.announce(Trigger.LAND)
+    _look_round(turn)
 
 
 def press_on(turn: Turn, stage: Stop) -> None:
@@ -114,14 +140,34 @@ def press_on(turn: Turn, stage: Stop) -> None:
         turn,
         stage,
         deal_stage(view, stage),
-        replace(earlier.score, credit=()),
+        replace(earlier.score, insights=Insights()),
         **{name: getattr(earlier, name) for name in _CARRIED},
-        earlier_hits=view.hits,
+        other_hits=view.hits,
         earlier_chests=earlier.chests_claimed,
     )
-    set_starting_tide(turn, spare=earlier.tide)
+    set_starting_tide(turn, spare=earlier.tide + _tide_for_foes(turn))
     turn.update_visit(par=earlier.par + turn.visit.par)
+    _look_round(turn)
+
+
+def _tide_for_foes(turn: Turn) -> int:
+    """What a boat without gear would lack to stop them all. If no tide would do, they stay away."""
+    if not turn.solution:
+        return 0
+    needed, bare = proving.tide_needed(turn.result()[0]), proving.without_gear(turn.view)
+    if needed is None:
+        turn.update_visit(fleet=NO_FOES)
+        turn.solution = ()
+        return 0
+    for foe in turn.visit.fleet.foes:
+        turn.meet(Source("foes", foe.kind.id))
+    return max(0, needed - starting_tide(bare, partial(value, bare)))
+
+
+def _look_round(turn: Turn) -> None:
     turn.announce(Trigger.LAND)
+    resolve(turn)
+    scoring.follow_insights(turn, by_insight=False)
 
 
 def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int) -> None:
@@ -131,6 +177,8 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int)
             turn.stat(stat, base)
 
     board = Board.landed(dealt.layout, dealt.landing)
+    par = dealt.par if template.goal.rules.is_measured else template.par
+    turn.solution = dealt.solution
     turn.set_board(replace(board, shown=template.goal.rules.shown_mines(dealt.targets)))
     turn.update(
         visit=Visit(
@@ -138,13 +186,14 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int)
             landing=dealt.landing,
             targets=dealt.targets,
             chests=chests_at(template, dealt.chests, stop.relic_chest),
-            par=template.par if template.until else dealt.par,
+            par=par + shots_allowed(turn.content, stop),
             tide=0,
             full_tide=0,
             thinned=dealt.thinned,
             rule_dropped=dealt.rule_dropped,
             score=score,
             stage=stop.stage,
+            fleet=dealt.fleet,
         )
     )
     turn.update_visit(**counts)
@@ -184,7 +233,15 @@ def _dealt(plan: IslandPlan, stream: int) -> Deal:
             14, 11, Shape.ROUND, percent=16, plain=replace(PLAIN, id=plan.recipe.plain.id)
         )
         dealt = deal(
-            IslandPlan(usual, plan.goal, min(plan.marks, 2), min(plan.chests, 3)), Rng(stream)
+            replace(
+                plan,
+                recipe=usual,
+                marks=min(plan.marks, 2),
+                chests=min(plan.chests, 3),
+                standard=None,
+                drawing=None,
+            ),
+            Rng(stream),
         )
         left_out = sum(special.count for special in plan.recipe.specials)
         return replace(dealt, thinned=max(1, left_out), rule_dropped=bool(plan.recipe.rule))

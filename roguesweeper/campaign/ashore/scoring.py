@@ -1,77 +1,48 @@
-"""Grading each dig, and what its grade does to the wind."""
+"""Grading each dig and each fired mine, and what its grade does to the wind."""
 
-from collections import deque
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore.costs import slip_wind
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.refits import studied_wind
-from roguesweeper.campaign.score import Found, Score, Share
+from roguesweeper.campaign.score import Found, Share
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn, added
-from roguesweeper.campaign.turn_events import Graded, Reason
+from roguesweeper.campaign.turn_events import Graded, InsightsLost, Reason
 from roguesweeper.engine.grid import Cell, Mask
-from roguesweeper.engine.view import View
-from roguesweeper.goals.base import AreaGoal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.solver.grading.credit import Credit, joined
-from roguesweeper.solver.grading.grader import Grader, Waiting
-from roguesweeper.solver.grading.grades import Grade, Insight, Lucky, Plain
-from roguesweeper.solver.prover import TOP_TIER, Prover
-
-_latest: deque[tuple[View, Credit, Grader]] = deque(maxlen=1)
-"""The position whose insights were just counted is the one from which the next dig is graded."""
+from roguesweeper.solver.grading.credit import Credit
+from roguesweeper.solver.grading.grades import Grade, Insight, Lead, Lucky, Plain
 
 
-def grader_of(view: VoyageView) -> Grader:
-    """One that knows what has been paid for on this island."""
-    visit, board = view.ashore()
-    credit = visit.score.credit
-    for seen, paid, grader in tuple(_latest):
-        if seen is board and paid == credit:
-            return grader.copy()
-    grader = Grader(board, credit)
-    _latest.append((board, credit, grader))
-    return grader.copy()
-
-
-def waiting(view: VoyageView) -> Waiting:
-    """How many insights there are to be found now."""
-    return grader_of(view).waiting()
+def waiting(view: VoyageView) -> tuple[Lead, ...]:
+    """The insights that there are to be found now. The screen shows only how many."""
+    return view.ashore().visit.score.insights.waiting
 
 
 def needs_a_given_cell(view: VoyageView) -> bool:
     """Whether the only plain digs are on cells that are shown to be safe, such as chests."""
-    plain = grader_of(view).plain
-    return bool(plain) and not plain & ~view.ashore().board.known_safe
+    visit, board = view.ashore()
+    plain = visit.score.insights.plain_prover(board).safe
+    return bool(plain) and not plain & ~board.known_safe
 
 
 def pointed_out(view: VoyageView) -> Mask:
     """The clues that an assist lights, which hold an insight."""
     is_on = any(view.content.assists[assist].shows_insights for assist in view.mode.assists)
-    return grader_of(view).next_clues() if is_on else 0
+    return waiting(view)[0].insight.clues if is_on and waiting(view) else 0
 
 
-def grade_of(before: VoyageView, cell: Cell) -> Grade:
-    """The grade of a dig that turned out safe."""
-    grade = grader_of(before).grade(cell)
-    return Plain() if isinstance(grade, Lucky) and _goal_tells(before, cell) else grade
+def grade_of(before: VoyageView, cell: Cell, *, is_mine: bool = False) -> Grade:
+    """That of a dig that turned out safe, or of a fired cell that turned out a mine."""
+    visit, board = before.ashore()
+    told = visit.goal.rules.tells(board, visit.targets, visit.goal_met)
+    return visit.score.insights.grade(board, cell, is_mine=is_mine, some_safe=told.some_safe)
 
 
-def _goal_tells(view: VoyageView, cell: Cell) -> bool:
-    """A goal that is still unmet wants a safe cell, so the last that may be one is no guess."""
-    visit, board = view.ashore()
-    rules = visit.goal.rules
-    if visit.goal_met or not isinstance(rules, AreaGoal):
-        return False
-    prover = Prover(board)
-    prover.settle(TOP_TIER)
-    wanted = rules.wanted_cells(board.grid, visit.targets) & board.hidden
-    return wanted & ~prover.mines == board.grid.bit(cell)
-
-
-def pay(turn: Turn, grade: Grade, dig: Moment) -> None:
+def pay_dig(turn: Turn, grade: Grade, dig: Moment) -> None:
     score = turn.visit.score
     match grade:
         case Plain():
@@ -79,13 +50,25 @@ def pay(turn: Turn, grade: Grade, dig: Moment) -> None:
             turn.update_score(insight_run=0, plain_run=run, plain_digs=digs)
             turn.announce(Trigger.PLAIN, dig)
         case Insight():
-            _pay_insight(turn, score, grade, replace(dig, insight=grade))
+            pay_insight(turn, dig)
         case Lucky():
-            turn.events.append(Graded(dig.cell, grade))
-            turn.update_score(lucky_digs=score.lucky_digs + 1)
-            turn.count(Total.LUCKY)
-            drop_wind(turn, Reason.LUCK)
-            turn.announce(Trigger.LUCKY, dig)
+            pay_luck(turn, grade, dig)
+
+
+def pay_insight(turn: Turn, move: Moment) -> None:
+    """For the one that owns the cell, unless an earlier mine of the chain was paid for it."""
+    insights = turn.visit.score.insights
+    if lead := insights.lead_at(turn.board.grid.bit(move.cell)):
+        turn.update_score(insights=insights.without(lead))
+        _pay_wind(turn, lead.insight, move)
+
+
+def pay_luck(turn: Turn, luck: Lucky, move: Moment) -> None:
+    turn.events.append(Graded(move.cell, luck))
+    turn.update_score(lucky_digs=turn.visit.score.lucky_digs + 1)
+    turn.count(Total.LUCKY)
+    drop_wind(turn, Reason.LUCK)
+    turn.announce(Trigger.LUCKY, move)
 
 
 def drop_wind(turn: Turn, reason: Reason) -> None:
@@ -96,13 +79,30 @@ def drop_wind(turn: Turn, reason: Reason) -> None:
 
 
 def make_plain(turn: Turn, credit: Credit) -> None:
-    """No later dig is paid for these deductions."""
-    turn.update_score(credit=joined(turn.visit.score.credit, credit))
+    """No later move is paid for these deductions."""
+    turn.update_score(insights=turn.visit.score.insights.told(credit))
+    follow_insights(turn, by_insight=False)
 
 
-def _pay_insight(turn: Turn, score: Score, insight: Insight, moment: Moment) -> None:
+def follow_insights(turn: Turn, *, by_insight: bool) -> None:
+    """Count those that wait on the board as it now is, and settle those that have ended."""
+    while True:
+        visit, board = turn.view.ashore()
+        told = visit.goal.rules.tells(board, visit.targets, visit.goal_met)
+        known = visit.score.insights.told((told.mines,)) if told.mines else visit.score.insights
+        insights, ended = known.updated(board, by_insight=by_insight)
+        turn.update_score(insights=insights)
+        if not (ended and by_insight):
+            turn.events += [InsightsLost(ended)] if ended else []
+            return
+        for insight, cells in ended:
+            _pay_wind(turn, insight, Moment(board.grid.cells(cells)[0]))
+        resolve(turn)  # What answers them may open more ground.
+
+
+def _pay_wind(turn: Turn, insight: Insight, move: Moment) -> None:
+    score, moment = turn.visit.score, replace(move, insight=insight)
     turn.events.append(Graded(moment.cell, insight))
-    make_plain(turn, insight.credit)
     found = (*score.found, Found(insight.pattern, insight.depth))
     turn.update_score(found=found, insight_run=score.insight_run + 1, plain_run=0)
     record = turn.view.record

@@ -15,7 +15,7 @@ def starting_tide(view: VoyageView, stat: Callable[[Stat, int | None], int]) -> 
 
 
 def set_starting_tide(turn: Turn, spare: int = 0) -> None:
-    """`spare` is the tide left over from a boss's previous stage."""
+    """`spare` is added on top: what a boss's previous stage left, or what the foes make needful."""
     if not turn.visit.has_tide:
         return
     tide = min(MAX_AMOUNT, starting_tide(turn.view, turn.stat) + spare)

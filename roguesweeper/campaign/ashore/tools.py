@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import ground
+from roguesweeper.campaign.ashore import moves
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import shortage
@@ -71,6 +72,11 @@ def obstacle(view: VoyageView, tool: str, cell: Cell) -> str | None:
 def use(turn: Turn, tool: str, cell: Cell) -> None:
     if reason := obstacle(turn.view, tool, cell):
         raise Refused(reason)
+    with moves.move(turn):
+        _use(turn, tool, cell)
+
+
+def _use(turn: Turn, tool: str, cell: Cell) -> None:
     before, moment = turn.board, Moment(cell, tool=tool, before=turn.view)
     quoted = reading(turn.view, moment)
     turn.events.append(ToolUsed(tool, cell))
@@ -104,7 +110,7 @@ def _is_wasted(view: VoyageView, tool: str, cell: Cell, effect: AnyEffect) -> bo
             known = [tally.cells for tally in board.tallies]
             return all(mask in known or not mask & board.hidden for mask in masks)
         case words.Pave():
-            return not union(masks) & board.uncovered & ~visit.paved
+            return not union(masks) & board.uncovered & ~ground.passable(view)
         case words.Haul():
             return not union(masks) & ground.waiting_chests(view)
         case words.GainTide() | words.Calm():

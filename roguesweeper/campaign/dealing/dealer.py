@@ -8,6 +8,7 @@ from itertools import islice
 from operator import attrgetter
 
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
+from roguesweeper.campaign.dealing.muster import mustered
 from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.tuning import tuned
@@ -36,6 +37,8 @@ _WORK_PER_CELL, _LEAST_WORK, _MOST_WORK = 250, 15_000, 60_000
 """The work allowed for one board, in the prover's measure."""
 _BOARDS_AT_FIRST, _BOARDS_IN_A_FALLBACK = 3, 1
 """A round ends when it has done the work that so many boards are allowed."""
+_BOARDS_FOR_FOES = 5
+"""How many boards are dealt before a foe that cannot be stopped is left out."""
 _PROOFS_PER_DRAFT, _PROOFS_PER_ISLAND = 2, 6
 """What the bot's runs count as, in proofs of the same board."""
 _WORK_PER_BLEMISH = 750
@@ -44,6 +47,15 @@ _WORK_PER_BLEMISH = 750
 
 def deal(plan: IslandPlan, rng: Rng) -> Deal:
     """A proved island. Raises `BadInput` if neither fewer mines nor no rule yields one."""
+    if not plan.foes:
+        return _board(plan, rng)
+    tries: list[Deal] = []
+    while len(tries) < _BOARDS_FOR_FOES and all(it.foes_left_out for it in tries):
+        tries.append(mustered(plan, _board(plan, rng), rng))
+    return min(tries, key=lambda it: len(it.foes_left_out))
+
+
+def _board(plan: IslandPlan, rng: Rng) -> Deal:
     recipe = plan.recipe
     boards = _BOARDS_AT_FIRST
     for rule in dict.fromkeys((recipe.rule, ())):

@@ -133,11 +133,13 @@ class Draft:
 
     def _track(self, board: Board, course: Course) -> Mask:
         """The ground that runs often join to the landing. A sweep goes everywhere in the end."""
-        if self._goal.opens_everything or self._goal.has_conditions:
+        if self._goal.opens_everything:
             return board.opened
         return beaten_track([board.grid.flood(board.opened, run.opened) for run in course.runs])
 
     def _missing_par(self, par: int) -> float:
+        if not self._goal.is_measured:
+            return 0
         if (standard := self._plan.standard) and standard.par:
             return max(0, standard.par_miss(par) - (_LEFT_TO_TUNING if standard.score else 0))
         return _missing(par, self.layout.safe.bit_count() * LEAST_PAR_PERCENT / 100)

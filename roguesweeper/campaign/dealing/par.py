@@ -84,5 +84,8 @@ class Course:
         return prover, best
 
     def _is_won(self, board: Board) -> bool:
+        """A goal that no bot plays for takes no digs here: its island states its par."""
         goal, landing, targets = self._task
+        if not goal.is_measured:
+            return True
         return goal.is_met(board, targets, board.grid.flood(landing, board.opened))

@@ -1,9 +1,12 @@
 """The input and the output of dealing an island."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
+from roguesweeper.foes.fleet import NO_FOES, Fleet
+from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.generator.recipe import Recipe
 from roguesweeper.goals.sites import Drawing
 from roguesweeper.packs.terms import Goal
@@ -39,6 +42,23 @@ class IslandPlan:
     chests: int = 3
     standard: Standard | None = None
     drawing: Drawing | None = None
+    foes: tuple[FoeKind, ...] = ()
+    par: int = 0
+    """As the island states it; 0 if it is left to the board."""
+    slack: int = 130
+    """The tide of a boat without gear, as a percentage of par."""
+
+    def moves_allowed(self, measured_par: int) -> int:
+        """About what the tide pays for, with an allowance for each shot that the foes will take."""
+        par = max(self.par, measured_par) + sum(kind.shots for kind in self.foes)
+        return -(-par * self.slack // 100)
+
+
+class Move(NamedTuple):
+    """A dig; or, with a chain, a fire of the cell while just those mines are flagged."""
+
+    cell: Cell
+    chain: Mask = 0
 
 
 @dataclass(frozen=True)
@@ -56,3 +76,8 @@ class Deal:
     rule_dropped: bool = False
     eased: bool = False
     """Whether it is fair, but no board met the bars for par, score, insights and chests."""
+    fleet: Fleet = NO_FOES
+    solution: tuple[Move, ...] = ()
+    """Proved moves that meet the goal and sink each harmful foe in time; none without foes."""
+    foes_left_out: tuple[str, ...] = ()
+    """Those of the plan that no board gave a way to stop."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.powers.measures import StatReader, measure
+from roguesweeper.campaign.powers.measures import StatReader, measure, steps_between
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.score import Found
 from roguesweeper.campaign.state import VoyageView
@@ -53,6 +53,15 @@ class Situation:
                 return plain == (condition.sort == "plain")
             case words.KindIs():
                 return moment.mine in condition.kinds
+            case words.FoeIs():
+                return moment.foe is not None and moment.foe.kind.id in condition.kinds
+            case words.NearFoe():
+                return any(
+                    steps_between(cell, moment.cell) <= condition.within
+                    for foe in chosen_in.ashore().visit.fleet.foes
+                    if foe.kind.id in condition.kinds or not (condition.kinds or foe.kind.is_friend)
+                    for cell in foe.cells
+                )
             case words.ToolIs():
                 return view.content.tools[moment.tool].family == condition.family
             case words.GoalIs():
@@ -114,6 +123,11 @@ def _cells(sort: Ground, view: VoyageView) -> Mask:
             return grid.spread(grid.bit(visit.last_dig or visit.landing), KNIGHTS_MOVES)
         case Ground.KNOWN_SAFE:
             return board.known_safe
+        case Ground.BY_CRATER:
+            return grid.grow(board.craters)
+        case Ground.ON_PATH:
+            ahead = (cell for foe in visit.fleet.harmful for cell in foe.path[max(0, foe.step) :])
+            return grid.mask(cell for cell in ahead if cell in grid)
 
 
 def _in_state(state: State, view: VoyageView) -> bool:

@@ -109,7 +109,7 @@ class _Performer:
             case words.RaiseChests():
                 self._raise_chests(self._amount(effect.amount))
             case words.Moor():
-                mooring = turn.board.grid.bit(self.moment.cell)
+                mooring = self._cells(Selector())
                 turn.update_visit(moorings=turn.visit.moorings | mooring)
             case relic_words.OfferRelic():
                 loot.offer(turn, "relics", effect.choices, effect.relic, effect.admits)

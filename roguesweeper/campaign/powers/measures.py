@@ -36,7 +36,7 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
             return view.hits
         case Measure.MINES_SHOWN:
             visit, board = view.ashore()
-            return (board.uncovered & ~view.hit & ~visit.targets).bit_count()
+            return (board.live & ~visit.targets).bit_count()
         case Measure.TOOLS:
             return len(view.tools)
         case Measure.TAGS:
@@ -105,6 +105,15 @@ _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
     Measure.CELLS_OPENED: lambda visit, board, moment: moment.opened,
     Measure.MINES_UNCOVERED: lambda visit, board, moment: moment.uncovered,
     Measure.WORTH: lambda visit, board, moment: moment.worth,
+    Measure.FIRES: lambda visit, board, moment: visit.fires,
+    Measure.CRATERS: lambda visit, board, moment: board.craters.bit_count(),
+    Measure.LONGEST_CHAIN: lambda visit, board, moment: visit.best_chain,
+    Measure.FOES: lambda visit, *_: sum(foe.is_on_board for foe in visit.fleet.harmful),
+    Measure.FOES_SUNK: lambda visit, board, moment: visit.sunk,
+    Measure.FOES_ARRIVED: lambda visit, board, moment: visit.arrived,
+    Measure.CHAIN: lambda visit, board, moment: moment.chain,
+    Measure.VOLLEY: lambda visit, board, moment: moment.sunk,
+    Measure.STEPS_LEFT: lambda visit, board, moment: moment.foe.worth if moment.foe else 0,
 }
 _OF_SCORE: dict[Measure, Callable[[Score], int]] = {
     Measure.HAUL: lambda score: score.haul,

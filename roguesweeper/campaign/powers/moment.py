@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Cell
+from roguesweeper.foes.fleet import Foe
 from roguesweeper.solver.grading.grades import Insight
 
 
@@ -18,6 +19,11 @@ class Moment:
     opened: int = 0
     uncovered: int = 0
     insight: Insight | None = None
+    chain: int = 0
+    """How many proved mines it set off."""
+    sunk: int = 0
+    """How many foes the chain has sunk."""
+    foe: Foe | None = None
     before: VoyageView | None = None
     """The view in which the cell was chosen, if it has been dug since."""
     can_sink: bool = False

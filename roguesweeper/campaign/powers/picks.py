@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import reading
-from roguesweeper.campaign.racks import by_age
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.racks import by_age, would_overfill
+from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.campaign.turn_events import Cause, Source
 from roguesweeper.packs.vocabulary.picks import Picking, Which
+from roguesweeper.packs.vocabulary.relic_effects import LoseRelic, TransformRelic
 
 _STEPS = {Which.PREVIOUS: -1, Which.THIS: 0, Which.NEXT: 1}
 
@@ -15,7 +16,18 @@ _STEPS = {Which.PREVIOUS: -1, Which.THIS: 0, Which.NEXT: 1}
 def picked(
     view: VoyageView, word: Picking, owner: Cause, fits: Callable[[str], bool] = bool
 ) -> list[str]:
-    """The relics aboard that the word picks, among those for which `fits` is true."""
+    """The relics aboard that the word picks, among those for which `fits` is true.
+
+    A word that takes relics away passes over one whose slots the rest need.
+    """
+    if isinstance(word, LoseRelic | TransformRelic) and word.which not in (Which.THIS, Which.ALL):
+        return _picked(view, word, owner, lambda it: not would_overfill(view, Item("relics", it)))
+    return _picked(view, word, owner, fits)
+
+
+def _picked(
+    view: VoyageView, word: Picking, owner: Cause, fits: Callable[[str], bool]
+) -> list[str]:
     if word.relic:
         return [it for it in view.relics if it == word.relic and fits(it)]
     if word.which in _STEPS:

@@ -32,6 +32,8 @@ def _fire_pending(turn: Turn) -> None:
             return
         trigger, moment, is_chained = turn.pending.popleft()
         for source, entry in list(in_play(turn.view)):
+            if trigger is Trigger.SINKING and turn.view.hull:
+                break  # The boat is saved, so no other rescue is used up.
             for number, reaction in enumerate(entry.reactions):
                 is_cut_off = is_chained and turn.chained_reactions >= MAX_CHAIN
                 if reaction.on is trigger and not is_cut_off:

@@ -16,8 +16,8 @@ _latest: deque[tuple[Content, object, InPlay]] = deque(maxlen=1)
 
 
 def in_play(view: VoyageView) -> InPlay:
-    """In firing order: the island, the sea, the ranks, the ship, relics, tools, the mode."""
-    ashore = view.visit and (view.stop, view.visit.dumb)
+    """In the order in which they act: island, foes, sea, ranks, ship, relics, tools, mode."""
+    ashore = view.visit and (view.stop, view.visit.dumb, _foes_on_board(view))
     gear = view.relics, view.levels, view.lifted, tuple(view.tools)
     terms = ashore, view.sea, view.rank, view.ship, gear, view.mode
     for content, then, found in tuple(_latest):
@@ -33,6 +33,8 @@ def _sources(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
     content = view.content
     if view.visit and (stop := view.stop):
         yield Source("bosses" if view.at_boss else "islands", stop.entry), stop.template(content)
+    for foe in _foes_on_board(view):
+        yield Source("foes", foe), content.foes[foe]
     sea = view.sea_id
     yield Source("seas", sea), content.seas[sea]
     for name, rank in content.ranks.items():
@@ -47,6 +49,12 @@ def _sources(view: VoyageView) -> Iterator[tuple[Source, Powers]]:
         yield Source("challenges", challenge), content.challenges[challenge]
     for assist in view.mode.assists:
         yield Source("assists", assist), content.assists[assist]
+
+
+def _foes_on_board(view: VoyageView) -> tuple[str, ...]:
+    """Each kind once, however many there are of it."""
+    foes = view.visit.fleet.foes if view.visit else ()
+    return tuple({foe.kind.id: None for foe in foes if foe.step >= 0}) if foes else ()
 
 
 def relic_powers(view: VoyageView, place: int) -> Powers:

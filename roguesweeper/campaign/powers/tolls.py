@@ -60,7 +60,7 @@ _NOUNS = {loss: effect.NOUN for effect, loss in _LOSS_OF.items()} | {
 }
 FORETOLD = (
     Trigger.STORM, Trigger.WAVE, Trigger.HIT, Trigger.TOOL,
-    Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR,
+    Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR, Trigger.FOE_ARRIVES,
 )  # fmt: skip
 """The moments that may follow from something hidden."""
 
@@ -112,12 +112,12 @@ def toll_of(seen: Situation, effects: Iterable[AnyEffect], owner: Cause) -> Toll
 
 def foreseen(view: VoyageView, trigger: Trigger, moment: Moment) -> Situation:
     """The view in which an action is chosen, with only what the trigger itself makes certain."""
-    visit, board = view.ashore()
+    visit = view.ashore().visit
     match trigger:
         case Trigger.STORM | Trigger.WAVE:
             visit = replace(visit, tide=0)
         case Trigger.HIT:
-            view = replace(view, hit=view.hit | board.grid.bit(moment.cell))
+            visit = replace(visit, other_hits=visit.other_hits + 1)
         case Trigger.TOOL:
             visit = replace(visit, tool_uses=visit.tool_uses + 1)
         case Trigger.CHEST:

@@ -22,7 +22,7 @@ def tighten_fields(definitions: Schema) -> None:
     spell_out_formats(definitions)
     for definition in definitions.values():
         fields = definition.get("properties", {})
-        area = fields.get("area", {})
+        area = fields.get("area") or fields.get("body", {})
         # An area that may be left out is the first form of a union.
         if (area := area.get("anyOf", [area])[0]).get("type") == "array":
             area["items"]["pattern"] = "^[x.]*o?[x.]*$"

@@ -11,7 +11,7 @@ from roguesweeper.packs.manual.schema_rules import Schema, has
 from roguesweeper.packs.vocabulary.amounts import MEASURES
 from roguesweeper.packs.vocabulary.conditions import AnyCondition
 from roguesweeper.packs.vocabulary.effects import AnyEffect
-from roguesweeper.packs.vocabulary.reactions import SAFE_DIGS, TRIGGERS, Trigger
+from roguesweeper.packs.vocabulary.reactions import TRIGGERS, UNFORESEEABLE, Trigger
 from roguesweeper.packs.vocabulary.score_effects import Scoring
 from roguesweeper.packs.vocabulary.stats import STATS
 from roguesweeper.packs.vocabulary.word import Fact, Facts
@@ -24,7 +24,7 @@ def tighten_powers(definitions: Schema) -> None:
     costs = _effects(lambda word: word.IS_COST or word.IS_FORCED)
     reactions = [
         *_unsupplied("on", triggers, ("if", "do")),
-        has(on={"enum": [*map(str, SAFE_DIGS)]}, do=costs),
+        has(on={"enum": [*map(str, UNFORESEEABLE)]}, do=costs),
         has(chance={"maximum": 99}, do=costs),
         has(on={"const": Trigger.TALLY}, do=_effects(lambda word: not issubclass(word, Scoring))),
         has(on={"const": Trigger.SAIL}, do=_effects(lambda word: issubclass(word, Scoring))),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.kinds import PLAIN
+from roguesweeper.foes.kinds import Aim
 from roguesweeper.generator.recipe import Placement
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
@@ -30,6 +31,7 @@ def playability_faults(content: Content, before: Content | None) -> Iterator[Fau
             yield from _in_sea(content, before or content, sea)
     yield from _in_ranks(content, before or content)
     yield from _in_mines(content)
+    yield from _in_foes(content)
 
 
 def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Fault]:
@@ -88,3 +90,23 @@ def _in_mines(content: Content) -> Iterator[Fault]:
                 yield fault(
                     message, Key(entry_type, name), "mines" if plain in island.mines else "stages"
                 )
+
+
+def _in_foes(content: Content) -> Iterator[Fault]:
+    foes = content.foes
+    for name, foe in foes.items():
+        for child in (it for it in foe.offspring if it in foes and foes[it].offspring):
+            message = f'"{child}" comes out of a foe, so it cannot split or send one in its turn.'
+            field = "splits_into" if child in foe.splits_into else "acts"
+            yield Fault("", message, [(Key("foes", name), (field,)), (Key("foes", child), ())])
+    boarders = {name for name, foe in foes.items() if foe.aim is Aim.BOAT and not foe.friend}
+    for entry_type, islands in (("islands", content.islands), ("bosses", content.bosses)):
+        for name, island in islands.items():
+            for terrain in island.terrains:
+                if len(boarding := [it for it in terrain.foes if it in boarders]) > 1:
+                    message = (
+                        f'Only one foe of "{name}" may make for the boat: {listed(boarding)} do.'
+                    )
+                    field = "foes" if terrain is island else "stages"
+                    aims: list[Suspect] = [(Key("foes", it), ("aim",)) for it in boarding]
+                    yield Fault("", message, [(Key(entry_type, name), (field,)), *aims])

@@ -4,8 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.fields import Count, Id, MineId, Model, Positive, SeaId, ShipId
 from roguesweeper.packs.models.entry import Entry
+from roguesweeper.packs.models.foes import Foe
 from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
@@ -79,6 +81,7 @@ class Content(Model):
     seas: dict[Id, Sea] = Field(default_factory=dict)
     mines: dict[Id, Mine] = Field(default_factory=dict)
     rules: dict[Id, Rule] = Field(default_factory=dict)
+    foes: dict[Id, Foe] = Field(default_factory=dict)
     islands: dict[Id, Island] = Field(default_factory=dict)
     bosses: dict[Id, Boss] = Field(default_factory=dict)
     relics: dict[Id, Relic] = Field(default_factory=dict)
@@ -93,6 +96,9 @@ class Content(Model):
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)
         return found.name if found else entry
+
+    def foe_kind(self, foe: str) -> FoeKind:
+        return self.foes[foe].kind(foe, self.foes)
 
     def start_of(self, stat: str) -> int | None:
         if stat == Stat.MAX_HULL and (ship := self.ships.get(self.voyage.ship)):

@@ -14,6 +14,7 @@ from roguesweeper.packs.fields import (
     Art,
     Colour,
     Count,
+    FoeId,
     MineId,
     Name,
     Percent,
@@ -21,6 +22,7 @@ from roguesweeper.packs.fields import (
     RuleId,
 )
 from roguesweeper.packs.models.entry import Powered, Seas
+from roguesweeper.packs.models.foes import MAX_FOES
 from roguesweeper.packs.models.maps import MOST_MARKS, Map, drawing_of
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.conditions import Conditions
@@ -51,7 +53,8 @@ class Terrain(Powered):
     goal: Goal
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
     `crossing` the far shore. `hunt` opens the safe cells around marked mines. A `feat` is met
-    once all of `until` holds, or every safe cell is open."""
+    once all of `until` holds, and a `battle` once every harmful foe is sunk; opening every safe
+    cell meets either too."""
     until: Annotated[Conditions, supplied_by("a goal", ASHORE)] = ()
     """The conditions of a `feat`."""
     marks: Annotated[StrictInt, Field(ge=1, le=MOST_MARKS)] = 2
@@ -66,11 +69,13 @@ class Terrain(Powered):
     """The special kinds that it always has."""
     rule: RuleId | None = None
     """The rule that it always has."""
+    foes: Annotated[tuple[FoeId, ...], Field(max_length=MAX_FOES)] = ()
+    """The foes that it always has, in the order in which they come. One may be named twice."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
     """Their worth. The richest lies farthest out of the way; a cramped island drops the poorest."""
     par: Annotated[StrictInt, Field(ge=0, le=MOST_PAR)] = 0
-    """The digs that its goal should take. Its tide follows from this, and boards are dealt to fit
-    it. At 0, par is measured on each board."""
+    """The digs that its goal should take. Its tide follows from this and from its foes, and boards
+    are dealt to fit it. At 0, par is measured on each board."""
     score: Annotated[StrictInt, Field(ge=0, le=MOST_SCORE)] = 0
     """What a bot without relics scores on it. Only boards close to that are dealt, and its quota
     is a share of it. At 0 it has no quota. `mods check` suggests this and `par`."""
@@ -94,8 +99,12 @@ class Terrain(Powered):
             raise ValueError("mines names one kind twice")
         if self.goal.rules.has_conditions != bool(self.until):
             raise ValueError('until goes with goal = "feat": give both, or neither')
-        if self.until and not self.par:
-            raise ValueError("par cannot be measured for a feat; give the digs that it should take")
+        if not (self.goal.rules.is_measured or self.par):
+            raise ValueError(
+                f"par cannot be measured for a {self.goal}; give the digs that it should take"
+            )
+        if self.goal.rules.sinks_foes and not self.foes:
+            raise ValueError("a battle needs foes to sink")
         return self
 
     def drawing(self) -> Drawing | None:
@@ -116,6 +125,8 @@ class Island(Terrain):
     """With `first_step`, the part of a sea's chart that it keeps to."""
     extra_kinds: Annotated[StrictInt, Field(ge=0, le=MAX_SPECIAL_KINDS)] = 0
     """How many more it draws from the mines of its sea."""
+    extra_foes: Annotated[StrictInt, Field(ge=0, le=MAX_FOES)] = 0
+    """How many more foes it draws from those of its sea."""
     rule_chance: Percent = 0
     """Without a `rule`, how often it draws one from the rules of its sea."""
     relic_chance: Percent = 0
@@ -133,6 +144,8 @@ class Island(Terrain):
     def _can_be_charted(self) -> Self:
         if len(self.mines) + self.extra_kinds > MAX_SPECIAL_KINDS:
             raise ValueError(f"mines and extra_kinds come to more than {MAX_SPECIAL_KINDS} kinds")
+        if len(self.foes) + self.extra_foes > MAX_FOES:
+            raise ValueError(f"foes and extra_foes come to more than {MAX_FOES} foes")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
         return self

@@ -10,6 +10,8 @@ from roguesweeper.packs.fields import Count, Name, Positive, Signed
 from roguesweeper.packs.vocabulary.word import (
     ASHORE,
     AT_CELL,
+    AT_CHAIN,
+    AT_FOE,
     AT_INSIGHT,
     NOTHING,
     Fact,
@@ -64,6 +66,15 @@ class Measure(StrEnum):
     DEPTH = "depth"
     MINES_PROVED = "mines_proved"
     SAFE_PROVED = "safe_proved"
+    FIRES = "fires"
+    CRATERS = "craters"
+    LONGEST_CHAIN = "longest_chain"
+    FOES = "foes"
+    FOES_SUNK = "foes_sunk"
+    FOES_ARRIVED = "foes_arrived"
+    CHAIN = "chain"
+    VOLLEY = "volley"
+    STEPS_LEFT = "steps_left"
 
 
 class MeasureInfo(NamedTuple):
@@ -172,6 +183,21 @@ MEASURES: dict[Measure, MeasureInfo] = {
     Measure.DEPTH: MeasureInfo("point(s) of depth", "of depth {}", AT_INSIGHT),
     Measure.MINES_PROVED: MeasureInfo("mine(s) proved", "proving {} mine(s)", AT_INSIGHT),
     Measure.SAFE_PROVED: MeasureInfo("cell(s) proved safe", "proving {} cell(s) safe", AT_INSIGHT),
+    Measure.FIRES: MeasureInfo("chain(s) fired on the island", "with {} chain(s) fired", ASHORE),
+    Measure.CRATERS: MeasureInfo("crater(s) on the island", "with {} crater(s)", ASHORE),
+    Measure.LONGEST_CHAIN: MeasureInfo(
+        "mine(s) in the island's longest chain", "with a longest chain of {}", ASHORE
+    ),
+    Measure.FOES: MeasureInfo("foe(s) on the board", "with {} foe(s) on the board", ASHORE),
+    Measure.FOES_SUNK: MeasureInfo("foe(s) sunk on the island", "with {} foe(s) sunk", ASHORE),
+    Measure.FOES_ARRIVED: MeasureInfo(
+        "foe(s) that got through", "with {} foe(s) that got through", ASHORE
+    ),
+    Measure.CHAIN: MeasureInfo("mine(s) in the chain", "with {} mine(s) in the chain", AT_CHAIN),
+    Measure.VOLLEY: MeasureInfo(
+        "foe(s) that the chain sank", "with {} foe(s) sunk by the chain", AT_CHAIN
+    ),
+    Measure.STEPS_LEFT: MeasureInfo("step(s) it had left", "{} step(s) from its aim", AT_FOE),
 }
 
 

@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import agree, listed, ordinal, with_article
-from roguesweeper.packs.fields import MAX_LIST, Deed, MineId, Name, RelicId, Signed, ToolId
+from roguesweeper.packs.fields import MAX_LIST, Deed, FoeId, MineId, Name, RelicId, Signed, ToolId
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, check_subject, with_subject
 from roguesweeper.packs.vocabulary.word import (
     ASHORE,
     AT_CELL,
+    AT_FOE,
     AT_INSIGHT,
     Fact,
     Facts,
@@ -131,6 +132,8 @@ class Ground(StrEnum):
     IN_LINE = "in_line"
     KNIGHTS_MOVE = "knights_move"
     KNOWN_SAFE = "known_safe"
+    BY_CRATER = "by_crater"
+    ON_PATH = "on_path"
 
 
 _GROUNDS = {
@@ -144,6 +147,8 @@ _GROUNDS = {
     Ground.IN_LINE: "in the row or column of your last dig",
     Ground.KNIGHTS_MOVE: "a knight's move from your last dig",
     Ground.KNOWN_SAFE: "on ground marked safe",
+    Ground.BY_CRATER: "next to a crater",
+    Ground.ON_PATH: "on a foe's path",
 }
 
 
@@ -180,6 +185,32 @@ class KindIs(BaseCondition):
 
     def describe(self, names: Names) -> str:
         return listed((f"{names.name_of('mines', kind)} mine(s)" for kind in self.kinds), "or")
+
+
+class FoeIs(BaseCondition):
+    """The foe is of one of these kinds."""
+
+    NEEDS, NARROWS = AT_FOE, "foe"
+    check: Literal["foe"]
+    kinds: Annotated[tuple[FoeId, ...], Field(min_length=1, max_length=MAX_LIST)]
+
+    def describe(self, names: Names) -> str:
+        return listed((f"{names.name_of('foes', kind)}(s)" for kind in self.kinds), "or")
+
+
+class NearFoe(BaseCondition):
+    """The cell is under a foe, or within so many cells of one, diagonals included."""
+
+    NEEDS = AT_CELL
+    check: Literal["near_foe"]
+    within: Annotated[StrictInt, Field(ge=1, le=9)] = 1
+    kinds: Annotated[tuple[FoeId, ...], Field(max_length=MAX_LIST)] = ()
+    """Any foe, if left out."""
+
+    def describe(self, names: Names) -> str:
+        foes = listed((with_article(names.name_of("foes", it)) for it in self.kinds), "or")
+        near = "next to" if self.within == 1 else f"within {self.within} cells of"
+        return f"{near} {foes or 'a foe'}"
 
 
 class ToolIs(BaseCondition):
@@ -373,7 +404,7 @@ class NoneOf(_Combining):
 
 AnyCondition = (
     Number | CellIs | MineIs | KindIs | ToolIs | GoalIs | IslandIs | NthDig | PatternIs | SequenceIs
-    | Aboard | Remembered | AnyOf | NoneOf
+    | FoeIs | NearFoe | Aboard | Remembered | AnyOf | NoneOf
 )  # fmt: skip
 Condition = Annotated[AnyCondition, Field(discriminator="check")]
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_LIST)]

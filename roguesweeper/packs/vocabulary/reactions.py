@@ -15,6 +15,8 @@ from roguesweeper.packs.vocabulary.score_effects import Scoring
 from roguesweeper.packs.vocabulary.word import (
     ASHORE,
     AT_CELL,
+    AT_CHAIN,
+    AT_FOE,
     AT_INSIGHT,
     NOTHING,
     Fact,
@@ -47,6 +49,11 @@ class Trigger(StrEnum):
     INSIGHT = "insight"
     LUCKY = "lucky"
     TALLY = "tally"
+    FIRE = "fire"
+    BLAST = "blast"
+    FOE_HIT = "foe_hit"
+    FOE_SUNK = "foe_sunk"
+    FOE_ARRIVES = "foe_arrives"
 
 
 class TriggerInfo(NamedTuple):
@@ -74,12 +81,21 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.SINKING: TriggerInfo("you would sink", ASHORE),
     Trigger.PLAIN: TriggerInfo("you make a plain dig", AT_CELL | {Fact.OUTCOME}, "plain dig"),
     Trigger.INSIGHT: TriggerInfo("you find an insight", AT_INSIGHT | {Fact.OUTCOME}, "insight"),
-    Trigger.LUCKY: TriggerInfo("you make a lucky dig", AT_CELL | {Fact.OUTCOME}, "lucky dig"),
+    Trigger.LUCKY: TriggerInfo("you make a lucky move", AT_CELL | {Fact.OUTCOME}, "lucky move"),
     Trigger.TALLY: TriggerInfo("the score is tallied", ASHORE),
+    Trigger.FIRE: TriggerInfo("you fire a chain", AT_CHAIN, "chain"),
+    Trigger.BLAST: TriggerInfo("a chain sets off a mine", AT_CHAIN | {Fact.MINE}, "mine"),
+    Trigger.FOE_HIT: TriggerInfo("you wound a foe", AT_CHAIN | AT_FOE, "foe"),
+    Trigger.FOE_SUNK: TriggerInfo("you sink a foe", AT_CHAIN | AT_FOE, "foe"),
+    Trigger.FOE_ARRIVES: TriggerInfo("a foe gets through", AT_FOE, "foe"),
 }
 _INSTEAD = {"lose_tide": "use a modifier of dig_cost"}
 _DEFER = 'count a counter here, and charge for it with on = "sail"'
-SAFE_DIGS = (Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY)
+UNFORESEEABLE = (
+    Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY,
+    Trigger.FIRE, Trigger.BLAST, Trigger.FOE_HIT, Trigger.FOE_SUNK,
+)  # fmt: skip
+"""What a move turns out to be. No cost may follow from these."""
 
 
 class Limit(Model):
@@ -113,12 +129,12 @@ class Reaction(Model):
         # Whether a tool is supplied depends on the owner too, which checks it.
         others = {str(trigger): info.supplies for trigger, info in TRIGGERS.items()}
         require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
-        unforeseeable = self.on in SAFE_DIGS or any(Fact.OUTCOME in w.needs() for w in words)
+        unforeseeable = self.on in UNFORESEEABLE or any(Fact.OUTCOME in w.needs() for w in words)
         if unforeseeable and self.may_harm:
             cost = next(effect for effect in self.do if effect.may_harm).effect
             raise ValueError(
-                f"a cost must be known before it is paid, so {cost} cannot follow from a dig or "
-                f"from what a tool finds; {_INSTEAD.get(cost, _DEFER)}"
+                f"a cost must be known before it is paid, so {cost} cannot follow from a dig, "
+                f"a blast or what a tool finds; {_INSTEAD.get(cost, _DEFER)}"
             )
         if self.chance < 100 and self.may_harm:
             raise ValueError("chance cannot decide a cost, which must be known before it is paid")

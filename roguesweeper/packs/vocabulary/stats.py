@@ -3,7 +3,16 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, AT_INSIGHT, NOTHING, Fact, Facts
+from roguesweeper.packs.vocabulary.word import (
+    ASHORE,
+    AT_CELL,
+    AT_CHAIN,
+    AT_FOE,
+    AT_INSIGHT,
+    NOTHING,
+    Fact,
+    Facts,
+)
 
 
 class Stat(StrEnum):
@@ -48,6 +57,11 @@ class Stat(StrEnum):
     SLOT_PRICE = "slot_price"
     IMPROVE_PRICE = "improve_price"
     LIFT_PRICE = "lift_price"
+    FIRE_COST = "fire_cost"
+    BLAST_FORCE = "blast_force"
+    BLAST_HAUL = "blast_haul"
+    SINKING_HAUL = "sinking_haul"
+    VOLLEY_WIND = "volley_wind"
 
 
 class StatInfo(NamedTuple):
@@ -62,23 +76,27 @@ class StatInfo(NamedTuple):
     high: int = 999
     default: int | None = None
     """The value that it starts from if `[voyage.stats]` may leave it out."""
+    subject: str = ""
+    """The noun of its clauses, where that does not follow from what it supplies."""
 
     @property
     def noun(self) -> str:
         """The noun of its clauses that conditions may name and place."""
         nouns = (
             (Fact.INSIGHT, "insight"),
+            (Fact.FOE, "foe"),
             (Fact.TOOL, "tool"),
             (Fact.MINE, "mine"),
             (Fact.CHEST, "chest"),
             (Fact.CELL, "dig"),
         )
-        return next((noun for fact, noun in nouns if fact in self.supplies), "")
+        return self.subject or next((noun for fact, noun in nouns if fact in self.supplies), "")
 
 
 _PLENTY = 999_999
 _TOOL = frozenset({Fact.TOOL})
 _MINE = AT_CELL | {Fact.MINE}
+_BLAST = _MINE | AT_CHAIN
 
 STATS: dict[Stat, StatInfo] = {
     Stat.MAX_HULL: StatInfo("the boat has {} maximum hull", base="the ship's hull", low=1, high=30),
@@ -197,6 +215,29 @@ STATS: dict[Stat, StatInfo] = {
     ),
     Stat.LIFT_PRICE: StatInfo(
         "lifting a curse costs {} coin(s)", "lifting a curse costs {}", base="its price", low=1
+    ),
+    Stat.FIRE_COST: StatInfo(
+        "chains cost {} tide", "chains cost {}", AT_CELL, high=9, default=1, subject="chain"
+    ),
+    Stat.BLAST_FORCE: StatInfo(
+        "mines blast with {} force", "mines blast with {} force", _BLAST, "the mine's weight", 1, 99
+    ),
+    Stat.BLAST_HAUL: StatInfo(
+        "fired mines add {} haul", "fired mines add {} haul", _BLAST, high=_PLENTY, default=1
+    ),
+    Stat.SINKING_HAUL: StatInfo(
+        "sunk foes add {} haul",
+        "sunk foes add {} haul",
+        AT_CHAIN | AT_FOE,
+        "its steps left, times the length of the chain",
+        high=_PLENTY,
+    ),
+    Stat.VOLLEY_WIND: StatInfo(
+        "each further foe that one chain sinks adds {} wind",
+        "each further foe that one chain sinks adds {} wind",
+        AT_CHAIN | AT_FOE,
+        high=_PLENTY,
+        default=2,
     ),
 }
 

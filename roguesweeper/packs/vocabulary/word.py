@@ -20,6 +20,8 @@ class Fact(StrEnum):
     CHEST = "a chest"
     OUTCOME = "the outcome of a dig or a tool"
     INSIGHT = "an insight"
+    CHAIN = "a chain"
+    FOE = "a foe"
 
 
 Facts = frozenset[Fact]
@@ -27,6 +29,8 @@ NOTHING: Facts = frozenset()
 ASHORE: Facts = frozenset({Fact.ISLAND})
 AT_CELL: Facts = ASHORE | {Fact.CELL}
 AT_INSIGHT: Facts = AT_CELL | {Fact.INSIGHT}
+AT_CHAIN: Facts = AT_CELL | {Fact.CHAIN}
+AT_FOE: Facts = AT_CELL | {Fact.FOE}
 
 
 class Role(Enum):

@@ -110,9 +110,10 @@ class GearValue:
         if item.id in boat.held(item.rack) or not self.style.takes_gear:
             return []
         laden = max(stowings(boat, item), key=self.gain)
-        if not racks.is_full(boat, item.rack):
+        if not racks.needs_room(boat, item):
             return [(self.gain(laden), None)]
-        spare = filter(boat.can_part_with, (Item(item.rack, it) for it in boat.held(item.rack)))
+        held = (Item(item.rack, it) for it in boat.held(item.rack))
+        spare = (it for it in held if racks.can_part_with(boat, it, item))
         return [(self.gain(without(laden, it)), it.id) for it in spare]
 
     def effects(self, effects: tuple[AnyEffect, ...]) -> float:

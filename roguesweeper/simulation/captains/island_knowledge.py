@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from math import floor
 
-from roguesweeper.campaign.ashore.scoring import grader_of
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
@@ -16,6 +15,7 @@ from roguesweeper.packs.vocabulary.conditions import AnyCondition, CellIs, GoalI
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains.distances import Terrain
+from roguesweeper.solver.grading.grader import Grader
 from roguesweeper.solver.patterns import Need, need_of
 from roguesweeper.solver.prover import Prover
 
@@ -28,7 +28,7 @@ class IslandKnowledge:
         self.visit, self.board = view.ashore()
         self.grid = self.board.grid
         self.prover = Prover(self.board)
-        self.grader = grader_of(view)
+        self.grader = Grader(self.board, self.visit.score.insights.credit)
         self._take_stock()
 
     def see(self, view: VoyageView) -> None:
@@ -36,8 +36,8 @@ class IslandKnowledge:
         self.visit, self.board = view.ashore()
         self.prover.see(self.board)
         self.grader.see(self.board)
-        if self.visit.score.credit != earlier.ashore().visit.score.credit:
-            self.grader.credit(self.visit.score.credit)
+        if self.visit.score.insights.credit != earlier.ashore().visit.score.insights.credit:
+            self.grader.credit(self.visit.score.insights.credit)
         if view.relics != earlier.relics or view.tools.keys() != earlier.tools.keys():
             self._take_stock()
 
@@ -61,7 +61,7 @@ class IslandKnowledge:
         return unplaced / max(1, self.unproved.bit_count())
 
     def terrain(self) -> Terrain:
-        free = self.board.opened | self.visit.paved
+        free = self.board.opened | self.board.craters | self.visit.paved
         return Terrain.of(self.grid, free, self.prover.safe, self.unproved, self._tolls)
 
     def undug(self, cells: Mask) -> Mask:

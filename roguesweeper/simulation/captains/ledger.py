@@ -226,6 +226,8 @@ class Ledger:
             case checks.MineIs():
                 special = typical.SPECIAL_SHARE
                 return special if condition.sort == "special" else 1 - special
+            case checks.FoeIs() | checks.NearFoe():
+                return 0.2
             case checks.KindIs():
                 return 0.05 * len(condition.kinds)
             case checks.ToolIs():

@@ -169,7 +169,8 @@ def _services(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
 def _sale(gear_value: GearValue, bargains: list[_Bargain], kept: float) -> do.Sell | None:
     """Of a relic that does harm, or whose price would bring something better within reach."""
     view, best, best_gain = gear_value.view, None, _NOTHING
-    for item in filter(view.can_part_with, (Item("relics", relic) for relic in view.relics)):
+    held = (Item("relics", relic) for relic in view.relics)
+    for item in (it for it in held if racks.can_part_with(view, it)):
         refund = port.buyback_price(view, item)
         gain = gear_value.gain(without(view, item)) + kept * refund
         gain += max(

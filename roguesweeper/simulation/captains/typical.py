@@ -128,6 +128,8 @@ GROUNDS = {
     Ground.BY_MINE: 0.1,
     Ground.IN_LINE: 0.4,
     Ground.KNIGHTS_MOVE: 0.3,
+    Ground.BY_CRATER: 0.2,
+    Ground.ON_PATH: 0.2,
     Ground.KNOWN_SAFE: 0.12,
 }
 
@@ -148,6 +150,10 @@ MEASURED: dict[Measure, tuple[int, ...]] = {
     Measure.CELLS_OPENED: (1,) * 17 + (3, 5, 9),
     Measure.MINES_UNCOVERED: (0, 1, 1, 2, 2, 3),
     Measure.WORTH: (4, 4, 9, 12),
+    **dict.fromkeys((Measure.FIRES, Measure.FOES, Measure.FOES_SUNK), (0, 1, 2, 3)),
+    **dict.fromkeys((Measure.CRATERS, Measure.STEPS_LEFT), (1, 3, 5, 8)),
+    **dict.fromkeys((Measure.CHAIN, Measure.LONGEST_CHAIN), (1, 2, 3, 4)),
+    **dict.fromkeys((Measure.VOLLEY, Measure.FOES_ARRIVED), (0, 0, 1)),
     Measure.INSIGHT_RUN: (1,) * 12 + (2, 2, 2, 2, 3, 3, 4, 5),
     Measure.PLAIN_RUN: (0, 0, 0, 1, 1, 2, 2, 3, 4, 6),
     Measure.HINTS: (0,),

@@ -1,1 +1,1 @@
-"""How hard a safe cell was to see: plain, an insight, or luck."""
+"""How hard a move was to see: plain, an insight, or luck."""

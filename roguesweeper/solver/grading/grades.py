@@ -1,4 +1,4 @@
-"""The three grades of a safe dig, and the patterns by which insights are named."""
+"""The three grades of a dig or a fire, and the patterns by which insights are named."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Plain:
 
 @dataclass(frozen=True)
 class Insight:
-    """It was provably safe, but not plain."""
+    """It could be proved, but only by taking clues together."""
 
     pattern: InsightPattern
     """That of the deepest deduction that it rests on."""
@@ -88,10 +88,18 @@ class Insight:
 
 @dataclass(frozen=True)
 class Lucky:
-    """It was safe, but could have been a mine."""
+    """The cell was as the player hoped, but nothing proved it."""
 
     placed: tuple[Mask, ...]
-    """The mines of each stock, in a layout that fits the view and has one on that cell."""
+    """The mines of each stock, in a layout that fits the view and has that cell the other way."""
+
+
+class Lead(NamedTuple):
+    """An insight that waits to be found."""
+
+    insight: Insight
+    cells: Mask
+    """The cells that it settles, and no other does. A move on any one of them is paid for it."""
 
 
 Grade = Plain | Insight | Lucky

@@ -1,56 +1,59 @@
-"""Grades a cell that the prover's tiers leave open, by seeking a layout with a mine on it."""
+"""What no few clues settle, decided by searching for layouts that fit the view."""
 
 from contextlib import suppress
 
-from roguesweeper.engine.grid import Mask
-from roguesweeper.solver.consistency import GaveUp, Search, any_unsettled_cell
-from roguesweeper.solver.grading.credit import credit_between
-from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
-from roguesweeper.solver.knowledge import SAFE, Knowledge, stock_state
+from roguesweeper.engine.grid import Mask, indices
+from roguesweeper.solver.consistency import GaveUp, Search, any_unsettled_cell, frontier_cell
+from roguesweeper.solver.grading.grades import Lucky
+from roguesweeper.solver.knowledge import SAFE, Domain, Narrowing, stock_state
 from roguesweeper.solver.prover import Prover
 
 MOST_GUESSES = 1500
-"""For the verdict, and again for what else it settles. Past that the player has the benefit."""
-DEPTH = 4
+"""For one cell's verdict. Past that the player has the benefit of the doubt."""
+MOST_GUESSES_TO_COUNT = 400
+"""For all the cells of a position."""
+_FEW_CELLS = 16
+"""With more undecided cells than this, counting lays mines only where a clue bears on them."""
 
 
-def grade_by_search(plain: Knowledge, stuck: Prover, cell: Mask) -> Insight | Lucky:
-    """`stuck` has proved all that its tiers can, which does not include the cell."""
-    view = stuck.view
+def luck(prover: Prover, cell: Mask, hoped: Domain, some_safe: Mask = 0) -> Lucky | None:
+    """A layout in which the cell is not as `hoped`; None if the view allows none.
+
+    One cell of `some_safe`, at least, is known to be safe, if that holds any.
+    """
+    knowledge, search = prover.knowledge, Search(MOST_GUESSES, any_unsettled_cell)
+    ways: list[Narrowing] = [[]]
+    if some_safe and not some_safe & knowledge.safe:
+        ways = [[(1 << index, SAFE)] for index in indices(some_safe & knowledge.undecided)]
     with suppress(GaveUp):
-        if found := Search(MOST_GUESSES, any_unsettled_cell).fit(stuck, [(cell, ~SAFE)]):
-            stocks = range(len(view.setup.stocks))
-            return Lucky(tuple(found.cells.get(stock_state(stock), 0) for stock in stocks))
-    before, after = stuck.knowledge, _all_that_follows(stuck, cell)
-    safe, mines = after.safe & ~before.safe, after.mines & ~before.mines
-    # What the tiers prove elsewhere is left to be found, and paid for, in its own right.
-    paid = plain.copy()
-    paid.restrict(safe, SAFE)
-    paid.restrict(mines, ~SAFE)
-    clues = view.grid.grow(safe | mines) & view.opened
-    return Insight(InsightPattern.WHAT_IF, DEPTH, clues, safe, mines, credit_between(plain, paid))
+        for way in ways:
+            if found := search.fit(prover, [(cell, ~hoped), *way]):
+                stocks = range(len(prover.view.setup.stocks))
+                return Lucky(tuple(found.cells.get(stock_state(it), 0) for it in stocks))
+    return None
 
 
-def _all_that_follows(stuck: Prover, cell: Mask) -> Knowledge:
-    """Every cell that is safe in all layouts or mined in all, so that none is paid for again."""
-    prover, search = stuck.copy(), Search(MOST_GUESSES, any_unsettled_cell)
-    prover.learn([(cell, SAFE)])
-    prover.settle(1)
-    undecided = prover.knowledge.undecided
-    unseen = {SAFE: undecided, ~SAFE: undecided}
-    with suppress(GaveUp):
-        for state in unseen:
-            while cells := unseen[state] & prover.knowledge.undecided:
-                first = cells & -cells
-                alike = _interchangeable(prover, first)
-                if found := search.fit(prover, [(first, state)]):
-                    unseen[SAFE] &= ~found.safe
-                    unseen[~SAFE] &= ~found.mines
-                    unseen[state] &= ~alike
-                else:
-                    prover.learn([(alike, ~state)])
-                    prover.settle(1)
-    return prover.knowledge
+def certainties(start: Prover) -> tuple[Mask, Mask]:
+    """The undecided cells that are safe in every layout, and those mined in every one.
+
+    Raises `GaveUp`.
+    """
+    prover, undecided = start.copy(), start.knowledge.undecided
+    is_whole = undecided.bit_count() <= _FEW_CELLS
+    search = Search(MOST_GUESSES_TO_COUNT, any_unsettled_cell if is_whole else frontier_cell)
+    never = {SAFE: undecided, ~SAFE: undecided}  # In the layouts found so far.
+    for state in never:
+        while cells := never[state] & prover.knowledge.undecided:
+            first = cells & -cells
+            alike = _interchangeable(prover, first)
+            if found := search.fit(prover, [(first, state)], flipped=never[SAFE]):
+                never[SAFE] &= found.mines
+                never[~SAFE] &= found.safe
+                never[state] &= ~alike
+            else:
+                prover.learn([(alike, ~state)])
+                prover.settle(1)
+    return prover.knowledge.safe & undecided, prover.knowledge.mines & undecided
 
 
 def _interchangeable(prover: Prover, cell: Mask) -> Mask:

@@ -23,7 +23,7 @@ from roguesweeper.storage.snapshot.models import SavedBoard, SavedLayout, SavedS
 from roguesweeper.storage.snapshot.rules import area_rows, part_table
 from roguesweeper.storage.toml_text import Table
 
-OPEN, SHOWN, HIT = ".", "*", "X"
+OPEN, SHOWN, HIT, CRATER = ".", "*", "X", "O"
 
 
 def layout_table(layout: Layout) -> Table:
@@ -53,7 +53,7 @@ def layout_table(layout: Layout) -> Table:
 def board_table(board: Board) -> Table:
     layers = ((OPEN, board.opened), (FLAG, board.flags), (SHOWN, board.shown), (HIT, board.hit))
     return {
-        "ground": draw(board.grid, layers, HIDDEN),
+        "ground": draw(board.grid, (*layers, (CRATER, board.craters)), HIDDEN),
         "sounded": cells_text(board.grid, board.sounded),
         "surveyed": [cells_text(board.grid, cells) for cells in board.surveyed],
         "noted_safe": cells_text(board.grid, board.notes.safe) or None,
@@ -104,10 +104,12 @@ def layout_of(saved: SavedLayout, kinds: Mapping[str, MineKind]) -> Layout:
 
 def read_board(saved: SavedBoard, layout: Layout) -> Board:
     grid = layout.grid
-    frame, drawn = _read_picture(saved.ground, "board.ground", OPEN + HIDDEN + FLAG + SHOWN + HIT)
+    frame, drawn = _read_picture(
+        saved.ground, "board.ground", OPEN + HIDDEN + FLAG + SHOWN + HIT + CRATER
+    )
     if frame != grid:
         raise InvalidField("board.ground", "its size and its coast must be those of layout.mines")
-    shown = drawn[SHOWN] | drawn[HIT]
+    shown = drawn[SHOWN] | drawn[HIT] | drawn[CRATER]
     sounded = read_cells(grid, saved.sounded, "board.sounded")
     require_within(grid, drawn[OPEN], layout.safe, "board.ground", "is open, but holds a mine")
     require_within(grid, shown, layout.mines, "board.ground", "shows a mine, but holds none")
@@ -116,7 +118,9 @@ def read_board(saved: SavedBoard, layout: Layout) -> Board:
     require_within(grid, beside_blanks, drawn[OPEN], "board.ground", "is hidden beside a blank")
     surveyed = _read_regions(grid, saved.surveyed, "board.surveyed")
     notes = _read_notes(saved, layout, drawn[HIDDEN], drawn[FLAG])
-    return Board(layout, drawn[OPEN], drawn[FLAG], shown, drawn[HIT], sounded, surveyed, notes)
+    return Board(
+        layout, drawn[OPEN], drawn[FLAG], shown, drawn[HIT], sounded, surveyed, notes, drawn[CRATER]
+    )
 
 
 def _read_notes(saved: SavedBoard, layout: Layout, unflagged: Mask, flags: Mask) -> Notes:

@@ -59,7 +59,7 @@ def _check_ids(view: VoyageView) -> None:
         ("tools", "tools", view.tools),
         ("island.dumb", "relics", view.visit.dumb if view.visit else ()),
         ("pool.locked", "relics", view.locked),
-        ("record.fired", "relics", view.record.fired),
+        ("record.triggered", "relics", view.record.triggered),
     ):
         for entry in entries:
             require_entry(content, table, entry, field)
@@ -77,7 +77,7 @@ def _check_ids(view: VoyageView) -> None:
         if level > len(content.relics[relic].improvements):
             raise InvalidField(f"levels.{relic}", "the relic has not so many improvements")
     for name in view.record.met:
-        require_named(content, ("mines", "rules", "relics", "tools"), name, "record.met")
+        require_named(content, ("mines", "foes", "rules", "relics", "tools"), name, "record.met")
     if view.rank > content.top_rank:
         raise InvalidField("rank", f"this run's ranks end at {content.top_rank}")
 
@@ -110,6 +110,8 @@ def _check_stop(content: Content, stop: Stop, lanes_ahead: int, field: str) -> N
         require_entry(content, "mines", mine, f"{field}.mines")
     if len({content.voyage.plain_mine, *stop.mines}) <= len(stop.mines):
         raise InvalidField(f"{field}.mines", "they must be different kinds, and not the plain one")
+    for foe in stop.foes:
+        require_entry(content, "foes", foe, f"{field}.foes")
     if stop.rule:
         require_entry(content, "rules", stop.rule, f"{field}.rule")
     if not lanes_ahead and stop.kind is not StopKind.BOSS:

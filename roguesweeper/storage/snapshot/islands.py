@@ -1,19 +1,23 @@
 """What must hold between the current island of a save and its board."""
 
+from dataclasses import replace
+
 from roguesweeper.campaign.score import MAX_FACTOR, Score
 from roguesweeper.campaign.state import Advice, Visit
 from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.layout import Layout
+from roguesweeper.foes.fleet import Fleet
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.models.content import Content
 from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import require_within
-from roguesweeper.storage.snapshot.checks import require_named
+from roguesweeper.storage.snapshot.checks import require_entry, require_named
 
 _SCORERS = (
     *("islands", "bosses", "seas", "ranks", "ships"),
-    *("relics", "tools", "mines", "challenges", "assists"),
+    *("relics", "tools", "mines", "foes", "challenges", "assists"),
 )
 """The tables whose entries can add to a score."""
 
@@ -43,13 +47,35 @@ def check_island(visit: Visit, board: Board, content: Content) -> None:
     if visit.has_tide and not visit.full_tide:
         raise InvalidField("island.full_tide", "it must be 1 or more")
     _check_score(visit.score, board.layout, content)
+    _check_fleet(visit.fleet, grid, content)
+
+
+def completed(visit: Visit, board: Board, content: Content) -> Visit:
+    """With what a save leaves out: each foe's kind and, in an older one, the insights that wait."""
+    foes = tuple(replace(foe, kind=content.foe_kind(foe.kind.id)) for foe in visit.fleet.foes)
+    insights = visit.score.insights
+    if not insights.waiting:
+        insights = insights.updated(board.view, by_insight=False).insights
+    score = replace(visit.score, insights=insights)
+    return replace(visit, fleet=replace(visit.fleet, foes=foes), score=score)
+
+
+def _check_fleet(fleet: Fleet, grid: Grid, content: Content) -> None:
+    rows, columns = range(-1, grid.height + 1), range(-1, grid.width + 1)
+    for number, foe in enumerate(fleet.foes, 1):
+        field = f"island.fleet.foes[{number}]"
+        require_entry(content, "foes", foe.kind.id, f"{field}.kind")
+        if not all(row in rows and column in columns for row, column in foe.path):
+            raise InvalidField(f"{field}.course", "it leads more than one cell off the board")
+        if foe.steps_left < 1:
+            raise InvalidField(f"{field}.step", "it must be short of the end of its course")
 
 
 def _check_advice(advice: Advice, board: Board) -> None:
     grid, field, safe = board.grid, "island.advice", board.layout.safe
     require_within(grid, advice.known_safe, safe, f"{field}.known_safe", "holds a mine")
     require_within(grid, advice.among, safe, f"{field}.among", "holds a mine")
-    if advice.kind in ("hit", "lucky"):
+    if advice.kind in ("hit", "lucky", "misfire"):
         require_within(grid, advice.focus, advice.revealed, f"{field}.focus", "was not dug")
         if advice.focus.bit_count() != 1:
             raise InvalidField(f"{field}.focus", "it must be one cell")
@@ -66,7 +92,11 @@ def _check_score(score: Score, layout: Layout, content: Content) -> None:
             f"{field}.shares", "they add up to no haul and wind that an island can have"
         )
     truth = (layout.safe, *layout.placed)
-    if len(score.credit) > len(truth):
-        raise InvalidField(f"{field}.credit", "it has more sets of cells than the island has kinds")
-    for ruled_out, cells in zip(score.credit, truth, strict=False):
-        require_within(grid, ruled_out, ~cells, f"{field}.credit", "is not what it is said to be")
+    credits = {f"{field}.insights.credit": score.insights.credit}
+    for number, lead in enumerate(score.insights.waiting, 1):
+        credits[f"{field}.insights.waiting[{number}].credit"] = lead.insight.credit
+    for name, credit in credits.items():
+        if len(credit) > len(truth):
+            raise InvalidField(name, "it has more sets of cells than the island has kinds")
+        for ruled_out, cells in zip(credit, truth, strict=False):
+            require_within(grid, ruled_out, ~cells, name, "is not what it is said to be")

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt, StrictStr
 
 from roguesweeper.campaign.mode import PlayedMod
+from roguesweeper.campaign.saved_foes import SavedMoves
 from roguesweeper.campaign.saved_types import Amount, Moment, RunId, SavedAs
 from roguesweeper.campaign.state import SavedItem, Stop, Visit, VoyageView
 from roguesweeper.packs.fields import Id
@@ -96,6 +97,7 @@ class RunFile(SavedModel):
     saved: Moment
     cursor: StrictStr | None = None
     loot: Bits
+    solution: SavedMoves = ()
     offers: tuple[SavedOffer, ...] = ()
     island: Visit | None = None
     board: SavedBoard | None = None
@@ -105,17 +107,17 @@ class RunFile(SavedModel):
     charts: Annotated[tuple[SavedChart, ...], Field(min_length=1)]
 
 
-SavedRun = with_fields_of(VoyageView, RunFile, without=("visit", "hit", "locked", "mods"))
+SavedRun = with_fields_of(VoyageView, RunFile, without=("visit", "locked", "mods"))
 
 REQUIRED_KEYS = {
     "": "status actions sea path relics extra_hull next_tide tools counters uses record",
-    "record": "trail totals met fired",
+    "record": "trail totals met triggered",
     "port": "rerolls",
     "island": "storm_digs goal_met cleared caches_claimed paved moorings digs streak tool_uses "
     "can_finish thinned rule_dropped score",
     "island.chests": "relic fate",
     "island.advice": "revealed among",
     "island.score": "quota bonus_at shares found insight_run plain_run plain_digs lucky_digs "
-    "credit",
+    "insights",
 }
 """Every save has these, so one without is damaged. New fields stay out: older saves lack them."""

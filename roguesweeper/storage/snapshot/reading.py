@@ -1,6 +1,7 @@
 """From the bytes of a file to a run that is safe to play."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from roguesweeper.campaign.state import (
@@ -21,7 +22,7 @@ from roguesweeper.storage.snapshot import Snapshot
 from roguesweeper.storage.snapshot.boards import read_board, read_layout
 from roguesweeper.storage.snapshot.cells import read_place
 from roguesweeper.storage.snapshot.checks import check_voyage, require_entry
-from roguesweeper.storage.snapshot.islands import check_island
+from roguesweeper.storage.snapshot.islands import check_island, completed
 from roguesweeper.storage.snapshot.models import (
     REQUIRED_KEYS,
     RunFile,
@@ -76,6 +77,8 @@ def _read_content(table: Table) -> Content:
 def _read_board(table: Table) -> Board | None:
     missing = [part for part in _ISLAND_PARTS if part not in table]
     if len(missing) == len(_ISLAND_PARTS):
+        if table.get("solution"):
+            raise InvalidField("solution", "there is no board for it to be on")
         return None
     if missing:
         raise InvalidField(missing[0], "it is missing")
@@ -87,13 +90,14 @@ def _snapshot(saved: RunFile, board: Board | None) -> Snapshot:
     view = _view(saved, board)
     if view.visit and board:
         check_island(view.visit, board, view.content)
+        view = replace(view, visit=completed(view.visit, board, view.content))
     check_voyage(view)
     cursor = None
     if saved.cursor is not None:
         if board is None:
             raise InvalidField("cursor", "there is no board for it to be on")
         cursor = read_place(board.grid, saved.cursor, "cursor")
-    return Snapshot(saved.id, saved.saved, Voyage(view, saved.loot, board), cursor)
+    return Snapshot(saved.id, saved.saved, Voyage(view, saved.loot, board, saved.solution), cursor)
 
 
 def _view(saved: RunFile, board: Board | None) -> VoyageView:
@@ -106,7 +110,6 @@ def _view(saved: RunFile, board: Board | None) -> VoyageView:
         offers=tuple(offer.items for offer in saved.offers),
         visit=saved.island,
         board=board.view if board else None,
-        hit=board.hit if board else 0,
     )
 
 

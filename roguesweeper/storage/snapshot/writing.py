@@ -71,6 +71,7 @@ def _changing_part(snapshot: Snapshot) -> Table:
         "saved": snapshot.saved,
         "cursor": snapshot.cursor and cell_name(snapshot.cursor),
         "loot": snapshot.voyage.loot,
+        "solution": snapshot.voyage.solution,
         "offers": tuple(SavedOffer.model_construct(items=items) for items in view.offers),
         "island": view.visit,
     }

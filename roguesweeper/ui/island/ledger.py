@@ -23,7 +23,11 @@ _REASONS = {
     Reason.GOAL: "The goal",
     Reason.INSIGHT: "Insights",
     Reason.HIT: "Hits",
-    Reason.LUCK: "Lucky digs",
+    Reason.LUCK: "Luck",
+    Reason.BLAST: "Mines fired",
+    Reason.SINKING: "Foes sunk",
+    Reason.VOLLEY: "Several at once",
+    Reason.FRIEND: "A friend struck",
 }
 _COLUMN = 9
 _WITH_RUNNING_SCORE = 44

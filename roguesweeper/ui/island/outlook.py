@@ -10,7 +10,9 @@ from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.solver.grading.grader import Waiting
+from roguesweeper.solver.grading.grades import InsightPattern
+
+_DEEP = (InsightPattern.CHAIN, InsightPattern.MINE_COUNT, InsightPattern.WHAT_IF)
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,10 @@ class Outlook:
         return departure(self.view)
 
     @cached_property
-    def waiting(self) -> Waiting:
-        return scoring.waiting(self.view)
+    def waiting(self) -> tuple[int, int]:
+        """How many insights compare a few clues, and how many are deeper."""
+        deep = [lead.insight.pattern in _DEEP for lead in scoring.waiting(self.view)]
+        return deep.count(False), deep.count(True)
 
     @cached_property
     def needs_a_given_cell(self) -> bool:

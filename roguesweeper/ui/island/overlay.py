@@ -43,7 +43,7 @@ def island_overlay(
         markers=_markers(visit, board.grid),
         mines={kind: mine_look(view.content, kind) for kind in kinds},
         lights={light: lit.get(light, 0) | lights.get(light, 0) for light in Light},
-        hit=view.hit,
+        hit=view.ashore().board.hit,
         blasted=visit.paved,
         old_chests=board.grid.mask(it.cell for it in visit.chests if it.fate != "waiting"),
         revealed=dict(zip(kinds, revealed, strict=True)) if revealed else {},

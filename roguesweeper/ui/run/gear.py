@@ -72,7 +72,7 @@ def standing_in_words(view: VoyageView, item: Item) -> Content:
     lines = [long for _, long in _counts(view, item)]
     if item.rack == "tools":
         lines.insert(0, f"Charges: {view.tools[item.id]} of {max_charges(view, item.id)}.")
-    elif fired := view.record.fired.get(item.id):
+    elif fired := view.record.triggered.get(item.id):
         lines.append(f"It has had an effect {counted(fired, 'time(s)')} on this voyage.")
     if item.rack == "relics" and view.is_dumb(item.id):
         lines.insert(0, "It is struck dumb here, and does nothing.")

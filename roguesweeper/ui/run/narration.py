@@ -98,7 +98,9 @@ def _credit(view: VoyageView, source: Source) -> Content:
 
 
 def fired(events: Sequence[Event]) -> list[Source]:
-    return list(dict.fromkeys(event.source for event in events if isinstance(event, told.Fired)))
+    return list(
+        dict.fromkeys(event.source for event in events if isinstance(event, told.Triggered))
+    )
 
 
 def score_part(events: Sequence[Event], source: Source) -> Content:

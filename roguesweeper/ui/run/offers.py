@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from roguesweeper.campaign.actions import Decline, Take
-from roguesweeper.campaign.racks import is_full
+from roguesweeper.campaign.racks import can_part_with, is_full, needs_room
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.ui.cards import rarity, rules, ware_card, ware_label
@@ -117,14 +117,15 @@ class GiveUpDialog(_WarePicker[Ware | None]):
         lead: Words,
         wares: Sequence[Ware],
         note: Callable[[Ware], Words] | None = None,
+        gaining: Ware | None = None,
     ) -> None:
         super().__init__(heading, view)
-        self._lead = lead
+        self._lead, self._gaining = lead, gaining
         notes = [note(ware) if note else standing(view, ware) for ware in wares]
         self._items = [*map(self._parting, wares, notes), Item(None, "Keep them all")]
 
     def _parting(self, ware: Ware, note: Words) -> Item:
-        if self.view.can_part_with(ware):
+        if can_part_with(self.view, ware, self._gaining):
             return self.entry(ware, note)
         return replace(self.entry(ware, "it stays"), enabled=False)
 
@@ -166,7 +167,7 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
             return
         if ware is None:
             self.dismiss(Decline())
-        elif is_full(self.view, ware.rack):
+        elif needs_room(self.view, ware):
             self._make_room(ware)
         else:
             self.dismiss(Take(ware))
@@ -199,4 +200,6 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
         )
         lead = joined((question.stylize("bold"), rules(content, ware)), "\n")
         held = aboard(self.view, ware.rack)
-        self.app.push_screen(GiveUpDialog("The rack is full", self.view, lead, held), swap)
+        self.app.push_screen(
+            GiveUpDialog("The rack is full", self.view, lead, held, gaining=ware), swap
+        )

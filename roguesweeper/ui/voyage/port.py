@@ -13,7 +13,7 @@ from roguesweeper.campaign import port
 from roguesweeper.campaign.forecast import toll_of_action
 from roguesweeper.campaign.powers.stats import max_hull, slots
 from roguesweeper.campaign.powers.tolls import in_words, most
-from roguesweeper.campaign.racks import is_full
+from roguesweeper.campaign.racks import is_full, needs_room
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.turn_events import Event
@@ -164,7 +164,7 @@ class PortScreen(AfloatScreen):
             self.app.push_screen(dialog, self._order)
         elif not isinstance(choice, Ware):
             self.act(choice)
-        elif is_full(self.view, choice.rack) and self.view.held(choice.rack):
+        elif needs_room(self.view, choice) and self.view.held(choice.rack):
             name, price = choice.entry(self.view.content).name, port.price(self.view, choice)
             lead = joined((f"{name} costs", coins(price), "and needs a slot. Sell which?"))
             lead = joined((lead.stylize("bold"), cards.rules(self.view.content, choice)), "\n")
@@ -186,7 +186,7 @@ class PortScreen(AfloatScreen):
         def offer(ware: Ware) -> Content:
             return joined(("sells for", coins(port.buyback_price(self.view, ware))))
 
-        self.app.push_screen(GiveUpDialog(heading, self.view, lead, wares, offer), picked)
+        self.app.push_screen(GiveUpDialog(heading, self.view, lead, wares, offer, buying), picked)
 
     def _restock(self) -> None:
         current = self._menu.current

@@ -2,11 +2,17 @@
 
 from dataclasses import replace
 
+from roguesweeper.campaign import voyage as voyages
+from roguesweeper.campaign.actions import Decline, Travel
+from roguesweeper.campaign.ashore.proving import actions_of
+from roguesweeper.campaign.chart import island_stop
 from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.yardstick import Yardstick
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.events import Hit
+from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.geometry import pick
 from roguesweeper.solver.prover import Prover
@@ -45,3 +51,44 @@ def is_all_reachable(plan, dealt):
     needed = grid.mask(dealt.chests) | (dealt.targets if plan.goal is Goal.SALVAGE else 0)
     shore = plan.goal is not Goal.CROSSING or bool(dealt.targets & reachable)
     return shore and not needed & ~reachable
+
+
+def stops_with_foes(content, seed):
+    """Each island and boss that has foes, as a chart would draw it, with the number of its sea."""
+    stops = []
+    for kind, entries in ((StopKind.ISLAND, content.islands), (StopKind.BOSS, content.bosses)):
+        for name, entry in entries.items():
+            for sea in entry.seas[:1]:
+                stop = island_stop(content, sea, kind, name, Rng.of(seed, name))
+                stops += [(stop, content.voyage.seas.index(sea))] if stop.foes else []
+    return stops
+
+
+def landed_without_gear(content, stop, sea, seed, rank=0):
+    voyage = voyages.start(
+        content, seed, rank=rank, charts=(((stop,),),) * len(content.voyage.seas)
+    )
+    view = replace(voyage.view, sea=sea, relics=(), tools={})
+    return voyages.apply(replace(voyage, view=view), Travel(0))[0]
+
+
+def broken_promise(voyage):
+    """What goes wrong when the dealer's moves are played from the landing; None if nothing does."""
+    if not voyage.solution:
+        return "no foe was dealt"
+    for move in voyage.solution:
+        for action in tuple(actions_of(move, voyage.view.board)):
+            if voyage.view.visit.storm:
+                return "the storm came first"
+            voyage, _ = voyages.apply(voyage, action)
+            while voyage.view.offers:
+                voyage, _ = voyages.apply(voyage, Decline())
+    visit = voyage.view.visit
+    faults = {
+        "a move was not proved": visit.score.lucky_digs or voyage.view.hits,
+        "a foe got through": visit.arrived or visit.fleet.harmful,
+        "a friend was struck": "friend" in visit.score.shares,
+        "the storm came first": visit.storm_digs,
+        "the goal is not met": not (visit.goal_met or visit.goal.rules.has_conditions),
+    }
+    return next((fault for fault, is_so in faults.items() if is_so), None)

@@ -79,7 +79,8 @@ def test_the_boat_lands_on_a_blank_of_the_outer_coast_and_wins_nothing_by_it(goa
 def test_a_usual_island_meets_every_bar(goal):
     for plan, dealt in islands(goal):
         assert (dealt.thinned, dealt.rule_dropped, dealt.eased) == (0, False, False)
-        assert dealt.par >= 0.15 * dealt.layout.safe.bit_count()
+        if goal.rules.is_measured:
+            assert dealt.par >= 0.15 * dealt.layout.safe.bit_count()
         assert is_all_reachable(plan, dealt)
         assert len(dealt.chests) == plan.chests
         for one, other in combinations(dealt.chests, 2):

@@ -1,0 +1,80 @@
+"""The foes' turn, which follows each move, and what it will cost, which is known beforehand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.tolls import Toll, toll_of, toll_on
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import FoeActed, Source
+from roguesweeper.foes.fleet import Deed, Foe
+from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.reactions import Trigger
+
+
+class Threat(NamedTuple):
+    """What one foe will do after the next move, unless that sinks it."""
+
+    deed: Deed
+    toll: Toll
+
+
+def advance(turn: Turn, before: VoyageView) -> None:
+    """`before` is the view in which the move was chosen, and so the costs were shown."""
+    if not turn.visit.fleet.foes:
+        return
+    fleet, deeds = turn.visit.fleet.advanced()
+    turn.update_visit(fleet=fleet)
+    for deed in deeds:
+        foe = deed.before
+        turn.events.append(FoeActed(deed))
+        if deed.sent:
+            turn.meet(Source("foes", deed.sent.kind.id))
+        source, moment = Source("foes", foe.kind.id), _moment(foe, deed.has_arrived)
+        perform(turn, _effects(turn.content, deed), source, moment, reading(before, moment))
+        if deed.has_arrived and not foe.kind.is_friend:
+            turn.update_visit(arrived=turn.visit.arrived + 1)
+            turn.announce(Trigger.FOE_ARRIVES, moment)
+    if deeds:
+        resolve(turn)
+
+
+def threats(view: VoyageView) -> list[Threat]:
+    """One for each foe that will step, act or come onto the board after the next move."""
+    deeds = view.ashore().visit.fleet.advanced()[1]
+    return [
+        Threat(deed, _toll(view, deed.before, _effects(view.content, deed), deed.has_arrived))
+        for deed in deeds
+    ]
+
+
+def arrival_toll(view: VoyageView, foe: Foe) -> Toll:
+    """What it would take if it arrived now."""
+    return _toll(view, foe, view.content.foes[foe.kind.id].on_arrival, has_arrived=True)
+
+
+def toll_of_threats(threats: Iterable[Threat]) -> Toll:
+    return sum((threat.toll for threat in threats), Toll())
+
+
+def _effects(content: Content, deed: Deed) -> tuple[AnyEffect, ...]:
+    entry = content.foes[deed.before.kind.id]
+    own = entry.acts[deed.act].do if entry.acts and deed.act is not None else ()
+    return (*own, *(entry.on_arrival if deed.has_arrived else ()))
+
+
+def _moment(foe: Foe, has_arrived: bool) -> Moment:
+    return Moment(foe.path[-1] if has_arrived else foe.cell, foe=foe, can_sink=True)
+
+
+def _toll(view: VoyageView, foe: Foe, effects: Iterable[AnyEffect], has_arrived: bool) -> Toll:
+    moment = _moment(foe, has_arrived)
+    toll = toll_of(reading(view, moment), effects, Source("foes", foe.kind.id))
+    if has_arrived and not foe.kind.is_friend:
+        toll += toll_on(view, Trigger.FOE_ARRIVES, moment)
+    return toll

@@ -1,0 +1,63 @@
+"""What a kind of foe is to the rules of moving and sinking. Its effects are the campaign's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from roguesweeper.engine.grid import Area
+
+
+class Aim(StrEnum):
+    CHEST = "chest"
+    CACHE = "cache"
+    COAST = "coast"
+    BOAT = "boat"
+
+
+class Side(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+@dataclass(frozen=True)
+class Act:
+    """What a foe does when its turn comes."""
+
+    steps: int = 1
+    sends: FoeKind | None = None
+    """It sets out from where this foe stands, along the rest of the same path."""
+    shields: Side | None = None
+    """Mines that lie to that side do no harm, until another side is shielded."""
+
+
+@dataclass(frozen=True)
+class FoeKind:
+    id: str
+    aim: Aim = Aim.CHEST
+    pips: int = 1
+    pace: int = 2
+    """The moves from one of its acts to the next."""
+    steps: tuple[int, int] = (8, 11)
+    """The shortest and the longest path that is dealt for it."""
+    keeps_to_water: bool = False
+    least_chain: int = 1
+    """A shorter chain does it no harm."""
+    convoy: int = 1
+    """How many follow one another along one path."""
+    splits_into: tuple[FoeKind, ...] = ()
+    is_friend: bool = False
+    body: Area = ((0, 0),)
+    acts: tuple[Act, ...] = (Act(),)
+    """It goes through them in order, again and again."""
+
+    @property
+    def shots(self) -> int:
+        """About how many fires it takes to be rid of it, for which an island's tide allows."""
+        if self.is_friend:
+            return 0
+        own = (self.pips * self.convoy + 1) // 2
+        sent = {act.sends for act in self.acts if act.sends}
+        return own + (len(self.splits_into) + 1) // 2 + len(sent)
