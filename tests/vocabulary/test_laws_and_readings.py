@@ -86,7 +86,7 @@ def test_the_chequer_marks_every_other_cell():
     "InsightPattern",
     ("pattern", "rule", "drawing", "cell"),
     [
-        ("law", "loners", ".X.. .*.* .... L...", (0, 1)),
+        ("law", "loners", "..*.* .*... ..... ..*.. ....X L....", (0, 1)),
         ("reading", "flotilla", ".... *X.* .... L...", (1, 1)),
     ],
 )
