@@ -9,6 +9,7 @@ that the file still opens. Cells need the board's `Grid` as pydantic's context.
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import (
@@ -22,6 +23,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from roguesweeper.engine.cell_names import cells_text, parse_land_cell, parse_land_cells
 from roguesweeper.engine.escapes import escape, unescape
+from roguesweeper.engine.figures import PLACES, Exact, in_full, to_places
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
 
@@ -62,6 +64,14 @@ def points_text(points: int) -> str:
     return str(min(points, 10**_MAX_DIGITS - 1))
 
 
+def exact_text(number: Exact) -> str:
+    return in_full(number).replace(",", "")
+
+
+def _read_exact(text: str) -> Exact:
+    return to_places(Fraction(text))
+
+
 MAX_AMOUNT = 999_999
 Index = Annotated[int, _between(0, 99)]
 Amount = Annotated[int, _between(0, MAX_AMOUNT)]
@@ -69,10 +79,14 @@ BigAmount = Annotated[int, _between(0, 10**15)]
 Change = Annotated[int, _between(-(10**15), 10**15)]
 
 _Digits = Annotated[StrictStr, Field(pattern=rf"^[0-9]{{1,{_MAX_DIGITS}}}$")]
-_SignedDigits = Annotated[StrictStr, Field(pattern=rf"^-?[0-9]{{1,{_MAX_DIGITS}}}$")]
+_DECIMAL = rf"[0-9]{{1,{_MAX_DIGITS}}}(\.[0-9]{{1,{PLACES}}})?"
+_Decimal = Annotated[StrictStr, Field(pattern=f"^{_DECIMAL}$")]
+_SignedDecimal = Annotated[StrictStr, Field(pattern=f"^-?{_DECIMAL}$")]
 Points = Annotated[int, SavedAs(_Digits, int, points_text)]
-"""A haul, a wind or a score. It is saved as text, since it may outgrow TOML's integers."""
-PointsChange = Annotated[int, SavedAs(_SignedDigits, int, str)]
+"""A score. It is saved as text, since it may outgrow TOML's integers."""
+Factor = Annotated[Exact, SavedAs(_Decimal, _read_exact, exact_text)]
+"""A haul or a wind, saved as text such as "1.45"."""
+FactorChange = Annotated[Exact, SavedAs(_SignedDecimal, _read_exact, exact_text)]
 
 Moment = Annotated[datetime, AwareDatetime, Field(strict=True)]
 """Any year will do, since the game writes whatever the clock says."""

@@ -11,11 +11,12 @@ from pydantic import StrictBool, StrictStr
 from roguesweeper.campaign.saved_insights import Depth, SavedInsights
 from roguesweeper.campaign.saved_types import (
     Amount,
+    FactorChange,
     Index,
     Points,
-    PointsChange,
     SavedAs,
 )
+from roguesweeper.engine.figures import Exact, rounded, to_places
 from roguesweeper.packs.fields import Name
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.solver.grading.insights import Insights
@@ -29,11 +30,14 @@ MAX_SHARE = MAX_FACTOR**2
 class Share(NamedTuple):
     """What one cause has added to the score's two factors, or taken from them."""
 
-    haul: int = 0
-    wind: int = 0
+    haul: Exact = 0
+    wind: Exact = 0
+
+    def plus(self, haul: Exact, wind: Exact) -> Share:
+        return Share(to_places(self.haul + haul), to_places(self.wind + wind))
 
 
-SavedShare = Annotated[Share, SavedAs(tuple[PointsChange, PointsChange], Share._make, tuple)]
+SavedShare = Annotated[Share, SavedAs(tuple[FactorChange, FactorChange], Share._make, tuple)]
 
 
 @dataclass(frozen=True)
@@ -61,16 +65,17 @@ class Score:
     """Those that wait, and what is plain because it has been paid for or told."""
 
     @property
-    def haul(self) -> int:
-        return sum(share.haul for share in self.shares.values())
+    def haul(self) -> Exact:
+        return to_places(sum(share.haul for share in self.shares.values()))
 
     @property
-    def wind(self) -> int:
-        return sum(share.wind for share in self.shares.values())
+    def wind(self) -> Exact:
+        return to_places(sum(share.wind for share in self.shares.values()))
 
     @property
     def total(self) -> int:
-        return self.haul * self.wind
+        """The one place where a score is rounded."""
+        return rounded(self.haul * self.wind)
 
 
 @dataclass(frozen=True)

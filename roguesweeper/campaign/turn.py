@@ -16,6 +16,7 @@ from roguesweeper.engine import actions as board_actions
 from roguesweeper.engine import events as board_events
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.figures import Exact, to_places
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -117,7 +118,7 @@ class Turn:
     ) -> None:
         """Add a stat to the haul or the wind, with each modifier's part under its own name."""
         own, parts = breakdown(self.view, stat, base, moment)
-        causes: list[tuple[Cause, int]] = [(reason, own), *parts]
+        causes: list[tuple[Cause, Exact]] = [(reason, own), *parts]
         for cause, by in causes:
             if isinstance(cause, Source):
                 self.credit(cause)
@@ -128,16 +129,14 @@ class Turn:
         score = self.visit.score
         if self.is_in_storm:
             by = Share(min(0, by.haul), min(0, by.wind))
-        haul, wind = (
-            _within(score.haul, by.haul, MAX_FACTOR),
-            _within(score.wind, by.wind, MAX_FACTOR),
-        )
+        haul = by.haul and _factor_change(score.haul, by.haul)
+        wind = by.wind and _factor_change(score.wind, by.wind)
         if haul or wind:
             name = ".".join(cause) if isinstance(cause, Source) else cause.value
             had = score.shares.get(name, Share())
-            shares = {**score.shares, name: Share(had.haul + haul, had.wind + wind)}
-            if max(map(abs, shares[name])) > MAX_SHARE:
-                shares = {name: Share(score.haul + haul, score.wind + wind)}
+            shares = {**score.shares, name: had.plus(haul, wind)}
+            if not all(-MAX_SHARE <= part <= MAX_SHARE for part in shares[name]):
+                shares = {name: Share(score.haul, score.wind).plus(haul, wind)}
             self.update_score(shares=shares)
             self.events.append(told.ScoreChanged(haul, wind, cause, factor))
 
@@ -200,6 +199,11 @@ class Turn:
         if by := _within(self.view.counters.get(counter, 0), by, MAX_AMOUNT):
             self.update(counters=added(self.view.counters, counter, by))
             self.events.append(told.CounterChanged(counter, by))
+
+
+def _factor_change(factor: Exact, by: Exact) -> Exact:
+    """As much of the change as a haul or a wind can hold."""
+    return to_places(max(0, min(MAX_FACTOR, factor + by)) - factor)
 
 
 def _within(value: int, by: int, most: int) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from roguesweeper.campaign.state import Item, Status, Stop
 from roguesweeper.engine import events as board
+from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.firing import Blast
 from roguesweeper.engine.grid import Cell
 from roguesweeper.foes.fleet import Blow, Deed
@@ -180,7 +181,7 @@ class FoeHit:
 @dataclass(frozen=True)
 class FoeSunk:
     blow: Blow
-    haul: int
+    haul: Exact
 
 
 @dataclass(frozen=True)
@@ -194,8 +195,8 @@ class FoeActed:
 class ScoreChanged:
     """What was added to the haul and to the wind, and the factor if it came of multiplying."""
 
-    haul: int
-    wind: int
+    haul: Exact
+    wind: Exact
     cause: Cause
     factor: Fraction | None = None
 

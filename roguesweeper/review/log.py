@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.credit import Credit
@@ -26,8 +27,8 @@ class State:
     board: Board
     """Without flags or notes, which play no part in a grade."""
     credit: Credit = ()
-    haul: int = 0
-    wind: int = 0
+    haul: Exact = 0
+    wind: Exact = 0
     """0 in Classic, and in the log of an island that an older version did not score."""
 
 

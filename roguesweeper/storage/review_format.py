@@ -14,7 +14,9 @@ from roguesweeper.campaign.saved_types import (
     Amount,
     AnyText,
     BigAmount,
+    Factor,
     Points,
+    exact_text,
     points_text,
 )
 from roguesweeper.engine.board import Board
@@ -55,8 +57,8 @@ class SavedChange(SavedModel):
     sounded: StrictStr = ""
     surveyed: tuple[StrictStr, ...] = ()
     credit: tuple[StrictStr, ...] = ()
-    haul: Points | None = None
-    wind: Points | None = None
+    haul: Factor | None = None
+    wind: Factor | None = None
 
 
 class SavedMove(SavedChange):
@@ -191,8 +193,8 @@ def _change_table(before: State, after: State) -> Table:
         "sounded": cells_text(grid, now.sounded & ~was.sounded),
         "surveyed": [cells_text(grid, cells) for cells in now.surveyed[len(was.surveyed) :]],
         "credit": after.credit != before.credit and [cells_text(grid, cells) for cells in credit],
-        "haul": after.haul != before.haul and str(after.haul),
-        "wind": after.wind != before.wind and str(after.wind),
+        "haul": after.haul != before.haul and exact_text(after.haul),
+        "wind": after.wind != before.wind and exact_text(after.wind),
         "hit": cells_text(grid, now.hit & ~was.hit),
     }
     return {key: value for key, value in table.items() if value}

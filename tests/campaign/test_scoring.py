@@ -75,7 +75,7 @@ def test_a_chord_is_graded_dig_by_dig_and_stops_at_a_lucky_one():
 def test_a_lucky_dig_halves_the_wind_and_shows_how_it_could_have_been_a_mine():
     view = after(scored(wind=9), LUCKY)
     advice = view.visit.advice
-    assert (view.visit.score.wind, advice.kind) == (4, "lucky")
+    assert (view.visit.score.wind, advice.kind) == (4.5, "lucky")
     assert view.board.grid.cells(advice.supposed[0]) == [LUCKY.cell]
     assert (
         explanation_of(view).words

@@ -149,7 +149,7 @@ def test_a_relic_can_wait_for_each_pattern(pattern, drawing, before, cell):
         ("gain_haul", "amount = 7", (10, 5)),
         ("gain_wind", "amount = 7", (3, 12)),
         ("multiply_haul", 'percent = { per = "wind", each = 20 }', (6, 5)),
-        ("multiply_wind", "by = 1.5", (3, 8)),
+        ("multiply_wind", "by = 1.5", (3, 7.5)),
     ],
 )
 def test_an_effect_changes_the_score(effect, fields, expected):
@@ -222,7 +222,7 @@ def hull_after_sailing_short(powers):
     [
         ("start_wind", "add = 2", landing(lambda score: score.wind), 1, 3),
         ("insight_wind", "multiply = 3.0", playing(ONE_TWO_ONE), (1, 3), (1, 7)),
-        ("wind_kept", "add = 25", playing(HIT, wind=9), (0, 4), (0, 6)),
+        ("wind_kept", "add = 25", playing(HIT, wind=9), (0, 4.5), (0, 6.75)),
         ("ground_haul", "add = 2", playing(ONE_ONE), (1, 2), (3, 2)),
         ("chest_haul", "multiply = 2.0", playing(CHEST), (7, 1), (13, 1)),
         ("goal_haul", "add = 5", playing(GOAL), (11, 3), (16, 3)),

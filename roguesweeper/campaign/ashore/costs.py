@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.powers.stats import exact_value, reading, value
 from roguesweeper.campaign.powers.tolls import (
     Loss,
     Toll,
@@ -15,6 +16,7 @@ from roguesweeper.campaign.powers.tolls import (
 )
 from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.campaign.turn_events import Source
+from roguesweeper.engine.figures import Exact, to_places
 from roguesweeper.engine.grid import Cell
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -126,7 +128,8 @@ def hit_cost(view: VoyageView, cell: Cell, mine: str) -> Cost:
     return Cost(tide if view.ashore().visit.has_tide else 0, hull, besides=toll)
 
 
-def slip_wind(view: VoyageView) -> int:
+def slip_wind(view: VoyageView) -> Exact:
     """The wind that a hit or a lucky dig would cost."""
     wind = view.ashore().visit.score.wind
-    return max(0, wind - max(1, wind * value(view, Stat.WIND_KEPT) // 100))
+    kept = Fraction(wind * exact_value(view, Stat.WIND_KEPT), 100)
+    return to_places(max(0, min(wind - 1, wind - kept)))

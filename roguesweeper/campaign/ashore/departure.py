@@ -18,14 +18,15 @@ from roguesweeper.campaign.turn_events import (
     ScoreChanged,
     Source,
 )
+from roguesweeper.engine.figures import Exact
 
 
 class Line(NamedTuple):
     """One cause's part in a score."""
 
     cause: Cause
-    haul: int
-    wind: int
+    haul: Exact
+    wind: Exact
     factor: Fraction | None = None
     """What the haul or the wind was multiplied by at the tally, if it was."""
 

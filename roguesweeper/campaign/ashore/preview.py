@@ -11,6 +11,7 @@ from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import ChainFired, FoeHit, FoeSunk
+from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.firing import Blast, blast_of, chain_from, supposed_kind
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.view import View
@@ -23,8 +24,8 @@ class Preview:
     """One for each mine of the chain, in order."""
     hits: tuple[FoeHit, ...]
     sinkings: tuple[FoeSunk, ...]
-    haul: int
-    wind: int
+    haul: Exact
+    wind: Exact
     """With `haul`, all that it adds, relics included. An insight would add more."""
     cost: Cost
     threats: tuple[Threat, ...]

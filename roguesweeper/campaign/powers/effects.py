@@ -16,7 +16,7 @@ from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
 from roguesweeper.campaign.turn_events import Cause, MaxHullChanged, NextTideChanged, Source
 from roguesweeper.engine import actions as board
-from roguesweeper.engine.figures import as_written, rounded
+from roguesweeper.engine.figures import as_written
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary import relic_effects as relic_words
@@ -147,9 +147,9 @@ class _Performer:
         score = self.turn.visit.score
         factor = as_written(effect.by) + Fraction(self._amount(effect.percent), 100)
         if isinstance(effect, score_words.MultiplyHaul):
-            share = Share(haul=rounded(score.haul * factor) - score.haul)
+            share = Share(haul=score.haul * (factor - 1))
         else:
-            share = Share(wind=rounded(score.wind * factor) - score.wind)
+            share = Share(wind=score.wind * (factor - 1))
         self.turn.change_score(share, self.cause, factor)
 
     def _amount(self, amount: int | Scaled) -> int:

@@ -116,8 +116,8 @@ _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {
     Measure.STEPS_LEFT: lambda visit, board, moment: moment.foe.worth if moment.foe else 0,
 }
 _OF_SCORE: dict[Measure, Callable[[Score], int]] = {
-    Measure.HAUL: lambda score: score.haul,
-    Measure.WIND: lambda score: score.wind,
+    Measure.HAUL: lambda score: int(score.haul),
+    Measure.WIND: lambda score: int(score.wind),
     Measure.QUOTA_PERCENT: lambda score: 100 * score.total // score.quota if score.quota else 100,
     Measure.INSIGHTS: lambda score: len(score.found),
     Measure.INSIGHT_RUN: lambda score: score.insight_run,

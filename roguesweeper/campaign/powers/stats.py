@@ -9,7 +9,7 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Rack, VoyageView
 from roguesweeper.campaign.turn_events import Source
-from roguesweeper.engine.figures import as_written, rounded
+from roguesweeper.engine.figures import Exact, as_written, rounded, to_places
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 
 _NO_MOMENT = Moment()
@@ -35,14 +35,14 @@ def evaluate(
     """
     start = _starting_value(view, stat) if base is None else base
     changes = _changes(view, stat, moment, within)
-    value = _changed(stat, start, changes)
+    value = rounded(_changed(stat, start, changes))
     return value, list(dict.fromkeys(it.source for it in changes)) if value != start else []
 
 
 def breakdown(
     view: VoyageView, stat: Stat, base: int | None = None, moment: Moment | None = None
-) -> tuple[int, list[tuple[Source, int]]]:
-    """The value before any modifier, and what each adds to it. Together they make `value`."""
+) -> tuple[Exact, list[tuple[Source, Exact]]]:
+    """The value before any modifier, and what each adds to it, with nothing rounded."""
     start = _starting_value(view, stat) if base is None else base
     changes = _changes(view, stat, moment, ())
     values = [_changed(stat, start, changes[:count]) for count in range(len(changes) + 1)]
@@ -54,6 +54,10 @@ def value(
     view: VoyageView, stat: Stat, base: int | None = None, moment: Moment | None = None
 ) -> int:
     return evaluate(view, stat, base, moment)[0]
+
+
+def exact_value(view: VoyageView, stat: Stat) -> Exact:
+    return _changed(stat, _starting_value(view, stat), _changes(view, stat, None, ()))
 
 
 def reading(
@@ -98,8 +102,8 @@ def _changes(
     return changes
 
 
-def _changed(stat: Stat, start: int, changes: list[_Change]) -> int:
+def _changed(stat: Stat, start: int, changes: list[_Change]) -> Exact:
     total = start + sum(change.add for change in changes)
     factor = prod(as_written(change.factor) for change in changes if change.factor != 1)
     bounds = STATS[stat]
-    return max(bounds.low, min(bounds.high, rounded(total * factor)))
+    return max(bounds.low, min(bounds.high, to_places(total * factor)))

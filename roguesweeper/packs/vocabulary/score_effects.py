@@ -31,7 +31,7 @@ class GainWind(Scoring, Measured):
 
 
 class Multiplying(Scoring):
-    """An effect that multiplies by `by` plus `percent` hundredths. Halves round up."""
+    """An effect that multiplies by `by` plus `percent` hundredths."""
 
     NOUN: ClassVar[str]
     by: Annotated[StrictFloat, Field(ge=1, le=10, allow_inf_nan=False)] = 1
@@ -57,14 +57,14 @@ class Multiplying(Scoring):
 
 
 class MultiplyHaul(Multiplying):
-    """Multiply the island's haul, as it stands. Halves round up."""
+    """Multiply the island's haul, as it stands. Nothing is rounded."""
 
     NOUN = "haul"
     effect: Literal["multiply_haul"]
 
 
 class MultiplyWind(Multiplying):
-    """Multiply the island's wind, as it stands. Halves round up."""
+    """Multiply the island's wind, as it stands. Nothing is rounded."""
 
     NOUN = "wind"
     effect: Literal["multiply_wind"]

@@ -8,7 +8,7 @@ from textual.content import Content
 from roguesweeper.campaign.ashore.departure import Line, Tally
 from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.campaign.turn_events import Reason, Source
-from roguesweeper.engine.figures import in_short
+from roguesweeper.engine.figures import Exact, in_short, rounded
 from roguesweeper.ui.cards import ware_label
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import HAUL, WIND, plus_or_minus, times_by
@@ -47,11 +47,12 @@ def rows(view: VoyageView, tally: Tally, width: int, most: int = 99) -> Iterator
         own = [line for line in lines if isinstance(line.cause, Reason)]
         whole = Line(Reason.DIG, sum(it.haul for it in own), sum(it.wind for it in own))
         lines = [whole, *(line for line in lines if line not in own)]
-    haul = wind = 0
+    haul: Exact = 0
+    wind: Exact = 0
     for line in lines:
         haul, wind = haul + line.haul, wind + line.wind
         parts = _part(line.haul, line.factor, HAUL), _part(line.wind, line.factor, WIND)
-        so_far = in_short(haul * wind) if haul * wind else ""
+        so_far = in_short(rounded(haul * wind)) if haul * wind else ""
         yield _row(_label(view, line), *parts, so_far, width)
 
 
@@ -87,7 +88,7 @@ def _label(view: VoyageView, line: Line) -> Words:
             return _REASONS.get(line.cause, line.cause.capitalize())
 
 
-def _part(by: int, factor: Fraction | None, tone: str) -> Content:
+def _part(by: Exact, factor: Fraction | None, tone: str) -> Content:
     if by and factor:
         return Content.styled(times_by(factor), f"bold {tone}")
     return Content.styled(plus_or_minus(by) if by else "", tone if by > 0 else "$bad")

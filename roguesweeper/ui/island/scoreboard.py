@@ -11,7 +11,7 @@ from textual.timer import Timer
 from roguesweeper.campaign.ashore.costs import slip_wind
 from roguesweeper.campaign.score import Share
 from roguesweeper.engine.english import counted
-from roguesweeper.engine.figures import in_full, in_short
+from roguesweeper.engine.figures import Exact, in_full, in_short, rounded
 from roguesweeper.ui.board.effects import FRAME_SECONDS
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.island.outlook import Outlook
@@ -31,8 +31,8 @@ _COLUMN_GAP = 2
 class Shown(NamedTuple):
     """The two factors as they are drawn at one moment."""
 
-    haul: int
-    wind: int
+    haul: Exact
+    wind: Exact
     change: Share = Share()
     """What the last action did to them."""
 
@@ -108,16 +108,16 @@ def _tone(outlook: Outlook) -> str:
     return "$good" if outlook.score.quota and not outlook.shortfall else "$foreground"
 
 
-def _jump(by: int, tone: str) -> Content:
+def _jump(by: Exact, tone: str) -> Content:
     """With an arrow, since a plus would read as part of the sum."""
     arrow, tone = ("▲", tone) if by > 0 else ("▼", "$bad")
-    return Content.styled(f"{arrow}{in_short(abs(by))}" if by else "", f"bold {tone}")
+    return Content.styled(f"{arrow}{in_short(by).lstrip('-')}" if by else "", f"bold {tone}")
 
 
 def _products(shown: Shown) -> Iterator[Content]:
     """Haul times wind, in ever shorter forms."""
 
-    def factor(name: str, number: int, by: int, tone: str, pad: str, topic: str) -> Content:
+    def factor(name: str, number: Exact, by: Exact, tone: str, pad: str, topic: str) -> Content:
         chip = Content.styled(f"{pad}{name}{in_short(number)}{pad}", f"bold reverse {tone}")
         return inspectable(joined((chip, _jump(by, tone))), topic)
 
@@ -140,9 +140,11 @@ def _at_the_tally(outlook: Outlook) -> Content:
 
 
 def _sum(outlook: Outlook, shown: Shown, width: int) -> Content:
-    total = Content.styled(f"= {in_short(shown.haul * shown.wind)}", f"bold {_tone(outlook)}")
+    total = Content.styled(
+        f"= {in_short(rounded(shown.haul * shown.wind))}", f"bold {_tone(outlook)}"
+    )
     tally = _at_the_tally(outlook)
-    forms = (joined((product, inspectable(total, "score"))) for product in _products(shown))
+    forms = (joined((it, inspectable(total, "score"))) for it in _products(shown))
     return spread(_fitting(width - tally.cell_length - 1, forms), tally, width)
 
 
@@ -162,7 +164,7 @@ def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | No
         column(Content(), "×", "$muted", "score"),
         column(wind, in_short(shown.wind), WIND, "wind"),
         column(Content(), "=", "$muted", "score"),
-        column(score, in_short(shown.haul * shown.wind), _tone(outlook), "score"),
+        column(score, in_short(rounded(shown.haul * shown.wind)), _tone(outlook), "score"),
     )
     lines = [Content.assemble(*row) for row in zip(*columns, strict=True)]
     spare = width - lines[0].cell_length
@@ -235,11 +237,11 @@ def _prospects(outlook: Outlook, width: int) -> Content:
     return spread(inspectable(left, "insights"), risk, width)
 
 
-def exact_sum(haul: int, wind: int) -> Content:
+def exact_sum(haul: Exact, wind: Exact) -> Content:
     return Content.assemble(
         (f"haul {in_full(haul)}", f"bold {HAUL}"),
         " × ",
         (f"wind {in_full(wind)}", f"bold {WIND}"),
         " = ",
-        (in_full(haul * wind), "bold"),
+        (in_full(rounded(haul * wind)), "bold"),
     )

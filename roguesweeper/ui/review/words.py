@@ -58,7 +58,7 @@ def row(entry: Finding) -> Content:
 
 def wind_change(entry: Finding) -> str:
     by = entry.after.wind - entry.before.wind
-    return (signed(1 if by > 0 else -1)[0] + in_short(abs(by))) if by else ""
+    return (signed(1 if by > 0 else -1)[0] + in_short(by).lstrip("-")) if by else ""
 
 
 def headline(entry: Finding) -> Content:

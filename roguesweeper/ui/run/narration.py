@@ -15,7 +15,7 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Cause, Event, Reason, Source
 from roguesweeper.engine import events as board
 from roguesweeper.engine.english import agree, counted, listed, with_article
-from roguesweeper.engine.figures import in_short
+from roguesweeper.engine.figures import Exact, in_short
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import Insight, Lucky
@@ -109,8 +109,8 @@ def score_part(events: Sequence[Event], source: Source) -> Content:
     return joined(_change(change) for change in changes if change.cause == source)
 
 
-def plus_or_minus(number: int) -> str:
-    return f"{'−' if number < 0 else '+'}{in_short(abs(number))}"
+def plus_or_minus(number: Exact) -> str:
+    return f"{'−' if number < 0 else '+'}{in_short(number).lstrip('-')}"
 
 
 def times_by(factor: Fraction) -> str:
