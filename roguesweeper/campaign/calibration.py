@@ -11,7 +11,6 @@ from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.plan import Deal
 from roguesweeper.campaign.dealing.yardstick import Yardstick
 from roguesweeper.campaign.state import Stop
-from roguesweeper.engine.board import Board
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import MOST_PAR, MOST_SCORE
@@ -53,8 +52,7 @@ def _is_near(written: int, measured: float, factor: float) -> bool:
 
 def _score(content: Content, stop: Stop, dealt: Deal, par: int) -> float:
     goal = stop.template(content).goal.rules
-    board = Board.landed(dealt.layout, dealt.landing)
-    board = replace(board, shown=goal.shown_mines(dealt.targets))
+    board = dealt.first_board(stop.template(content).goal)
     task = Task(goal, board.grid.bit(dealt.landing), dealt.targets)
     bot = Yardstick(board, task, standard_for(content, stop, par), Rng.of("calibration"))
     return max(1, bot.mean(_RUNS))

@@ -3,21 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.shapes import outer_coast
 from roguesweeper.solver.geometry import pick, ripples, within
-
-
-class Drawing(NamedTuple):
-    """What an island's map fixes. A landing or targets of 0 are left to the dealer."""
-
-    grid: Grid
-    landing: Mask
-    targets: Mask
 
 
 def choose_landing(grid: Grid, rng: Rng) -> Mask:

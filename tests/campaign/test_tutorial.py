@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 
 import pytest
 from pydantic import ValidationError
@@ -50,8 +51,8 @@ def test_a_lesson_and_an_island_read_one_drawing_alike():
     quiet = {"before_goal": [{"say": ""}], "after_goal": [{"say": ""}], "chests": []}
     drawn = lesson(map=rows, goal="hunt", **quiet).drawn
     island = Island(name="Cay", goal="hunt", map=rows)
-    assert island.drawing() == (drawn.grid, drawn.landing, drawn.targets)
-    assert drawn.mines == {"*": drawn.grid.bit((3, 4))}
+    assert island.drawing() == replace(drawn, mines=())
+    assert drawn.mines == (("*", drawn.grid.bit((3, 4))),)
 
 
 def test_a_lesson_may_name_a_mine_twice():

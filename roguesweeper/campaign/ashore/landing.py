@@ -17,7 +17,6 @@ from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Arrived, Reason, Source, StruckDumb
-from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind
@@ -74,7 +73,7 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
         specials=tuple(specials),
         rule=tuple(part.order() for part in content.rules[stop.rule].parts) if stop.rule else (),
     )
-    chests = len(template.chests)
+    chests = 0 if drawing and drawing.chests else len(template.chests)
     standard = standard_for(content, stop, template.par) if template.par or template.score else None
     foes = tuple(map(content.foe_kind, stop.foes))
     goal, slack = template.goal, _slack(content, stop)
@@ -176,10 +175,10 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int)
         if stop.mines or stat is Stat.MINE_PERCENT:
             turn.stat(stat, base)
 
-    board = Board.landed(dealt.layout, dealt.landing)
+    board = dealt.first_board(template.goal)
     par = dealt.par if template.goal.rules.is_measured else template.par
     turn.solution = dealt.solution
-    turn.set_board(replace(board, shown=template.goal.rules.shown_mines(dealt.targets)))
+    turn.set_board(board)
     turn.update(
         visit=Visit(
             goal=template.goal,

@@ -8,6 +8,7 @@ from itertools import islice
 from operator import attrgetter
 
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
+from roguesweeper.campaign.dealing.drawn import drawn_board
 from roguesweeper.campaign.dealing.muster import mustered
 from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
@@ -22,7 +23,8 @@ from roguesweeper.generator.recipe import Placement
 from roguesweeper.generator.repair import NoRoom, Order, Workshop, stocks_in_words
 from roguesweeper.generator.setups import setup_for, with_specials
 from roguesweeper.generator.shapes import coastline
-from roguesweeper.goals.sites import Drawing, Sites, choose_landing
+from roguesweeper.goals.sites import Sites, choose_landing
+from roguesweeper.packs.models.maps import Drawing
 
 KEEP_PERCENTS = (100, 85, 70, 50)
 """How many of the mines are kept in each round of tries."""
@@ -47,6 +49,10 @@ _WORK_PER_BLEMISH = 750
 
 def deal(plan: IslandPlan, rng: Rng) -> Deal:
     """A proved island. Raises `BadInput` if neither fewer mines nor no rule yields one."""
+    if plan.drawing and plan.drawing.mines:
+        # No seed changes such an island, so what `mods check` proves of it always holds.
+        dealt = drawn_board(plan, plan.drawing)
+        return mustered(plan, dealt, Rng.of("map")) if plan.foes else dealt
     if not plan.foes:
         return _board(plan, rng)
     tries: list[Deal] = []
@@ -95,7 +101,7 @@ def _to_standard(plan: IslandPlan, dealt: Deal, rng: Rng) -> Deal:
 def _drawing(plan: IslandPlan, rng: Rng) -> Drawing:
     """The island's map, or else a fresh coastline with nothing on it."""
     recipe = plan.recipe
-    return plan.drawing or Drawing(coastline(recipe.shape, recipe.width, recipe.height, rng), 0, 0)
+    return plan.drawing or Drawing(coastline(recipe.shape, recipe.width, recipe.height, rng))
 
 
 def _order(plan: IslandPlan, setup: Setup, start: Cell, shown: Mask) -> Order:
@@ -142,8 +148,9 @@ class _Round:
     def _drafts(self, boards: int) -> Iterator[Draft]:
         recipe, rng = self._plan.recipe, self._rng
         while self._work < boards * self._work_per_board:
-            grid, drawn_landing, marks = _drawing(self._plan, rng)
-            (landing,) = grid.cells(drawn_landing or choose_landing(grid, rng))
+            drawing = _drawing(self._plan, rng)
+            grid, marks = drawing.grid, drawing.targets
+            (landing,) = grid.cells(drawing.landing or choose_landing(grid, rng))
             before, setup = self._work, setup_for(recipe, grid, self._keep_percent, rng)
             if proof := self._proved_with(setup, landing, marks):
                 yield from self._drafts_on(proof, landing, marks, self._work - before)
@@ -178,14 +185,19 @@ class _Round:
         Mines that keep by a chest now have somewhere to be, and whatever is given away may have
         spared the player an insight.
         """
-        chests, prize = draft.choose_chests()
+        drawn = self._plan.drawing.chests if self._plan.drawing else ()
+        chests, prize = (draft.layout.grid.mask(drawn), 0) if drawn else draft.choose_chests()
         layout = with_safe(draft.layout, chests)
         setup = with_specials(layout.setup, self._plan.recipe, self._keep_percent, chests)
         proof = self._proved(setup, draft.landing, layout, draft.marked)
         if proof is None:
             return None
         self._work += _PROOFS_PER_ISLAND * proof.prover.work
-        return draft.finished(proof.layout, chests, prize)
+        found = draft.finished(proof.layout, chests, prize)
+        if not (found and drawn):
+            return found
+        as_drawn = Candidate(replace(found.deal, chests=drawn), Flaws(found.flaws.shortfall))
+        return None if found.deal.targets & chests else as_drawn
 
     def _proved(
         self, setup: Setup, start: Cell, like: Layout | None = None, shown: Mask = 0

@@ -7,10 +7,10 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from roguesweeper.campaign.dealing.drawn import on_drawn_paths
 from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Move
 from roguesweeper.campaign.dealing.scout import Leg, fought, scouted
-from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.fleet import Fleet, Foe
@@ -35,8 +35,10 @@ class _Option(NamedTuple):
 
 def mustered(plan: IslandPlan, dealt: Deal, rng: Rng) -> Deal:
     """With every foe of the plan if some course stops them all, or else with the most that do."""
+    if plan.drawing and len(plan.drawing.paths) == len(plan.foes):
+        return on_drawn_paths(plan, plan.drawing, dealt, rng)
     layout, goal = dealt.layout, plan.goal.rules
-    board = replace(Board.landed(layout, dealt.landing), shown=goal.shown_mines(dealt.targets))
+    board = dealt.first_board(plan.goal)
     task, chests = Task(goal, layout.grid.bit(dealt.landing), dealt.targets), dealt.chests
     allowed, tries = plan.moves_allowed(dealt.par), []
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
 from roguesweeper.foes.fleet import NO_FOES, Fleet
 from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.generator.recipe import Recipe
-from roguesweeper.goals.sites import Drawing
+from roguesweeper.packs.models.maps import Drawing
 from roguesweeper.packs.terms import Goal
 
 _SHORTEST, _LONGEST = 0.65, 1.17
@@ -81,3 +82,9 @@ class Deal:
     """Proved moves that meet the goal and sink each harmful foe in time; none without foes."""
     foes_left_out: tuple[str, ...] = ()
     """Those of the plan that no board gave a way to stop."""
+    opened: Mask = 0
+    """What its map draws as open."""
+
+    def first_board(self, goal: Goal) -> Board:
+        opened = self.layout.cascade(self.layout.grid.bit(self.landing)) | self.opened
+        return Board(self.layout, opened, shown=goal.rules.shown_mines(self.targets))

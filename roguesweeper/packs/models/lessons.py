@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, StrictStr, model_validator
 
-from roguesweeper.engine.english import counted
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.fields import (
     MAX_LIST,
     Count,
+    FoeId,
     MineId,
     Model,
     Paragraph,
@@ -19,17 +19,17 @@ from roguesweeper.packs.fields import (
     ToolId,
 )
 from roguesweeper.packs.models.entry import Entry
-from roguesweeper.packs.models.maps import LANDING, TARGET_SIGNS, ParsedMap, parse_map
+from roguesweeper.packs.models.foes import MAX_FOES
+from roguesweeper.packs.models.maps import Drawing, Paths, SmallMap, parse_map
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
 from roguesweeper.packs.terms import Goal
 
 _CellName = Annotated[StrictStr, Field(pattern=r"^[A-Z][1-9][0-9]?$")]
 _Cells = Annotated[tuple[_CellName, ...], Field(max_length=MAX_LIST)]
-_Row = Annotated[StrictStr, Field(min_length=1, max_length=20)]
 
 
 class Prompt(Model):
-    """What the coach says, until its cells are dug, flagged and claimed. Without any, it stays."""
+    """What the coach says, until its cells are dug, flagged, fired and claimed; or for good."""
 
     say: Paragraph
     """`{flag}`, `{choose}` and the like become the player's keys."""
@@ -39,6 +39,8 @@ class Prompt(Model):
     """Safe cells to light, and to wait for."""
     flag: _Cells = ()
     """Mines to light, and to wait for."""
+    fire: _Cells = ()
+    """Mines to light, and to wait for until they are fired."""
     claim: _Cells = ()
     """Chests to light, and to wait for."""
 
@@ -51,9 +53,9 @@ class Lesson(Entry):
 
     order: Count
     """Lessons are played from the lowest."""
-    map: Annotated[tuple[_Row, ...], Field(min_length=1, max_length=12)]
-    """`~` is water, `.` ground, `@` the landing, `$` a chest, `+` a cache or the far shore, `*` a
-    plain mine, `!` a plain mine that is marked for a Hunt, and a letter a special mine."""
+    map: SmallMap
+    """`~` is water, `.` ground, `_` open ground, `@` the landing, `$` a chest, `+` a cache or the
+    far shore, `*` a plain mine, `!` one that is marked for a Hunt, and a letter a special mine."""
     goal: Goal
     tier: Annotated[StrictInt, Field(ge=1, le=3)] = 1
     """The hardest deduction that it may need."""
@@ -61,6 +63,9 @@ class Lesson(Entry):
     """A Sweep has none."""
     mines: Annotated[tuple[MineId, ...], Field(max_length=MAX_SPECIAL_KINDS)] = ()
     """The special kinds whose symbols are on the map."""
+    foes: Annotated[tuple[FoeId, ...], Field(max_length=MAX_FOES)] = ()
+    paths: Paths = ()
+    """One for each foe: its corners, and after how many moves it comes: "A2 F2 F5 after 3"."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = ()
     """The worth of each `$`, in reading order."""
     tools: Annotated[tuple[ToolId, ...], Field(max_length=3)] = ()
@@ -73,34 +78,26 @@ class Lesson(Entry):
     after_goal: _Prompts
 
     @model_validator(mode="after")
-    def _has_a_complete_map(self) -> Self:
+    def _points_at_the_right_cells(self) -> Self:
         if self.goal.rules.has_conditions:
             raise ValueError(f"goal cannot be {self.goal} in a lesson, which has no `until`")
-        if self.drawn.landing.bit_count() != 1:
-            raise ValueError(f"map needs exactly one {LANDING}, for the landing")
-        if (chests := self.drawn.chests.bit_count()) != len(self.chests):
-            raise ValueError(f"the map has {counted(chests, 'chest(s)')}; give each its worth")
-        if (sign := TARGET_SIGNS.get(self.goal.rules.targets)) and not self.drawn.targets:
-            raise ValueError(f"map of a {self.goal} needs a {sign}")
-        return self
-
-    @model_validator(mode="after")
-    def _points_at_the_right_cells(self) -> Self:
+        chests = self.drawn.grid.mask(self.drawn.chests)
         for prompt in (*self.before_goal, *self.after_goal):
             for name in prompt.claim:
-                if not self._land.get(name, 0) & self.drawn.chests:
+                if not self._land.get(name, 0) & chests:
                     raise ValueError(f"{name} is not a chest, so it cannot be claimed")
-            for name in (*prompt.clues, *prompt.dig, *prompt.flag):
+            mines = (*prompt.flag, *prompt.fire)
+            for name in (*prompt.clues, *prompt.dig, *mines):
                 if name not in self._land:
                     raise ValueError(f"{name} is not land on the map")
-                if (is_safe := bool(self._land[name] & self.drawn.safe)) == (name in prompt.flag):
+                if (is_safe := bool(self._land[name] & self.drawn.safe)) == (name in mines):
                     truth = "is safe" if is_safe else "is a mine"
                     raise ValueError(f"{name} {truth}, so the coach cannot point at it like that")
         return self
 
     @cached_property
-    def drawn(self) -> ParsedMap:
-        return parse_map(self.map, self.goal, is_dealt=False)
+    def drawn(self) -> Drawing:
+        return parse_map(self.map, self.goal, self.chests, self.foes, self.paths)
 
     def cells(self, names: tuple[str, ...]) -> Mask:
         return sum({self._land[name] for name in names})

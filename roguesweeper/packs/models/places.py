@@ -9,7 +9,6 @@ from pydantic import ConfigDict, Field, StrictInt, TypeAdapter, model_validator
 
 from roguesweeper.engine.english import listed
 from roguesweeper.generator.recipe import Shape
-from roguesweeper.goals.sites import Drawing
 from roguesweeper.packs.fields import (
     Art,
     Colour,
@@ -23,7 +22,15 @@ from roguesweeper.packs.fields import (
 )
 from roguesweeper.packs.models.entry import Powered, Seas
 from roguesweeper.packs.models.foes import MAX_FOES
-from roguesweeper.packs.models.maps import MOST_MARKS, Map, drawing_of
+from roguesweeper.packs.models.maps import (
+    CHEST,
+    MOST_MARKS,
+    Drawing,
+    Map,
+    Paths,
+    draws_mines,
+    parse_voyage_map,
+)
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import Effects
@@ -49,7 +56,8 @@ class Terrain(Powered):
     map: Map | None = None
     """Its coastline drawn out, in place of `width`, `height` and `shape`: `~` is water and `.`
     ground. It may fix the landing, `@`, and with it the marks: `+` for a cache or the far shore,
-    and `!` for a marked mine."""
+    `!` for a marked mine, and `$` for each of its `chests`, in reading order. If it draws a mine,
+    as `*` or a kind's letter, then it draws everything, and may draw open ground, `_`."""
     goal: Goal
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
     `crossing` the far shore. `hunt` opens the safe cells around marked mines. A `feat` is met
@@ -71,6 +79,9 @@ class Terrain(Powered):
     """The rule that it always has."""
     foes: Annotated[tuple[FoeId, ...], Field(max_length=MAX_FOES)] = ()
     """The foes that it always has, in the order in which they come. One may be named twice."""
+    paths: Paths = ()
+    """On a `map`, one for each of its `foes`: its corners, and after how many moves it comes, as
+    in "A2 F2 F5 after 3". Without any, they are dealt."""
     chests: Annotated[tuple[Positive, ...], Field(max_length=6)] = (3, 6, 15)
     """Their worth. The richest lies farthest out of the way; a cramped island drops the poorest."""
     par: Annotated[StrictInt, Field(ge=0, le=MOST_PAR)] = 0
@@ -86,15 +97,18 @@ class Terrain(Powered):
         """A valid map gives the size and the number of marks. A faulty one has its own errors."""
         try:
             rows, goal = _MAP.validate_python(table["map"]), _GOALS[table["goal"]]
-            grid, _, targets = drawing_of(rows, goal)
+            drawn = parse_voyage_map(rows, goal, [1] * "".join(rows).count(CHEST), (), ())
         except (LookupError, TypeError, ValueError):
             return table
+        grid, targets = drawn.grid, drawn.targets
         marks = {"marks": targets.bit_count()} if targets and goal.rules.marks_noun else {}
-        return {**table, "width": grid.width, "height": grid.height, **marks}
+        chests = {"chests": ()} if drawn.mines and not drawn.chests else {}
+        return {**chests, **table, "width": grid.width, "height": grid.height, **marks}
 
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:
-        self.drawing()
+        if not self.drawing() and self.paths:
+            raise ValueError("paths are drawn on a map; give one, or leave them to be dealt")
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
         if self.goal.rules.has_conditions != bool(self.until):
@@ -108,7 +122,9 @@ class Terrain(Powered):
         return self
 
     def drawing(self) -> Drawing | None:
-        return drawing_of(self.map, self.goal) if self.map else None
+        if not self.map:
+            return None
+        return parse_voyage_map(self.map, self.goal, self.chests, self.foes, self.paths)
 
     def feat(self, names: Names) -> str:
         """Such as "you have 4 or more insights on the island"; empty for any other goal."""
@@ -146,6 +162,10 @@ class Island(Terrain):
             raise ValueError(f"mines and extra_kinds come to more than {MAX_SPECIAL_KINDS} kinds")
         if len(self.foes) + self.extra_foes > MAX_FOES:
             raise ValueError(f"foes and extra_foes come to more than {MAX_FOES} foes")
+        if self.paths and self.extra_foes:
+            raise ValueError("its paths are drawn, so it can have no extra_foes")
+        if self.map and draws_mines(self.map) and (self.extra_kinds or self.rule_chance):
+            raise ValueError("its mines are drawn, so it can have no extra_kinds or rule_chance")
         if self.first_step > self.last_step:
             raise ValueError("first_step is after last_step")
         return self

@@ -146,5 +146,6 @@ class LessonScreen(IslandScreen):
             self.coach(aside(explanation))
         else:
             now = coaching(self._lesson, self.island)
-            lights = {Light.CLUE: now.clues | now.claim, Light.SAFE: now.dig, Light.MINE: now.flag}
+            mines = now.flag | now.fire
+            lights = {Light.CLUE: now.clues | now.claim, Light.SAFE: now.dig, Light.MINE: mines}
             self.coach(spoken(remarks(now, self.island), keymap), lights)

@@ -1,18 +1,23 @@
 """An island that is drawn as a map keeps its drawing, and is dealt and proved like any other."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from roguesweeper.campaign.actions import Travel
 from roguesweeper.campaign.ashore.landing import plan_island
+from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.state import Stop
+from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import Proof
 from roguesweeper.packs.models.places import StopKind
+from tests.fighting import FOES
 from tests.saving import reloaded
-from tests.voyages import at_stop, small_content
+from tests.voyages import at_stop, play, small_content
 
 HOOK = """
     ~~.........~
@@ -68,7 +73,8 @@ def test_a_map_gives_the_size_and_the_marks_and_is_saved():
     [
         ("....~~~~~~~~", "....~~~", "rows that differ in length"),
         ("....~~~~~~~~", "~~~~~~~~~~~~", "more than one piece"),
-        ("@......X", "@.*....X", "cannot hold '\\*'"),
+        ("@......X", "@._....X", "must draw its mines too"),
+        ("@......X", "@...$..X", "has 1 chest; give each its worth"),
         ("@......X", "@......!", "cannot hold '!'"),
         ("@......X", "...@...X", "faces the open sea"),
         ("@......X", ".......X", "needs a @"),
@@ -79,3 +85,79 @@ def test_a_map_gives_the_size_and_the_marks_and_is_saved():
 def test_a_map_that_cannot_be_dealt_says_why(old, new, message):
     with pytest.raises(ValueError, match=message):
         content(drawing=HOOK.replace(old, new))
+
+
+WHOLE = """
+    @......*.~
+    ....K....$
+    ..........
+    .......*.+
+    ..*..$..._
+"""
+
+
+def drawn_island(drawing=WHOLE, more="", mines='["keg"]'):
+    fields = f'goal = "salvage"\nmap = {drawing.split()}\nchests = [9, 2]\nmines = {mines}'
+    return small_content(f'{FOES}[islands.hook]\nname = "Hook"\n{fields}\n{more}')
+
+
+def landed(content, seed="seed"):
+    hook = content.islands["hook"]
+    stop = Stop(StopKind.ISLAND, "hook", mines=hook.mines, rule=hook.rule, foes=hook.foes)
+    return play(start(content, seed, charts=(((stop,),),)), Travel(0))[0]
+
+
+def test_a_map_that_draws_its_mines_is_the_same_island_on_every_seed():
+    first, second = (landed(drawn_island(), seed) for seed in "ab")
+    board, grid = first.board, first.board.grid
+    assert board == second.board
+    assert [grid.cells(it) for it in board.layout.placed] == [
+        [(0, 7), (3, 7), (4, 2)],
+        [(1, 4)],
+    ]
+    assert grid.bit((4, 9)) & board.opened
+    assert {it.cell: it.worth for it in first.view.visit.chests} == {(1, 9): 9, (4, 5): 2}
+    assert reloaded(first) == first
+
+
+def test_drawn_chests_stay_where_they_are_among_dealt_mines():
+    undrawn = re.sub(r"[*K_]", ".", WHOLE)
+    voyages = [landed(drawn_island(undrawn, mines="[]"), seed) for seed in "abc"]
+    for voyage in voyages:
+        assert {it.cell: it.worth for it in voyage.view.visit.chests} == {(1, 9): 9, (4, 5): 2}
+        assert Proof(voyage.board, 2).finish()
+    assert len({voyage.board.layout.mines for voyage in voyages}) > 1
+
+
+@pytest.mark.parametrize("drawing", [WHOLE, re.sub(r"[*K_]", ".", WHOLE)])
+def test_foes_keep_to_drawn_paths_and_there_is_a_way_to_stop_them(drawing):
+    more = 'foes = ["raider", "boarder"]\npaths = ["A4 F4 F2 J2", "j1, a1 after 3"]'
+    voyage = landed(drawn_island(drawing, more))
+    raider, boarder = voyage.view.visit.fleet.foes
+    assert (raider.path[5:8], raider.is_on_board) == (((3, 5), (2, 5), (1, 5)), True)
+    assert (len(boarder.path), boarder.is_on_board, boarder.wait) == (10, False, 3)
+    for move in voyage.solution:
+        voyage, _ = play(voyage, *actions_of(move, voyage.view.board))
+    visit = voyage.view.visit
+    assert (visit.goal_met, visit.sunk, visit.arrived, visit.hull_lost) == (True, 2, 0, 0)
+
+
+def test_a_drawn_foe_that_cannot_be_stopped_is_left_out():
+    content = drawn_island(more='foes = ["raider", "boarder"]\npaths = ["A4 F4 F2 J2", "B1 A1"]')
+    assert [foe.kind.id for foe in landed(content).view.visit.fleet.foes] == ["raider"]
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ('foes = ["raider"]\npaths = ["A1 C3"]', "A1 and C3 share no row or column"),
+        ('foes = ["raider"]\npaths = ["A1 Z1"]', "Z1 is off the board"),
+        ('foes = ["raider"]\npaths = ["A1 C1 soon"]', "'SOON' is not the name of a cell"),
+        ('foes = ["raider"]\npaths = ["A1"]', "from 1 to 60 steps"),
+        ('paths = ["A1 C1"]', "give each foe its path"),
+        ("extra_kinds = 1", "its mines are drawn"),
+    ],
+)
+def test_a_mistake_in_what_is_drawn_is_named(more, message):
+    with pytest.raises(ValueError, match=message):
+        drawn_island(more=more)
