@@ -47,7 +47,7 @@ def row(name: str, rule: tuple[RulePart, ...], percent: int, islands: int) -> li
 
 def main() -> None:
     rules = {
-        name: tuple(part.order() for part in rule.parts)
+        name: tuple(part.for_recipe() for part in rule.parts)
         for name, rule in base_content().rules.items()
     }
     print_table(

@@ -12,12 +12,12 @@ RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
 def written(*parts):
     """The rule that a modder would get from those tables."""
     return tuple(
-        part.order() for part in Rule.model_validate({"name": "Test", "parts": parts}).parts
+        part.for_recipe() for part in Rule.model_validate({"name": "Test", "parts": parts}).parts
     )
 
 
 def shipped(rule_id):
-    return tuple(part.order() for part in base_content().rules[rule_id].parts)
+    return tuple(part.for_recipe() for part in base_content().rules[rule_id].parts)
 
 
 def _round(cell, offsets):

@@ -6,7 +6,7 @@ They are written into the chart that the player sees, so that it and the stop ca
 from dataclasses import replace
 
 from roguesweeper.campaign.chart import event_pool, pool
-from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.campaign.state import Chart, Stop, VoyageView
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, StopKind
@@ -40,7 +40,7 @@ def _due_events(view: VoyageView) -> list[str]:
     """The sea's events whose conditions hold."""
     events, sea = view.content.events, view.sea_id
     waiting = (it for it in pool(events, sea) if events[it].conditions and not _is_spent(view, it))
-    due = [event for event in waiting if reading(view).holds(events[event].conditions)]
+    due = [event for event in waiting if situation(view).holds(events[event].conditions)]
     return Rng.of(view.seed, "due", view.sea).shuffled(due) if due else []
 
 

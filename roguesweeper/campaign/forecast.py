@@ -67,7 +67,9 @@ def _would_deal_for_nothing(view: VoyageView, action: Rehearsable) -> bool:
         return False
     powers: list[Powers] = [stop.template(view.content), *(it for _, it in in_play(view))]
     if view.visit:
-        powers += (view.content.relics[it].cursed_boons[view.level(it)] for it in view.visit.dumb)
+        powers += (
+            view.content.relics[it].cursed_powers[view.level(it)] for it in view.visit.silenced
+        )
     reactions = [reaction for power in powers for reaction in power.reactions]
     lands = any(it.on is Trigger.LAND for it in reactions)
     return not (lands and any(it.may_harm and it.on in _ON_LANDING for it in reactions))

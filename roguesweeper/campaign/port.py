@@ -88,7 +88,7 @@ def reroll(turn: Turn, port: Port) -> None:
     turn.update(port=Port(wares, port.rerolls + 1, _syllabus(turn)))
 
 
-def order(turn: Turn, service: do.Service) -> None:
+def buy_service(turn: Turn, service: do.Service) -> None:
     if service not in services(turn.view):
         raise Refused("The port does not offer that.")
     turn.spend(_service_price(turn.view, service, turn.stat), Reason.TRADE)

@@ -4,7 +4,7 @@ from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.prices import shortage
-from roguesweeper.campaign.powers.stats import max_hull, reading, slots
+from roguesweeper.campaign.powers.stats import max_hull, situation, slots
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Answered, Source
@@ -26,7 +26,7 @@ def begin(turn: Turn, event: str) -> None:
 
 def obstacle(view: VoyageView, choice: Choice) -> str | None:
     """Why the choice is closed, or None if it is open."""
-    seen = reading(view)
+    seen = situation(view)
     if not seen.holds(choice.conditions):
         return "Its condition is not met."
     source = Source("events", view.event or "")

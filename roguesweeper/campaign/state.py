@@ -198,7 +198,7 @@ class Visit:
     hints: BigAmount = 0
     hull_lost: Amount = 0
     score: Score = field(default_factory=Score)
-    dumb: tuple[Id, ...] = ()
+    silenced: tuple[Id, ...] = ()
     """The relics whose powers are switched off on this island."""
     stage: Index = 0
     """Which of a boss's boards this is, from 0."""
@@ -406,8 +406,8 @@ class VoyageView:
     def is_cursed(self, relic: str) -> bool:
         return self.content.relics[relic].curse is not None and relic not in self.lifted
 
-    def is_dumb(self, relic: str) -> bool:
-        return self.visit is not None and relic in self.visit.dumb
+    def is_silenced(self, relic: str) -> bool:
+        return self.visit is not None and relic in self.visit.silenced
 
     def can_be_improved(self, relic: str) -> bool:
         return self.level(relic) < len(self.content.relics[relic].improvements)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from roguesweeper.campaign.ashore.landing import chests_at, shots_allowed
 from roguesweeper.campaign.ashore.starting_tide import starting_tide
-from roguesweeper.campaign.powers.picks import struck_dumb
+from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Visit, VoyageView
 from roguesweeper.engine.board import Board
@@ -49,4 +49,4 @@ def _ashore_at(view: VoyageView, step: int, lane: int) -> VoyageView:
     par = island.par and island.par + shots_allowed(content, stop)
     visit = Visit(island.goal, (0, 0), 0, chests, par, tide=0, full_tide=0)
     there = replace(view, path=(0,) * step + (lane,), visit=visit, board=board)
-    return replace(there, visit=replace(visit, dumb=struck_dumb(there)))
+    return replace(there, visit=replace(visit, silenced=silenced_on_landing(there)))

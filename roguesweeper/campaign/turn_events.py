@@ -217,7 +217,7 @@ class CurseLifted:
 
 
 @dataclass(frozen=True)
-class StruckDumb:
+class Silenced:
     relic: str
 
 
@@ -263,5 +263,5 @@ Event = (
     | ChestClaimed | ChestDestroyed | CacheClaimed
     | GoalMet | StormBegan
     | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
-    | StruckDumb | InsightsLost | ChainFired | Misfired | FoeHit | FoeSunk | FoeActed
+    | Silenced | InsightsLost | ChainFired | Misfired | FoeHit | FoeSunk | FoeActed
 )  # fmt: skip

@@ -178,7 +178,7 @@ def _act_in_port(turn: Turn, here: Port, action: Action) -> None:
         case do.Reroll():
             port.reroll(turn, here)
         case do.Improve() | do.Lift() | do.Study() | do.BuySlot():
-            port.order(turn, action)
+            port.buy_service(turn, action)
         case do.Sail():
             turn.update(port=None)
             _log_waypoint(turn)

@@ -182,7 +182,7 @@ def _look_up(
         raise BadInput(f"there is no rule called {rule_id!r}; choose {', '.join(rules)}")
     parts = rules[rule_id].parts
     words = " ".join(part.describe() for part in parts)
-    return kinds, _Rule(rule_id, tuple(part.order() for part in parts), words)
+    return kinds, _Rule(rule_id, tuple(part.for_recipe() for part in parts), words)
 
 
 def _as_json(puzzle: Puzzle) -> dict[str, object]:

@@ -99,7 +99,7 @@ def _mine_topics(content: Content) -> Iterator[Topic]:
 
 def _rule_topics(content: Content) -> Iterator[Topic]:
     for entry, rule in content.rules.items():
-        parts = tuple(part.order() for part in rule.parts)
+        parts = tuple(part.for_recipe() for part in rule.parts)
         named = (
             pattern
             for family, pattern in PATTERN_OF_PART.items()

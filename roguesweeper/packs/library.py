@@ -97,7 +97,7 @@ def load_library(
     if layer.problems:
         raise BrokenBase(_sorted_and_capped(layer.problems))
     loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
-    for mod_id in loader.order(disabled):
+    for mod_id in loader.load_order(disabled):
         if mod_id != ground.id:
             loader.load(loader.packs[mod_id], enabled=mod_id not in disabled)
     twins = [loader.twin(mod, mod.id not in disabled) for mod in mods if loader.is_twin(mod)]
@@ -140,7 +140,7 @@ class _Loader:
             for pack in self.packs.values()
         }
 
-    def order(self, disabled: Collection[str]) -> list[str]:
+    def load_order(self, disabled: Collection[str]) -> list[str]:
         """A mod waits for those that it conflicts with too, so that it is the one to give way."""
         preferences = [
             (mod_id, mention.id)

@@ -84,6 +84,8 @@ def _rename_for_firing(save: Table) -> None:
         score["insights"] = {"credit": score.pop("credit"), "waiting": [], "spared": ""}
     if "earlier_hits" in island:
         island["other_hits"] = island.pop("earlier_hits")
+    if "dumb" in island:
+        island["silenced"] = island.pop("dumb")
     if "fired" in record:
         record["triggered"] = record.pop("fired")
 

@@ -95,10 +95,10 @@ def lost(events, change, *causes):
     return -sum(e.by for e in losses if e.cause in causes or not causes)
 
 
-def check_paid(view, toil, shown, events):
-    """The toil is paid exactly. The price shown adds tolls, and only a find can add to those."""
-    assert lost(events, TideChanged, Reason.DIG) == toil.tide
-    assert lost(events, HullChanged, Reason.STORM) == min(toil.hull, view.hull)
+def check_paid(view, own, shown, events):
+    """Its own cost is paid exactly. The price shown adds tolls, to which only a find can add."""
+    assert lost(events, TideChanged, Reason.DIG) == own.tide
+    assert lost(events, HullChanged, Reason.STORM) == min(own.hull, view.hull)
     if not any(
         isinstance(event, Hit | Misfired | ChestClaimed | GoalMet | FoeActed) for event in events
     ):

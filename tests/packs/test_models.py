@@ -26,6 +26,6 @@ def test_a_model_cannot_be_changed():
 
 def test_a_changed_copy_works_out_its_cached_properties_afresh():
     relic = Relic(name="Charm", price=1, modifiers=[{"stat": "tide", "add": 1}])
-    assert relic.echoes[0].modifiers[0].add == 1
+    assert relic.repeatable_powers[0].modifiers[0].add == 1
     copy = relic.model_copy(update={"modifiers": (Modifier(stat="tide", add=2),)})
-    assert copy.echoes[0].modifiers[0].add == 2
+    assert copy.repeatable_powers[0].modifiers[0].add == 2

@@ -38,7 +38,7 @@ MIGRATED = {
             for place in ("stat", "stats[]")
             for stat in ("bounty", "hint_where_price", "hint_why_price", "hoist_cost")
         ),
-        *(f"{field}: it is gone" for field in ("credit", "earlier_hits", "fired")),
+        *(f"{field}: it is gone" for field in ("credit", "earlier_hits", "fired", "dumb")),
         "on: bounty is no longer a choice",
         "score: null is no longer allowed",
     },

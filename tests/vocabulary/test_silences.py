@@ -1,6 +1,6 @@
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.powers.stats import max_hull, value
-from roguesweeper.campaign.turn_events import StruckDumb
+from roguesweeper.campaign.turn_events import Silenced
 from roguesweeper.packs.vocabulary.stats import Stat
 from tests.saving import reloaded
 from tests.vocabulary.scenes import BOSS, ISLE, PORT, after, arrived
@@ -21,7 +21,7 @@ RACK = {"relics": ("bell", "oar", "charm", "mast"), "arrivals": ("oar", "mast", 
 
 @each(
     "Which",
-    ("which", "more", "dumb", "text"),
+    ("which", "more", "silenced", "text"),
     [
         ("first", "count = 2,", "bell oar", "Your first 2 relics are"),
         ("first", 'tag = "Wood",', "oar", "Your first Wood relic is"),
@@ -34,28 +34,28 @@ RACK = {"relics": ("bell", "oar", "charm", "mast"), "arrivals": ("oar", "mast", 
         ("next", "", "mast", "The next relic in the rack is"),
     ],
 )
-def test_which_relics_are_struck_dumb(which, more, dumb, text):
+def test_which_relics_are_silenced(which, more, silenced, text):
     voyage = arrived(ISLE, f'silences = [{{ {more} which = "{which}" }}]', extra=OTHERS, **RACK)
     content = voyage.view.content
-    assert voyage.view.visit.dumb == tuple(dumb.split())
-    assert content.relics["charm"].describe(content) == f"{text} struck dumb."
+    assert voyage.view.visit.silenced == tuple(silenced.split())
+    assert content.relics["charm"].describe(content) == f"{text} silenced."
     assert reloaded(voyage).view.visit == voyage.view.visit
 
 
 def test_a_dumb_relic_keeps_only_its_hull_and_its_curse_and_is_not_repeated():
     rack = {"extra": OTHERS, "relics": ("oar", "parrot")}
-    loud, dumb = arrived(ISLE, **rack).view, arrived(ISLE, isle="silences = [{}]", **rack)
-    assert dumb.view.visit.tide == loud.visit.tide - 10
-    assert (max_hull(dumb.view), value(dumb.view, Stat.DIG_COST)) == (9, 2)
-    assert not after(dumb, do.Sail()).is_dumb("oar")
+    loud, silenced = arrived(ISLE, **rack).view, arrived(ISLE, isle="silences = [{}]", **rack)
+    assert silenced.view.visit.tide == loud.visit.tide - 10
+    assert (max_hull(silenced.view), value(silenced.view, Stat.DIG_COST)) == (9, 2)
+    assert not after(silenced, do.Sail()).is_silenced("oar")
 
 
 def test_a_silence_may_keep_to_bosses_and_is_told():
     power = 'silences = [{ if = [{ check = "island", is = "boss" }] }]'
-    assert arrived(ISLE, power).view.visit.dumb == ()
+    assert arrived(ISLE, power).view.visit.silenced == ()
     in_port = arrived(PORT, power)
     content = in_port.view.content
-    assert StruckDumb("charm") in play(changed(in_port, port=None), do.Travel(0))[1]
-    assert arrived(BOSS, power).view.is_dumb("charm")
+    assert Silenced("charm") in play(changed(in_port, port=None), do.Travel(0))[1]
+    assert arrived(BOSS, power).view.is_silenced("charm")
     text = content.relics["charm"].describe(content)
-    assert text == "Against a boss, your first relic is struck dumb."
+    assert text == "Against a boss, your first relic is silenced."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.stats import exact_value, reading, value
+from roguesweeper.campaign.powers.stats import exact_value, situation, value
 from roguesweeper.campaign.powers.tolls import (
     Loss,
     Toll,
@@ -34,8 +34,8 @@ class Cost:
 
 def dig_cost(view: VoyageView, cell: Cell, price: Stat = Stat.DIG_COST) -> Cost:
     """The whole cost of a dig, with what reactions take for the storm and its waves."""
-    toil = own_cost(view, cell, price)
-    return _with_toll(view, toil, _weather_toll(view, toil, cell))
+    own = own_cost(view, cell, price)
+    return _with_toll(view, own, _weather_toll(view, own, cell))
 
 
 def fire_cost(view: VoyageView, cell: Cell) -> Cost:
@@ -46,7 +46,7 @@ def own_cost(view: VoyageView, cell: Cell, price: Stat) -> Cost:
     """What a move at that price costs in tide and storm, without what reactions take."""
     if not view.ashore().visit.has_tide:
         return Cost()
-    return _toil(view, value(view, price, moment=Moment(cell)))
+    return _split_by_tide(view, value(view, price, moment=Moment(cell)))
 
 
 def chest_toll(view: VoyageView, chest: Chest, times: int = 1) -> Toll:
@@ -56,7 +56,7 @@ def chest_toll(view: VoyageView, chest: Chest, times: int = 1) -> Toll:
 def tool_toll(view: VoyageView, tool: str, cell: Cell) -> Toll:
     """What a use takes beside its charge."""
     moment = Moment(cell, tool=tool, before=view)
-    own = toll_of(reading(view, moment), view.content.tools[tool].do, Source("tools", tool))
+    own = toll_of(situation(view, moment), view.content.tools[tool].do, Source("tools", tool))
     return own + toll_on(view, Trigger.TOOL, moment)
 
 
@@ -80,25 +80,25 @@ def _dearest_claims(view: VoyageView) -> Iterator[Toll]:
             yield chest_toll(view, chest, times + 1) - chest_toll(view, chest, times)
 
 
-def _weather_toll(view: VoyageView, toil: Cost, cell: Cell) -> Toll:
+def _weather_toll(view: VoyageView, own: Cost, cell: Cell) -> Toll:
     toll = Toll()
-    if 0 < view.ashore().visit.tide <= toil.tide:
+    if 0 < view.ashore().visit.tide <= own.tide:
         toll += toll_on(view, Trigger.STORM, Moment())
-    if toil.hull:
-        toll += toll_on(view, Trigger.WAVE, Moment(cell, before=view), toil.hull)
+    if own.hull:
+        toll += toll_on(view, Trigger.WAVE, Moment(cell, before=view), own.hull)
     return toll
 
 
-def _with_toll(view: VoyageView, toil: Cost, toll: Toll) -> Cost:
+def _with_toll(view: VoyageView, own: Cost, toll: Toll) -> Cost:
     """Only a hit's toll can sink the boat, so this one stops short of the last hull."""
     if not toll:
-        return toil
-    tide = min(view.ashore().visit.tide, toil.tide + toll.pop(Loss.TIDE, 0))
-    hull = toil.hull + min(toll.pop(Loss.HULL, 0), max(0, view.hull - toil.hull - 1))
-    return Cost(tide, hull, toil.storm_digs, toll)
+        return own
+    tide = min(view.ashore().visit.tide, own.tide + toll.pop(Loss.TIDE, 0))
+    hull = own.hull + min(toll.pop(Loss.HULL, 0), max(0, view.hull - own.hull - 1))
+    return Cost(tide, hull, own.storm_digs, toll)
 
 
-def _toil(view: VoyageView, price: int) -> Cost:
+def _split_by_tide(view: VoyageView, price: int) -> Cost:
     """Each point that the tide cannot pay counts as a dig in the storm."""
     tide = view.ashore().visit.tide
     if price <= tide:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.tolls import Toll, toll_of, toll_on
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
@@ -36,7 +36,7 @@ def advance(turn: Turn, before: VoyageView) -> None:
         if deed.sent:
             turn.meet(Source("foes", deed.sent.kind.id))
         source, moment = Source("foes", foe.kind.id), _moment(foe, deed.has_arrived)
-        perform(turn, _effects(turn.content, deed), source, moment, reading(before, moment))
+        perform(turn, _effects(turn.content, deed), source, moment, situation(before, moment))
         if deed.has_arrived and not foe.kind.is_friend:
             turn.update_visit(arrived=turn.visit.arrived + 1)
             turn.announce(Trigger.FOE_ARRIVES, moment)
@@ -74,7 +74,7 @@ def _moment(foe: Foe, has_arrived: bool) -> Moment:
 
 def _toll(view: VoyageView, foe: Foe, effects: Iterable[AnyEffect], has_arrived: bool) -> Toll:
     moment = _moment(foe, has_arrived)
-    toll = toll_of(reading(view, moment), effects, Source("foes", foe.kind.id))
+    toll = toll_of(situation(view, moment), effects, Source("foes", foe.kind.id))
     if has_arrived and not foe.kind.is_friend:
         toll += toll_on(view, Trigger.FOE_ARRIVES, moment)
     return toll

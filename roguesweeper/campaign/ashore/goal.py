@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from roguesweeper.campaign.ground import joined, passable
 from roguesweeper.campaign.powers.conditions import Situation
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.goals.base import Standing
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf, Number
@@ -26,13 +26,13 @@ def is_met_off_the_board(view: VoyageView) -> bool:
     visit, conditions = view.ashore().visit, _conditions(view)
     if visit.goal.rules.sinks_foes:
         return not visit.fleet.harmful
-    return bool(conditions) and reading(view).holds(conditions)
+    return bool(conditions) and situation(view).holds(conditions)
 
 
 def progress(view: VoyageView) -> str:
     """A few characters on how near the goal is, while it is not met."""
     visit, board = view.ashore()
-    if counts := list(_counts(reading(view), _conditions(view))):
+    if counts := list(_counts(situation(view), _conditions(view))):
         return " ".join(counts)
     ground, foes = (passable(view), joined(view)), len(visit.fleet.harmful)
     standing = Standing(board, visit.targets, visit.caches_claimed, *ground, foes)

@@ -9,14 +9,14 @@ from roguesweeper.campaign.ashore import proving, scoring
 from roguesweeper.campaign.ashore.starting_tide import set_starting_tide, starting_tide
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
-from roguesweeper.campaign.powers.picks import struck_dumb
+from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import evaluate, value
 from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.turn_events import Arrived, Reason, Source, StruckDumb
+from roguesweeper.campaign.turn_events import Arrived, Reason, Silenced, Source
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind
@@ -71,7 +71,9 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
         insights=template.insights,
         plain=plain,
         specials=tuple(specials),
-        rule=tuple(part.order() for part in content.rules[stop.rule].parts) if stop.rule else (),
+        rule=tuple(part.for_recipe() for part in content.rules[stop.rule].parts)
+        if stop.rule
+        else (),
     )
     chests = 0 if drawing and drawing.chests else len(template.chests)
     standard = standard_for(content, stop, template.par) if template.par or template.score else None
@@ -196,8 +198,8 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int)
         )
     )
     turn.update_visit(**counts)
-    turn.update_visit(dumb=struck_dumb(turn.view))
-    turn.events += map(StruckDumb, turn.visit.dumb)
+    turn.update_visit(silenced=silenced_on_landing(turn.view))
+    turn.events += map(Silenced, turn.visit.silenced)
     for stock in board.layout.setup.stocks:
         turn.meet(Source("mines", stock.kind.id))
     if stop.rule and not dealt.rule_dropped:

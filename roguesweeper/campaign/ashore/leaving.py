@@ -7,7 +7,7 @@ from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.reactions import resolve
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import BonusEarned, Reason, Source
@@ -67,5 +67,5 @@ def _collect(turn: Turn, stop: Stop) -> None:
 
 
 def _award(turn: Turn, effects: Sequence[AnyEffect], source: Source) -> None:
-    if can_buy(reading(turn.view), effects, source):
+    if can_buy(situation(turn.view), effects, source):
         perform(turn, effects, source, Moment())

@@ -8,7 +8,7 @@ from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import shortage
 from roguesweeper.campaign.powers.selectors import regions, union
-from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source, ToolUsed
@@ -66,7 +66,7 @@ def obstacle(view: VoyageView, tool: str, cell: Cell) -> str | None:
         return f"{entry.name} would do nothing there."
     # The use takes its own charge first.
     used = replace(view, tools={**view.tools, tool: view.tools[tool] - 1})
-    return shortage(reading(used, Moment(cell, tool=tool)), entry.do, Source("tools", tool))
+    return shortage(situation(used, Moment(cell, tool=tool)), entry.do, Source("tools", tool))
 
 
 def use(turn: Turn, tool: str, cell: Cell) -> None:
@@ -78,7 +78,7 @@ def use(turn: Turn, tool: str, cell: Cell) -> None:
 
 def _use(turn: Turn, tool: str, cell: Cell) -> None:
     before, moment = turn.board, Moment(cell, tool=tool, before=turn.view)
-    quoted = reading(turn.view, moment)
+    quoted = situation(turn.view, moment)
     turn.events.append(ToolUsed(tool, cell))
     turn.change_charges(tool, -1)
     turn.update_visit(tool_uses=turn.visit.tool_uses + 1)

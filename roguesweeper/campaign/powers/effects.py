@@ -10,7 +10,7 @@ from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.selectors import regions, union
-from roguesweeper.campaign.powers.stats import max_hull, reading
+from roguesweeper.campaign.powers.stats import max_hull, situation
 from roguesweeper.campaign.score import Share
 from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
@@ -39,7 +39,7 @@ def perform(
     moment: Moment,
     quoted: Situation | None = None,
 ) -> None:
-    """`quoted` is the reading in which the costs were shown, if they were."""
+    """`quoted` is the situation in which the costs were shown, if they were."""
     performer = _Performer(turn, cause, moment)
     for effect in effects:
         if not (turn.is_rehearsal and isinstance(effect, _NEED_THE_TRUTH)):
@@ -153,7 +153,7 @@ class _Performer:
         self.turn.change_score(share, self.cause, factor)
 
     def _amount(self, amount: int | Scaled) -> int:
-        seen = self.quoted or reading(self.turn.view, self.moment)
+        seen = self.quoted or situation(self.turn.view, self.moment)
         return max(0, seen.amount(amount))
 
     def _regions(self, selector: Selector) -> list[Mask]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.racks import by_age, would_overfill
 from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.campaign.turn_events import Cause, Source
@@ -42,13 +42,13 @@ def _picked(
     return among[-word.count :] if word.which in (Which.LAST, Which.NEWEST) else among[: word.count]
 
 
-def struck_dumb(view: VoyageView) -> tuple[str, ...]:
+def silenced_on_landing(view: VoyageView) -> tuple[str, ...]:
     """The relics that the powers in play silence on the ground just landed on."""
-    struck = {
+    silenced = {
         relic
         for source, powers in in_play(view)
         for silence in powers.silences
-        if reading(view).holds(silence.conditions)
+        if situation(view).holds(silence.conditions)
         for relic in picked(view, silence, source)
     }
-    return tuple(relic for relic in view.relics if relic in struck)
+    return tuple(relic for relic in view.relics if relic in silenced)

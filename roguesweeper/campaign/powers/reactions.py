@@ -9,7 +9,7 @@ from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.uses import comes_up, count_use, progress, uses_left
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source
@@ -54,7 +54,7 @@ def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Situation | None:
 
 
 def _is_due(turn: Turn, source: Source, number: int, reaction: Reaction, moment: Moment) -> bool:
-    now, quoted = reading(turn.view, moment), _quoted(turn, reaction, moment)
+    now, quoted = situation(turn.view, moment), _quoted(turn, reaction, moment)
     if uses_left(turn.view, source, number, reaction) == 0:
         return False
     if not (quoted or now).holds(reaction.conditions):

@@ -17,7 +17,7 @@ _latest: deque[tuple[Content, object, InPlay]] = deque(maxlen=1)
 
 def in_play(view: VoyageView) -> InPlay:
     """In the order in which they act: island, foes, sea, ranks, ship, relics, tools, mode."""
-    ashore = view.visit and (view.stop, view.visit.dumb, _foes_on_board(view))
+    ashore = view.visit and (view.stop, view.visit.silenced, _foes_on_board(view))
     gear = view.relics, view.levels, view.lifted, tuple(view.tools)
     terms = ashore, view.sea, view.rank, view.ship, gear, view.mode
     for content, then, found in tuple(_latest):
@@ -58,23 +58,23 @@ def _foes_on_board(view: VoyageView) -> tuple[str, ...]:
 
 
 def relic_powers(view: VoyageView, place: int) -> Powers:
-    """What the relic at that place in the rack does, at its level, with its curse and its echo."""
+    """What the relic at that place in the rack does, at its level, with its curse and repeats."""
     name = view.relics[place]
     relic, level = view.content.relics[name], view.level(name)
-    if view.is_dumb(name):
-        left = relic.dumb_boons[level]
+    if view.is_silenced(name):
+        left = relic.powers_while_silenced[level]
         return left.beside(relic.curse) if relic.curse and view.is_cursed(name) else left
-    own = relic.cursed_boons[level] if view.is_cursed(name) else relic.boon(level)
+    own = relic.cursed_powers[level] if view.is_cursed(name) else relic.powers_at(level)
     if not relic.repeats or (other := repeated(view, place)) is None:
         return own
-    return own.beside(view.content.relics[other].echoes[view.level(other)])
+    return own.beside(view.content.relics[other].repeatable_powers[view.level(other)])
 
 
 def repeated(view: VoyageView, place: int) -> str | None:
     """The relic that the one at that place repeats, through any others that repeat in turn."""
     passed: set[int] = set()
     while 0 <= place < len(view.relics) and place not in passed:
-        if view.is_dumb(view.relics[place]):
+        if view.is_silenced(view.relics[place]):
             return None
         if (side := view.content.relics[view.relics[place]].repeats) is None:
             return view.relics[place] if passed else None

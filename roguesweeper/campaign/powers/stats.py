@@ -60,7 +60,7 @@ def exact_value(view: VoyageView, stat: Stat) -> Exact:
     return _changed(stat, _starting_value(view, stat), _changes(view, stat, None, ()))
 
 
-def reading(
+def situation(
     view: VoyageView, moment: Moment | None = None, within: tuple[Stat, ...] = ()
 ) -> Situation:
     return Situation(
@@ -94,7 +94,7 @@ def _changes(
     for source, entry in () if stat in within else in_play(view):
         for modifier in entry.modifiers:
             if modifier.stat is stat:
-                seen = reading(view, moment, (*within, stat))
+                seen = situation(view, moment, (*within, stat))
                 if seen.holds(modifier.conditions):
                     add = seen.amount(modifier.add)
                     if add or modifier.multiply != 1:

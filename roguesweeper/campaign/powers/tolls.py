@@ -16,7 +16,7 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.uses import progress, uses_left
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Cause, Source
@@ -129,4 +129,4 @@ def foreseen(view: VoyageView, trigger: Trigger, moment: Moment) -> Situation:
             visit = replace(visit, goal_met=visit.goal_met or trigger is Trigger.GOAL)
         case _:
             pass
-    return reading(replace(view, visit=visit), moment)
+    return situation(replace(view, visit=visit), moment)

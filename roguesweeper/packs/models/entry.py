@@ -28,7 +28,7 @@ class Powers(Model):
     reactions: Annotated[tuple[Reaction, ...], Field(max_length=MAX_LIST)] = ()
     """Answers to moments of play, while it is aboard or underfoot."""
     silences: Annotated[tuple[Silence, ...], Field(max_length=MAX_LIST)] = ()
-    """Relics that it strikes dumb, while it is aboard or underfoot."""
+    """Relics that it silences, while it is aboard or underfoot."""
 
     @model_validator(mode="after")
     def _reactions_are_supplied(self) -> Self:

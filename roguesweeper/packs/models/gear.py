@@ -67,39 +67,39 @@ class Relic(Ware):
     sellable: StrictBool = True
     """If not, it can be neither sold nor given up for another. An effect can still take it."""
 
-    def boon(self, level: int) -> Powers:
+    def powers_at(self, level: int) -> Powers:
         """Its powers at that level of improvement, without its curse."""
         return self.improvements[level - 1] if level else self
 
     @cached_property
-    def cursed_boons(self) -> tuple[Powers, ...]:
+    def cursed_powers(self) -> tuple[Powers, ...]:
         """Its powers with its curse, at each level."""
-        return tuple(boon.beside(self.curse or Powers()) for boon in (self, *self.improvements))
+        return tuple(powers.beside(self.curse or Powers()) for powers in (self, *self.improvements))
 
     @cached_property
-    def dumb_boons(self) -> tuple[Powers, ...]:
+    def powers_while_silenced(self) -> tuple[Powers, ...]:
         """At each level, the powers that it keeps while silenced: hull, slots and charges."""
         return tuple(
-            Powers(modifiers=tuple(it for it in boon.modifiers if it.stat in CAPACITIES))
-            for boon in (self, *self.improvements)
+            Powers(modifiers=tuple(it for it in powers.modifiers if it.stat in CAPACITIES))
+            for powers in (self, *self.improvements)
         )
 
     @cached_property
-    def echoes(self) -> tuple[Powers, ...]:
+    def repeatable_powers(self) -> tuple[Powers, ...]:
         """At each level, the powers that a neighbour with `repeats` copies from it."""
         return tuple(
             Powers(
-                modifiers=tuple(it for it in boon.modifiers if it.stat not in CAPACITIES),
-                reactions=boon.reactions,
+                modifiers=tuple(it for it in powers.modifiers if it.stat not in CAPACITIES),
+                reactions=powers.reactions,
             )
-            for boon in (self, *self.improvements)
+            for powers in (self, *self.improvements)
         )
 
     def describe(self, names: Names) -> str:
         return self.describe_at(names, level=0, cursed=True)
 
     def describe_at(self, names: Names, level: int, cursed: bool) -> str:
-        parts = [Powers.describe(self.boon(level), names)]
+        parts = [Powers.describe(self.powers_at(level), names)]
         if self.repeats:
             parts.insert(0, f"Repeats the {self.repeats} relic in the rack.")
         if not self.sellable:

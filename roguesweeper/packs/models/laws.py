@@ -60,12 +60,12 @@ class LawPart(Model):
     name: Name = "law"
     """What an insight that rests on it is named for, such as `riptide`."""
 
-    def order(self) -> laws.Law:
+    def for_recipe(self) -> laws.Law:
         """This part as the object that a board's recipe takes. Every part of a rule has one."""
         raise NotImplementedError
 
     def describe(self) -> str:
-        return sentence(self.order().words)
+        return sentence(self.for_recipe().words)
 
 
 class Shapes(LawPart):
@@ -88,13 +88,13 @@ class Shapes(LawPart):
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         _check_limits(self.least, self.most, [len(shape_of(it)) for it in self.shapes], "a shape")
-        if len(self.order().shapes) > _MOST_SHAPES:
+        if len(self.for_recipe().shapes) > _MOST_SHAPES:
             raise ValueError(
                 f"with their turns, these make more than {_MOST_SHAPES} shapes; draw fewer"
             )
         return self
 
-    def order(self) -> laws.Shapes:
+    def for_recipe(self) -> laws.Shapes:
         drawn = [*map(shape_of, self.shapes)]
         shapes = [turn for shape in drawn for turn in _turns(shape)] if self.turned else drawn
         most = max(map(len, shapes)) if self.most is None else self.most
@@ -116,7 +116,7 @@ class Neighbours(LawPart):
         _check_limits(self.least, self.most, [len(area_of(self.area))], "the area")
         return self
 
-    def order(self) -> laws.Neighbours:
+    def for_recipe(self) -> laws.Neighbours:
         area = area_of(self.area)
         most = len(area) if self.most is None else self.most
         return laws.Neighbours(self.name, area, self.least, most)
@@ -141,7 +141,7 @@ class Lines(LawPart):
             raise ValueError("this forbids nothing; set rows or columns to true")
         return self
 
-    def order(self) -> laws.Lines:
+    def for_recipe(self) -> laws.Lines:
         return laws.Lines(self.name, self.rows, self.columns, self.mines)
 
 

@@ -49,7 +49,7 @@ class Blur(_Covering):
     spread: Annotated[StrictInt, Field(ge=1, le=3)] = 1
     """How far a range extends above its number, or how far off a mirage is."""
 
-    def order(self) -> recipe.Blur:
+    def for_recipe(self) -> recipe.Blur:
         return recipe.Blur(Mark(Display(self.shows), self.spread), self.cover())
 
     def describe(self) -> str:
@@ -68,7 +68,7 @@ class Boost(_Covering):
     part: Literal["boost"]
     factor: Annotated[StrictInt, Field(ge=2, le=3)] = 2
 
-    def order(self) -> recipe.Boost:
+    def for_recipe(self) -> recipe.Boost:
         return recipe.Boost(self.factor, self.cover())
 
     def describe(self) -> str:
@@ -82,7 +82,7 @@ class Totals(Model):
     rows: _Lines = 3
     columns: _Lines = 0
 
-    def order(self) -> recipe.Totals:
+    def for_recipe(self) -> recipe.Totals:
         return recipe.Totals(self.rows, self.columns)
 
     def describe(self) -> str:
@@ -98,7 +98,7 @@ class Reshape(Model):
     area: Picture
     """Drawn as a mine's is."""
 
-    def order(self) -> recipe.Reshape:
+    def for_recipe(self) -> recipe.Reshape:
         return recipe.Reshape(area_of(self.area))
 
     def describe(self) -> str:
@@ -114,7 +114,7 @@ class ReadingPart(_Covering):
     def reading(self) -> readings.Reading:
         raise NotImplementedError
 
-    def order(self) -> recipe.Read:
+    def for_recipe(self) -> recipe.Read:
         return recipe.Read(self.reading(), self.cover())
 
     def describe(self) -> str:
@@ -207,7 +207,7 @@ class Rule(Entry):
 
     @model_validator(mode="after")
     def _laws_agree(self) -> Self:
-        if laws := [part.order() for part in self.parts if isinstance(part, LawPart)]:
+        if laws := [part.for_recipe() for part in self.parts if isinstance(part, LawPart)]:
             check_together(laws)
         return self
 

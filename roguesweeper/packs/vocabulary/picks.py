@@ -68,7 +68,7 @@ class Picking(Word):
 
 
 class Silence(Picking):
-    """Strikes relics dumb from landing until sailing, or until a boss's next stage. They keep
+    """Silences relics from landing until sailing, or until a boss's next stage. They keep
     their curses, their hull, slots and charges, and what they did to the chart."""
 
     conditions: Conditions = Field(default=(), alias="if")
@@ -81,5 +81,5 @@ class Silence(Picking):
 
     def describe(self, names: Names) -> str:
         setting = Phrasing(self.conditions, "", names).setting
-        clause = f"{self.relics(names)} {'are' if self.is_plural else 'is'} struck dumb"
+        clause = f"{self.relics(names)} {'are' if self.is_plural else 'is'} silenced"
         return sentence(f"{setting}, {clause}" if setting else clause)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -26,7 +26,7 @@ class Forecast(Ledger):
     @classmethod
     def here(cls, rig: Rig, view: VoyageView) -> Forecast:
         """One that starts from the island as it stands."""
-        forecast, visit, seen = cls(rig), view.ashore().visit, reading(view)
+        forecast, visit, seen = cls(rig), view.ashore().visit, situation(view)
         forecast.counts = {what: seen.amount(count) for what, count in _READINGS.items()}
         forecast.after_goal = visit.goal_met
         forecast.quota = visit.score.quota

@@ -7,7 +7,7 @@ from math import floor
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.amounts import Measure
@@ -78,7 +78,7 @@ class IslandKnowledge:
         ]
         self._tolls: defaultdict[int, Mask] = defaultdict(int)
         for cell in self.grid.cells(self.board.hidden):
-            self._tolls[_dig_tide(reading(self.view, Moment(cell)), fixed)] |= self.grid.bit(cell)
+            self._tolls[_dig_tide(situation(self.view, Moment(cell)), fixed)] |= self.grid.bit(cell)
 
 
 def _dig_tide(seen: Situation, modifiers: Iterable[Modifier]) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore.costs import storm_countdown
 from roguesweeper.campaign.ashore.departure import tally_now
-from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.campaign.quotas import shortfall_hull
 from roguesweeper.campaign.state import Chest
 from roguesweeper.engine.grid import Mask
@@ -134,7 +134,7 @@ class Prizes:
                 prizes.append(Prize(errand, self.moves.chest(chest), self.tide_to(chest)))
         yield from prizes
         everything = _plus(
-            self.moves.answers(Trigger.CLEAR, reading(self._view)), *(it.gain for it in prizes)
+            self.moves.answers(Trigger.CLEAR, situation(self._view)), *(it.gain for it in prizes)
         )
         digs = max(1, known.safe_left * _DIGS_A_CELL)
         yield Prize(Errand(known.undug(known.grid.land)), everything, digs)

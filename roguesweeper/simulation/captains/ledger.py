@@ -15,7 +15,7 @@ from typing import Self, assert_never
 
 from roguesweeper.campaign import racks
 from roguesweeper.campaign.powers.conditions import Situation
-from roguesweeper.campaign.powers.stats import max_hull, reading
+from roguesweeper.campaign.powers.stats import max_hull, situation
 from roguesweeper.campaign.score import MAX_FACTOR
 from roguesweeper.packs.vocabulary import conditions as checks
 from roguesweeper.packs.vocabulary import effects as words
@@ -87,7 +87,7 @@ class Ledger:
         seen = self.seen
         for reaction, tool, allowance, spends, number in answers:
             if seen and tool and not seen.moment.tool:
-                self.seen = reading(seen.view, replace(seen.moment, tool=tool))
+                self.seen = situation(seen.view, replace(seen.moment, tool=tool))
             fired = self._fired.get(number, 0)
             firings = times * self.chance(reaction.conditions) / reaction.every
             firings = min(firings * reaction.chance / 100, allowance - fired)

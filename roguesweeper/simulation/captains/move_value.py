@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.campaign.score import Found
 from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.engine.grid import Cell
@@ -122,7 +122,7 @@ class MoveValue:
         if self._visit.has_tide and Stat.DIG_COST in self.rig.modifiers:
             price = value(view, Stat.DIG_COST, moment=Moment(cell))
         found = Found(insight.pattern, insight.depth) if insight else None
-        forecast.seen = reading(self._dug(found), Moment(cell, insight=insight, before=view))
+        forecast.seen = situation(self._dug(found), Moment(cell, insight=insight, before=view))
         forecast.break_ground(1, price)
         if insight:
             earlier = self._visit.score.found
@@ -132,7 +132,7 @@ class MoveValue:
         return self._gain(forecast)
 
     def chest(self, chest: Chest) -> Gain:
-        seen = reading(self._view, Moment(chest.cell, worth=chest.worth))
+        seen = situation(self._view, Moment(chest.cell, worth=chest.worth))
         gain = self._of(lambda forecast: forecast.claim(chest.worth), seen)
         relic = self._gear_value.unseen("relics") if chest.relic else 0
         return gain._replace(coins=gain.coins + relic)

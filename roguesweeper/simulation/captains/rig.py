@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.stats import reading
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.uses import uses_left
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.models.entry import Powers
@@ -42,7 +42,7 @@ class Rig:
         self.view, self.style, self.boss = view, style, boss
         self.terms = view.content.voyage
         self.island = typical.BOSS if boss else typical.ISLAND
-        self.boat = reading(view)
+        self.boat = situation(view)
         self.tools = [view.content.tools[tool] for tool in view.tools]
         self.modifiers: defaultdict[Stat, list[Modifier]] = defaultdict(list)
         self.answers: defaultdict[Trigger, list[Answer]] = defaultdict(list)

@@ -7,7 +7,7 @@ from roguesweeper.campaign.ashore.costs import storm_countdown
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.selectors import regions, union
-from roguesweeper.campaign.powers.stats import reading, value
+from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.vocabulary import effects as words
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -102,7 +102,7 @@ class ToolChoice:
 
     def _worth(self, tool: str, cell: Cell) -> tuple[float, float]:
         """Of what the tool does to the board there, and of all else that follows."""
-        seen, moves = reading(self._view, Moment(cell, tool=tool)), self._prizes.moves
+        seen, moves = situation(self._view, Moment(cell, tool=tool)), self._prizes.moves
         coins, digs, opened, passable, others = 0.0, 0.0, 0.0, 0, []
         for effect in self._view.content.tools[tool].do:
             match effect:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port, racks, sea_events
-from roguesweeper.campaign.powers.stats import max_hull, reading, value
+from roguesweeper.campaign.powers.stats import max_hull, situation, value
 from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.packs.models.sea_events import Choice, Page
@@ -110,7 +110,7 @@ def _sequels(gear_value: GearValue, view: VoyageView, choice: Choice) -> float:
     return _SEQUEL_CHANCE * sum(
         max(_choice_worths(gear_value, after, name, event).values()) - _USUAL_EVENT
         for name, event in view.content.events.items()
-        if reading(after).holds(event.conditions) and not reading(view).holds(event.conditions)
+        if situation(after).holds(event.conditions) and not situation(view).holds(event.conditions)
     )
 
 
@@ -152,7 +152,7 @@ def _services(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
     view = gear_value.view
     for service, price in port.services(view).items():
         turn = Turn(Voyage(replace(view, coins=price), loot=0))
-        port.order(turn, service)
+        port.buy_service(turn, service)
         if not isinstance(service, do.BuySlot):
             yield _Bargain(gear_value.gain(turn.view), price, service)
         elif racks.is_full(view, "relics"):

@@ -88,7 +88,7 @@ def layout_of(saved: SavedLayout, kinds: Mapping[str, MineKind]) -> Layout:
         _read_regions(grid, saved.tallied, "layout.tallied"),
         read_cells(grid, saved.safe, "layout.safe"),
         _read_readings(saved, grid, sum(cells for _, cells in marks)),
-        tuple(law.order() for law in saved.laws),
+        tuple(law.for_recipe() for law in saved.laws),
         read_cells(grid, saved.clearing, "layout.clearing"),
     )
     layout = Layout(setup, tuple(drawn[symbol] for symbol in symbols), saved.salt)

@@ -57,7 +57,7 @@ def _check_ids(view: VoyageView) -> None:
         ("mode.assists", "assists", view.mode.assists),
         ("relics", "relics", view.relics),
         ("tools", "tools", view.tools),
-        ("island.dumb", "relics", view.visit.dumb if view.visit else ()),
+        ("island.silenced", "relics", view.visit.silenced if view.visit else ()),
         ("pool.locked", "relics", view.locked),
         ("record.triggered", "relics", view.record.triggered),
     ):

@@ -209,13 +209,13 @@ class Panel:
         if lit and (part := score_part(self.events, Source(*relic))):
             line = spread(cards.ware_label(self.view.content, relic).plain, part.plain, self.width)
             return inspectable(line.stylize(gear.LIT), *relic)
-        if self.view.is_dumb(relic.id):
+        if self.view.is_silenced(relic.id):
             name = Content.styled(cards.ware_label(self.view.content, relic).plain, "strike $muted")
-            return inspectable(spread(name, Content.styled("dumb", "$bad"), self.width), *relic)
+            return inspectable(spread(name, Content.styled("silenced", "$bad"), self.width), *relic)
         return gear.ware_line(self.view, relic, self.width, lit)
 
     def _glyph(self, relic: Item) -> Content:
-        tone = "strike $muted" if self.view.is_dumb(relic.id) else "$primary"
+        tone = "strike $muted" if self.view.is_silenced(relic.id) else "$primary"
         tone = gear.LIT if Source(*relic) in self.fired else tone
         return inspectable(Content.styled(relic.entry(self.view.content).glyph, tone), *relic)
 

@@ -66,7 +66,7 @@ def worked_rule(part: Part, look: Look) -> Content:
     """The same mines without one part of a rule, and with it."""
     if isinstance(part, LawPart | ReadingPart):
         return _worked_deduction(
-            part.order() if isinstance(part, LawPart) else part.reading(), look
+            part.for_recipe() if isinstance(part, LawPart) else part.reading(), look
         )
     usual = _layout(_RULE_GRID, [(PLAIN, _RULE_MINES)])
     ruled = replace(usual, setup=_setup_with(part, usual.setup))
@@ -84,13 +84,13 @@ def _setup_with(part: Part, setup: Setup) -> Setup:
     match part:
         case Blur():
             marked = sum(map(setup.grid.column, range(_RULE_CLUE[1], setup.grid.width)))
-            return replace(setup, marks=((part.order().mark, marked),))
+            return replace(setup, marks=((part.for_recipe().mark, marked),))
         case Boost():
             return replace(setup, boosted=setup.grid.bit(_RULE_MINES[-1]), boost=part.factor)
         case Reshape():
             stock = setup.stocks[0]
             return replace(
-                setup, stocks=(replace(stock, kind=replace(PLAIN, area=part.order().area)),)
+                setup, stocks=(replace(stock, kind=replace(PLAIN, area=part.for_recipe().area)),)
             )
         case _:
             return setup

@@ -33,8 +33,8 @@ def held_label(view: VoyageView, item: Item) -> Content:
     label = ware_label(view.content, item)
     if item.rack == "tools":
         return label
-    if view.is_dumb(item.id):
-        return joined((label.stylize("strike $muted"), Content.styled("dumb", "$bad")))
+    if view.is_silenced(item.id):
+        return joined((label.stylize("strike $muted"), Content.styled("silenced", "$bad")))
     curse = "!" if view.is_cursed(item.id) else ""
     return Content.assemble(label, ("+" * view.level(item.id), "$good"), (curse, "bold $bad"))
 
@@ -74,8 +74,8 @@ def standing_in_words(view: VoyageView, item: Item) -> Content:
         lines.insert(0, f"Charges: {view.tools[item.id]} of {max_charges(view, item.id)}.")
     elif fired := view.record.triggered.get(item.id):
         lines.append(f"It has had an effect {counted(fired, 'time(s)')} on this voyage.")
-    if item.rack == "relics" and view.is_dumb(item.id):
-        lines.insert(0, "It is struck dumb here, and does nothing.")
+    if item.rack == "relics" and view.is_silenced(item.id):
+        lines.insert(0, "It is silenced here, and does nothing.")
     return joined(lines, "\n").stylize("$primary")
 
 

@@ -259,8 +259,8 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
         case told.Studied(pattern):
             wind = Content.styled(f"{plus_or_minus(studied_wind(view, pattern))} wind", WIND)
             return Content.assemble(f"You study the {pattern.label}: each now has ", wind, ".")
-        case told.StruckDumb(relic):
-            return Content.assemble(_name(view, ("relics", relic)), (" is struck dumb.", "$bad"))
+        case told.Silenced(relic):
+            return Content.assemble(_name(view, ("relics", relic)), (" is silenced.", "$bad"))
         case told.SlotGained():
             return Content("The rack gains a relic slot.")
         case told.Gained(item):

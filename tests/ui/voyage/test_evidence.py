@@ -211,7 +211,7 @@ def test_the_cursor_on_a_flag_lights_what_the_law_ties_to_it():
 def test_a_modders_law_or_reading_has_a_worked_picture(part):
     content = small_content(f'[rules.own]\nname = "Own"\nparts = [{{ {part} }}]')
     (model,) = content.rules["own"].parts
-    example = worked_example(model.reading() if hasattr(model, "reading") else model.order())
+    example = worked_example(model.reading() if hasattr(model, "reading") else model.for_recipe())
     card = rule_card(content, "own", Look()).plain
     assert example.words in card
     assert "What the rule settles" in card
