@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 
-from roguesweeper.campaign.ashore.landing import plan_island
+from roguesweeper.campaign.actions import Travel
+from roguesweeper.campaign.ashore.landing import deal_ahead, plan_island
 from roguesweeper.campaign.calibration import Figures, better_figures
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
+from roguesweeper.campaign.dealing.drawn import board_as_drawn
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.state import Rack, Stop
-from roguesweeper.campaign.trial import hosts, is_whole, stop_at
+from roguesweeper.campaign.trial import charted, foes_left_out, hosts, is_whole, stop_at
 from roguesweeper.campaign.tutorial import proved_island
-from roguesweeper.campaign.voyage import start
+from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
@@ -28,13 +30,14 @@ from roguesweeper.packs.reading.changes import Change, Key, Verb
 TRIES = 3
 """An island passes if one of so many deals needs no fallback."""
 HOSTS = 3
-"""The most islands on which a mine or a rule is dealt."""
+"""The most islands on which a mine, a foe or a rule is dealt."""
 
 _ADVICE = {
     "islands": "Lower its mine_percent, raise its tier, or give it milder mines.",
     "bosses": "Lower its mine_percent, raise its tier, or give it milder mines.",
     "mines": "Lower its share, or draw an area that touches the mine.",
     "rules": "Lower its percent, or take one of its parts away.",
+    "foes": "Give it fewer pips, a slower pace or a longer path.",
     "lessons": "Redraw the map.",
 }
 _SHAPING = {*Terrain.model_fields, "stages", "seas", "unset"} - {*Powered.model_fields}
@@ -115,14 +118,68 @@ def unfair(report: Report, change: Change) -> Problem | None:
         return _unfair_lesson(content, change)
     # Each island of the base pack is dealt in its own right, so one host will do there.
     for host in hosts(content, subject)[: 1 if report.is_base else HOSTS]:
-        is_dealable = is_whole(content, getattr(content, host.type)[host.id])
-        if is_dealable and not any(_deals(content, host, subject, n) for n in range(TRIES)):
-            where = "" if host == subject else f" on {host}"
-            return change.problem(
-                f"This cannot be dealt fairly{where}: no board that needs no guess was found "
-                f"without leaving out mines or the rule. {_ADVICE[subject.type]}"
-            )
+        if not is_whole(content, getattr(content, host.type)[host.id]):
+            continue
+        where = "" if host == subject else f" on {host}"
+        if cause := _undealt(content, host, subject):
+            return change.problem(f"This cannot be dealt fairly{where}: {cause}")
+        # The base pack's foes take too long to be dealt here, and have their own test.
+        if not report.is_base and (cause := _unstopped(content, host, subject)):
+            return change.problem(f"There is no way to stop every foe{where}: {cause}")
     return None
+
+
+def _undealt(content: Content, host: Key, subject: Key) -> str:
+    """Why the host only deals through the fallbacks, if it does."""
+    for stop in stop_at(content, host, [subject], Rng.of("check")).stages(content):
+        plan = plan_island(content, stop)
+        try:
+            if plan.drawing and plan.drawing.mines:
+                board_as_drawn(plan, plan.drawing)
+        except BadInput as cause:
+            return f"{cause}. {_ADVICE['lessons']}"
+    if subject.type == "foes" or any(_deals(content, host, subject, n) for n in range(TRIES)):
+        return ""
+    return (
+        "no board that needs no guess was found without leaving out mines or the rule. "
+        + _ADVICE[subject.type]
+    )
+
+
+def _unstopped(content: Content, host: Key, subject: Key) -> str:
+    """Why a stage of the host loses a foe on every try, if one does."""
+    if subject.type not in ("foes", host.type):
+        return ""
+    island = getattr(content, host.type)[host.id]
+    for stage, terrain in enumerate(island.terrains, start=1):
+        if not (terrain.foes or (stage == 1 and (island.extra_foes or subject.type == "foes"))):
+            continue
+        if stage > 1 and subject != host:
+            continue
+        causes = (_foe_lost(content, [host, subject], stage, n) for n in range(TRIES))
+        if len(failed := list(takewhile(bool, causes))) == TRIES:
+            return f"in stage {stage}, {failed[0]}" if len(island.terrains) > 1 else failed[0]
+    return ""
+
+
+def _foe_lost(content: Content, subjects: list[Key], stage: int, attempt: int) -> str:
+    voyage = charted(content, list(dict.fromkeys(subjects)), f"check {attempt}", stage)
+    landed = apply(voyage, Travel(0))[0].view
+    if not (lost := foes_left_out(landed)):
+        return ""
+    if unreached := deal_ahead(voyage.view, 0).foes_left_out:
+        names = listed(dict.fromkeys(content.name_of("foes", foe) for foe in unreached))
+        is_drawn = landed.stop and landed.stop.template(landed.content).paths
+        advice = "Lead its path past mines that can be proved, or delay it."
+        return (
+            f"a boat without gear cannot prove the mines to sink the {names} in time, so it is "
+            f"left out. {advice if is_drawn else _ADVICE['foes']}"
+        )
+    names = listed(content.name_of("foes", foe) for foe in lost)
+    return (
+        f"the moves that would sink the {names} fail under the modifiers and reactions in play "
+        "there, so every foe is left out. Soften what weakens blasts or makes moves dear."
+    )
 
 
 def miscalibrated(report: Report, change: Change) -> Iterator[Problem]:
@@ -169,7 +226,9 @@ def _advice(terrain: Terrain, figures: Figures) -> str:
 def _unfair_lesson(content: Content, change: Change) -> Problem | None:
     lesson = content.lessons[change.key.id]
     try:
-        if all(mine in content.mines for mine in (content.voyage.plain_mine, *lesson.mines)):
+        if all(
+            mine in content.mines for mine in (content.voyage.plain_mine, *lesson.mines)
+        ) and all(foe in content.foes for foe in lesson.foes):
             proved_island(content, lesson)
     except BadInput as cause:
         return change.problem(f"This cannot be played: {cause}. {_ADVICE['lessons']}", ("map",))
@@ -179,4 +238,5 @@ def _unfair_lesson(content: Content, change: Change) -> Problem | None:
 def _deals(content: Content, host: Key, subject: Key, attempt: int) -> bool:
     rng = Rng.of("check", *host, attempt)
     stages = stop_at(content, host, [subject], rng).stages(content)
-    return all(deals_as_planned(plan_island(content, stage), rng) for stage in stages)
+    plans = (plan_island(content, stage) for stage in stages)
+    return all(deals_as_planned(it, rng) for it in plans if not (it.drawing and it.drawing.mines))

@@ -1,5 +1,6 @@
 """A short voyage that features some entries, for `mods try`."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,19 +9,21 @@ from roguesweeper.campaign.chart import island_stop
 from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.setting_out import outfitted, twisted
-from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage
+from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.foes import MAX_FOES
+from roguesweeper.packs.models.maps import draws_mines
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, Island, StopKind
 from roguesweeper.packs.problems import closest, printable, quoted, suggestion
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import singular
 
 TRIABLE = (
-    "mines", "rules", "islands", "bosses", "relics", "tools", "ships", "seas",
+    "mines", "foes", "rules", "islands", "bosses", "relics", "tools", "ships", "seas",
     "events", "ranks", "challenges",
 )  # fmt: skip
 """To add a type, name it here, and in `_ONE_OF` if need be; then give it its part in `trial`."""
@@ -70,6 +73,11 @@ def find_subject(content: Content, text: str) -> Key:
 
 def trial(content: Content, subjects: Sequence[Key], seed: str, stage: int = 1) -> Voyage:
     """A voyage of its events, if any, and then one island. It has just reached the first stop."""
+    return _sail_on(charted(content, subjects, seed, stage))
+
+
+def charted(content: Content, subjects: Sequence[Key], seed: str, stage: int = 1) -> Voyage:
+    """The same voyage, before it sails."""
     _check_they_fit(content, subjects)
     if stage != 1:
         content = _from_stage(content, _ids(subjects, "bosses"), stage)
@@ -95,7 +103,7 @@ def trial(content: Content, subjects: Sequence[Key], seed: str, stage: int = 1) 
     for rack in _RACKS:
         if len(_ids(subjects, rack)) > (room := slots(voyage.view, rack)):
             raise BadInput(f"the ship has room for {counted(room, f'{singular(rack)}(s)')} at once")
-    return _sail_on(voyage)
+    return _without_offers(voyage)
 
 
 def _from_stage(content: Content, bosses: Sequence[str], stage: int) -> Content:
@@ -110,10 +118,22 @@ def _from_stage(content: Content, bosses: Sequence[str], stage: int) -> Content:
     return content.model_copy(update={"bosses": content.bosses | {bosses[0]: rest}})
 
 
-def _sail_on(voyage: Voyage) -> Voyage:
+def _without_offers(voyage: Voyage) -> Voyage:
     while voyage.view.phase is Phase.OFFER:
         voyage, _ = apply(voyage, do.Decline())
-    return apply(voyage, do.Travel(0))[0]
+    return voyage
+
+
+def _sail_on(voyage: Voyage) -> Voyage:
+    return apply(_without_offers(voyage), do.Travel(0))[0]
+
+
+def foes_left_out(view: VoyageView) -> list[str]:
+    """Those of the island just landed on that stayed away, as no way to stop them was found."""
+    if not (view.visit and view.stop):
+        return []
+    wanted = Counter(it for it in view.stop.foes for _ in range(view.content.foes[it].convoy))
+    return list(wanted - Counter(foe.kind.id for foe in view.visit.fleet.foes))
 
 
 def _ids(subjects: Sequence[Key], *types: str) -> list[str]:
@@ -131,6 +151,8 @@ def _check_they_fit(content: Content, subjects: Sequence[Key]) -> None:
             raise BadInput(f"only one {kind} can be tried at once, not {listed(ids)}")
     if len(mines := _special_mines(content, subjects)) > MAX_SPECIAL_KINDS:
         raise BadInput(f"an island holds {MAX_SPECIAL_KINDS} special mines, not {listed(mines)}")
+    if len(foes := _ids(subjects, "foes")) > MAX_FOES:
+        raise BadInput(f"an island holds {MAX_FOES} foes, not {len(foes)}")
 
 
 def _lead(subjects: Sequence[Key]) -> Key:
@@ -161,7 +183,7 @@ def hosts(content: Content, subject: Key) -> list[Key]:
         Key(name, entry_id): island
         for name in _STOP_KINDS
         for entry_id, island in sorted(getattr(content, name).items())
-        if is_whole(content, island)
+        if is_whole(content, island) and _can_hold(island, subject)
     }
     homes = [key for key, island in islands.items() if _is_home(content, island, subject)]
 
@@ -175,10 +197,18 @@ def hosts(content: Content, subject: Key) -> list[Key]:
     return sorted(homes or islands, key=remoteness)
 
 
+def _can_hold(island: Island, subject: Key) -> bool:
+    """One that draws its mines or its paths has no room for others."""
+    is_drawn = bool(island.paths) or draws_mines(island.map or ())
+    is_own = subject.id in (*island.mines, *island.foes, island.rule)
+    return is_own or not is_drawn or subject.type not in ("mines", "rules", "foes")
+
+
 def is_whole(content: Content, island: Island) -> bool:
-    """Whether its mines and its rule exist, as they may not in a pack that has problems."""
+    """Whether its mines, foes and rule exist, as they may not in a pack that has problems."""
     return all(
         {content.voyage.plain_mine, *terrain.mines} <= content.mines.keys()
+        and set(terrain.foes) <= content.foes.keys()
         and terrain.rule in (None, *content.rules)
         for terrain in island.terrains
     )
@@ -191,9 +221,13 @@ def sea_of(content: Content, host: Key, subject: Key) -> str:
 
 
 def stop_at(content: Content, host: Key, subjects: Sequence[Key], rng: Rng) -> Stop:
-    """The host as a chart would draw it, but sure of the mines and the rule, and little else."""
+    """The host as a chart would draw it, but sure of the mines, foes and rule, and little else."""
     template, sea = _template(content, host), sea_of(content, host, _lead(subjects))
     stop = island_stop(content, sea, _STOP_KINDS[host.type], host.id, rng)
+    if foes := tuple(_ids(subjects, "foes")):
+        kept = template.foes if template.goal.rules.sinks_foes else ()
+        is_home = set(foes) <= set(template.foes)
+        stop = replace(stop, foes=template.foes if is_home else (*foes, *kept)[:MAX_FOES])
     if not _ids(subjects, "mines", "rules"):
         return stop
     mines = tuple(dict.fromkeys((*_special_mines(content, subjects), *template.mines)))
@@ -215,6 +249,8 @@ def _is_home(content: Content, island: Island, subject: Key) -> bool:
     near = any(sea in island.seas for sea in _seas(content, subject))
     if subject.type == "mines":
         return subject.id in island.mines or (near and island.extra_kinds > 0)
+    if subject.type == "foes":
+        return subject.id in island.foes or (near and island.extra_foes > 0)
     if subject.type == "rules":
         return island.rule == subject.id or (near and not island.rule and island.rule_chance > 0)
     return near and subject.type in ("seas", "events")

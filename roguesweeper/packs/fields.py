@@ -67,6 +67,12 @@ def _one_column(text: str) -> str:
     return glyph
 
 
+def _no_digit(glyph: str) -> str:
+    if glyph.isnumeric():
+        raise ValueError(f"{glyph} would be read as a clue; try ✶ or ◉")
+    return glyph
+
+
 ID_PATTERN = r"^[a-z0-9][a-z0-9_-]*$"
 COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
 SYMBOL_PATTERN = r"^[*A-EG-Za-z]$"
@@ -85,6 +91,7 @@ Deed = Annotated[
     StrictStr, Field(min_length=1, max_length=60), AfterValidator(_printable), _IS_TEXT
 ]
 Glyph = Annotated[StrictStr, AfterValidator(_one_column), _IS_GLYPH]
+BoardGlyph = Annotated[Glyph, AfterValidator(_no_digit)]
 Colour = Annotated[StrictStr, Field(pattern=COLOUR_PATTERN)]
 ArtRow = Annotated[StrictStr, Field(max_length=28), AfterValidator(_printable), _IS_TEXT]
 Art = Annotated[tuple[ArtRow, ...], Field(max_length=8)]

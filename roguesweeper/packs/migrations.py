@@ -114,6 +114,12 @@ def _lesson_has_no_feat(entry: OldEntry) -> Iterator[Note]:
         yield Note(("goal",), "A lesson has no `until` for a feat, so this is now a sweep.")
 
 
+def _glyph_is_no_clue(entry: OldEntry) -> Iterator[Note]:
+    if entry.type == "mines" and str(entry.data.get("glyph")).isnumeric():
+        message = "A digit would be read as a clue, so this is left out."
+        yield from _drop_field(entry.data, "glyph", message)
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     2: (),
     3: (
@@ -124,6 +130,7 @@ STEPS: dict[int, tuple[Step, ...]] = {
         _every_voyage_keeps_score,
         _builds_are_tags,
         _lesson_has_no_feat,
+        _glyph_is_no_clue,
     ),
 }
 """For each format, the steps that lead to it from the one before, in order."""

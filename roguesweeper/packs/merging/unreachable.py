@@ -10,7 +10,7 @@ from roguesweeper.packs.problems import KeyPath, Problem
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import entry_types, references
 
-_DRAWN_BY_SEA = ("islands", "bosses", "events", "mines", "rules")
+_DRAWN_BY_SEA = ("islands", "bosses", "events", "mines", "rules", "foes")
 _DRAWN_BY_FREQUENCY = ("relics", "tools")
 _MUST_BE_REACHED = ("seas", *_DRAWN_BY_SEA, *_DRAWN_BY_FREQUENCY)
 """An entry of any other type, such as a ship, is there for the player to choose."""
@@ -76,6 +76,8 @@ def _drawn_in(content: Content, sea_id: str) -> Iterator[Key]:
         del pools["mines"]
     if not any(host.rule_chance and not host.rule for host in hosts):
         del pools["rules"]
+    if not any(host.extra_foes for host in hosts):
+        del pools["foes"]
     yield from (Key(name, entry_id) for name, pool in pools.items() for entry_id in pool)
 
 
@@ -103,5 +105,9 @@ def _remedy(content: Content, key: Key, met: set[Key]) -> tuple[KeyPath, str]:
             f"{where} has {longest}, and no island stop from step {entry.first_step} to "
             f"{entry.last_step}. Change first_step or last_step."
         )
-    lack = {"mines": "island with extra_kinds", "rules": "island with a rule_chance"}
+    lack = {
+        "mines": "island with extra_kinds",
+        "rules": "island with a rule_chance",
+        "foes": "island with extra_foes",
+    }
     return ("seas",), f"{where} has no {lack.get(key.type, 'event stop')}. Give it other seas."

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from roguesweeper.engine.english import counted, listed, sentence, with_article
 from roguesweeper.foes.kinds import Act, Aim, FoeKind, Side
-from roguesweeper.packs.fields import MAX_LIST, Colour, FoeId, Glyph, Model
+from roguesweeper.packs.fields import MAX_LIST, BoardGlyph, Colour, FoeId, Model
 from roguesweeper.packs.models.entry import Powered, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
@@ -58,8 +58,8 @@ class Foe(Powered):
 
     symbol: Annotated[StrictStr, Field(pattern=r"^[A-Za-z&@]$")]
     """How it is drawn in ASCII mode."""
-    glyph: Glyph | None = None
-    """How it is drawn; its symbol if left out."""
+    glyph: BoardGlyph | None = None
+    """How it is drawn, which cannot be a digit; its symbol if left out."""
     colour: Colour | None = None
     aim: Aim = Aim.CHEST
     """What it makes for. On an island that lacks one, it makes for the far `coast`."""

@@ -8,7 +8,7 @@ from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Area
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.generator.recipe import Placement
-from roguesweeper.packs.fields import SYMBOL_PATTERN, Colour, Glyph
+from roguesweeper.packs.fields import SYMBOL_PATTERN, BoardGlyph, Colour
 from roguesweeper.packs.models.entry import Entry, Seas
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
@@ -60,8 +60,8 @@ class Mine(Entry):
 
     symbol: Annotated[StrictStr, Field(pattern=SYMBOL_PATTERN)]
     """Its letter in text boards and in ASCII mode. `*` is the plain mine's, and `F` a flag's."""
-    glyph: Glyph | None = None
-    """How it is drawn; its symbol if left out."""
+    glyph: BoardGlyph | None = None
+    """How it is drawn, which cannot be a digit; its symbol if left out."""
     colour: Colour | None = None
     weight: Annotated[StrictInt, Field(ge=-3, le=9), AfterValidator(_countable)] = 1
     """What it adds to each clue that counts it."""

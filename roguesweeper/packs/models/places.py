@@ -97,13 +97,14 @@ class Terrain(Powered):
         """A valid map gives the size and the number of marks. A faulty one has its own errors."""
         try:
             rows, goal = _MAP.validate_python(table["map"]), _GOALS[table["goal"]]
+            if draws_mines(rows) and CHEST not in "".join(rows):
+                table = {"chests": (), **table}
             drawn = parse_voyage_map(rows, goal, [1] * "".join(rows).count(CHEST), (), ())
         except (LookupError, TypeError, ValueError):
             return table
         grid, targets = drawn.grid, drawn.targets
         marks = {"marks": targets.bit_count()} if targets and goal.rules.marks_noun else {}
-        chests = {"chests": ()} if drawn.mines and not drawn.chests else {}
-        return {**chests, **table, "width": grid.width, "height": grid.height, **marks}
+        return {**table, "width": grid.width, "height": grid.height, **marks}
 
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:

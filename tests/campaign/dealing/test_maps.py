@@ -88,17 +88,17 @@ def test_a_map_that_cannot_be_dealt_says_why(old, new, message):
 
 
 WHOLE = """
-    @......*.~
-    ....K....$
+    @......~~~
+    ....K..~.$
     ..........
     .......*.+
-    ..*..$..._
+    ..*..$.._.
 """
 
 
 def drawn_island(drawing=WHOLE, more="", mines='["keg"]'):
     fields = f'goal = "salvage"\nmap = {drawing.split()}\nchests = [9, 2]\nmines = {mines}'
-    return small_content(f'{FOES}[islands.hook]\nname = "Hook"\n{fields}\n{more}')
+    return small_content(f'{FOES}[islands.hook]\nname = "Hook"\ntier = 3\n{fields}\n{more}')
 
 
 def landed(content, seed="seed"):
@@ -112,12 +112,13 @@ def test_a_map_that_draws_its_mines_is_the_same_island_on_every_seed():
     board, grid = first.board, first.board.grid
     assert board == second.board
     assert [grid.cells(it) for it in board.layout.placed] == [
-        [(0, 7), (3, 7), (4, 2)],
+        [(3, 7), (4, 2)],
         [(1, 4)],
     ]
-    assert grid.bit((4, 9)) & board.opened
+    assert grid.bit((4, 8)) & board.opened
     assert {it.cell: it.worth for it in first.view.visit.chests} == {(1, 9): 9, (4, 5): 2}
-    assert reloaded(first) == first
+    voyage = at_stop(replace(STOP, mines=("keg",)), drawn_island())
+    assert reloaded(voyage) == voyage
 
 
 def test_drawn_chests_stay_where_they_are_among_dealt_mines():
@@ -125,7 +126,7 @@ def test_drawn_chests_stay_where_they_are_among_dealt_mines():
     voyages = [landed(drawn_island(undrawn, mines="[]"), seed) for seed in "abc"]
     for voyage in voyages:
         assert {it.cell: it.worth for it in voyage.view.visit.chests} == {(1, 9): 9, (4, 5): 2}
-        assert Proof(voyage.board, 2).finish()
+        assert Proof(voyage.board, 3).finish()
     assert len({voyage.board.layout.mines for voyage in voyages}) > 1
 
 
