@@ -1,4 +1,4 @@
-"""The full description, as styled text, of a mine, rule, relic, tool, ship or rank."""
+"""The full description, as styled text, of a mine, foe, rule, relic, tool, ship or rank."""
 
 from textual.content import Content
 
@@ -10,7 +10,8 @@ from roguesweeper.packs.models.gear import Relic, Ship, Tool
 from roguesweeper.packs.models.places import Boss
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effects import Aimed
-from roguesweeper.ui.board.overlay import MineLook
+from roguesweeper.ui.board.overlay import FoeLook, MineLook
+from roguesweeper.ui.look.colours import BLACK, legible
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
 
@@ -49,6 +50,35 @@ def mine_card(content: Packs, mine: str, look: Look) -> Content:
     draw = area_picture if mine == content.voyage.plain_mine else worked_mine
     drawing = draw(entry.kind(mine), mine_look(content, mine), look)
     return card(entry, entry.describe(content), drawing, sign=mine_sign(content, mine, look))
+
+
+def foe_look(content: Packs, foe: str) -> FoeLook:
+    entry = content.foes[foe]
+    return FoeLook(entry.symbol, entry.glyph, entry.colour, entry.friend)
+
+
+def foe_looks(content: Packs) -> dict[str, FoeLook]:
+    """For an `Overlay`."""
+    return {foe: foe_look(content, foe) for foe in content.foes}
+
+
+def foe_sign(content: Packs, foe: str, look: Look) -> Content:
+    """Its glyph on its colour, as the board draws it."""
+    own = foe_look(content, foe)
+    usual = "bold reverse $good" if own.is_friend else "bold reverse $bad"
+    style = f"bold reverse {own.colour} on {legible(BLACK, own.colour)}" if own.colour else usual
+    return Content.styled(own.sign(look.ascii) + " ", style)
+
+
+def foe_card(content: Packs, foe: str, look: Look, *more: Words) -> Content:
+    from roguesweeper.ui.pictures.diagrams import foe_picture
+
+    entry = content.foes[foe]
+    drawing = foe_picture(content.foe_kind(foe), foe_look(content, foe), look)
+    kind = "a friend" if entry.friend else "a foe"
+    return card(
+        entry, entry.describe(content), drawing, *more, sign=foe_sign(content, foe, look), kind=kind
+    )
 
 
 def rule_card(content: Packs, rule: str, look: Look) -> Content:

@@ -61,6 +61,7 @@ ACTIONS = {
     "hint_back": Action(Scope.BOARD, "backspace", "go back a step in a hint"),
     "inspect": Action(Scope.BOARD, "i", "inspect"),
     "legend": Action(Scope.BOARD, "g", "legend"),
+    "fire": Action(Scope.VOYAGE, "z", "fire a flag and its chain; plant the flag first"),
     "note_kind": Action(Scope.VOYAGE, "b", "name the kind of a flag, each in turn"),
     "review": Action(Scope.BOARD, "R", "review what has been played"),
     "sail": Action(Scope.VOYAGE, "x", "sail away"),

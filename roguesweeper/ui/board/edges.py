@@ -41,7 +41,8 @@ def line_tallies(view: View) -> tuple[dict[int, int], dict[int, int]]:
 def row_names(geometry: Geometry, boat: Region, here: int) -> tuple[Label, ...]:
     """The name of the cursor's row, `here`, stands out."""
     x = geometry.x - NAME_WIDTH - 3 - geometry.is_large
-    x = max(0, min(x, boat.x - NAME_WIDTH) if boat else x)
+    # No board has a hundred rows in sight, but one that scrolls may have their names.
+    x = max(-(geometry.rows.stop < 100), min(x, boat.x - NAME_WIDTH) if boat else x)
     return tuple(
         Label(
             x,
@@ -81,9 +82,11 @@ def tallies(geometry: Geometry, boat: Region, view: View) -> Iterator[Label]:
             yield Label(geometry.left_of(column) + _indent(text, geometry), y, text, "gold")
 
 
-def callout(geometry: Geometry, view: View, call: Callout | None) -> Iterator[Label]:
-    """Under the island, where it hides no cell and no tally."""
-    free = geometry.bottom + (2 if line_tallies(view)[1] else 0)
+def callout(
+    geometry: Geometry, view: View, call: Callout | None, has_foes: bool
+) -> Iterator[Label]:
+    """Under the island, where it hides no cell, no tally and no foe."""
+    free = geometry.bottom + (2 if line_tallies(view)[1] else has_foes)
     if call and free < geometry.size.height:
         text = f" {call.text} "
         middle = geometry.left_of(call.cell[1]) + geometry.cell.width // 2

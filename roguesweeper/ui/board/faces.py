@@ -18,6 +18,7 @@ from roguesweeper.ui.board.layers import (
 )
 from roguesweeper.ui.board.overlay import Light, Marker
 from roguesweeper.ui.board.signs import (
+    CRATER_RIM,
     DANGER,
     FLAG,
     GROUND,
@@ -49,8 +50,10 @@ _LIGHTS = {
     Light.FOUND: ("bad", ""),
     Light.CLEARED: ("good", ""),
     Light.AIM: ("primary", ":"),
+    Light.LOST: ("prize", "="),
 }
 """The tone of each, and its sign for a screen without colour."""
+_BARE = (HIDDEN, UNDUG, LIT_UNDUG, LIT_UNDUG.translate(IN_ASCII), *HAUNTS)
 
 
 @dataclass(frozen=True)
@@ -62,11 +65,13 @@ class Face:
     """Stands before the text, if there is room."""
     attributes: str = ""
     cursor: bool = False
+    rim: str = ""
+    """Two signs to stand round the text, if nothing else needs the room."""
 
     @property
     def is_bare(self) -> bool:
         """Whether it shows only ground that has not been dug."""
-        return self.text[:1] in (HIDDEN, UNDUG, LIT_UNDUG, *HAUNTS)
+        return self.text[:1] in _BARE
 
     def line(self, width: int) -> str:
         """The cell's line of text."""
@@ -75,6 +80,8 @@ class Face:
             text = f"[{text.center(min(width - 2, 3))}]"
         elif self.cursor and len(text) < width:
             text = "▸" + text.rjust(1)
+        elif self.rim and len(text) + 2 <= width:
+            text = text.join(self.rim)
         # A figure never starts in a narrow cell's first column, next to its neighbour's.
         to_the_right = width == 2 or (width == 3 and text == self.text)
         left = (width - len(text) + to_the_right) // 2
@@ -152,6 +159,9 @@ def _mine(mine: Mine, traits: tuple[Trait, ...], terrain: Terrain) -> Face:
         return Face(glyph, BLACK, terrain.tone(marker.tone), marker.sign, attributes="bold")
     if State.HIT in traits:
         return Face(glyph, BLACK, terrain.tone("bad"), sign or DANGER, attributes="bold")
+    if State.CRATER in traits:
+        paper = mix(terrain.open[0], BLACK, 0.35 if palette.dark else 0.1)
+        return Face(glyph, mix(mine.colour or palette.bad, paper, 0.4), paper, sign, rim=CRATER_RIM)
     if State.BLASTED in traits:
         return Face(glyph, mine.colour or palette.bad, terrain.open[0], sign or PASSED)
     paper = mix(terrain.open[0], palette.flag, 0.25)

@@ -25,8 +25,9 @@ class Margins(NamedTuple):
 MARGINS = Margins(top=2, right=4, bottom=1, left=7)
 """The least room round the cells: for labels, the shore and the boat."""
 WITH_TALLIES = Margins(top=2, right=7, bottom=2, left=7)
-_SPARED_AT_THE_SIDES = 3
-"""What each side gives up before a board with long clues is made to scroll."""
+_SPARED_AT_THE_LEFT, _SPARED_AT_THE_RIGHT = 3, 2
+"""What each side gives up before a board with long clues or foes is made to scroll."""
+_NARROWEST_NAME = 2
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Geometry:
     ) -> Geometry:
         """The largest cells with which the whole board is in sight, or else the `least`."""
         if least != SMALL and margins.left + grid.width * least.width + margins.right > size.width:
-            left, right = margins.left - _SPARED_AT_THE_SIDES, margins.right - _SPARED_AT_THE_SIDES
+            left, right = margins.left - _SPARED_AT_THE_LEFT, margins.right - _SPARED_AT_THE_RIGHT
             margins = margins._replace(left=left, right=right)
         width = size.width - margins.left - margins.right
         height = size.height - margins.top - margins.bottom
@@ -120,6 +121,28 @@ class Geometry:
     def region(self, cell: Cell) -> Region:
         top, (width, height) = self.top_pixel(cell[0]) // 2, self.cell
         return Region(self.left_of(cell[1]), top, width, height + self.staggered)
+
+    def text_region(self, grid: Grid, cell: Cell) -> Region:
+        """Where a cell's text goes; empty if it is out of sight.
+
+        A cell just off the board hugs its edge, to keep clear of the names of rows and columns.
+        """
+        (row, column), rows, columns = cell, self.rows, self.columns
+        if row in rows:
+            y = self.text_line(row)
+        elif row == -1 == rows.start - 1 or row == grid.height == rows.stop:
+            y = self.y - 1 if row < 0 else self.bottom
+        else:
+            return Region()
+        width = min(SPACED.width, self.cell.width)
+        if column in columns:
+            return Region(self.left_of(column), y, self.cell.width, 1)
+        if column == -1 == columns.start - 1:
+            width = min(width, self.x - _NARROWEST_NAME)
+            return Region(self.x - width, y, width, 1)
+        if column == grid.width == columns.stop:
+            return Region(self.right, y, min(width, self.size.width - self.right), 1)
+        return Region()
 
     def scrolled(self, grid: Grid, down: int, right: int) -> Geometry:
         rows = _moved(self.rows, down, grid.height)

@@ -29,6 +29,7 @@ class State(Enum):
     REEF = auto()
     HIT = auto()
     BLASTED = auto()
+    CRATER = auto()
     COUNTED = auto()
     """Can count toward the clue under the cursor."""
     CURSOR = auto()
@@ -127,6 +128,7 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     layers[State.REEF] = setup.boosted & ~view.opened
     layers[State.HIT] = overlay.hit
     layers[State.BLASTED] = overlay.blasted
+    layers[State.CRATER] = view.craters
     return layers
 
 
@@ -172,6 +174,12 @@ def differences(before: Layers, after: Layers) -> Mask:
     for trait in before.keys() | after.keys():
         changed |= before.get(trait, 0) ^ after.get(trait, 0)
     return changed
+
+
+def partly(layers: Layers, others: Layers, cells: Mask) -> Layers:
+    """The layers, with those cells as the others have them."""
+    traits = {**layers, **others}
+    return {it: layers.get(it, 0) & ~cells | others.get(it, 0) & cells for it in traits}
 
 
 def unfinished_clues(view: View) -> Mask:

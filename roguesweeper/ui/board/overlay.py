@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from roguesweeper.engine.firing import Blast
 from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.foes.fleet import NO_FOES, Fleet
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,28 @@ class MineLook:
     colour: str | None = None
 
 
+@dataclass(frozen=True)
+class FoeLook:
+    """How a kind of foe is drawn. By default, in the colour of danger or of a friend."""
+
+    symbol: str = "&"
+    glyph: str | None = None
+    colour: str | None = None
+    is_friend: bool = False
+
+    def sign(self, ascii_only: bool) -> str:
+        return self.symbol if ascii_only else self.glyph or self.symbol
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A chain to be lit, with its blasts."""
+
+    blasts: tuple[Blast, ...] = ()
+    harm: Mapping[int, int] = field(default_factory=dict)
+    """The pips that it takes from each foe, by the foe's number."""
+
+
 class Light(Enum):
     CLUE = auto()
     """The clues that a deduction rests on."""
@@ -45,6 +69,8 @@ class Light(Enum):
     """With `FOUND`, the safe cells and the mines of the deductions before this one."""
     AIM = auto()
     """The cells that a tool would touch."""
+    LOST = auto()
+    """An insight that the last move gave away."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +98,10 @@ class Overlay:
     supposed: Mapping[str, Mask] = field(default_factory=dict)
     """The mines of each kind in a layout that is not the true one."""
     callout: Callout | None = None
+    fleet: Fleet = NO_FOES
+    foes: Mapping[str, FoeLook] = field(default_factory=dict)
+    """By the id of the kind."""
+    shot: Shot | None = None
 
 
 @dataclass(frozen=True)

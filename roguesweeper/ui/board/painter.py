@@ -1,27 +1,50 @@
 """Turns a board's layers and its sea into lines of characters."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from roguesweeper.engine.grid import Cell, Grid
 from roguesweeper.ui.board.edges import Label
-from roguesweeper.ui.board.faces import face_of
+from roguesweeper.ui.board.faces import Face, face_of
 from roguesweeper.ui.board.geometry import Geometry
 from roguesweeper.ui.board.layers import Layers, Trait, differences
+from roguesweeper.ui.board.pieces import Flash, Limb, Piece, Pieces, Token
 from roguesweeper.ui.board.sea import paint_sea
 from roguesweeper.ui.board.terrain import Terrain
+from roguesweeper.ui.board.tiles import Spot, tile_of
 from roguesweeper.ui.look.canvas import Glyph, pen, two_pixels
 from roguesweeper.ui.look.colours import BLACK, legible, mix
 
 
 class _Tile(NamedTuple):
-    paper: str
     text: list[Glyph]
-    rest: list[Glyph]
-    """Any line of the cell but the one with its text."""
+    rest: tuple[list[Glyph], list[Glyph]]
+    """The lines of a tall cell that lie above its text, and below."""
+    papers: tuple[list[str], list[str]]
+    """Their colours, column by column."""
+
+    @classmethod
+    def of(cls, spots: list[Spot]) -> "_Tile":
+        papers = [it.above or it.paper for it in spots], [it.below or it.paper for it in spots]
+        above, below = (list(map(_blank, spots, side)) for side in papers)
+        text = [(it.character, pen(it.ink, it.paper, it.attributes)) for it in spots]
+        return cls(text, (above, below), papers)
+
+
+def _blank(spot: Spot, paper: str) -> Glyph:
+    is_reversed = "reverse" in spot.attributes and not spot.above
+    return " ", pen(spot.ink, paper, "reverse" if is_reversed else "")
+
+
+class _Afloat(NamedTuple):
+    """The pieces on one cell of water. The sea shows wherever they draw nothing."""
+
+    place: Region
+    tile: _Tile
+    water: str
 
 
 class Painter:
@@ -43,9 +66,12 @@ class Painter:
         self._labels: set[Label] = set()
         self._labels_on: dict[int, list[Label]] = {}
         self._tiles: dict[Cell, _Tile] = {}
-        self._tile_for: dict[tuple[tuple[Trait, ...], int], _Tile] = {}
+        self._tile_for: dict[tuple[tuple[Trait, ...], int, tuple[Piece, ...]], _Tile] = {}
+        self._pieces: Pieces = {}
+        self._afloat: defaultdict[int, dict[int, _Afloat]] = defaultdict(dict)
+        """By row and column."""
 
-    def update(self, layers: Layers, labels: Iterable[Label]) -> list[Region]:
+    def update(self, layers: Layers, labels: Iterable[Label], pieces: Pieces) -> list[Region]:
         """Take the new state, and return the regions that it changes."""
         changed = self._grid.cells(differences(self._layers, layers) & self._in_sight)
         for cell in changed:
@@ -56,35 +82,76 @@ class Painter:
         self._labels, self._labels_on = labels, defaultdict(list)
         for label in labels:
             self._labels_on[label.y].append(label)
-        return [*map(self.geometry.region, changed), *rewritten]
+        return [*map(self.geometry.region, changed), *rewritten, *self._place(pieces)]
 
     def line(self, y: int) -> list[Glyph]:
         geometry, width = self.geometry, self.geometry.cell.width
         line = self._sea_lines[y].copy()
         upper, lower = geometry.row_at_pixel(2 * y), geometry.row_at_pixel(2 * y + 1)
         if upper == lower:
-            has_text = y == geometry.text_line(upper)
+            text_line = geometry.text_line(upper)
             for column in self._columns.get(upper, ()):
                 x = geometry.left_of(column)
                 tile = self._tile((upper, column))
-                line[x : x + width] = tile.text if has_text else tile.rest
+                line[x : x + width] = tile.text if y == text_line else tile.rest[y > text_line]
         else:
             self._seam(line, y, upper, lower)
         for label in sorted(self._labels_on.get(y, ())):
             self._write(line, label)
+        row = {geometry.y - 1: -1, geometry.bottom: self._grid.height}.get(y, upper)
+        if upper == lower or row != upper:
+            for afloat in self._afloat[row].values():
+                self._float(line, y, afloat, is_tall=row in geometry.rows)
         return line[: geometry.size.width]
+
+    def _place(self, pieces: Pieces) -> Iterator[Region]:
+        before, self._pieces = self._pieces, pieces
+        for cell in () if pieces is before else before.keys() | pieces.keys():
+            if before.get(cell) == pieces.get(cell):
+                continue
+            place = self.geometry.text_region(self._grid, cell)
+            if not place or place.y >= self.geometry.size.height:
+                continue
+            self._tiles.pop(cell, None)
+            self._afloat[cell[0]].pop(cell[1], None)
+            if cell in pieces and cell not in self._grid:
+                self._launch(cell, place, pieces[cell])
+            yield self.geometry.region(cell).union(place)
+
+    def _launch(self, cell: Cell, place: Region, pieces: tuple[Piece, ...]) -> None:
+        """A foe may hide the boat, but its path and a blast pass behind it."""
+        if place.overlaps(self.boat):
+            pieces = tuple(it for it in pieces if isinstance(it, Token | Limb | Flash))
+        water = self._sea.paper(place.x + place.width // 2, place.y)
+        spots = tile_of(Face("", self.terrain.wave, water), pieces, self.terrain, place.width)
+        self._afloat[cell[0]][cell[1]] = _Afloat(place, _Tile.of(spots), water)
+
+    def _float(self, line: list[Glyph], y: int, afloat: _Afloat, is_tall: bool) -> None:
+        place, tile, water = afloat
+        if y != place.y and not is_tall:
+            return
+        glyphs = tile.text if y == place.y else tile.rest[y > place.y]
+        papers = tile.papers[y > place.y]
+        for x, (glyph, paper) in enumerate(zip(glyphs, papers, strict=True), place.x):
+            if glyph[0] != " " or paper != water:
+                line[x] = glyph
 
     def _seam(self, line: list[Glyph], y: int, *rows: int) -> None:
         """A line whose upper half belongs to one row of cells and lower half to the next."""
-        width = self.geometry.cell.width
+        geometry, width = self.geometry, self.geometry.cell.width
         halves = [self._sea.pixels[2 * y].copy(), self._sea.pixels[2 * y + 1].copy()]
-        for half, row in zip(halves, rows, strict=True):
+        touched = set(range(geometry.x, geometry.right))
+        for half, row, is_below in zip(halves, rows, (True, False), strict=True):
             for column in self._columns.get(row, ()):
-                x = self.geometry.left_of(column)
-                half[x : x + width] = [self._tile((row, column)).paper] * width
-        span = slice(self.geometry.x, self.geometry.right)
-        for x, pair in enumerate(zip(halves[0][span], halves[1][span], strict=True), span.start):
-            line[x] = two_pixels(*pair, True)
+                x = geometry.left_of(column)
+                half[x : x + width] = self._tile((row, column)).papers[is_below]
+            for place, tile, water in self._afloat[row].values():
+                for x, paper in enumerate(tile.papers[is_below], place.x):
+                    if paper != water and geometry.y <= y < geometry.bottom:
+                        half[x] = paper
+                        touched.add(x)
+        for x in touched:
+            line[x] = two_pixels(halves[0][x], halves[1][x], True)
 
     def _write(self, line: list[Glyph], label: Label) -> None:
         palette = self.terrain.look.palette
@@ -105,15 +172,13 @@ class Painter:
         if cell not in self._tiles:
             bit = self._grid.bit(cell)
             traits = tuple(trait for trait, cells in self._layers.items() if cells & bit)
-            key = traits, sum(cell) % 2
+            key = traits, sum(cell) % 2, self._pieces.get(cell, ())
             if key not in self._tile_for:
                 self._tile_for[key] = self._new_tile(*key)
             self._tiles[cell] = self._tile_for[key]
         return self._tiles[cell]
 
-    def _new_tile(self, traits: tuple[Trait, ...], check: int) -> _Tile:
+    def _new_tile(self, traits: tuple[Trait, ...], check: int, pieces: tuple[Piece, ...]) -> _Tile:
         width = self.geometry.cell.width
         face = face_of(traits, self.terrain, check, width)
-        style = pen(face.ink, face.paper, face.attributes)
-        plain = pen(face.ink, face.paper, "reverse" if "reverse" in face.attributes else "")
-        return _Tile(face.paper, [(c, style) for c in face.line(width)], [(" ", plain)] * width)
+        return _Tile.of(tile_of(face, pieces, self.terrain, width))

@@ -1,6 +1,8 @@
 """The board: one widget that draws a view, and turns keys and clicks into messages."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from textual import events
 from textual.geometry import Offset as ScreenOffset
@@ -17,8 +19,10 @@ from roguesweeper.engine.notes import Verdict
 from roguesweeper.engine.view import View
 from roguesweeper.ui.board import edges, effects, moves, noting
 from roguesweeper.ui.board.geometry import MARGINS, SMALL, SPACED, WITH_TALLIES, Geometry
-from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers, has_long_clues
-from roguesweeper.ui.board.overlay import Overlay, Scenery
+from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers, has_long_clues, partly
+from roguesweeper.ui.board.overlay import Overlay, Scenery, Shot
+from roguesweeper.ui.board.pieces import pieces_of
+from roguesweeper.ui.board.scenes import Scene
 from roguesweeper.ui.board.painter import Painter
 from roguesweeper.ui.board.terrain import terrain
 from roguesweeper.ui.game import game_of
@@ -70,8 +74,14 @@ class BoardWidget(Widget, can_focus=True):
         self.flag_mode = False
         self.aiming = False
         """While a tool is aimed, choosing any cell posts `Dug`."""
-        self._board_layers = board_layers(view, overlay or Overlay())
-        self._callout = overlay.callout if overlay else None
+        self.pointed_at: Cell | None = None
+        """The cell under the mouse, unless a key has moved the cursor since."""
+        self.overlay = overlay or Overlay()
+        self._board_layers = self._earlier_layers = board_layers(view, self.overlay)
+        self._pieces = pieces_of(self.overlay)
+        self._has_had_foes = bool(self.overlay.fleet.numbered)
+        """Cells keep their width when the last foe has gone."""
+        self._scenes: deque[Scene] = deque()
         self._painter: Painter | None = None
         self._painted_for: object = None
         self._frames: list[effects.Frame] = []
@@ -97,18 +107,44 @@ class BoardWidget(Widget, can_focus=True):
         return self._frame_timer is not None
 
     def show(self, view: View, overlay: Overlay | None = None) -> None:
+        if view is not self.view and view != self.view:
+            self._earlier_layers = self._board_layers
+            self._scenes.clear()
         self.view = view
         if self.cursor not in view.grid:
             self.cursor = view.grid.cells(view.grid.land)[0]
-        self._board_layers = board_layers(view, overlay or Overlay())
-        self._callout = overlay.callout if overlay else None
+        self.overlay = overlay or Overlay()
+        self._board_layers = board_layers(view, self.overlay)
+        self._pieces = pieces_of(self.overlay)
+        self._has_had_foes |= bool(self.overlay.fleet.numbered)
         self._repaint()
+
+    def light_shot(self, shot: Shot | None) -> None:
+        """Change the overlay's shot alone, which is quicker than showing it all again."""
+        if shot != self.overlay.shot:
+            self.overlay = replace(self.overlay, shot=shot)
+            self._pieces = pieces_of(self.overlay)
+            self._repaint()
+
+    def play_scenes(self, scenes: Iterable[Scene]) -> None:
+        """They come before any other animation. `scenes` is not read if animations are off."""
+        if game_of(self).settings.animations:
+            self._scenes = deque(scenes)
+            if self._scenes:
+                self._start_frames()
+                self._repaint()
+
+    def skip_scenes(self) -> None:
+        if self._scenes:
+            self._scenes.clear()
+            self._repaint()
 
     def move_to(self, cell: Cell, scroll: bool = True) -> None:
         if cell not in self.view.grid:
             return
         moved, self.cursor = cell != self.cursor, cell
         if scroll:
+            self.pointed_at = None
             self.bring_into_sight(cell)
         if moved:
             self._repaint()
@@ -196,11 +232,16 @@ class BoardWidget(Widget, can_focus=True):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if not event.button:
             self._held.clear()  # A button may have been let go outside the widget.
-        if cell := self._cell_under(event):
-            self.move_to(cell, scroll=False)
+        self.pointed_at = self._cell_under(event)
+        if self.pointed_at:
+            self.move_to(self.pointed_at, scroll=False)
+
+    def on_leave(self) -> None:
+        self.pointed_at = None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pressed_on = self._cell_under(event)
+        self.skip_scenes()
+        self.pointed_at = self._pressed_on = self._cell_under(event)
         self._held.add(event.button)
         if self._pressed_on:
             self.move_to(self._pressed_on, scroll=False)
@@ -277,7 +318,7 @@ class BoardWidget(Widget, can_focus=True):
         game, grid = game_of(self), self.view.grid
         margins = WITH_TALLIES if self.view.tallies else MARGINS
         large = game.settings.large_cells
-        least = SPACED if has_long_clues(self.view) else SMALL
+        least = SPACED if self._has_had_foes or has_long_clues(self.view) else SMALL
         terms = (self.size, game.look, large, least, margins, grid, self.scenery)
         if self._painter is None or terms != self._painted_for:
             geometry = Geometry.fit(grid, self.size, margins, large, game.look.blocks, least)
@@ -299,24 +340,35 @@ class BoardWidget(Widget, can_focus=True):
 
     def _update(self, painter: Painter) -> list[Region]:
         view, geometry = self.view, painter.geometry
-        layers: dict[Trait, Mask] = {**self._board_layers, **cursor_layers(view, self.cursor)}
+        shown, pieces = self._board_layers, self._pieces
+        if self._scenes:
+            pieces, unfired = self._scenes[0]
+            shown = partly(shown, self._earlier_layers, view.grid.mask(unfired))
+        layers: dict[Trait, Mask] = {**shown, **cursor_layers(view, self.cursor)}
         layers.update(self._glow.items())
         labels = (
             *edges.row_names(geometry, painter.boat, self.cursor[0]),
             *edges.column_names(geometry, painter.boat, self.cursor[1]),
             *edges.tallies(geometry, painter.boat, view),
-            *edges.callout(geometry, view, self._callout),
+            *edges.callout(geometry, view, self.overlay.callout, self._has_had_foes),
             *edges.scroll_arrows(geometry, view.grid),
         )
-        return painter.update(layers, labels)
+        return painter.update(layers, labels, pieces)
 
     def _play(self, frames: list[effects.Frame]) -> None:
         if frames and game_of(self).settings.animations:
             self._frames = effects.together(self._frames, frames)
-            if not self.is_animating:
-                self._frame_timer = self.set_interval(effects.FRAME_SECONDS, self._next_frame)
+            self._start_frames()
+
+    def _start_frames(self) -> None:
+        if not self.is_animating:
+            self._frame_timer = self.set_interval(effects.FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:
+        if self._scenes:
+            self._scenes.popleft()
+            self._repaint()
+            return
         if not self._frames and self._frame_timer:
             self._frame_timer.stop()
             self._frame_timer = None

@@ -35,8 +35,8 @@ def contrast(colour: str, other: str) -> float:
 
 
 @lru_cache(4096)
-def legible(ink: str, paper: str) -> str:
+def legible(ink: str, paper: str, least: float = READABLE) -> str:
     """The ink, lightened or darkened no more than it takes to be read on that paper."""
     extreme = max(WHITE, BLACK, key=lambda colour: contrast(colour, paper))
     shades = (mix(ink, extreme, step / 20) for step in range(20))
-    return next((shade for shade in shades if contrast(shade, paper) >= READABLE), extreme)
+    return next((shade for shade in shades if contrast(shade, paper) >= least), extreme)

@@ -1,4 +1,4 @@
-"""Small worked pictures of mines and rules. The engine works out their clues from the data."""
+"""Small worked pictures of mines, foes and rules. The engine works out their clues from the data."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,6 +6,10 @@ from dataclasses import replace
 from textual.content import Content
 
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.firing import blast_of
+from roguesweeper.foes.fleet import Fleet, Foe
+from roguesweeper.foes.kinds import FoeKind
+from roguesweeper.foes.paths import through
 from roguesweeper.engine.grid import Area, Cell, Grid
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law, Neighbours, Shapes
@@ -18,7 +22,7 @@ from roguesweeper.generator.examples import worked_example
 from roguesweeper.packs.models.laws import LawPart
 from roguesweeper.packs.models.rules import Blur, Boost, Part, ReadingPart, Reshape, Totals
 from roguesweeper.ui.board.layers import Mine, Trait
-from roguesweeper.ui.board.overlay import Light, MineLook, Overlay
+from roguesweeper.ui.board.overlay import FoeLook, Light, MineLook, Overlay, Shot
 from roguesweeper.ui.board.picture import cell_width, picture, swatch
 from roguesweeper.ui.board.words import clue_meaning
 from roguesweeper.ui.look.themes import Look
@@ -31,6 +35,9 @@ _RULE_GRID = Grid.rectangle(7, 5)
 _RULE_MINES = ((1, 2), (3, 2), (2, 4))
 _SHAPES_PER_ROW = 3
 _RULE_CLUE = (2, 3)
+_FOE_STEPS = 5
+_CHAIN_GRID = Grid.rectangle(9, 3)
+_CHAIN = ((1, 2), (2, 3))
 
 
 def area_picture(kind: MineKind, mine_look: MineLook, look: Look) -> Content:
@@ -60,6 +67,28 @@ def worked_mine(kind: MineKind, mine_look: MineLook, look: Look) -> Content:
         f"The lit clue is {kind.weight + 1}: {kind.weight} from the {kind.name}, 1 from the mine."
     )
     return paragraphs(side_by_side(pictures), sums)
+
+
+def foe_picture(kind: FoeKind, foe_look: FoeLook, look: Look) -> Content:
+    """The foe on hidden ground, with a short path ahead of it."""
+    rows, columns = zip(*kind.body, strict=True)
+    start = -min(rows), -min(columns)
+    end = start[0], start[1] + max(columns) + _FOE_STEPS
+    grid = Grid.rectangle(end[1] + 1, start[0] + max(rows) + 1)
+    foe = replace(Foe.setting_out(0, kind, through([start, end]), delay=0), wait=2)
+    view = Board(_layout(grid, [(PLAIN, [end])])).view
+    return picture(view, look, Overlay(fleet=Fleet.of([foe]), foes={kind.id: foe_look}))
+
+
+def chain_picture(foe_look: FoeLook, look: Look) -> Content:
+    """A chain of two flags, lit as it is before a fire, and a foe in its blast."""
+    layout = _layout(_CHAIN_GRID, [(PLAIN, _CHAIN)])
+    opened = sum(map(_CHAIN_GRID.column, range(3))) & layout.safe
+    view = replace(Board(layout, opened=opened).view, flags=_CHAIN_GRID.mask(_CHAIN))
+    path = through([(1, 4), (1, 6), (0, 6), (0, 8)])
+    fleet = Fleet.of([Foe.setting_out(0, FoeKind("foe"), path, delay=0)])
+    shot = Shot(tuple(blast_of(layout.setup, PLAIN, cell) for cell in _CHAIN), harm={0: 1})
+    return picture(view, look, Overlay(fleet=fleet, foes={"foe": foe_look}, shot=shot))
 
 
 def worked_rule(part: Part, look: Look) -> Content:
