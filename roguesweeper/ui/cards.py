@@ -65,9 +65,13 @@ def foe_looks(content: Packs) -> dict[str, FoeLook]:
 def foe_sign(content: Packs, foe: str, look: Look) -> Content:
     """Its glyph on its colour, as the board draws it."""
     own = foe_look(content, foe)
-    usual = "bold reverse $good" if own.is_friend else "bold reverse $bad"
-    style = f"bold reverse {own.colour} on {legible(BLACK, own.colour)}" if own.colour else usual
-    return Content.styled(own.sign(look.ascii) + " ", style)
+    return Content.styled(own.sign(look.ascii) + " ", foe_style(own))
+
+
+def foe_style(foe: FoeLook) -> str:
+    if foe.colour:
+        return f"bold reverse {foe.colour} on {legible(BLACK, foe.colour)}"
+    return "bold reverse $good" if foe.is_friend else "bold reverse $bad"
 
 
 def foe_card(content: Packs, foe: str, look: Look, *more: Words) -> Content:

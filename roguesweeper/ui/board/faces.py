@@ -67,6 +67,11 @@ class Face:
     cursor: bool = False
     rim: str = ""
     """Two signs to stand round the text, if nothing else needs the room."""
+    is_water: bool = False
+
+    @classmethod
+    def of_water(cls, terrain: Terrain, text: str = "") -> "Face":
+        return cls(text, terrain.wave, terrain.depths[-1], is_water=True)
 
     @property
     def is_bare(self) -> bool:

@@ -122,9 +122,9 @@ class Painter:
         """A foe may hide the boat, but its path and a blast pass behind it."""
         if place.overlaps(self.boat):
             pieces = tuple(it for it in pieces if isinstance(it, Token | Limb | Flash))
-        water = self._sea.paper(place.x + place.width // 2, place.y)
-        spots = tile_of(Face("", self.terrain.wave, water), pieces, self.terrain, place.width)
-        self._afloat[cell[0]][cell[1]] = _Afloat(place, _Tile.of(spots), water)
+        water = Face.of_water(self.terrain)
+        spots = tile_of(water, pieces, self.terrain, place.width)
+        self._afloat[cell[0]][cell[1]] = _Afloat(place, _Tile.of(spots), water.paper)
 
     def _float(self, line: list[Glyph], y: int, afloat: _Afloat, is_tall: bool) -> None:
         place, tile, water = afloat

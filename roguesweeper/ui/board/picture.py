@@ -8,13 +8,13 @@ from textual.content import Content
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.view import View
 from roguesweeper.foes.fleet import Foe
-from roguesweeper.ui.board.pieces import Piece, pieces_of
-from roguesweeper.ui.board.tiles import Spot, tile_of
 from roguesweeper.ui.board.faces import Face, face_of
 from roguesweeper.ui.board.geometry import SMALL, SPACED
 from roguesweeper.ui.board.layers import State, Trait, board_layers, has_long_clues
 from roguesweeper.ui.board.overlay import Overlay, Scenery
+from roguesweeper.ui.board.pieces import Piece, pieces_of
 from roguesweeper.ui.board.terrain import terrain
+from roguesweeper.ui.board.tiles import Spot, tile_of
 from roguesweeper.ui.look.themes import Look
 
 
@@ -29,7 +29,7 @@ def picture(
     width = cell_width(view, overlay)
 
     def drawn(cell: Cell) -> Content:
-        face = Face("" if cell in pieces else "~", colours.wave, colours.depths[-1])
+        face = Face.of_water(colours, "" if cell in pieces else "~")
         if cell in view.grid:
             bit = view.grid.bit(cell)
             traits = tuple(trait for trait, cells in layers.items() if cells & bit)
@@ -58,8 +58,7 @@ def swatch(look: Look, *traits: Trait, pieces: Sequence[Piece] = ()) -> Content:
 
 def water_swatch(look: Look, *pieces: Piece) -> Content:
     colours = terrain(look, Scenery())
-    face = Face("", colours.wave, colours.depths[-1])
-    return _content(tile_of(face, pieces, colours, SPACED.width))
+    return _content(tile_of(Face.of_water(colours), pieces, colours, SPACED.width))
 
 
 def _way_ahead(foe: Foe) -> tuple[Cell, ...]:

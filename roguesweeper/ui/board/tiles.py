@@ -47,7 +47,6 @@ class Spot(NamedTuple):
 
 
 def tile_of(face: Face, pieces: Sequence[Piece], terrain: Terrain, width: int) -> list[Spot]:
-    """For water, `face` is blank and has the sea's colour."""
     if flashes := _all(Flash, pieces):
         tone = terrain.tone(flashes[-1].tone)
         return [_solid(it, tone, terrain.look) for it in flashes[-1].text.center(width)[:width]]
@@ -118,9 +117,11 @@ def _washed(face: Face, pieces: Sequence[Piece], tracks: list[Track], terrain: T
         paper = mix(face.paper, _FLAME, 0.45 if face.is_bare else 0.3)
     elif tracks and tracks[0].is_next:
         paper = mix(face.paper, foe_colour(tracks[0].look, terrain), 0.3)
-    elif tracks and _is_ground(face, terrain):
-        trodden = mix(face.paper, BLACK, 0.25 if face.is_bare and terrain.look.palette.dark else 0)
-        paper = mix(trodden, foe_colour(tracks[0].look, terrain), 0.1)
+    elif face.is_water and pieces:
+        paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.25)
+    elif tracks and face.is_bare and _is_ground(face, terrain):
+        # It keeps its hue, since that tells hidden ground from open.
+        paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.27)
     else:
         return face
     return replace(face, paper=paper, ink=face.ink if face.is_bare else legible(face.ink, paper))
@@ -154,7 +155,7 @@ def _with_tokens(face: Face, tokens: list[Token], terrain: Terrain, width: int) 
 def _with_coming(face: Face, coming: Coming, terrain: Terrain, width: int) -> list[Spot]:
     """On land, its count of moves would pass for a clue."""
     colour, shown = foe_colour(coming.look, terrain), _shown(face, width)
-    moves = "" if shown or _is_ground(face, terrain) else str(coming.moves)
+    moves = str(coming.moves) if face.is_water else ""
     text = (coming.look.sign(terrain.look.ascii) + moves)[: width - len(shown)]
     paper = BLACK if terrain.look.plain else mix(colour, BLACK, 0.78)
     spots = [Spot(it, legible(colour, paper), paper, "bold", face.paper, face.paper) for it in text]
@@ -217,7 +218,7 @@ def _with_signs(
     if not (wanted or is_lit):
         return _spots(face, face.line(width))
     # A shade tells hidden ground from open, so its dot may give way. In ASCII, `v` is also "safe".
-    takes_centre = look.blocks or not (face.text or _is_ground(face, terrain))
+    takes_centre = look.blocks or face.is_water
     is_dot = face.text == signs.HIDDEN and not face.sign and takes_centre and bool(wanted)
     line = replace(face, text="" if is_dot else face.text, rim="").line(width)
     spots, middle = _spots(face, line), (width - 1) // 2 + (width == 2)

@@ -21,9 +21,9 @@ from roguesweeper.ui.board import edges, effects, moves, noting
 from roguesweeper.ui.board.geometry import MARGINS, SMALL, SPACED, WITH_TALLIES, Geometry
 from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers, has_long_clues, partly
 from roguesweeper.ui.board.overlay import Overlay, Scenery, Shot
+from roguesweeper.ui.board.painter import Painter
 from roguesweeper.ui.board.pieces import pieces_of
 from roguesweeper.ui.board.scenes import Scene
-from roguesweeper.ui.board.painter import Painter
 from roguesweeper.ui.board.terrain import terrain
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.look.canvas import strip_of
@@ -107,7 +107,7 @@ class BoardWidget(Widget, can_focus=True):
         return self._frame_timer is not None
 
     def show(self, view: View, overlay: Overlay | None = None) -> None:
-        if view is not self.view and view != self.view:
+        if view is not self.view:
             self._earlier_layers = self._board_layers
             self._scenes.clear()
         self.view = view

@@ -59,7 +59,9 @@ def _facts(view: View, cell: Cell) -> Iterator[str]:
         yield _clue_words(view, cell, clue)
     elif kind := view.kind_at(cell):
         name = (kind.name or kind.id).lower()
-        yield f"the crater of {with_article(name)}" if view.craters & bit else f"an uncovered {name}"
+        yield (
+            f"the crater of {with_article(name)}" if view.craters & bit else f"an uncovered {name}"
+        )
     else:
         yield _note_words(view, cell)
         yield from (_mark_words(mark) for mark, cells in setup.marks if cells & bit)

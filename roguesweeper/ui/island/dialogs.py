@@ -5,26 +5,35 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import goal
+from roguesweeper.campaign.ashore.peril import Peril
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Arrived, Event, Met, Source
+from roguesweeper.engine.english import listed, sentence
 from roguesweeper.ui import cards
+from roguesweeper.ui.island.foe_topics import firing_card
 from roguesweeper.ui.island.words import stage_name, template_of
+from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.run.foe_narration import foe_name
 from roguesweeper.ui.widgets.typeset import flavour, joined, paragraphs
 
 _CARD_WIDTH = 70
 
 
-def last_dig() -> Confirm:
-    warning = Content.styled("The storm takes the last of the hull with this dig.", "bold $bad")
-    return Confirm("Dig, and sink?", warning, yes="Dig anyway", no="Hold back")
+def last_move(view: VoyageView, peril: Peril, verb: str, noun: str) -> Confirm:
+    """Before a move that would sink the boat."""
+    names = list(dict.fromkeys(f"the {foe_name(view, it.deed.before)}" for it in peril.threats))
+    takes = f"{listed(names)} take{'' if len(names) > 1 else 's'} the last of the hull after"
+    words = takes if names else "the storm takes the last of the hull with"
+    warning = Content.styled(sentence(f"{words} this {noun}"), "bold $bad")
+    return Confirm(f"{verb}, and sink?", warning, yes=f"{verb} anyway", no="Hold back")
 
 
 def introductions(
-    view: VoyageView, events: Sequence[Event], known: Collection[str], look: Look
+    view: VoyageView, events: Sequence[Event], known: Collection[str], look: Look, keymap: Keymap
 ) -> list[Notice]:
-    """A notice for a boss, and for each special kind and rule that is not among those `known`."""
+    """A notice for a boss, and for each special kind, rule and foe that is not `known`."""
     content = view.content
     met = [event.source for event in events if isinstance(event, Met)]
     plain = Source("mines", content.voyage.plain_mine)
@@ -35,6 +44,14 @@ def introductions(
         for table, name in new
         if table in kinds
     ]
+    foes = [name for table, name in new if table == "foes"]
+    for name in foes:
+        heading = "A friend" if content.foes[name].friend else "A new foe"
+        offspring = dict.fromkeys(content.foes[name].offspring)
+        text = paragraphs(*(cards.foe_card(content, it, look) for it in (name, *offspring)))
+        notices.append(Notice(heading, text, _CARD_WIDTH))
+    if foes and not any(name.startswith("foes.") for name in known):
+        notices.append(Notice("Firing", firing_card(view, look, keymap), _CARD_WIDTH))
     arrived = any(isinstance(event, Arrived) for event in events)
     return [*([_boss(view)] if arrived and view.at_boss else []), *notices]
 

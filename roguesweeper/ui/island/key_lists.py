@@ -12,6 +12,9 @@ HELP = (
     "Your score is your haul times your wind. Ground and chests add haul. A dig "
     "that it takes two clues or more to prove safe is an insight, and adds wind; a guess drops "
     "it. Sailing under the quota costs hull. The full rules are below.\n\n"
+    "A mine that you have proved is a weapon. {fire} on a flag fires it, and the flags that touch "
+    "it, as a chain; on bare ground it plants the flag first. Its blast sinks a foe, for the "
+    "foe's steps left times the chain's length. With a mouse, click the flag and then Fire.\n\n"
     "Notes are free, and change no grade: {note_kind} names a flag's kind, {note_safe} notes a "
     "cell as safe and {note_maybe} as perhaps a mine, and {flag} on a clue flags what it must "
     "have.\n\n"
@@ -32,16 +35,19 @@ def in_play(view: VoyageView, flag_mode: bool, steps: Keys, can_clear: bool) -> 
     sail = [("sail", "press on" if view.next_stage and visit.goal_met else "sail")]
     # The bar may not hold every key, and until the goal is met sailing can wait.
     early, late = (sail, []) if visit.goal_met else ([], sail)
+    fire = [("fire", "fire")]
     return [
         ("choose", first),
         ("flag", second),
         *steps,
+        *(fire if visit.fleet.foes else []),
         ("finish", "finish"),
         *early,
         *([] if "hint" in dict(steps) else [("hint", "hint (no wind)")]),
         ("inspect", "inspect"),
         ("legend", "legend"),
         *late,
+        *([] if visit.fleet.foes else fire),
         ("note_kind", "kind"),
         ("note_safe", "safe"),
         ("note_maybe", "maybe"),

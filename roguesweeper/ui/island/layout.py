@@ -91,5 +91,5 @@ class IslandLayout(Container):
         board = self._board
         if not board.size:
             return 0
-        tally_lines = 2 if board.view.tallies else 0
+        tally_lines = 2 if board.view.tallies else bool(board.overlay.fleet.numbered)
         return max(0, board.size.height - board.geometry.bottom - tally_lines)

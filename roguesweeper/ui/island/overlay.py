@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from roguesweeper.campaign.ashore.scoring import pointed_out
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Chest, Visit, VoyageView
-from roguesweeper.campaign.turn_events import Event, Graded, ScoreChanged
+from roguesweeper.campaign.turn_events import Event, FoeSunk, Graded, InsightsLost, ScoreChanged
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import Insight
 from roguesweeper.ui.board.overlay import Callout, Light, Marker, Overlay
 from roguesweeper.ui.board.walk import Walk
-from roguesweeper.ui.cards import mine_look
+from roguesweeper.ui.cards import foe_looks, mine_look
 from roguesweeper.ui.island.scoreboard import INSIGHT_SIGN
 from roguesweeper.ui.run.narration import plus_or_minus
 
@@ -39,6 +39,8 @@ def island_overlay(
             parts = insight.clues, insight.safe, insight.mines & board.hidden
             for light, cells in zip((Light.CLUE, Light.SAFE, Light.MINE), parts, strict=True):
                 lit[light] = lit.get(light, 0) | cells
+    if not (visit.advice or revealed):
+        lit[Light.LOST] = _given_away(news) & ~board.uncovered
     return Overlay(
         markers=_markers(visit, board.grid),
         mines={kind: mine_look(view.content, kind) for kind in kinds},
@@ -49,6 +51,8 @@ def island_overlay(
         revealed=dict(zip(kinds, revealed, strict=True)) if revealed else {},
         supposed=dict(zip(kinds, supposed, strict=False)),
         callout=_callout(news),
+        fleet=visit.fleet,
+        foes=foe_looks(view.content),
     )
 
 
@@ -57,8 +61,19 @@ def insights_in(events: Sequence[Event]) -> list[Insight]:
     return [grade for grade in grades if isinstance(grade, Insight)]
 
 
+def _given_away(news: Sequence[Event]) -> Mask:
+    cells = 0
+    for lead in (lead for it in news if isinstance(it, InsightsLost) for lead in it.leads):
+        cells |= lead.insight.clues | lead.cells
+    return cells
+
+
 def _callout(news: Sequence[Event]) -> Callout | None:
-    """The last grade, and all that the action did to the wind."""
+    """The foes that were sunk; or else the last grade, and all that the action did to the wind."""
+    if sunk := [it for it in news if isinstance(it, FoeSunk) and it.haul]:
+        haul = plus_or_minus(sum(it.haul for it in sunk))
+        many = f"{len(sunk)} " if len(sunk) > 1 else ""
+        return Callout(sunk[-1].blow.foe.cell, f"{many}sunk  {haul} haul", "gold")
     if not (grades := [event for event in news if isinstance(event, Graded)]):
         return None
     cell, grade = grades[-1].cell, grades[-1].grade

@@ -23,6 +23,8 @@ from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.board.signs import reading_signs
 from roguesweeper.ui.island import words
+from roguesweeper.ui.island.foe_panel import FoeLines
+from roguesweeper.ui.island.gunnery import Target
 from roguesweeper.ui.island.overlay import chest_marker
 from roguesweeper.ui.island.topics import rule_in_force
 from roguesweeper.ui.island.words import template_of
@@ -87,6 +89,9 @@ class Panel:
     """Lines to stand first, if there is no room for them over the board."""
     small_prints: dict[object, Sequence[Content]] = field(default_factory=dict)
     """Rules text takes long to write, so a screen hands every panel the same store of it."""
+    target: Target | None = None
+    """The chain that is previewed."""
+    _foe_lines: dict[bool, list[Content]] = field(default_factory=dict, init=False)
 
     @cached_property
     def fired(self) -> list[Source]:
@@ -94,7 +99,7 @@ class Panel:
 
     def lines(self, detail: Detail) -> list[Content]:
         lines = [*self.score]
-        for part in (self._goal, self._mines, self._relics, self._tools):
+        for part in (self._goal, self._foes, self._mines, self._relics, self._tools):
             section = list(part(detail))
             if detail >= Detail.GAPS and lines and section:
                 lines.append(Content())
@@ -115,7 +120,8 @@ class Panel:
             yield from small_print(asked, self.width, indent=0)
         if visit.has_tide:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
-        if visit.chests and detail >= Detail.GOAL:
+        # The board shows them too, so they are the first to make room for foes.
+        if visit.chests and detail >= (Detail.KINDS if visit.fleet.numbered else Detail.GOAL):
             chests = self._chests()
             label = "chests" if chests.cell_length + len("chests") < self.width else ""
             yield inspectable(spread(label, chests, self.width), "chests")
@@ -149,6 +155,19 @@ class Panel:
         tone = f"bold ${marker.tone}" if chest.fate == "waiting" else "strike $muted"
         return Content.styled(f"{marker.sign}{chest.worth}", tone)
 
+    def _foes(self, detail: Detail) -> Iterator[Content]:
+        if not self.view.ashore().visit.fleet.foes:
+            return
+        foes, named = (
+            FoeLines(self.view, self.look, self.width, self.target),
+            detail >= Detail.NAMES,
+        )
+        if detail >= Detail.HEADINGS:
+            yield foes.heading()
+        if named not in self._foe_lines:
+            self._foe_lines[named] = list(foes.lines(named))
+        yield from self._foe_lines[named]
+
     def _mines(self, detail: Detail) -> Iterator[Content]:
         board, content = self.view.ashore().board, self.view.content
         if detail >= Detail.HEADINGS:
@@ -170,8 +189,7 @@ class Panel:
         if name := rule_in_force(self.view):
             rule = content.rules[name]
             sign = Content.styled("".join(reading_signs(board.setup)) or "≈", "$tide")
-            sort = "law" if board.setup.laws else "reading" if board.setup.readings else "rule"
-            yield inspectable(spread(joined((sign, rule.name)), muted(sort), self.width), "rule")
+            yield inspectable(spread(joined((sign, rule.name)), muted("rule"), self.width), "rule")
             if detail >= Detail.RULE:
                 indent = 2 if detail >= Detail.KINDS else 0
                 yield from small_print(rule.describe(content), self.width, indent)

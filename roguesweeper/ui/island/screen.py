@@ -2,48 +2,51 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partialmethod
+from functools import partial, partialmethod
 from typing import ClassVar
 
+from textual import events as keyboard
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore import costs, tools
+from roguesweeper.campaign.ashore import foes, peril, tools
 from roguesweeper.campaign.ashore.advice import can_ask_hint
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, VoyageView
-from roguesweeper.campaign.turn_events import CacheClaimed, ChestClaimed, ChestDestroyed, Event
+from roguesweeper.campaign.turn_events import Event
 from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
 from roguesweeper.engine.clues import BLANK
-from roguesweeper.engine.events import Hit, Opened
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
 from roguesweeper.ui.board import noting
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
 from roguesweeper.ui.board.walk import Walk
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.island import dialogs, key_lists, ledger, sailing, words
+from roguesweeper.ui.island import dialogs, foe_words, key_lists, ledger, sailing, words
+from roguesweeper.ui.island.animation import animate
+from roguesweeper.ui.island.cursor_line import cursor_line
+from roguesweeper.ui.island.gunnery import Gunnery, Target
 from roguesweeper.ui.island.journal import Journal
 from roguesweeper.ui.island.layout import IslandLayout
 from roguesweeper.ui.island.outlook import Outlook
-from roguesweeper.ui.island.overlay import insights_in, island_overlay
+from roguesweeper.ui.island.overlay import island_overlay
 from roguesweeper.ui.island.panel import TOOL_KEYS, Detail, Panel
 from roguesweeper.ui.island.scoreboard import Scoreboard, in_the_panel
 from roguesweeper.ui.island.tally import leaving_notice
 from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend
-from roguesweeper.ui.kit.dialogs import Confirm, Notice, in_turn
+from roguesweeper.ui.kit.dialogs import Notice, ask, in_turn
 from roguesweeper.ui.run.inspector import Topic, inspectable
 from roguesweeper.ui.run.narration import narrate
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.text import literal
-from roguesweeper.ui.widgets.typeset import Words, joined, muted, spread
+from roguesweeper.ui.widgets.typeset import Words, joined, muted
 
 _NOTES = ("flag", "flag_round", "note_safe", "note_maybe", "note_kind")
-_MOVES = (*_NOTES, "chord", "flag_mode", "sail", "finish", *TOOL_KEYS)
+_MOVES = (*_NOTES, "chord", "fire", "flag_mode", "sail", "finish", *TOOL_KEYS)
 
 
 def _walk_through(view: VoyageView) -> Walk | None:
@@ -68,6 +71,7 @@ class IslandScreen(VoyageScreen):
         self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
         self._aiming: str | None = None
+        self._gunnery = Gunnery(self.view)
         self._flag_mode, self._refusal = False, ""
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
@@ -131,13 +135,15 @@ class IslandScreen(VoyageScreen):
             return self._walk is not None
         if action == "note_kind":
             return len(self.board.view.setup.stocks) > 1 and not self._aiming
+        if action == "fire":
+            return not self._aiming
         if action == "review":
             return self.can_review
         return action != "finish" or self.island.ashore().visit.can_finish
 
     def topics(self) -> list[Topic]:
         journal = Topic("journal", "The log", self._journal.whole)
-        ashore = island_topics(self._outlook, self.board.cursor, self.game.look)
+        ashore = island_topics(self._outlook, self.board.cursor, self.game.look, self.game.keymap)
         return [*ashore, *super().topics(), journal]
 
     def help_extra(self) -> Content:
@@ -151,7 +157,7 @@ class IslandScreen(VoyageScreen):
 
     def arrive(self) -> None:
         known = self.session.profile.met
-        new = dialogs.introductions(self.view, self.events, known, self.game.look)
+        new = dialogs.introductions(self.view, self.events, known, self.game.look, self.game.keymap)
         in_turn(self.app, new if self.INTRODUCES else [], self.ask_about_offer)
 
     def show(self, action: do.Action) -> None:
@@ -160,6 +166,7 @@ class IslandScreen(VoyageScreen):
             self.app.push_screen(summary, lambda _: self.move_on())
             return
         is_new_ground = self.view.stage != self.island.stage
+        fleet, self._gunnery = self.island.ashore().visit.fleet, Gunnery(self.view)
         told, self.island = explanation_of(self.island), self.view
         advice = told.advice if told else None
         if is_new_ground:
@@ -176,7 +183,7 @@ class IslandScreen(VoyageScreen):
             news = joined(narrate(self.view, self.events))
             self._journal.tell(news, told.words if told and gone else "")
         self._redraw()
-        self._animate_events()
+        animate(self.board, fleet, self.events)
         if is_new_ground:
             self.arrive()
         elif not isinstance(action, do.Take | do.Decline):
@@ -190,11 +197,16 @@ class IslandScreen(VoyageScreen):
         self._refusal = reason
         self._cell_line.redraw()
 
+    async def take_key(self, event: keyboard.Key) -> bool:
+        """Any key skips an animation, and then does what it always does."""
+        self.board.skip_scenes()
+        return await super().take_key(event)
+
     def on_board_widget_moved(self, message: BoardWidget.Moved) -> None:
         self.session.cursor, self._refusal = message.cell, ""
         if self._aiming:
             self.board.show(self.board.view, self._overlay(message.cell))
-        self._cell_line.redraw()
+        self._pin(self._gunnery.pinned if self.board.pointed_at else None)
         if self._flag_mode != self.board.flag_mode:
             self._flag_mode = self.board.flag_mode
             self.refresh_keys()
@@ -204,11 +216,17 @@ class IslandScreen(VoyageScreen):
         if self.sunk:
             self._go_on()
         elif self._aiming:
-            self.act(do.UseTool(self._aiming, cell))
-        elif words.dig_price(self.island, cell) and self._would_sink(cell):
-            self._ask(dialogs.last_dig(), Dig(cell))
+            danger = None
+            if not tools.obstacle(self.island, self._aiming, cell):
+                danger = peril.peril_of_tool(self.island, self._aiming, cell)
+            self._move(do.UseTool(self._aiming, cell), danger, "Use it", "use")
         else:
-            self.act(Dig(cell))
+            can_dig = bool(words.dig_price(self.island, cell))
+            self._move(
+                Dig(cell), peril.peril_of_dig(self.island, cell) if can_dig else None, "Dig", "dig"
+            )
+            if self._refusal and self._gunnery.can_fire(cell):
+                self._pin(cell)
 
     def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:
         if self.sunk:
@@ -227,6 +245,20 @@ class IslandScreen(VoyageScreen):
     def on_board_widget_noted(self, message: BoardWidget.Noted) -> None:
         self.act(message.action)
 
+    def action_fire(self) -> None:
+        """It fires only the chain that is lit. Otherwise it lights one, planting a flag for it."""
+        cursor, board = self.board.cursor, self.board.view
+        target = self._target(cursor)
+        if target and self.board.pointed_at in (None, target.cell):
+            danger = peril.peril_of_fire(self.island, target.preview)
+            self._move(do.Fire(target.cell), danger, "Fire", "fire")
+        elif self._gunnery.can_fire(cursor):
+            self._pin(None)
+        elif board.hidden & board.grid.bit(cursor):
+            self.act(Flag(cursor))
+        else:
+            self.refused("There is nothing to fire here. Move to a mine that you have proved.")
+
     def action_note_kind(self) -> None:
         self.act(noting.next_kind(self.board.view, self.board.cursor))
 
@@ -244,7 +276,7 @@ class IslandScreen(VoyageScreen):
 
     def action_sail(self) -> None:
         if not self.ask_about_offer():
-            self._ask(sailing.SailDialog(self._outlook), do.Sail())
+            ask(self.app, sailing.SailDialog(self._outlook), partial(self.act, do.Sail()))
 
     def action_legend(self) -> None:
         self.app.push_screen(Notice("Legend", self.help_extra(), LEGEND_WIDTH))
@@ -259,6 +291,8 @@ class IslandScreen(VoyageScreen):
             self._redraw()
         elif self.sunk:
             self._go_on()
+        elif self._gunnery.pinned not in (None, self.board.cursor):
+            self._pin(None)
         elif self._supposes:
             self._shows_supposed = False
             self._redraw()
@@ -298,15 +332,26 @@ class IslandScreen(VoyageScreen):
         if self.is_active:
             self.move_on()
 
-    def _would_sink(self, cell: Cell) -> bool:
-        return costs.dig_cost(self.island, cell).hull >= self.island.hull
+    def _move(self, action: do.Action, danger: peril.Peril | None, verb: str, noun: str) -> None:
+        """It asks first if the move would sink the boat."""
+        if danger:
+            question = dialogs.last_move(self.island, danger, verb, noun)
+            ask(self.app, question, partial(self.act, action))
+        else:
+            self.act(action)
 
-    def _ask(self, question: Confirm, action: do.Action) -> None:
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self.act(action)
+    def _target(self, cursor: Cell) -> Target | None:
+        return None if self._aiming else self._gunnery.target(cursor)
 
-        self.app.push_screen(question, answered)
+    def _pin(self, cell: Cell | None) -> None:
+        """Preview the chain there, or else the one at the cursor."""
+        self._gunnery.pinned, lit = cell, self.board.overlay.shot
+        target = self._target(self.board.cursor)
+        shot = target.shot if target else None
+        self.board.light_shot(shot)
+        if (lit and lit.harm) or (shot and shot.harm):
+            self._panel.redraw()
+        self._cell_line.redraw()
 
     def _redraw(self) -> None:
         self._refusal = ""
@@ -317,20 +362,6 @@ class IslandScreen(VoyageScreen):
         self._frame.fit()
         self.refresh_keys()
 
-    def _animate_events(self) -> None:
-        for insight in insights_in(self.events):
-            self.board.flash(insight.clues)
-        for event in self.events:
-            match event:
-                case Opened(origin, cells):
-                    self.board.ripple(origin, cells)
-                case Hit(cell) | ChestDestroyed(cell):
-                    self.board.blast(cell)
-                case ChestClaimed(cell) | CacheClaimed(cell):
-                    self.board.sparkle(cell)
-                case _:
-                    pass
-
     def _overlay(self, cursor: Cell) -> Overlay:
         lights = dict(self._coach_lights)
         if self._aiming and not tools.obstacle(self.island, self._aiming, cursor):
@@ -338,6 +369,8 @@ class IslandScreen(VoyageScreen):
         overlay = island_overlay(
             self.island, lights, self.session.voyage.revealed(), self._news, self._walk
         )
+        if target := self._target(cursor):
+            overlay = replace(overlay, shot=target.shot)
         return overlay if self._supposes else replace(overlay, supposed={})
 
     def _panel_now(self) -> tuple[Panel, Detail]:
@@ -346,9 +379,23 @@ class IslandScreen(VoyageScreen):
         if self._score and self._frame.score_in_panel:
             score = list(in_the_panel(self._outlook, self._score.shown, size.width))
         panel = Panel(
-            view, game.look, game.keymap, self._news, self._aiming, size.width, score, self._prints
+            view,
+            game.look,
+            game.keymap,
+            self._news,
+            self._aiming,
+            size.width,
+            score,
+            self._prints,
+            self._target(self.board.cursor),
         )
-        contents = size, len(score), view.relics, view.held("tools")
+        contents = (
+            size,
+            len(score),
+            view.relics,
+            view.held("tools"),
+            view.ashore().visit.fleet.numbered,
+        )
         if contents not in self._details:
             self._details[contents] = panel.most_detail(size.height)
         return panel, self._details[contents]
@@ -366,16 +413,18 @@ class IslandScreen(VoyageScreen):
         return lines
 
     def _cell_lines(self, size: Size) -> list[Content]:
-        facts, price = words.cursor_line(self.island, self.board.cursor, self._aiming)
-        board, cursor = self.board.view, self.board.cursor
-        if self.allows("note_kind") and board.flags & board.grid.bit(cursor):
-            key = (self.game.keymap.label("note_kind"), "bold $gold")
-            price = Content.assemble(key, muted(" names its kind"))
-        if self._refusal:
-            facts, price = Content.styled(self._refusal, "$gold"), Content()
-        if self.board.flag_mode and not self._aiming:
-            price = joined((Content.styled(" flag mode ", "bold reverse $gold"), price))
-        return [inspectable(spread(facts, price, size.width), "cell")]
+        cursor = self.board.cursor
+        line = cursor_line(
+            self.island,
+            cursor,
+            self.game.keymap,
+            size.width,
+            tool=self._aiming,
+            target=self._target(cursor),
+            refusal=self._refusal,
+            flag_mode=self.board.flag_mode,
+        )
+        return [line]
 
     def _standing(self) -> Content:
         if self._aiming:
@@ -384,8 +433,11 @@ class IslandScreen(VoyageScreen):
         told = explanation_of(self.island)
         pay = sailing.in_a_line(self._outlook) if visit.goal_met and not self.sunk else Content()
         prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
-        if not (told or prompt or visit.digs):
+        warning = (
+            Content() if self.sunk else foe_words.warning(self.island, foes.threats(self.island))
+        )
+        if not (told or prompt or warning or visit.digs or visit.fires):
             return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
         return joined(
-            (told.words if told else "", self._walk.words() if self._walk else "", prompt)
+            (warning, told.words if told else "", self._walk.words() if self._walk else "", prompt)
         )

@@ -20,10 +20,12 @@ from roguesweeper.ui.board.overlay import Marker
 from roguesweeper.ui.board.picture import cell_width, picture, swatch
 from roguesweeper.ui.board.words import symbol_legend
 from roguesweeper.ui.island import sailing, words
+from roguesweeper.ui.island.foe_topics import foe_legend, foe_topics, foes_at
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.overlay import island_overlay, target_marker
 from roguesweeper.ui.island.score_topics import score_legend, score_topics
 from roguesweeper.ui.island.words import template_of
+from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture, fine_print
 from roguesweeper.ui.run.inspector import Topic, topic_key
@@ -44,7 +46,7 @@ def rule_in_force(view: VoyageView) -> str | None:
     return None if view.ashore().visit.rule_dropped or not view.stop else view.stop.rule
 
 
-def island_topics(outlook: Outlook, cursor: Cell, look: Look) -> Iterator[Topic]:
+def island_topics(outlook: Outlook, cursor: Cell, look: Look, keymap: Keymap) -> Iterator[Topic]:
     view = outlook.view
     visit, board = view.ashore()
     content = view.content
@@ -53,6 +55,7 @@ def island_topics(outlook: Outlook, cursor: Cell, look: Look) -> Iterator[Topic]
         yield Topic("advice", label, partial(_advice_card, view, explanation, look))
     yield Topic("cell", f"Cell {cell_name(cursor)}", partial(_cell_card, view, cursor))
     yield Topic("island", template_of(view).name, partial(_island_card, outlook))
+    yield from foe_topics(view, look, keymap)
     yield from score_topics(outlook)
     if visit.has_tide:
         yield Topic("tide", "Tide and storm", partial(_tide_card, view))
@@ -79,7 +82,7 @@ def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
         markers.append((target_marker(visit.goal), visit.goal.rules.instruction))
     traits: list[tuple[tuple[Trait, ...], str]] = [((sign,), means) for sign, means in markers]
     traits.append(((BLANK, State.OLD_CHEST), "where a chest lay"))
-    traits.append(((Supposed(Mine.plain()),), "after a lucky dig: a mine that could have been"))
+    traits.append(((Supposed(Mine.plain()),), "after a lucky move: a mine that could have been"))
     signs = [Content.assemble("  ", swatch(look, *sign), " ", means) for sign, means in traits]
     return paragraphs(
         *kinds,
@@ -89,6 +92,7 @@ def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
         *(fine_print(law, look) for law in board.setup.laws),
         *(fine_print(reading, look) for reading, _ in board.setup.readings),
         joined((symbol_legend(board, look), *signs), "\n"),
+        foe_legend(view, look),
         _COAST,
         score_legend(outlook),
     )
@@ -129,18 +133,22 @@ def _mine_card(view: VoyageView, stock: Stock, cursor: Cell, look: Look) -> Cont
 def _advice_card(view: VoyageView, explanation: Explanation, look: Look) -> Content:
     board = view.ashore().board
     steps = (f"{number}. {link.words}" for number, link in enumerate(explanation.links, 1))
-    fits = cell_width(board) * board.width <= _BESIDE_A_PICTURE - 4
+    overlay = island_overlay(view, {})
+    frame = 2 if overlay.fleet.foes else 0
+    fits = cell_width(board, overlay) * (board.width + frame) <= _BESIDE_A_PICTURE - 4
     return paragraphs(
         explanation.words,
         joined(steps, "\n"),
-        picture(board, look, island_overlay(view, {})) if fits else "",
+        picture(board, look, overlay) if fits else "",
     )
 
 
 def _cell_card(view: VoyageView, cell: Cell) -> Content:
     board, price = view.ashore().board, words.dig_price(view, cell)
     facts = (_counted_from if board.clue(cell) else _risks)(view, cell)
-    return paragraphs(words.cell_facts(view, cell), price, joined(facts, "\n"), muted(_MORE))
+    return paragraphs(
+        words.cell_facts(view, cell), price, joined(facts, "\n"), foes_at(view, cell), muted(_MORE)
+    )
 
 
 def _counted_from(view: VoyageView, cell: Cell) -> Iterator[str]:
@@ -190,7 +198,7 @@ def _tide_card(view: VoyageView) -> Content:
     countdown = f"The next wave comes with dig {costs.storm_countdown(view)} from now."
     return paragraphs(
         Content.styled(f"Tide {visit.tide} of {visit.full_tide}", "bold $tide"),
-        "Digs cost tide. Cascades, flags and thinking are free. "
+        "Digs and fires cost tide. Cascades, flags and thinking are free. "
         f"Par, the digs that a careful bot needs for the goal, is {visit.par}.",
         f"With the tide gone you may dig on, but {words.storm_words(view)}. "
         "A dig that would cost 2 tide counts as two.",

@@ -17,6 +17,7 @@ from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.models.places import Island
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.board.words import cell_shows
+from roguesweeper.ui.island.foe_words import foe_facts
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted
 
@@ -41,7 +42,8 @@ def cell_facts(view: VoyageView, cell: Cell) -> Content:
     prizes = (Content.styled(fact, "$gold") for fact in _island_facts(view, cell))
     board = view.ashore().board
     coast = muted("coast") if board.grid.coast & board.hidden & board.grid.bit(cell) else ""
-    return joined((shown, *prizes, coast), "; ")
+    foes = (Content.styled(fact, "$prize") for fact in dict.fromkeys(foe_facts(view, cell)))
+    return joined((shown, *prizes, *foes, coast), "; ")
 
 
 def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
@@ -80,6 +82,15 @@ def _tide_and_hull(cost: costs.Cost) -> str:
     )
 
 
+def price_words(cost: costs.Cost) -> Content:
+    """What a fire costs, in short."""
+    if cost.hull or cost.besides:
+        return Content.styled(_tide_and_hull(cost), "bold $bad")
+    if cost.storm_digs:
+        return Content.styled("storm", "$bad")
+    return Content.styled(f"{cost.tide} tide" if cost.tide else "free", "$tide")
+
+
 def dig_price(view: VoyageView, cell: Cell) -> Content:
     """Empty for a cell that cannot be dug."""
     board = view.ashore().board
@@ -111,7 +122,7 @@ def cursor_line(view: VoyageView, cell: Cell, tool: str | None) -> tuple[Content
 
 def storm_words(view: VoyageView) -> str:
     interval = value(view, Stat.STORM_INTERVAL)
-    return f"every {ordinal(interval) + ' ' if interval > 1 else ''}dig costs 1 hull"
+    return f"every {ordinal(interval) + ' ' if interval > 1 else ''}dig or fire costs 1 hull"
 
 
 def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:

@@ -1,4 +1,4 @@
-"""Small worked pictures of mines, foes and rules. The engine works out their clues from the data."""
+"""Worked pictures of mines, foes and rules. The engine works out their clues from the data."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,9 +7,6 @@ from textual.content import Content
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.firing import blast_of
-from roguesweeper.foes.fleet import Fleet, Foe
-from roguesweeper.foes.kinds import FoeKind
-from roguesweeper.foes.paths import through
 from roguesweeper.engine.grid import Area, Cell, Grid
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law, Neighbours, Shapes
@@ -18,6 +15,9 @@ from roguesweeper.engine.notation import column_name
 from roguesweeper.engine.readings import Reading, Runs
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.engine.view import View
+from roguesweeper.foes.fleet import Fleet, Foe
+from roguesweeper.foes.kinds import FoeKind
+from roguesweeper.foes.paths import through
 from roguesweeper.generator.examples import worked_example
 from roguesweeper.packs.models.laws import LawPart
 from roguesweeper.packs.models.rules import Blur, Boost, Part, ReadingPart, Reshape, Totals

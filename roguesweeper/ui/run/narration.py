@@ -19,6 +19,7 @@ from roguesweeper.engine.figures import Exact, in_short
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import Insight, Lucky
+from roguesweeper.ui.run import foe_narration
 from roguesweeper.ui.widgets.typeset import joined, muted, signed
 
 HAUL, WIND = "$gold", "$primary"
@@ -38,6 +39,7 @@ _HEADINGS = {
     Reason.SPARE_TIDE: "Spare tide",
     Reason.DESERTION: "Sailing early",
     Reason.SHORTFALL: "Short of the quota",
+    Reason.VOLLEY: "Another foe with one chain",
 }
 """The changes of any other reason are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
@@ -65,16 +67,30 @@ def sentences(view: VoyageView, events: Sequence[Event], credits: bool = True) -
     """
     said: list[Sentence] = []
     worth = list(_worth_telling(_summed(events)))
-    for cause, group in groupby(enumerate(worth), key=lambda pair: _cause(pair[1])):
+    for cause, run in groupby(enumerate(worth), key=lambda pair: _cause(pair[1])):
+        group = list(run)
         if cause is None:
-            said += (_sentence(view, event, worth[place + 1 :]) for place, event in group)
+            said += (_sentence(view, worth, place) for place, _ in group)
         elif changes := joined((_change(event) for _, event in group), ", "):
-            said.append(Sentence(_heading(view, cause), changes))
+            # What a foe takes belongs in the sentence that tells of its deed.
+            if deed := _deed_behind(view, worth[: group[0][0]], cause):
+                said[-1] = Sentence(deed, changes)
+            else:
+                said.append(Sentence(_heading(view, cause), changes))
     named = {_cause(event) for event in events}
     unnamed = (source for source in fired(events) if credits and source not in named)
     said += (Sentence(_credit(view, source)) for source in unnamed if source.table == "relics")
     said.append(Sentence(_stranded(view, events)))
+    said.append(Sentence(foe_narration.step_words(view, events)))
     return [sentence for sentence in said if sentence.words]
+
+
+def _deed_behind(view: VoyageView, earlier: Sequence[Event], cause: Cause) -> Content:
+    match earlier[-1:]:
+        case [told.FoeActed(deed)] if cause == Source("foes", deed.before.kind.id):
+            return foe_narration.deed_words(view, deed)
+        case _:
+            return Content()
 
 
 def _stranded(view: VoyageView, events: Sequence[Event]) -> Content:
@@ -199,14 +215,37 @@ def _change(event: Event) -> Content:
             return Content()
 
 
-def _sentence(view: VoyageView, event: Event, later: Sequence[Event]) -> Sentence:
+def _sentence(view: VoyageView, events: Sequence[Event], place: int) -> Sentence:
+    event, later = events[place], events[place + 1 :]
     match event:
         case told.Graded(_, Insight(depth=depth) as insight):
             title = Content.styled(f"Insight! {insight.label}", f"bold {WIND}")
             deep = muted(f"(depth {depth})") if depth > 1 else ""
             return _scoring(joined((title, deep)), _scored(later, Reason.INSIGHT))
-        case told.Graded(_, Lucky()):
-            return _scoring(Content.styled("A lucky dig", "bold $bad"), _scored(later, Reason.LUCK))
+        case told.Graded(cell, Lucky()):
+            is_fire = any(isinstance(it, board.Detonated) and it.cell == cell for it in events)
+            lucky = f"A lucky fire at {cell_name(cell)}, so no foe is harmed by it"
+            title = Content.styled(lucky if is_fire else "A lucky dig", "bold $bad")
+            return _scoring(title, _scored(later, Reason.LUCK))
+        case told.ChainFired():
+            return _scoring(
+                foe_narration.chain_words(event), _haul_of_blasts(later, len(event.blasts))
+            )
+        case told.FoeHit():
+            return Sentence(foe_narration.hit_words(view, event, later))
+        case told.FoeSunk(blow, added):
+            title = foe_narration.sinking_words(view, event, foe_narration.chain_length(events))
+            paid = _change(told.ScoreChanged(added, 0, Reason.SINKING))
+            return _scoring(
+                title, _scored(later, Reason.FRIEND) if blow.foe.kind.is_friend else paid
+            )
+        case told.FoeActed(deed) if title := foe_narration.deed_words(view, deed):
+            return Sentence(title + ".")
+        case board.Cleared() if not foe_narration.chain_length(later) and (
+            paid := _haul_of_blasts(later)
+        ):
+            title = Content.styled("Every safe cell is open.", "$good")
+            return Sentence(title + " The last mines go off", paid)
         case told.GoalMet() if haul := _scored(later, Reason.GOAL):
             return Sentence(Content.styled("The goal is met", "bold $good"), haul)
         case told.ChestClaimed(_, paid):
@@ -222,6 +261,11 @@ def _scored(later: Sequence[Event], reason: Reason) -> Content:
     """The next change of the score for that reason."""
     changes = (it for it in later if isinstance(it, told.ScoreChanged) and it.cause is reason)
     return next(map(_change, changes), Content())
+
+
+def _haul_of_blasts(later: Sequence[Event], most: int | None = None) -> Content:
+    changes = [it for it in later if isinstance(it, told.ScoreChanged) and it.cause is Reason.BLAST]
+    return _change(told.ScoreChanged(sum(it.haul for it in changes[:most]), 0, Reason.BLAST))
 
 
 def _scoring(words: Content, amounts: Content) -> Sentence:
@@ -242,6 +286,11 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
             return Content.styled(f"The chest at {cell_name(cell)} is destroyed.", "$bad")
         case told.CacheClaimed(cell):
             return Content.styled(f"The cache at {cell_name(cell)} is claimed.", "$primary")
+        case told.Misfired(cell):
+            return Content.styled(f"A misfire! {cell_name(cell)} was safe.", "bold $bad")
+        case told.InsightsLost(leads):
+            lost = "an insight" if len(leads) == 1 else f"{len(leads)} insights"
+            return Content.styled(f"That gave away {lost}, now lit.", "$prize")
         case told.GoalMet():
             return Content.styled("The goal is met!", "bold $good")
         case told.StormBegan():

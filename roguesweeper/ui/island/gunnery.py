@@ -1,0 +1,43 @@
+"""Which chain the island screen previews, and so would fire."""
+
+from typing import NamedTuple
+
+from roguesweeper.campaign.ashore.preview import Preview, preview
+from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.engine.grid import Cell
+from roguesweeper.ui.board.overlay import Shot
+
+
+class Target(NamedTuple):
+    cell: Cell
+    preview: Preview
+
+    @property
+    def shot(self) -> Shot:
+        harm: dict[int, int] = {}
+        blows = [it.blow for it in self.preview.hits] + [it.blow for it in self.preview.sinkings]
+        for blow in blows:
+            harm[blow.foe.number] = harm.get(blow.foe.number, 0) + blow.force
+        return Shot(self.preview.blasts, harm)
+
+
+class Gunnery:
+    """The previews of one view. Each is rehearsed once, when it is first asked for."""
+
+    def __init__(self, view: VoyageView) -> None:
+        self._view = view
+        self._targets: dict[Cell, Target] = {}
+        self.pinned: Cell | None = None
+        """A flag that was clicked. It stays the target while the mouse goes to the button."""
+
+    def can_fire(self, cell: Cell) -> bool:
+        """Only a flag or a mine in sight, so that no single key fires at bare ground."""
+        board = self._view.ashore().board
+        is_over = self._view.phase is Phase.ENDED
+        return not is_over and bool((board.flags | board.live) & board.grid.bit(cell))
+
+    def target(self, cursor: Cell) -> Target | None:
+        cell = self.pinned or cursor
+        if self.can_fire(cell) and cell not in self._targets:
+            self._targets[cell] = Target(cell, preview(self._view, cell))
+        return self._targets.get(cell)

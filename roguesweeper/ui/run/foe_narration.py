@@ -1,0 +1,79 @@
+"""What a chain and the foes did, in words."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.turn_events import ChainFired, Event, FoeActed, FoeHit, FoeSunk
+from roguesweeper.engine.english import counted, listed, with_article
+from roguesweeper.engine.notation import cell_name
+from roguesweeper.foes.fleet import Deed, Foe
+from roguesweeper.ui.widgets.typeset import joined, muted
+
+
+def foe_name(view: VoyageView, foe: Foe) -> str:
+    return view.content.foes[foe.kind.id].name
+
+
+def chain_length(events: Sequence[Event]) -> int:
+    return next((len(it.blasts) for it in events if isinstance(it, ChainFired)), 0)
+
+
+def chain_words(chain: ChainFired) -> Content:
+    first, *others = chain.blasts
+    words = f"A chain of {len(chain.blasts)}" if others else f"Fired {cell_name(first.mine)}"
+    return Content.styled(words, "bold")
+
+
+def hit_words(view: VoyageView, hit: FoeHit, later: Sequence[Event]) -> Content:
+    """Only the last blow that a foe takes is told."""
+    foe = hit.blow.foe
+    if any(isinstance(it, FoeHit | FoeSunk) and it.blow.foe.number == foe.number for it in later):
+        return Content()
+    left = counted(foe.pips - hit.blow.force, "hit(s)")
+    if foe.kind.is_friend:
+        return Content.styled(f"The blast hits the {foe_name(view, foe)}!", "$bad")
+    return Content(f"{foe_name(view, foe)} is hit, and takes {left} more.")
+
+
+def sinking_words(view: VoyageView, sinking: FoeSunk, chain: int) -> Content:
+    foe, name = sinking.blow.foe, foe_name(view, sinking.blow.foe)
+    if foe.kind.is_friend:
+        return Content.styled(f"The blast sinks the {name}", "bold $bad")
+    left = listed(with_article(foe_name(view, it)) for it in sinking.blow.splinters)
+    sunk = Content.styled(f"{name} sunk{', leaving ' + left if left else ''}!", "bold $good")
+    return joined((sunk, reckoning(foe, chain) if chain else ""))
+
+
+def reckoning(foe: Foe, chain: int) -> str:
+    """The two factors of what sinking it adds."""
+    steps = "1 (it has lapped)" if foe.has_lapped else counted(foe.worth, "step(s)")
+    return f"{steps} × chain {chain}"
+
+
+def deed_words(view: VoyageView, deed: Deed) -> Content:
+    """Without a full stop. Empty for a mere step, since those are told together."""
+    foe = deed.before
+    name, tone = foe_name(view, foe), "bold $good" if foe.kind.is_friend else "bold $bad"
+    if deed.has_arrived:
+        again = ", and starts again" if deed.after else ""
+        return Content.styled(f"{name} arrives{again}", tone)
+    if deed.act is None:
+        return Content.assemble((name, tone), " comes in")
+    acts, shields = view.content.foes[foe.kind.id].acts, foe.next_act.shields
+    done = (
+        f"sends {with_article(foe_name(view, deed.sent))}" if deed.sent else "",
+        f"shields its {shields} side" if shields else "",
+        "strikes" if acts and acts[deed.act].do else "",
+    )
+    return (
+        Content.assemble((name, tone), f" {listed(filter(None, done))}") if any(done) else Content()
+    )
+
+
+def step_words(view: VoyageView, events: Sequence[Event]) -> Content:
+    deeds = (it.deed for it in events if isinstance(it, FoeActed) and not it.deed.has_arrived)
+    movers = [it.before for it in deeds if it.after and it.after.step > it.before.step >= 0]
+    names = listed(dict.fromkeys(foe_name(view, foe) for foe in movers))
+    return muted(f"{names} step{'s' if len(movers) == 1 else ''} on." if movers else "")
