@@ -227,7 +227,7 @@ def test_a_click_on_the_panel_inspects_what_is_there():
         assert "Any hit costs 1 hull and 4 tide." in words(player)
         player.press("escape")
         player.click_text("tide 10")
-        assert "every 4th dig costs 1 hull" in words(player)
+        assert "every 4th dig or fire costs 1 hull" in words(player)
 
 
 def test_inspecting_a_clue_names_the_cells_from_which_each_kind_would_count():
