@@ -1,6 +1,5 @@
 import pytest
 
-from roguesweeper.campaign.tutorial import syllabus
 from roguesweeper.packs.library import base_content
 from roguesweeper.storage.home import player_folder, profile_path
 from roguesweeper.ui.title.screen import TitleScreen
@@ -23,7 +22,7 @@ def words(player):
 def test_the_title_offers_the_tutorial_and_leaving_it_saves_nothing():
     with playing(TitleScreen) as player:
         player.click_text("start here")
-        assert "Lesson 1 of 7: Clues" in player.text()
+        assert "Lesson 1 of 9: Clues" in player.text()
         player.press(*TO_D2, "f", "escape")
         assert "Leave the tutorial?" in player.text()
         player.press("y")
@@ -37,11 +36,11 @@ def test_the_first_lesson_is_played_by_keys_and_leads_to_the_second():
         player.press(*TO_D2, "f")
         assert "Dig E2 with space" in words(player)
         player.press("right", "space", "right", "down", "down", "f", "up", "space")
-        assert "This island is a Sweep" in words(player)
+        assert "The goal here is to open every" in words(player)
         player.press("space", "left", "up", "up", "space", "left", "space")
         assert "Swept, and not one guess" in words(player)
         player.press("x", "enter", "enter")
-        assert "Lesson 2 of 7: Chords" in player.text()
+        assert "Lesson 2 of 9: Fire!" in player.text()
 
 
 def test_the_coach_names_the_players_own_keys():
@@ -87,7 +86,7 @@ def test_sinking_starts_the_lesson_again(monkeypatch):
 
 @pytest.mark.parametrize(("answer", "screen"), [("enter", NewVoyageScreen), ("n", TitleScreen)])
 def test_skipping_the_last_lesson_offers_a_voyage(answer, screen):
-    with playing(lesson(6)) as player:
+    with playing(lesson(8)) as player:
         player.press("x", "y")
         assert "Ready for sea" in player.text()
         player.press(answer)
@@ -98,7 +97,7 @@ def test_skipping_the_last_lesson_offers_a_voyage(answer, screen):
 
 def test_a_mods_unfair_lesson_is_left_out_with_a_notice():
     content = base_content()
-    first, second, third, *_ = syllabus(content)
+    first, second, third = map(content.lessons.get, ("clues", "chords", "one_two_one"))
     lessons = {"a": first, "b": third.model_copy(update={"tier": 1, "order": 11}), "c": second}
     with playing(lesson(content=content.model_copy(update={"lessons": lessons}))) as player:
         player.press("x", "y")
@@ -107,7 +106,7 @@ def test_a_mods_unfair_lesson_is_left_out_with_a_notice():
 
 
 def test_a_lucky_dig_is_called_a_guess_and_the_lesson_goes_on():
-    with playing(lesson(2)) as player:
+    with playing(lesson(4)) as player:
         player.click_cell((2, 5))
         assert "That was a guess" in words(player)
         player.click_cell((2, 3))
@@ -115,5 +114,5 @@ def test_a_lucky_dig_is_called_a_guess_and_the_lesson_goes_on():
 
 
 def test_the_one_two_one_lesson_looks_right(snapshot):
-    with playing(lesson(2)) as player:
+    with playing(lesson(4)) as player:
         assert_snapshot(player, snapshot)
