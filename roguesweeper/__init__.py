@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from roguesweeper.solver import bots
     from roguesweeper.solver.deduction import deduce
     from roguesweeper.solver.odds import odds
-    from roguesweeper.solver.reasons import sentence
+    from roguesweeper.solver.wording import sentence
 
 __version__ = "2.0.0"
 
@@ -44,7 +44,7 @@ _HOMES = {
     "deduce": "solver.deduction",
     "generate": "generator.puzzles",
     "odds": "solver.odds",
-    "sentence": "solver.reasons",
+    "sentence": "solver.wording",
 }
 
 

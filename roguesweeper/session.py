@@ -242,7 +242,7 @@ class Session:
         reached = (
             voyage.view.mode.open_sea and voyage.view.record.islands != self.view.record.islands
         )
-        self._log(action, voyage)
+        self._log(action, voyage, events)
         visit = voyage.view.visit
         kept = self.cursor if voyage.view.stage == self.view.stage else None
         cursor = (kept or visit.landing) if visit else None
@@ -287,14 +287,14 @@ class Session:
         for module in ("roguesweeper.storage.review_keeper", "tomli_w"):
             import_module(module)
 
-    def _log(self, action: Action, after: Voyage) -> None:
+    def _log(self, action: Action, after: Voyage, events: Sequence[Event]) -> None:
         # The first frame does without the review's code.
         from roguesweeper.review.of_voyage import Played
         from roguesweeper.storage.review_keeper import ReviewKeeper
 
         if self.name is not None:
             self._keeper = self._keeper or ReviewKeeper(self.id, self.name)
-            self._keeper.note(Played(self.voyage, action, after))
+            self._keeper.note(Played(self.voyage, action, after, tuple(events)))
 
     def _save(self, delay: float = 0.0) -> None:
         if self._path:

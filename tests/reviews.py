@@ -1,18 +1,28 @@
 """Logged play for tests, on the island with a bay for each grade of dig."""
 
+from roguesweeper.campaign import trial
 from roguesweeper.campaign.voyage import apply
+from roguesweeper.packs.library import base_content
 from roguesweeper.review.of_voyage import Played, extended, taken_up
 from roguesweeper.session import Session
 from tests.saved_runs import put_run
 from tests.vocabulary.scored import scored
+
+FOUGHT = ("coopers_bay", "crusted_neck", "misers_hook")
+"""Islands of the base game that have foes."""
+
+
+def landed_at(island, seed):
+    content = base_content()
+    return trial.trial(content, [trial.find_subject(content, f"island:{island}")], seed)
 
 
 def log_after(*actions, voyage=None):
     voyage = voyage or scored()
     log = taken_up(voyage, None)
     for action in actions:
-        after, _ = apply(voyage, action)
-        log, voyage = extended(log, Played(voyage, action, after)), after
+        after, events = apply(voyage, action)
+        log, voyage = extended(log, Played(voyage, action, after, events)), after
     return log
 
 

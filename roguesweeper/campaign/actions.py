@@ -32,6 +32,9 @@ class UseTool:
 class AskHint:
     """Ask where to look or, once that has been told, for the deduction."""
 
+    of_insight: bool = False
+    """Whether to be shown a waiting insight, which then adds no wind. No other hint shows one."""
+
 
 @dataclass(frozen=True)
 class Finish:

@@ -45,7 +45,10 @@ TOTAL_NAMES = {
     Total.BOSSES: "Bosses beaten",
     Total.DIGS: "Digs",
     Total.INSIGHTS: "Insights",
-    Total.LUCKY: "Lucky digs",
+    Total.FIRES: "Chains fired",
+    Total.MINES_FIRED: "Mines fired",
+    Total.FOES_SUNK: "Foes sunk",
+    Total.LUCKY: "Lucky moves",
     Total.HITS: "Mines hit",
     Total.CHESTS: "Chests",
     Total.COINS: "Coins earned",
@@ -98,6 +101,10 @@ class PastVoyage:
     def best_island(self) -> IslandResult | None:
         return best_of(self.islands)
 
+    @property
+    def best_chain(self) -> int:
+        return max((island.best_chain for island in self.islands), default=0)
+
     @classmethod
     def of(cls, view: VoyageView, ended: datetime) -> "PastVoyage":
         """Of a voyage that sailed on, the trail and the score end at the win."""
@@ -146,7 +153,7 @@ class Profile:
     unlocked: tuple[EntryName, ...] = ()
     """As "ships.cutter". Those that no loaded pack has are kept, for their mod may come back."""
     met: tuple[EntryName, ...] = ()
-    """Each mine, rule, relic and tool seen on any voyage, as "mines.keg"."""
+    """Each mine, foe, rule, relic and tool seen on any voyage, as "mines.keg"."""
     voyages: BigAmount = 0
     wins: BigAmount = 0
     streak: BigAmount = 0
@@ -156,6 +163,7 @@ class Profile:
     totals: _Totals = field(default_factory=dict)
     best_score: Points = 0
     best_island_score: Points = 0
+    best_chain: BigAmount = 0
     patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
     """How many insights of each pattern were found, over all voyages."""
     sightings: tuple[Sightings, ...] = ()
@@ -196,6 +204,7 @@ class Profile:
             Achievement.ISLAND_SCORE: self.best_island_score,
             Achievement.VOYAGE_SCORE: self.best_score,
             Achievement.REACH: self.best_reach,
+            Achievement.CHAIN: self.best_chain,
         }
         return counts.get(deed.deed, self.totals.get(deed.deed, 0))
 
@@ -308,6 +317,7 @@ class Profile:
             totals=dict(Counter(self.totals) + Counter(past.totals)),
             best_score=max(self.best_score, past.score),
             best_island_score=max([self.best_island_score, *(it.score for it in past.islands)]),
+            best_chain=max(self.best_chain, past.best_chain),
             patterns=dict(Counter(self.patterns) + Counter(past.patterns)),
         )
 
@@ -384,4 +394,6 @@ def shown_totals(totals: Mapping[str, int]) -> dict[str, int]:
     idle = {Total.BOUNTIES} if not totals.get(Total.BOUNTIES) else set()
     if not (totals.get(Total.INSIGHTS) or totals.get(Total.LUCKY)):
         idle |= {Total.INSIGHTS, Total.LUCKY}
+    if not totals.get(Total.FIRES):
+        idle |= {Total.FIRES, Total.MINES_FIRED} | ({Total.FOES_SUNK} - totals.keys())
     return {name: totals.get(it, 0) for it, name in TOTAL_NAMES.items() if it not in idle}

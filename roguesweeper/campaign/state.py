@@ -43,6 +43,7 @@ from roguesweeper.solver.grading.grades import InsightPattern
 
 Rack = Literal["relics", "tools"]
 AdviceKind = Literal["where", "why", "hit", "lucky", "misfire"]
+HintTopic = Literal["dig", "foe", "shot", "insight"]
 
 
 class Item(NamedTuple):
@@ -147,23 +148,30 @@ class Chest:
 
 @dataclass(frozen=True)
 class Advice:
-    """A hint, or a hit or a lucky dig that is being explained. It stands until the board changes.
+    """A hint, or a mistake that is being explained. It stands until the board changes.
 
     It holds only what is needed to work the reasons out again, which `explanation.py` does.
     """
 
     kind: AdviceKind
     focus: LandCells
-    """The cell that was dug, or the cells toward which a hint leads."""
+    """The cell that was dug or fired, or that a hint names."""
     known_safe: LandCells
     tallies: Amount
     """With `known_safe`, what the board showed when the hint was asked or the cell chosen."""
     revealed: LandCells = 0
     """The cells that the dig, and all that it set off, opened or showed."""
-    among: LandCells = 0
-    """The cells that a hint may name; any if there are none."""
     supposed: tuple[LandCells, ...] = ()
-    """After a lucky dig: where each stock's mines could have lain near it, and on it."""
+    """After a lucky move: where each stock's mines could have lain round the cell."""
+    credit: tuple[LandCells, ...] = ()
+    """What had been paid for or told by then."""
+    topic: HintTopic = "dig"
+    chain: LandCells = 0
+    """The mines that a hint names, with `focus` among them."""
+    insight_clues: LandCells = 0
+    """Those of the insight that a hint shows."""
+    foe: Amount | None = None
+    """The number of the foe toward whose path a hint leads."""
 
 
 @dataclass(frozen=True)

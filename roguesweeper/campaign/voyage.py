@@ -6,7 +6,7 @@ from dataclasses import replace
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import alterations, port, racks, sea_events
 from roguesweeper.campaign.actions import Action
-from roguesweeper.campaign.ashore import advice, digging, firing, landing, leaving, tools
+from roguesweeper.campaign.ashore import advice, digging, firing, hints, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.open_sea import sailing_on
@@ -147,8 +147,8 @@ def _act_ashore(turn: Turn, action: Action) -> None:
         case Flag() | Note() | FlagRound():
             turn.play(action)
             return
-        case do.AskHint():
-            advice.hint(turn)
+        case do.AskHint(of_insight):
+            hints.hint(turn, of_insight=of_insight)
         case do.Sail():
             _sail(turn)
             return

@@ -12,7 +12,8 @@ from roguesweeper.engine.view import View
 from roguesweeper.solver.bots import best
 from roguesweeper.solver.deduction import deduce
 from roguesweeper.solver.odds import Odds
-from roguesweeper.solver.reasons import next_safe, sentence
+from roguesweeper.solver.reasons import next_safe
+from roguesweeper.solver.wording import sentence
 
 _CELL_WIDTH = 4
 _MOST_NAMED = 24

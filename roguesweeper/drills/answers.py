@@ -9,15 +9,10 @@ from roguesweeper.engine.english import counted, with_article
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.review.position import ReviewPosition
-from roguesweeper.review.remarks import (
-    Remark,
-    could_be_a_mine,
-    must_be_a_mine,
-    supposing_a_mine,
-    why,
-)
+from roguesweeper.review.remarks import Remark, must_be_a_mine, unproved, why
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
 from roguesweeper.solver.odds import odds
+from roguesweeper.solver.suppositions import refutation
 
 _MOST_COMPARED = 3
 _LONGEST_OBJECTION = 300
@@ -34,12 +29,12 @@ class Solution(NamedTuple):
 
 def solution(drill: Drill, cell: Cell) -> Solution:
     """The deduction that proves one of the drill's safe cells."""
-    position, topic = ReviewPosition(drill.board, ()), drill.topic
+    position, topic = _position(drill), drill.topic
     if topic.pattern is InsightPattern.WHAT_IF:
-        refuted = supposing_a_mine(position, cell)
-        remark = refuted or _by_every_layout(position, cell)
+        refuted = refutation(drill.board.view, cell, is_mine=False)
+        remark = Remark.of(refuted) if refuted else _by_every_layout(position, cell)
         return Solution(cell, topic.name, remark, is_worked=bool(refuted))
-    grade = position.grader.grade(cell)
+    grade = position.verdict(cell)
     assert isinstance(grade, Insight), "no safe cell of a drill is plain"
     remark, view = why(position, cell, grade), drill.board.view
     if topic.special and not view.stocks_at(cell):
@@ -51,8 +46,8 @@ def solution(drill: Drill, cell: Cell) -> Solution:
 
 def clearest_solution(drill: Drill) -> Solution:
     direct = 0
-    for lead in ReviewPosition(drill.board, ()).grader.leads():
-        direct |= lead.insight.safe or lead.cells
+    for lead in _position(drill).insights.waiting:
+        direct |= lead.clearest_cells & drill.safe
     near = drill.safe & drill.board.grid.grow(drill.board.opened)
     cells = drill.board.grid.cells(direct or near or drill.safe)[:_MOST_COMPARED]
     solutions = (solution(drill, cell) for cell in cells)
@@ -61,17 +56,21 @@ def clearest_solution(drill: Drill) -> Solution:
 
 def objection(drill: Drill, cell: Cell) -> Remark:
     """Why a hidden cell is the wrong answer: it is a mine, or it could be one."""
-    position, layout = ReviewPosition(drill.board, ()), drill.board.layout
+    position, layout = _position(drill), drill.board.layout
     if layout.kind_at(cell):
         proof = must_be_a_mine(position, cell)
         if proof and len(proof.words) <= _LONGEST_OBJECTION:
             return proof
-        return could_be_a_mine(position, cell, layout.placed)
-    grade = position.grader.grade(cell)
+        return unproved(position, cell, layout.placed)
+    grade = position.verdict(cell)
     if isinstance(grade, Lucky):
-        return could_be_a_mine(position, cell, grade.placed)
-    # The grader's search has given up where the dealer's did not.
+        return unproved(position, cell, grade.placed)
+    # The grade's search has given up where the dealer's did not.
     return Remark("Some layout that fits every clue has a mine there.")
+
+
+def _position(drill: Drill) -> ReviewPosition:
+    return ReviewPosition.of(drill.board)
 
 
 def _by_every_layout(position: ReviewPosition, cell: Cell) -> Remark:

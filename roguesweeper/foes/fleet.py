@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from roguesweeper.engine.firing import Blast
@@ -54,6 +55,13 @@ class Foe:
     @property
     def steps_left(self) -> int:
         return len(self.path) - 1 - max(0, self.step)
+
+    @property
+    def moves_left(self) -> float:
+        """About how many there are until it arrives. One that takes no step never does."""
+        acts = self.kind.acts
+        pace = sum(act.steps for act in acts) / (len(acts) * self.kind.pace)
+        return self.wait + (self.steps_left - self.is_on_board) / pace if pace else inf
 
     @property
     def worth(self) -> int:

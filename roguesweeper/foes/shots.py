@@ -35,6 +35,11 @@ class Shot(NamedTuple):
         return [blow for blow in self.blows if blow.sinks]
 
     @property
+    def haul(self) -> int:
+        """What its sinkings add, before relics."""
+        return len(self.chain) * sum(blow.foe.worth for blow in self.sunk)
+
+    @property
     def harm(self) -> int:
         return sum(min(blow.force, blow.foe.pips) for blow in self.blows)
 

@@ -1,61 +1,17 @@
-"""Goes through a log: grades each dig, and follows each insight until it is found or missed."""
+"""Goes through a log: grades each move, and follows each insight until it is found or missed."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
-from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import BoardLog, Deed, Move, State
-from roguesweeper.review.position import Chance, ReviewPosition, Struck, Verdict
-from roguesweeper.solver.grading.credit import joined
-from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lucky
-
-
-class Kind(Enum):
-    PLAIN = auto()
-    INSIGHT = auto()
-    LUCKY = auto()
-    HIT = auto()
-    MISSED = auto()
-    AID = auto()
-    """Any move but a dig."""
-
-    @property
-    def is_slip(self) -> bool:
-        return self in (Kind.LUCKY, Kind.HIT, Kind.MISSED)
-
-    @classmethod
-    def of(cls, verdict: Verdict) -> Kind:
-        kinds = {Insight: cls.INSIGHT, Lucky: cls.LUCKY, Struck: cls.HIT}
-        return kinds.get(type(verdict), cls.PLAIN)
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A move that was made, or an insight that was missed."""
-
-    kind: Kind
-    position: ReviewPosition
-    """Before the move; or the last in which the insight was there."""
-    before: State
-    move: Move | None
-    """For a missed insight, the move that spoiled it; None if it was left behind."""
-    cell: Cell | None = None
-    verdict: Verdict | None = None
-    number: int = 0
-    """Of the dig, from 1."""
-    waited: int = 0
-    """For how many turns a missed insight was there."""
-
-    @property
-    def insight(self) -> Insight | None:
-        return self.verdict if isinstance(self.verdict, Insight) else None
-
-    @property
-    def after(self) -> State:
-        return self.move.after if self.move and self.kind is not Kind.MISSED else self.before
+from roguesweeper.review.missed_shots import with_missed_shots
+from roguesweeper.review.position import Graded, ReviewPosition, proved_mines
+from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lead, Plain
+from roguesweeper.solver.grading.insights import Insights
 
 
 @dataclass(frozen=True)
@@ -78,67 +34,99 @@ class Analysis:
         return self.patterns(Kind.INSIGHT, Kind.MISSED)
 
 
-@dataclass
-class _Waiting:
-    chance: Chance
+@dataclass(frozen=True)
+class _Seen:
+    """An insight that the player had the chance to find, as it was at their last look."""
+
+    lead: Lead
     position: ReviewPosition
     before: State
-    turns: int = 1
+    turns: int
 
     def missed(self, spoiler: Move | None) -> Finding:
-        insight, cells = self.chance
-        cell = self.position.board.grid.cells(cells & insight.safe or cells)[0]
+        cell, insight = self.position.cell_of(self.lead), self.lead.insight
         return Finding(
-            Kind.MISSED, self.position, self.before, spoiler, cell, insight, 0, self.turns
+            Kind.MISSED, self.position, self.before, spoiler, cell, insight, waited=self.turns
         )
 
 
 def analyse(log: BoardLog) -> Analysis:
     entries: list[Finding] = []
-    waiting: list[_Waiting] = []
-    position, digs, last_action = ReviewPosition(log.start.board, log.start.credit), 0, None
+    seen: dict[Insight, _Seen] = {}
+    position, number, last_action = _position(log, log.start), 0, None
     for before, move in log.steps():
         if move.deed is Deed.GAP:
-            waiting = []  # What became of them is not known.
+            seen = {}  # What became of them is not known.
         elif move.action != last_action:  # Nobody sees the board in the middle of a chord.
-            waiting = _look(waiting, position, before)
-        last_action, credit = move.action, joined(position.credit, move.after.credit)
-        entry = Finding(Kind.AID, position, before, move, move.cell)
-        if move.deed is Deed.DIG and move.cell:
-            digs, verdict = digs + 1, position.verdict(move.cell)
-            entry = Finding(Kind.of(verdict), position, before, move, move.cell, verdict, digs)
-            if entry.insight:
-                credit = joined(credit, entry.insight.credit)
-                waiting = _not_taken(waiting, ReviewPosition(position.board, credit), move.cell)
-        position = ReviewPosition(move.after.board, credit)
-        left = ~_settled(position)
-        entries += [it.missed(move) for it in waiting if not it.chance.cells & left]
-        waiting = [it for it in waiting if it.chance.cells & left]
-        entries.append(entry)
+            seen = _look(seen, position, before)
+        last_action, made = move.action, list(_findings(position, before, move))
+        if move.deed in (Deed.DIG, Deed.FIRE):
+            number += 1
+            made[0] = replace(made[0], number=number)
+        paid = {entry.insight for entry in made if entry.insight}
+        after = _position(log, move.after, position, paid)
+        left = {lead.insight for lead in after.insights.waiting}
+        entries += [it.missed(move) for key, it in seen.items() if key not in left | paid]
+        entries += made
+        position, seen = after, {key: it for key, it in seen.items() if key in left}
     if log.parting and log.parting.could_dig:
-        waiting = _look(waiting, position, log.end)
-    return Analysis(log, (*entries, *(it.missed(None) for it in waiting)))
+        seen = _look(seen, position, log.end)
+    entries += [it.missed(None) for it in seen.values()]
+    if log.is_example:
+        return Analysis(log, tuple(entry for entry in entries if entry.kind is not Kind.MISSED))
+    return Analysis(log, with_missed_shots(entries))
 
 
-def _look(waiting: list[_Waiting], position: ReviewPosition, state: State) -> list[_Waiting]:
-    """Ways to the same cells are one insight, so that it is missed once however long it waits."""
-    fresh, claimed = [], 0
-    unseen = list(waiting)
-    for chance in position.chances():
-        if not chance.cells & claimed:
-            same = [it.turns for it in unseen if it.chance.cells & chance.cells]
-            fresh.append(_Waiting(chance, position, state, max(same, default=0) + 1))
-        unseen = [it for it in unseen if not it.chance.cells & chance.cells]
-        claimed |= chance.cells
-    return fresh + unseen
+def _position(
+    log: BoardLog, state: State, last: ReviewPosition | None = None, paid: Collection[Insight] = ()
+) -> ReviewPosition:
+    """Where the log lacks the insights that waited, they are followed as the game follows them."""
+    can_fire = state.waiting is not None or log.is_example
+    if state.waiting is not None:
+        insights = Insights(state.credit, state.waiting)
+    else:
+        insights = last.insights if last else Insights()
+        for lead in insights.waiting:
+            insights = insights.without(lead) if lead.insight in paid else insights
+        insights, view = insights.told(state.credit), state.board.view
+        insights = insights.updated(view, by_insight=bool(paid), fires=can_fire).insights
+    return ReviewPosition(
+        state.board, insights, log.scene, state.fleet, state.tide, state.is_goal_met, can_fire
+    )
 
 
-def _settled(position: ReviewPosition) -> Mask:
-    """The cells for which no dig can be paid any more."""
-    return ~position.board.hidden | position.grader.plain
+def _findings(position: ReviewPosition, before: State, move: Move) -> Iterator[Finding]:
+    """Those of one move, in the order in which the game tells them."""
+    entry = Finding(Kind.AID, position, before, move, move.cell)
+    graded: list[Graded] = []
+    if move.deed is Deed.DIG and move.cell:
+        graded = [Graded(move.cell, position.verdict(move.cell))]
+    elif move.deed is Deed.FIRE:
+        graded = position.fired(move.chain)
+        if mines := proved_mines(graded):
+            yield replace(entry, kind=Kind.FIRE, shot=position.shot_of(mines))
+        graded = [it for it in graded if it.verdict != Plain()]
+    else:
+        yield entry
+    if any(isinstance(it.verdict, Insight) for it in graded):
+        # An insight's cascade may sweep up others, and they are paid too.
+        swept = (it for it in position.insights.waiting if not it.cells & move.after.board.hidden)
+        graded += [Graded(position.board.grid.cells(it.cells)[0], it.insight) for it in swept]
+    told = set()
+    for cell, verdict in graded:
+        if verdict not in told:
+            told.add(verdict)
+            yield replace(entry, kind=Kind.of(verdict), cell=cell, verdict=verdict)
+    for foe in position.fleet.harmful:
+        if foe.number in move.arrived:
+            yield replace(entry, kind=Kind.ARRIVAL, cell=None, foe=foe)
 
 
-def _not_taken(waiting: list[_Waiting], paid: ReviewPosition, dug: Cell) -> list[_Waiting]:
-    """Without those that an insight dug there was paid for, or was another way to."""
-    bit, left = paid.board.grid.bit(dug), ~_settled(paid)
-    return [it for it in waiting if it.chance.cells & left and not it.chance.cells & bit]
+def _look(
+    seen: dict[Insight, _Seen], position: ReviewPosition, state: State
+) -> dict[Insight, _Seen]:
+    turns = Counter({insight: it.turns for insight, it in seen.items()})
+    return {
+        lead.insight: _Seen(lead, position, state, turns[lead.insight] + 1)
+        for lead in position.insights.waiting
+    }

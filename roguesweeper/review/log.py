@@ -7,15 +7,20 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from roguesweeper.campaign.dealing import plan
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.grid import Cell, Mask
+from roguesweeper.foes.fleet import NO_FOES, Fleet
+from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.credit import Credit
+from roguesweeper.solver.grading.grades import Lead
 
 
 class Deed(StrEnum):
     DIG = "dig"
+    FIRE = "fire"
     TOOL = "tool"
     HINT = "hint"
     GAP = "gap"
@@ -30,6 +35,11 @@ class State:
     haul: Exact = 0
     wind: Exact = 0
     """0 in Classic, and in the log of an island that an older version did not score."""
+    waiting: tuple[Lead, ...] | None = None
+    """The insights that the game counted. None in Classic, and in a log from before firing."""
+    fleet: Fleet = NO_FOES
+    tide: int | None = None
+    is_goal_met: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,11 @@ class Move:
     """Its name."""
     action: int = 0
     """The count of actions once it was made. The digs of one chord share it."""
+    chain: tuple[Cell, ...] = ()
+    """The cells that a fire set off, in order."""
+    sunk: tuple[int, ...] = ()
+    arrived: tuple[int, ...] = ()
+    """With `sunk`, foes by their numbers."""
 
 
 class Parting(NamedTuple):
@@ -59,6 +74,14 @@ class Treasure(NamedTuple):
     relic: bool
 
 
+class FoeCard(NamedTuple):
+    kind: FoeKind
+    name: str
+    symbol: str
+    glyph: str | None = None
+    colour: str | None = None
+
+
 @dataclass(frozen=True)
 class Scene:
     """What is drawn beside the board's own cells."""
@@ -71,6 +94,10 @@ class Scene:
     chests: tuple[Treasure, ...] = ()
     mines: Mapping[str, tuple[str | None, str | None]] = field(default_factory=dict)
     """The glyph and the colour of each kind."""
+    foes: Mapping[str, FoeCard] = field(default_factory=dict)
+
+    def foe_name(self, kind: str) -> str:
+        return self.foes[kind].name
 
 
 @dataclass(frozen=True)
@@ -82,6 +109,10 @@ class BoardLog:
     moves: tuple[Move, ...] = ()
     parting: Parting | None = None
     """None while the board is in play, or if its end was not logged."""
+    solution: tuple[plan.Move, ...] = ()
+    """The dealer's way to stop every foe. Empty if a foe had moved before the log began."""
+    is_example: bool = False
+    """Whether the moves are that way, and not a player's."""
 
     @property
     def end(self) -> State:

@@ -1,6 +1,6 @@
 """Turns the actions of a voyage into the logs of its islands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore.advice import trivial_digs
 from roguesweeper.campaign.profile import sea_name
 from roguesweeper.campaign.state import Status, Total, Voyage
+from roguesweeper.campaign.turn_events import ChainFired, Event, FoeActed, FoeSunk, Graded, Misfired
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.chord import chord_targets
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notes import Notes
-from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
+from roguesweeper.review.log import BoardLog, Deed, FoeCard, Move, Parting, Scene, State, Treasure
+from roguesweeper.solver.grading.grades import Lucky
 
 
 class BoardId(NamedTuple):
@@ -28,6 +30,7 @@ class Played(NamedTuple):
     before: Voyage
     action: Action
     after: Voyage
+    events: Sequence[Event]
 
 
 def board_id_in_play(voyage: Voyage) -> BoardId | None:
@@ -45,18 +48,46 @@ def taken_up(voyage: Voyage, earlier: BoardLog | None) -> BoardLog:
     moves = tuple(move for move in earlier.moves if move.action <= voyage.view.actions)
     log = replace(earlier, moves=moves, parting=None)
     was = log.end.board
-    if was == now.board:
+    if was == now.board and log.end.waiting is None:
+        # It was begun before mines could be fired, and the game now counts other insights.
+        if not moves:
+            return replace(log, start=now)
+        return replace(log, moves=(*moves[:-1], replace(moves[-1], after=now)))
+    if was == now.board and log.end.waiting == now.waiting and _places(log.end) == _places(now):
         return log
     if was.opened & ~now.board.opened or was.shown & ~now.board.shown:
         return _new_log(voyage)
-    return replace(log, moves=(*moves, Move(Deed.GAP, now, action=voyage.view.actions)))
+    gap = Move(Deed.GAP, now, action=voyage.view.actions)
+    return replace(log, scene=_with_foes(log.scene, voyage), moves=(*moves, gap))
 
 
 def extended(log: BoardLog, played: Played) -> BoardLog:
     """With one more action, which was made on the log's board."""
     is_left = board_id_in_play(played.after) != board_id_in_play(played.before)
-    moves = (*log.moves, *_moves(played))
-    return replace(log, moves=moves, parting=_parting(played) if is_left else None)
+    if moves := list(_moves(played)):
+        events = played.events
+        deeds = [event.deed for event in events if isinstance(event, FoeActed)]
+        sunk = tuple(event.blow.foe.number for event in events if isinstance(event, FoeSunk))
+        arrived = tuple(deed.before.number for deed in deeds if deed.has_arrived)
+        moves[-1] = replace(moves[-1], sunk=sunk, arrived=arrived)
+        log = replace(log, scene=_with_foes(log.scene, played.after), moves=(*log.moves, *moves))
+    return replace(log, parting=_parting(played) if is_left else None)
+
+
+def _places(state: State) -> list[tuple[int, ...]]:
+    return [(foe.number, foe.step, foe.wait) for foe in state.fleet.foes]
+
+
+def _with_foes(scene: Scene, voyage: Voyage) -> Scene:
+    """With a card for each kind that is afloat, or that one of those can give rise to."""
+    content, cards = voyage.view.content, dict(scene.foes)
+    kinds = [foe.kind.id for foe in voyage.view.ashore().visit.fleet.foes]
+    for kind in kinds:
+        if kind not in cards:
+            it = content.foes[kind]
+            cards[kind] = FoeCard(content.foe_kind(kind), it.name, it.symbol, it.glyph, it.colour)
+            kinds += it.offspring
+    return replace(scene, foes=cards)
 
 
 def _new_log(voyage: Voyage) -> BoardLog:
@@ -77,17 +108,21 @@ def _new_log(voyage: Voyage) -> BoardLog:
     name = view.stop.template(content).name
     if view.stage:
         name += f": {content.bosses[view.stop.entry].stages[view.stage - 1].name}"
-    return BoardLog(name, sea_name(view), scene, _state(voyage))
+    log = BoardLog(name, sea_name(view), _with_foes(scene, voyage), _state(voyage))
+    is_at_landing = all(it.step <= 0 and not it.acted for it in visit.fleet.foes)
+    return replace(log, solution=voyage.solution) if is_at_landing else log
 
 
 def _state(voyage: Voyage) -> State:
     assert voyage.board, "only an island is logged"
-    board, score = replace(voyage.board, flags=0, notes=Notes()), voyage.view.ashore().visit.score
-    return State(board, score.insights.credit, score.haul, score.wind)
+    board, visit = replace(voyage.board, flags=0, notes=Notes()), voyage.view.ashore().visit
+    score, tide = visit.score, visit.tide if visit.has_tide else None
+    credit, waiting = score.insights.credit, score.insights.waiting
+    return State(board, credit, score.haul, score.wind, waiting, visit.fleet, tide, visit.goal_met)
 
 
 def _moves(played: Played) -> Iterator[Move]:
-    before, action, after = played
+    before, action, after, _ = played
     count = after.view.actions
     match action:
         case Dig(cell):
@@ -95,6 +130,8 @@ def _moves(played: Played) -> Iterator[Move]:
         case Chord() | do.Finish():
             for cell, voyage in _one_by_one(played):
                 yield Move(Deed.DIG, _state(voyage), cell, action=count)
+        case do.Fire(cell):
+            yield Move(Deed.FIRE, _state(after), cell, action=count, chain=_chain(played.events))
         case do.UseTool(tool, cell):
             name = before.view.content.tools[tool].name
             yield Move(Deed.TOOL, _state(after), cell, name, count)
@@ -104,9 +141,17 @@ def _moves(played: Played) -> Iterator[Move]:
             pass
 
 
+def _chain(events: Sequence[Event]) -> tuple[Cell, ...]:
+    """The mines that struck, and then any cell that stopped them."""
+    first = next((it.blasts for it in events if isinstance(it, ChainFired)), ())
+    lucky = [it.cell for it in events if isinstance(it, Graded) and isinstance(it.grade, Lucky)]
+    misfired = [it.cell for it in events if isinstance(it, Misfired)]
+    return (*(blast.mine for blast in first), *lucky, *misfired)
+
+
 def _one_by_one(played: Played) -> Iterator[tuple[Cell, Voyage]]:
     """The digs of a chord or a finish, made again singly to learn the voyage after each."""
-    voyage, action, after = played
+    voyage, action, after, _ = played
     assert voyage.board, "only an island is logged"
     board, last = voyage.board, after.view.ashore().visit.digs
     cells = chord_targets(board.view, action.cell) if isinstance(action, Chord) else None
@@ -127,7 +172,7 @@ def _one_by_one(played: Played) -> Iterator[tuple[Cell, Voyage]]:
 
 
 def _parting(played: Played) -> Parting:
-    before, action, after = played
+    before, action, after, _ = played
     visit = before.view.ashore().visit
     could_dig = isinstance(action, do.Sail) and not visit.storm
     if board_id_in_play(after):

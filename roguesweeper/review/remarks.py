@@ -1,21 +1,32 @@
-"""Why a dig had its grade: the reason in words, and the cells to light."""
+"""Why a move had its grade: the reason in words, and the cells to light."""
 
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 
+from roguesweeper.engine.argument import Link
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.analysis import Finding, Kind
+from roguesweeper.foes.shots import Shot
+from roguesweeper.foes.wording import chain_named, foes_named, what_it_does, what_it_pays
+from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import Deed, Move, State
-from roguesweeper.review.position import ReviewPosition, Struck, Verdict
-from roguesweeper.solver.deduction import pair_steps, steps_of
-from roguesweeper.solver.grading.credit import as_narrowing
+from roguesweeper.review.position import Misfire, ReviewPosition, Struck, Verdict
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
-from roguesweeper.solver.knowledge import SAFE, Contradiction
-from roguesweeper.solver.prover import TOP_TIER, Prover
-from roguesweeper.solver.reasons import Hindsight, Reason, explain_hit, next_safe, reason_for
-from roguesweeper.solver.steps import Step
+from roguesweeper.solver.reasons import (
+    Hindsight,
+    Reason,
+    explain_hit,
+    explain_misfire,
+    next_safe,
+    reason_at,
+)
+from roguesweeper.solver.suppositions import (
+    by_every_layout,
+    clues_counting,
+    mines_round,
+    why_unproved,
+)
 
 _NO_BETTER = "No safe cell was to be seen, so this was a fair guess."
 
@@ -29,130 +40,137 @@ class Remark:
     supposed: tuple[Mask, ...] = ()
     """Where each stock's mines could have lain."""
     touched: Mask = 0
+    chain: tuple[Cell, ...] = ()
+    """Mines whose blasts are to be shown."""
+
+    @classmethod
+    def of(cls, link: Link) -> "Remark":
+        return cls(link.words, link.clues, link.safe, link.mines)
 
 
 def remark_on(entry: Finding) -> Remark:
+    position, move = entry.position, entry.move
     if entry.verdict and entry.cell:
-        return why(entry.position, entry.cell, entry.verdict)
-    assert entry.move, "only a missed insight lacks a move"
-    return _on_aid(entry.before, entry.move)
+        return why(position, entry.cell, entry.verdict)
+    assert move, "only a missed insight lacks a move"
+    if entry.shot and entry.kind is Kind.MISSED_SHOT:
+        return on_shot(position, entry.shot)
+    if entry.shot:
+        return _on_fire(position, entry.shot, move)
+    if entry.foe:
+        name = foes_named([entry.foe], position.scene.foe_name)
+        return Remark(f"Nothing stopped {name}, and it arrived after this move.")
+    return _on_aid(entry.before, move)
 
 
 def why(position: ReviewPosition, cell: Cell, verdict: Verdict) -> Remark:
+    view, credit = position.board.view, position.insights.credit
     match verdict:
         case Plain():
-            return _on_plain(position, cell)
+            return _proof(position, cell)
         case Insight():
-            return _on_insight(position, cell, verdict)
+            proof = _proof(position, cell, verdict.clues)
+            safe, mines = proof.safe | verdict.safe, proof.mines | verdict.mines
+            clues = verdict.clues or proof.clues
+            return Remark(proof.words, clues, safe & view.hidden, mines & view.hidden)
         case Lucky():
             return _on_luck(position, cell, verdict)
         case Struck():
-            return _on_hit(position, cell)
+            return _in_hindsight(position, explain_hit(view, cell, credit))
+        case Misfire():
+            return _in_hindsight(position, explain_misfire(view, cell, credit))
 
 
-def could_be_a_mine(position: ReviewPosition, cell: Cell, placed: tuple[Mask, ...]) -> Remark:
-    """`placed` is a layout that fits the view, and has a mine on the cell."""
+def on_shot(position: ReviewPosition, shot: Shot) -> Remark:
+    """What a chain that was not fired would do."""
+    does = what_it_does(shot.blows, position.scene.foe_name) or "harm no foe"
+    pays = what_it_pays(shot.blows, len(shot.chain))
+    words = f"Firing {chain_named(shot.chain)} would {does}{f': {pays}' if pays else ''}."
+    return _with_proof(position, shot, words)
+
+
+def unproved(position: ReviewPosition, cell: Cell, placed: tuple[Mask, ...]) -> Remark:
+    """`placed` is a layout that fits the view, and has the cell otherwise than was hoped."""
     view = position.board.view
-    grid, setup, bit = view.grid, view.setup, view.grid.bit(cell)
-    clues = [at for at in grid.cells(view.opened) if setup.influences(at) & bit]
-    near = bit
-    for clue in clues:
-        near |= setup.influences(clue) & view.hidden
-    supposed = tuple(mines & near & ~position.view.flags for mines in placed)
-    names = [cell_name(at) for at in grid.cells(sum(supposed))]
-    mines = f"mines at {listed(names)}" if len(names) > 1 else "a mine there"
-    words = f"{cell_name(cell)} was not proved safe: {mines} would have fitted every clue too."
-    return Remark(words, grid.mask(clues), supposed=supposed)
+    supposed = tuple(mines & ~position.view.flags for mines in mines_round(view, cell, placed))
+    return Remark(why_unproved(view, cell, supposed), clues_counting(view, cell), supposed=supposed)
 
 
 def must_be_a_mine(position: ReviewPosition, cell: Cell) -> Remark | None:
-    """None unless the prover can show it."""
+    """None unless the prover can show it. The cell must be a mine."""
     view = position.board.view
-    if (reason := explain_hit(view, cell).mine) is None:
+    if (reason := reason_at(view, cell, position.insights.credit)) is None:
         return None
     reason = _beyond_the_flags(reason)
     return Remark(reason.words(view), reason.evidence, mines=view.grid.bit(cell))
 
 
 def fate_of(missed: Finding) -> str:
-    """What became of a missed insight, without giving it away."""
-    assert missed.kind is Kind.MISSED
+    """What became of a missed insight or shot, without giving it away."""
+    if missed.shot and missed.foe:
+        name = foes_named([missed.foe], missed.position.scene.foe_name)
+        if missed.taken is None:
+            return f"A chain here would have sunk {name}, which got through."
+        had, there = missed.taken.haul, missed.shot.haul
+        return f"You sank {name} for {had}, and a chain here would have made {there}."
     move, waited = missed.move, f"It was there for {counted(missed.waited, 'turn(s)')}"
     if move is None:
         return f"{waited}, and was left behind."
-    if move.deed is Deed.DIG and move.cell:
-        deed = "hit" if missed.position.board.layout.kind_at(move.cell) else "dig"
+    if move.deed in (Deed.DIG, Deed.FIRE) and move.cell:
+        is_hit = move.deed is Deed.DIG and missed.position.board.layout.kind_at(move.cell)
+        deed = "hit" if is_hit else move.deed
         return f"{waited}, until the {deed} at {cell_name(move.cell)} gave it away."
     return f"{waited}, until {move.tool or f'a {move.deed}'} gave it away."
 
 
-def _on_plain(position: ReviewPosition, cell: Cell) -> Remark:
-    view, bit = position.board.view, position.board.grid.bit(cell)
-    if view.known_safe & bit:
-        return Remark(f"{cell_name(cell)} was marked as safe.", safe=bit)
-    prover = Prover(view)
-    prover.learn(as_narrowing(position.credit))
-    if not prover.safe & bit and (reason := _reason(prover, cell, 1)):
-        reason = _beyond_the_flags(reason)
-        return Remark(reason.words(view), reason.evidence, bit)
-    return Remark(f"An earlier deduction had already proved {cell_name(cell)} safe.", safe=bit)
+def _proof(position: ReviewPosition, cell: Cell, clues: Mask = 0) -> Remark:
+    """For a cell that is certain, be it safe or a mine."""
+    view, credit, bit = position.board.view, position.insights.credit, position.board.grid.bit(cell)
+    mine = bit & position.board.layout.mines
+    if bit & view.uncovered:
+        return Remark(f"The mine at {cell_name(cell)} was in sight.", mines=bit)
+    if (reason := reason_at(view, cell, credit, clues)) is None:
+        return Remark.of(by_every_layout(view, cell, credit, is_mine=bool(mine)))
+    reason = _beyond_the_flags(reason)
+    return Remark(reason.words(view), reason.evidence, bit & ~mine, mine)
 
 
-def _on_insight(position: ReviewPosition, cell: Cell, insight: Insight) -> Remark:
-    view, plain = position.board.view, position.grader.prover
-    # The reason must be the one that was graded, where there are several.
-    graded = (step for step in pair_steps(plain) if _is_of(step, insight, position))
-    reason = _reason(position.explorer(), cell, TOP_TIER, next(graded, None))
-    if not reason and (refuted := supposing_a_mine(position, cell)):
-        return refuted
-    words = f"No layout of the mines that fits every clue has one at {cell_name(cell)}."
-    words = reason.words(view) if reason else words
-    safe = insight.safe | view.grid.bit(cell)
-    return Remark(words, insight.clues, safe, insight.mines & view.hidden)
+def _on_fire(position: ReviewPosition, shot: Shot, move: Move) -> Remark:
+    """The sinkings are the log's, since relics may have had a part in them."""
+    sunk = [foe for foe in position.fleet.foes if foe.number in move.sunk]
+    hit = {it.foe.number: it.foe for it in shot.blows if it.foe.number not in move.sunk}
+    done = (("sank", sunk), ("hit", list(hit.values())))
+    did = listed(f"{verb} {foes_named(it, position.scene.foe_name)}" for verb, it in done if it)
+    mines = listed(map(cell_name, shot.chain))
+    return _with_proof(position, shot, f"{mines} went off, and {did or 'harmed no foe'}.")
 
 
-def supposing_a_mine(position: ReviewPosition, cell: Cell) -> Remark | None:
-    """Supposes a mine on the cell, and follows the clues to a dead end, if they lead to one."""
-    prover, grid, name = position.explorer(), position.board.grid, cell_name(cell)
-    clues, follows = 0, []
-    try:
-        prover.learn([(grid.bit(cell), ~SAFE)])
-        for step in steps_of(prover, TOP_TIER):
-            clues |= step.evidence
-            for cells, one, many in ((step.safe, "safe", "safe"), (step.mines, "a mine", "mines")):
-                if names := [cell_name(at) for at in sorted(cells)]:
-                    follows.append(f"{listed(names)} {many if names[1:] else one}")
-    except Contradiction as dead_end:
-        then = f" That makes {'; then '.join(follows)}." if follows else ""
-        words = f"Suppose a mine at {name}.{then} But then {dead_end.cause}. So {name} is safe."
-        return Remark(words, clues, grid.bit(cell))
-    return None
-
-
-def _is_of(step: Step, insight: Insight, position: ReviewPosition) -> bool:
-    mask = position.board.grid.mask
-    settled = step.evidence, mask(step.safe), mask(step.mines)
-    return settled == (insight.clues, insight.safe, insight.mines)
+def _with_proof(position: ReviewPosition, shot: Shot, words: str) -> Remark:
+    """In words for the first mine, and with the clues of them all lit."""
+    proofs, clues = [_proof(position, cell) for cell in shot.chain], 0
+    for proof in proofs:
+        clues |= proof.clues
+    mines = position.board.grid.mask(shot.chain)
+    return Remark(f"{words} {proofs[0].words}", clues, mines=mines, chain=shot.chain)
 
 
 def _on_luck(position: ReviewPosition, cell: Cell, luck: Lucky) -> Remark:
-    view, doubt = position.board.view, could_be_a_mine(position, cell, luck.placed)
+    view, doubt = position.board.view, unproved(position, cell, luck.placed)
     if (instead := next_safe(view, view.grid.bit(cell))) is None:
         return replace(doubt, words=f"{doubt.words} {_NO_BETTER}")
     words = f"{doubt.words} {cell_name(instead.cell)} was sure to be safe."
     return replace(doubt, words=words, safe=view.grid.bit(instead.cell))
 
 
-def _on_hit(position: ReviewPosition, cell: Cell) -> Remark:
-    view = position.board.view
-    whole, clues = explain_hit(view, cell), 0
-    mine, instead = (it and _beyond_the_flags(it) for it in (whole.mine, whole.safe))
-    hindsight = Hindsight(cell, mine, instead)
-    for reason in filter(None, (hindsight.mine, hindsight.safe)):
+def _in_hindsight(position: ReviewPosition, whole: Hindsight) -> Remark:
+    view, clues = position.board.view, 0
+    mine, safe = (it and _beyond_the_flags(it) for it in (whole.mine, whole.safe))
+    hindsight, bit = replace(whole, mine=mine, safe=safe), view.grid.bit
+    for reason in hindsight.reasons:
         clues |= reason.evidence
-    safe = view.grid.bit(hindsight.safe.cell) if hindsight.safe else 0
-    excuse = "" if hindsight.mine or hindsight.safe else f" {_NO_BETTER}"
-    return Remark(hindsight.words(view) + excuse, clues, safe, view.grid.bit(cell))
+    words = hindsight.words(view) + ("" if hindsight.reasons else f" {_NO_BETTER}")
+    mines = (bit(mine.cell) if mine else 0) if whole.was_fired else bit(whole.cell)
+    return Remark(words, clues, bit(safe.cell) if safe else 0, mines)
 
 
 def _on_aid(before: State, move: Move) -> Remark:
@@ -180,18 +198,3 @@ def _beyond_the_flags(reason: Reason) -> Reason:
     """Without the opening steps that only find plain mines, since those are flagged."""
     told = dropwhile(lambda step: step.tier == 1 and not step.safe, reason.steps[:-1])
     return Reason(reason.cell, (*told, reason.step))
-
-
-def _reason(prover: Prover, cell: Cell, tier: int, first: Step | None = None) -> Reason | None:
-    """Drives the prover, after the `first` step if one is given, until the cell is safe."""
-    view, start, steps = prover.view, prover.knowledge.copy(), []
-    if first:
-        steps.append(first)
-        prover.learn([(cells, kept) for kept, cells in first.after.cells.items()])
-        if cell in first.safe:
-            return Reason(cell, (first,))
-    for step in steps_of(prover, tier):
-        steps.append(step)
-        if cell in step.safe:
-            return reason_for(view, start, steps, cell)
-    return None

@@ -82,15 +82,12 @@ class Everywhere:
         yield view.hidden
 
 
-def worth_a_hint(view: View, aim: Aim, tier: int) -> Mask:
-    """The cells nearest the way that can be deduced; marked ones only if the way needs no more."""
-    prover = Prover(view)
-    marked = prover.safe
-    prover.settle(min(tier, _ROUTINE_TIER))
-    rings = aim.rings(view, prover.mines)
-    way, deduced = next(rings, 0), prover.safe & ~marked
+def worth_a_hint(view: View, aim: Aim, safe: Mask, mines: Mask) -> Mask:
+    """Those of `safe` that are nearest the way; marked ones only if the way needs no more."""
+    marked, rings = Prover(view).safe, aim.rings(view, mines)
+    way, deduced = next(rings, 0), safe & ~marked
     if way and not way & ~marked:
-        return way
+        return way & safe
     return next((ring & deduced for ring in (way, *rings) if ring & deduced), 0)
 
 

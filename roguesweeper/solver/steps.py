@@ -12,6 +12,8 @@ from roguesweeper.solver.knowledge import Knowledge
 
 class Pattern(StrEnum):
     GIVEN = "marked safe"
+    EARLIER = "found earlier"
+    """An insight that was paid for settled it, or the game has told it."""
     BLANK = "blank"
     ALL_FOUND = "all mines found"
     ALL_MINES = "all hidden are mines"

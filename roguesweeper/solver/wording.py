@@ -61,6 +61,10 @@ def argument(step: Step, view: View, leads_on: bool = False) -> str:
     grid = view.grid
     if step.pattern is Pattern.GIVEN:
         return _given(step, view)
+    if step.pattern is Pattern.EARLIER:
+        return (
+            f"{_conclusion(step, view.setup, leads_on)}: that follows from what you found earlier."
+        )
     needs = [need for member in step.team if (need := need_of(member, step.before))]
     clues = [subject(member, grid) for member in step.team]
     result = _conclusion(step, view.setup, leads_on)

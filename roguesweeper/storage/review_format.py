@@ -2,21 +2,19 @@
 
 import gzip
 import zlib
-from dataclasses import replace
+from dataclasses import asdict
 from io import BytesIO
-from itertools import zip_longest
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
+from roguesweeper.campaign.dealing import plan
 from roguesweeper.campaign.saved_types import (
     MAX_AMOUNT,
     Amount,
     AnyText,
     BigAmount,
-    Factor,
     Points,
-    exact_text,
     points_text,
 )
 from roguesweeper.engine.board import Board
@@ -25,17 +23,17 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.escapes import escape
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.kinds import MineKind
-from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.fields import Colour, Glyph, Id, Line
 from roguesweeper.packs.terms import Goal
-from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State, Treasure
-from roguesweeper.solver.grading.credit import joined
+from roguesweeper.review.log import BoardLog, Deed, FoeCard, Move, Parting, Scene, State, Treasure
 from roguesweeper.storage.derived_models import SavedModel
 from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
 from roguesweeper.storage.migrations import REVIEW_FORMAT, REVIEW_MIGRATIONS
+from roguesweeper.storage.review_states import SavedChange, change_table, changed
 from roguesweeper.storage.snapshot.boards import layout_of, layout_table
-from roguesweeper.storage.snapshot.cells import read_cell, read_cells, require_within
+from roguesweeper.storage.snapshot.cells import read_cell, read_cells
 from roguesweeper.storage.snapshot.models import SavedLayout
 from roguesweeper.storage.toml_text import Table, dump, parse
 
@@ -50,22 +48,14 @@ class Filed(NamedTuple):
     log: BoardLog
 
 
-class SavedChange(SavedModel):
-    open: StrictStr = ""
-    shown: StrictStr = ""
-    hit: StrictStr = ""
-    sounded: StrictStr = ""
-    surveyed: tuple[StrictStr, ...] = ()
-    credit: tuple[StrictStr, ...] = ()
-    haul: Factor | None = None
-    wind: Factor | None = None
-
-
 class SavedMove(SavedChange):
     n: BigAmount
     deed: Deed = Deed.DIG
     cell: StrictStr | None = None
     tool: Line = ""
+    chain: tuple[StrictStr, ...] = ()
+    sunk: tuple[Amount, ...] = ()
+    arrived: tuple[Amount, ...] = ()
 
 
 class SavedKind(SavedModel):
@@ -73,6 +63,19 @@ class SavedKind(SavedModel):
     weight: Annotated[StrictInt, Field(ge=-3, le=9)]
     glyph: Glyph | None = None
     colour: Colour | None = None
+
+
+class SavedFoe(SavedModel):
+    kind: FoeKind
+    name: Line
+    symbol: Annotated[StrictStr, Field(pattern=r"^[!-~]$")]
+    glyph: Glyph | None = None
+    colour: Colour | None = None
+
+
+class SavedDealtMove(SavedModel):
+    cell: StrictStr
+    chain: StrictStr = ""
 
 
 class SavedTreasure(SavedModel):
@@ -100,6 +103,8 @@ class SavedLog(SavedModel):
     targets: StrictStr
     chests: tuple[SavedTreasure, ...]
     kinds: dict[Id, SavedKind]
+    foes: tuple[SavedFoe, ...] = ()
+    solution: tuple[SavedDealtMove, ...] = ()
     layout: SavedLayout
     start: SavedChange
     moves: tuple[SavedMove, ...]
@@ -134,8 +139,13 @@ def log_bytes(filed: Filed) -> bytes:
             for cell, worth, relic in scene.chests
         ],
         "kinds": kinds,
+        "foes": [card._asdict() | {"kind": asdict(card.kind)} for card in scene.foes.values()],
+        "solution": [
+            {"cell": cell_name(cell), "chain": cells_text(layout.grid, chain) or None}
+            for cell, chain in log.solution
+        ],
         "layout": layout_table(layout),
-        "start": _change_table(State(Board(layout)), log.start),
+        "start": change_table(State(Board(layout)), log.start),
         "moves": [_move_table(*step) for step in log.steps()],
         "parting": parting
         and parting._asdict()
@@ -151,16 +161,21 @@ def read_log(data: bytes) -> Filed:
         name: MineKind(name, "", kind.weight, name=kind.name) for name, kind in saved.kinds.items()
     }
     layout = layout_of(saved.layout, kinds)
-    start = state = _changed(State(Board(layout)), saved.start, "start")
+    grid, scene = layout.grid, _read_scene(saved, layout.grid)
+    foes = {name: card.kind for name, card in scene.foes.items()}
+    start = state = changed(State(Board(layout)), saved.start, foes, "start")
     moves = []
     for number, move in enumerate(saved.moves, 1):
-        moves.append(_read_move(state, move, f"moves[{number}]"))
+        moves.append(_read_move(state, move, foes, f"moves[{number}]"))
         state = moves[-1].after
     parting = None
     if left := saved.parting:
         parting = Parting(left.words, left.could_dig, left.score, left.quota)
-    scene = _read_scene(saved, layout.grid)
-    log = BoardLog(saved.name, saved.place, scene, start, tuple(moves), parting)
+    solution = tuple(
+        plan.Move(read_cell(grid, it.cell, "solution"), read_cells(grid, it.chain, "solution"))
+        for it in saved.solution
+    )
+    log = BoardLog(saved.name, saved.place, scene, start, tuple(moves), parting, solution)
     return Filed(saved.run, saved.seed, log)
 
 
@@ -180,66 +195,34 @@ def _move_table(before: State, move: Move) -> Table:
         "deed": None if move.deed is Deed.DIG else move.deed,
         "cell": move.cell and cell_name(move.cell),
         "tool": move.tool or None,
-    } | _change_table(before, move.after)
+        "chain": [*map(cell_name, move.chain)] or None,
+        "sunk": move.sunk or None,
+        "arrived": move.arrived or None,
+    } | change_table(before, move.after)
 
 
-def _change_table(before: State, after: State) -> Table:
-    was, now = before.board, after.board
-    grid = now.grid
-    credit = [new & ~old for new, old in zip_longest(after.credit, before.credit, fillvalue=0)]
-    table = {
-        "open": cells_text(grid, now.opened & ~was.opened),
-        "shown": cells_text(grid, now.shown & ~was.shown),
-        "sounded": cells_text(grid, now.sounded & ~was.sounded),
-        "surveyed": [cells_text(grid, cells) for cells in now.surveyed[len(was.surveyed) :]],
-        "credit": after.credit != before.credit and [cells_text(grid, cells) for cells in credit],
-        "haul": after.haul != before.haul and exact_text(after.haul),
-        "wind": after.wind != before.wind and exact_text(after.wind),
-        "hit": cells_text(grid, now.hit & ~was.hit),
-    }
-    return {key: value for key, value in table.items() if value}
-
-
-def _read_move(before: State, saved: SavedMove, field: str) -> Move:
-    grid = before.board.grid
+def _read_move(before: State, saved: SavedMove, foes: dict[str, FoeKind], field: str) -> Move:
+    board, grid = before.board, before.board.grid
     cell = None if saved.cell is None else read_cell(grid, saved.cell, f"{field}.cell")
-    if saved.deed is Deed.DIG and not (cell and before.board.hidden & grid.bit(cell)):
+    if saved.deed is Deed.DIG and not (cell and board.hidden & grid.bit(cell)):
         raise InvalidField(f"{field}.cell", "a dig must be on a hidden cell")
-    return Move(saved.deed, _changed(before, saved, field), cell, saved.tool, saved.n)
+    chain = tuple(read_cell(grid, name, f"{field}.chain") for name in saved.chain)
+    if saved.deed is Deed.FIRE and (chain[:1] != (cell,) or grid.mask(chain) & board.opened):
+        raise InvalidField(f"{field}.chain", "it must run from the cell, through no open one")
+    after = changed(before, saved, foes, field)
+    return Move(saved.deed, after, cell, saved.tool, saved.n, chain, saved.sunk, saved.arrived)
 
 
-def _changed(before: State, saved: SavedChange, field: str) -> State:
-    was, layout = before.board, before.board.layout
-    grid = layout.grid
-
-    def within(text: str, allowed: int, key: str) -> int:
-        cells = read_cells(grid, text, f"{field}.{key}")
-        require_within(grid, cells, allowed, f"{field}.{key}", "is not what it is said to be")
-        return cells
-
-    shown = was.shown | within(saved.shown, layout.mines, "shown")
-    board = replace(
-        was,
-        opened=was.opened | within(saved.open, layout.safe, "open"),
-        shown=shown,
-        hit=was.hit | within(saved.hit, shown, "hit"),
-        sounded=was.sounded | within(saved.sounded, layout.safe, "sounded"),
-        surveyed=(*was.surveyed, *(within(it, grid.land, "surveyed") for it in saved.surveyed)),
-    )
-    beside_blanks = grid.grow(board.opened & layout.blanks)
-    require_within(grid, beside_blanks, board.opened, f"{field}.open", "is hidden beside a blank")
-    truths = zip(saved.credit, _truth(layout), strict=False)
-    credit = tuple(within(text, ~cells, "credit") for text, cells in truths)
-    haul = before.haul if saved.haul is None else saved.haul
-    wind = before.wind if saved.wind is None else saved.wind
-    return State(board, joined(before.credit, credit), haul, wind)
-
-
-def _truth(layout: Layout) -> tuple[int, ...]:
-    return layout.safe, *layout.placed
+def _check_foe(kind: FoeKind, named: set[str]) -> None:
+    if kind.id not in named or not (kind.acts and kind.body and kind.pace > 0 and kind.pips > 0):
+        raise InvalidField("foes", f"{kind.id!r} is no foe that an island can have")
+    for other in (*kind.splits_into, *filter(None, (act.sends for act in kind.acts))):
+        _check_foe(other, named)
 
 
 def _read_scene(saved: SavedLog, grid: Grid) -> Scene:
+    for foe in saved.foes:
+        _check_foe(foe.kind, {it.kind.id for it in saved.foes})
     return Scene(
         read_cell(grid, saved.landing, "landing"),
         saved.water,
@@ -250,4 +233,5 @@ def _read_scene(saved: SavedLog, grid: Grid) -> Scene:
             Treasure(read_cell(grid, it.cell, "chests"), it.worth, it.relic) for it in saved.chests
         ),
         {name: (kind.glyph, kind.colour) for name, kind in saved.kinds.items()},
+        {foe.kind.id: FoeCard(**dict(foe)) for foe in saved.foes},
     )

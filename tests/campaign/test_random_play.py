@@ -7,6 +7,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import dig_cost, own_cost
+from roguesweeper.campaign.ashore.hints import needs_an_insight
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
@@ -108,8 +109,10 @@ def check_paid(view, own, shown, events):
 
 def check_hint(voyage):
     unhinted = changed(voyage, visit=replace(voyage.view.visit, advice=None))
-    hint = explanation_of(play(unhinted, do.AskHint(), do.AskHint())[0].view)
-    assert hint.safe & voyage.board.layout.safe & voyage.board.hidden
+    first = do.AskHint(of_insight=needs_an_insight(unhinted.view))
+    hint, layout = explanation_of(play(unhinted, first, do.AskHint())[0].view), voyage.board.layout
+    assert hint.safe & layout.safe & voyage.board.hidden or hint.mines & layout.mines
+    assert not hint.mines & layout.safe
 
 
 def check_island_promises(before, action, after, events):

@@ -83,7 +83,7 @@ def test_a_lucky_dig_halves_the_wind_and_shows_how_it_could_have_been_a_mine():
     )
 
 
-@pytest.mark.parametrize("telling", [do.AskHint(), replace(HIT, cell=(0, 1))])
+@pytest.mark.parametrize("telling", [do.AskHint(of_insight=True), replace(HIT, cell=(0, 1))])
 def test_a_deduction_that_the_game_has_told_pays_nothing(telling):
     voyage = scored(drawing="X*.*. ..... L....", coins=2)
     assert after(voyage, telling, ONE_TWO_ONE).visit.score.found == ()

@@ -19,8 +19,8 @@ from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.necessity import without_rule
 from roguesweeper.packs.library import base_content
-from roguesweeper.solver.grading.grader import Grader
 from roguesweeper.solver.grading.grades import Insight, InsightPattern
+from roguesweeper.solver.grading.insights import Insights
 from roguesweeper.solver.odds import odds
 from roguesweeper.solver.prover import Prover
 from tests.modding import content_with
@@ -60,9 +60,9 @@ def test_every_pattern_law_reading_and_special_mine_has_a_topic():
 @pytest.mark.parametrize("name", [topic.id for topic in TOPICS])
 def test_no_dig_is_plain_and_every_answer_is_explained(name):
     for drill in drills(name, 2):
-        board, grid, grader = drill.board, drill.board.grid, Grader(drill.board.view)
+        board, grid = drill.board, drill.board.grid
         assert drill.safe
-        assert not grader.plain
+        assert not Insights().plain_prover(board.view).safe
         assert not drill.safe & board.layout.mines
         assert not any(board.layout.breaches(law) for law in board.layout.setup.laws)
         best = clearest_solution(drill)
@@ -84,7 +84,7 @@ def test_the_safe_cells_are_those_of_the_exact_odds(name):
 def test_the_game_gives_every_safe_cell_the_name_of_the_drill(name):
     for drill in drills(name, 10):
         for cell in drill.board.grid.cells(drill.safe):
-            grade = Grader(drill.board.view).grade(cell)
+            grade = Insights.of(drill.board.view).grade(drill.board.view, cell, is_mine=False)
             assert isinstance(grade, Insight)
             assert grade.pattern == name == solution(drill, cell).name
 

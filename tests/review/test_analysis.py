@@ -17,7 +17,8 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.notation import cell_name, read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
-from roguesweeper.review.analysis import Kind, analyse
+from roguesweeper.review.analysis import analyse
+from roguesweeper.review.finding import Kind
 from roguesweeper.review.log import Deed
 from roguesweeper.review.of_classic import log_of
 from roguesweeper.review.of_voyage import Played, board_id_in_play, extended, taken_up
@@ -61,7 +62,9 @@ def test_an_insight_that_is_left_behind_is_missed_once():
 
 def test_an_insight_that_a_hint_gives_away_is_missed_there():
     voyage = scored(drawing="X*.*. ..... L....", coins=50)
-    (entry,) = missed(log_after(do.AskHint(), do.AskHint(), ONE_TWO_ONE, voyage=voyage))
+    (entry,) = missed(
+        log_after(do.AskHint(of_insight=True), do.AskHint(), ONE_TWO_ONE, voyage=voyage)
+    )
     assert entry.insight.pattern is Pattern.ONE_TWO_ONE
     assert fate_of(entry) == "It was there for 1 turn, until a hint gave it away."
 
@@ -108,7 +111,7 @@ def test_a_review_agrees_with_the_game_and_with_its_file(seed):
             action = Dig(rng.choice(board.grid.cells(board.hidden & board.layout.safe)))
         after, events = apply(voyage, action)
         if board_id_in_play(voyage):
-            log = extended(log or taken_up(voyage, None), Played(voyage, action, after))
+            log = extended(log or taken_up(voyage, None), Played(voyage, action, after, events))
             graded += [(it.cell, it.grade) for it in events if isinstance(it, Graded)]
         voyage = after
         if log and log.parting:
@@ -118,10 +121,12 @@ def test_a_review_agrees_with_the_game_and_with_its_file(seed):
             told = (Kind.INSIGHT, Kind.LUCKY)
             assert [(it.cell, it.verdict) for it in entries if it.kind in told] == graded
             for entry in entries:
-                assert cell_name(entry.cell) in remark_on(entry).words
-                assert not entry.position.view.flags & log.end.board.layout.safe
+                words, position = remark_on(entry).words, entry.position
+                assert entry.cell is None or cell_name(entry.cell) in words
+                assert not position.view.flags & log.end.board.layout.safe
                 if entry.kind is Kind.MISSED:
-                    assert Kind.of(entry.position.verdict(entry.cell)) is Kind.INSIGHT
+                    verdicts = position.verdict(entry.cell), position.fired([entry.cell])[0].verdict
+                    assert entry.insight in verdicts
             log, graded, boards = None, [], boards + 1
     assert boards
 
@@ -141,8 +146,8 @@ def test_a_classic_game_is_reviewed_from_its_first_opening_once_it_is_over():
 def test_an_insight_that_later_clues_spoil_is_shown_before_the_dig_that_did_it():
     game, _ = classic.apply(classic.Game.new(Terms(16, 16, 50), "gull"), Dig((8, 8)))
     while not game.is_over:
-        position = ReviewPosition(game.board, ())
-        cells = position.grader.plain or position.chances()[0].cells
+        position = ReviewPosition.of(game.board)
+        cells = position.plain.safe or position.insights.waiting[0].cells
         game, _ = classic.apply(game, Dig(game.board.grid.cells(cells)[0]))
     entries = analyse(log_of(game)).entries
     spoiled = [(at, it) for at, it in enumerate(entries) if it.kind is Kind.MISSED]

@@ -10,7 +10,8 @@ from roguesweeper.solver.deduction import deduce, retold
 from roguesweeper.solver.demands import apply_together
 from roguesweeper.solver.knowledge import SAFE, stock_state
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
+from roguesweeper.solver.reasons import explain_hit, next_safe
+from roguesweeper.solver.wording import sentence
 from tests.solver.invented import fitting_layouts, invented_board, some_of
 
 

@@ -7,8 +7,8 @@ from roguesweeper.engine.view import Tally, View
 from roguesweeper.packs.models.mines import area_of
 from roguesweeper.solver.deduction import deduce
 from roguesweeper.solver.phrases import how_it_counts
-from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
-from roguesweeper.solver.wording import argument
+from roguesweeper.solver.reasons import explain_hit, next_safe
+from roguesweeper.solver.wording import argument, sentence
 from tests.kinds import KEG, SIREN, URCHIN
 
 

@@ -10,11 +10,12 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.engine.view import View
 from roguesweeper.generator.setups import under_rule
 from roguesweeper.solver.deduction import deduce, retold
-from roguesweeper.solver.grading.grader import Grader
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
+from roguesweeper.solver.grading.insights import Insights
 from roguesweeper.solver.knowledge import SAFE, Contradiction, stock_state
 from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.reasons import explain_hit, next_safe, sentence
+from roguesweeper.solver.reasons import explain_hit, next_safe
+from roguesweeper.solver.wording import sentence
 from tests.rules import RULES
 from tests.solver.invented import fitting_layouts, ruled_board, some_of
 
@@ -53,10 +54,10 @@ def test_nothing_that_a_lawful_layout_allows_is_ever_ruled_out(name):
 def test_a_dig_is_lucky_exactly_when_a_lawful_layout_has_a_mine_there(name):
     met = set()
     for board, layouts in solved(name):
-        grader, placings = Grader(board.view), {layout.placed for layout in layouts}
+        insights, placings = Insights.of(board.view), {layout.placed for layout in layouts}
         one_at_a_time = deduce(board.view, tier=1).safe
         for cell in board.grid.cells(board.hidden & board.layout.safe):
-            grade, bit = grader.grade(cell), board.grid.bit(cell)
+            grade, bit = insights.grade(board.view, cell, is_mine=False), board.grid.bit(cell)
             met.add(type(grade))
             assert isinstance(grade, Lucky) == any(sum(placed) & bit for placed in placings)
             assert isinstance(grade, Plain) == (cell in one_at_a_time)
@@ -109,7 +110,7 @@ def position(name, drawing, mines):
 
 def test_a_law_applied_alone_is_plain():
     view = position("loners", "*?? ???", 2)
-    assert Grader(view).grade((0, 1)) == Plain()
+    assert Insights.of(view).grade(view, (0, 1), is_mine=False) == Plain()
     assert next_safe(view).words(view) == (
         "No two mines share a side. A1 is a mine, so B1 and A2 are safe."
     )
@@ -117,7 +118,7 @@ def test_a_law_applied_alone_is_plain():
 
 def test_a_law_compared_with_a_clue_is_an_insight_named_for_the_law():
     view = position("loners", "????? ????? ~~2~~", 4)
-    insight = Grader(view).grade((1, 2))
+    insight = Insights.of(view).grade(view, (1, 2), is_mine=False)
     assert (insight.pattern, insight.label, insight.depth) == ("law", "loners squeeze", 1)
     assert sentence(deduce(view).steps[0], view) == (
         "The 2 at C3 needs two mines among B2, C2 and D2, and no two mines share a side. "

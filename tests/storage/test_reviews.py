@@ -199,7 +199,7 @@ def test_a_run_of_format_1_is_logged_from_where_it_is_taken_up():
 @pytest.mark.parametrize(
     ("file", "name", "score", "found"),
     [
-        ("001-0", "Sandbar", 300, {"1-1": 3, "1-2": 1, "overlap": 1}),
+        ("001-0", "Sandbar", 300, {"1-1": 2, "1-2": 2, "overlap": 1}),
         ("005-0", "Wedding Rocks", 882, {"law": 2}),
     ],
 )

@@ -89,7 +89,7 @@ def test_the_tally_changes_the_score_on_sailing():
         ("plain_digs", "dig", {}, [CHEST, ONE_TWO_ONE, PLAIN, GOAL], 3),
         ("plain_run", "insight", {}, [CHEST, ONE_TWO_ONE, PLAIN, GOAL, ONE_ONE], 2),
         ("lucky_digs", "dig", {}, [LUCKY, CHEST], 1),
-        ("hints", "dig", {"coins": 2}, [do.AskHint(), CHEST], 1),
+        ("hints", "dig", {"coins": 2}, [do.AskHint(of_insight=True), CHEST], 1),
         ("depth", "insight", {}, THREE, 2),
         ("mines_proved", "insight", {}, THREE, 2),
         ("safe_proved", "insight", {}, THREE, 3),

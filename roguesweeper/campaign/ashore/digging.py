@@ -40,9 +40,9 @@ def dig(turn: Turn, cell: Cell) -> None:
         elif isinstance(outcome, Hit):
             moves.suffer(turn, replace(moment, mine=outcome.kind.id, can_sink=True))
     if isinstance(outcome, Hit):
-        advice.explain(turn, before.ashore().board, cell)
+        advice.explain(turn, "hit", before, cell)
     elif isinstance(grade, Lucky):
-        advice.explain_luck(turn, before.ashore().board, cell, grade)
+        advice.explain_luck(turn, before, cell, grade)
 
 
 def chord(turn: Turn, cell: Cell) -> None:

@@ -50,6 +50,6 @@ def fire(turn: Turn, cell: Cell) -> None:
             plain = turn.content.voyage.plain_mine
             moves.suffer(turn, replace(moment, cell=misfire, mine=plain, can_sink=True))
     if misfire:
-        advice.explain_misfire(turn, before.ashore().board, misfire)
+        advice.explain(turn, "misfire", before, misfire)
     elif luck:
-        advice.explain_luck(turn, before.ashore().board, *luck)
+        advice.explain_luck(turn, before, *luck)

@@ -18,6 +18,9 @@ class Achievement(StrEnum):
     CHESTS = "chests"
     CLEARS = "clears"
     TOOL_USES = "tool_uses"
+    FOES_SUNK = "foes_sunk"
+    MINES_FIRED = "mines_fired"
+    CHAIN = "chain"
     WINS = "wins"
     RANK = "rank"
     CHALLENGES = "challenges"
@@ -33,6 +36,9 @@ _TASKS = {
     Achievement.CHESTS: ("claim {}", "chest(s)"),
     Achievement.CLEARS: ("open every safe cell of {}", "island(s)"),
     Achievement.TOOL_USES: ("use a tool {}", "time(s)"),
+    Achievement.FOES_SUNK: ("sink {}", "foe(s)"),
+    Achievement.MINES_FIRED: ("fire {}", "mine(s)"),
+    Achievement.CHAIN: ("fire a chain of {}", "mine(s)"),
     Achievement.WINS: ("win {}", "voyage(s)"),
     Achievement.RANK: ("open rank {}", ""),
     Achievement.CHALLENGES: ("beat {}", "challenge(s)"),
@@ -46,8 +52,8 @@ class Unlock(Model):
     """A deed that opens an entry. If the entry asks `pearls` too, either will do."""
 
     deed: Achievement
-    """What is counted, over all finished voyages. `rank` is the highest that is open, a score is
-    the best one, and `reach` is the most islands passed in the open sea."""
+    """What is counted, over all finished voyages. `rank` is the highest that is open, a score or
+    a `chain` is the best one, and `reach` is the most islands passed in the open sea."""
     at_least: Annotated[StrictInt, Field(ge=1, le=10**15)] = 1
     pattern: InsightPattern | None = None
     """With `insights`: only those of this pattern count."""

@@ -101,5 +101,10 @@ class Lead(NamedTuple):
     cells: Mask
     """The cells that it settles, and no other does. A move on any one of them is paid for it."""
 
+    @property
+    def clearest_cells(self) -> Mask:
+        """Those that its clues settle directly, and safe ones if there are any."""
+        return self.cells & self.insight.safe or self.cells & self.insight.mines or self.cells
+
 
 Grade = Plain | Insight | Lucky

@@ -74,11 +74,16 @@ def _check_fleet(fleet: Fleet, grid: Grid, content: Content) -> None:
 def _check_advice(advice: Advice, board: Board) -> None:
     grid, field, safe = board.grid, "island.advice", board.layout.safe
     require_within(grid, advice.known_safe, safe, f"{field}.known_safe", "holds a mine")
-    require_within(grid, advice.among, safe, f"{field}.among", "holds a mine")
+    require_within(grid, advice.chain, board.layout.mines, f"{field}.chain", "holds no mine")
     if advice.kind in ("hit", "lucky", "misfire"):
         require_within(grid, advice.focus, advice.revealed, f"{field}.focus", "was not dug")
-        if advice.focus.bit_count() != 1:
-            raise InvalidField(f"{field}.focus", "it must be one cell")
+    else:
+        named = advice.chain or safe & board.hidden
+        require_within(grid, advice.focus, named, f"{field}.focus", "is not what the hint says")
+    if advice.focus.bit_count() != 1:
+        raise InvalidField(f"{field}.focus", "it must be one cell")
+    for cells, truth in zip(advice.credit, (safe, *board.layout.placed), strict=False):
+        require_within(grid, cells, ~truth, f"{field}.credit", "is not what it is said to be")
     if len(advice.supposed) not in (0, len(board.layout.placed)):
         raise InvalidField(f"{field}.supposed", "it needs one set of cells for each kind of mine")
 

@@ -116,7 +116,7 @@ REQUIRED_KEYS = {
     "island": "storm_digs goal_met cleared caches_claimed paved moorings digs streak tool_uses "
     "can_finish thinned rule_dropped score",
     "island.chests": "relic fate",
-    "island.advice": "revealed among",
+    "island.advice": "revealed",
     "island.score": "quota bonus_at shares found insight_run plain_run plain_digs lucky_digs "
     "insights",
 }

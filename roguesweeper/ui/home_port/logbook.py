@@ -1,4 +1,4 @@
-"""The logbook: past voyages, statistics, and each mine, rule, relic and tool that was met."""
+"""The logbook: past voyages, statistics, and the mines, foes, rules and gear that were met."""
 
 from collections.abc import Sequence
 
@@ -31,9 +31,8 @@ from roguesweeper.ui.widgets.text import Text
 from roguesweeper.ui.widgets.typeset import joined, muted
 
 _VOYAGES, _STATISTICS = 0, 1
-_CATALOGUES = {"Mines": ("mines", "rules"), "Relics": ("relics", "tools")}
-"""The tabs after those two, and the tables that each lists."""
-_PATTERNS = _STATISTICS + len(_CATALOGUES) + 1
+_CATALOGUES = {"Mines": ("mines", "rules"), "Foes": ("foes",), "Relics": ("relics", "tools")}
+"""The tabs after those two, and the tables that each lists. One with no entries is left out."""
 _BESTS = "bests"
 _BLANK = (
     "The pages are still blank. Each voyage is entered here when it ends, won or sunk, with its "
@@ -74,7 +73,7 @@ class LogbookScreen(ListScreen):
     HELP = (
         "Choose a past voyage to copy its result or to sail its seed again, and {review} goes "
         "through the digs of any of the last 20. Its chart has a bar "
-        "for the hull and one for the coins on leaving each stop. Mines, rules, relics and tools "
+        "for the hull and one for the coins on leaving each stop. Mines, foes, rules and gear "
         "are entered as you meet them. Choose a pattern to see it drawn, and to drill it. "
         "{left} and {right} change the tab, and the tab key moves to "
         f"a long page to scroll it. {{top}} and {{bottom}} jump from group to group. In a shared "
@@ -90,9 +89,12 @@ class LogbookScreen(ListScreen):
     def __init__(self, content: Packs, profile: Profile) -> None:
         super().__init__()
         self._content, self._profile = content, profile
+        catalogues = ((name, self._entries(tables)) for name, tables in _CATALOGUES.items())
+        self._catalogues = {name: entries for name, entries in catalogues if entries}
+        self._patterns_tab = _STATISTICS + len(self._catalogues) + 1
 
     def tabs(self) -> Sequence[str]:
-        catalogues = {name: self._entries(tables) for name, tables in _CATALOGUES.items()}
+        catalogues = self._catalogues
         return [
             f"Voyages ({len(self._profile.history)})",
             "Statistics",
@@ -103,13 +105,13 @@ class LogbookScreen(ListScreen):
     def items(self) -> Sequence[Item]:
         if self.tab == _VOYAGES:
             return [_voyage_item(past) for past in reversed(self._profile.history)]
-        if self.tab == _PATTERNS:
+        if self.tab == self._patterns_tab:
             return pattern_pages.items(self._profile.sightings)
         if self.tab == _STATISTICS:
             samples = logbook_pages.samples(self._profile)
             first, *rest = (Item(it, it.title, f"{it.wins}/{it.voyages} won") for it in samples)
             return [first, Item(_BESTS, "Each ship's best"), *rest]
-        entries = self._entries(list(_CATALOGUES.values())[self.tab - _STATISTICS - 1])
+        entries = list(self._catalogues.values())[self.tab - _STATISTICS - 1]
         items = [self._entry_item(entry) for entry in sorted(entries, key=self._met, reverse=True)]
         return grouped_by_tag(self._content, items, lambda entry: entry)
 
@@ -132,7 +134,11 @@ class LogbookScreen(ListScreen):
         return self.picked.trail if isinstance(self.picked, PastVoyage) else ()
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        choose = "see it drawn, and drill it" if self.tab == _PATTERNS else "share or sail again"
+        choose = (
+            "see it drawn, and drill it"
+            if self.tab == self._patterns_tab
+            else "share or sail again"
+        )
         return [("choose", choose), ("review", "review"), *super().bar()]
 
     def allows(self, action: str) -> bool:
@@ -179,6 +185,8 @@ class LogbookScreen(ListScreen):
                 return Item(entry, cards.ware_label(content, Gear(rack, entry.id)), kind)
             case "mines":
                 sign = cards.mine_sign(content, entry.id, self.game.look)
+            case "foes":
+                sign = cards.foe_sign(content, entry.id, self.game.look)
             case _:
                 sign = Content.styled("≈", "$tide")
         return Item(entry, joined((sign, content.name_of(*entry))), kind)
@@ -194,6 +202,8 @@ class LogbookScreen(ListScreen):
                 return cards.ware_card(content, Gear(rack, entry.id))
             case "mines":
                 return cards.mine_card(content, entry.id, self.game.look)
+            case "foes":
+                return cards.foe_card(content, entry.id, self.game.look)
             case _:
                 return cards.rule_card(content, entry.id, self.game.look)
 

@@ -31,6 +31,7 @@ class Sample(NamedTuple):
     totals: Mapping[str, int]
     best_score: int
     best_island_score: int
+    best_chain: int
     patterns: Mapping[InsightPattern, int]
     logged: Sequence[PastVoyage]
     """Those of them that the logbook still holds in full."""
@@ -43,7 +44,8 @@ class Sample(NamedTuple):
         patterns = sum((Counter(past.patterns) for past in logged), Counter[InsightPattern]())
         best = max(past.score for past in logged)
         best_island = max((it.score for past in logged for it in past.islands), default=0)
-        return cls(title, len(logged), wins, pearls, totals, best, best_island, patterns, logged)
+        bests = best, best_island, max(past.best_chain for past in logged)
+        return cls(title, len(logged), wins, pearls, totals, *bests, patterns, logged)
 
 
 def samples(profile: Profile) -> list[Sample]:
@@ -51,7 +53,7 @@ def samples(profile: Profile) -> list[Sample]:
     history = [past for past in profile.history if not past.practice]
     streak = f"Wins in a row: {profile.streak} now, {profile.best_streak} at best."
     lifetime = profile.voyages, profile.wins, profile.pearls_earned, profile.totals
-    scores = profile.best_score, profile.best_island_score, profile.patterns
+    scores = profile.best_score, profile.best_island_score, profile.best_chain, profile.patterns
     groups: dict[str, list[PastVoyage]] = {}
     for past in sorted(history, key=lambda past: past.ship):
         groups.setdefault(f"In the {past.ship}", []).append(past)
@@ -74,6 +76,7 @@ def sample_page(sample: Sample) -> Content:
     scores = (
         results.score_line("Best voyage", sample.best_score),
         results.score_line("Best island", sample.best_island_score),
+        _chain_line(sample.best_chain),
         results.patterns_found(sample.patterns),
     )
     bests = joined(scores, "\n") if sample.best_score else ""
@@ -92,6 +95,7 @@ def bests_page(content: Packs, profile: Profile) -> Content:
     others = (
         f"Challenges beaten: {beaten} of {len(content.challenges)}",
         f"Farthest into the open sea: {counted(profile.best_reach, 'island(s)')}",
+        f"Longest chain: {counted(profile.best_chain, 'mine(s)')}",
     )
     title = Content.styled("Each ship's best", "bold $gold")
     return paragraphs(title, joined(rows, "\n"), joined(others, "\n"))
@@ -121,11 +125,16 @@ def voyage_page(past: PastVoyage) -> Content:
     scores = (
         results.score_line("Score", past.score),
         results.best_island_line(past.islands),
+        _chain_line(past.best_chain),
         results.patterns_found(past.patterns),
     )
     islands = results.islands_table(past.islands, _WIDTH)
     parts = (joined(lines, "\n") for lines in (heading, scores, islands))
     return paragraphs(*parts, _figures(past.totals))
+
+
+def _chain_line(mines: int) -> Content:
+    return results.score_line("Best chain", mines) if mines else Content()
 
 
 def _figures(totals: Mapping[str, int]) -> Content:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import goal
+from roguesweeper.campaign.ashore.hints import ONLY_INSIGHTS
 from roguesweeper.campaign.ashore.peril import Peril
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Arrived, Event, Met, Source
@@ -28,6 +29,11 @@ def last_move(view: VoyageView, peril: Peril, verb: str, noun: str) -> Confirm:
     words = takes if names else "the storm takes the last of the hull with"
     warning = Content.styled(sentence(f"{words} this {noun}"), "bold $bad")
     return Confirm(f"{verb}, and sink?", warning, yes=f"{verb} anyway", no="Hold back")
+
+
+def show_an_insight() -> Confirm:
+    text = f"{ONLY_INSIGHTS} One that a hint shows adds no wind. The others still pay."
+    return Confirm("Show an insight?", text, "Show one", "Keep looking")
 
 
 def introductions(

@@ -43,7 +43,7 @@ def in_play(view: VoyageView, flag_mode: bool, steps: Keys, can_clear: bool) -> 
         *(fire if visit.fleet.foes else []),
         ("finish", "finish"),
         *early,
-        *([] if "hint" in dict(steps) else [("hint", "hint (no wind)")]),
+        *([] if "hint" in dict(steps) else [("hint", "hint")]),
         ("inspect", "inspect"),
         ("legend", "legend"),
         *late,

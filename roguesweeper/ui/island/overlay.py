@@ -28,9 +28,10 @@ def island_overlay(
     visit, board = view.ashore()
     kinds = [stock.kind.id for stock in board.setup.stocks]
     told = explanation_of(view)
-    lit = {Light.CLUE: told.clues, Light.SAFE: told.safe} if told else {}
+    lit = {Light.CLUE: told.clues, Light.SAFE: told.safe, Light.MINE: told.mines} if told else {}
     if walk:
-        lit = walk.lights(lit[Light.SAFE])
+        lit, named = walk.lights(lit[Light.SAFE]), lit[Light.MINE]
+        lit[Light.MINE] |= named
     supposed = visit.advice.supposed if visit.advice else ()
     if not (visit.advice or revealed) and (clues := pointed_out(view)):
         lit[Light.CLUE] = clues

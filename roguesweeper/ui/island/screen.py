@@ -12,7 +12,7 @@ from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import foes, peril, tools
-from roguesweeper.campaign.ashore.advice import can_ask_hint
+from roguesweeper.campaign.ashore.hints import can_ask_hint, needs_an_insight
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import Event
@@ -265,6 +265,9 @@ class IslandScreen(VoyageScreen):
     def action_hint(self) -> None:
         if self._can_step_on:
             self._step(1)
+        elif needs_an_insight(self.island):
+            show = partial(self.act, do.AskHint(of_insight=True))
+            ask(self.app, dialogs.show_an_insight(), show)
         else:
             self.act(do.AskHint())
 

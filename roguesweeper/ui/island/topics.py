@@ -33,7 +33,11 @@ from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, side_by_s
 
 LEGEND_WIDTH = 76
 _BESIDE_A_PICTURE = 52
-_ADVICE_LABELS = {"hit": "What went wrong", "lucky": "Why it was luck"}
+_ADVICE_LABELS = {
+    "hit": "What went wrong",
+    "misfire": "What went wrong",
+    "lucky": "Why it was luck",
+}
 _MORE = "Pick a topic on the left to read about anything else on the screen."
 _WAYS = "A way is open ground from the landing, and may run diagonally."
 _COAST = (

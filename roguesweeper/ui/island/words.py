@@ -157,8 +157,7 @@ def prompt(view: VoyageView, keymap: Keymap, pay: Content) -> Content:
     if view.phase is Phase.ENDED:
         return joined((Content.styled("The boat is lost.", "bold $bad"), key("choose", "goes on.")))
     if visit.advice and visit.advice.kind == "where":
-        why = key("hint", "tells why, for free.")
-        return joined((why, muted("What a hint points to adds no wind.")))
+        return key("hint", "tells why, for free.")
     if visit.can_finish:
         return joined(("Only trivial digs are left.", key("finish", "makes them for you.")))
     if visit.advice:

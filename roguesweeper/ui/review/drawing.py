@@ -1,17 +1,30 @@
 """What a review draws on its board, and the strip of its entries."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.content import Content
 
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import BLANK
 from roguesweeper.engine.grid import Cell
+from roguesweeper.foes.fleet import NO_FOES, Fleet
 from roguesweeper.goals.base import Targets
-from roguesweeper.review.analysis import Finding, Kind
+from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import Scene
+from roguesweeper.review.position import ReviewPosition
 from roguesweeper.review.remarks import Remark
-from roguesweeper.ui.board.overlay import Callout, Light, Marker, MineLook, Overlay, Scenery
+from roguesweeper.ui.board.overlay import (
+    Callout,
+    FoeLook,
+    Light,
+    Marker,
+    MineLook,
+    Overlay,
+    Scenery,
+    Shot,
+)
 from roguesweeper.ui.review.words import BADGES
 from roguesweeper.ui.widgets.text import clickable
 
@@ -33,11 +46,25 @@ def neutral_cell(missed: Finding) -> Cell:
     return min(blanks, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - column))
 
 
+def position_overlay(
+    position: ReviewPosition, remark: Remark | None = None, callout: Callout | None = None
+) -> Overlay:
+    """With the foes, and the blasts of any chain that the remark is about."""
+    overlay = overlay_of(position.scene, position.board, remark, callout, position.fleet)
+    if not (remark and remark.chain):
+        return overlay
+    harm = Counter[int]()
+    for blow in position.shot_of(remark.chain).blows:
+        harm[blow.foe.number] += blow.force
+    return replace(overlay, shot=Shot(tuple(position.blasts(remark.chain)), harm))
+
+
 def overlay_of(
     scene: Scene,
     board: Board,
     remark: Remark | None = None,
     callout: Callout | None = None,
+    fleet: Fleet = NO_FOES,
     *,
     revealed: bool = False,
 ) -> Overlay:
@@ -61,6 +88,11 @@ def overlay_of(
         revealed=dict(zip(kinds, board.layout.placed, strict=True)) if revealed else {},
         supposed=dict(zip(kinds, remark.supposed, strict=False)),
         callout=callout,
+        fleet=fleet,
+        foes={
+            kind: FoeLook(card.symbol, card.glyph, card.colour, card.kind.is_friend)
+            for kind, card in scene.foes.items()
+        },
     )
 
 
@@ -76,6 +108,6 @@ def strip(entries: Sequence[Finding], shown: int | None, width: int) -> list[Con
         signs.append(clickable(sign.stylize("bold reverse") if place == shown else sign, press))
         if top:
             bar = _BARS[(len(_BARS) - 1) * entry.after.wind // top] * step
-            is_news = entry.kind not in (Kind.PLAIN, Kind.MISSED)
+            is_news = not (entry.kind is Kind.PLAIN or entry.kind.is_missed)
             bars.append(clickable(badge(bar) if is_news else Content.styled(bar, "$line"), press))
     return [Content.assemble(*line) for line in (bars, signs) if line]

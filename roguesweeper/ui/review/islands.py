@@ -33,8 +33,9 @@ _NOTICE_SECONDS = 12
 class IslandsScreen(GameScreen[None]):
     HEADING = "Review"
     HELP = (
-        "Choose an island to step through its digs. Beside each stand its insights ✦, those that "
-        "were missed ○, its lucky digs ? and its hits ✗. An island is listed once it has been left."
+        "Choose an island to step through its moves. Beside each stand its insights ✦, the "
+        "insights and shots that were missed ○, its lucky moves ?, its hits and misfires ✗, and "
+        "the foes that got through !. An island is listed once it has been left."
     )
     OPENS_ON_TOP = True
     DEFAULT_CSS = """

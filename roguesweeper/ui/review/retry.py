@@ -1,4 +1,4 @@
-"""A position from a review, tried again. Each dig is graded, and none changes anything."""
+"""A position from a review, tried again. Each move is graded, and none changes anything."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,34 +7,41 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.engine.errors import Refused
+from roguesweeper.engine.firing import chain_from
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.analysis import Finding, Kind
+from roguesweeper.foes.shots import Shot
+from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import BoardLog
-from roguesweeper.review.remarks import Remark, why
+from roguesweeper.review.position import Verdict, proved_mines
+from roguesweeper.review.remarks import Remark, on_shot, why
+from roguesweeper.solver.grading.grades import Insight
 from roguesweeper.solver.reasons import next_safe
 from roguesweeper.ui.board.overlay import Callout
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.review import words
-from roguesweeper.ui.review.drawing import neutral_cell, overlay_of, scenery_of
+from roguesweeper.ui.review.drawing import neutral_cell, position_overlay, scenery_of
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.typeset import joined, muted, spread, squeezed
 
 _TOLD = {
     Kind.INSIGHT: "Well seen!",
     Kind.PLAIN: "Safe, but one clue at a time shows it.",
-    Kind.LUCKY: "Safe, but only by luck.",
+    Kind.LUCKY: "Right, but only by luck.",
     Kind.HIT: "That was a mine.",
+    Kind.MISFIRE: "That was safe ground.",
 }
 
 
 class RetryScreen(GameScreen[None]):
     HEADING = "Try it again"
     HELP = (
-        "Dig any cell to be told its grade, and why. The position stays as it is, so you can try "
-        "as many as you like: nothing is lost or earned. {hint} shows where to look, and then why."
+        "Dig any cell to be told its grade, and why. On a voyage, {fire} fires a flag and its "
+        "chain too. The position stays as it is, so you can try as many as you like: nothing is "
+        "lost or earned. {hint} shows where to look, and then why."
     )
     DEFAULT_CSS = """
     RetryScreen #remark { height: 5; padding: 0 1; background: $surface; }
@@ -45,15 +52,16 @@ class RetryScreen(GameScreen[None]):
         super().__init__()
         self._played, self._entry, self._position = log, entry, entry.position
         self._view = entry.position.view
-        self._sought = entry.insight if entry.kind is Kind.MISSED else None
-        task = f"Find the {self._sought.label}." if self._sought else "Where would you dig?"
+        task = "What would you do?" if entry.position.can_fire else "Where would you dig?"
+        if entry.kind.is_missed:
+            task = f"Find the {entry.insight.label if entry.insight else 'shot'}."
         self._heading = Content.styled(task, "bold $gold")
-        self._said = Remark(
-            "Dig to be told the grade. Flags mark the mines that single clues show."
-        )
+        moves = "Dig or fire" if entry.position.can_fire else "Dig"
+        flags = "Flags mark the mines that single clues show."
+        self._said = Remark(f"{moves} to be told the grade. {flags}")
         self._callout: Callout | None = None
         self._has_hint = False
-        cursor = neutral_cell(entry) if self._sought else entry.cell
+        cursor = neutral_cell(entry) if entry.kind.is_missed else entry.cell
         self._board = BoardWidget(self._view, cursor=cursor, scenery=scenery_of(log.scene))
         self._remark = Lines(lambda size: squeezed(self._text(), size), id="remark")
 
@@ -65,10 +73,10 @@ class RetryScreen(GameScreen[None]):
     def bar(self) -> Sequence[tuple[str, str]]:
         dig, flag = ("flag", "dig") if self._board.flag_mode else ("dig", "flag")
         rest = [("hint", "hint"), ("inspect", "in full"), ("back", "the review")]
-        return [("choose", dig), ("flag", flag), *rest]
+        return [("choose", dig), ("flag", flag), ("fire", "fire"), *rest]
 
     def allows(self, action: str) -> bool:
-        return action != "chord"
+        return self._position.can_fire if action == "fire" else action != "chord"
 
     def on_mount(self) -> None:
         self._show()
@@ -86,17 +94,47 @@ class RetryScreen(GameScreen[None]):
         if bit & self._view.flags:
             self.notify("That cell is flagged. Lift the flag to dig it.", severity="warning")
         elif bit & self._view.hidden:
-            self._grade(message.cell)
+            self._grade(message.cell, self._position.verdict(message.cell))
+
+    def action_fire(self) -> None:
+        """As on an island, bare ground is first flagged."""
+        view, cell = self._view, self._board.cursor
+        if view.grid.bit(cell) & view.hidden & ~view.flags:
+            self._view = replace(view, flags=view.flags | view.grid.bit(cell))
+            self._show()
+            return
+        try:
+            fired = self._position.fired(chain_from(view, cell))
+        except Refused as refusal:
+            self.notify(str(refusal), severity="warning")
+            return
+        mines, last = proved_mines(fired), fired[-1]
+        if len(mines) < len(fired):
+            self._grade(*last)
+            return
+        insights = [it for it in fired if isinstance(it.verdict, Insight)]
+        shot = self._position.shot_of(mines)
+        if insights and not shot.blows:
+            self._grade(*insights[0])
+        else:
+            self._show_shot(shot, "Well seen!" if insights or shot.sunk else "All proved.")
 
     def action_hint(self) -> None:
         """First where to look, then why."""
+        position, shot = self._position, self._entry.shot
         if (cell := self._best_cell()) is None:
             self.notify("No cell could be proved safe here.")
-        elif self._has_hint:
+            return
+        is_mine = position.board.layout.kind_at(cell)
+        verdict = position.fired([cell])[0].verdict if is_mine else position.verdict(cell)
+        if self._has_hint:
             self._board.move_to(cell)
-            self._grade(cell, told="This was there.")
+            if shot:
+                self._show_shot(shot, "This was there.")
+            else:
+                self._grade(cell, verdict, told="This was there.")
         else:
-            clues = why(self._position, cell, self._position.verdict(cell)).clues
+            clues = (on_shot(position, shot) if shot else why(position, cell, verdict)).clues
             self._heading, self._callout = Content.styled("A hint", "bold $gold"), None
             where = "Look at the lit clues." if clues else "Look at what is marked, and count."
             self._said, self._has_hint = Remark(where, clues), True
@@ -107,15 +145,22 @@ class RetryScreen(GameScreen[None]):
         self.app.push_screen(Notice(self._played.name, self._text(), width=74))
 
     def _best_cell(self) -> Cell | None:
-        if self._entry.insight:
+        if self._entry.insight or self._entry.shot:
             return self._entry.cell
-        if chances := self._position.chances():
-            return self._view.grid.cells(chances[0].cells)[0]
+        if waiting := self._position.insights.waiting:
+            return self._position.cell_of(waiting[0])
         reason = next_safe(self._position.board.view, self._view.grid.bit(self._board.cursor))
         return reason.cell if reason else None
 
-    def _grade(self, cell: Cell, told: str = "") -> None:
-        verdict = self._position.verdict(cell)
+    def _show_shot(self, shot: Shot, told: str) -> None:
+        badge, cell = words.BADGES[Kind.FIRE], shot.chain[0]
+        name = f"{badge.sign} {badge.word}"
+        self._heading = joined((Content.styled(cell_name(cell), "bold"), badge(name), told), "  ")
+        self._said, self._has_hint = on_shot(self._position, shot), False
+        self._callout = Callout(cell, name, badge.tone)
+        self._show()
+
+    def _grade(self, cell: Cell, verdict: Verdict, told: str = "") -> None:
         kind = Kind.of(verdict)
         badge = words.BADGES[kind]
         name = f"{badge.sign} {words.grade_name(verdict)}"
@@ -129,7 +174,7 @@ class RetryScreen(GameScreen[None]):
         self._show()
 
     def _show(self) -> None:
-        overlay = overlay_of(self._played.scene, self._position.board, self._said, self._callout)
+        overlay = position_overlay(self._position, self._said, self._callout)
         self._board.show(self._view, overlay)
         self._remark.redraw()
 

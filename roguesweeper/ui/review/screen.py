@@ -1,4 +1,4 @@
-"""One board's review: its digs in a list, each shown in its position with the reason for it."""
+"""One board's review: its moves in a list, each shown in its position with the reason for it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +10,11 @@ from textual.geometry import Size
 from textual.message import Message
 
 from roguesweeper.classic.game import Game
-from roguesweeper.review.analysis import Analysis, Finding, Kind, analyse
+from roguesweeper.review.analysis import Analysis, analyse
+from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.of_classic import log_of
+from roguesweeper.review.of_solution import way_to_stop_the_foes
 from roguesweeper.review.remarks import Remark, fate_of, remark_on
 from roguesweeper.ui.board.geometry import MARGINS, SMALL, SPACED
 from roguesweeper.ui.board.layers import has_long_clues
@@ -22,7 +24,14 @@ from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen, layout_size
 from roguesweeper.ui.kit.workers import start_in_background
 from roguesweeper.ui.review import words
-from roguesweeper.ui.review.drawing import ENTRY, neutral_cell, overlay_of, scenery_of, strip
+from roguesweeper.ui.review.drawing import (
+    ENTRY,
+    neutral_cell,
+    overlay_of,
+    position_overlay,
+    scenery_of,
+    strip,
+)
 from roguesweeper.ui.review.retry import RetryScreen
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.menu import Item, Menu
@@ -45,13 +54,14 @@ class StillBoard(BoardWidget, can_focus=False):
 class ReviewScreen(GameScreen[None]):
     HEADING = "A review"
     HELP = (
-        "Each dig is shown in the position from which it was made, with the clues that proved it "
+        "Each move is shown in the position from which it was made, with the clues that proved it "
         "lit. Flags stand on the mines that one clue at a time could find.\n\n"
-        "✦ is an insight, · a plain dig, ? a lucky one, ✗ a hit, and » a tool or a hint. ○ is an "
-        "insight that you missed: it was there, until later clues gave it away or you left. The "
+        "✦ is an insight, · a plain dig, * a fire, ? a lucky move, ✗ a hit or a misfire, ! a foe "
+        "that got through, and » a tool or a hint. ○ is an insight or a shot that you missed. The "
         "bars over the signs are the wind.\n\n"
-        "{next_clue} jumps to the next hit, lucky dig or missed insight. {choose} lets you try the "
-        "position again, for nothing, and {inspect} shows a long reason in full."
+        "{next_clue} jumps to the next slip. {choose} lets you try the position again, for "
+        "nothing, and {inspect} shows a long reason in full. {review} steps through a way to have "
+        "stopped every foe."
     )
     OPENS_ON_TOP = True
     DEFAULT_CSS = f"""
@@ -75,6 +85,7 @@ class ReviewScreen(GameScreen[None]):
         self._entries: Sequence[Finding] = ()
         self._remarks: Sequence[Remark] = ()
         self._is_ready = False
+        self._way = way_to_stop_the_foes(log)
         self._given_away: set[int] = set()
         scenery = scenery_of(log.scene)
         self._board = StillBoard(log.end.board.view, cursor=scenery.landing, scenery=scenery)
@@ -95,8 +106,8 @@ class ReviewScreen(GameScreen[None]):
 
     @property
     def _is_riddle(self) -> bool:
-        """A missed insight is kept back, so that the player can look for it first."""
-        missed = self._entry is not None and self._entry.kind is Kind.MISSED
+        """What was missed is kept back, so that the player can look for it first."""
+        missed = self._entry is not None and self._entry.kind.is_missed
         return missed and self._place not in self._given_away
 
     def body(self) -> ComposeResult:
@@ -114,12 +125,15 @@ class ReviewScreen(GameScreen[None]):
             ("left", "before"),
             ("right", "next"),
             *slips,
+            ("review", "a way to win"),
             ("inspect", "in full"),
         ]
 
     def allows(self, action: str) -> bool:
         if action in ("next_clue", "previous_clue"):
             return any(entry.kind.is_slip for entry in self._entries)
+        if action == "review":
+            return self._way is not None
         if action == "choose":
             return self._entry is not None
         return self._is_riddle if action == "hint" else True
@@ -131,7 +145,7 @@ class ReviewScreen(GameScreen[None]):
     def on_resize(self) -> None:
         """The list gives way to a board that would otherwise have to scroll."""
         view = self._played.end.board.view
-        cell = SPACED if has_long_clues(view) else SMALL
+        cell = SPACED if self._played.scene.foes or has_long_clues(view) else SMALL
         needed = cell.width * view.width + MARGINS.left + MARGINS.right + _LIST_WIDTH
         self.set_class(layout_size(self).width < needed, "-wide")
 
@@ -182,6 +196,10 @@ class ReviewScreen(GameScreen[None]):
             self._given_away.add(self._place)
             self._show()
 
+    def action_review(self) -> None:
+        if self._way and self.is_active:
+            self.app.push_screen(ReviewScreen(self._way))
+
     def action_inspect(self) -> None:
         self.app.push_screen(Notice(self._played.name, self._text(), width=74))
 
@@ -199,17 +217,22 @@ class ReviewScreen(GameScreen[None]):
     def _show(self) -> None:
         scene, entry, place = self._played.scene, self._entry, self._place
         if entry is None or place is None:
-            end = self._played.end.board
-            self._board.show(end.view, overlay_of(scene, end, revealed=True))
+            is_example = self._played.is_example
+            state = self._played.start if is_example else self._played.end
+            overlay = overlay_of(scene, state.board, fleet=state.fleet, revealed=not is_example)
+            self._board.show(state.board.view, overlay)
         elif self._is_riddle:
-            self._board.show(entry.position.view, overlay_of(scene, entry.position.board))
+            self._board.show(entry.position.view, position_overlay(entry.position))
             self._board.move_to(neutral_cell(entry))
         else:
-            board = entry.after.board if entry.kind is Kind.AID else entry.position.board
-            view = board.view if entry.kind is Kind.AID else entry.position.view
-            tone = words.BADGES[entry.kind].tone
+            remark, tone = self._remarks[place], words.BADGES[entry.kind].tone
             callout = entry.cell and Callout(entry.cell, words.short_name(entry), tone)
-            self._board.show(view, overlay_of(scene, board, self._remarks[place], callout))
+            if entry.kind is Kind.AID:
+                board, fleet = entry.after.board, entry.after.fleet
+                self._board.show(board.view, overlay_of(scene, board, remark, callout, fleet))
+            else:
+                overlay = position_overlay(entry.position, remark, callout)
+                self._board.show(entry.position.view, overlay)
             if entry.cell:
                 self._board.move_to(entry.cell)
         for lines in (self._title, self._strip, self._remark):
@@ -225,16 +248,19 @@ class ReviewScreen(GameScreen[None]):
     def _text(self) -> Content:
         entry, place, fill = self._entry, self._place, self.game.keymap.fill
         if self._analysis is None or not self._is_ready:
-            return muted("Going through the digs…")
+            return muted("Going through the moves…")
         if entry is None or place is None:
             jump = ", and {next_clue} jumps to each slip" if self._slips() else ""
-            lead = muted(fill(f"{{right}} steps through the digs{jump}."))
+            lead = muted(fill(f"{{right}} steps through the moves{jump}."))
             return joined((words.summary(self._analysis), lead), "\n")
         said = self._remarks[place].words
-        if entry.insight and self._is_riddle:
+        if self._is_riddle:
             offer = fill("Can you see it now? {choose} lets you try, and {hint} shows it.")
-            meaning = entry.insight.pattern.meaning.removeprefix("any other ")
-            said = f"{fate_of(entry)} The sign of it: {meaning}.\n{offer}"
+            meaning = entry.insight and entry.insight.pattern.meaning.removeprefix("any other ")
+            sign = f" The sign of it: {meaning}." if meaning else ""
+            said = f"{fate_of(entry)}{sign}\n{offer}"
+        elif entry.kind is Kind.ARRIVAL and self._way:
+            said += fill(" {review} shows a way to have stopped it.")
         return joined((words.headline(entry), said), "\n")
 
 

@@ -8,7 +8,8 @@ from textual.content import Content
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.review.analysis import Analysis, Finding, Kind
+from roguesweeper.review.analysis import Analysis
+from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import BoardLog, Deed
 from roguesweeper.review.position import Verdict
 from roguesweeper.solver.grading.grades import Insight, InsightPattern
@@ -30,6 +31,10 @@ BADGES = {
     Kind.MISSED: Badge("○", "gold", "missed"),
     Kind.LUCKY: Badge("?", "bad", "lucky"),
     Kind.HIT: Badge("✗", "bad", "hit"),
+    Kind.MISFIRE: Badge("✗", "bad", "misfire"),
+    Kind.FIRE: Badge("*", "good", "fire"),
+    Kind.MISSED_SHOT: Badge("○", "gold", "missed shot"),
+    Kind.ARRIVAL: Badge("!", "bad", "arrival"),
     Kind.AID: Badge("»", "tide", "aid"),
 }
 _AIDS = {Deed.HINT: "hint", Deed.GAP: "not logged"}
@@ -43,6 +48,13 @@ def short_name(entry: Finding) -> str:
     """With its sign. That of a missed insight does not say where it lay."""
     if entry.insight and entry.kind is Kind.MISSED:
         name = f"missed {entry.insight.pattern.label}"
+    elif entry.kind is Kind.MISSED_SHOT:
+        name = "better shot" if entry.taken else "missed shot"
+    elif entry.foe:
+        name = f"{entry.position.scene.foe_name(entry.foe.kind.id)} arrived"
+    elif entry.shot and entry.move:
+        sunk, mines = len(entry.move.sunk), len(entry.shot.chain)
+        name = ("fire" if mines == 1 else f"chain {mines}") + (f", sank {sunk}" if sunk else "")
     elif entry.verdict:
         name = grade_name(entry.verdict)
     else:
@@ -51,13 +63,13 @@ def short_name(entry: Finding) -> str:
 
 
 def row(entry: Finding) -> Content:
-    where = cell_name(entry.cell) if entry.cell and entry.kind is not Kind.MISSED else ""
+    where = cell_name(entry.cell) if entry.cell and not entry.kind.is_missed else ""
     lead = f"{entry.number or '':>2} {where:<3}" if where else ""
     return joined((muted(lead), BADGES[entry.kind](short_name(entry))))
 
 
 def wind_change(entry: Finding) -> str:
-    by = entry.after.wind - entry.before.wind
+    by = (entry.after.wind - entry.before.wind) if entry.number or entry.kind is Kind.AID else 0
     return (signed(1 if by > 0 else -1)[0] + in_short(by).lstrip("-")) if by else ""
 
 
@@ -65,12 +77,17 @@ def headline(entry: Finding) -> Content:
     badge, insight = BADGES[entry.kind], entry.insight
     if insight and entry.kind is Kind.MISSED:
         return badge(f"{badge.sign} Missed: {insight.label}").stylize("bold")
-    where = f"Dig {entry.number}, {cell_name(entry.cell)}" if entry.number and entry.cell else ""
+    if entry.kind in (Kind.MISSED_SHOT, Kind.ARRIVAL):
+        return badge(short_name(entry)).stylize("bold")
+    deed = "Fire" if entry.is_fired else "Dig"
+    move = f"{deed} {entry.number}, " if entry.number else "In the same move, "
+    where = move + cell_name(entry.cell) if entry.cell and entry.kind is not Kind.AID else ""
     depth = f"depth {insight.depth}" if insight else ""
     was, now = in_short(entry.before.wind), in_short(entry.after.wind)
     wind = f"wind {was} → {now}" if was != now else f"wind {now}"
     haul = f"haul {in_short(entry.after.haul)}"
-    figures = joined((depth, *((wind, haul) if entry.after.wind else ())), " · ")
+    tide = "" if entry.after.tide is None else f"tide {entry.after.tide}"
+    figures = joined((depth, *((wind, haul) if entry.after.wind else ()), tide), " · ")
     name = badge(short_name(entry)).stylize("bold")
     return joined((Content.styled(where, "bold"), name, figures.stylize("$muted")), "  ")
 
@@ -85,8 +102,14 @@ def outcome(log: BoardLog) -> Content:
 
 def marks(analysis: Analysis) -> Content:
     """How many there were of each kind that matters, by sign."""
-    kinds = (Kind.INSIGHT, Kind.MISSED, Kind.LUCKY, Kind.HIT)
-    counts = ((BADGES[kind], analysis.count(kind)) for kind in kinds)
+    groups = (
+        (Kind.INSIGHT,),
+        (Kind.MISSED, Kind.MISSED_SHOT),
+        (Kind.LUCKY,),
+        (Kind.HIT, Kind.MISFIRE),
+        (Kind.ARRIVAL,),
+    )
+    counts = ((BADGES[kinds[0]], analysis.count(*kinds)) for kinds in groups)
     return joined(badge(f"{badge.sign}{count}") for badge, count in counts if count)
 
 
@@ -97,14 +120,32 @@ def summary(analysis: Analysis) -> Content:
         Kind.MISSED: "missed",
         Kind.LUCKY: "lucky",
         Kind.HIT: "hit(s)",
+        Kind.MISFIRE: "misfire(s)",
     }
     counts = (
         BADGES[kind](f"{BADGES[kind].sign} {counted(count, noun)}")
         for kind, noun in nouns.items()
         if (count := analysis.count(kind))
     )
-    lines = joined(counts, "   "), patterns(analysis.found, analysis.there), _verdict(analysis)
-    return joined(lines, "\n")
+    found = patterns(analysis.found, analysis.there)
+    return joined((joined(counts, "   "), _fighting(analysis), found, _verdict(analysis)), "\n")
+
+
+def _fighting(analysis: Analysis) -> Content:
+    chains = [len(it.shot.chain) for it in analysis.entries if it.shot and it.kind is Kind.FIRE]
+    sunk, best = sum(len(move.sunk) for move in analysis.log.moves), max(chains, default=0)
+    fires = f"{counted(len(chains), 'fire(s)')}{f', best chain {best}' * (best > 1)}"
+    counts = (
+        (Kind.FIRE, len(chains), f"{fires}, {sunk} sunk"),
+        (Kind.ARRIVAL, through := analysis.count(Kind.ARRIVAL), f"{through} got through"),
+        (
+            Kind.MISSED_SHOT,
+            shots := analysis.count(Kind.MISSED_SHOT),
+            counted(shots, "missed shot(s)"),
+        ),
+    )
+    parts = (BADGES[kind](f"{BADGES[kind].sign} {said}") for kind, count, said in counts if count)
+    return joined(parts, "   ")
 
 
 def patterns(found: Counter[InsightPattern], there: Counter[InsightPattern]) -> Content:
@@ -116,10 +157,15 @@ def patterns(found: Counter[InsightPattern], there: Counter[InsightPattern]) -> 
 
 
 def _verdict(analysis: Analysis) -> str:
-    slips, missed = analysis.count(Kind.LUCKY, Kind.HIT), analysis.patterns(Kind.MISSED)
-    if not analysis.count(Kind.PLAIN, Kind.INSIGHT) and not slips:
-        return "No dig was made here."
-    said = f"{counted(slips, 'dig(s)')} went without a proof." if slips else "Every dig was proved."
+    slips = analysis.count(Kind.LUCKY, Kind.HIT, Kind.MISFIRE)
+    missed = analysis.patterns(Kind.MISSED)
+    if analysis.log.is_example:
+        return "These moves need no gear and no guess."
+    if not any(entry.number for entry in analysis.entries):
+        return "No move was made here."
+    said = (
+        f"{counted(slips, 'move(s)')} went without a proof." if slips else "Every move was proved."
+    )
     if missed:
         weakest = max(missed, key=lambda pattern: (missed[pattern], -analysis.found[pattern]))
         return f"{said} The one to look for is the {weakest.label}."

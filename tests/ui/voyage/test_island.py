@@ -66,9 +66,11 @@ def test_flags_count_down_the_mines():
 
 def test_a_hint_shows_where_and_then_why():
     with aboard(ashore(COVE)) as player:
-        player.click_text("hint (no wind)")
+        player.click_text("t hint")
+        assert "Only insights are left" in player.text()
+        player.press("y")
         assert "Look at" in player.text()
-        player.click_text("hint (no wind)")
+        player.click_text("t hint")
         advice = explanation_of(view_of(player))
         assert advice.words in words(player)
         assert "coins 15" in player.text()

@@ -224,8 +224,8 @@ def test_each_figure_says_what_it_is_for(figure, meaning):
 
 def test_a_hint_says_that_it_costs_the_insight():
     with aboard(trial(base_content(), [Key("mines", "mine")], "gull")) as player:
-        player.click_text("hint (no wind)")
-        assert "What a hint points to adds no wind." in words(player)
+        player.click_text("t hint")
+        assert "One that a hint shows adds no wind." in words(player)
 
 
 def test_a_boss_presses_on_to_its_next_stage_with_the_score():
