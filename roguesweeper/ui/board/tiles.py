@@ -116,7 +116,7 @@ def _washed(face: Face, pieces: Sequence[Piece], tracks: list[Track], terrain: T
     if Flame.BLAST in pieces:
         paper = mix(face.paper, _FLAME, 0.45 if face.is_bare else 0.3)
     elif tracks and tracks[0].is_next:
-        paper = mix(face.paper, foe_colour(tracks[0].look, terrain), 0.3)
+        paper = mix(face.paper, foe_colour(tracks[0].look, terrain), 0.38)
     elif face.is_water and pieces:
         paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.25)
     elif tracks and face.is_bare and _is_ground(face, terrain):
@@ -136,7 +136,7 @@ def _shown(face: Face, width: int) -> str:
 def _with_tokens(face: Face, tokens: list[Token], terrain: Terrain, width: int) -> list[Spot]:
     """Foes take the left of the cell, and the ground keeps the right."""
     look, shown = terrain.look, _shown(face, width)
-    room = min(_WIDEST_TOKEN, width - max(1, len(shown)))
+    room = min(_WIDEST_TOKEN, width if face.is_water else width - max(1, len(shown)))
     if room < 1:
         colour = foe_colour(tokens[0].look, terrain)
         return [_solid(it, colour, look) for it in face.line(width)]
@@ -144,12 +144,16 @@ def _with_tokens(face: Face, tokens: list[Token], terrain: Terrain, width: int) 
     spots = [
         _solid(it, foe_colour(token.look, terrain), look)
         for token in tokens[:room]
-        for it in token_text(token, look, share).center(share)
+        for it in _centred(token_text(token, look, share), share)
     ]
     spots += _spots(face, shown.center(width - len(spots)))
     if face.cursor and look.plain:
         return [it._replace(attributes=f"{it.attributes} underline") for it in spots]
     return spots
+
+
+def _centred(text: str, width: int) -> str:
+    return (" " * ((width - len(text)) // 2) + text).ljust(width)
 
 
 def _with_coming(face: Face, coming: Coming, terrain: Terrain, width: int) -> list[Spot]:
@@ -239,7 +243,10 @@ def _with_signs(
 
 def _arrow(track: Track, paper: str, terrain: Terrain) -> Spot:
     colour = foe_colour(track.look, terrain)
-    if track.is_next:
+    if track.is_next and terrain.look.plain:
         spot = _solid(signs.NEXT_ARROWS[track.heading], colour, terrain.look)
         return spot._replace(above=paper, below=paper)
+    if track.is_next:
+        # Its cell is tinted. A solid arrow would pass for a second foe.
+        return Spot(signs.NEXT_ARROWS[track.heading], legible(WHITE, paper), paper, "bold")
     return Spot(signs.ARROWS[track.heading], legible(colour, paper, _ARROW_CONTRAST), paper, "bold")

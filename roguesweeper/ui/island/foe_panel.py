@@ -77,7 +77,7 @@ class FoeLines:
             return muted(f"in {foe.wait},")
         moves = foe.number in next_places(self.view.ashore().visit.fleet)
         arrow = NEXT_ARROWS[EAST] if moves else ARROWS[EAST]
-        tone = "bold reverse" if moves else "$muted"
+        tone = "$muted" if not moves else "bold" if self.look.blocks else "bold reverse"
         return Content.assemble((str(foe.steps_left), "bold"), (arrow, tone))
 
     def _takings(self, foe: Foe) -> Content:

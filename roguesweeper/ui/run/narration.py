@@ -289,8 +289,8 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
         case told.Misfired(cell):
             return Content.styled(f"A misfire! {cell_name(cell)} was safe.", "bold $bad")
         case told.InsightsLost(leads):
-            lost = "an insight" if len(leads) == 1 else f"{len(leads)} insights"
-            return Content.styled(f"That gave away {lost}, now lit.", "$prize")
+            lost = "the lit insight" if len(leads) == 1 else f"{len(leads)} lit insights"
+            return Content.styled(f"That gave away {lost}.", "$prize")
         case told.GoalMet():
             return Content.styled("The goal is met!", "bold $good")
         case told.StormBegan():
