@@ -40,7 +40,7 @@ def _blank(spot: Spot, paper: str) -> Glyph:
 
 
 class _Afloat(NamedTuple):
-    """The pieces on one cell of water. The sea shows wherever they draw nothing."""
+    """The pieces on one cell of water. Off its line of text, the sea shows where it is unlit."""
 
     place: Region
     tile: _Tile
@@ -114,14 +114,16 @@ class Painter:
                 continue
             self._tiles.pop(cell, None)
             self._afloat[cell[0]].pop(cell[1], None)
-            if cell in pieces and cell not in self._grid:
-                self._launch(cell, place, pieces[cell])
+            if cell not in self._grid:
+                self._launch(cell, place, pieces.get(cell, ()))
             yield self.geometry.region(cell).union(place)
 
     def _launch(self, cell: Cell, place: Region, pieces: tuple[Piece, ...]) -> None:
         """A foe may hide the boat, but its path and a blast pass behind it."""
         if place.overlaps(self.boat):
             pieces = tuple(it for it in pieces if isinstance(it, Token | Limb | Flash))
+        if not pieces:
+            return
         water = Face.of_water(self.terrain)
         spots = tile_of(water, pieces, self.terrain, place.width)
         self._afloat[cell[0]][cell[1]] = _Afloat(place, _Tile.of(spots), water.paper)
@@ -133,7 +135,7 @@ class Painter:
         glyphs = tile.text if y == place.y else tile.rest[y > place.y]
         papers = tile.papers[y > place.y]
         for x, (glyph, paper) in enumerate(zip(glyphs, papers, strict=True), place.x):
-            if glyph[0] != " " or paper != water:
+            if y == place.y or paper != water:
                 line[x] = glyph
 
     def _seam(self, line: list[Glyph], y: int, *rows: int) -> None:

@@ -11,7 +11,7 @@ LIT_UNDUG, LIT_SAFE, REEF, PASSED, OLD_CHEST = "□", "►", "×", "◦", "▫"
 GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
 HAUNTS = "∴∵∷"
 """Ground where the first kind with a limited place may lie, the second, and both."""
-IN_ASCII = str.maketrans({WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'"})
+IN_ASCII = str.maketrans({WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y"})
 """Their usual stand-ins mean something else on a board."""
 CRATER_RIM, CHAIN_BRACES, BLAST, SHIELDS = "()", "{}", ":", "═║"
 

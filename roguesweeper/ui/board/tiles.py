@@ -23,7 +23,7 @@ from roguesweeper.ui.board.pieces import (
     Track,
 )
 from roguesweeper.ui.board.terrain import Terrain
-from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
+from roguesweeper.ui.look.colours import BLACK, READABLE, WHITE, legible, mix
 from roguesweeper.ui.look.themes import Look
 
 P = TypeVar("P", bound=Piece)
@@ -221,7 +221,7 @@ def _with_signs(
     is_lit = look.plain and not face.cursor and (Flame.CHAIN in pieces or Flame.BLAST in pieces)
     if not (wanted or is_lit):
         return _spots(face, face.line(width))
-    # A shade tells hidden ground from open, so its dot may give way. In ASCII, `v` is also "safe".
+    # A shade tells hidden ground from open, so its dot may give way.
     takes_centre = look.blocks or face.is_water
     is_dot = face.text == signs.HIDDEN and not face.sign and takes_centre and bool(wanted)
     line = replace(face, text="" if is_dot else face.text, rim="").line(width)
@@ -234,8 +234,10 @@ def _with_signs(
         return spots
     if is_lit:
         spots = [it._replace(attributes=f"{it.attributes} underline") for it in spots]
-        flame = Spot(signs.BLAST, legible(_FLAME, face.paper), face.paper, "bold underline")
-        wanted += [flame] * 2
+        if len(free) > len(wanted):
+            ink = legible(_FLAME, face.paper)
+            spots[max(free)] = Spot(signs.BLAST, ink, face.paper, "bold underline")
+            free.remove(max(free))
     for x, spot in zip(free, wanted, strict=False):
         spots[x] = spot
     return spots
@@ -249,4 +251,5 @@ def _arrow(track: Track, paper: str, terrain: Terrain) -> Spot:
     if track.is_next:
         # Its cell is tinted. A solid arrow would pass for a second foe.
         return Spot(signs.NEXT_ARROWS[track.heading], legible(WHITE, paper), paper, "bold")
-    return Spot(signs.ARROWS[track.heading], legible(colour, paper, _ARROW_CONTRAST), paper, "bold")
+    ink = legible(colour, paper, READABLE if terrain.look.plain else _ARROW_CONTRAST)
+    return Spot(signs.ARROWS[track.heading], ink, paper, "bold")

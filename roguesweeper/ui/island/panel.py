@@ -97,6 +97,11 @@ class Panel:
     def fired(self) -> list[Source]:
         return fired(self.events)
 
+    @property
+    def _has_foes(self) -> bool:
+        """Or has had any, so that the panel keeps its shape."""
+        return bool(self.view.ashore().visit.fleet.numbered)
+
     def lines(self, detail: Detail) -> list[Content]:
         lines = [*self.score]
         for part in (self._goal, self._foes, self._mines, self._relics, self._tools):
@@ -121,7 +126,7 @@ class Panel:
         if visit.has_tide:
             yield inspectable(self._storm() if visit.storm else self._tide(), "tide")
         # The board shows them too, so they are the first to make room for foes.
-        if visit.chests and detail >= (Detail.KINDS if visit.fleet.numbered else Detail.GOAL):
+        if visit.chests and detail >= (Detail.KINDS if self._has_foes else Detail.GOAL):
             chests = self._chests()
             label = "chests" if chests.cell_length + len("chests") < self.width else ""
             yield inspectable(spread(label, chests, self.width), "chests")
@@ -173,8 +178,11 @@ class Panel:
         if detail >= Detail.HEADINGS:
             unflagged = sum(board.mines_left()) - board.flags.bit_count()
             note = f"{unflagged} unflagged" if unflagged >= 0 else "too many flags"
-            yield plainly_ruled("Mines", note, self.width)
-        for place, stock in enumerate(board.setup.stocks):
+            heading = plainly_ruled("Mines", note, self.width)
+            yield inspectable(heading, "mines", board.setup.stocks[0].kind.id)
+        # With only plain mines the heading says it all, and foes have a use for the line.
+        is_said = detail >= Detail.HEADINGS and board.setup.is_plain and self._has_foes
+        for place, stock in enumerate(() if is_said else board.setup.stocks):
             left, named = board.mines_left()[place], board.flags_of(place).bit_count()
             mine = content.mines[stock.kind.id]
             weight = muted(f"counts {mine.weight}") if mine.weight != 1 else ""

@@ -72,7 +72,8 @@ def _fitted(style: Style, depth: Depth, is_picture: bool) -> Style:
     if depth is Depth.NONE:
         return style.without_color + Style.from_meta(style.meta)
     ink, paper = (c and c.get_truecolor().hex for c in (style.color, style.bgcolor))
-    if ink and paper and not is_picture:
+    # A blank in reverse video must get the colour of the text that it goes with.
+    if ink and paper and (style.reverse or not is_picture):
         ink, paper = fit(ink, paper, depth)
     numbers = terminal_colours(depth)
     colours = (
