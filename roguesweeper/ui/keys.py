@@ -93,6 +93,8 @@ ESSENTIAL = ("up", "down", "choose", "back", "quit")
 """Without these the player could not reach the settings to undo a change, or leave."""
 REPEATING = ("up", "down", "left", "right", "next_clue", "previous_clue")
 """A held key does these again and again, and anything else once."""
+DELIBERATE = ("fire",)
+"""A second press of these does what cannot be undone, so it is always told from a held key."""
 JUMPS = ("top", "bottom", "leftmost", "rightmost")
 NO_KEY = "(no key)"
 _MODIFIERS = {"ctrl", "alt", "shift", "meta", "super"}

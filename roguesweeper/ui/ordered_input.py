@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from roguesweeper.ui.held_keys import HeldKeys, Press
-from roguesweeper.ui.keys import key_name
+from roguesweeper.ui.keys import DELIBERATE, key_name
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.letters import Letters
 from roguesweeper.ui.terminal import CAPS_LOCK, TerminalApp, drained
@@ -88,7 +88,8 @@ class OrderedInputApp(TerminalApp, inherit_bindings=False):
         here = id(screen), screen.bar()
         # If the mouse has moved since the last press, this is a new one and need not wait.
         mouse_moved = here == self._pressed_on and self.mouse_position != self._mouse_at_last_press
-        if press.is_repeat or (not mouse_moved and await self._held_keys.is_repeat(press)):
+        is_new = mouse_moved and screen.action_of(key_name(event)) not in DELIBERATE
+        if press.is_repeat or (not is_new and await self._held_keys.is_repeat(press)):
             return True
         self._pressed_on, self._mouse_at_last_press = here, self.mouse_position
         return False

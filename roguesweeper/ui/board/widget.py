@@ -55,8 +55,11 @@ class BoardWidget(Widget, can_focus=True):
     class Noted(Message):
         action: Note | FlagRound
 
+    @dataclass
     class Moved(_AtCell):
         """The cursor has moved, or flag mode has been switched."""
+
+        by_mouse: bool = False
 
     def __init__(
         self,
@@ -148,7 +151,8 @@ class BoardWidget(Widget, can_focus=True):
             self.bring_into_sight(cell)
         if moved:
             self._repaint()
-            self._tell(self.Moved)
+            if self.is_attached:
+                self.screen.post_message(self.Moved(cell, by_mouse=not scroll))
 
     def bring_into_sight(self, cell: Cell) -> None:
         if self._painter:

@@ -82,7 +82,7 @@ class FoeLines:
 
     def _takings(self, foe: Foe) -> Content:
         if foe.kind.is_friend:
-            return Content.styled("friend", "$good")
+            return Content.styled("spare it", "$good")
         if not (taken := foe_words.arrival_words(self.view, foe, in_brief=True)):
             return muted("nothing")
         arrives = foe.is_on_board and foe.wait == 1 and foe.next_act.steps >= foe.steps_left

@@ -206,7 +206,7 @@ class IslandScreen(VoyageScreen):
         self.session.cursor, self._refusal = message.cell, ""
         if self._aiming:
             self.board.show(self.board.view, self._overlay(message.cell))
-        self._pin(self._gunnery.pinned if self.board.pointed_at else None)
+        self._pin(self._gunnery.pinned if message.by_mouse else None)
         if self._flag_mode != self.board.flag_mode:
             self._flag_mode = self.board.flag_mode
             self.refresh_keys()

@@ -14,7 +14,7 @@ from textual.screen import Screen
 
 from roguesweeper.ui import routes
 from roguesweeper.ui.game import Game, game_of
-from roguesweeper.ui.keys import ACTIONS, REPEATING, key_name
+from roguesweeper.ui.keys import ACTIONS, DELIBERATE, REPEATING, key_name
 from roguesweeper.ui.terminal import release_closed_widgets
 from roguesweeper.ui.widgets.key_bar import KeyBar
 from roguesweeper.ui.widgets.text import PRESS, Text
@@ -146,7 +146,8 @@ class GameScreen(Screen[Result], inherit_bindings=False):
 
     async def on_click(self, event: events.Click) -> None:
         action = event.style.meta.get(PRESS)
-        if action and event.button == 1 and self.is_active:
+        is_slip = action in DELIBERATE and event.chain > 1
+        if action and event.button == 1 and self.is_active and not is_slip:
             await self.press(action)
 
     def on_mount(self) -> None:
