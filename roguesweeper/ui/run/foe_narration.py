@@ -76,5 +76,9 @@ def step_words(view: VoyageView, events: Sequence[Event]) -> Content:
     deeds = (it.deed for it in events if isinstance(it, FoeActed) and not it.deed.has_arrived)
     movers = [it.before for it in deeds if it.after and it.after.step > it.before.step >= 0]
     if len(movers) > 1:
-        return muted(f"{len(movers)} step on." if any(it.kind.is_friend for it in movers) else f"{len(movers)} foes step on.")
+        return muted(
+            f"{len(movers)} step on."
+            if any(it.kind.is_friend for it in movers)
+            else f"{len(movers)} foes step on."
+        )
     return muted(f"{foe_name(view, movers[0])} steps on." if movers else "")

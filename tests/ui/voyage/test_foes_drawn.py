@@ -97,7 +97,9 @@ def a_fight():
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_nothing_covers_what_a_cell_shows(look):
-    for traits, on_it, width, cursor in product(GROUNDS, (*PIECES, (Track(FOE, WEST), Flame.CHAIN)), (3, 4, 5, 9), (0, 1)):
+    for traits, on_it, width, cursor in product(
+        GROUNDS, (*PIECES, (Track(FOE, WEST), Flame.CHAIN)), (3, 4, 5, 9), (0, 1)
+    ):
         face, spots = drawn((*traits, *[State.CURSOR] * cursor), on_it, look, width)
         line = "".join(spot.character for spot in spots)
         shown = face.sign + (face.text[:1] if face.is_bare else face.text)
