@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from roguesweeper.engine.clues import Clue, Display, Mark
+from roguesweeper.ui.board.foe_signs import CRATER_RIM
 from roguesweeper.ui.board.layers import (
     Chance,
     Glow,
@@ -18,7 +19,6 @@ from roguesweeper.ui.board.layers import (
 )
 from roguesweeper.ui.board.overlay import Light, Marker
 from roguesweeper.ui.board.signs import (
-    CRATER_RIM,
     DANGER,
     FLAG,
     GROUND,

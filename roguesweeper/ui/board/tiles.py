@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from roguesweeper.engine.grid import Offset
-from roguesweeper.ui.board import signs
+from roguesweeper.ui.board import foe_signs, signs
 from roguesweeper.ui.board.faces import Face
 from roguesweeper.ui.board.overlay import FoeLook
 from roguesweeper.ui.board.pieces import (
@@ -28,7 +28,7 @@ from roguesweeper.ui.look.themes import Look
 
 P = TypeVar("P", bound=Piece)
 
-_FLAME = "#ff9a2e"
+_FLAME, _STEEL = "#ff9a2e", "#cfe3f0"
 _WIDEST_TOKEN = 4
 _ARROW_CONTRAST = 3.0
 """What WCAG asks of a sign. The contrast of text would bleach a path of its foe's colour."""
@@ -68,15 +68,15 @@ def foe_colour(foe: FoeLook, terrain: Terrain) -> str:
 def token_text(token: Token, look: Look, room: int) -> str:
     """Its glyph, and as much of its pips as fits."""
     left, room = token.pips - token.losing, room - 1
-    pip = signs.ASCII_PIP if look.ascii else signs.PIP
+    pip = foe_signs.ASCII_PIP if look.ascii else foe_signs.PIP
     if token.look.is_friend and not token.losing:
-        pips = signs.ASCII_FRIEND if look.ascii else signs.FRIEND
+        pips = foe_signs.ASCII_FRIEND if look.ascii else foe_signs.FRIEND
     elif token.pips <= room:
-        pips = pip * left + signs.STRUCK * token.losing
+        pips = pip * left + foe_signs.STRUCK * token.losing
     elif token.losing:
-        pips = signs.DANGER if left else signs.STRUCK
+        pips = signs.DANGER if left else foe_signs.STRUCK
     else:
-        pips = signs.TWO_PIPS * -(-token.pips // 2)
+        pips = foe_signs.TWO_PIPS * -(-token.pips // 2)
     return token.look.sign(look.ascii) + pips[: max(0, room)]
 
 
@@ -196,14 +196,14 @@ def _flank(limb: Limb, side: Offset, hide: str, ground: str, look: Look) -> Spot
     if limb.is_head and side == WEST:
         return _solid(token.look.sign(look.ascii), hide, look)
     if side in limb.eyes:
-        eye = signs.eye(token.losing > 0, token.losing >= token.pips, look.ascii)
+        eye = foe_signs.eye(token.losing > 0, token.losing >= token.pips, look.ascii)
         return _solid(eye, WHITE, look)._replace(above=hide, below=hide)
     if side in joins:
         has_tooth = NORTH in joins and SOUTH not in joins and not token.look.is_friend
-        tooth = signs.ASCII_TOOTH if look.ascii else signs.TOOTH
+        tooth = foe_signs.ASCII_TOOTH if look.ascii else foe_signs.TOOTH
         spot = _solid(tooth if has_tooth else " ", hide, look)
         return spot if look.plain else spot._replace(ink=WHITE)
-    outline = signs.outline(NORTH in joins, SOUTH in joins, side == EAST, look.ascii)
+    outline = foe_signs.outline(NORTH in joins, SOUTH in joins, side == EAST, look.ascii)
     above, below = (hide if it in joins and not look.plain else ground for it in (NORTH, SOUTH))
     return Spot(outline, hide, ground, "bold" if look.ascii else "", above, below)
 
@@ -214,8 +214,7 @@ def _with_signs(
     """Shields, arrows and, where shades are lost, the blast. Each takes a free column."""
     look = terrain.look
     wanted = [
-        Spot(signs.SHIELDS[it.is_upright], legible(WHITE, face.paper), face.paper, "bold")
-        for it in _all(Shield, pieces)[:1]
+        _solid(foe_signs.SHIELDS[it.is_upright], _STEEL, look) for it in _all(Shield, pieces)[:1]
     ]
     wanted += (_arrow(track, face.paper, terrain) for track in tracks)
     is_lit = look.plain and not face.cursor and (Flame.CHAIN in pieces or Flame.BLAST in pieces)
@@ -230,13 +229,13 @@ def _with_signs(
     free.sort(key=lambda x: abs(x - middle + 0.25))
     if is_lit and Flame.CHAIN in pieces:
         for x in free[:2]:
-            spots[x] = Spot(signs.CHAIN_BRACES[x > middle], _FLAME, face.paper, "bold")
+            spots[x] = Spot(foe_signs.CHAIN_BRACES[x > middle], _FLAME, face.paper, "bold")
         return spots
     if is_lit:
         spots = [it._replace(attributes=f"{it.attributes} underline") for it in spots]
         if len(free) > len(wanted):
             ink = legible(_FLAME, face.paper)
-            spots[max(free)] = Spot(signs.BLAST, ink, face.paper, "bold underline")
+            spots[max(free)] = Spot(foe_signs.BLAST, ink, face.paper, "bold underline")
             free.remove(max(free))
     for x, spot in zip(free, wanted, strict=False):
         spots[x] = spot
@@ -246,10 +245,10 @@ def _with_signs(
 def _arrow(track: Track, paper: str, terrain: Terrain) -> Spot:
     colour = foe_colour(track.look, terrain)
     if track.is_next and terrain.look.plain:
-        spot = _solid(signs.NEXT_ARROWS[track.heading], colour, terrain.look)
+        spot = _solid(foe_signs.NEXT_ARROWS[track.heading], colour, terrain.look)
         return spot._replace(above=paper, below=paper)
     if track.is_next:
         # Its cell is tinted. A solid arrow would pass for a second foe.
-        return Spot(signs.NEXT_ARROWS[track.heading], legible(WHITE, paper), paper, "bold")
+        return Spot(foe_signs.NEXT_ARROWS[track.heading], legible(WHITE, paper), paper, "bold")
     ink = legible(colour, paper, READABLE if terrain.look.plain else _ARROW_CONTRAST)
-    return Spot(signs.ARROWS[track.heading], ink, paper, "bold")
+    return Spot(foe_signs.ARROWS[track.heading], ink, paper, "bold")

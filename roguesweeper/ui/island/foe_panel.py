@@ -10,8 +10,8 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.figures import in_short
 from roguesweeper.foes.fleet import Foe
 from roguesweeper.ui import cards
+from roguesweeper.ui.board.foe_signs import ARROWS, NEXT_ARROWS
 from roguesweeper.ui.board.pieces import EAST, Token, next_places
-from roguesweeper.ui.board.signs import ARROWS, NEXT_ARROWS
 from roguesweeper.ui.board.tiles import token_text
 from roguesweeper.ui.island import foe_words
 from roguesweeper.ui.island.gunnery import Target

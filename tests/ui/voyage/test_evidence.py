@@ -20,7 +20,7 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import Plain
-from roguesweeper.ui.board import signs
+from roguesweeper.ui.board import foe_signs, signs
 from roguesweeper.ui.board.faces import face_of
 from roguesweeper.ui.board.layers import Read, bound_by_law, unfinished_clues
 from roguesweeper.ui.board.overlay import Marker, Scenery
@@ -143,6 +143,8 @@ def test_no_sign_means_two_things_in_ascii():
     named = [value for name, value in vars(signs).items() if name.isupper() and type(value) is str]
     drawn = {*"".join(named), *signs.GROUND.values(), *"∩↔Δ$£◊✱~▸:"} - {signs.LIT_SAFE}
     drawn |= {goal.rules.sign for goal in Goal if goal.rules.target_name}
+    # The cursor's pointer and the arrow to the east are both `>`, but the cursor is a solid cell.
+    drawn |= set(foe_signs.ARROWS.values()) - {"→"}
     plain = [to_ascii(sign.translate(signs.IN_ASCII)) for sign in drawn]
     assert len(set(plain)) == len(plain)
     letters = {mine.symbol for mine in base_content().mines.values()} & set(ascii_uppercase)
