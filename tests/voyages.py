@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.score import Score, Share
 from roguesweeper.campaign.state import Chest, Phase, Stop, Visit
 from roguesweeper.campaign.voyage import apply, start
@@ -106,6 +107,8 @@ def careful_action(view):
             return do.Travel(view.onward[0])
         case Phase.OFFER:
             return do.Decline()
+        case Phase.PICK:
+            return do.Pick(choosable(view)[0])
         case Phase.EVENT:
             return do.Choose(len(view.scene.choices) - 1)
     if view.phase is Phase.PORT or view.visit.goal_met:

@@ -119,6 +119,13 @@ class Decline:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """Name the relic or the tool for the first waiting pick."""
+
+    item: Item
+
+
+@dataclass(frozen=True)
 class SailOn:
     """Leave a won voyage for the open sea."""
 
@@ -126,4 +133,4 @@ class SailOn:
 IslandAction = Dig | Jotting | Chord | Fire | UseTool | AskHint | Finish | Sail
 Service = Improve | Lift | Study | BuySlot
 PortAction = Buy | Sell | Mend | Reroll | Service | Sail
-Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Arrange | SailOn
+Action = Travel | IslandAction | PortAction | Choose | Take | Decline | Pick | Arrange | SailOn

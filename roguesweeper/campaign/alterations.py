@@ -1,11 +1,11 @@
-"""What a voyage changes in the stops ahead: added mines and rules, and events that follow deeds.
+"""What a voyage changes in the stops ahead: added mines, rules and foes, and events of deeds.
 
 They are written into the chart that the player sees, so that it and the stop cannot disagree.
 """
 
 from dataclasses import replace
 
-from roguesweeper.campaign.chart import event_pool, pool
+from roguesweeper.campaign.chart import event_pool, pool, with_more_foes
 from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.campaign.state import Chart, Stop, VoyageView
 from roguesweeper.engine.random import Rng
@@ -16,6 +16,7 @@ from roguesweeper.packs.vocabulary.stats import Stat
 def altered_chart(view: VoyageView) -> Chart | None:
     """The present sea's chart as things stand; None if it is as it was drawn."""
     kinds, rule_chance = value(view, Stat.EXTRA_KINDS), value(view, Stat.RULE_CHANCE)
+    foes = value(view, Stat.EXTRA_FOES)
     drawn, passed = view.charts[view.sea], len(view.path)
     due, reachable = _due_events(view), set(view.onward)
     chart = list(view.chart[:passed])
@@ -23,8 +24,9 @@ def altered_chart(view: VoyageView) -> Chart | None:
         altered = []
         for lane, stop in enumerate(stops):
             purpose = view.seed, "hazards", view.sea, step, lane
-            if stop.kind is StopKind.ISLAND and (kinds or rule_chance):
-                altered.append(_harder(view, stop, kinds, rule_chance, Rng.of(*purpose)))
+            if stop.kind is StopKind.ISLAND and (kinds or rule_chance or foes):
+                harder = _harder(view, stop, kinds, rule_chance, Rng.of(*purpose))
+                altered.append(_with_foes(view, harder, foes, Rng.of(*purpose, "foes")))
             elif stop.kind is StopKind.EVENT and due and lane in reachable:
                 altered.append(replace(stop, entry=due.pop()))
             elif stop.kind is StopKind.EVENT and _is_spent(view, stop.entry):
@@ -52,6 +54,13 @@ def _stand_in(view: VoyageView, rng: Rng) -> str | None:
     events = event_pool(view.content, view.sea_id)
     left = [event for event in rng.shuffled(events) if not _is_spent(view, event)]
     return min(left, key=view.events_met.count, default=None)
+
+
+def _with_foes(view: VoyageView, stop: Stop, count: int, rng: Rng) -> Stop:
+    """An island of pure logic stays so, and one whose paths are drawn keeps to them."""
+    if not (count and stop.foes) or stop.template(view.content).paths:
+        return stop
+    return replace(stop, foes=with_more_foes(view.content, view.sea_id, stop.foes, count, rng))
 
 
 def _harder(view: VoyageView, stop: Stop, kinds: int, rule_chance: int, rng: Rng) -> Stop:

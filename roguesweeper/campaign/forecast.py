@@ -1,10 +1,14 @@
 """What reactions take from an action that hides nothing, found by rehearsing it."""
 
 from contextlib import suppress
+from math import ceil
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import turn_events as told
+from roguesweeper.campaign.powers.choosing import owner_of
+from roguesweeper.campaign.powers.effects import toll_of
 from roguesweeper.campaign.powers.sources import in_play
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.tolls import Loss, Toll
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.voyage import apply
@@ -33,8 +37,13 @@ def toll_of_action(view: VoyageView, action: Rehearsable) -> Toll:
         return toll
     with suppress(Refused):
         given_up = getattr(action, "selling", None) or getattr(action, "dropping", None)
-        for event in apply(Voyage(view, loot=0), action)[1]:
+        after, events = apply(Voyage(view, loot=0), action)
+        for event in events:
             toll += _loss(event, given_up)
+        for pick in after.view.picks:
+            toll += toll_of(situation(after.view), (pick.effect, *pick.then), owner_of(pick))
+        if isinstance(action, do.Travel):  # On sailing, the score has a ledger of its own.
+            toll += _lost_score(events)
     return toll
 
 
@@ -56,6 +65,12 @@ def _loss(event: told.Event, given_up: str | None) -> Toll:
             return Toll([Loss.CHESTS])
         case _:
             return Toll()
+
+
+def _lost_score(events: list[told.Event]) -> Toll:
+    changes = [it for it in events if isinstance(it, told.ScoreChanged)]
+    haul, wind = -sum(min(0, it.haul) for it in changes), -sum(min(0, it.wind) for it in changes)
+    return Toll({Loss.HAUL: ceil(haul), Loss.WIND: ceil(wind)})
 
 
 def _would_deal_for_nothing(view: VoyageView, action: Rehearsable) -> bool:

@@ -33,17 +33,22 @@ from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.view import View
 from roguesweeper.foes.fleet import NO_FOES
+from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.fields import Deed, Id, Line, Name
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.gear import Ware
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.models.sea_events import Page
 from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.effects.gear import GainRelic, PickingEffect
 from roguesweeper.solver.grading.grades import InsightPattern
 
 Rack = Literal["relics", "tools"]
 AdviceKind = Literal["where", "why", "hit", "lucky", "misfire"]
 HintTopic = Literal["dig", "foe", "shot", "insight"]
+MAX_CHESTS = 12
+MAX_PICKS = 24
+"""Past so many waiting picks, the first that fits is taken without asking."""
 
 
 class Item(NamedTuple):
@@ -71,6 +76,7 @@ class Phase(StrEnum):
     PORT = "port"
     EVENT = "event"
     OFFER = "offer"
+    PICK = "pick"
     ENDED = "ended"
 
 
@@ -175,6 +181,21 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class FoeTerms:
+    """What the powers in play added to each kind of foe when its island was dealt."""
+
+    pace: Change = 0
+    pips: Change = 0
+    delay: Amount = 0
+
+    def kind(self, content: Content, foe: str) -> FoeKind:
+        return content.foe_kind(foe).adjusted(self.pace, self.pips, self.delay)
+
+
+USUAL_FOES = FoeTerms()
+
+
+@dataclass(frozen=True)
 class Visit:
     """The public state of the current island, beside its board."""
 
@@ -182,7 +203,7 @@ class Visit:
     landing: LandCell
     targets: LandCells
     """The caches, the far shore or the marked mines."""
-    chests: Annotated[tuple[Chest, ...], Field(max_length=12)]
+    chests: Annotated[tuple[Chest, ...], Field(max_length=MAX_CHESTS)]
     par: Amount
     tide: Amount
     full_tide: BigAmount
@@ -220,6 +241,10 @@ class Visit:
     sunk: Amount = 0
     arrived: Amount = 0
     """With `sunk`, what has become of the harmful foes."""
+    foe_terms: FoeTerms = USUAL_FOES
+    fuses: LandCells = 0
+    refired: LandCells = 0
+    """The craters that have gone off a second time."""
 
     @property
     def has_tide(self) -> bool:
@@ -255,6 +280,16 @@ class Port:
     rerolls: Amount = 0
     studies: tuple[InsightPattern, ...] = ()
     """The patterns that it teaches."""
+
+
+@dataclass(frozen=True)
+class WaitingPick:
+    """An effect that waits for the player to name its relic or tool."""
+
+    effect: Annotated[PickingEffect, Field(discriminator="effect")]
+    owner: EntryName
+    then: tuple[GainRelic, ...] = ()
+    """What must wait for the slot that this may free."""
 
 
 @dataclass(frozen=True)
@@ -337,7 +372,9 @@ class VoyageView:
     deeds: tuple[Deed, ...] = ()
     """What `remember` effects have recorded, for the condition `remembered`."""
     offers: tuple[tuple[Item, ...], ...] = ()
-    """Picks that wait for an answer, first to last."""
+    """Gifts that wait for an answer, first to last."""
+    picks: Annotated[tuple[WaitingPick, ...], Field(max_length=MAX_PICKS)] = ()
+    """They are answered before any offer."""
     record: Record = Record()
     actions: BigAmount = 0
 
@@ -345,6 +382,8 @@ class VoyageView:
     def phase(self) -> Phase:
         if self.status is not Status.SAILING:
             return Phase.ENDED
+        if self.picks:
+            return Phase.PICK
         if self.offers:
             return Phase.OFFER
         if self.visit:

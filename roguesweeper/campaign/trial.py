@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.chart import island_stop
 from roguesweeper.campaign.mode import Mode
+from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.setting_out import outfitted, twisted
 from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage, VoyageView
@@ -119,8 +120,8 @@ def _from_stage(content: Content, bosses: Sequence[str], stage: int) -> Content:
 
 
 def _without_offers(voyage: Voyage) -> Voyage:
-    while voyage.view.phase is Phase.OFFER:
-        voyage, _ = apply(voyage, do.Decline())
+    while (view := voyage.view).phase in (Phase.OFFER, Phase.PICK):
+        voyage, _ = apply(voyage, do.Pick(choosable(view)[0]) if view.picks else do.Decline())
     return voyage
 
 

@@ -48,6 +48,8 @@ class Turn:
         """The view in which the action was chosen."""
         self.is_in_storm = False
         """Whether the move in hand was begun in the storm, and so adds nothing to the score."""
+        self.rehearses_claims = False
+        """Whether a rehearsal goes on to claim the chests and the goal that it joins."""
         self.solution = voyage.solution
         self._board = voyage.board
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from roguesweeper.campaign.state import Item, Status, Stop
 from roguesweeper.engine import events as board
 from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.firing import Blast
 from roguesweeper.engine.grid import Cell
-from roguesweeper.foes.fleet import Blow, Deed
+from roguesweeper.foes.fleet import Blow, Deed, Foe
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lead, Lucky
 
 
@@ -132,6 +132,11 @@ class ChestDestroyed:
 
 
 @dataclass(frozen=True)
+class ChestDropped:
+    cell: Cell
+
+
+@dataclass(frozen=True)
 class CacheClaimed:
     cell: Cell
 
@@ -182,6 +187,21 @@ class FoeHit:
 class FoeSunk:
     blow: Blow
     haul: Exact
+    chain: int = 0
+    """What the chain that sank it counted as."""
+
+
+Hindrance = Literal["pushed", "held", "lured"]
+
+
+@dataclass(frozen=True)
+class FoeMoved:
+    """By gear, and not by its own turn."""
+
+    before: Foe
+    after: Foe
+    how: Hindrance
+    cause: Cause
 
 
 @dataclass(frozen=True)
@@ -219,6 +239,11 @@ class CurseLifted:
 @dataclass(frozen=True)
 class Silenced:
     relic: str
+
+
+@dataclass(frozen=True)
+class SilencesEnded:
+    pass
 
 
 @dataclass(frozen=True)
@@ -264,4 +289,5 @@ Event = (
     | GoalMet | StormBegan
     | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
     | Silenced | InsightsLost | ChainFired | Misfired | FoeHit | FoeSunk | FoeActed
+    | FoeMoved | ChestDropped | SilencesEnded
 )  # fmt: skip

@@ -10,6 +10,7 @@ from roguesweeper.campaign.ashore import advice, digging, firing, hints, landing
 from roguesweeper.campaign.chart import draw_charts
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.open_sea import sailing_on
+from roguesweeper.campaign.powers import choosing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.powers.uses import forget_uses
@@ -40,6 +41,7 @@ _NOT_NOW = {
     Phase.PORT: "That cannot be done in port.",
     Phase.EVENT: "Make your choice first.",
     Phase.OFFER: "Take or decline what is offered first.",
+    Phase.PICK: "Pick a relic or a tool first.",
     Phase.ENDED: "The voyage is over.",
 }
 
@@ -98,6 +100,8 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
             racks.take(turn, item, dropping)
         case Phase.OFFER, do.Decline():
             racks.decline(turn)
+        case Phase.PICK, do.Pick(item):
+            choosing.answer(turn, item)
         case Phase.CHART, do.Travel(lane):
             _travel(turn, lane)
         case Phase.ISLAND, _:
@@ -110,6 +114,7 @@ def apply(voyage: Voyage, action: Action) -> tuple[Voyage, list[Event]]:
                 _log_waypoint(turn)
         case _:
             raise Refused(_NOT_NOW[view.phase])
+    choosing.drop_empty_picks(turn)
     if turn.view.hull == 0:
         _end(turn, Status.SUNK)
     elif turn.view.at_boss and turn.view.phase is Phase.CHART:
@@ -219,7 +224,7 @@ def _enter_sea(turn: Turn, sea: int) -> None:
 def _end(turn: Turn, status: Status) -> None:
     _log_island(turn)
     _log_waypoint(turn)
-    turn.update(status=status, offers=())
+    turn.update(status=status, offers=(), picks=())
     turn.events.append(Ended(status))
 
 

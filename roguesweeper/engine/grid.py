@@ -86,6 +86,10 @@ class Grid:
             mask |= self.bit(cell)
         return mask
 
+    def land_among(self, cells: Iterable[Cell]) -> Mask:
+        """As `mask`, for cells that may be water or off the board."""
+        return self.mask(cell for cell in cells if cell in self)
+
     def cells(self, mask: Mask) -> list[Cell]:
         """The cells of a mask in reading order."""
         stride = self.stride

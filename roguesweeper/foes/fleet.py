@@ -34,6 +34,7 @@ class Foe:
 
     @classmethod
     def setting_out(cls, number: int, kind: FoeKind, path: tuple[Cell, ...], delay: int) -> Foe:
+        delay += kind.delay
         return cls(number, kind, path, kind.pips, delay or kind.pace, -1 if delay else 0)
 
     @property
@@ -156,12 +157,13 @@ class Fleet:
         self, blasts: Sequence[Blast], chain_length: int | None = None
     ) -> tuple[Fleet, list[Blow]]:
         """After a chain. What a foe splits into is safe from the chain that sank it."""
-        length = len(blasts) if chain_length is None else chain_length
+        # What a chain counts as only ever helps, so that no gear leaves a foe beyond harm.
+        lengths = {len(blasts), chain_length or len(blasts)}
         foes: list[Foe] = []
         blows, numbered = [], self.numbered
         for foe in self.foes:
             for link, blast in enumerate(blasts):
-                if not (blast.force and foe.is_harmed_by(blast, length)):
+                if not (blast.force and any(foe.is_harmed_by(blast, it) for it in lengths)):
                     continue
                 blow = Blow(link, foe, blast.force)
                 if blow.sinks:

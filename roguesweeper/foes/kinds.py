@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from roguesweeper.engine.grid import Area
@@ -52,6 +52,22 @@ class FoeKind:
     body: Area = ((0, 0),)
     acts: tuple[Act, ...] = (Act(),)
     """It goes through them in order, again and again."""
+    delay: int = 0
+    """The moves by which it sets out later than it is dealt to."""
+
+    def adjusted(self, pace: int, pips: int, delay: int) -> FoeKind:
+        """With those added. What it brings shares only its pace, and a friend is left as it is."""
+        if self.is_friend or not (pace or pips or delay):
+            return self
+        acts = (replace(it, sends=it.sends and it.sends.adjusted(pace, 0, 0)) for it in self.acts)
+        return replace(
+            self,
+            pace=max(1, self.pace + pace),
+            pips=max(1, self.pips + pips),
+            delay=delay,
+            acts=tuple(acts),
+            splits_into=tuple(it.adjusted(pace, 0, 0) for it in self.splits_into),
+        )
 
     @property
     def shots(self) -> int:

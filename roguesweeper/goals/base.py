@@ -104,6 +104,10 @@ class GoalRules(ABC):
     def is_met(self, board: Board, targets: Mask, joined: Mask) -> bool:
         """`joined` is the ground that is joined to the landing."""
 
+    def is_reached(self, targets: Mask, joined: Mask) -> bool:
+        """Whether that ground alone meets it, which the view can tell."""
+        return False
+
     @abstractmethod
     def progress(self, standing: Standing) -> str:
         """A few characters on how near it is, while it is not met."""
@@ -128,4 +132,7 @@ class WayGoal(GoalRules):
         return targets
 
     def is_met(self, board: Board, targets: Mask, joined: Mask) -> bool:
+        return self.is_reached(targets, joined)
+
+    def is_reached(self, targets: Mask, joined: Mask) -> bool:
         return not targets & ~joined if self.needs_every_target else bool(targets & joined)

@@ -162,9 +162,11 @@ def _one_by_one(played: Played) -> Iterator[tuple[Cell, Voyage]]:
         if visit.digs + 1 >= last:
             yield cell, after
             return
-        if voyage.view.offers or voyage.view.status is not Status.SAILING:
+        if voyage.view.offers or voyage.view.picks or voyage.view.status is not Status.SAILING:
             # A chord goes on past a relic that it finds, where a single dig would be refused.
-            voyage = replace(voyage, view=replace(voyage.view, offers=(), status=Status.SAILING))
+            voyage = replace(
+                voyage, view=replace(voyage.view, offers=(), picks=(), status=Status.SAILING)
+            )
         if view.flags & view.grid.bit(cell):
             voyage, _ = apply(voyage, Flag(cell))
         voyage, _ = apply(voyage, Dig(cell))

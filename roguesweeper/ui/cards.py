@@ -9,7 +9,7 @@ from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.gear import Relic, Ship, Tool
 from roguesweeper.packs.models.places import Boss
 from roguesweeper.packs.terms import Rarity
-from roguesweeper.packs.vocabulary.effects import Aimed
+from roguesweeper.packs.vocabulary.effects.base import Aimed
 from roguesweeper.ui.board.overlay import FoeLook, MineLook
 from roguesweeper.ui.look.colours import BLACK, legible
 from roguesweeper.ui.look.themes import Look

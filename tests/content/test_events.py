@@ -6,9 +6,8 @@ from roguesweeper.campaign.chart import pool
 from roguesweeper.campaign.sea_events import obstacle, remarks
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
-from roguesweeper.packs.vocabulary.effects import OfferRelic
-from roguesweeper.packs.vocabulary.relic_effects import ImproveRelic
-from roguesweeper.packs.vocabulary.score_effects import GainSlot, LiftCurse, Study
+from roguesweeper.packs.vocabulary.effects.gear import GainSlot, ImproveRelic, LiftCurse, OfferRelic
+from roguesweeper.packs.vocabulary.effects.score import Study
 from tests.voyages import changed
 
 CONTENT = base_content()

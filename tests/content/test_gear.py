@@ -10,9 +10,9 @@ from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
-from roguesweeper.packs.vocabulary.effects import AddCount
+from roguesweeper.packs.vocabulary.effects.memory import AddCount
+from roguesweeper.packs.vocabulary.effects.score import GainHaul, GainWind, Multiplying, Study
 from roguesweeper.packs.vocabulary.reactions import Trigger
-from roguesweeper.packs.vocabulary.score_effects import GainHaul, GainWind, Multiplying, Study
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.look.ascii import to_ascii
 

@@ -42,7 +42,7 @@ def test_which_relics_are_silenced(which, more, silenced, text):
     assert reloaded(voyage).view.visit == voyage.view.visit
 
 
-def test_a_dumb_relic_keeps_only_its_hull_and_its_curse_and_is_not_repeated():
+def test_a_silenced_relic_keeps_only_its_hull_and_its_curse_and_is_not_repeated():
     rack = {"extra": OTHERS, "relics": ("oar", "parrot")}
     loud, silenced = arrived(ISLE, **rack).view, arrived(ISLE, isle="silences = [{}]", **rack)
     assert silenced.view.visit.tide == loud.visit.tide - 10

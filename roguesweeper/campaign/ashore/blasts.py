@@ -1,21 +1,24 @@
-"""What a chain of proved mines does to the foes and the score. It needs only the view."""
+"""Where a chain runs, and what its proved mines do. The fire and its preview both come here."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from roguesweeper.campaign.ashore import scoring
-from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.ashore.blows import land_blows
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.turn_events import ChainFired, FoeHit, FoeSunk, Reason, Source
-from roguesweeper.engine.firing import Blast, blast_of
-from roguesweeper.engine.grid import Cell
+from roguesweeper.campaign.turn_events import ChainFired, FoeHit, FoeSunk, Reason
+from roguesweeper.engine.firing import Blast, ChainRules, blast_of, chain_from, widened
+from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.kinds import MineKind
-from roguesweeper.foes.fleet import Blow
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
+
+CHAIN_STATS = (Stat.CHAIN_JUMP, Stat.CRATERS_CARRY, Stat.CRATERS_REFIRE)
+"""Those that change where a chain runs."""
 
 
 class Link(NamedTuple):
@@ -25,55 +28,56 @@ class Link(NamedTuple):
     kind: MineKind
 
 
-def strike(turn: Turn, links: Sequence[Link], fire: Moment) -> None:
+def chain_rules(view: VoyageView) -> ChainRules:
+    visit, board = view.ashore()
+    jump, carry, refire = (value(view, stat) for stat in CHAIN_STATS)
+    relays = visit.fuses | (board.craters if carry else 0)
+    return ChainRules(jump, relays, board.craters & ~visit.refired if refire else 0)
+
+
+def fireable(view: VoyageView) -> Mask:
+    """The flags, the live mines in sight, and the craters that can go off again."""
+    board = view.ashore().board
+    return board.flags | board.live | chain_rules(view).loaded
+
+
+def chain_at(view: VoyageView, cell: Cell, flags: Mask | None = None) -> list[Cell]:
+    """What firing there sets off, if the flags, or those supposed, are right. Raises `Refused`."""
+    return chain_from(view.ashore().board, cell, chain_rules(view), flags)
+
+
+def set_off(turn: Turn, links: Sequence[Link], fire: Moment) -> None:
+    """The mines are craters already. `fire` has the view in which they were chosen."""
     if not links:
         return
-    fire = replace(fire, chain=len(links))
-    moments = [replace(fire, cell=cell, mine=kind.id) for cell, kind in links]
-    blasts = tuple(map(_blast, [turn] * len(links), links, moments))
+    length = turn.stat(Stat.CHAIN_LENGTH, len(links), replace(fire, chain=len(links)))
+    moments = [replace(fire, cell=cell, mine=kind.id, chain=length) for cell, kind in links]
+    blasts = tuple(map(blast_at, [turn] * len(links), links, moments))
     turn.events.append(ChainFired(blasts))
-    turn.update_visit(best_chain=max(turn.visit.best_chain, len(links)))
-    turn.count(Total.MINES_FIRED, len(links))
-    for moment in moments:
+    _count(turn, links, fire.before or turn.view)
+    for moment, blast in zip(moments, blasts, strict=True):
         turn.score_stat(Stat.BLAST_HAUL, Reason.BLAST, moment=moment)
-        turn.announce(Trigger.BLAST, moment)
-    fleet, blows = turn.visit.fleet.struck(blasts)
+        turn.announce(Trigger.BLAST, replace(moment, blast=blast.cells))
+    fleet, blows = turn.visit.fleet.struck(blasts, length)
     turn.update_visit(fleet=fleet)
-    turn.announce(Trigger.FIRE, replace(fire, sunk=land_blows(turn, blows, fire)))
+    fire = replace(fire, chain=length, blast=frozenset().union(*(it.cells for it in blasts)))
+    sunk = land_blows(turn, (it for it in blows if not it.foe.kind.is_friend), fire)
+    for blow in (it for it in blows if it.foe.kind.is_friend):
+        turn.events.append(FoeSunk(blow, haul=0) if blow.sinks else FoeHit(blow))
+        if blow.sinks:
+            scoring.drop_wind(turn, Reason.FRIEND)
+    turn.announce(Trigger.FIRE, replace(fire, sunk=sunk))
 
 
-def land_blows(turn: Turn, blows: Sequence[Blow], fire: Moment) -> int:
-    """Tell of each, and pay for those that sink. Returns how many harmful foes they sank."""
-    sunk = 0
-    for blow in blows:
-        moment = replace(fire, cell=blow.foe.cell, foe=blow.foe)
-        if blow.foe.kind.is_friend:
-            turn.events.append(FoeSunk(blow, haul=0) if blow.sinks else FoeHit(blow))
-            if blow.sinks:
-                scoring.drop_wind(turn, Reason.FRIEND)
-        elif blow.sinks:
-            sunk += 1
-            _sink(turn, blow, replace(moment, sunk=sunk))
-        else:
-            turn.events.append(FoeHit(blow))
-            turn.announce(Trigger.FOE_HIT, moment)
-    return sunk
-
-
-def _blast(turn: Turn, link: Link, moment: Moment) -> Blast:
+def blast_at(turn: Turn, link: Link, moment: Moment) -> Blast:
+    """That of one mine, under the powers in play."""
     blast = blast_of(turn.view.ashore().board.setup, link.kind, link.cell)
+    blast = widened(blast, turn.stat(Stat.BLAST_REACH, moment=moment))
     return blast._replace(force=turn.stat(Stat.BLAST_FORCE, blast.force, moment))
 
 
-def _sink(turn: Turn, blow: Blow, moment: Moment) -> None:
-    foe, haul = blow.foe, turn.visit.score.haul
-    turn.score_stat(Stat.SINKING_HAUL, Reason.SINKING, foe.worth * moment.chain, moment)
-    turn.events.append(FoeSunk(blow, turn.visit.score.haul - haul))
-    if moment.sunk > 1:
-        turn.score_stat(Stat.VOLLEY_WIND, Reason.VOLLEY, moment=moment)
-    turn.update_visit(sunk=turn.visit.sunk + 1)
-    turn.count(Total.FOES_SUNK)
-    for splinter in blow.splinters:
-        turn.meet(Source("foes", splinter.kind.id))
-    perform(turn, turn.content.foes[foe.kind.id].on_sunk, Source("foes", foe.kind.id), moment)
-    turn.announce(Trigger.FOE_SUNK, moment)
+def _count(turn: Turn, links: Sequence[Link], before: VoyageView) -> None:
+    visit, board = turn.visit, before.ashore().board
+    refired = visit.refired | board.grid.mask(cell for cell, _ in links) & board.craters
+    turn.update_visit(best_chain=max(visit.best_chain, len(links)), refired=refired)
+    turn.count(Total.MINES_FIRED, len(links))

@@ -25,9 +25,7 @@ def settle(turn: Turn) -> None:
     claim_chests(turn, ground.joined(turn.view, moorings=True) if turn.visit.moorings else joined)
     if not turn.visit.goal_met:
         _claim_caches(turn, joined)
-        if goal.is_met_off_the_board(turn.view) or turn.visit.goal.rules.is_met(
-            turn.board, turn.visit.targets, joined
-        ):
+        if goal.is_met_off_the_board(turn.view) or _is_met_on_the_board(turn, joined):
             turn.update_visit(goal_met=True, can_finish=False)
             turn.events.append(GoalMet())
             if turn.view.next_stage is None:
@@ -36,10 +34,17 @@ def settle(turn: Turn) -> None:
             turn.score_stat(Stat.GOAL_HAUL, Reason.GOAL)
             turn.is_in_storm = is_in_storm
             turn.announce(Trigger.GOAL)
-    if turn.board.cleared and not turn.visit.cleared:
+    if not turn.is_rehearsal and turn.board.cleared and not turn.visit.cleared:
         turn.update_visit(cleared=True)
         turn.count(Total.CLEARS)
         turn.announce(Trigger.CLEAR)
+
+
+def _is_met_on_the_board(turn: Turn, joined: Mask) -> bool:
+    rules, targets = turn.visit.goal.rules, turn.visit.targets
+    if turn.is_rehearsal:
+        return rules.is_reached(targets, joined)
+    return rules.is_met(turn.board, targets, joined)
 
 
 def claim_chests(turn: Turn, cells: Mask) -> None:
@@ -79,4 +84,4 @@ def _claim_caches(turn: Turn, joined: Mask) -> None:
     visit = turn.visit
     if caches := visit.goal.rules.claims(visit.targets_left, joined):
         turn.update_visit(caches_claimed=visit.caches_claimed | caches)
-        turn.events += map(CacheClaimed, turn.board.grid.cells(caches))
+        turn.events += map(CacheClaimed, turn.view.ashore().board.grid.cells(caches))

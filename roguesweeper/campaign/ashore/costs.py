@@ -4,16 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from roguesweeper.campaign.powers.effects import toll_of
+from roguesweeper.campaign.powers.foretelling import costly, toll_on
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import exact_value, situation, value
-from roguesweeper.campaign.powers.tolls import (
-    Loss,
-    Toll,
-    costly,
-    most,
-    toll_of,
-    toll_on,
-)
+from roguesweeper.campaign.powers.tolls import Loss, Toll, most
 from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.figures import Exact, to_places

@@ -37,6 +37,8 @@ def dig(turn: Turn, cell: Cell) -> None:
             turn.announce(Trigger.DIG, moment)
             grade = scoring.grade_of(before, cell)
             scoring.pay_dig(turn, grade, moment)
+            if isinstance(grade, Lucky):
+                moves.suffer_for_luck(turn, moment)
         elif isinstance(outcome, Hit):
             moves.suffer(turn, replace(moment, mine=outcome.kind.id, can_sink=True))
     if isinstance(outcome, Hit):

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.powers.effects import perform, toll_of
+from roguesweeper.campaign.powers.foretelling import toll_on
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import situation
-from roguesweeper.campaign.powers.tolls import Toll, toll_of, toll_on
+from roguesweeper.campaign.powers.tolls import Toll
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import FoeActed, Source
@@ -40,6 +41,8 @@ def advance(turn: Turn, before: VoyageView) -> None:
         if deed.has_arrived and not foe.kind.is_friend:
             turn.update_visit(arrived=turn.visit.arrived + 1)
             turn.announce(Trigger.FOE_ARRIVES, moment)
+        elif (after := deed.after) and after.step > foe.step and not foe.kind.is_friend:
+            turn.announce(Trigger.FOE_STEPS, Moment(after.cell, foe=after))
     if deeds:
         resolve(turn)
 

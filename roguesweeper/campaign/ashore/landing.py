@@ -9,12 +9,13 @@ from roguesweeper.campaign.ashore import proving, scoring
 from roguesweeper.campaign.ashore.starting_tide import set_starting_tide, starting_tide
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
+from roguesweeper.campaign.powers.choosing import ask_for_silences
 from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import evaluate, value
 from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Chest, Stop, Total, Visit, VoyageView
+from roguesweeper.campaign.state import USUAL_FOES, Chest, FoeTerms, Stop, Total, Visit, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Arrived, Reason, Silenced, Source
 from roguesweeper.engine.errors import BadInput
@@ -77,11 +78,18 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
     )
     chests = 0 if drawing and drawing.chests else len(template.chests)
     standard = standard_for(content, stop, template.par) if template.par or template.score else None
-    foes = tuple(map(content.foe_kind, stop.foes))
+    terms = foe_terms(view) if view else USUAL_FOES
+    foes = tuple(terms.kind(content, foe) for foe in stop.foes)
     goal, slack = template.goal, _slack(content, stop)
     return IslandPlan(
         recipe, goal, template.marks, chests, standard, drawing, foes, template.par, slack
     )
+
+
+def foe_terms(view: VoyageView) -> FoeTerms:
+    """They are read afloat, as an island is planned."""
+    afloat = replace(view, visit=None)
+    return FoeTerms(*(value(afloat, it) for it in (Stat.FOE_PACE, Stat.FOE_PIPS, Stat.FOE_DELAY)))
 
 
 def shots_allowed(content: Content, stop: Stop) -> int:
@@ -195,11 +203,13 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int)
             score=score,
             stage=stop.stage,
             fleet=dealt.fleet,
+            foe_terms=foe_terms(turn.view),
         )
     )
     turn.update_visit(**counts)
     turn.update_visit(silenced=silenced_on_landing(turn.view))
     turn.events += map(Silenced, turn.visit.silenced)
+    ask_for_silences(turn)
     for stock in board.layout.setup.stocks:
         turn.meet(Source("mines", stock.kind.id))
     if stop.rule and not dealt.rule_dropped:

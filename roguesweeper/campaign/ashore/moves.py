@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from roguesweeper.campaign.ashore import foes, scoring
 from roguesweeper.campaign.ashore.costs import Cost, storm_countdown
@@ -45,14 +46,28 @@ def pay(turn: Turn, cost: Cost, moment: Moment) -> None:
         turn.announce(Trigger.WAVE, moment)
 
 
-def suffer(turn: Turn, hit: Moment) -> None:
-    """What a hit costs, and so a misfire too."""
+def suffer_plain_hit(turn: Turn, move: Moment, *, drops_wind: bool = True) -> None:
+    """For a mistake that leaves no hit mine on the board, such as a misfire."""
+    turn.update_visit(other_hits=turn.visit.other_hits + 1)
+    hit = replace(move, mine=turn.content.voyage.plain_mine, can_sink=True)
+    suffer(turn, hit, drops_wind=drops_wind)
+
+
+def suffer_for_luck(turn: Turn, move: Moment) -> None:
+    """Where an unproved move is a hit. The luck has cost its wind already."""
+    if turn.stat(Stat.LUCK_HITS, moment=move):
+        suffer_plain_hit(turn, move, drops_wind=False)
+
+
+def suffer(turn: Turn, hit: Moment, *, drops_wind: bool = True) -> None:
+    """What a hit costs."""
     turn.change_hull(-turn.stat(Stat.HIT_HULL, moment=hit), Reason.HIT)
     if turn.visit.has_tide:
         turn.change_tide(-turn.stat(Stat.HIT_TIDE, moment=hit), Reason.HIT)
     turn.update_visit(streak=0)
     turn.count(Total.HITS)
-    scoring.drop_wind(turn, Reason.HIT)
+    if drops_wind:
+        scoring.drop_wind(turn, Reason.HIT)
     perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)
     turn.announce(Trigger.HIT, hit)
 

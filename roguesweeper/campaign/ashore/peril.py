@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roguesweeper.campaign.ashore import costs, foes
+from roguesweeper.campaign.ashore import costs, foes, tools
 from roguesweeper.campaign.ashore.foes import Threat
 from roguesweeper.campaign.ashore.preview import Preview
 from roguesweeper.campaign.powers.tolls import Loss
@@ -29,7 +29,7 @@ def peril_of_fire(view: VoyageView, shot: Preview) -> Peril | None:
 def peril_of_tool(view: VoyageView, tool: str, cell: Cell) -> Peril | None:
     """A tool's own toll stops short of the last hull."""
     left = max(1, view.hull - costs.tool_toll(view, tool, cell)[Loss.HULL])
-    return _peril(left, foes.threats(view))
+    return _peril(left, tools.threats_after(view, tool, cell))
 
 
 def _peril(hull_left: int, threats: Iterable[Threat]) -> Peril | None:

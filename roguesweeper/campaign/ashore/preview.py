@@ -1,21 +1,24 @@
 """What firing a cell would do if the player's flags are right. It is rehearsed on the view."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from roguesweeper.campaign.ashore import blasts, foes
+from roguesweeper.campaign.ashore import blasts, firing, foes
 from roguesweeper.campaign.ashore.blasts import Link
 from roguesweeper.campaign.ashore.costs import Cost, fire_cost
 from roguesweeper.campaign.ashore.foes import Threat
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import ChainFired, FoeHit, FoeSunk
 from roguesweeper.engine.figures import Exact
-from roguesweeper.engine.firing import Blast, blast_of, chain_from, supposed_kind
-from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.firing import Blast, supposed_kind
+from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.view import View
 from roguesweeper.foes.fleet import Foe
+from roguesweeper.packs.vocabulary.stats import Stat
 
 
 @dataclass(frozen=True)
@@ -34,17 +37,11 @@ class Preview:
     """Those that a blast would reach if a flag that names no kind hid another than the plain."""
 
 
-def preview(view: VoyageView, cell: Cell) -> Preview:
-    """Raises `Refused` if the cell cannot be fired."""
+def preview(view: VoyageView, cell: Cell, flags: Mask | None = None) -> Preview:
+    """Raises `Refused` if the cell cannot be fired. `flags` stand in for the player's."""
     visit, board = view.ashore()
-    chain = chain_from(board, cell)
-    turn = Turn(Voyage(view, loot=0))
-    turn.is_in_storm = visit.storm
-    turn.update_visit(fires=visit.fires + 1)
-    blasts.strike(
-        turn, [Link(it, supposed_kind(board, it)) for it in chain], Moment(cell, before=view)
-    )
-    resolve(turn)
+    chain = blasts.chain_at(view, cell, flags)
+    turn = rehearse(view, [Link(it, supposed_kind(board, it)) for it in chain])
     events, score = turn.events, turn.visit.score
     friends = (foe for foe in turn.visit.fleet.on_board if foe.kind.is_friend)
     return Preview(
@@ -55,16 +52,47 @@ def preview(view: VoyageView, cell: Cell) -> Preview:
         wind=score.wind - visit.score.wind,
         cost=fire_cost(view, cell),
         threats=tuple(foes.threats(turn.view)),
-        friends_at_risk=tuple(foe for foe in friends if _may_reach(board, chain, foe)),
+        friends_at_risk=tuple(foe for foe in friends if _may_reach(view, chain, foe)),
     )
 
 
-def _may_reach(board: View, chain: list[Cell], foe: Foe) -> bool:
-    grid, stocks = board.grid, board.setup.stocks
+def rehearse(view: VoyageView, links: Sequence[Link]) -> Turn:
+    """The turn after that chain and all that answers it, just before the foes move.
+
+    It is as the fire would leave it if each mine is plainly proved, but for whatever needs the
+    truth, such as ground that a relic opens.
+    """
+    visit, board = view.ashore()
+    turn, fire = Turn(Voyage(view, loot=0)), Moment(links[0].cell, before=view)
+    turn.is_in_storm, turn.rehearses_claims = visit.storm, True
+    firing.begin_fire(turn, [link.cell for link in links], fire)
+    turn.update(board=_with_craters(board, links))
+    blasts.set_off(turn, links, fire)
+    resolve(turn)
+    return turn
+
+
+def _with_craters(board: View, links: Sequence[Link]) -> View:
+    mask, stocks = board.grid.mask, board.setup.stocks
+    craters = mask(link.cell for link in links)
+    shown = (
+        seen | mask(cell for cell, kind in links if kind.id == stock.kind.id)
+        for stock, seen in zip(stocks, board.shown, strict=True)
+    )
+    return replace(
+        board, shown=tuple(shown), craters=board.craters | craters, flags=board.flags & ~craters
+    )
+
+
+def _may_reach(view: VoyageView, chain: list[Cell], foe: Foe) -> bool:
+    board, turn = view.ashore().board, Turn(Voyage(view, loot=0))
     unnamed = board.hidden & ~sum(board.notes.kinds)
-    return any(
-        not blast_of(board.setup, stocks[stock].kind, cell).cells.isdisjoint(foe.cells)
+    length = value(view, Stat.CHAIN_LENGTH, len(chain), Moment(chain[0], chain=len(chain)))
+    links = (
+        Link(cell, board.setup.stocks[stock].kind)
         for cell in chain
-        if grid.bit(cell) & unnamed
+        if board.grid.bit(cell) & unnamed
         for stock in board.stocks_at(cell)
     )
+    covers = (blasts.blast_at(turn, it, Moment(it.cell, it.kind.id, chain=length)) for it in links)
+    return any(not blast.cells.isdisjoint(foe.cells) for blast in covers)

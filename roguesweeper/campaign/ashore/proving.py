@@ -22,7 +22,15 @@ from roguesweeper.packs.vocabulary.stats import Stat
 
 _TRIES = 4
 """A cost may depend on the tide itself, so more of it is tried so many times."""
-_BEARING = (Stat.DIG_COST, Stat.FIRE_COST, Stat.BLAST_FORCE)
+_BEARING = (
+    Stat.DIG_COST,
+    Stat.FIRE_COST,
+    Stat.BLAST_FORCE,
+    Stat.BLAST_REACH,
+    Stat.CHAIN_LENGTH,
+    Stat.CHAIN_JUMP,
+    Stat.CRATERS_CARRY,
+)
 _AFTERWARDS = (Trigger.SEA, Trigger.PORT, Trigger.BUY, Trigger.EVENT, Trigger.TALLY, Trigger.SAIL)
 
 

@@ -3,22 +3,22 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import ground
-from roguesweeper.campaign.ashore import moves
-from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.ashore import foes, moves
+from roguesweeper.campaign.ashore.foes import Threat
+from roguesweeper.campaign.powers.effects import perform, why_wasted
+from roguesweeper.campaign.powers.effects.handlers import Occasion
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import shortage
-from roguesweeper.campaign.powers.selectors import regions, union
-from roguesweeper.campaign.powers.stats import situation, value
-from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.powers.selectors import union
+from roguesweeper.campaign.powers.stats import situation
+from roguesweeper.campaign.state import Total, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source, ToolUsed
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.models.gear import AIMS, Aim
-from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects.base import Aimed
 from roguesweeper.packs.vocabulary.reactions import Trigger
-from roguesweeper.packs.vocabulary.stats import Stat
 
 MAX_USES_AN_ISLAND = 40
 """Ends any loop of a tool that pays for its own recharging."""
@@ -42,12 +42,17 @@ def aimable(view: VoyageView, tool: str) -> Mask:
             return board.uncovered
         case Aim.CHEST:
             return ground.waiting_chests(view)
+        case Aim.CRATER:
+            return board.craters
+        case Aim.FOE:
+            return _by_a_foe(view)
 
 
 def footprint(view: VoyageView, tool: str, cell: Cell) -> Mask:
     """The cells that the tool is sure to touch if it is aimed at `cell`."""
-    touched = (_regions(view, tool, cell, effect) for effect in view.content.tools[tool].do)
-    return view.ashore().board.grid.bit(cell) | union([union(masks) for masks in touched])
+    occasion, effects = _occasion(view, tool, cell), view.content.tools[tool].do
+    touched = [occasion.land(it.cells) for it in effects if isinstance(it, Aimed)]
+    return view.ashore().board.grid.bit(cell) | union(touched)
 
 
 def obstacle(view: VoyageView, tool: str, cell: Cell) -> str | None:
@@ -62,7 +67,8 @@ def obstacle(view: VoyageView, tool: str, cell: Cell) -> str | None:
         return "The crew is worn out: no more tools on this island."
     if cell not in board.grid or not aimable(view, tool) & board.grid.bit(cell):
         return f"Aim {entry.name} at {AIMS[entry.aim]}."
-    if all(_is_wasted(view, tool, cell, effect) for effect in entry.do):
+    occasion = _occasion(view, tool, cell)
+    if all(effect.is_cost or why_wasted(effect, occasion) for effect in entry.do):
         return f"{entry.name} would do nothing there."
     # The use takes its own charge first.
     used = replace(view, tools={**view.tools, tool: view.tools[tool] - 1})
@@ -89,31 +95,22 @@ def _use(turn: Turn, tool: str, cell: Cell) -> None:
     turn.announce(Trigger.TOOL, replace(moment, opened=opened, uncovered=uncovered))
 
 
-def _regions(view: VoyageView, tool: str, cell: Cell, effect: AnyEffect) -> list[Mask]:
-    if not isinstance(effect, words.Aimed):
-        return []
-    moment = Moment(cell, tool=tool)
-    reach = value(view, Stat.TOOL_REACH, effect.cells.reach, moment)
-    return regions(effect.cells, view, moment, reach)
+def threats_after(view: VoyageView, tool: str, cell: Cell) -> list[Threat]:
+    """What the foes will do after that use, which may hold, push or sink some."""
+    turn = Turn(Voyage(view, loot=0))
+    if not obstacle(view, tool, cell):
+        moment = Moment(cell, tool=tool, before=view)
+        perform(turn, view.content.tools[tool].do, Source("tools", tool), moment)
+    return foes.threats(turn.view)
 
 
-def _is_wasted(view: VoyageView, tool: str, cell: Cell, effect: AnyEffect) -> bool:
-    """Judged from the view alone, so that a refusal gives nothing away."""
+def _occasion(view: VoyageView, tool: str, cell: Cell) -> Occasion:
+    return Occasion(situation(view, Moment(cell, tool=tool)), Source("tools", tool))
+
+
+def _by_a_foe(view: VoyageView) -> Mask:
     visit, board = view.ashore()
-    masks = _regions(view, tool, cell, effect)
-    match effect:
-        case words.Uncover():
-            return not union(masks) & board.hidden
-        case words.Sound():
-            return not union(masks) & board.hidden & ~board.known_safe
-        case words.Survey():
-            known = [tally.cells for tally in board.tallies]
-            return all(mask in known or not mask & board.hidden for mask in masks)
-        case words.Pave():
-            return not union(masks) & board.uncovered & ~ground.passable(view)
-        case words.Haul():
-            return not union(masks) & ground.waiting_chests(view)
-        case words.GainTide() | words.Calm():
-            return not visit.has_tide
-        case _:
-            return effect.IS_COST
+    bodies = (cell for foe in visit.fleet.harmful for cell in foe.cells)
+    return board.grid.mask(
+        it for cell in bodies for it in (cell, *board.neighbours(cell)) if it in board.grid
+    )

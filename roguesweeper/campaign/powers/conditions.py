@@ -46,7 +46,7 @@ class Situation:
                 number = self.measure(condition.of, condition.counter, condition.tag)
                 return condition.admits(number)
             case words.CellIs():
-                bit = view.ashore().board.grid.bit(moment.cell)
+                bit = view.ashore().board.grid.land_among([moment.cell])
                 return bool(_cells(condition.ground, chosen_in) & bit)
             case words.MineIs():
                 plain = moment.mine == view.content.voyage.plain_mine
@@ -127,7 +127,7 @@ def _cells(sort: Ground, view: VoyageView) -> Mask:
             return grid.grow(board.craters)
         case Ground.ON_PATH:
             ahead = (cell for foe in visit.fleet.harmful for cell in foe.path[max(0, foe.step) :])
-            return grid.mask(cell for cell in ahead if cell in grid)
+            return grid.land_among(ahead)
 
 
 def _in_state(state: State, view: VoyageView) -> bool:

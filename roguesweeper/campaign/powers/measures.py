@@ -82,9 +82,8 @@ def _full_rows(visit: Visit, board: View, moment: Moment) -> int:
 
 
 def _hidden_neighbours(visit: Visit, board: View, moment: Moment) -> int:
-    bit = board.grid.bit(moment.cell)
     hidden = (moment.before.ashore().board if moment.before else board).hidden
-    return (board.grid.grow(bit) & hidden & ~bit).bit_count()
+    return (board.grid.mask(board.neighbours(moment.cell)) & hidden).bit_count()
 
 
 _ASHORE: dict[Measure, Callable[[Visit, View, Moment], int]] = {

@@ -13,6 +13,7 @@ class Moment:
     """Packs are checked on loading, so a word never reads a fact that was not supplied."""
 
     cell: Cell = (0, 0)
+    """That of a foe may be water, or lie off the board."""
     mine: str = ""
     tool: str = ""
     worth: int = 0
@@ -20,7 +21,9 @@ class Moment:
     uncovered: int = 0
     insight: Insight | None = None
     chain: int = 0
-    """How many proved mines it set off."""
+    """How many proved mines it set off, or counts as."""
+    blast: frozenset[Cell] = frozenset()
+    """What the chain covers, or the one mine of it."""
     sunk: int = 0
     """How many foes the chain has sunk."""
     foe: Foe | None = None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import claims
-from roguesweeper.campaign.powers import tolls
+from roguesweeper.campaign.powers import foretelling
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
@@ -26,11 +26,14 @@ def resolve(turn: Turn) -> None:
 
 def _fire_pending(turn: Turn) -> None:
     while True:
-        if turn.view.visit and not turn.is_rehearsal:
+        if turn.view.visit and (turn.rehearses_claims or not turn.is_rehearsal):
             claims.settle(turn)
         if not turn.pending:
             return
         trigger, moment, is_chained = turn.pending.popleft()
+        if trigger is Trigger.FOE_SUNK and moment.foe:
+            kind = moment.foe.kind.id
+            perform(turn, turn.content.foes[kind].on_sunk, Source("foes", kind), moment)
         for source, entry in list(in_play(turn.view)):
             if trigger is Trigger.SINKING and turn.view.hull:
                 break  # The boat is saved, so no other rescue is used up.
@@ -48,8 +51,8 @@ def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Situation | None:
     """The situation in which the reaction's costs were shown, if its trigger was hidden then."""
     view = turn.chosen_in
     is_same_ground = view.visit is not None and view.stage == turn.view.stage
-    if reaction.may_harm and reaction.on in tolls.FORETOLD and is_same_ground:
-        return tolls.foreseen(view, reaction.on, moment)
+    if reaction.may_harm and reaction.on in foretelling.FORETOLD and is_same_ground:
+        return foretelling.foreseen(view, reaction.on, moment)
     return None
 
 
@@ -59,7 +62,7 @@ def _is_due(turn: Turn, source: Source, number: int, reaction: Reaction, moment:
         return False
     if not (quoted or now).holds(reaction.conditions):
         return False
-    if quoted and (source, number, reaction) not in tolls.costly(quoted.view, reaction.on):
+    if quoted and (source, number, reaction) not in foretelling.costly(quoted.view, reaction.on):
         return False
     if not all(can_buy(seen, reaction.do, source) for seen in (now, quoted) if seen):
         return False

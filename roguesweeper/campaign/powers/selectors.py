@@ -1,25 +1,30 @@
 """The cells that a selector stands for."""
 
-from collections.abc import Iterable
+from itertools import product
 
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.engine.grid import AROUND, ORTHOGONAL, Cell, Grid, Mask
+from roguesweeper.engine.grid import CORNERS, ORTHOGONAL, Cell, Grid, Mask, indices
 from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
 
-_DIAGONAL = tuple(offset for offset in AROUND if offset not in ORTHOGONAL)
-
 
 def regions(selector: Selector, view: VoyageView, moment: Moment, reach: int) -> list[Mask]:
-    """The selector's figure at each of its anchors. `reach` is its own, as modified."""
+    """The land under the figure at each of its anchors. `reach` is its own, as modified."""
     grid = view.ashore().board.grid
     allowed = {None: grid.land, "coast": grid.coast, "inland": ~grid.coast}[selector.only]
     anchors = _anchors(selector.at, view, moment)
-    if selector.area:
-        offsets = ((0, 0), *area_of(selector.area))
-        return [_placed(grid, anchor, offsets) & allowed for anchor in anchors]
-    return [_figure(selector.shape, grid, anchor, reach) & allowed for anchor in anchors]
+    masks = [grid.land_among(_figure(selector, grid, it, reach)) & allowed for it in anchors]
+    return [union(masks)] if selector.at is Anchor.BLAST else masks
+
+
+def covered(selector: Selector, view: VoyageView, moment: Moment, reach: int) -> set[Cell]:
+    """All that it covers, with the water, where foes may be."""
+    grid = view.ashore().board.grid
+    if selector.only:
+        return set(grid.cells(union(regions(selector, view, moment, reach))))
+    anchors = _anchors(selector.at, view, moment)
+    return {cell for anchor in anchors for cell in _figure(selector, grid, anchor, reach)}
 
 
 def union(masks: list[Mask]) -> Mask:
@@ -27,6 +32,18 @@ def union(masks: list[Mask]) -> Mask:
     for mask in masks:
         cells |= mask
     return cells
+
+
+def nearest(grid: Grid, start: Mask, among: Mask, count: int) -> Mask:
+    """So many of `among`, by the way over land. Ties go to reading order."""
+    reached, found = start, list[int]()
+    while len(found) < count:
+        found += indices(reached & among)
+        among &= ~reached
+        if (further := grid.grow(reached)) == reached:
+            break
+        reached = further
+    return sum(1 << index for index in found[:count])
 
 
 def _anchors(anchor: Anchor, view: VoyageView, moment: Moment) -> list[Cell]:
@@ -42,29 +59,28 @@ def _anchors(anchor: Anchor, view: VoyageView, moment: Moment) -> list[Cell]:
             return [chest.cell for chest in visit.waiting_chests[-1:]]
         case Anchor.GOAL:
             return board.grid.cells(visit.targets)
+        case Anchor.CRATERS:
+            return board.grid.cells(board.craters)
+        case Anchor.BLAST:
+            return list(moment.blast)
 
 
-def _figure(figure: Figure, grid: Grid, middle: Cell, reach: int) -> Mask:
+def _figure(selector: Selector, grid: Grid, middle: Cell, reach: int) -> list[Cell]:
     row, column = middle
-    span = range(-reach, reach + 1)
-    match figure:
+    rows, columns = range(-1, grid.height + 1), range(-1, grid.width + 1)
+    match selector.shape:
         case Figure.ISLAND:
-            return grid.land
+            return list(product(rows, columns))
         case Figure.ROW:
-            return grid.row(row)
+            return list(product([row], columns))
         case Figure.COLUMN:
-            return grid.column(column)
+            return list(product(rows, [column]))
         case Figure.CELL:
-            offsets = [(0, 0)]
+            offsets = [(0, 0), *(area_of(selector.area) if selector.area else ())]
         case Figure.SQUARE:
-            offsets = [(down, right) for down in span for right in span]
+            span = range(-reach, reach + 1)
+            offsets = list(product(span, span))
         case Figure.CROSS | Figure.SALTIRE:
-            arms = ORTHOGONAL if figure is Figure.CROSS else _DIAGONAL
+            arms = ORTHOGONAL if selector.shape is Figure.CROSS else CORNERS
             offsets = [(down * n, right * n) for down, right in arms for n in range(reach + 1)]
-    return _placed(grid, middle, offsets)
-
-
-def _placed(grid: Grid, middle: Cell, offsets: Iterable[Cell]) -> Mask:
-    row, column = middle
-    cells = ((row + down, column + right) for down, right in offsets)
-    return grid.mask(cell for cell in cells if cell in grid)
+    return [(row + down, column + right) for down, right in offsets]

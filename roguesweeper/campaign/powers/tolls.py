@@ -1,31 +1,12 @@
-"""What reactions will take in answer to a moment ashore, known before it comes.
-
-What a dig or a tool finds is hidden until it is done. So a reaction with a cost is judged in the
-view in which the action was chosen, both here and when it fires, and the two cannot disagree.
-"""
+"""What an action takes from the boat beside its own price, as amounts of each thing."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import reduce
 from operator import or_
 
-from roguesweeper.campaign.powers.conditions import Situation
-from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.powers.picks import picked
-from roguesweeper.campaign.powers.prices import can_buy
-from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.powers.stats import situation
-from roguesweeper.campaign.powers.uses import progress, uses_left
-from roguesweeper.campaign.state import VoyageView
-from roguesweeper.campaign.turn_events import Cause, Source
 from roguesweeper.engine.english import counted, listed
-from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary.effect_base import Measured
-from roguesweeper.packs.vocabulary.effects import AnyEffect
-from roguesweeper.packs.vocabulary.picks import Picking
-from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
 
 
 class Loss(Enum):
@@ -39,94 +20,35 @@ class Loss(Enum):
     CHARGES = auto()
     RELICS = auto()
     RELIC_SLOTS = auto()
+    SILENCE = auto()
     CHESTS = auto()
+    HAUL = auto()
+    WIND = auto()
 
 
 Toll = Counter[Loss]
 """How much is lost of each thing."""
 
-_LOSS_OF: dict[type[Measured], Loss] = {
-    words.Damage: Loss.HULL,
-    words.LoseMaxHull: Loss.MAX_HULL,
-    words.LoseTide: Loss.TIDE,
-    words.LoseNextTide: Loss.NEXT_TIDE,
-    words.LoseCoins: Loss.COINS,
-    words.Drain: Loss.CHARGES,
-}
-_NOUNS = {loss: effect.NOUN for effect, loss in _LOSS_OF.items()} | {
+NOUNS = {
+    Loss.HULL: "hull",
+    Loss.MAX_HULL: "maximum hull",
+    Loss.TIDE: "tide",
+    Loss.NEXT_TIDE: "tide on the next island",
+    Loss.COINS: "coin(s)",
+    Loss.CHARGES: "charge(s)",
     Loss.RELICS: "relic(s)",
     Loss.RELIC_SLOTS: "relic slot(s)",
+    Loss.SILENCE: "relic(s) silenced",
     Loss.CHESTS: "chest(s)",
+    Loss.HAUL: "haul",
+    Loss.WIND: "wind",
 }
-FORETOLD = (
-    Trigger.STORM, Trigger.WAVE, Trigger.HIT, Trigger.TOOL,
-    Trigger.CHEST, Trigger.GOAL, Trigger.CLEAR, Trigger.FOE_ARRIVES,
-)  # fmt: skip
-"""The moments that may follow from something hidden."""
 
 
 def in_words(toll: Toll) -> str:
-    return listed([counted(amount, _NOUNS[loss]) for loss, amount in toll.items() if amount])
+    return listed([counted(amount, NOUNS[loss]) for loss, amount in toll.items() if amount])
 
 
 def most(tolls: Iterable[Toll]) -> Toll:
     """Of each thing, the most that any of them takes."""
     return reduce(or_, tolls, Toll())
-
-
-def toll_on(view: VoyageView, trigger: Trigger, moment: Moment, times: int = 1) -> Toll:
-    """What it takes if the trigger comes so many times in the next action, at the most."""
-    toll = Toll()
-    for source, number, reaction in costly(view, trigger):
-        own_tool = source.table == "tools" and not moment.tool
-        seen = foreseen(view, trigger, replace(moment, tool=source.id) if own_tool else moment)
-        if seen.holds(reaction.conditions) and can_buy(seen, reaction.do, source):
-            due = (progress(view, source, number, reaction) + times) // reaction.every
-            left = uses_left(view, source, number, reaction)
-            for _ in range(due if left is None else min(due, left)):
-                toll += toll_of(seen, reaction.do, source)
-    return toll
-
-
-def costly(view: VoyageView, trigger: Trigger) -> Iterator[tuple[Source, int, Reaction]]:
-    for source, powers in in_play(view):
-        for number, reaction in enumerate(powers.reactions):
-            if reaction.on is trigger and reaction.may_harm:
-                yield source, number, reaction
-
-
-def toll_of(seen: Situation, effects: Iterable[AnyEffect], owner: Cause) -> Toll:
-    toll = Toll()
-    for effect in filter(lambda it: it.may_harm, effects):
-        match effect:
-            case Measured():
-                toll[_LOSS_OF[type(effect)]] += max(0, seen.amount(effect.amount))
-            case Picking():
-                toll[Loss.RELICS] += len(picked(seen.view, effect, owner))
-            case words.DestroyChest():
-                toll[Loss.CHESTS] += 1
-            case _:
-                toll[Loss.RELIC_SLOTS] += 1
-    return +toll
-
-
-def foreseen(view: VoyageView, trigger: Trigger, moment: Moment) -> Situation:
-    """The view in which an action is chosen, with only what the trigger itself makes certain."""
-    visit = view.ashore().visit
-    match trigger:
-        case Trigger.STORM | Trigger.WAVE:
-            visit = replace(visit, tide=0)
-        case Trigger.HIT:
-            visit = replace(visit, other_hits=visit.other_hits + 1)
-        case Trigger.TOOL:
-            visit = replace(visit, tool_uses=visit.tool_uses + 1)
-        case Trigger.CHEST:
-            chests = (
-                replace(it, fate="claimed") if it.cell == moment.cell else it for it in visit.chests
-            )
-            visit = replace(visit, chests=tuple(chests))
-        case Trigger.GOAL | Trigger.CLEAR:
-            visit = replace(visit, goal_met=visit.goal_met or trigger is Trigger.GOAL)
-        case _:
-            pass
-    return situation(replace(view, visit=visit), moment)

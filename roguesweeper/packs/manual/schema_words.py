@@ -11,8 +11,8 @@ from roguesweeper.packs.manual.schema_rules import Schema, has
 from roguesweeper.packs.vocabulary.amounts import MEASURES
 from roguesweeper.packs.vocabulary.conditions import AnyCondition
 from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects.score import Scoring
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, UNFORESEEABLE, Trigger
-from roguesweeper.packs.vocabulary.score_effects import Scoring
 from roguesweeper.packs.vocabulary.stats import STATS
 from roguesweeper.packs.vocabulary.word import Fact, Facts
 

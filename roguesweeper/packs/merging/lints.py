@@ -7,7 +7,8 @@ from roguesweeper.packs.merging.layers import Stack
 from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.vocabulary.conditions import Remembered
-from roguesweeper.packs.vocabulary.effects import GainMaxHull, Remember
+from roguesweeper.packs.vocabulary.effects.memory import Remember
+from roguesweeper.packs.vocabulary.effects.supplies import GainMaxHull
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 
 

@@ -11,7 +11,8 @@ from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positiv
 from roguesweeper.packs.models.entry import Powered, Powers
 from roguesweeper.packs.models.unlocks import Unlock
 from roguesweeper.packs.terms import Rarity
-from roguesweeper.packs.vocabulary.effects import Aimed, Effect, describe_effects
+from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
+from roguesweeper.packs.vocabulary.effects.base import Aimed
 from roguesweeper.packs.vocabulary.pictures import Picture
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import CAPACITIES
@@ -117,6 +118,8 @@ class Aim(StrEnum):
     EDGE = "edge"
     MINE = "mine"
     CHEST = "chest"
+    CRATER = "crater"
+    FOE = "foe"
 
 
 AIMS = {
@@ -127,6 +130,8 @@ AIMS = {
     Aim.EDGE: "a hidden cell beside ground joined to the landing",
     Aim.MINE: "an uncovered mine",
     Aim.CHEST: "an unclaimed chest",
+    Aim.CRATER: "a crater",
+    Aim.FOE: "a cell under or beside a foe",
 }
 _REFILLS = {"island": "on each island", "port": "at each port", "sea": "in each new sea"}
 
@@ -152,7 +157,7 @@ class Tool(Ware):
     """A noun by which relics know it, such as "blast"."""
     aim: Aim = Aim.HIDDEN
     """Which cells it can be used on. `edge` is a hidden cell beside ground joined to the landing,
-    `mine` an uncovered mine, and `chest` an unclaimed one."""
+    `mine` an uncovered mine, `chest` an unclaimed one, and `foe` a cell under or beside one."""
     charges: Annotated[StrictInt, Field(ge=1, le=9)] = 2
     refill: Literal["island", "port", "sea", "never"] = "port"
     """When its charges come back."""

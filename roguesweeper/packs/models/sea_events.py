@@ -51,7 +51,7 @@ class Choice(Model):
 
     @property
     def is_free(self) -> bool:
-        return not (self.conditions or any(it.IS_COST or it.is_price for it in self.do))
+        return not (self.conditions or any(it.is_cost or it.is_price for it in self.do))
 
     def page_after(self, won: bool | None) -> str | None:
         return (self.gamble.next if self.gamble and won else None) or self.next

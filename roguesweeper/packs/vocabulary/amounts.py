@@ -193,9 +193,9 @@ MEASURES: dict[Measure, MeasureInfo] = {
     Measure.FOES_ARRIVED: MeasureInfo(
         "foe(s) that got through", "with {} foe(s) that got through", ASHORE
     ),
-    Measure.CHAIN: MeasureInfo("mine(s) in the chain", "with {} mine(s) in the chain", AT_CHAIN),
+    Measure.CHAIN: MeasureInfo("mine(s) in the chain", "in a chain of {}", AT_CHAIN),
     Measure.VOLLEY: MeasureInfo(
-        "foe(s) that the chain sank", "with {} foe(s) sunk by the chain", AT_CHAIN
+        "foe(s) that the chain sank", "in a chain that sinks {} foe(s)", AT_CHAIN
     ),
     Measure.STEPS_LEFT: MeasureInfo("step(s) it had left", "{} step(s) from its aim", AT_FOE),
 }

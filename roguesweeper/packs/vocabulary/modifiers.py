@@ -51,6 +51,8 @@ class Modifier(Model):
     def bound(self, names: Names) -> str:
         """Such as "to at most 8", if a bound of the stat cuts this short all by itself."""
         info, start = STATS[self.stat], names.start_of(self.stat)
+        if info.is_switch:
+            return ""
         adds = [self.add] if isinstance(self.add, int) else self.add.extremes()
         lowest, highest = (info.low, info.high) if start is None else (start, start)
         unit = "%" if "{size}%" in info.adds else ""
@@ -70,7 +72,8 @@ class Modifier(Model):
         return [*base, f"{self._addition(self.add.each)} {self.add.rate()}"]
 
     def _addition(self, number: int) -> str:
-        clause = STATS[self.stat].adds
+        info = STATS[self.stat]
+        clause = info.subtracts if number < 0 and info.subtracts else info.adds
         less = "fewer" if "(s)" in clause else "less"
         more, size = "more" if number > 0 else less, abs(number)
         return agree(clause, number).format(f"{size} {more}", size=size, more=more)

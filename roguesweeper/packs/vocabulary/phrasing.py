@@ -25,6 +25,7 @@ class Phrasing:
             words, role = condition.describe(names), condition.role()
             self._is_about_one |= words.startswith(_CLAUSES) and bool(condition.needs() - ASHORE)
             if role is not Role.NAME:
+                words = words.removeprefix(f"in {with_article(noun)} ")
                 self._words[role].append(words)
             elif noun == condition.NARROWS and not self._name:
                 self._name = words

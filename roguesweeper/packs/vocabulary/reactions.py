@@ -9,9 +9,10 @@ from pydantic import Field, StrictInt, model_validator
 from roguesweeper.engine.english import ordinal, sentence, times
 from roguesweeper.packs.fields import MAX_LIST, Model, Positive
 from roguesweeper.packs.vocabulary.conditions import Conditions
-from roguesweeper.packs.vocabulary.effects import THE_TOOL, Effect, describe_effects
+from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
+from roguesweeper.packs.vocabulary.effects.gear import THE_TOOL
+from roguesweeper.packs.vocabulary.effects.score import Scoring
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
-from roguesweeper.packs.vocabulary.score_effects import Scoring
 from roguesweeper.packs.vocabulary.word import (
     ASHORE,
     AT_CELL,
@@ -53,6 +54,7 @@ class Trigger(StrEnum):
     BLAST = "blast"
     FOE_HIT = "foe_hit"
     FOE_SUNK = "foe_sunk"
+    FOE_STEPS = "foe_steps"
     FOE_ARRIVES = "foe_arrives"
 
 
@@ -87,13 +89,14 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.BLAST: TriggerInfo("a chain sets off a mine", AT_CHAIN | {Fact.MINE}, "mine"),
     Trigger.FOE_HIT: TriggerInfo("you wound a foe", AT_CHAIN | AT_FOE, "foe"),
     Trigger.FOE_SUNK: TriggerInfo("you sink a foe", AT_CHAIN | AT_FOE, "foe"),
+    Trigger.FOE_STEPS: TriggerInfo("a foe steps onto a cell", AT_FOE, "cell"),
     Trigger.FOE_ARRIVES: TriggerInfo("a foe gets through", AT_FOE, "foe"),
 }
 _INSTEAD = {"lose_tide": "use a modifier of dig_cost"}
-_DEFER = 'count a counter here, and charge for it with on = "sail"'
+_DEFER = 'count a counter here, and charge for it with on = "{}"'
 UNFORESEEABLE = (
     Trigger.DIG, Trigger.PLAIN, Trigger.INSIGHT, Trigger.LUCKY,
-    Trigger.FIRE, Trigger.BLAST, Trigger.FOE_HIT, Trigger.FOE_SUNK,
+    Trigger.FIRE, Trigger.BLAST, Trigger.FOE_HIT, Trigger.FOE_SUNK, Trigger.FOE_STEPS,
 )  # fmt: skip
 """What a move turns out to be. No cost may follow from these."""
 
@@ -131,10 +134,11 @@ class Reaction(Model):
         require(words, others[self.on] | {Fact.TOOL}, f"the trigger {self.on}", others)
         unforeseeable = self.on in UNFORESEEABLE or any(Fact.OUTCOME in w.needs() for w in words)
         if unforeseeable and self.may_harm:
-            cost = next(effect for effect in self.do if effect.may_harm).effect
+            cost = next(effect for effect in self.do if effect.may_harm)
+            later = _DEFER.format(Trigger.TALLY if isinstance(cost, Scoring) else Trigger.SAIL)
             raise ValueError(
-                f"a cost must be known before it is paid, so {cost} cannot follow from a dig, "
-                f"a blast or what a tool finds; {_INSTEAD.get(cost, _DEFER)}"
+                f"a cost must be known before it is paid, so {cost.effect} cannot follow from a "
+                f"dig, a blast or what a tool finds; {_INSTEAD.get(cost.effect, later)}"
             )
         if self.chance < 100 and self.may_harm:
             raise ValueError("chance cannot decide a cost, which must be known before it is paid")

@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt, model_validator
 
 from roguesweeper.engine.english import counted
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, Facts, Word
+from roguesweeper.packs.vocabulary.word import ASHORE, AT_CELL, AT_CHAIN, Facts, Word
 
 
 class Anchor(StrEnum):
@@ -16,6 +16,8 @@ class Anchor(StrEnum):
     CHESTS = "chests"
     FAR_CHEST = "far_chest"
     GOAL = "goal"
+    CRATERS = "craters"
+    BLAST = "blast"
 
 
 class Figure(StrEnum):
@@ -34,6 +36,8 @@ _ANCHORS = {
     Anchor.CHESTS: "each unclaimed chest",
     Anchor.FAR_CHEST: "the farthest unclaimed chest",
     Anchor.GOAL: "each mark of the goal",
+    Anchor.CRATERS: "a crater",
+    Anchor.BLAST: "the blast",
 }
 
 
@@ -44,7 +48,8 @@ class Selector(Word):
     """A `saltire` is an X."""
     at: Anchor = Anchor.CELL
     """`cell` is the one that was dug, hit or aimed at, and needs a trigger that supplies it.
-    `chests` and `goal` draw the figure at each of them."""
+    `chests`, `goal` and `craters` draw the figure at each of them. `blast` needs a chain, and is
+    all that it covers or, with `on = "blast"`, all that the one mine does."""
     reach: Annotated[StrictInt, Field(ge=1, le=9)] = 1
     """How far a square, cross or saltire extends from its middle."""
     only: Literal["coast", "inland"] | None = None
@@ -63,6 +68,8 @@ class Selector(Word):
         return self.shape in (Figure.SQUARE, Figure.CROSS, Figure.SALTIRE)
 
     def own_needs(self) -> Facts:
+        if self.at is Anchor.BLAST:
+            return AT_CHAIN
         return AT_CELL if self.at is Anchor.CELL and self.shape is not Figure.ISLAND else ASHORE
 
     def describe(self) -> str:
@@ -87,7 +94,7 @@ class Selector(Word):
         anchor = _ANCHORS[self.at]
         if self.only is None and not self.area:
             match self.shape:
-                case Figure.CELL:
+                case Figure.CELL if self.at is not Anchor.BLAST:
                     return "there" if self.at is Anchor.CELL else f"at {anchor}"
                 case Figure.SQUARE:
                     return f"within {counted(self.reach, 'step(s)')} of {anchor}"

@@ -62,6 +62,16 @@ class Stat(StrEnum):
     BLAST_HAUL = "blast_haul"
     SINKING_HAUL = "sinking_haul"
     VOLLEY_WIND = "volley_wind"
+    BLAST_REACH = "blast_reach"
+    CHAIN_LENGTH = "chain_length"
+    CHAIN_JUMP = "chain_jump"
+    CRATERS_CARRY = "craters_carry"
+    CRATERS_REFIRE = "craters_refire"
+    FOE_PACE = "foe_pace"
+    FOE_PIPS = "foe_pips"
+    FOE_DELAY = "foe_delay"
+    EXTRA_FOES = "extra_foes"
+    LUCK_HITS = "luck_hits"
 
 
 class StatInfo(NamedTuple):
@@ -78,6 +88,12 @@ class StatInfo(NamedTuple):
     """The value that it starts from if `[voyage.stats]` may leave it out."""
     subject: str = ""
     """The noun of its clauses, where that does not follow from what it supplies."""
+    subtracts: str = ""
+    """In place of `adds` for an amount below 0, where "less" will not do."""
+
+    @property
+    def is_switch(self) -> bool:
+        return (self.low, self.high) == (0, 1)
 
     @property
     def noun(self) -> str:
@@ -91,6 +107,11 @@ class StatInfo(NamedTuple):
             (Fact.CELL, "dig"),
         )
         return self.subject or next((noun for fact, noun in nouns if fact in self.supplies), "")
+
+
+def _switch(on: str, off: str) -> StatInfo:
+    """A rule that holds at 1, and not at 0."""
+    return StatInfo(on, supplies=ASHORE, high=1, default=0, subtracts=off)
 
 
 _PLENTY = 999_999
@@ -238,6 +259,49 @@ STATS: dict[Stat, StatInfo] = {
         AT_CHAIN | AT_FOE,
         high=_PLENTY,
         default=2,
+    ),
+    Stat.BLAST_REACH: StatInfo(
+        "mines blast {size} cell(s) further all round",
+        supplies=_BLAST,
+        high=2,
+        default=0,
+        subtracts="mines lose {size} cell(s) of any added reach",
+    ),
+    Stat.CHAIN_LENGTH: StatInfo(
+        "chains count as {size} mine(s) longer",
+        "chains count for {} length",
+        AT_CHAIN,
+        "the number of its mines",
+        low=1,
+        subject="chain",
+        subtracts="chains count as {size} mine(s) shorter",
+    ),
+    # A mask can be shifted by three cells at most.
+    Stat.CHAIN_JUMP: StatInfo(
+        "chains jump gaps of {size} cell(s)",
+        supplies=ASHORE,
+        high=2,
+        default=0,
+        subtracts="chains jump {} cell(s)",
+    ),
+    Stat.CRATERS_CARRY: _switch("chains run on through craters", "chains stop at craters"),
+    Stat.CRATERS_REFIRE: _switch(
+        "you can fire each crater once more, and its chain takes in other craters",
+        "craters cannot be fired",
+    ),
+    # These four are read when an island is planned, so the dealer's proof covers them.
+    Stat.FOE_PACE: StatInfo("foes take {} move(s) over each step", low=-8, high=3, default=0),
+    Stat.FOE_PIPS: StatInfo("foes take {} hit(s) to sink", low=-19, high=3, default=0),
+    Stat.FOE_DELAY: StatInfo(
+        "foes set out {size} move(s) later",
+        high=9,
+        default=0,
+        subtracts="any delay to foes is {size} move(s) shorter",
+    ),
+    Stat.EXTRA_FOES: StatInfo("ordinary islands with foes have {} foe(s)", high=2, default=0),
+    Stat.LUCK_HITS: _switch(
+        "a dig or a fire that you could not have proved counts as a hit",
+        "a lucky move is no hit",
     ),
 }
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 
-from roguesweeper.campaign.actions import Action, Travel
+from roguesweeper.campaign.actions import Action, Pick, Travel
+from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.random import Rng
@@ -31,6 +32,8 @@ class Captain:
             raise Refused("The voyage is over.")
         if view.phase is Phase.ISLAND:
             return self._play_here(view).choose(view)
+        if view.picks:
+            return Pick(choosable(view)[-1])
         gear_value = self._gear_value(view)
         if view.offers:
             return trading.answer_offer(gear_value, view.offers[0])

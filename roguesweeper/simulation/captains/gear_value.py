@@ -18,9 +18,13 @@ from roguesweeper.campaign.turn import Turn, added
 from roguesweeper.campaign.turn_events import Cause, Reason
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.places import Island, StopKind
-from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary import relic_effects as relic_words
 from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects.gear import (
+    GainRelic,
+    OfferRelic,
+    OfferTool,
+    TransformRelic,
+)
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates, typical
 from roguesweeper.simulation.captains.forecast import Forecast
@@ -146,15 +150,15 @@ class GearValue:
         return self._studies[pattern]
 
     def _effect(self, effect: AnyEffect) -> float:
-        if isinstance(effect, relic_words.OfferRelic):
+        if isinstance(effect, OfferRelic):
             return self._offer("relics", effect.relic, effect.choices)
-        if isinstance(effect, words.OfferTool):
+        if isinstance(effect, OfferTool):
             return self._offer("tools", effect.tool, effect.choices)
         view = self.view
         # What a random relic will be follows from the view, but a player cannot know it.
-        if isinstance(effect, relic_words.GainRelic) and not effect.relic:
+        if isinstance(effect, GainRelic) and not effect.relic:
             return self.unseen("relics") if racks.room(view) else 0
-        if isinstance(effect, relic_words.TransformRelic) and not effect.into:
+        if isinstance(effect, TransformRelic) and not effect.into:
             emptied = (
                 without(view, Item("relics", it)) for it in picked(view, effect, Reason.TRADE)
             )

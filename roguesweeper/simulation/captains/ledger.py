@@ -18,12 +18,38 @@ from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.stats import max_hull, situation
 from roguesweeper.campaign.score import MAX_FACTOR
 from roguesweeper.packs.vocabulary import conditions as checks
-from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary import relic_effects as relic_words
-from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import MEASURES, Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import AnyCondition, State
 from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects.chests import RaiseChests
+from roguesweeper.packs.vocabulary.effects.gear import (
+    Drain,
+    GainRelic,
+    LoseRelic,
+    OfferRelic,
+    OfferTool,
+    Recharge,
+    TransformRelic,
+)
+from roguesweeper.packs.vocabulary.effects.memory import AddCount, SpendCount
+from roguesweeper.packs.vocabulary.effects.score import (
+    GainHaul,
+    GainWind,
+    MultiplyHaul,
+    Multiplying,
+    MultiplyWind,
+    Study,
+)
+from roguesweeper.packs.vocabulary.effects.supplies import (
+    Damage,
+    GainCoins,
+    GainNextTide,
+    GainTide,
+    LoseCoins,
+    LoseNextTide,
+    LoseTide,
+    Repair,
+)
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.packs.vocabulary.word import Fact, Word
@@ -37,10 +63,10 @@ COUNTED = (
     Measure.TOOL_USES, Measure.CHESTS_CLAIMED,
 )  # fmt: skip
 _COUNT_CHANGED: dict[type[AnyEffect], Measure] = {
-    score_words.GainHaul: Measure.HAUL,
-    score_words.GainWind: Measure.WIND,
-    words.GainTide: Measure.TIDE,
-    words.LoseTide: Measure.TIDE,
+    GainHaul: Measure.HAUL,
+    GainWind: Measure.WIND,
+    GainTide: Measure.TIDE,
+    LoseTide: Measure.TIDE,
 }
 _USUAL_QUOTA_PERCENT = 90
 _LOST_ON_THE_FULL = 0.7
@@ -133,35 +159,35 @@ class Ledger:
             counts[count] += change
             return
         match effect:
-            case score_words.MultiplyHaul():
+            case MultiplyHaul():
                 self._multiply(Measure.HAUL, effect, times)
-            case score_words.MultiplyWind():
+            case MultiplyWind():
                 self._multiply(Measure.WIND, effect, times)
-            case words.GainCoins() | words.LoseCoins():
+            case GainCoins() | LoseCoins():
                 self.coins += change
-            case words.GainNextTide() | words.LoseNextTide():
+            case GainNextTide() | LoseNextTide():
                 self.next_tide += change
-            case words.AddCount():
+            case AddCount():
                 self.counters[effect.counter] = self.counters.get(effect.counter, 0) + change
-            case words.SpendCount():
+            case SpendCount():
                 held = self.counters.get(effect.counter, 0)
                 self.counters[effect.counter] = max(0, held - (change or held * times))
-            case score_words.Study():
+            case Study():
                 self._study(effect, times)
-            case words.Repair() if self.seen:
+            case Repair() if self.seen:
                 self.hull += min(change, max_hull(self.seen.view) - self.seen.view.hull)
-            case words.Repair() | words.Damage():
+            case Repair() | Damage():
                 self.hull += change * (1 if effect.IS_COST else _LOST_ON_THE_FULL)
-            case words.Recharge() | words.Drain():
+            case Recharge() | Drain():
                 self._charge(effect, change)
-            case words.RaiseChests():
+            case RaiseChests():
                 self.coins += change * typical.CHESTS / 2
                 counts[Measure.HAUL] += change * typical.CHESTS / 2
-            case relic_words.LoseRelic(which="this"):
+            case LoseRelic(which="this"):
                 pass
-            case relic_words.TransformRelic(which="this"):
-                self.sundries += times * typical.SUNDRY_EFFECTS[relic_words.GainRelic]
-            case relic_words.OfferRelic() | words.OfferTool() if not self.rig.style.takes_gear:
+            case TransformRelic(which="this"):
+                self.sundries += times * typical.SUNDRY_EFFECTS[GainRelic]
+            case OfferRelic() | OfferTool() if not self.rig.style.takes_gear:
                 pass
             case _:
                 self.sundries += (abs(change) or times) * typical.SUNDRY_EFFECTS.get(
@@ -174,23 +200,23 @@ class Ledger:
     def open_ground(self, cells: float) -> None:
         self.counts[Measure.HAUL] += cells * self.stat(Stat.GROUND_HAUL)
 
-    def _multiply(self, what: Measure, effect: score_words.Multiplying, times: float) -> None:
+    def _multiply(self, what: Measure, effect: Multiplying, times: float) -> None:
         factor = min(1000, effect.by + max(0, self.amount(effect.percent)) / 100)
         whole = min(40, floor(times))
         factor = factor**whole * (1 + (times - whole) * (factor - 1))
         self.counts[what] = min(MAX_FACTOR, self.counts[what] * factor)
 
-    def _study(self, effect: score_words.Study, times: float) -> None:
+    def _study(self, effect: Study, times: float) -> None:
         insight = self.seen.moment.insight if self.seen else None
         named = effect.pattern or (insight.pattern if insight else None)
         shares = {named: 1.0} if named else {p: it.share for p, it in typical.PATTERNS.items()}
         for pattern, share in shares.items():
             self.studies[pattern] = self.studies.get(pattern, 0) + times * share
 
-    def _charge(self, effect: words.Recharge | words.Drain, charges: float) -> None:
+    def _charge(self, effect: Recharge | Drain, charges: float) -> None:
         """A charge is worth one more use, short of any recharging that the use does in turn."""
         tools, view = self.rig.tools, self.seen.view if self.seen else None
-        if isinstance(effect, words.Recharge):
+        if isinstance(effect, Recharge):
             tools = [tool for tool in tools if effect.family in (None, tool.family)]
             charges *= _LOST_ON_THE_FULL * (len(tools) if effect.tools == "all" else 1)
             if view and not any(racks.missing_charges(view, tool) for tool in view.tools):

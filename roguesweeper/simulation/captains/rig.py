@@ -10,7 +10,7 @@ from roguesweeper.campaign.powers.uses import uses_left
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.models.gear import Tool
-from roguesweeper.packs.vocabulary.effects import SpendCount
+from roguesweeper.packs.vocabulary.effects.memory import SpendCount
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.reactions import Reaction, Trigger
 from roguesweeper.packs.vocabulary.stats import Stat

@@ -10,7 +10,7 @@ from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.campaign.turn_events import Cause
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.vocabulary.amounts import Measure
-from roguesweeper.packs.vocabulary.score_effects import Multiplying
+from roguesweeper.packs.vocabulary.effects.score import Multiplying
 from roguesweeper.packs.vocabulary.word import Word
 from roguesweeper.simulation.captains.forecast import Forecast
 from roguesweeper.simulation.captains.rig import Rig

@@ -9,7 +9,17 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.selectors import regions, union
 from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.engine.grid import Cell, Mask
-from roguesweeper.packs.vocabulary import effects as words
+from roguesweeper.packs.vocabulary.effects.chests import Haul, Moor
+from roguesweeper.packs.vocabulary.effects.gear import Recharge
+from roguesweeper.packs.vocabulary.effects.ground import (
+    FindMines,
+    OpenSafe,
+    Pave,
+    Sound,
+    Survey,
+    Uncover,
+)
+from roguesweeper.packs.vocabulary.effects.supplies import Calm, GainTide
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Selector
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -83,7 +93,7 @@ class ToolChoice:
         """Whether the tool is full, with something aboard that would fill it again."""
         family = self._view.content.tools[tool].family
         return any(
-            isinstance(effect, words.Recharge) and effect.family in (None, family)
+            isinstance(effect, Recharge) and effect.family in (None, family)
             for trigger in _REGULAR
             for answer in self._prizes.moves.rig.answers.get(trigger, ())
             if answer.tool in ("", tool)
@@ -93,7 +103,7 @@ class ToolChoice:
     def _aims(self, tool: str) -> list[Cell]:
         """The cells worth a look: by the chests or by the way, as the tool calls for."""
         grid, allowed = self._known.grid, tools.aimable(self._view, tool)
-        if any(isinstance(e, words.Haul | words.Moor) for e in self._view.content.tools[tool].do):
+        if any(isinstance(e, Haul | Moor) for e in self._view.content.tools[tool].do):
             near = within(grid, ground.waiting_chests(self._view), 3)
             return grid.cells(allowed & near) if self._known.visit.goal_met else []
         near = within(grid, self._obstacle, 2) | self._ahead
@@ -106,26 +116,26 @@ class ToolChoice:
         coins, digs, opened, passable, others = 0.0, 0.0, 0.0, 0, []
         for effect in self._view.content.tools[tool].do:
             match effect:
-                case words.Uncover():
+                case Uncover():
                     cells = self._cells(effect.cells, seen)
                     passable |= cells & self._known.board.hidden & ~self._mines
                     digs += self._news(cells)
-                case words.Pave():
+                case Pave():
                     passable |= self._cells(effect.cells, seen) & self._mines
-                case words.Sound():
+                case Sound():
                     digs += self._news(self._cells(effect.cells, seen))
-                case words.Survey():
+                case Survey():
                     cells = self._cells(effect.cells, seen)
                     digs += digs_saved(effect) * bool(cells & self._obstacle)
-                case words.FindMines() | words.OpenSafe():
+                case FindMines() | OpenSafe():
                     cells = self._known.grid.grow(self._cells(effect.near, seen))
                     digs += digs_saved(effect) * bool(cells & self._obstacle)
                     opened += min(cells_opened(effect), self._known.safe_left)
-                case words.Haul():
+                case Haul():
                     coins += self._haul(self._cells(effect.cells, seen))
-                case words.Moor():
+                case Moor():
                     coins += self._haul(self._moored(cell))
-                case words.GainTide() | words.Calm() if self._can_wait(effect):
+                case GainTide() | Calm() if self._can_wait(effect):
                     pass
                 case _:
                     others.append(effect)
@@ -164,8 +174,8 @@ class ToolChoice:
                 )
         return worth
 
-    def _can_wait(self, effect: words.GainTide | words.Calm) -> bool:
+    def _can_wait(self, effect: GainTide | Calm) -> bool:
         """Calm is best just before the storm strikes, and a Sweep has no tide to gain."""
-        if isinstance(effect, words.Calm):
+        if isinstance(effect, Calm):
             return not self._way or storm_countdown(self._view) > 1
         return not self._known.visit.has_tide

@@ -12,7 +12,7 @@ from roguesweeper.campaign.powers.stats import max_hull, situation, value
 from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.packs.models.sea_events import Choice, Page
-from roguesweeper.packs.vocabulary.effects import Remember
+from roguesweeper.packs.vocabulary.effects.memory import Remember
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import rates
 from roguesweeper.simulation.captains.gear_value import GearValue

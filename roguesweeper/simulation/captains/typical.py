@@ -5,12 +5,30 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from roguesweeper.packs.vocabulary import effects as words
-from roguesweeper.packs.vocabulary import relic_effects as relic_words
-from roguesweeper.packs.vocabulary import score_effects as score_words
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
 from roguesweeper.packs.vocabulary.conditions import Ground, Number, Sequel
 from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects.chests import DestroyChest, Haul, Moor
+from roguesweeper.packs.vocabulary.effects.gear import (
+    GainRelic,
+    GainSlot,
+    ImproveRelic,
+    LiftCurse,
+    LoseRelic,
+    OfferRelic,
+    OfferTool,
+    TransformRelic,
+)
+from roguesweeper.packs.vocabulary.effects.ground import (
+    FindMines,
+    OpenSafe,
+    Pave,
+    Sound,
+    Survey,
+    Uncover,
+)
+from roguesweeper.packs.vocabulary.effects.memory import Remember
+from roguesweeper.packs.vocabulary.effects.supplies import Calm, GainMaxHull, GainTide, LoseMaxHull
 from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.selectors import Anchor, Figure, Selector
@@ -101,20 +119,20 @@ SUNDRY_STATS: dict[Stat, tuple[int | None, float]] = {
 and the coins that one more is worth for each island."""
 
 SUNDRY_EFFECTS: dict[type[AnyEffect], float] = {
-    relic_words.OfferRelic: 45,
-    relic_words.GainRelic: 35,
-    relic_words.TransformRelic: -10,
-    words.Remember: 2,
-    words.OfferTool: 25,
-    relic_words.LoseRelic: -55,
-    words.GainMaxHull: 30,
-    words.LoseMaxHull: -30,
-    words.Haul: CHEST_WORTH,
-    words.Moor: CHEST_WORTH,
-    words.DestroyChest: -CHEST_WORTH,
-    relic_words.ImproveRelic: 35,
-    score_words.LiftCurse: 10,
-    score_words.GainSlot: 50,
+    OfferRelic: 45,
+    GainRelic: 35,
+    TransformRelic: -10,
+    Remember: 2,
+    OfferTool: 25,
+    LoseRelic: -55,
+    GainMaxHull: 30,
+    LoseMaxHull: -30,
+    Haul: CHEST_WORTH,
+    Moor: CHEST_WORTH,
+    DestroyChest: -CHEST_WORTH,
+    ImproveRelic: 35,
+    LiftCurse: 10,
+    GainSlot: 50,
 }
 """In coins, the effects that a forecast does not play out."""
 
@@ -168,21 +186,21 @@ _RARELY = 0.03
 def digs_saved(effect: AnyEffect) -> float:
     """What an effect on the board usually saves, if it is well aimed."""
     match effect:
-        case words.Uncover():
+        case Uncover():
             return 2.4 * _span(effect.cells)
-        case words.Sound():
+        case Sound():
             return 1.3 * _span(effect.cells)
-        case words.Survey():
+        case Survey():
             return 0.2 * _span(effect.cells)
-        case words.OpenSafe():
+        case OpenSafe():
             return effect.count
-        case words.FindMines():
+        case FindMines():
             return effect.count * 0.6
-        case words.GainTide(amount=amount):
+        case GainTide(amount=amount):
             return amount if isinstance(amount, int) else amount.given(3)
-        case words.Calm() | words.Haul() | words.Moor():
+        case Calm() | Haul() | Moor():
             return 2
-        case words.Pave():
+        case Pave():
             return 0.3
         case _:
             return 0
@@ -190,9 +208,9 @@ def digs_saved(effect: AnyEffect) -> float:
 
 def cells_opened(effect: AnyEffect) -> float:
     match effect:
-        case words.Uncover():
+        case Uncover():
             return 1.8 * _span(effect.cells)
-        case words.OpenSafe():
+        case OpenSafe():
             return effect.count
         case _:
             return 0

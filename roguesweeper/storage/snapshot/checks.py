@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from roguesweeper.campaign.open_sea import MOST_SEAS
+from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.state import Chart, Status, Stop, VoyageView
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.shapes import entry_types, is_single
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
+from roguesweeper.packs.vocabulary.word import ASHORE, NOTHING
 from roguesweeper.storage.documents import InvalidField
 
 _TABLE_OF = {StopKind.ISLAND: "islands", StopKind.BOSS: "bosses", StopKind.EVENT: "events"}
@@ -41,6 +44,7 @@ def check_voyage(view: VoyageView) -> None:
     _check_position(view)
     _check_stage(view)
     _check_phase(view)
+    _check_picks(view)
     # The ship's own maximum is no bound: a conditional modifier can lower it under the hull.
     if view.hull > (most := STATS[Stat.MAX_HULL].high):
         raise InvalidField("hull", f"no ship can have more than {most}")
@@ -90,6 +94,24 @@ def _check_items(view: VoyageView) -> None:
             require_named(view.content, ("relics", "tools"), ".".join(item), field)
         if len(set(items)) < len(items):
             raise InvalidField(field, "one of them is named twice")
+
+
+def _check_picks(view: VoyageView) -> None:
+    for number, pick in enumerate(view.picks, 1):
+        field = f"picks[{number}]"
+        require_named(
+            view.content,
+            [it for it in entry_types() if not is_single(it)],
+            pick.owner,
+            f"{field}.owner",
+        )
+        if not pick.effect.choices or pick.effect.needs() - (ASHORE if view.visit else NOTHING):
+            raise InvalidField(f"{field}.effect", "it is not one that can wait for a pick here")
+        for relic in (getattr(pick.effect, "into", None), *(it.relic for it in pick.then)):
+            if relic:
+                require_entry(view.content, "relics", relic, field)
+    if view.picks and not choosable(view):
+        raise InvalidField("picks[1]", "nothing aboard can be picked for it")
 
 
 def _check_chart(content: Content, chart: Chart, field: str) -> None:
@@ -159,7 +181,7 @@ def _check_phase(view: VoyageView) -> None:
     ):
         if present and kind not in kinds:
             raise InvalidField(field, f"the path does not end at a stop of the kind {field}")
-    picks_reward = view.offers and view.sea + 1 < len(view.charts)
+    picks_reward = (view.offers or view.picks) and view.sea + 1 < len(view.charts)
     if view.status is Status.SAILING and view.at_boss and not (view.visit or picks_reward):
         raise InvalidField("island", "it is missing, though the path ends at a boss")
     if view.status is not Status.SAILING and not (view.path and view.record.trail):

@@ -52,7 +52,9 @@ def check_island(visit: Visit, board: Board, content: Content) -> None:
 
 def completed(visit: Visit, board: Board, content: Content) -> Visit:
     """With what a save leaves out: each foe's kind and, in an older one, the insights that wait."""
-    foes = tuple(replace(foe, kind=content.foe_kind(foe.kind.id)) for foe in visit.fleet.foes)
+    foes = tuple(
+        replace(foe, kind=visit.foe_terms.kind(content, foe.kind.id)) for foe in visit.fleet.foes
+    )
     insights = visit.score.insights
     if not insights.waiting:
         insights = insights.updated(board.view, by_insight=False).insights

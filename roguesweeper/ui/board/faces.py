@@ -21,6 +21,7 @@ from roguesweeper.ui.board.overlay import Light, Marker
 from roguesweeper.ui.board.signs import (
     DANGER,
     FLAG,
+    FUSE,
     GROUND,
     HAUNTS,
     HIDDEN,
@@ -116,6 +117,9 @@ def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
         face = _hidden(traits, terrain, check, width)
     if supposed := _first(Supposed, traits):
         face = _supposed(supposed.mine, face.text if clue else "", terrain)
+    if State.FUSE in traits:
+        paper = mix(face.paper, terrain.tone("gold"), 0.25)
+        face = replace(face, paper=paper, sign=face.sign or FUSE)
     face = _lit(face, traits, terrain)
     is_faint = face.is_bare and not face.sign and not face.cursor
     if terrain.look.ascii:

@@ -30,6 +30,7 @@ class State(Enum):
     HIT = auto()
     BLASTED = auto()
     CRATER = auto()
+    FUSE = auto()
     COUNTED = auto()
     """Can count toward the clue under the cursor."""
     CURSOR = auto()
@@ -129,6 +130,7 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     layers[State.HIT] = overlay.hit
     layers[State.BLASTED] = overlay.blasted
     layers[State.CRATER] = view.craters
+    layers[State.FUSE] = overlay.fuses
     return layers
 
 

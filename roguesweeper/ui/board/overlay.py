@@ -90,6 +90,7 @@ class Overlay:
     lights: Mapping[Light, Mask] = field(default_factory=dict)
     hit: Mask = 0
     blasted: Mask = 0
+    fuses: Mask = 0
     old_chests: Mask = 0
     """Where chests lay, since a kind's place may depend on that."""
     odds: Mapping[Cell, float] = field(default_factory=dict)

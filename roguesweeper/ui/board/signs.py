@@ -5,7 +5,7 @@ from roguesweeper.engine.readings import Difference, Reading, Runs, Sight
 from roguesweeper.engine.setup import Setup
 
 FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙", "■"
-NOTED_SAFE, MAYBE = "○", "?"
+NOTED_SAFE, MAYBE, FUSE = "○", "?", "~"
 LIT_UNDUG, LIT_SAFE, REEF, PASSED, OLD_CHEST = "□", "►", "×", "◦", "▫"
 GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
 HAUNTS = "∴∵∷"

@@ -30,7 +30,7 @@ def animate(board: BoardWidget, before: Fleet, events: Sequence[Event]) -> None:
                 board.ripple(origin, cells)
             case Hit(cell) | told.ChestDestroyed(cell) | told.Misfired(cell):
                 board.blast(cell)
-            case told.ChestClaimed(cell) | told.CacheClaimed(cell):
+            case told.ChestClaimed(cell) | told.CacheClaimed(cell) | told.ChestDropped(cell):
                 board.sparkle(cell)
             case _:
                 pass

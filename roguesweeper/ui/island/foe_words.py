@@ -110,8 +110,10 @@ def shot_words(view: VoyageView, shot: Preview, in_brief: bool = False) -> Conte
         foe = sunk[0].blow.foe
         sinks = Content.styled(f"sinks {foe_name(view, foe)}", "bold $good")
         haul = Content.styled(in_short(sunk[0].haul), f"bold {HAUL}")
-        is_plain = sunk[0].haul == foe.worth * chain
-        parts.append(joined((sinks + ":", reckoning(foe, chain), "=" if is_plain else "→", haul)))
+        counted_as = sunk[0].chain
+        is_plain = sunk[0].haul == foe.worth * counted_as
+        factors = reckoning(foe, counted_as)
+        parts.append(joined((sinks + ":", factors, "=" if is_plain else "→", haul)))
     elif sunk:
         names = foe_name(view, sunk[0].blow.foe) if len(sunk) == 1 else f"{len(sunk)} foes"
         parts.append(Content.styled(f"sinks {names}", "bold $good"))

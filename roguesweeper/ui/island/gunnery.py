@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from roguesweeper.campaign.ashore.blasts import fireable
 from roguesweeper.campaign.ashore.preview import Preview, preview
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.grid import Cell
@@ -32,9 +33,9 @@ class Gunnery:
 
     def can_fire(self, cell: Cell) -> bool:
         """Only a flag or a mine in sight, so that no single key fires at bare ground."""
-        board = self._view.ashore().board
+        grid = self._view.ashore().board.grid
         is_over = self._view.phase is Phase.ENDED
-        return not is_over and bool((board.flags | board.live) & board.grid.bit(cell))
+        return not is_over and bool(fireable(self._view) & grid.bit(cell))
 
     def target(self, cursor: Cell) -> Target | None:
         cell = self.pinned or cursor

@@ -48,6 +48,7 @@ def island_overlay(
         lights={light: lit.get(light, 0) | lights.get(light, 0) for light in Light},
         hit=view.ashore().board.hit,
         blasted=visit.paved,
+        fuses=visit.fuses,
         old_chests=board.grid.mask(it.cell for it in visit.chests if it.fate != "waiting"),
         revealed=dict(zip(kinds, revealed, strict=True)) if revealed else {},
         supposed=dict(zip(kinds, supposed, strict=False)),

@@ -10,7 +10,8 @@ from roguesweeper.campaign.powers.tolls import in_words
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
-from roguesweeper.packs.vocabulary.effects import GainCoins, describe_effects
+from roguesweeper.packs.vocabulary.effects import describe_effects
+from roguesweeper.packs.vocabulary.effects.supplies import GainCoins
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore import costs, goal, tools
+from roguesweeper.campaign.ashore.blasts import chain_rules
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.powers.tolls import in_words
@@ -61,6 +62,10 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
         yield "the landing"
     if visit.paved & bit:
         yield "passable"
+    if visit.fuses & bit:
+        yield "a fuse"
+    if board.craters & bit and chain_rules(view).loaded & bit:
+        yield "it can be fired again"
     if visit.moorings & bit:
         yield "a mooring"
 

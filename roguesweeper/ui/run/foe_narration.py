@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.campaign.turn_events import ChainFired, Event, FoeActed, FoeHit, FoeSunk
+from roguesweeper.campaign.turn_events import ChainFired, Event, FoeActed, FoeHit, FoeMoved, FoeSunk
 from roguesweeper.engine.english import counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.foes.fleet import Deed, Foe
@@ -37,19 +37,29 @@ def hit_words(view: VoyageView, hit: FoeHit, later: Sequence[Event]) -> Content:
     return Content(f"{foe_name(view, foe)} is hit, and takes {left} more.")
 
 
-def sinking_words(view: VoyageView, sinking: FoeSunk, chain: int) -> Content:
+def sinking_words(view: VoyageView, sinking: FoeSunk) -> Content:
     foe, name = sinking.blow.foe, foe_name(view, sinking.blow.foe)
     if foe.kind.is_friend:
         return Content.styled(f"The blast sinks the {name}", "bold $bad")
     left = listed(with_article(foe_name(view, it)) for it in sinking.blow.splinters)
     sunk = Content.styled(f"{name} sunk{', leaving ' + left if left else ''}!", "bold $good")
-    return joined((sunk, reckoning(foe, chain) if chain else ""))
+    return joined((sunk, reckoning(foe, sinking.chain)))
 
 
 def reckoning(foe: Foe, chain: int) -> str:
     """The two factors of what sinking it adds."""
     steps = "1 (it has lapped)" if foe.has_lapped else counted(foe.worth, "step(s)")
     return f"{steps} × chain {chain}"
+
+
+def hindrance_words(view: VoyageView, moved: FoeMoved) -> Content:
+    before, after = moved.before, moved.after
+    how = {
+        "pushed": f"pushed back {counted(before.step - after.step, 'step(s)')}",
+        "held": f"held for {counted(after.wait - before.wait, 'move(s)')}",
+        "lured": f"lured, and has {counted(after.steps_left, 'step(s)')} to go",
+    }[moved.how]
+    return Content.assemble((foe_name(view, after), "bold"), f" is {how}.")
 
 
 def deed_words(view: VoyageView, deed: Deed) -> Content:

@@ -11,7 +11,7 @@ from roguesweeper.campaign.state import Item, Rack, VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_short
-from roguesweeper.packs.vocabulary.effects import AddCount, SpendCount
+from roguesweeper.packs.vocabulary.effects.memory import AddCount, SpendCount
 from roguesweeper.ui.cards import rules, ware_label
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.widgets.typeset import joined, muted, pips, plainly_ruled, small_print, spread

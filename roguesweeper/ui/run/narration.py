@@ -234,11 +234,13 @@ def _sentence(view: VoyageView, events: Sequence[Event], place: int) -> Sentence
         case told.FoeHit():
             return Sentence(foe_narration.hit_words(view, event, later))
         case told.FoeSunk(blow, added):
-            title = foe_narration.sinking_words(view, event, foe_narration.chain_length(events))
+            title = foe_narration.sinking_words(view, event)
             paid = _change(told.ScoreChanged(added, 0, Reason.SINKING))
             return _scoring(
                 title, _scored(later, Reason.FRIEND) if blow.foe.kind.is_friend else paid
             )
+        case told.FoeMoved():
+            return Sentence(foe_narration.hindrance_words(view, event))
         case told.FoeActed(deed) if title := foe_narration.deed_words(view, deed):
             return Sentence(title + ".")
         case board.Cleared() if not foe_narration.chain_length(later) and (
@@ -284,6 +286,8 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
     match event:
         case told.ChestDestroyed(cell):
             return Content.styled(f"The chest at {cell_name(cell)} is destroyed.", "$bad")
+        case told.ChestDropped(cell):
+            return Content.styled(f"A chest washes up at {cell_name(cell)}.", "$gold")
         case told.CacheClaimed(cell):
             return Content.styled(f"The cache at {cell_name(cell)} is claimed.", "$primary")
         case told.Misfired(cell):
@@ -310,6 +314,8 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
             return Content.assemble(f"You study the {pattern.label}: each now has ", wind, ".")
         case told.Silenced(relic):
             return Content.assemble(_name(view, ("relics", relic)), (" is silenced.", "$bad"))
+        case told.SilencesEnded():
+            return Content.styled("Your silenced relics wake.", "$good")
         case told.SlotGained():
             return Content("The rack gains a relic slot.")
         case told.Gained(item):

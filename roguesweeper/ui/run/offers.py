@@ -1,4 +1,4 @@
-"""Picking a relic or a tool: from an offer, or from the rack to give one up."""
+"""Picking a relic or a tool: from an offer, or from the rack."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,10 +9,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from roguesweeper.campaign.actions import Decline, Take
+from roguesweeper.campaign.actions import Decline, Pick, Take
+from roguesweeper.campaign.powers.choosing import choosable, owner_of, verb_of
 from roguesweeper.campaign.racks import can_part_with, is_full, needs_room
 from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.english import sentence
+from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.ui.cards import rarity, rules, ware_card, ware_label
 from roguesweeper.ui.kit.dialogs import Dialog
 from roguesweeper.ui.kit.screen import Result
@@ -138,6 +141,28 @@ class GiveUpDialog(_WarePicker[Ware | None]):
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:
             self.dismiss(message.value)
+
+
+class PickDialog(_WarePicker[Pick | None]):
+    """Going back only puts the choice off."""
+
+    HEADING = "A pick"
+    HELP = "One must be picked. {back} lets you look round first; this returns with your next move."
+
+    def __init__(self, view: VoyageView) -> None:
+        self._pick = view.picks[0]
+        super().__init__(view.content.name_of(*owner_of(self._pick)), view)
+
+    def contents(self) -> ComposeResult:
+        effect, view = self._pick.effect, self.view
+        terms = sentence(describe_effects((effect, *self._pick.then), view.content))
+        question = f"Which {effect.RACK.removesuffix('s')} will you {verb_of(effect)}?"
+        yield Text(joined((Content.styled(question, "bold"), muted(terms)), "\n"), classes="lead")
+        yield Menu([self.entry(ware, standing(view, ware)) for ware in choosable(view)])
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if self.is_active:
+            self.dismiss(Pick(message.value))
 
 
 class OfferDialog(_WarePicker[Take | Decline | None]):

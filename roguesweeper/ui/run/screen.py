@@ -8,7 +8,7 @@ from textual.app import App, ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.actions import Action, Decline, Take
+from roguesweeper.campaign.actions import Action, Decline, Pick, Take
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import Event
 from roguesweeper.engine.errors import Refused
@@ -17,7 +17,7 @@ from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.run.inspector import INSPECT, Inspector, Topic
-from roguesweeper.ui.run.offers import OfferDialog
+from roguesweeper.ui.run.offers import OfferDialog, PickDialog
 from roguesweeper.ui.run.status import ship_topics, status_line
 from roguesweeper.ui.widgets.drawn import Lines
 
@@ -73,7 +73,7 @@ class VoyageScreen(GameScreen[None]):
         """Send the action to the session and show what came of it. False if it was refused."""
         if not self.is_attached or self._handed_on or not self.permits(action):
             return False
-        if not isinstance(action, Take | Decline) and self.ask_about_offer():
+        if not isinstance(action, Take | Decline | Pick) and self.ask_about_offer():
             return False
         try:
             self.events = self.session.act(action)
@@ -100,10 +100,12 @@ class VoyageScreen(GameScreen[None]):
         self.notify(reason, severity="warning")
 
     def ask_about_offer(self) -> bool:
-        waiting = self.view.phase is Phase.OFFER
-        if waiting:
+        """Or about a pick, which comes first. False if nothing waits."""
+        if self.view.phase is Phase.PICK:
+            self.app.push_screen(PickDialog(self.view), self._answer_offer)
+        elif self.view.phase is Phase.OFFER:
             self.app.push_screen(OfferDialog(self.view), self._answer_offer)
-        return waiting
+        return self.view.phase in (Phase.PICK, Phase.OFFER)
 
     def move_on(self) -> None:
         """Go to the screen of the voyage's present phase."""
@@ -161,7 +163,7 @@ class VoyageScreen(GameScreen[None]):
         app.notify(notice, severity="warning", timeout=_NOTICE_SECONDS)
         self.call_later(self._status.redraw)
 
-    def _answer_offer(self, answer: Take | Decline | None) -> None:
+    def _answer_offer(self, answer: Take | Decline | Pick | None) -> None:
         if answer and self.act(answer):
             self.ask_about_offer()
 

@@ -12,7 +12,7 @@ from roguesweeper.campaign.sea_events import obstacle, remarks
 from roguesweeper.campaign.turn_events import Answered, Event
 from roguesweeper.packs.models.sea_events import Choice
 from roguesweeper.packs.vocabulary.effects import AnyEffect
-from roguesweeper.packs.vocabulary.relic_effects import GainRelic, TransformRelic
+from roguesweeper.packs.vocabulary.effects.gear import GainRelic, TransformRelic
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look

@@ -1,12 +1,18 @@
-"""Effects on an island's score, and on the means of scoring: studies, improvements and slots."""
+"""Effects on an island's score. None takes the haul below 0, or the wind below 1."""
 
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StrictFloat, model_validator
 
-from roguesweeper.packs.vocabulary.amounts import Amount, Scaled
-from roguesweeper.packs.vocabulary.effect_base import BaseEffect, Measured
-from roguesweeper.packs.vocabulary.word import ASHORE, AT_INSIGHT, NOTHING, Facts, Names
+from roguesweeper.packs.vocabulary.amounts import Amount, Scaled, quantity
+from roguesweeper.packs.vocabulary.effects.base import BaseEffect, Measured, Price
+from roguesweeper.packs.vocabulary.word import (
+    ASHORE,
+    AT_INSIGHT,
+    NOTHING,
+    Facts,
+    Names,
+)
 from roguesweeper.solver.grading.grades import InsightPattern
 
 
@@ -14,6 +20,11 @@ class Scoring(BaseEffect):
     """An effect on the haul or the wind."""
 
     NEEDS = ASHORE
+    NOUN: ClassVar[str]
+
+    @property
+    def is_price(self) -> bool:
+        return False
 
 
 class GainHaul(Scoring, Measured):
@@ -30,11 +41,51 @@ class GainWind(Scoring, Measured):
     effect: Literal["gain_wind"]
 
 
+class LoseHaul(Price, Scoring):
+    """Take from the island's haul, down to none."""
+
+    PHRASE, NOUN = "lose {}", "haul"
+    effect: Literal["lose_haul"]
+
+
+class LoseWind(Price, Scoring):
+    """Take from the island's wind, down to 1."""
+
+    PHRASE, NOUN = "lose {}", "wind"
+    effect: Literal["lose_wind"]
+
+
+class Setting(Scoring):
+    """An effect that raises or lowers a factor to an amount."""
+
+    IS_FORCED = True
+    amount: Amount
+
+    def describe(self, names: Names) -> str:
+        amount = quantity(self.amount, "").replace("  ", " ").replace(" ,", ",").strip()
+        return f"set the {self.NOUN} to {amount}"
+
+
+class SetHaul(Setting):
+    """Set the island's haul. It stands only where a cost can, and takes no more than was shown."""
+
+    NOUN = "haul"
+    effect: Literal["set_haul"]
+
+
+class SetWind(Setting):
+    """Set the island's wind, to 1 at least. It stands only where a cost can, and takes no more
+    than was shown."""
+
+    NOUN = "wind"
+    effect: Literal["set_wind"]
+
+
 class Multiplying(Scoring):
     """An effect that multiplies by `by` plus `percent` hundredths."""
 
-    NOUN: ClassVar[str]
-    by: Annotated[StrictFloat, Field(ge=1, le=10, allow_inf_nan=False)] = 1
+    by: Annotated[StrictFloat, Field(ge=0, le=10, allow_inf_nan=False)] = 1
+    """Below 1, it is a cost."""
     percent: Amount = 0
     """Added to `by`, in hundredths, for a factor that grows with a measure."""
 
@@ -44,6 +95,10 @@ class Multiplying(Scoring):
             raise ValueError("give by, percent or both")
         return self
 
+    @property
+    def is_cost(self) -> bool:
+        return self.by < 1
+
     def describe(self, names: Names) -> str:
         growing = self.percent if isinstance(self.percent, Scaled) else None
         fixed = (
@@ -51,6 +106,8 @@ class Multiplying(Scoring):
         )
         if growing is None:
             return f"multiply the {self.NOUN} by {fixed:g}"
+        if fixed < 1:
+            return f"cut the {self.NOUN} to {100 * fixed:g}%, {growing.on_top('%')}"
         if fixed == 1:
             return f"raise the {self.NOUN} by {growing.each}% {growing.rate('%')}"
         return f"raise the {self.NOUN} by {100 * (fixed - 1):g}%, {growing.on_top('%')}"
@@ -84,19 +141,7 @@ class Study(BaseEffect):
         return f"study the {self.pattern.label}" if self.pattern else "study its pattern"
 
 
-class LiftCurse(BaseEffect):
-    """Lift the curse of the first relic in the rack that has one."""
-
-    effect: Literal["lift_curse"]
-
-    def describe(self, names: Names) -> str:
-        return "lift the first curse in your rack"
-
-
-class GainSlot(BaseEffect):
-    """Gain a relic slot for the rest of the voyage, up to the most that a rack can have."""
-
-    effect: Literal["gain_slot"]
-
-    def describe(self, names: Names) -> str:
-        return "gain a relic slot"
+ScoreEffect = (
+    GainHaul | GainWind | LoseHaul | LoseWind | SetHaul | SetWind
+    | MultiplyHaul | MultiplyWind | Study
+)  # fmt: skip
