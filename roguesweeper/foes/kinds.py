@@ -56,17 +56,18 @@ class FoeKind:
     """The moves by which it sets out later than it is dealt to."""
 
     def adjusted(self, pace: int, pips: int, delay: int) -> FoeKind:
-        """With those added. What it brings shares only its pace, and a friend is left as it is."""
+        """With those added to it and to what it brings. A friend is left as it is."""
         if self.is_friend or not (pace or pips or delay):
             return self
-        acts = (replace(it, sends=it.sends and it.sends.adjusted(pace, 0, 0)) for it in self.acts)
+        terms = pace, pips, delay
+        acts = (replace(it, sends=it.sends and it.sends.adjusted(*terms)) for it in self.acts)
         return replace(
             self,
             pace=max(1, self.pace + pace),
             pips=max(1, self.pips + pips),
             delay=delay,
             acts=tuple(acts),
-            splits_into=tuple(it.adjusted(pace, 0, 0) for it in self.splits_into),
+            splits_into=tuple(it.adjusted(*terms) for it in self.splits_into),
         )
 
     @property

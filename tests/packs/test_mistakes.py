@@ -87,7 +87,7 @@ def test_advice_keeps_to_what_was_meant(text, ending):
     assert problem.endswith(ending)
 
 
-@pytest.mark.parametrize("word", ["lose_haul", "lose_slot", "gain_hints", "lose_max_tide"])
+@pytest.mark.parametrize("word", ["lose_study", "lose_slot", "gain_hints", "lose_max_tide"])
 def test_a_word_that_only_looks_like_another_is_not_taken_for_it(word):
     (problem,) = problems_of(f'{TOOL}do = [{{ effect = "{word}" }}]')
     assert "Choose from" in problem
