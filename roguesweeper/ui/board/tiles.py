@@ -29,7 +29,7 @@ from roguesweeper.ui.look.themes import Look
 P = TypeVar("P", bound=Piece)
 
 _FLAME, _STEEL = "#ff9a2e", "#cfe3f0"
-_WIDEST_TOKEN = 4
+_WIDEST_TOKEN = 5
 _ARROW_CONTRAST = 3.0
 """What WCAG asks of a sign. The contrast of text would bleach a path of its foe's colour."""
 
@@ -124,7 +124,8 @@ def _washed(face: Face, pieces: Sequence[Piece], tracks: list[Track], terrain: T
         paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.27)
     else:
         return face
-    return replace(face, paper=paper, ink=face.ink if face.is_bare else legible(face.ink, paper))
+    is_dot = face.text == signs.HIDDEN and not face.sign
+    return replace(face, paper=paper, ink=face.ink if is_dot else legible(face.ink, paper))
 
 
 def _shown(face: Face, width: int) -> str:

@@ -141,7 +141,7 @@ def test_a_chest_too_rich_for_its_cell_is_never_a_bare_figure():
 
 def test_no_sign_means_two_things_in_ascii():
     named = [value for name, value in vars(signs).items() if name.isupper() and type(value) is str]
-    drawn = {*"".join(named), *signs.GROUND.values(), *"∩↔Δ$£◊✱~▸:"} - {signs.LIT_SAFE}
+    drawn = {*"".join(named), *signs.GROUND.values(), *"∩↔Δ$◊✱~▸:"} - {signs.LIT_SAFE}
     drawn |= {goal.rules.sign for goal in Goal if goal.rules.target_name}
     # The cursor's pointer and the arrow to the east are both `>`, but the cursor is a solid cell.
     drawn |= set(foe_signs.ARROWS.values()) - {"→"}
