@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks.players import fill_the_logbook, home, leave_on_an_island
 from benchmarks.report import milliseconds, percentile, print_table
 from benchmarks.terminal import FRAME_END, GAME, Terminal
-from roguesweeper.campaign.ashore.scoring import grade_of, grader_of
+from roguesweeper.campaign.ashore.scoring import grade_of
 from roguesweeper.campaign.state import Phase, Voyage
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.classic import game as classic
@@ -124,7 +124,7 @@ def _cells_to_dig(voyage: Voyage, is_lucky: bool) -> Mask:
     prover.settle(TOP_TIER)
     if is_lucky:
         return board.grid.grow(board.opened) & board.hidden & board.layout.safe & ~prover.safe
-    return prover.safe & ~grader_of(voyage.view).plain or prover.safe
+    return prover.safe & voyage.view.ashore().visit.score.insights.cells or prover.safe
 
 
 def _nearest(grid: Grid, start: Cell, cells: Mask) -> tuple[Cell, list[bytes]]:

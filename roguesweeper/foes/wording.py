@@ -23,7 +23,8 @@ def foes_named(foes: Iterable[Foe], name_of: Namer) -> str:
 
 def chain_named(chain: Sequence[Cell]) -> str:
     first, *rest = map(cell_name, chain)
-    return f"{first}, with flags on {listed(rest)}," if rest else first
+    flags = "flags" if rest[1:] else "a flag"
+    return f"{first}, with {flags} on {listed(rest)}," if rest else first
 
 
 def what_it_does(blows: Sequence[Blow], name_of: Namer) -> str:

@@ -90,8 +90,9 @@ def _position(
             insights = insights.without(lead) if lead.insight in paid else insights
         insights, view = insights.told(state.credit), state.board.view
         insights = insights.updated(view, by_insight=bool(paid), fires=can_fire).insights
+    scene = log.scene.without_chests(state.lost_chests)
     return ReviewPosition(
-        state.board, insights, log.scene, state.fleet, state.tide, state.is_goal_met, can_fire
+        state.board, insights, scene, state.fleet, state.tide, state.is_goal_met, can_fire
     )
 
 

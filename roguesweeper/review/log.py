@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -40,6 +40,8 @@ class State:
     fleet: Fleet = NO_FOES
     tide: int | None = None
     is_goal_met: bool = False
+    lost_chests: tuple[Cell, ...] = ()
+    """Those that a foe took, or that were destroyed."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,9 @@ class Scene:
     mines: Mapping[str, tuple[str | None, str | None]] = field(default_factory=dict)
     """The glyph and the colour of each kind."""
     foes: Mapping[str, FoeCard] = field(default_factory=dict)
+
+    def without_chests(self, lost: tuple[Cell, ...]) -> Scene:
+        return replace(self, chests=tuple(it for it in self.chests if it.cell not in lost))
 
     def foe_name(self, kind: str) -> str:
         return self.foes[kind].name

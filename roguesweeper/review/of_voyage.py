@@ -118,7 +118,10 @@ def _state(voyage: Voyage) -> State:
     board, visit = replace(voyage.board, flags=0, notes=Notes()), voyage.view.ashore().visit
     score, tide = visit.score, visit.tide if visit.has_tide else None
     credit, waiting = score.insights.credit, score.insights.waiting
-    return State(board, credit, score.haul, score.wind, waiting, visit.fleet, tide, visit.goal_met)
+    lost = tuple(sorted(chest.cell for chest in visit.chests if chest.fate == "destroyed"))
+    return State(
+        board, credit, score.haul, score.wind, waiting, visit.fleet, tide, visit.goal_met, lost
+    )
 
 
 def _moves(played: Played) -> Iterator[Move]:

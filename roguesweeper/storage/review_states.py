@@ -50,6 +50,7 @@ class SavedChange(SavedModel):
     wind: Factor | None = None
     tide: Amount | None = None
     goal_met: StrictBool = False
+    lost_chests: StrictStr = ""
 
 
 def change_table(before: State, after: State) -> Table:
@@ -67,6 +68,7 @@ def change_table(before: State, after: State) -> Table:
         "hit": cells_text(grid, now.hit & ~was.hit),
         "craters": cells_text(grid, now.craters & ~was.craters),
         "goal_met": after.is_goal_met and not before.is_goal_met,
+        "lost_chests": cells_text(grid, grid.mask({*after.lost_chests} - {*before.lost_chests})),
         "fleet": after.fleet != before.fleet and _fleets().dump_python(after.fleet),
     }
     table = {key: value for key, value in table.items() if value}
@@ -101,6 +103,7 @@ def changed(before: State, saved: SavedChange, kinds: dict[str, FoeKind], field:
         waiting = tuple(_read_lead(layout, it, f"{field}.waiting") for it in saved.waiting)
     for lead in waiting or ():
         require_within(grid, lead.cells, board.hidden, f"{field}.waiting", "is not hidden")
+    lost = grid.mask(before.lost_chests) | within(saved.lost_chests, grid.land, "lost_chests")
     return State(
         board,
         joined(before.credit, _read_credit(layout, saved.credit, f"{field}.credit")),
@@ -110,6 +113,7 @@ def changed(before: State, saved: SavedChange, kinds: dict[str, FoeKind], field:
         before.fleet if saved.fleet is None else _with_kinds(saved.fleet, kinds, f"{field}.fleet"),
         before.tide if saved.tide is None else saved.tide,
         before.is_goal_met or saved.goal_met,
+        tuple(grid.cells(lost)),
     )
 
 

@@ -163,7 +163,9 @@ def test_nothing_that_the_first_release_gave_freely_is_locked():
 
 @pytest.mark.parametrize("deed", Achievement)
 def test_every_deed_has_words_and_a_count(deed):
-    counts = dict.fromkeys(("wins", "rank", "best_score", "best_island_score", "best_reach"), 2)
+    counts = dict.fromkeys(
+        ("wins", "rank", "best_score", "best_island_score", "best_reach", "best_chain"), 2
+    )
     profile = Profile(totals=dict.fromkeys(Total, 2), challenges={"a": 1, "b": 1}, **counts)
     unlock = Unlock.model_validate({"deed": deed, "at_least": 3})
     assert ("3" in unlock.describe(), "(" in unlock.describe(), profile.progress(unlock)) == (

@@ -1,5 +1,6 @@
 """What a review finds of fires and foes."""
 
+import gzip
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.turn_events import ChainFired, Graded, InsightsLost
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.review.analysis import analyse
 from roguesweeper.review.finding import Kind
@@ -40,6 +42,7 @@ def test_a_foe_that_got_through_has_the_shot_that_would_have_sunk_it():
     kinds = [Kind.MISSED_SHOT, *[Kind.PLAIN] * 4, Kind.ARRIVAL]
     assert [entry.kind for entry in entries] == kinds
     assert entries[0].shot.chain == (KEG,)
+    assert entries[-1].after.lost_chests == ((0, 11),)
     assert fate_of(entries[0]) == "A chain here would have sunk the Raider, which got through."
     assert remark_on(entries[0]).words.startswith("Firing I2 would sink the Raider: 2 steps left")
 
@@ -48,6 +51,24 @@ def test_only_a_far_better_shot_is_missed_at_a_foe_that_was_sunk():
     missed, _ = entries_after(do.Fire(LONE), placed=("raider", 2))
     assert fate_of(missed) == "You sank the Raider for 9, and a chain here would have made 27."
     assert [entry.kind for entry in entries_after(*CHAIN, placed=("raider", 2))] == [Kind.FIRE]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('kind = "raider"', 'kind = "kraken"', "no such foe as 'kraken'"),
+        ("pace = 2", "pace = 0", "no foe that an island can have"),
+        ("step = 4", "step = 40", "short of the end of its course"),
+        ('craters = "D2', 'craters = "B2', "B2 is not what it is said to be"),
+        ('cell = "D2"', 'cell = "A1"', "it must run from the cell"),
+    ],
+)
+def test_nonsense_about_a_fight_is_named(old, new, cause):
+    log = log_after(*CHAIN, voyage=on_the_range(("raider", 4)))
+    text = gzip.decompress(log_bytes(Filed("run", "seed", log))).decode()
+    assert old in text
+    with pytest.raises(BadInput, match=cause):
+        read_log(gzip.compress(text.replace(old, new, 1).encode()))
 
 
 def test_a_log_from_before_firing_goes_on_with_the_insights_that_the_game_counts():

@@ -14,7 +14,8 @@ from roguesweeper.ui.classic.screen import ClassicScreen
 from roguesweeper.ui.home_port.logbook import LogbookScreen, open_logbook
 from roguesweeper.ui.review.screen import ReviewScreen
 from roguesweeper.ui.voyage.opening import screen_for
-from tests.reviews import log_after, play_on, play_run
+from tests.fighting import KEG, LONE, WAITS, on_the_range
+from tests.reviews import FOUGHT, landed_at, log_after, play_on, play_run
 from tests.saved_runs import WINNING, put_run
 from tests.ui.driving import playing
 from tests.vocabulary.scored import GOAL, HIT, LUCKY, ONE_ONE, ONE_TWO_ONE, SECOND_ONE_ONE
@@ -50,6 +51,33 @@ def test_a_missed_insight_is_kept_back_and_can_be_tried_for_nothing():
         player.press("escape", "t")
         assert "Can you see it now?" not in player.text()
         assert "safe" in player.text()
+
+
+def test_a_missed_shot_is_kept_back_and_can_be_fired_for_nothing():
+    log = log_after(*WAITS[:4], voyage=on_the_range(("raider", 9)))
+    with playing(lambda: ReviewScreen(log)) as player:
+        assert "! 1 got through   ○ 1 missed shot" in player.text()
+        player.press("n")
+        assert "would have sunk the Raider" in player.text()
+        assert "I2" not in player.text()
+        player.click_text("try it")
+        for cell, keys, words in (
+            (LONE, "z", "Firing B2 would harm no foe."),
+            ((1, 10), "zz", "K2 had to be safe."),
+            (KEG, "z", "Firing I2 would sink the Raider"),
+        ):
+            player.board.move_to(cell)
+            player.press(*keys)
+            assert words in player.text()
+
+
+def test_a_way_to_stop_every_foe_is_stepped_through():
+    log = log_after(voyage=landed_at(FOUGHT[0], "gull"))
+    with playing(lambda: ReviewScreen(log)) as player:
+        player.click_text("stop them all")
+        assert "A way to stop every foe" in player.text()
+        player.press("end")
+        assert "went off, and sank" in player.text()
 
 
 def test_a_click_on_the_strip_shows_that_dig():

@@ -1,7 +1,7 @@
 """One board's review: its moves in a list, each shown in its position with the reason for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -125,7 +125,7 @@ class ReviewScreen(GameScreen[None]):
             ("left", "before"),
             ("right", "next"),
             *slips,
-            ("review", "a way to win"),
+            ("review", "stop them all"),
             ("inspect", "in full"),
         ]
 
@@ -219,7 +219,8 @@ class ReviewScreen(GameScreen[None]):
         if entry is None or place is None:
             is_example = self._played.is_example
             state = self._played.start if is_example else self._played.end
-            overlay = overlay_of(scene, state.board, fleet=state.fleet, revealed=not is_example)
+            fleet = state.fleet if is_example else replace(state.fleet, foes=())
+            overlay = overlay_of(scene, state.board, fleet=fleet, revealed=not is_example)
             self._board.show(state.board.view, overlay)
         elif self._is_riddle:
             self._board.show(entry.position.view, position_overlay(entry.position))
@@ -229,6 +230,7 @@ class ReviewScreen(GameScreen[None]):
             callout = entry.cell and Callout(entry.cell, words.short_name(entry), tone)
             if entry.kind is Kind.AID:
                 board, fleet = entry.after.board, entry.after.fleet
+                scene = scene.without_chests(entry.after.lost_chests)
                 self._board.show(board.view, overlay_of(scene, board, remark, callout, fleet))
             else:
                 overlay = position_overlay(entry.position, remark, callout)

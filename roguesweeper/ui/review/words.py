@@ -54,7 +54,7 @@ def short_name(entry: Finding) -> str:
         name = f"{entry.position.scene.foe_name(entry.foe.kind.id)} arrived"
     elif entry.shot and entry.move:
         sunk, mines = len(entry.move.sunk), len(entry.shot.chain)
-        name = ("fire" if mines == 1 else f"chain {mines}") + (f", sank {sunk}" if sunk else "")
+        name = f"sank {sunk}" if sunk else f"chain {mines}" if mines > 1 else "fire"
     elif entry.verdict:
         name = grade_name(entry.verdict)
     else:
@@ -127,7 +127,7 @@ def summary(analysis: Analysis) -> Content:
         for kind, noun in nouns.items()
         if (count := analysis.count(kind))
     )
-    found = patterns(analysis.found, analysis.there)
+    found = "" if analysis.log.is_example else patterns(analysis.found, analysis.there)
     return joined((joined(counts, "   "), _fighting(analysis), found, _verdict(analysis)), "\n")
 
 

@@ -1,8 +1,12 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from roguesweeper.storage.profiles import update_profile
 from roguesweeper.ui.home_port.logbook import LogbookScreen
 from roguesweeper.ui.title.screen import TitleScreen
+from tests.fighting import FOES
 from tests.saved_runs import use_small_pack
 from tests.ui.driving import playing
 from tests.ui.home_port.visitor import SIZES, veteran
@@ -35,6 +39,16 @@ def test_only_what_was_met_is_told():
         assert "Siren" not in player.text()
         player.press("pagedown")
         assert "You have not met this mine yet." in player.text()
+
+
+def test_foes_that_were_met_have_cards_and_chains_are_among_the_statistics():
+    totals = {"fires": 9, "mines_fired": 20, "foes_sunk": 7}
+    profile = replace(veteran(), met=("foes.raider",), totals=totals, best_chain=6, best_score=1)
+    with playing(lambda: LogbookScreen(small_content(FOES), profile)) as player:
+        player.click_text("Statistics")
+        assert re.search(r"Best chain 6.*Foes sunk +7", player.text(), re.DOTALL)
+        player.click_text("Foes 1/2")
+        assert ("a foe" in player.text(), "Boarder" in player.text()) == (True, False)
 
 
 def test_a_new_logbook_opens_on_every_tab(monkeypatch):
