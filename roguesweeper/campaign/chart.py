@@ -1,6 +1,6 @@
 """Drawing the charts of a voyage from its seed and content alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,9 +9,9 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.kinds import Aim
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.foes import Foe
+from roguesweeper.packs.models.foes import MAX_FOES, Foe
 from roguesweeper.packs.models.mines import Mine
-from roguesweeper.packs.models.places import Island, StopKind
+from roguesweeper.packs.models.places import Island, Lane, StopKind
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.models.sea_events import SeaEvent
 
@@ -58,20 +58,39 @@ def island_stop(content: Content, sea: str, kind: StopKind, entry: str, rng: Rng
 
 
 def with_more_foes(
-    content: Content, sea: str, foes: tuple[str, ...], count: int, rng: Rng
+    content: Content,
+    sea: str,
+    foes: tuple[str, ...],
+    count: int,
+    rng: Rng,
+    *,
+    harmful: bool = False,
 ) -> tuple[str, ...]:
     """Those of the sea, each new to the island if it can be. Only one ever makes for the boat."""
 
     def boards(foe: str) -> bool:
         return content.foes[foe].aim is Aim.BOAT and not content.foes[foe].friend
 
-    for _ in range(count):
-        allowed = [
-            it for it in pool(content.foes, sea) if not (boards(it) and any(map(boards, foes)))
-        ]
+    kinds = [it for it in pool(content.foes, sea) if not (harmful and content.foes[it].friend)]
+    for _ in range(min(count, MAX_FOES - len(foes))):
+        allowed = [it for it in kinds if not (boards(it) and any(map(boards, foes)))]
         if allowed:
             foes = (*foes, rng.choice([it for it in allowed if it not in foes] or allowed))
     return foes
+
+
+def _likeness(one: Island, other: Island) -> int:
+    """In how many ways two islands ask or offer the same."""
+    return sum(
+        (
+            one.tier == other.tier,
+            set(one.foes) == set(other.foes),
+            set(one.mines) == set(other.mines),
+            one.rule == other.rule,
+            one.chests == other.chests,
+            one.bonus == other.bonus,
+        )
+    )
 
 
 class _Cartographer:
@@ -80,37 +99,65 @@ class _Cartographer:
 
     def chart(self) -> Chart:
         steps: list[list[Stop]] = []
-        for kinds in (*self.content.seas[self.sea].steps, (StopKind.BOSS,)):
+        content, sea, rng = self.content, self.sea, self.rng
+        shapes = content.seas[sea].shapes
+        for lanes in rng.choice(shapes) if len(shapes) > 1 else shapes[0]:
             steps.append([])
-            for kind in self.rng.shuffled(kinds):
-                steps[-1].append(self._stop(StopKind(kind), len(steps), beside=steps[-1]))
+            for kind in rng.shuffled(lanes):
+                steps[-1].append(self._stop(kind, len(steps), beside=steps[-1]))
+        boss = self._freshest(StopKind.BOSS, pool(content.bosses, sea))
+        steps.append([island_stop(content, sea, StopKind.BOSS, boss, rng)])
         for here, there in pairwise(steps):
             for lane, onward in enumerate(self._routes(len(here), len(there))):
                 here[lane] = replace(here[lane], onward=onward)
         return tuple(tuple(step) for step in steps)
 
-    def _stop(self, kind: StopKind, step: int, beside: Sequence[Stop]) -> Stop:
-        content, sea = self.content, self.sea
-        if kind is StopKind.PORT:
-            return Stop(kind, self._freshest(kind, content.seas[sea].ports))
-        if kind is StopKind.EVENT:
-            return Stop(kind, self._freshest(kind, event_pool(content, sea)))
-        boss = kind is StopKind.BOSS
-        entries = pool(content.bosses, sea) if boss else self._islands(step, beside)
-        return island_stop(content, sea, kind, self._freshest(kind, entries), self.rng)
+    def _stop(self, lane: Lane, step: int, beside: Sequence[Stop]) -> Stop:
+        content, sea = self.content, self.content.seas[self.sea]
+        if lane == "port":
+            return Stop(StopKind.PORT, self._freshest(StopKind.PORT, sea.ports))
+        if lane == "event":
+            events = event_pool(content, self.sea)
+            return Stop(StopKind.EVENT, self._freshest(StopKind.EVENT, events))
+        elite = sea.elite if lane == "elite" else None
+        entry = self._island(step, beside, needs_tide=elite is not None)
+        stop = island_stop(content, self.sea, StopKind.ISLAND, entry, self.rng)
+        if elite is None:
+            return stop
+        foes = with_more_foes(
+            content, self.sea, stop.foes, elite.extra_foes, self.rng, harmful=True
+        )
+        return replace(stop, foes=foes, elite=True)
 
-    def _islands(self, step: int, beside: Sequence[Stop]) -> list[str]:
-        """Those with a goal that the step does not offer yet, if there are any."""
-        content = self.content
-        goals = [stop.template(content).goal for stop in beside if stop.kind is StopKind.ISLAND]
-        entries = island_pool(content, self.sea, step)
-        return [entry for entry in entries if content.islands[entry].goal not in goals] or entries
+    def _island(self, step: int, beside: Sequence[Stop], *, needs_tide: bool) -> str:
+        """One with a goal that the step does not offer yet, and otherwise unlike the others too.
 
-    def _freshest(self, kind: StopKind, entries: Sequence[str]) -> str:
-        """One of the entries that the voyage has drawn least often."""
+        An island without tide has time for every foe, so more of them would not make it harder.
+        """
+        islands = self.content.islands
+        others = [islands[stop.entry] for stop in beside if stop.kind is StopKind.ISLAND]
+        entries = island_pool(self.content, self.sea, step)
+        if needs_tide:
+            entries = [it for it in entries if islands[it].goal.rules.has_tide] or entries
+        goals = [other.goal for other in others]
+        return self._freshest(
+            StopKind.ISLAND,
+            [it for it in entries if islands[it].goal not in goals] or entries,
+            lambda entry: sum(_likeness(islands[entry], other) for other in others),
+        )
+
+    def _freshest(
+        self, kind: StopKind, entries: Sequence[str], tie_break: Callable[[str], int] = lambda _: 0
+    ) -> str:
+        """One of the entries that the voyage has drawn least often.
+
+        `tie_break` picks between two of those alone, or one stop would always bring the same other.
+        """
         if not entries:
             raise BadInput(f"the sea {self.sea} needs a stop of the kind {kind}, but has none")
-        entry = min(self.rng.shuffled(entries), key=lambda e: self.drawn.count(f"{kind} {e}"))
+        times = {it: self.drawn.count(f"{kind} {it}") for it in self.rng.shuffled(entries)}
+        least = min(times.values())
+        entry = min([it for it in times if times[it] == least][:2], key=tie_break)
         self.drawn.append(f"{kind} {entry}")
         return entry
 

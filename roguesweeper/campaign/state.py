@@ -116,6 +116,8 @@ class Stop:
     stage: Index = 0
     """Above 0, it is a later stage of a boss. A chart holds only the first."""
     foes: Annotated[tuple[Id, ...], Field(max_length=12)] = ()
+    elite: StrictBool = False
+    """Whether the `elite` terms of its sea hold for it."""
 
     def stages(self, content: Content) -> tuple[Stop, ...]:
         """This stop, and then one for each stage that follows it."""

@@ -50,6 +50,8 @@ class Turn:
         """Whether the move in hand was begun in the storm, and so adds nothing to the score."""
         self.rehearses_claims = False
         """Whether a rehearsal goes on to claim the chests and the goal that it joins."""
+        self.skips_the_unsure = False
+        """Whether reactions that hang on chance, or on what a dig opens, are passed over."""
         self.solution = voyage.solution
         self._board = voyage.board
 
@@ -119,6 +121,8 @@ class Turn:
         times: int = 1,
     ) -> None:
         """Add a stat to the haul or the wind, with each modifier's part under its own name."""
+        if self.is_in_storm:
+            return  # Or a modifier would take its part from a gain that was never made.
         own, parts = breakdown(self.view, stat, base, moment)
         causes: list[tuple[Cause, Exact]] = [(reason, own), *parts]
         for cause, by in causes:

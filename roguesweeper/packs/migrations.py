@@ -120,6 +120,12 @@ def _glyph_is_no_clue(entry: OldEntry) -> Iterator[Note]:
         yield from _drop_field(entry.data, "glyph", message)
 
 
+def _patched_steps_are_the_only_shape(entry: OldEntry) -> Iterator[Note]:
+    if entry.type == "seas" and entry.is_patch and "steps" in entry.data:
+        entry.data.setdefault("other_steps", [])
+        yield Note(("steps",), "A sea may have other_steps too. They are emptied, so these hold.")
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     2: (),
     3: (
@@ -131,6 +137,7 @@ STEPS: dict[int, tuple[Step, ...]] = {
         _builds_are_tags,
         _lesson_has_no_feat,
         _glyph_is_no_clue,
+        _patched_steps_are_the_only_shape,
     ),
 }
 """For each format, the steps that lead to it from the one before, in order."""

@@ -1,5 +1,6 @@
 """Nothing is lost to rounding between relics."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -9,6 +10,7 @@ from roguesweeper.engine.figures import factors_of, in_full, in_short, rounded, 
 from roguesweeper.engine.random import Rng
 from tests.vocabulary.scenes import after
 from tests.vocabulary.scored import CHEST, HIT, ONE_ONE, ONE_TWO_ONE, on, score_after, scored
+from tests.voyages import changed
 
 
 def test_a_percentage_of_a_wind_of_one_counts():
@@ -27,6 +29,12 @@ def test_a_modifier_keeps_its_fraction_and_a_whole_sum_is_an_int():
 def test_a_slip_keeps_its_exact_share_but_never_less_than_one():
     assert score_after(scored(wind=3), HIT)[1] == Fraction("1.5")
     assert score_after(scored(wind=Fraction("1.5")), HIT)[1] == 1
+
+
+def test_in_the_storm_a_modifier_takes_nothing_from_a_gain_that_is_not_made():
+    voyage = scored('modifiers = [{ stat = "insight_wind", add = -1 }]')
+    stormy = changed(voyage, visit=replace(voyage.view.visit, tide=0))
+    assert score_after(stormy, ONE_ONE) == (0, 1)
 
 
 def test_no_run_of_factors_lengthens_the_decimals():

@@ -116,7 +116,7 @@ def test_the_starter_mine_turns_up_on_charts_and_its_patch_works_once_uncommente
     write(patches, re.sub(r"(?m)^# (?=\[|\w+ = )", "", patches.read_text("utf-8")))
     content = player_packs().content
     assert "first_penny" in start(content, "a").view.relics
-    charts = [chart for seed in "abcdef" for chart in draw_charts(content, seed)]
+    charts = [chart for seed in range(40) for chart in draw_charts(content, str(seed))]
     assert any("first_zipper" in stop.mines for chart in charts for step in chart for stop in step)
     for file in folder.iterdir():
         assert (folder / file.read_text("utf-8").split()[1]).is_file()

@@ -7,6 +7,7 @@ from copy import deepcopy
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore.departure import departure, tally_now
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.errors import BadInput
@@ -75,6 +76,8 @@ def test_a_strongbox_in_reach_is_claimed_for_no_tide(version):
     assert after.view.record.totals["chests"] == voyage.view.record.totals["chests"] + 1
     assert after.view.coins >= voyage.view.coins + worth + voyage.view.visit.tide
     assert after.view.hull >= voyage.view.hull
+    assert departure(voyage.view).coins == after.view.coins - voyage.view.coins
+    assert tally_now(voyage.view).score.total == after.view.record.islands[-1].score
 
 
 @pytest.mark.parametrize("version", FORMATS)

@@ -15,14 +15,30 @@ from tests.vocabulary.scenes import ISLE, after, arrived, game, island, picture
 from tests.vocabulary.words import covers, each
 from tests.voyages import play, small_content
 
+STOPS = [
+    ("island", Phase.ISLAND),
+    ("elite", Phase.ISLAND),
+    ("port", Phase.PORT),
+    ("event", Phase.EVENT),
+]
+SEA = '[seas.shallows]\nname = "Sea"\nelite = { prize = [{ effect = "gain_slot" }] }\n'
+
+
+@each("Sea.other_steps", ("stop", "phase"), STOPS)
+def test_a_chart_may_have_another_shape(stop, phase):
+    content = small_content(f'{SEA}steps = [["port"], ["port"]]\nother_steps = [[["{stop}"]]]')
+    voyages = {len(it.view.chart): it for it in (start(content, seed) for seed in "abcdef")}
+    assert sorted(voyages) == [2, 3]
+    assert after(voyages[2], do.Travel(0)).phase is phase
+
 
 @each(
     "Sea.steps",
     ("stop", "phase"),
-    [("island", Phase.ISLAND), ("port", Phase.PORT), ("event", Phase.EVENT)],
+    STOPS,
 )
 def test_a_step_of_a_sea_leads_to_its_stop(stop, phase):
-    content = small_content(f'[seas.shallows]\nname = "Sea"\nsteps = [["{stop}"]]')
+    content = small_content(f'{SEA}steps = [["{stop}"]]')
     assert after(start(content, "test"), do.Travel(0)).phase is phase
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from roguesweeper.campaign.ashore.leaving import leave, tally
+from roguesweeper.campaign.ashore.scoring import drop_wind
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Voyage, VoyageView
@@ -72,6 +73,14 @@ def tally_now(view: VoyageView) -> Tally:
     )
 
 
+def wind_after_a_slip(view: VoyageView) -> Exact:
+    """That of `tally_now`, had a hit or a lucky move just cost its share."""
+    turn = _rehearsal(view)
+    drop_wind(turn, Reason.HIT)
+    tally(turn)
+    return turn.visit.score.wind
+
+
 def departure(view: VoyageView) -> Departure:
     turn = _rehearsal(view)
     leave(turn)
@@ -84,7 +93,10 @@ def departure(view: VoyageView) -> Departure:
 
 
 def _rehearsal(view: VoyageView) -> Turn:
-    return Turn(Voyage(view, loot=0))
+    turn = Turn(Voyage(view, loot=0))
+    # A migrated save can open with a moored chest unclaimed, which sailing then claims.
+    turn.rehearses_claims = bool(view.ashore().visit.moorings)
+    return turn
 
 
 def _cause(name: str) -> Cause:

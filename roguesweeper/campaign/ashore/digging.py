@@ -25,13 +25,9 @@ def dig(turn: Turn, cell: Cell) -> None:
     before, grade = turn.view, None
     moment = Moment(cell, before=before)
     with moves.move(turn):
-        if turn.visit.has_tide:
-            turn.stat(Stat.DIG_COST, moment=moment)
-        moves.pay(turn, own_cost(before, cell, Stat.DIG_COST), moment)
+        pay_for_dig(turn, moment)
         outcome = turn.play(Dig(cell))[0]
-        visit = turn.visit
-        turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
-        turn.count(Total.DIGS)
+        count_dig(turn, cell)
         if isinstance(outcome, Opened):
             moment = replace(moment, opened=outcome.cells.bit_count())
             turn.announce(Trigger.DIG, moment)
@@ -45,6 +41,19 @@ def dig(turn: Turn, cell: Cell) -> None:
         advice.explain(turn, "hit", before, cell)
     elif isinstance(grade, Lucky):
         advice.explain_luck(turn, before, cell, grade)
+
+
+def pay_for_dig(turn: Turn, dig: Moment) -> None:
+    cost = own_cost(dig.before or turn.view, dig.cell, Stat.DIG_COST)
+    if turn.visit.has_tide:
+        turn.stat(Stat.DIG_COST, moment=dig)
+    moves.pay(turn, cost, dig)
+
+
+def count_dig(turn: Turn, cell: Cell) -> None:
+    visit = turn.visit
+    turn.update_visit(digs=visit.digs + 1, streak=visit.streak + 1, last_dig=cell)
+    turn.count(Total.DIGS)
 
 
 def chord(turn: Turn, cell: Cell) -> None:

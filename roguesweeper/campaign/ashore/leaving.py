@@ -59,9 +59,11 @@ def _collect(turn: Turn, stop: Stop) -> None:
     turn.change_coins(tide_pay, Reason.SPARE_TIDE)
     source = Source("bosses" if turn.view.at_boss else "islands", stop.entry)
     _award(turn, template.prize, source)
-    if 0 < visit.score.bonus_at <= visit.score.total:
+    earned = [it for it in quotas.rewards_here(turn.view) if it.score <= visit.score.total]
+    if not all(reward.is_elite_prize for reward in earned):
         turn.events.append(BonusEarned())
-        _award(turn, template.bonus, source)
+    for reward in earned:
+        _award(turn, reward.effects, source)
     turn.announce(Trigger.SAIL)
     resolve(turn)
 

@@ -60,7 +60,7 @@ def pay_insight(turn: Turn, move: Moment) -> None:
     insights = turn.visit.score.insights
     if lead := insights.lead_at(turn.board.grid.bit(move.cell)):
         turn.update_score(insights=insights.without(lead))
-        _pay_wind(turn, lead.insight, move)
+        pay_wind(turn, lead.insight, move)
 
 
 def pay_luck(turn: Turn, luck: Lucky, move: Moment) -> None:
@@ -96,11 +96,11 @@ def follow_insights(turn: Turn, *, by_insight: bool) -> None:
             turn.events += [InsightsLost(ended)] if ended else []
             return
         for insight, cells in ended:
-            _pay_wind(turn, insight, Moment(board.grid.cells(cells)[0]))
+            pay_wind(turn, insight, Moment(board.grid.cells(cells)[0]))
         resolve(turn)  # What answers them may open more ground.
 
 
-def _pay_wind(turn: Turn, insight: Insight, move: Moment) -> None:
+def pay_wind(turn: Turn, insight: Insight, move: Moment) -> None:
     score, moment = turn.visit.score, replace(move, insight=insight)
     turn.events.append(Graded(moment.cell, insight))
     found = (*score.found, Found(insight.pattern, insight.depth))

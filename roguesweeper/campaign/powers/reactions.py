@@ -14,6 +14,7 @@ from roguesweeper.campaign.powers.uses import comes_up, count_use, progress, use
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN, Reaction, Trigger
+from roguesweeper.packs.vocabulary.word import Fact
 
 
 def resolve(turn: Turn) -> None:
@@ -58,6 +59,8 @@ def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Situation | None:
 
 def _is_due(turn: Turn, source: Source, number: int, reaction: Reaction, moment: Moment) -> bool:
     now, quoted = situation(turn.view, moment), _quoted(turn, reaction, moment)
+    if turn.skips_the_unsure and _is_unsure(reaction):
+        return False
     if uses_left(turn.view, source, number, reaction) == 0:
         return False
     if not (quoted or now).holds(reaction.conditions):
@@ -71,6 +74,10 @@ def _is_due(turn: Turn, source: Source, number: int, reaction: Reaction, moment:
         if progress(turn.view, source, number, reaction):
             return False
     return reaction.chance == 100 or comes_up(turn, source, number, reaction)
+
+
+def _is_unsure(reaction: Reaction) -> bool:
+    return reaction.chance < 100 or any(Fact.OUTCOME in it.needs() for it in reaction.conditions)
 
 
 def _fire(turn: Turn, source: Source, number: int, reaction: Reaction, moment: Moment) -> None:

@@ -9,7 +9,6 @@ from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.foes.kinds import Aim
 from roguesweeper.generator.recipe import Placement
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.problems import KeyPath
 from roguesweeper.packs.reading.changes import Key
 
@@ -42,18 +41,17 @@ def _in_sea(content: Content, before: Content, sea: str) -> Iterator[Fault]:
         message = f'The sea "{sea}" has no {what}. Give one of the {entry_type} seas = ["{sea}"].'
         return Fault(entry_type, message, own if before is content else suspects + own)
 
-    steps = content.seas[sea].steps
+    steps_with = content.seas[sea].steps_with
     islands = [island for island in content.islands.values() if sea in island.seas]
     if bare := [
         str(number)
-        for number, lanes in enumerate(steps, start=1)
-        if StopKind.ISLAND in lanes
-        and not any(island.first_step <= number <= island.last_step for island in islands)
+        for number in steps_with("island", "elite")
+        if not any(island.first_step <= number <= island.last_step for island in islands)
     ]:
         yield fault("islands", f"island for step {listed(bare)} of its chart")
     standing = (event for event in content.events.values() if not (event.conditions or event.once))
     has_events = any(sea in event.seas for event in standing)
-    if not has_events and any(StopKind.EVENT in lanes for lanes in steps):
+    if not has_events and steps_with("event"):
         yield fault("events", "event for the event stops of its chart")
     if not any(sea in boss.seas for boss in content.bosses.values()):
         yield fault("bosses", "boss")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.merging.layers import Stack
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.places import Island, Sea, StopKind
+from roguesweeper.packs.models.places import Island, Sea
 from roguesweeper.packs.problems import KeyPath, Problem
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import entry_types, references
@@ -70,7 +70,7 @@ def _drawn_in(content: Content, sea_id: str) -> Iterator[Key]:
     }
     pools["islands"] = [name for name in pools["islands"] if _has_step(sea, content.islands[name])]
     hosts = [getattr(content, kind)[name] for kind in ("islands", "bosses") for name in pools[kind]]
-    if not any(StopKind.EVENT in lanes for lanes in sea.steps):
+    if not sea.steps_with("event"):
         del pools["events"]
     if not any(host.extra_kinds for host in hosts):
         del pools["mines"]
@@ -82,8 +82,8 @@ def _drawn_in(content: Content, sea_id: str) -> Iterator[Key]:
 
 
 def _has_step(sea: Sea, island: Island) -> bool:
-    steps = sea.steps[island.first_step - 1 : island.last_step]
-    return any(StopKind.ISLAND in lanes for lanes in steps)
+    steps = sea.steps_with("island", "elite")
+    return any(island.first_step <= step <= island.last_step for step in steps)
 
 
 def _remedy(content: Content, key: Key, met: set[Key]) -> tuple[KeyPath, str]:
@@ -100,7 +100,9 @@ def _remedy(content: Content, key: Key, met: set[Key]) -> tuple[KeyPath, str]:
         return ("seas",), f'{why}, and nothing names it. Try seas = ["{content.voyage.seas[0]}"].'
     where = listed(sailed, "or")
     if key.type == "islands":
-        longest = counted(max(len(content.seas[sea].steps) for sea in sailed), "step(s)")
+        longest = counted(
+            max(len(it) for sea in sailed for it in content.seas[sea].shapes), "step(s)"
+        )
         return ("first_step",), (
             f"{where} has {longest}, and no island stop from step {entry.first_step} to "
             f"{entry.last_step}. Change first_step or last_step."

@@ -12,7 +12,7 @@ from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.modes import Assist, Challenge
-from roguesweeper.packs.models.places import Boss, Island, Sea
+from roguesweeper.packs.models.places import Bonuses, Boss, Island, Sea
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.models.sea_events import SeaEvent
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
@@ -48,6 +48,8 @@ class Terms(Model):
     studies: dict[InsightPattern, Positive] = Field(default_factory=dict)
     """The patterns that ports teach, and the wind that one study adds to each such insight.
     A study of any other pattern adds 1."""
+    higher_bonuses: Bonuses = ()
+    """What every island and boss with a quota pays beyond its own `bonus`."""
     open_sea: Count = 0
     """By how many times the first open sea multiplies the last sea's quotas. Each further one
     multiplies them by twice as much as the one before. At 0 a won voyage cannot sail on."""

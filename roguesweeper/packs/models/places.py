@@ -15,6 +15,7 @@ from roguesweeper.packs.fields import (
     Count,
     FoeId,
     MineId,
+    Model,
     Name,
     Percent,
     Positive,
@@ -132,6 +133,18 @@ class Terrain(Powered):
         return listed(condition.clause(names) for condition in self.until)
 
 
+class Bonus(Model):
+    """A further reward for a score far over the quota. Every one that is reached is paid."""
+
+    at: Annotated[StrictInt, Field(ge=100, le=999_999)]
+    """The score that earns it, as a percentage of the quota."""
+    do: Annotated[Effects, Field(min_length=1), supplied_by("a bonus", NOTHING)]
+    """Done on sailing after the goal."""
+
+
+Bonuses = Annotated[tuple[Bonus, ...], Field(max_length=4)]
+
+
 class Island(Terrain):
     """A template from which islands are dealt."""
 
@@ -155,7 +168,9 @@ class Island(Terrain):
     demand: Annotated[StrictInt, Field(ge=10, le=999)] = 100
     """Its quota, as a percentage of what its sea would ask."""
     bonus: Annotated[Effects, supplied_by("a bonus", NOTHING)] = ()
-    """Done on sailing after the goal, with a score well over the quota."""
+    """Done on sailing after the goal, with a score of `bonus_at` percent of the quota."""
+    higher_bonuses: Bonuses | None = None
+    """In place of those of `[voyage]`; `[]` for none."""
 
     @model_validator(mode="after")
     def _can_be_charted(self) -> Self:
@@ -212,16 +227,31 @@ class StopKind(StrEnum):
     BOSS = "boss"
 
 
-_Lanes = Annotated[
-    tuple[Literal["island", "port", "event"], ...], Field(min_length=1, max_length=4)
-]
+Lane = Literal["island", "elite", "port", "event"]
+_Lanes = Annotated[tuple[Lane, ...], Field(min_length=1, max_length=4)]
+Steps = Annotated[tuple[_Lanes, ...], Field(min_length=1, max_length=MAX_STEPS)]
+
+
+class Elite(Model):
+    """What makes an `elite` stop harder than the island that is drawn for it, and what it pays."""
+
+    extra_foes: Annotated[StrictInt, Field(ge=0, le=MAX_FOES)] = 1
+    """How many more harmful foes it draws from those of its sea, as far as it has room."""
+    demand: Annotated[StrictInt, Field(ge=100, le=999)] = 150
+    """Its quota, as a percentage of what the island would ask."""
+    prize: Annotated[Effects, Field(min_length=1), supplied_by("a prize", NOTHING)]
+    """Done on sailing after the goal, with the quota met."""
 
 
 class Sea(Powered):
     """One chart of a voyage. Its modifiers and reactions hold while the boat is in it."""
 
-    steps: Annotated[tuple[_Lanes, ...], Field(min_length=1, max_length=MAX_STEPS)]
+    steps: Steps
     """The stops to choose between at each step. The boss follows the last."""
+    other_steps: Annotated[tuple[Steps, ...], Field(max_length=9)] = ()
+    """Other shapes for its chart, each written as `steps` is. A voyage draws one of them all."""
+    elite: Elite | None = None
+    """The terms of its `elite` stops, which are islands."""
     ports: Annotated[tuple[Name, ...], Field(min_length=1, max_length=20)] = ("Port",)
     """Names for its ports."""
     quota: Annotated[StrictInt, Field(ge=0, le=999_999)] = 0
@@ -233,3 +263,18 @@ class Sea(Powered):
     water: Colour = "#14506e"
     """With `land`, the colours of its chart and its islands."""
     land: Colour = "#6f9a4d"
+
+    @model_validator(mode="after")
+    def _has_terms_for_elites(self) -> Self:
+        if self.elite is None and self.steps_with("elite"):
+            raise ValueError("an elite stop needs the table elite, with its prize")
+        return self
+
+    @property
+    def shapes(self) -> tuple[Steps, ...]:
+        return (self.steps, *self.other_steps)
+
+    def steps_with(self, *stops: Lane) -> list[int]:
+        """The steps, counted from 1, at which some shape has one of these stops."""
+        rows = (row for shape in self.shapes for row in enumerate(shape, 1))
+        return sorted({number for number, lanes in rows if any(it in lanes for it in stops)})

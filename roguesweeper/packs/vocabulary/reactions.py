@@ -84,7 +84,7 @@ TRIGGERS: dict[Trigger, TriggerInfo] = {
     Trigger.PLAIN: TriggerInfo("you make a plain dig", AT_CELL | {Fact.OUTCOME}, "plain dig"),
     Trigger.INSIGHT: TriggerInfo("you find an insight", AT_INSIGHT | {Fact.OUTCOME}, "insight"),
     Trigger.LUCKY: TriggerInfo("you make a lucky move", AT_CELL | {Fact.OUTCOME}, "lucky move"),
-    Trigger.TALLY: TriggerInfo("the score is tallied", ASHORE),
+    Trigger.TALLY: TriggerInfo("the score is counted", ASHORE),
     Trigger.FIRE: TriggerInfo("you fire a chain", AT_CHAIN, "chain"),
     Trigger.BLAST: TriggerInfo("a chain sets off a mine", AT_CHAIN | {Fact.MINE}, "mine"),
     Trigger.FOE_HIT: TriggerInfo("you wound a foe", AT_CHAIN | AT_FOE, "foe"),
@@ -159,7 +159,7 @@ class Reaction(Model):
         phrasing = Phrasing(self.conditions, trigger.noun, names)
         cause = phrasing.told(trigger.clause, "dig" if self.on is Trigger.DIG else trigger.noun)
         if self.on is Trigger.TALLY and self.every == 1:
-            opening, cause = "at", "the tally," if phrasing.setting else "the tally"
+            opening, cause = "at", "scoring," if phrasing.setting else "scoring"
         effects = describe_effects(self.do, names)
         if self.on is Trigger.TOOL:
             effects = effects.replace(THE_TOOL, "it")

@@ -50,7 +50,7 @@ _WORDS = {
     InsightPattern.ONE_TWO_ONE: _Words("1-2-1", "a 1-2 on each side of one 2, in a line"),
     InsightPattern.ONE_TWO_TWO_ONE: _Words("1-2-2-1", "two 1-2s back to back, in a line"),
     InsightPattern.OVERLAP: _Words("overlap", "any other two clues that share cells"),
-    InsightPattern.CHAIN: _Words("chain", "three or four clues that settle a cell only together"),
+    InsightPattern.CHAIN: _Words("knot", "three or four clues that settle a cell only together"),
     InsightPattern.LINE_TOTAL: _Words("line total", "the total of a line or area, with a clue"),
     InsightPattern.MINE_COUNT: _Words("mine count", "the number of mines that are left"),
     InsightPattern.WHAT_IF: _Words("what-if", "a mine there would fit no layout of the island"),

@@ -20,6 +20,7 @@ from roguesweeper.ui.board.layers import (
 from roguesweeper.ui.board.overlay import Light, Marker
 from roguesweeper.ui.board.signs import (
     DANGER,
+    FAVOURED,
     FLAG,
     FUSE,
     GROUND,
@@ -54,7 +55,7 @@ _LIGHTS = {
     Light.LOST: ("prize", "="),
 }
 """The tone of each, and its sign for a screen without colour."""
-_BARE = (HIDDEN, UNDUG, LIT_UNDUG, LIT_UNDUG.translate(IN_ASCII), *HAUNTS)
+_BARE = (HIDDEN, FAVOURED, UNDUG, LIT_UNDUG, LIT_UNDUG.translate(IN_ASCII), *HAUNTS)
 
 
 @dataclass(frozen=True)
@@ -207,13 +208,16 @@ def _hidden(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
         sign = OLD_CHEST if State.OLD_CHEST in traits else sign
         return Face(SAFE, WHITE, mix(paper, terrain.tone("good"), 0.3), sign, attributes="bold")
     haunt = _first(Haunt, traits)
+    favour = FAVOURED if State.FAVOURED in traits else ""
     if look.plain:
         text = haunt.sign if haunt else UNDUG
-        return Face(text * max(1, width - 3), look.palette.land, paper, sign)
+        return Face(text * max(1, width - 3), look.palette.land, paper, sign or favour)
+    if favour and not (haunt or sign):
+        return Face(favour, terrain.tone("gold"), paper, attributes="bold")
     if sign:
         paper = mix(paper, "#e58f7a" if sign == REEF else "#c5cfdc", 0.38)
     ink = mix(paper, BLACK, 0.6 if haunt else 0.3)
-    return Face(haunt.sign if haunt else HIDDEN, ink, paper, sign)
+    return Face(haunt.sign if haunt else favour or HIDDEN, ink, paper, sign or favour * bool(haunt))
 
 
 def _ground_sign(traits: tuple[Trait, ...]) -> str:

@@ -25,6 +25,7 @@ class State(Enum):
     NOTED_SAFE = auto()
     MAYBE = auto()
     OLD_CHEST = auto()
+    FAVOURED = auto()
     FINISHED = auto()
     REEF = auto()
     HIT = auto()
@@ -125,6 +126,7 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     layers[State.NOTED_SAFE] = view.notes.safe
     layers[State.MAYBE] = view.notes.maybe
     layers[State.OLD_CHEST] = overlay.old_chests
+    layers[State.FAVOURED] = overlay.favoured
     layers[State.FINISHED] = view.opened & ~unfinished_clues(view)
     layers[State.REEF] = setup.boosted & ~view.opened
     layers[State.HIT] = overlay.hit

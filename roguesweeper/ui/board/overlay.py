@@ -93,6 +93,8 @@ class Overlay:
     fuses: Mask = 0
     old_chests: Mask = 0
     """Where chests lay, since a kind's place may depend on that."""
+    favoured: Mask = 0
+    """Hidden cells on which relics would pay more, be they safe or not."""
     odds: Mapping[Cell, float] = field(default_factory=dict)
     revealed: Mapping[str, Mask] = field(default_factory=dict)
     """At the end of a game, the mines of each kind. Flags elsewhere are crossed out."""

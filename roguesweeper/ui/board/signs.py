@@ -7,10 +7,13 @@ from roguesweeper.engine.setup import Setup
 FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙", "■"
 NOTED_SAFE, MAYBE, FUSE = "○", "?", "~"
 LIT_UNDUG, LIT_SAFE, REEF, PASSED, OLD_CHEST = "□", "►", "×", "◦", "▫"
+FAVOURED = "°"
 GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
 HAUNTS = "∴∵∷"
 """Ground where the first kind with a limited place may lie, the second, and both."""
-IN_ASCII = str.maketrans({WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y"})
+IN_ASCII = str.maketrans(
+    {WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y", FAVOURED: '"'}
+)
 """Their usual stand-ins mean something else on a board."""
 
 _READINGS: dict[type[Reading], str] = {Runs: "∩", Sight: "↔", Difference: "Δ"}

@@ -8,6 +8,7 @@ from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.ui.island import foe_words, words
 from roguesweeper.ui.island.gunnery import Target
+from roguesweeper.ui.island.prospect_words import gains_at
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import plus_or_minus
@@ -31,10 +32,15 @@ def cursor_line(
     if refusal:
         facts, price = Content.styled(refusal, "$gold"), Content()
     mode = Content.styled(" flag mode " if flag_mode and not tool else "", "bold reverse $gold")
+    button = Content()
+    if target:
+        button = _fire_button(target, keymap, is_named=target.cell != cell or bool(refusal))
+    if not (tool or refusal):
+        room = width - joined((facts, mode, price, button)).cell_length - 4
+        price = joined((gains_at(view, cell, room), price), "  ")
     if target is None:
         return inspectable(spread(facts, joined((mode, price)), width), "cell")
     is_elsewhere = target.cell != cell
-    button = _fire_button(target, keymap, is_named=is_elsewhere or bool(refusal))
     room = width - button.cell_length - 1
     if not (is_elsewhere or refusal):
         facts, price = _preview(view, target, keymap, room - mode.cell_length), Content()

@@ -8,7 +8,7 @@ from textual.content import Content
 from roguesweeper.campaign.ashore.departure import Line, Tally
 from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.campaign.turn_events import Reason, Source
-from roguesweeper.engine.figures import Exact, in_short, rounded
+from roguesweeper.engine.figures import Exact, factors_of, in_short, rounded
 from roguesweeper.ui.cards import ware_label
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import HAUL, WIND, plus_or_minus, times_by
@@ -58,8 +58,9 @@ def rows(view: VoyageView, tally: Tally, width: int, most: int = 99) -> Iterator
 
 def total(tally: Tally, width: int) -> Content:
     score = tally.score
-    haul = Content.styled(in_short(score.haul), f"reverse {HAUL}")
-    wind = Content.styled(in_short(score.wind), f"reverse {WIND}")
+    figures = factors_of(score.haul, score.wind)
+    haul = Content.styled(figures[0], f"reverse {HAUL}")
+    wind = Content.styled(figures[1], f"reverse {WIND}")
     return _row("Score", haul, wind, in_short(score.total), width).stylize("bold")
 
 

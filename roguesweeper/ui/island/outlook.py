@@ -4,11 +4,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from roguesweeper.campaign import quotas
-from roguesweeper.campaign.ashore import scoring
-from roguesweeper.campaign.ashore.departure import Departure, Tally, departure, tally_now
+from roguesweeper.campaign.ashore import costs, prospects, scoring
+from roguesweeper.campaign.ashore.departure import (
+    Departure,
+    Tally,
+    departure,
+    tally_now,
+    wind_after_a_slip,
+)
 from roguesweeper.campaign.powers.stats import value
+from roguesweeper.campaign.quotas import Reward
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.engine.figures import Exact
+from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -21,14 +30,14 @@ class Outlook:
 
     @property
     def score(self) -> Score:
-        """As it stands, before the tally."""
-        return self.view.ashore().visit.score
+        """What sailing now would make, with the relics that wait for that."""
+        return self.tally.score
 
     @cached_property
     def tally(self) -> Tally:
         """A wreck has no tally to come, so its score stays as it is."""
         is_wreck = self.view.phase is Phase.ENDED
-        return Tally((), (), self.score) if is_wreck else tally_now(self.view)
+        return Tally((), (), self.view.ashore().visit.score) if is_wreck else tally_now(self.view)
 
     @cached_property
     def departure(self) -> Departure:
@@ -41,13 +50,24 @@ class Outlook:
         return deep.count(False), deep.count(True)
 
     @cached_property
+    def favoured(self) -> Mask:
+        return 0 if self.view.phase is Phase.ENDED else prospects.favoured(self.view)
+
+    @cached_property
     def needs_a_given_cell(self) -> bool:
         return scoring.needs_a_given_cell(self.view)
 
     @property
     def final(self) -> int:
-        """The score that is held against the quota."""
-        return self.tally.score.total
+        return self.score.total
+
+    @cached_property
+    def wind_at_risk(self) -> Exact:
+        """What a hit or a lucky move would take from the wind that is shown."""
+        lost = costs.slip_wind(self.view)
+        if lost and self.tally.closing:
+            return max(0, self.score.wind - wind_after_a_slip(self.view))
+        return lost
 
     @property
     def shortfall(self) -> int:
@@ -58,6 +78,18 @@ class Outlook:
         most = value(self.view, Stat.SHORTFALL_HULL)
         return quotas.shortfall_hull(most, self.final, self.score.quota)
 
+    @cached_property
+    def rewards(self) -> list[Reward]:
+        return quotas.rewards_here(self.view)
+
+    @property
+    def earned(self) -> list[Reward]:
+        return [reward for reward in self.rewards if reward.score <= self.final]
+
+    @property
+    def next_reward(self) -> Reward | None:
+        return next((reward for reward in self.rewards if reward.score > self.final), None)
+
     @property
     def reaches_bonus(self) -> bool:
-        return 0 < self.score.bonus_at <= self.final
+        return not all(reward.is_elite_prize for reward in self.earned)

@@ -1,12 +1,14 @@
 """Sailing: its terms, in a line and in full, and the question that states them."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from textual.content import Content
 
 from roguesweeper.campaign.actions import Sail
 from roguesweeper.campaign.forecast import toll_of_action
 from roguesweeper.campaign.powers.tolls import in_words
+from roguesweeper.campaign.quotas import ends_the_voyage
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
@@ -16,6 +18,7 @@ from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.run.narration import sentences
+from roguesweeper.ui.run.rewards import reward_line
 from roguesweeper.ui.widgets.menu import Menu
 from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs
 
@@ -47,7 +50,9 @@ def in_a_line(outlook: Outlook) -> Content:
     leaving = outlook.departure
     if leaving.ends_voyage:
         return Content.styled(f"nothing: it costs {leaving.hull} hull, and sinks the boat", "$bad")
-    pay = joined((coins(leaving.coins), "and the bonus" if leaving.earns_bonus else ""))
+    pay = joined((coins(leaving.coins), f"and {_bonuses(outlook)}" if leaving.earns_bonus else ""))
+    if _wins(outlook):
+        pay = Content.styled("home, and the win", "bold $prize")
     if not leaving.hull:
         return pay
     why = f", {in_short(outlook.shortfall)} short of the quota" if outlook.shortfall else ""
@@ -64,10 +69,7 @@ def terms(outlook: Outlook) -> Content:
     else:
         sinks = ", which sinks the boat" if leaving.ends_voyage else ""
         loss = f"It costs {leaving.hull} hull{sinks}." if leaving.hull or not visit.goal_met else ""
-    pay = Content("The goal is not met, so sailing pays nothing.")
-    if visit.goal_met:
-        pay = Content.assemble("Sailing pays ", coins(leaving.coins), ".")
-    outcome = joined((pay, Content.styled(loss, "bold $bad")))
+    outcome = joined((_pay(outlook), Content.styled(loss, "bold $bad")))
     if view.at_boss and not visit.goal_met:
         return paragraphs(outcome, _left_behind(view))
     parts = joined(it.text for it in sentences(view, (*leaving.hull_changes, *leaving.payments)))
@@ -93,7 +95,7 @@ def _pressing_on(outlook: Outlook) -> Content:
 
 
 def verdict(outlook: Outlook) -> Content:
-    """The score after the tally, against the quota."""
+    """The score against the quota."""
     quota = outlook.score.quota
     score = Content.assemble("You score ", (in_full(outlook.final), "bold"))
     if outlook.shortfall:
@@ -103,25 +105,56 @@ def verdict(outlook: Outlook) -> Content:
     return Content.assemble(score, ", which ", met, ".") if quota else score + "."
 
 
-def bonus_words(outlook: Outlook) -> str:
-    view, mark = outlook.view, outlook.score.bonus_at
-    bonus = describe_effects(template_of(view).bonus, view.content)
-    return f"The bonus, at {in_full(mark)}: {bonus}." if mark else ""
+def reward_ladder(outlook: Outlook) -> Content:
+    """Each reward on a line of its own, with a tick if the score has reached it."""
+    lines = (
+        joined(
+            (
+                reward_line(outlook.view, reward),
+                Content.styled("✓" if reward in outlook.earned else "", "bold $prize"),
+            )
+        )
+        for reward in outlook.rewards
+    )
+    heading = "Sailing after the goal pays for each score that is reached:"
+    return joined((heading, *lines), "\n") if outlook.rewards else Content()
+
+
+def _pay(outlook: Outlook) -> Content:
+    view, leaving = outlook.view, outlook.departure
+    if not view.ashore().visit.goal_met:
+        return Content("The goal is not met, so sailing pays nothing.")
+    if _wins(outlook):
+        return Content.styled("Sailing wins the voyage.", "bold $prize")
+    if not leaving.coins:
+        return Content("Sailing pays no coins.")
+    return Content.assemble("Sailing pays ", coins(leaving.coins), ".")
+
+
+def _wins(outlook: Outlook) -> bool:
+    view = outlook.view
+    is_last = view.stop is not None and ends_the_voyage(view, view.stop)
+    return is_last and not outlook.departure.ends_voyage
 
 
 def _rewards(outlook: Outlook) -> Iterator[Content]:
-    """Those that are not coins, and a bonus that is still to be had."""
+    """Those that are not coins, and the next that is still to be had."""
     view, leaving = outlook.view, outlook.departure
-    if not view.ashore().visit.goal_met or leaving.ends_voyage:
+    if not view.ashore().visit.goal_met or leaving.ends_voyage or _wins(outlook):
         return
-    island = template_of(view)
-    rewards = (*island.prize, *(island.bonus if leaving.earns_bonus else ()))
+    rewards = chain(template_of(view).prize, *(reward.effects for reward in outlook.earned))
     if others := tuple(effect for effect in rewards if not isinstance(effect, GainCoins)):
         yield Content(f"You also {describe_effects(others, view.content)}.")
-    if leaving.earns_bonus:
-        yield Content.styled("That includes the bonus.", "bold $prize")
-    elif words := bonus_words(outlook):
-        yield muted(words)
+    if outlook.reaches_bonus:
+        yield Content.styled(f"That includes {_bonuses(outlook)}.", "bold $prize")
+    if reward := outlook.next_reward:
+        name = "The elite's prize is" if reward.is_elite_prize else "The next bonus is"
+        yield Content.assemble(muted(f"{name} "), reward_line(view, reward), ".")
+
+
+def _bonuses(outlook: Outlook) -> str:
+    count = sum(not reward.is_elite_prize for reward in outlook.earned)
+    return f"{count} bonuses" if count > 1 else "the bonus"
 
 
 def _left_behind(view: VoyageView) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.content import Content
 
-from roguesweeper.campaign.ashore import costs
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import VoyageView
@@ -13,6 +12,7 @@ from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_full
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
+from roguesweeper.ui.board.signs import FAVOURED
 from roguesweeper.ui.island import ledger, sailing
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.scoreboard import INSIGHT_SIGN, exact_sum
@@ -34,6 +34,11 @@ _ONCE = (
     "A deduction pays once: all that it settles is plain from then on. One that a hint has "
     "pointed to pays nothing. Flags play no part."
 )
+_PROSPECTS = (
+    "The line under the board says what they would add to a dig at the cursor, if it proves plain "
+    f"and if it is an insight. {FAVOURED} marks the cells where they add more than elsewhere. "
+    "Neither says that a cell is safe."
+)
 _COUNTING = (
     "The count is of those that could be dug one after another without any new clue. A deep one "
     "takes three or four clues at once, or the count of mines."
@@ -44,7 +49,7 @@ def score_topics(outlook: Outlook) -> Iterator[Topic]:
     yield Topic("score", "Score and haul", partial(_score_card, outlook))
     yield Topic("wind", "Wind and grades", partial(_wind_card, outlook))
     yield Topic("insights", "Insights to find", partial(_insights_card, outlook))
-    yield Topic("quota", "Quota and bonus", partial(_quota_card, outlook))
+    yield Topic("quota", "Quota and bonuses", partial(_quota_card, outlook))
 
 
 def score_legend(outlook: Outlook) -> Content:
@@ -54,7 +59,9 @@ def score_legend(outlook: Outlook) -> Content:
         joined((joined((_term("Wind.", WIND), _wind_rules(view))), _grades()), "\n"),
         joined((_term(f"{INSIGHT_SIGN} Insights.", WIND), _DEPTH, _ONCE, _COUNTING)),
         _patterns(outlook),
-        joined((_term("Quota.", "$gold"), _quota_rules(view), sailing.bonus_words(outlook))),
+        joined((_term("◊ Relics.", HAUL), _PROSPECTS)) if view.relics else "",
+        joined((_term("Quota.", "$gold"), _quota_rules(view))),
+        sailing.reward_ladder(outlook),
     )
 
 
@@ -103,21 +110,21 @@ def _score_card(outlook: Outlook) -> Content:
     view, tally, score = outlook.view, outlook.tally, outlook.score
     rows = ledger.rows(view, tally, _PAGE_WIDTH)
     table = (ledger.heading(_PAGE_WIDTH), *rows, ledger.total(tally, _PAGE_WIDTH))
-    at_the_tally = Content.assemble(
-        "Some relics wait for the tally, when you sail, and fire in the order of the rack: ",
-        exact_sum(tally.score.haul, tally.score.wind),
+    counted_last = (
+        "This is what sailing now would give. Relics that act at scoring are counted last, in the "
+        "order of the rack, and afresh after each move."
     )
     return paragraphs(
         exact_sum(score.haul, score.wind),
         _haul_rules(view),
-        at_the_tally if tally.closing else "",
+        counted_last if tally.closing else "",
         joined(table, "\n"),
     )
 
 
 def _wind_card(outlook: Outlook) -> Content:
     view, wind = outlook.view, outlook.score.wind
-    lost = costs.slip_wind(view)
+    lost = outlook.wind_at_risk
     return paragraphs(
         _term(f"Wind {in_full(wind)}", WIND),
         joined((f"It multiplies the haul. {_wind_rules(view)}", _grades()), "\n"),
@@ -148,5 +155,5 @@ def _quota_card(outlook: Outlook) -> Content:
         joined(("If you sail now:", sailing.verdict(outlook))),
         Content.styled(f"The shortfall would cost {hull} hull." if hull else "", "bold $bad"),
         _quota_rules(outlook.view),
-        sailing.bonus_words(outlook),
+        sailing.reward_ladder(outlook),
     )

@@ -1,6 +1,7 @@
-"""The score over the board: haul times wind, the quota, and the insights to be found."""
+"""The score that sailing now would give, the quota or the next reward, and the waiting insights."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,23 +9,22 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
-from roguesweeper.campaign.ashore.costs import slip_wind
 from roguesweeper.campaign.score import Share
 from roguesweeper.engine.english import counted
-from roguesweeper.engine.figures import Exact, in_full, in_short, rounded
+from roguesweeper.engine.figures import Exact, factors_of, in_full, in_short, rounded, to_places
 from roguesweeper.ui.board.effects import FRAME_SECONDS
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.pictures import numerals
 from roguesweeper.ui.run.inspector import inspectable
 from roguesweeper.ui.run.narration import HAUL, WIND
+from roguesweeper.ui.run.rewards import pay_words, reward_line
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.typeset import joined, muted, spread
 
 SMALL_HEIGHT, LARGE_HEIGHT = 3, numerals.HEIGHT + 3
 INSIGHT_SIGN = "✦"
 _ROLL_FRAMES = 8
-_LEAST_GAUGE = 8
 _COLUMN_GAP = 2
 
 
@@ -35,6 +35,11 @@ class Shown(NamedTuple):
     wind: Exact
     change: Share = Share()
     """What the last action did to them."""
+
+    @property
+    def figures(self) -> tuple[str, str, str]:
+        """The haul, the wind and the score that they multiply to."""
+        return *factors_of(self.haul, self.wind), in_short(rounded(self.haul * self.wind))
 
 
 class Scoreboard(Lines):
@@ -49,16 +54,17 @@ class Scoreboard(Lines):
     @property
     def shown(self) -> Shown:
         score, (haul, wind) = self._outlook.score, self._change
-        return Shown(
-            score.haul - haul * self._frames_left // _ROLL_FRAMES,
-            score.wind - wind * self._frames_left // _ROLL_FRAMES,
-            self._change,
-        )
+        return Shown(score.haul - self._lag(haul), score.wind - self._lag(wind), self._change)
+
+    def _lag(self, change: Exact) -> Exact:
+        """How much of a change has yet to roll in."""
+        lag = Fraction(change * self._frames_left, _ROLL_FRAMES)
+        return to_places(lag, 0 if change.denominator == 1 else 2)
 
     def show(self, outlook: Outlook) -> None:
         before, after = self._outlook.score, outlook.score
         self._outlook = outlook
-        self._change = Share(after.haul - before.haul, after.wind - before.wind)
+        self._change = Share(after.haul, after.wind).plus(-before.haul, -before.wind)
         rolls = self._change.wind and self.display and game_of(self).settings.animations
         self._frames_left = _ROLL_FRAMES if rolls else 0
         if rolls and not self._timer:
@@ -79,7 +85,7 @@ class Scoreboard(Lines):
         lines = [
             *(figures or [_sum(outlook, self.shown, width)]),
             _quota(outlook, width),
-            _prospects(outlook, width),
+            _waiting(outlook, width),
         ]
         return [*[Content()] * ((size.height - len(lines)) // 2), *lines]
 
@@ -87,10 +93,15 @@ class Scoreboard(Lines):
 def in_the_panel(outlook: Outlook, shown: Shown, width: int) -> Iterator[Content]:
     """The same in a narrow column, for an island that needs all the height."""
     yield _fitting(width, _products(shown))
-    against = f" of {in_short(outlook.score.quota)}" if outlook.score.quota else ""
+    quota, reward = outlook.score.quota, outlook.next_reward
+    against = f" of {in_short(quota)}" if quota else ""
     total = Content.styled(in_short(outlook.final) + against, f"bold {_tone(outlook)}")
-    yield inspectable(spread(total, _cost(outlook), width), "quota")
-    yield _prospects(outlook, width)
+    note = _cost(outlook)
+    if reward and not outlook.shortfall:
+        forms = reward_line(outlook.view, reward), muted(f"next {in_short(reward.score)}")
+        note = _fitting(width - total.cell_length - 1, (*forms, Content()))
+    yield inspectable(spread(total, note, width), "quota")
+    yield _waiting(outlook, width)
 
 
 def _fitting(width: int, forms: Iterable[Content]) -> Content:
@@ -117,35 +128,25 @@ def _jump(by: Exact, tone: str) -> Content:
 def _products(shown: Shown) -> Iterator[Content]:
     """Haul times wind, in ever shorter forms."""
 
-    def factor(name: str, number: Exact, by: Exact, tone: str, pad: str, topic: str) -> Content:
-        chip = Content.styled(f"{pad}{name}{in_short(number)}{pad}", f"bold reverse {tone}")
+    def factor(name: str, figure: str, by: Exact, tone: str, pad: str, topic: str) -> Content:
+        chip = Content.styled(f"{pad}{name}{figure}{pad}", f"bold reverse {tone}")
         return inspectable(joined((chip, _jump(by, tone))), topic)
 
+    haul_figure, wind_figure, _ = shown.figures
     for named, change, pad in (
         (True, shown.change, " "),
         (True, Share(), " "),
         (True, Share(), ""),
         (False, Share(), ""),
     ):
-        haul = factor("haul " if named else "", shown.haul, change.haul, HAUL, pad, "score")
-        wind = factor("wind " if named else "", shown.wind, change.wind, WIND, pad, "wind")
+        haul = factor("haul " if named else "", haul_figure, change.haul, HAUL, pad, "score")
+        wind = factor("wind " if named else "", wind_figure, change.wind, WIND, pad, "wind")
         yield joined((haul, "×", wind))
 
 
-def _at_the_tally(outlook: Outlook) -> Content:
-    if outlook.final == outlook.score.total:
-        return Content()
-    final = Content.styled(in_short(outlook.final), f"bold {_tone(outlook)}")
-    return inspectable(joined((muted("tally"), final)), "score")
-
-
 def _sum(outlook: Outlook, shown: Shown, width: int) -> Content:
-    total = Content.styled(
-        f"= {in_short(rounded(shown.haul * shown.wind))}", f"bold {_tone(outlook)}"
-    )
-    tally = _at_the_tally(outlook)
-    forms = (joined((it, inspectable(total, "score"))) for it in _products(shown))
-    return spread(_fitting(width - tally.cell_length - 1, forms), tally, width)
+    total = inspectable(Content.styled(f"= {shown.figures[2]}", f"bold {_tone(outlook)}"), "score")
+    return _fitting(width, (joined((product, total)) for product in _products(shown)))
 
 
 def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | None:
@@ -158,13 +159,13 @@ def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | No
 
     haul = joined((Content.styled("haul", HAUL), _jump(shown.change.haul, HAUL)))
     wind = joined((Content.styled("wind", WIND), _jump(shown.change.wind, WIND)))
-    score = joined((muted("score"), _at_the_tally(outlook)), "  ")
+    haul_figure, wind_figure, score_figure = shown.figures
     columns = (
-        column(haul, in_short(shown.haul), HAUL, "score"),
+        column(haul, haul_figure, HAUL, "score"),
         column(Content(), "×", "$muted", "score"),
-        column(wind, in_short(shown.wind), WIND, "wind"),
+        column(wind, wind_figure, WIND, "wind"),
         column(Content(), "=", "$muted", "score"),
-        column(score, in_short(rounded(shown.haul * shown.wind)), _tone(outlook), "score"),
+        column(muted("score"), score_figure, _tone(outlook), "score"),
     )
     lines = [Content.assemble(*row) for row in zip(*columns, strict=True)]
     spare = width - lines[0].cell_length
@@ -183,37 +184,56 @@ def _centred(line: Content, room: int) -> Content:
 
 
 def _cost(outlook: Outlook) -> Content:
-    hull = outlook.shortfall_hull
-    if hull and outlook.view.next_stage:
-        return muted("due later")
-    return Content.styled(f"−{hull} hull" if hull else "", "$bad")
+    """Of falling short. It is no news until the goal is met or the tide is gone."""
+    visit, hull = outlook.view.ashore().visit, outlook.shortfall_hull
+    if not (hull and (visit.goal_met or visit.storm)):
+        return Content()
+    return (
+        muted("due later") if outlook.view.next_stage else Content.styled(f"−{hull} hull", "$bad")
+    )
 
 
 def _quota(outlook: Outlook, width: int) -> Content:
-    """A gauge toward the next mark: the quota, and then the bonus."""
-    score, final = outlook.score, outlook.final
-    if not score.quota:
+    """A gauge toward the next mark: the quota, and then each reward in turn."""
+    quota, reward = outlook.score.quota, outlook.next_reward
+    if not quota:
         return inspectable(muted("no quota here"), "quota")
-    quota = Content.assemble(muted("quota "), (in_short(score.quota), "bold"))
-    if outlook.shortfall:
-        short = f"{in_short(outlook.shortfall)} short{':' if outlook.shortfall_hull else ''}"
-        mark, note = score.quota, joined((muted(short), _cost(outlook)))
-    else:
-        quota += Content.styled(" ✓", "bold $good")
-        mark, note = score.bonus_at or score.quota, Content()
-        if score.bonus_at:
-            note = Content.assemble(muted("bonus "), (in_short(score.bonus_at), "bold"))
-            note += Content.styled(" ✓" if outlook.reaches_bonus else "", "bold $prize")
-    room = max(_LEAST_GAUGE, width - quota.cell_length - note.cell_length - 3)
     # A gauge that changed its length with the words beside it would jitter.
-    room = min(room, width // 3 if width < 60 else width // 2)
-    full = min(room, room * final // mark)
+    length = width // 4 if width < 60 else width // 3
+    mark = reward.score if reward and not outlook.shortfall else quota
+    full = min(length, length * outlook.final // mark)
     tone = "$gold" if outlook.shortfall else _tone(outlook)
-    gauge = Content.assemble(("━" * full, f"bold {tone}"), ("∙" * (room - full), "$line"))
-    return inspectable(spread(joined((gauge, quota)), note, width), "quota")
+    gauge = Content.assemble(("━" * full, f"bold {tone}"), ("∙" * (length - full), "$line"))
+    room = width - length - 1
+    forms = list(_quota_words(outlook))
+    left, note = next(
+        (it for it in forms if it[0].cell_length + it[1].cell_length < room), forms[-1]
+    )
+    note = note.truncate(max(1, room - left.cell_length - 1), ellipsis=True)
+    return inspectable(spread(joined((gauge, left)), note, width), "quota")
 
 
-def _prospects(outlook: Outlook, width: int) -> Content:
+def _quota_words(outlook: Outlook) -> Iterator[tuple[Content, Content]]:
+    """What stands beside the gauge and what stands at the right, in ever shorter forms."""
+    view, reward, short = outlook.view, outlook.next_reward, in_short(outlook.shortfall)
+    quota = Content.assemble(muted("quota "), (in_short(outlook.score.quota), "bold"))
+    if outlook.shortfall:
+        if cost := _cost(outlook):
+            yield quota, joined((muted(f"{short} short:"), cost))
+            return
+        if reward and reward.is_elite_prize:
+            prize = Content.styled(pay_words(view, reward), "$good")
+            yield quota, joined((muted(f"{short} to go:"), prize))
+        yield quota, muted(f"{short} to go")
+        return
+    tick = Content.styled("✓", "bold $good")
+    note = Content.styled("every bonus ✓" if outlook.reaches_bonus else "", "bold $prize")
+    note = reward_line(view, reward) if reward else note
+    yield joined((quota, tick)), note
+    yield tick, note
+
+
+def _waiting(outlook: Outlook, width: int) -> Content:
     """What the next dig may gain, and what it may lose."""
     near, deep = outlook.waiting
     of_them = f" ({deep} deep)" if deep else ""
@@ -229,8 +249,8 @@ def _prospects(outlook: Outlook, width: int) -> Content:
     tone = f"bold {WIND}" if near + deep else "$muted"
     found = [Content.styled(f"{INSIGHT_SIGN} {form}", tone) for form in forms]
     risk = Content()
-    if lost := slip_wind(outlook.view):
-        risk = inspectable(muted(f"hit or luck: −{in_short(lost)} wind"), "wind")
+    if lost := outlook.wind_at_risk:
+        risk = inspectable(muted(f"a guess risks {in_short(lost)} wind"), "wind")
     if found[-1].cell_length + risk.cell_length >= width:
         risk = Content()
     left = _fitting(width - risk.cell_length - 1, found)

@@ -372,6 +372,7 @@ class IslandScreen(VoyageScreen):
         overlay = island_overlay(
             self.island, lights, self.session.voyage.revealed(), self._news, self._walk
         )
+        overlay = replace(overlay, favoured=self._outlook.favoured)
         if target := self._target(cursor):
             overlay = replace(overlay, shot=target.shot)
         return overlay if self._supposes else replace(overlay, supposed={})

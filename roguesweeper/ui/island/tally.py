@@ -36,7 +36,7 @@ def leaving_notice(island: Outlook, view: VoyageView, events: Sequence[Event]) -
 class TallyNotice(Notice):
     """Its lines come one at a time. Any key or click shows the rest."""
 
-    HEADING = "The tally"
+    HEADING = "The score"
 
     def __init__(
         self, heading: str, island: Outlook, view: VoyageView, events: Sequence[Event]

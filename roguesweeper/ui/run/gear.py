@@ -64,14 +64,20 @@ def rules_text(view: VoyageView, item: Item, width: int) -> tuple[Content, ...]:
 def standing(view: VoyageView, item: Item) -> Content:
     """A tool's charges, or a relic's counts, at their shortest."""
     if item.rack == "tools":
-        return pips(view.tools[item.id], max_charges(view, item.id), "$primary")
+        return pips(_charges(view, item.id), max_charges(view, item.id), "$primary")
     return joined(short for short, _ in _counts(view, item)).stylize("$muted")
+
+
+def _charges(view: VoyageView, tool: str) -> int:
+    """Between islands, one that refills on landing is as good as full."""
+    refills = view.visit is None and view.content.tools[tool].refill == "island"
+    return max_charges(view, tool) if refills else view.tools[tool]
 
 
 def standing_in_words(view: VoyageView, item: Item) -> Content:
     lines = [long for _, long in _counts(view, item)]
     if item.rack == "tools":
-        lines.insert(0, f"Charges: {view.tools[item.id]} of {max_charges(view, item.id)}.")
+        lines.insert(0, f"Charges: {_charges(view, item.id)} of {max_charges(view, item.id)}.")
     elif fired := view.record.triggered.get(item.id):
         lines.append(f"It has had an effect {counted(fired, 'time(s)')} on this voyage.")
     if item.rack == "relics" and view.is_silenced(item.id):

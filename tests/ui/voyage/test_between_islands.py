@@ -19,7 +19,7 @@ SALTMARKET = Stop(StopKind.PORT, "Saltmarket")
 def test_the_boss_can_be_previewed_from_the_start_but_not_sailed_to():
     with aboard(voyage_in("chart")) as player:
         player.press("end")
-        for fact in ("Boss: Old Claw", "Salvage 3 caches", "20x14", "tier 2", "Keg", "Twist"):
+        for fact in ("Boss: Old Claw", "Salvage 3 caches", "20x14", "two clues", "Keg", "Twist"):
             assert fact in player.text()
         player.press("enter")
         assert view_of(player).phase is Phase.CHART

@@ -18,6 +18,7 @@ from roguesweeper.ui.island.tally import TallyNotice
 from roguesweeper.ui.look.themes import Depth
 from roguesweeper.ui.pictures.numerals import large
 from roguesweeper.ui.run.narration import narrate
+from tests.campaign import test_rewards as rewards
 from tests.campaign.test_stages import at_goal, landed
 from tests.ui.driving import RIGHT
 from tests.ui.snapshots import assert_snapshot
@@ -42,6 +43,11 @@ DENSE = """
     ~.......*..*.~
     ~~L........*~~
 """
+
+
+def shows_figure(player, number):
+    figure = in_short(number)
+    return figure in player.text() or all(row in player.text() for row in large(figure))
 
 
 def laden(drawing=DENSE, haul=45, wind=9, quota=900):
@@ -69,7 +75,8 @@ def test_an_insight_looks_as_it_did(size, snapshot):
 @pytest.mark.parametrize("drawing", [DENSE, BOSS], ids=["dense", "vast"])
 def test_the_score_is_in_sight_beside_a_full_rack(drawing, size):
     with aboard(laden(drawing), size=size) as player:
-        for phrase in ("haul", "wind", "103,680", "900", "to find", "Keg", "Urchin", "Fog", "tide"):
+        assert shows_figure(player, 103_680)
+        for phrase in ("haul", "wind", "900", "to find", "Keg", "Urchin", "Fog", "tide"):
             assert phrase in player.text()
         if size[1] >= 24:
             assert len(player.board.geometry.rows) == player.board.view.height
@@ -106,10 +113,10 @@ def test_the_screen_says_when_only_a_chest_leads_on():
 
 def test_the_count_of_insights_falls_as_they_are_found_and_a_move_grades_nothing(monkeypatch):
     with aboard(scored()) as player:
-        near, deep = scoring.waiting(view_of(player))
-        assert f"{near + deep} insights to find" in player.text()
+        count = len(scoring.waiting(view_of(player)))
+        assert f"{count} insights to find" in player.text()
         dig(player, ONE_TWO_ONE)
-        assert f"{near + deep - 1} insights to find" in player.text()
+        assert f"{count - 1} insights to find" in player.text()
         monkeypatch.delattr(scoring, "waiting")
         player.press("right", "f", "f", "left")
 
@@ -124,9 +131,9 @@ def test_a_relic_shows_its_part_as_it_fires():
 
 def test_a_lucky_dig_costs_what_was_shown_and_shows_the_other_layout():
     with aboard(scored(wind=9)) as player:
-        assert "hit or luck: −5 wind" in player.text()
+        assert "a guess risks 4.5 wind" in player.text()
         dig(player, LUCKY)
-        assert "A lucky dig: −5 wind." in words(player)
+        assert "A lucky dig: −4.5 wind." in words(player)
         assert "✱" in player.cell_text(LUCKY)
         player.press("escape")
         assert isinstance(player.screen, IslandScreen)
@@ -136,10 +143,10 @@ def test_a_lucky_dig_costs_what_was_shown_and_shows_the_other_layout():
 def test_a_hit_costs_the_wind_that_was_shown():
     with aboard(scored(wind=9)) as player:
         player.click_text("Mine  ")
-        assert "1 hull, 4 tide and 5 wind" in words(player)
+        assert "1 hull, 4 tide and 4.5 wind" in words(player)
         player.press("escape")
         dig(player, HIT)
-        assert "Damage: −1 hull, −4 tide, −5 wind." in words(player)
+        assert "Damage: −1 hull, −4 tide, −4.5 wind." in words(player)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +160,7 @@ def test_sailing_pays_and_costs_what_the_screen_said(quota, line, question, hull
     with aboard(scored(DOUBLER, quota=quota)) as player:
         dig(player, ONE_TWO_ONE, GOAL)
         before = view_of(player)
-        assert "tally 72" in words(player)
+        assert "haul 12 ▲11 × wind 6 = 72" in words(player)
         assert line in words(player)
         player.press("x")
         assert question in words(player)
@@ -162,6 +169,51 @@ def test_sailing_pays_and_costs_what_the_screen_said(quota, line, question, hull
         assert (after.coins - before.coins, before.hull - after.hull) == (18, hull)
         assert "Charm ×2 72" in words(player)
         assert "Found: 1-2-1." in words(player)
+
+
+def test_the_figures_are_those_of_sailing_now_and_keep_their_fraction():
+    voyage = scored(on("tally", 'effect = "multiply_wind", percent = 45'), wind=3)
+    with aboard(voyage) as player:
+        dig(player, bays.CHEST.cell)
+        assert "× wind 4.35 = 30" in words(player)
+        assert "a guess risks 2.18 wind" in words(player)
+
+
+@pytest.mark.parametrize(("ascii", "mark"), [(False, "°"), (True, '"')])
+def test_what_relics_would_add_is_told_at_the_cursor_and_their_cells_are_marked(ascii, mark):
+    far = 'if = [{ check = "number", of = "distance", at_least = 10 }]\n'
+    powers = on("plain", 'effect = "gain_haul", amount = 3', far)
+    powers += on("insight", 'effect = "gain_wind", amount = 2')
+    with aboard(scored(powers), ascii=ascii) as player:
+        assert [mark in player.cell_text(cell) for cell in (GOAL, (0, 8), HIT)] == [0, 0, 1]
+        player.press(*keys_to(player, ONE_TWO_ONE))
+        assert "insight +2 wind" in words(player)
+        assert "plain +3 haul" not in words(player)
+        player.press(*keys_to(player, HIT))
+        assert "plain +3 haul" in words(player)
+
+
+def test_the_quota_is_no_threat_until_the_goal_is_met():
+    with aboard(scored(quota=50)) as player:
+        assert "50 to go" in words(player)
+        assert "short" not in words(player)
+        dig(player, ONE_TWO_ONE, GOAL)
+        assert "14 short: −2 hull" in words(player)
+
+
+def test_the_next_bonus_is_beside_the_gauge_and_in_the_terms():
+    with aboard(rewards.at_goal(8, rewards.bay())) as player:
+        assert "at 40: 200 coins" in words(player)
+        player.press("x")
+        assert "That includes the bonus. The next bonus is at 40: 200 coins." in words(player)
+
+
+def test_leaving_the_last_boss_wins():
+    voyage, _ = play(scored(boss=True), bays.GOAL)
+    with aboard(changed(voyage, sea=1)) as player:
+        player.press("x")
+        assert "Sailing wins the voyage." in words(player)
+        assert "Sailing pays" not in words(player)
 
 
 def test_a_shortfall_that_would_sink_the_boat_says_so_and_enter_stays():
@@ -186,7 +238,7 @@ def test_any_key_skips_the_tally_and_does_not_close_it(key):
 def test_the_tally_and_the_figures_come_to_rest_by_themselves():
     with aboard(scored(DOUBLER), animations=True) as player:
         dig(player, ONE_TWO_ONE, GOAL)
-        player.wait_for(lambda: "= 36" in player.text())
+        player.wait_for(lambda: "= 72" in player.text())
         player.press("x", "y")
         player.wait_for(lambda: not player.screen.is_counting)
         assert "In all" in player.text()
@@ -196,10 +248,10 @@ def test_the_tally_and_the_figures_come_to_rest_by_themselves():
 def test_a_vast_score_is_short_on_the_board_and_exact_when_inspected(size):
     haul, wind = 10**20 + 7, 3 * 10**20 + 1
     with aboard(laden(haul=haul, wind=wind, quota=10**18), size=size) as player:
-        for number in (haul, wind, 256 * haul * wind):
-            assert in_short(number) in player.text()
-        player.click_text(in_short(haul))
-        assert f"{haul * wind:,}" in words(player).replace(" ", "")
+        for number in (haul, 256 * wind, 256 * haul * wind):
+            assert shows_figure(player, number)
+        player.click_text("haul")
+        assert f"{256 * haul * wind:,}" in words(player).replace(" ", "")
 
 
 @pytest.mark.parametrize("number", [1234567890, 999_999, 10**7, 10**13, 10**40])
@@ -211,7 +263,7 @@ def test_every_short_figure_can_be_drawn_large(number):
     ("figure", "meaning"),
     [
         ("haul 0", "Each cell opened adds 1 haul"),
-        ("wind 9", "would now cost 5 wind"),
+        ("wind 9", "would now cost 4.5 wind"),
         ("to find", "A deduction pays once"),
         ("quota 30", "The shortfall would cost 4 hull."),
     ],

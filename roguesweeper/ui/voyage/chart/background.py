@@ -13,6 +13,7 @@ from roguesweeper.ui.look.colours import BLACK, WHITE, channels, legible, mix
 from roguesweeper.ui.look.themes import Look
 
 RED = "#b3261e"
+ELITE_LAND = "#e0703a"
 _BORDER_TICK = 6
 
 

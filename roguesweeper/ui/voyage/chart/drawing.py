@@ -1,7 +1,7 @@
 """A sea chart, drawn to fit. Routes and names are written over a background painted once."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from textwrap import wrap
 
 from textual.geometry import Offset, Region, Size, clamp
@@ -20,17 +20,32 @@ from roguesweeper.ui.pictures.scenes import one_column_each
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart import background, places
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
+from roguesweeper.ui.voyage.chart.preview import shown_name
 
 _ROSE = ("   N   ", " ╲ ▲ ╱ ", "W◄ ✦ ►E", " ╱ ▼ ╲ ", "   S   ")
 _SMALL_ROSE = ("  N  ", "◄ ✦ ►", "  ▼  ")
 _FULLEST = "Crossing 1,000 $10 ◊"
+_ELITE = "!"
 _FADED = 0.62
 _LARGE_FROM = 6
 """The lines for each lane from which stops get their names and larger pictures."""
+_WRAPPED_FROM = 7
+"""Those from which a long name gets a second line."""
 
 
 def _shortened(text: str, room: int) -> str:
     return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def _in_lines(text: str, room: int, most: int) -> list[str]:
+    first, *rest = wrap(text, room) or [""]
+    return (
+        [first, _shortened(" ".join(rest), room)] if rest and most > 1 else [_shortened(text, room)]
+    )
+
+
+def _cells(region: Region) -> Iterator[tuple[int, int]]:
+    return product(region.column_range, region.line_range)
 
 
 class SeaChart:
@@ -110,6 +125,7 @@ class SeaChart:
                 background.paint_eddy(canvas, pixels, inks, fade, self._large)
                 continue
             land = mix(background.RED, inks.ink, 0.55) if kind is StopKind.BOSS else inks.land
+            land = background.ELITE_LAND if place.stop(view).elite else land
             background.paint_island(canvas, pixels, inks, land, fade)
             if sprite := sprites.LANDMARKS.get((kind, self._large)):
                 foot = 2 * centre.y + (len(sprite) // 2 if kind is StopKind.BOSS else 1)
@@ -155,26 +171,33 @@ class SeaChart:
     def _write_stop(self, canvas: Canvas, place: Place, chosen: bool) -> None:
         stop, (x, y), inks = place.stop(self.view), self.centres[place], self.inks
         faded, is_boss = bool(self._fade(place)), stop.kind is StopKind.BOSS
-        ink = inks.faint if faded else inks.red if is_boss else inks.ink
+        ink = inks.faint if faded else inks.red if is_boss or stop.elite else inks.ink
         sign = self._sign(place)
         if not self.look.blocks:
-            shore = inks.land if not (faded or is_boss) else ink
+            shore = inks.land if not (faded or is_boss or stop.elite) else ink
             outline = "~   ~" if stop.kind is StopKind.EVENT else "(   )"
             canvas.write(x - 2, y - 1, " " if stop.kind is StopKind.EVENT else " .-. ", shore)
             canvas.write(x - 2, y, outline, shore)
         if not self.look.blocks or stop.kind in (StopKind.ISLAND, StopKind.EVENT):
-            canvas.write(x, y, sign, ink, "bold")
+            sign = f"{_ELITE}{sign}{_ELITE}" if stop.elite else sign
+            on_land = inks.ink if stop.elite and self.look.blocks and not faded else ink
+            canvas.write(x - len(sign) // 2, y, sign, on_land, "bold")
         weight = "dim" if faded and self.look.plain else "" if faded else "bold"
-        for number, (left, line, text) in enumerate(self.placed_labels(place, chosen)):
-            pen = (ink, "") if number else (inks.red, "bold reverse") if chosen else (ink, weight)
+        labels = list(self.placed_labels(place, chosen))
+        heading = (inks.red, "bold reverse") if chosen else (ink, weight)
+        for number, (left, line, text) in enumerate(labels, 1):
+            pen = (ink, "") if 1 < number == len(labels) else heading
             canvas.write(left, line, text.replace(" ", "\N{NO-BREAK SPACE}"), *pen)
 
     def placed_labels(self, place: Place, chosen: bool) -> Iterator[tuple[int, int, str]]:
         """Each with its first column and its line."""
-        x, top = self.centres[place].x, self._label_line(place)
-        for line, text in enumerate(self._labels(place, chosen), top):
-            has_room = self._large or len(text) + 2 <= self._room_for_label(place)
-            text = f" {text} " if chosen and line == top and has_room else text
+        x, top, labels = self.centres[place].x, self._label_line(place), self._labels(place)
+        if self._large:
+            top = min(top, self.size.height - 1 - len(labels))
+        for line, text in enumerate(labels, top):
+            is_heading = line < top + max(1, len(labels) - 1)
+            has_room = len(text) + 2 <= self._room_for_label(place)
+            text = f" {text} " if chosen and is_heading and has_room else text
             yield clamp(x - len(text) // 2, 2, max(2, self.size.width - 2 - len(text))), line, text
 
     def _sign(self, place: Place) -> str:
@@ -195,24 +218,21 @@ class SeaChart:
         quota = quota_of(self.view, *place)
         return f"{quota // 1000}k" if 10_000 <= quota < 10**6 else in_short(quota) if quota else ""
 
-    def _labels(self, place: Place, chosen: bool) -> list[str]:
-        stop, content = place.stop(self.view), self.view.content
-        room = self._room_for_label(place)
-        if stop.kind is StopKind.PORT:
-            name, what = stop.entry, "Port"
-        elif stop.kind is StopKind.EVENT:
-            name, what = content.events[stop.entry].name, "Event"
-        else:
-            name, what = stop.template(content).name, self._island_label(place, room)
-        name = one_column_each(name)
+    def _labels(self, place: Place) -> list[str]:
+        """Its name, where there is room for names, and then what it is."""
+        stop, room = place.stop(self.view), self._room_for_label(place)
+        kinds = {StopKind.PORT: "Port", StopKind.EVENT: "Event"}
+        what = kinds.get(stop.kind) or self._island_label(place, room)
+        name = one_column_each(shown_name(self.view, place))
         if stop.kind is StopKind.BOSS:
             # Its name may be wider than its step only where no neighbour can touch it.
             first, *others = self.view.chart[place.step - 1]
             width = room if others else room + (4 if first.kind is StopKind.PORT else 2)
             return [*wrap(name, width), what][: 3 if self._large or self._quotas[place] else 2]
-        if not self._large:
+        if not self._large or (stop.kind is StopKind.EVENT and place not in self._sailed):
             return [what]
-        return [name if chosen else _shortened(name, room), what]
+        lines = 2 if self.spacing.down >= _WRAPPED_FROM else 1
+        return [*_in_lines(name, room, lines), what]
 
     def _island_label(self, place: Place, room: int) -> str:
         """The fullest that fits."""
@@ -225,6 +245,8 @@ class SeaChart:
         else:
             forms = [f"{goal} {terms}"] if self._large and room >= len(_FULLEST) else []
             forms += [terms, asks]
+        if stop.elite:
+            forms = [*(f"Elite {form}" for form in forms), _ELITE + forms[-1]]
         fitting = (form + relic for form in forms if len(form + relic) <= room)
         return next(fitting, _shortened(forms[-1], room - len(relic.strip())) + relic.strip())
 
@@ -235,15 +257,19 @@ class SeaChart:
         corner = Region(width - len(rose[0]) - 4, 1 + self._large, len(rose[0]), len(rose))
         for line, text in enumerate(rose):
             yield corner.x, corner.y + line, text, mix(inks.ink, inks.faint, 0.3)
-        taken = [
+        drawn = [
             corner,
             *map(self._box, self._stops),
             Region(*self._berth(), 1, 1).grow((2, 3, 1, 3)),
         ]
-        taken += [Region(x, y, 1, 1) for track in self._tracks.values() for x, y, _ in track]
+        for place in self._stops:
+            labels = self.placed_labels(place, chosen=False)
+            drawn += (Region(left, line, len(text), 1) for left, line, text in labels)
+        taken = {cell for region in drawn for cell in _cells(region)}
+        taken |= {(x, y) for track in self._tracks.values() for x, y, _ in track}
         rng, pale = Rng.of(self.view.seed, "chart ornaments"), mix(inks.faint, inks.water, 0.35)
         for _ in range(width * height // 14):
             spot = Region(3 + rng.below(max(1, width - 7)), 1 + rng.below(max(1, height - 2)), 2, 1)
-            if not any(spot.grow((1, 2, 1, 2)).overlaps(region) for region in taken):
-                taken.append(spot.grow((0, 2, 0, 2)))
+            if taken.isdisjoint(_cells(spot.grow((1, 2, 1, 2)))):
+                taken.update(_cells(spot.grow((0, 2, 0, 2))))
                 yield spot.x, spot.y, rng.choice(("~~", "~", "≈", "≈")), pale

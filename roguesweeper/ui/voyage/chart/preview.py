@@ -1,5 +1,6 @@
 """What the player is told about a stop before sailing there."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,7 +12,7 @@ from roguesweeper.campaign.forecast import toll_of_action
 from roguesweeper.campaign.port import repair_price
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.powers.tolls import in_words
-from roguesweeper.campaign.quotas import bonus_score, quota_of
+from roguesweeper.campaign.quotas import Reward, ends_the_voyage, quota_of, rewards_at
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.campaign.stop_terms import terms_of
 from roguesweeper.engine.english import counted
@@ -22,7 +23,8 @@ from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
-from roguesweeper.ui.voyage.chart.places import Place
+from roguesweeper.ui.run.rewards import pay_words, reward_line
+from roguesweeper.ui.voyage.chart.places import Place, way_sailed
 from roguesweeper.ui.widgets.typeset import (
     Words,
     coins,
@@ -34,6 +36,7 @@ from roguesweeper.ui.widgets.typeset import (
 )
 
 _LABELS = 7
+_DOT = " ∙ "
 Fact = tuple[str, Content]
 
 
@@ -43,6 +46,13 @@ def stop_name(view: VoyageView, stop: Stop) -> str:
     return stop.entry if stop.kind is StopKind.PORT else stop.template(view.content).name
 
 
+def shown_name(view: VoyageView, place: Place) -> str:
+    """An event keeps its name to itself until it has been met."""
+    stop = place.stop(view)
+    is_secret = stop.kind is StopKind.EVENT and place not in way_sailed(view)
+    return "Who knows?" if is_secret else stop_name(view, stop)
+
+
 def preview(
     view: VoyageView, place: Place, look: Look, width: int, height: int, spare: int
 ) -> list[Content]:
@@ -50,11 +60,13 @@ def preview(
 
     `spare` lines are left free, unless the bare facts need them.
     """
-    saying = wrapped(flavour(_flavour(view, place.stop(view))), width)
+    saying = wrapped(flavour(_flavour(view, place)), width)
     full, brief = (list(_facts(view, place, look, explained)) for explained in (True, False))
     choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
     fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height - spare)
-    lines = next(fitting, None) or [_row(*fact) for fact in brief]
+    lines = next(fitting, None) or [
+        _row(label, _cut(text, width - _LABELS)) for label, text in brief
+    ]
     if len(lines) > height > 0:
         lines[height - 1 :] = [muted("… and more: inspect it for the rest")]
     return [inspectable(line, "stop") for line in lines]
@@ -62,10 +74,13 @@ def preview(
 
 def stop_topics(view: VoyageView, place: Place, look: Look) -> Iterator[Topic]:
     content, stop = view.content, place.stop(view)
-    yield Topic("stop", stop_name(view, stop), partial(_stop_card, view, place, look))
+    yield Topic("stop", shown_name(view, place), partial(_stop_card, view, place, look))
     for mine in stop.mines:
         label = joined((cards.mine_sign(content, mine, look), content.mines[mine].name))
         yield Topic(topic_key("mines", mine), label, partial(cards.mine_card, content, mine, look))
+    for foe in dict.fromkeys(stop.foes):
+        label = joined((cards.foe_sign(content, foe, look), content.foes[foe].name))
+        yield Topic(topic_key("foes", foe), label, partial(cards.foe_card, content, foe, look))
     if stop.rule:
         name = content.rules[stop.rule].name
         yield Topic("rule", name, partial(cards.rule_card, content, stop.rule, look))
@@ -75,7 +90,7 @@ def _stop_card(view: VoyageView, place: Place, look: Look) -> Content:
     stop = place.stop(view)
     return paragraphs(
         joined(
-            (Content.styled(stop_name(view, stop), "bold $gold"), flavour(_flavour(view, stop))),
+            (Content.styled(shown_name(view, place), "bold $gold"), flavour(_flavour(view, place))),
             "\n",
         ),
         joined(_table(list(_facts(view, place, look, explained=False)), 48), "\n"),
@@ -83,9 +98,10 @@ def _stop_card(view: VoyageView, place: Place, look: Look) -> Content:
     )
 
 
-def _flavour(view: VoyageView, stop: Stop) -> str:
+def _flavour(view: VoyageView, place: Place) -> str:
+    stop = place.stop(view)
     if stop.kind is StopKind.EVENT:
-        return view.content.events[stop.entry].flavour
+        return view.content.events[stop.entry].flavour if place in way_sailed(view) else ""
     return "" if stop.kind is StopKind.PORT else stop.template(view.content).flavour
 
 
@@ -101,7 +117,8 @@ def _facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Itera
         yield "Mends", joined(("hull, at", coins(repair_price(view)), "each."))
         yield "Also", Content("improves relics, lifts curses, teaches studies and sells slots.")
     elif stop.kind is StopKind.EVENT:
-        yield "Event", Content(view.content.events[stop.entry].text)
+        is_met, unknown = place in way_sailed(view), "Something is out there, too far off to tell."
+        yield "Event", Content(view.content.events[stop.entry].text if is_met else unknown)
         yield "", muted("A choice. Its costs and odds are stated before you make it.")
     else:
         yield from _island_facts(view, place, look, explained)
@@ -113,13 +130,15 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     marks = island.goal.rules.marks_noun
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
-    gloss = muted(f"({cards.TIERS[island.tier]})") if explained else ""
-    tier = joined((f"tier {island.tier}", gloss))
+    depth = joined((muted("depth:"), cards.TIERS[island.tier]))
     digs, hull, pay = terms_of(view, *place)
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
-    yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, tier)
+    yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, depth)
     if feat := island.feat(content):
         yield "", Content(f"Dig until {feat}.")
+    rewards = rewards_at(view, *place)
+    if stop.elite:
+        yield "Elite", _elite_terms(view, rewards)
     if quota := quota_of(view, *place):
         bare = f"expect {in_short(island.whole_score)} without relics"
         risk = Content.styled(f"falling short costs up to {hull} hull", "$bad") if hull else ""
@@ -130,6 +149,7 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     yield "Mines", _dotted(f"{percent}% of the land", *(() if explained else kinds))
     for mine, name in zip(stop.mines, kinds, strict=True) if explained else ():
         yield "", joined((name + ".", muted(content.mines[mine].describe(content))))
+    yield from _foe_facts(view, stop, look, explained)
     if stop.rule:
         rule = content.rules[stop.rule]
         yield (
@@ -145,18 +165,47 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
         ground = f"{stage.goal.capitalize()} {stage.width}x{stage.height}"
         twist_text = Content.styled(stage.describe(content), "$bad")
         name = Content.styled(content.bosses[stop.entry].terrains[later.stage].name, "bold")
-        yield "Then", _dotted(name, ground, stage.feat(content), *mines, rule_name, twist_text)
-    prize = describe_effects(island.prize, content)
-    yield (
-        "Pays",
-        _dotted(coins(pay), *_loot(island, stop.relic_chest), prize),
-    )
-    if needed := bonus_score(view, *place):
-        score = Content.styled(f"at {in_short(needed)}:", "bold")
+        foes = _foe_names(view, later, look)
         yield (
-            "Bonus",
-            joined((score, Content.styled(describe_effects(island.bonus, content), "$good"))),
+            "Then",
+            _dotted(name, ground, stage.feat(content), *foes, *mines, rule_name, twist_text),
         )
+    prize = describe_effects(island.prize, content)
+    win = Content.styled("the voyage is won", "bold $prize")
+    first = win if ends_the_voyage(view, stop) else coins(pay) if pay else ""
+    yield "Pays", _dotted(first, *_loot(island, stop.relic_chest), prize)
+    if bonuses := [reward_line(view, it) for it in rewards if not it.is_elite_prize]:
+        yield "Bonus", _dotted(*bonuses)
+
+
+def _elite_terms(view: VoyageView, rewards: list[Reward]) -> Content:
+    prizes = (pay_words(view, reward) for reward in rewards if reward.is_elite_prize)
+    return joined(
+        (
+            "More foes and a higher quota. Meet it:",
+            *(Content.styled(it, "bold $prize") for it in prizes),
+        )
+    )
+
+
+def _foe_facts(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
+    content, names = view.content, _foe_names(view, stop, look)
+    if explained:
+        for number, (foe, name) in enumerate(zip(dict.fromkeys(stop.foes), names, strict=True)):
+            rules = muted(content.foes[foe].describe(content))
+            yield "" if number else "Foes", joined((name + ".", rules))
+    elif names:
+        yield "Foes", _dotted(*names)
+
+
+def _foe_names(view: VoyageView, stop: Stop, look: Look) -> list[Content]:
+    """Each kind once, with how many come."""
+    foes = view.content.foes
+    counts = {foe: times * foes[foe].convoy for foe, times in Counter(stop.foes).items()}
+    return [
+        joined((cards.foe_sign(view.content, foe, look), foes[foe].name, f"×{n}" if n > 1 else ""))
+        for foe, n in counts.items()
+    ]
 
 
 def _loot(island: Island, with_relic: bool) -> Iterator[Content]:
@@ -168,7 +217,13 @@ def _loot(island: Island, with_relic: bool) -> Iterator[Content]:
 
 
 def _dotted(*parts: Words) -> Content:
-    return joined(parts, muted(" ∙ "))
+    return joined(parts, muted(_DOT))
+
+
+def _cut(text: Content, room: int) -> Content:
+    """After the last of its parts that fits whole."""
+    end = text.plain.rfind(_DOT, 0, room - 1)
+    return text[: end + len(_DOT)] + muted("…") if text.cell_length > room and end > 0 else text
 
 
 def _row(label: str, text: Content) -> Content:

@@ -29,7 +29,7 @@ from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.voyage.chart import places
 from roguesweeper.ui.voyage.chart.drawing import SeaChart
 from roguesweeper.ui.voyage.chart.places import Place
-from roguesweeper.ui.voyage.chart.preview import preview, stop_name, stop_topics
+from roguesweeper.ui.voyage.chart.preview import preview, shown_name, stop_topics
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.text import clickable
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled
@@ -81,9 +81,10 @@ class ChartScreen(AfloatScreen):
         "Sail from left to right, one stop at a time, to the boss of this sea. {up} and {down} "
         "pick a stop, {right} and {left} look ahead and back, and {choose} sails. With the mouse, "
         "point at a stop and click it.\n\nUnder each island stand its quota and the coins that "
-        "it pays, or else its goal, and ◊ marks one where a chest holds a relic. "
+        "it pays, or else its goal, and ◊ marks one where a chest holds a relic. ! marks an elite, "
+        "which has more foes and a higher quota, and a prize for meeting it. "
         "Red dots are the way sailed, and a faded stop is out of reach. "
-        "{inspect} shows the chosen stop's mines and rule, with pictures."
+        "{inspect} shows the chosen stop's mines, foes and rule, with pictures."
     )
     DEFAULT_CSS = """
     ChartScreen > Horizontal { height: 8; }
@@ -240,11 +241,8 @@ class ChartScreen(AfloatScreen):
         news = joined(narrate(view, self.events))
         if not (news or view.path):
             news = flavour(sea_of(view).flavour)
-        name = (
-            f"Boss: {stop_name(view, stop)}"
-            if stop.kind is StopKind.BOSS
-            else stop_name(view, stop)
-        )
+        rank = "Boss: " if stop.kind is StopKind.BOSS else "Elite: " if stop.elite else ""
+        name = rank + shown_name(view, self.chosen)
         facts = preview(
             view, self.chosen, self.game.look, size.width, size.height - 1, 1 if news else 0
         )
