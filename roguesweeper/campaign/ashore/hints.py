@@ -13,7 +13,7 @@ from roguesweeper.foes.fleet import Foe
 from roguesweeper.foes.shots import Arsenal, Shot
 from roguesweeper.solver.deduction import pair_steps
 from roguesweeper.solver.grading.grades import Lead
-from roguesweeper.solver.reasons import Reason, distance, easiest, reason_at
+from roguesweeper.solver.reasons import Reason, distance, easiest, next_safe, reason_at
 from roguesweeper.solver.routes import Join, worth_a_hint
 
 _SOON, _IN_TIME = 4, 10
@@ -45,7 +45,7 @@ def hint(turn: Turn, *, of_insight: bool) -> None:
     elif scoring.waiting(view):
         raise Refused(ONLY_INSIGHTS)
     else:
-        raise Refused("Every safe cell is open." if turn.board.cleared else "No hint is left.")
+        raise Refused("Every safe cell is open." if turn.board.cleared else "That is the whole hint.")
     turn.count(Total.HINTS)
     turn.update_visit(advice=advice, hints=turn.visit.hints + 1)
 
@@ -92,7 +92,9 @@ class _Hints:
         last_resort = safe & ~self._board.known_safe if self._insights.waiting else safe
         if cells := self._on_the_way(safe) or last_resort:
             return self._advice("dig", self._easiest(cells, self._toward))
-        return None
+        # The search for insights may give up on a mod's wide areas, where a cell is still provable.
+        reason = None if self._insights.waiting else next_safe(self._board, self._toward)
+        return reason and self._advice("dig", reason.cell)
 
     def insight(self) -> tuple[Lead, Advice]:
         """Of those that rest on no other, the one nearest to the goal."""
