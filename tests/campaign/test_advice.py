@@ -17,7 +17,7 @@ from roguesweeper.solver.deduction import deduce
 from roguesweeper.solver.grading.grades import Insight, Plain
 from roguesweeper.storage.snapshot.reading import read_snapshot
 from roguesweeper.storage.snapshot.writing import save_text
-from tests.fighting import FIRST, FOES, LONE, on_the_range, with_foes
+from tests.fighting import FIRST, FOES, LONE, foe, on_the_range, with_foes
 from tests.reviews import FOUGHT, landed_at
 from tests.saved_runs import snapshot
 from tests.vocabulary import scored as bays
@@ -118,12 +118,14 @@ def test_a_reason_rests_on_what_has_been_paid_for():
     assert [reason.tier for reason in told.reasons] == [1]
 
 
-def test_a_reason_rests_on_what_a_met_hunt_tells():
+def test_a_reason_rests_on_what_has_been_told():
     voyage = bays.scored()
     mine, visit = voyage.board.grid.bit(bays.HIT.cell), voyage.view.visit
-    score = replace(visit.score, insights=visit.score.insights.told((mine,)))
+    score = replace(visit.score, insights=visit.score.insights.told((mine,)))  # As by a met Hunt.
     view = play(changed(voyage, visit=replace(visit, score=score)), bays.HIT)[0].view
-    assert explanation_of(view).words.startswith("U1 had to be a mine.")
+    told = explanation_of(view)
+    assert told.words.startswith("U1 had to be a mine.")
+    assert told.links[0].words == "U1 is a mine: that follows from what you found earlier."
 
 
 def test_a_hint_shows_a_shot_and_then_a_dig_for_whoever_would_hold():
@@ -138,8 +140,17 @@ def test_a_hint_shows_a_shot_and_then_a_dig_for_whoever_would_hold():
     assert all(voyage.board.layout.kind_at(cell) is None for cell in hinted(voyage))
 
 
+@pytest.mark.parametrize(
+    ("relic", "topic"), [("", "shot"), ('modifiers = [{ stat = "blast_reach", add = 1 }]', "dig")]
+)
+def test_a_hint_shows_no_shot_that_a_relic_would_carry_to_a_friend(relic, topic):
+    castaway = foe("castaway", "friend = true")
+    voyage = on_the_range(("raider", 4), ("castaway", 7), extra=castaway, relic=relic)
+    assert play(voyage, do.AskHint())[0].view.visit.advice.topic == topic
+
+
 def test_a_hint_leads_to_the_mines_by_the_path_of_a_foe_that_is_near():
-    voyage = island("X..... ....*. ...... .*.... ...... L.....".replace("X.", "X*"), extra=FOES)
+    voyage = island("X*.... ....*. ...... .*.... ...... L.....", extra=FOES)
     voyage = with_foes(voyage, ("raider", 0), path=through([(-1, 5), (-1, 2)]))
     view = play(voyage, do.AskHint(), do.AskHint())[0].view
     assert explanation_of(view).words.endswith("mines by the path of the Raider.")

@@ -4,15 +4,19 @@ from dataclasses import replace
 from functools import cached_property
 
 from roguesweeper.campaign.ashore import scoring
+from roguesweeper.campaign.ashore.blasts import Link, chain_at
+from roguesweeper.campaign.ashore.preview import rehearse
 from roguesweeper.campaign.ground import waiting_chests
 from roguesweeper.campaign.state import Advice, HintTopic, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import FoeHit, FoeSunk
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.foes.fleet import Foe
 from roguesweeper.foes.shots import Arsenal, Shot
 from roguesweeper.solver.deduction import pair_steps
 from roguesweeper.solver.grading.grades import Lead
+from roguesweeper.solver.knowledge import kinds_in
 from roguesweeper.solver.reasons import Reason, distance, easiest, next_safe, reason_at
 from roguesweeper.solver.routes import Join, worth_a_hint
 
@@ -45,7 +49,9 @@ def hint(turn: Turn, *, of_insight: bool) -> None:
     elif scoring.waiting(view):
         raise Refused(ONLY_INSIGHTS)
     else:
-        raise Refused("Every safe cell is open." if turn.board.cleared else "That is the whole hint.")
+        raise Refused(
+            "Every safe cell is open." if turn.board.cleared else "That is the whole hint."
+        )
     turn.count(Total.HINTS)
     turn.update_visit(advice=advice, hints=turn.visit.hints + 1)
 
@@ -78,7 +84,8 @@ class _Hints:
     def shot(self) -> Advice | None:
         """One that sinks a foe, or hits one that is soon to arrive."""
         shots = filter(_is_worth_telling, self._arsenal.shots(self._visit.fleet))
-        if (shot := max(shots, key=lambda it: (it.haul, it.harm), default=None)) is None:
+        best_first = sorted(shots, key=lambda it: (-it.haul, -it.harm))
+        if (shot := next(filter(self._holds_with_relics, best_first), None)) is None:
             return None
         return replace(self._advice("shot", shot.chain[0]), chain=self._board.grid.mask(shot.chain))
 
@@ -94,7 +101,7 @@ class _Hints:
             return self._advice("dig", self._easiest(cells, self._toward))
         # The search for insights may give up on a mod's wide areas, where a cell is still provable.
         reason = None if self._insights.waiting else next_safe(self._board, self._toward)
-        return reason and self._advice("dig", reason.cell)
+        return self._advice("dig", reason.cell) if reason else None
 
     def insight(self) -> tuple[Lead, Advice]:
         """Of those that rest on no other, the one nearest to the goal."""
@@ -106,6 +113,20 @@ class _Hints:
         after = self._insights.without(lead).plain_prover(board)
         advice = replace(self._advice("insight", cell), insight_clues=lead.insight.clues)
         return lead, replace(advice, chain=after.mines & board.grid.bit(cell))
+
+    def _holds_with_relics(self, shot: Shot) -> bool:
+        """They may weaken a blast, or carry it or the chain on to a friend."""
+        board, links = self._board, []
+        for cell in chain_at(self._view, shot.chain[0], board.grid.mask(shot.chain)):
+            known = self._plain.knowledge.cells.items()
+            domain = next(domain for domain, cells in known if cells & board.grid.bit(cell))
+            links.append(Link(cell, kinds_in(domain, board.setup)[0]))
+        events = rehearse(self._view, links).events
+        blows = [event.blow for event in events if isinstance(event, FoeHit | FoeSunk)]
+        done = {(blow.foe.number, False) for blow in blows}
+        done |= {(blow.foe.number, blow.sinks) for blow in blows}
+        is_as_told = all((blow.foe.number, blow.sinks) in done for blow in shot.blows)
+        return is_as_told and not any(blow.foe.kind.is_friend for blow in blows)
 
     def _cell_of(self, lead: Lead) -> Cell:
         return self._board.grid.cells(lead.clearest_cells)[0]
