@@ -39,11 +39,12 @@ def altered_chart(view: VoyageView) -> Chart | None:
 
 
 def _due_events(view: VoyageView) -> list[str]:
-    """The sea's events whose conditions hold."""
+    """The sea's events whose conditions hold. The last is placed first."""
     events, sea = view.content.events, view.sea_id
     waiting = (it for it in pool(events, sea) if events[it].conditions and not _is_spent(view, it))
     due = [event for event in waiting if situation(view).holds(events[event].conditions)]
-    return Rng.of(view.seed, "due", view.sea).shuffled(due) if due else []
+    due = Rng.of(view.seed, "due", view.sea).shuffled(due) if due else []
+    return sorted(due, key=lambda event: not events[event].gives_way)
 
 
 def _is_spent(view: VoyageView, event: str) -> bool:

@@ -126,6 +126,14 @@ def _patched_steps_are_the_only_shape(entry: OldEntry) -> Iterator[Note]:
         yield Note(("steps",), "A sea may have other_steps too. They are emptied, so these hold.")
 
 
+def _patched_art_is_shown(entry: OldEntry) -> Iterator[Note]:
+    data = entry.data
+    has_art = entry.is_patch and entry.type in ("events", "ships", "bosses") and "art" in data
+    if has_art and isinstance(unset := data.setdefault("unset", []), list):
+        unset.append("sprite")
+        yield Note(("art",), 'A sprite is shown before art, so this has unset = ["sprite"] added.')
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     2: (),
     3: (
@@ -138,6 +146,7 @@ STEPS: dict[int, tuple[Step, ...]] = {
         _lesson_has_no_feat,
         _glyph_is_no_clue,
         _patched_steps_are_the_only_shape,
+        _patched_art_is_shown,
     ),
 }
 """For each format, the steps that lead to it from the one before, in order."""

@@ -6,16 +6,17 @@ from roguesweeper.campaign.state import Item
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.entry import Entry
-from roguesweeper.packs.models.gear import Relic, Ship, Tool
-from roguesweeper.packs.models.places import Boss
+from roguesweeper.packs.models.gear import Relic, Tool
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effects.base import Aimed
 from roguesweeper.ui.board.overlay import FoeLook, MineLook
 from roguesweeper.ui.look.colours import BLACK, legible
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs
+from roguesweeper.ui.pictures.likeness import portrait
+from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, paragraphs, side_by_side
 
 _FIGURE_SIGNS = str.maketrans("ox.", "◉█∙")
+_NARROWEST_PAGE = 46
 TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
 _RARITY_TONES = {Rarity.COMMON: "$primary", Rarity.UNCOMMON: "$good", Rarity.RARE: "$prize"}
 
@@ -23,11 +24,6 @@ _RARITY_TONES = {Rarity.COMMON: "$primary", Rarity.UNCOMMON: "$good", Rarity.RAR
 def card(entry: Entry, *parts: Words, sign: Words = "", kind: str = "") -> Content:
     title = joined((sign, Content.styled(entry.name, "bold $gold"), muted(kind and f" {kind}")))
     return paragraphs(joined((title, flavour(entry.flavour)), "\n"), *parts)
-
-
-def art(entry: Entry, tone: str) -> Content:
-    rows = entry.art if isinstance(entry, Boss | Ship) else ()
-    return Content.styled("\n".join(rows), tone)
 
 
 def mine_look(content: Packs, mine: str) -> MineLook:
@@ -79,6 +75,10 @@ def foe_card(content: Packs, foe: str, look: Look, *more: Words) -> Content:
 
     entry = content.foes[foe]
     drawing = foe_picture(content.foe_kind(foe), foe_look(content, foe), look)
+    if likeness := portrait(content, entry, look, "$bad"):
+        beside = side_by_side((likeness, drawing))
+        fits = beside.split("\n")[0].cell_length <= _NARROWEST_PAGE
+        drawing = beside if fits else paragraphs(likeness, drawing)
     kind = "a friend" if entry.friend else "a foe"
     return card(
         entry, entry.describe(content), drawing, *more, sign=foe_sign(content, foe, look), kind=kind

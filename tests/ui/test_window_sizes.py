@@ -77,6 +77,7 @@ VISITS = {
     "Rebind": (routes.Settings, "bottom", "up", "choose"),
     "SeedDialog": (routes.NewVoyage, "Seed"),
     "RankDialog": (routes.NewVoyage, "Rank"),
+    "TaleScreen": (routes.NewVoyage, "Set sail"),
     "ChartScreen": (routes.DailyVoyage,),
     "IslandScreen": (after(lambda: put_run("run"), routes.SavedRun),),
     "Inspector": (run_in("boss"), "inspect"),

@@ -15,6 +15,8 @@ from roguesweeper.packs.models.modes import Assist, Challenge
 from roguesweeper.packs.models.places import Bonuses, Boss, Island, Sea
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.models.sea_events import SeaEvent
+from roguesweeper.packs.models.sprites import Sprite
+from roguesweeper.packs.models.story import Story, Title
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -94,6 +96,9 @@ class Content(Model):
     lessons: dict[Id, Lesson] = Field(default_factory=dict)
     challenges: dict[Id, Challenge] = Field(default_factory=dict)
     assists: dict[Id, Assist] = Field(default_factory=dict)
+    sprites: dict[Id, Sprite] = Field(default_factory=dict)
+    story: Story = Field(default_factory=Story)
+    title: Title = Field(default_factory=Title)
 
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)

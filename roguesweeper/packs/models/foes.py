@@ -9,6 +9,8 @@ from roguesweeper.engine.english import counted, listed, sentence, with_article
 from roguesweeper.foes.kinds import Act, Aim, FoeKind, Side
 from roguesweeper.packs.fields import MAX_LIST, BoardGlyph, Colour, FoeId, Model
 from roguesweeper.packs.models.entry import Powered, Seas
+from roguesweeper.packs.models.sprites import Pictured
+from roguesweeper.packs.models.story import Speech
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 from roguesweeper.packs.vocabulary.word import AT_FOE, Names, supplied_by
@@ -53,7 +55,7 @@ class FoeAct(Model):
         return listed(part for part in parts if isinstance(part, str))
 
 
-class Foe(Powered):
+class Foe(Pictured, Powered):
     """A kind of foe. Its modifiers and reactions hold while one of them is on the board."""
 
     symbol: Annotated[StrictStr, Field(pattern=r"^[A-Za-z&@]$")]
@@ -88,6 +90,7 @@ class Foe(Powered):
     """Done when it reaches its aim, which is the cell. A loss of hull can sink the boat."""
     on_sunk: Annotated[Effects, supplied_by("a sinking", AT_FOE)] = ()
     """Done when it is sunk, at the cell where it stood. It can hold no cost."""
+    says: Speech | None = None
     seas: Seas = ()
     """The seas whose islands may draw it as one of their `extra_foes`."""
 

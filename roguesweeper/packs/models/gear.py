@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, ValidationInfo
 
 from roguesweeper.engine.english import sentence
-from roguesweeper.packs.fields import MAX_LIST, Art, Count, Glyph, Name, Positive, RelicId, ToolId
+from roguesweeper.packs.fields import MAX_LIST, Count, Glyph, Name, Positive, RelicId, ToolId
 from roguesweeper.packs.models.entry import Powered, Powers
+from roguesweeper.packs.models.sprites import Pictured
 from roguesweeper.packs.models.unlocks import Unlock
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.effects import Effect, describe_effects
@@ -178,7 +179,7 @@ class Tool(Ware):
         return " ".join(filter(None, (use, super().describe(names), refill)))
 
 
-class Ship(Powered):
+class Ship(Pictured, Powered):
     """A way to start a voyage."""
 
     hull: Annotated[StrictInt, Field(ge=1, le=30)] = 8
@@ -189,8 +190,6 @@ class Ship(Powered):
     pearls: Count = 0
     """What the harbour asks for it. With neither this nor `unlock`, it is there from the start."""
     unlock: Unlock | None = None
-    art: Art = ()
-    """A picture, as rows of text."""
 
 
 TOP_LEVEL = 20

@@ -10,7 +10,6 @@ from pydantic import ConfigDict, Field, StrictInt, TypeAdapter, model_validator
 from roguesweeper.engine.english import listed
 from roguesweeper.generator.recipe import Shape
 from roguesweeper.packs.fields import (
-    Art,
     Colour,
     Count,
     FoeId,
@@ -32,6 +31,7 @@ from roguesweeper.packs.models.maps import (
     draws_mines,
     parse_voyage_map,
 )
+from roguesweeper.packs.models.sprites import Pictured
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import Effects
@@ -201,11 +201,9 @@ class Stage(Terrain):
     """Fresh ground that follows a boss's goal. It takes no field from the boss, nor its twist."""
 
 
-class Boss(Island):
+class Boss(Pictured, Island):
     """The island that ends a sea. Its modifiers, reactions and silences are its twist."""
 
-    art: Art = ()
-    """A picture, as rows of text."""
     stages: Annotated[tuple[Stage, ...], Field(max_length=MAX_STAGES - 1)] = ()
     """The boards after its first. The score, the quota and spare tide carry over to each, and the
     boss pays after the last."""

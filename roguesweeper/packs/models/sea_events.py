@@ -7,8 +7,9 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from roguesweeper.engine.english import sentence
-from roguesweeper.packs.fields import MAX_LIST, Art, Id, Line, Model, Paragraph
+from roguesweeper.packs.fields import MAX_LIST, Id, Line, Model, Paragraph
 from roguesweeper.packs.models.entry import Entry, Seas
+from roguesweeper.packs.models.sprites import Pictured, SkyName
 from roguesweeper.packs.vocabulary.conditions import Conditions, describe_requirements
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
 from roguesweeper.packs.vocabulary.word import NOTHING, Names, require, supplied_by
@@ -68,12 +69,11 @@ class Choice(Model):
         return " ".join(sentence(clause) for clause in clauses if clause) or "Nothing happens."
 
 
-class Page(Model):
+class Page(Pictured):
     """A scene of an event, and the answers to it."""
 
     text: Paragraph
     """The scene."""
-    art: Art = ()
     choices: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=4)]
     """One of them must have no `if` and no cost."""
 
@@ -91,6 +91,8 @@ class Page(Model):
 class SeaEvent(Page, Entry):
     """An event: a scene at sea, and a choice with stated costs."""
 
+    sky: SkyName = "night"
+    """Behind its sprite."""
     seas: Seas = ()
     """The seas on whose charts it may appear."""
     conditions: Annotated[Conditions, supplied_by("an event", NOTHING)] = Field(
@@ -98,6 +100,8 @@ class SeaEvent(Page, Entry):
     )
     """With any, it is never drawn. While they hold, it takes the place of the nearest event ahead
     on the chart."""
+    gives_way: StrictBool = False
+    """Whether other events whose conditions hold are placed before it."""
     once: StrictBool = False
     """Whether a voyage meets it once at most."""
     pages: Annotated[dict[Id, Page], Field(max_length=MAX_LIST)] = Field(default_factory=dict)

@@ -20,6 +20,7 @@ from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.likeness import Likeness
 from roguesweeper.ui.pictures.scenes import DUSK, NIGHT, Scene
 from roguesweeper.ui.run.results import ship_best
 from roguesweeper.ui.widgets.menu import Item, Menu
@@ -87,15 +88,16 @@ class HarbourScreen(ListScreen):
 
     def paint(self, size: Size, look: Look) -> Canvas:
         content, at_ship = self._content, _SHELVES[self.tab] == "ships" and self.picked
-        art = content.ships[self.picked].art if at_ship else ()
-        # A ship's own drawing is thin lines, which show only against the night.
-        sky = NIGHT if art else DUSK
-        scene = Scene(size, look, content.seas[content.voyage.seas[0]], sky, self.HEADING)
+        ship = Likeness.of(content, content.ships[self.picked if at_ship else content.voyage.ship])
+        # Rows of text are thin lines, which show only against the night.
+        is_text = bool(at_ship and ship.art and not ship.pixels)
+        sea = content.seas[content.voyage.seas[0]]
+        scene = Scene(size, look, sea, NIGHT if is_text else DUSK, self.HEADING)
         scene.harbour()
-        if art:
-            scene.art(art, 0.26)
+        if is_text:
+            scene.show(ship, 0.26)
         else:
-            scene.ship(0.26)
+            scene.ship(0.26, ship)
         return scene.canvas
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:

@@ -24,7 +24,7 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.scenes import DAWN, DUSK, GALE, NIGHT, Scene
 from roguesweeper.ui.run.gear import held_label
 from roguesweeper.ui.run.results import score_line
-from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.run.status import sea_of, ship_likeness
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import clickable
 from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs
@@ -41,7 +41,7 @@ _OPEN_WATER = Sea(name="Open water", steps=(("port",),))
 class RunsScreen(ListScreen):
     HEADING = "Saved runs"
     HELP = (
-        "Every run is kept until you delete it, with {delete} or a click on its ✗. Deleting a "
+        "Every run is kept until you delete it, with {delete} or a click on the word. Deleting a "
         "finished one takes nothing from your pearls or your logbook. Choose a damaged run to be "
         "offered its backup. {left} and {right} change the tab."
     )
@@ -61,9 +61,9 @@ class RunsScreen(ListScreen):
         return [f"{name} ({len(self._on_tab(tab))})" for tab, name in enumerate(_TABS)]
 
     def items(self) -> Sequence[Item]:
-        cross = clickable(Content.styled(" ✗", "$bad"), "delete")
+        delete = clickable(Content.styled("delete", "underline $muted"), "delete")
         return [
-            Item(run, printable(run.name), Content(run.date) + cross, _one_line(run))
+            Item(run, printable(run.name), joined((run.date.split(" ")[0], delete)), _one_line(run))
             for run in self._on_tab(self.tab)
         ]
 
@@ -71,7 +71,7 @@ class RunsScreen(ListScreen):
         run: Summary | None = self.picked
         if run is None:
             return muted(_EMPTY[self.tab])
-        title = Content.styled(printable(run.name), "bold $gold")
+        title = joined((Content.styled(printable(run.name), "bold $gold"), muted(run.date)), "  ")
         if run.problem:
             return paragraphs(title, problem_text(run.problem))
         return _page(title, run.view) if run.view else title
@@ -97,7 +97,7 @@ class RunsScreen(ListScreen):
         scene = Scene(size, look, sea_of(view), sky, view.seed)
         if view.port or view.status is Status.WON:
             scene.harbour()
-        (scene.wreck if view.status is Status.SUNK else scene.ship)(0.26)
+        (scene.wreck if view.status is Status.SUNK else scene.ship)(0.26, ship_likeness(view))
         return scene.canvas
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:

@@ -16,6 +16,7 @@ from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.likeness import portrait
 from roguesweeper.ui.run.foe_narration import foe_name
 from roguesweeper.ui.widgets.typeset import flavour, joined, paragraphs
 
@@ -59,14 +60,14 @@ def introductions(
     if foes and not any(name.startswith("foes.") for name in known):
         notices.append(Notice("Firing", firing_card(view, look, keymap), _CARD_WIDTH))
     arrived = any(isinstance(event, Arrived) for event in events)
-    return [*([_boss(view)] if arrived and view.at_boss else []), *notices]
+    return [*([_boss(view, look)] if arrived and view.at_boss else []), *notices]
 
 
-def _boss(view: VoyageView) -> Notice:
+def _boss(view: VoyageView, look: Look) -> Notice:
     boss = template_of(view)
     twist = boss.describe(view.content)
     text = paragraphs(
-        joined((cards.art(boss, "bold $bad"), flavour(boss.flavour)), "\n"),
+        joined((portrait(view.content, boss, look, "bold $bad"), flavour(boss.flavour)), "\n"),
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"{goal.instruction(view)} To sail before that ends the voyage.",
         "The goal leads on to fresh ground." if view.next_stage else "",

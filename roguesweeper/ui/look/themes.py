@@ -129,6 +129,11 @@ class Look:
         return self.depth <= Depth.SIXTEEN
 
     @property
+    def sprites(self) -> bool:
+        """Whether a sprite can be drawn in colour, for which 16 flat ones are enough."""
+        return self.depth is not Depth.NONE and not self.ascii
+
+    @property
     def blocks(self) -> bool:
         """Whether a character can be drawn as two pixels, with a half block."""
         return not self.plain and not self.ascii

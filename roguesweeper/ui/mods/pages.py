@@ -11,6 +11,7 @@ from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.models.content import Content as Packs
+from roguesweeper.packs.models.sprites import Pictured
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Change, Verb
 from roguesweeper.packs.reading.pack import Relation
@@ -19,6 +20,7 @@ from roguesweeper.storage.home import mods_folder
 from roguesweeper.ui.cards import mine_look, mine_sign
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.diagrams import area_picture
+from roguesweeper.ui.pictures.likeness import portrait
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs
 
 NOTICE_WIDTH = 76
@@ -121,13 +123,15 @@ def _entry(content: Packs, change: Change, look: Look) -> Content:
     entry = getattr(content, key.type).get(key.id) if key.id else None
     fields = listed(change.data) if change.verb is Verb.PATCH else ""
     kind = joined((singular(key.type) if key.id else "", _DONE.get(change.verb, "")), ", ")
-    name = Content.styled(entry.name if entry else key.id or "The voyage", "bold")
+    name = Content.styled(getattr(entry, "name", key.id or f"The {key.type}"), "bold")
     rules = entry.describe(content) if entry and hasattr(entry, "describe") else ""
     sign, drawing = Content.styled(getattr(entry, "glyph", None) or "∙", "$primary"), Content()
     if entry and key.type == "mines":
         sign = mine_sign(content, key.id, look)
         if change.verb is not Verb.PATCH or "area" in change.data:
             drawing = area_picture(entry.kind(key.id), mine_look(content, key.id), look)
+    if entry and key.type == "sprites":
+        drawing = portrait(content, Pictured(sprite=key.id), look, "$primary")
     about = f"{kind.plain}: {fields}" if fields else kind.plain
     heading = joined((sign, name, muted(f" {about}")))
-    return joined((heading, rules or flavour(entry.flavour if entry else ""), drawing), "\n")
+    return joined((heading, rules or flavour(getattr(entry, "flavour", "")), drawing), "\n")

@@ -1,6 +1,7 @@
-"""Small pictures in pixels. Each letter is a colour, and a space lets the ground through."""
+"""The game's own sprites. Each letter is a colour, and a space lets the ground through."""
 
 from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.models.sprites import Pixels
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.colours import BLACK, mix
 
@@ -51,15 +52,6 @@ TALL_SHIP = (
     "  hhhyhhhyhhhyhhhyhhh  ",
     "   kkkkkkkkkkkkkkkkk   ",
 )
-WRECK = (
-    "         rr  ",
-    "        kr   ",
-    "      mks    ",
-    "     mks s   ",
-    "hh  mk  ss   ",
-    "khhhk        ",
-    " kkhhhh      ",
-)
 _HOUSE = (" rrr ", "rrrrr", " sds ")
 _VILLAGE = ("  r     y", " rrr    r", "rrrrr   s", " sss    r", " sds    s")
 _SKULL = (" sss ", "sdsds", "sssss", " s s ")
@@ -73,13 +65,23 @@ LANDMARKS: dict[tuple[StopKind, bool], Sprite] = {
 """By the kind of stop, and whether the chart is large."""
 
 
+def pixels_of(sprite: Sprite) -> Pixels:
+    return tuple(tuple(map(_COLOURS.get, row)) for row in sprite)
+
+
 def stamp(
     canvas: Canvas, sprite: Sprite, x: int, foot: int, tint: tuple[str, float] = (BLACK, 0)
 ) -> None:
-    """Draw it centred on `x`, with its last row at the pixel `foot`."""
-    for y, row in enumerate(sprite, foot - len(sprite) + 1):
-        for column, part in enumerate(row, x - len(row) // 2):
-            if part != " ":
-                canvas.plot(column, y, mix(_COLOURS[part], *tint))
+    stamp_pixels(canvas, pixels_of(sprite), x, foot, tint)
+
+
+def stamp_pixels(
+    canvas: Canvas, pixels: Pixels, x: int, foot: int, tint: tuple[str, float] = (BLACK, 0)
+) -> None:
+    """Draw them centred on `x`, with the last row at the pixel `foot`."""
+    for y, row in enumerate(pixels, foot - len(pixels) + 1):
+        for column, colour in enumerate(row, x - len(row) // 2):
+            if colour:
+                canvas.plot(column, y, mix(colour, *tint))
                 if 0 <= y < 2 * canvas.height:
                     canvas.erase(column, y // 2)

@@ -56,7 +56,7 @@ class _WarePicker(Dialog[Result]):
         return [("choose", "choose"), ("ship", "ship")]
 
     def action_ship(self) -> None:
-        self.app.push_screen(Inspector("The ship", ship_topics(self.view)))
+        self.app.push_screen(Inspector("The ship", ship_topics(self.view, self.game.look)))
 
 
 class CardPicker(_WarePicker[Result]):
@@ -207,7 +207,9 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
             for ware in self._wares
         ]
         first = topic_key(*current.value) if current and current.value else ""
-        self.app.push_screen(Inspector(self.heading, [*topics, *ship_topics(self.view)], first))
+        self.app.push_screen(
+            Inspector(self.heading, [*topics, *ship_topics(self.view, self.game.look)], first)
+        )
 
     def _note(self, ware: Ware) -> Content:
         content = self.view.content

@@ -121,7 +121,7 @@ class VoyageScreen(GameScreen[None]):
         return self.events
 
     def topics(self) -> list[Topic]:
-        return ship_topics(self.view)
+        return ship_topics(self.view, self.game.look)
 
     def inspect(self, topic: str = "") -> None:
         self.app.push_screen(Inspector(self.place, self.topics(), topic))
@@ -136,7 +136,7 @@ class VoyageScreen(GameScreen[None]):
         self.inspect()
 
     def action_ship(self) -> None:
-        self.app.push_screen(Inspector("The ship", ship_topics(self.view), "ship"))
+        self.app.push_screen(Inspector("The ship", ship_topics(self.view, self.game.look), "ship"))
 
     def action_review(self) -> None:
         self.game.go(routes.Review(self.session))

@@ -11,6 +11,7 @@ from roguesweeper.campaign.powers.stats import max_hull, slots
 from roguesweeper.campaign.profile import mods_line
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.story import opening
 from roguesweeper.campaign.turn_events import CoinsChanged, Event, HullChanged
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.entry import Powered
@@ -18,10 +19,12 @@ from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.problems import printable
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.ui import cards
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.likeness import Likeness, portrait
 from roguesweeper.ui.run.gear import RACKS, aboard, held_label, standing_in_words
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
 from roguesweeper.ui.run.results import islands_table, score_line
-from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, pips, signed, spread
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, pips, signed, spread
 
 _LONGEST_HULL_BAR = 12
 _PAGE_WIDTH = 48
@@ -65,7 +68,11 @@ def status_line(view: VoyageView, place: str, events: Sequence[Event], width: in
     return inspectable(spread(title, joined((score, hull, purse), "   "), width), "ship")
 
 
-def ship_topics(view: VoyageView) -> list[Topic]:
+def ship_likeness(view: VoyageView) -> Likeness:
+    return Likeness.of(view.content, view.content.ships[view.ship])
+
+
+def ship_topics(view: VoyageView, look: Look) -> list[Topic]:
     content = view.content
     wares = [
         Topic(topic_key(*item), held_label(view, item), partial(held_card, view, item))
@@ -74,7 +81,7 @@ def ship_topics(view: VoyageView) -> list[Topic]:
     ]
     return [
         *wares,
-        Topic("ship", content.ships[view.ship].name, partial(_ship_card, view)),
+        Topic("ship", content.ships[view.ship].name, partial(_ship_card, view, look)),
         Topic("voyage", "The voyage", partial(_voyage_card, view)),
         Topic("patterns", "Patterns", partial(_patterns_card, view)),
         Topic("islands", "Scores so far", partial(_islands_card, view)),
@@ -131,7 +138,7 @@ def _change(events: Sequence[Event], kind: type[HullChanged | CoinsChanged]) -> 
     return Content.styled(signed(by) if by else "", "$good" if by > 0 else "$bad")
 
 
-def _ship_card(view: VoyageView) -> Content:
+def _ship_card(view: VoyageView, look: Look) -> Content:
     ship = view.content.ships[view.ship]
     facts = [
         f"Hull {view.hull} of {max_hull(view)}. At 0 the boat sinks.",
@@ -139,7 +146,7 @@ def _ship_card(view: VoyageView) -> Content:
         *(f"{r.capitalize()} {len(view.held(r))} of {slots(view, r)}." for r in RACKS),
         f"The next island has {signed(view.next_tide)} tide." if view.next_tide else "",
     ]
-    art = cards.art(ship, "$primary")
+    art = portrait(view.content, ship, look, "$primary")
     return cards.card(ship, art, ship.describe(view.content), joined(facts, "\n"))
 
 
@@ -156,6 +163,7 @@ def _voyage_card(view: VoyageView) -> Content:
     rank = Content.styled(cards.rank_name(view.content, view.rank), "bold")
     return paragraphs(
         cards.card(sea, sea.describe(view.content), kind=sea_count(view)),
+        flavour(" ".join(told.text for told in opening(view))),
         joined((rank, cards.handicaps(view.content, view.rank)), "\n"),
         f"{'The daily voyage. ' if view.daily else ''}Seed: {printable(view.seed)}",
         *(cards.card(it, it.describe(view.content), kind=kind) for kind, it in _mode_entries(view)),

@@ -14,7 +14,7 @@ class _ShipPage(Inspector):
     """The ship's topics, with a way on to the rack."""
 
     def __init__(self, under: "AfloatScreen") -> None:
-        super().__init__("The ship", ship_topics(under.view), "ship")
+        super().__init__("The ship", ship_topics(under.view, under.game.look), "ship")
         self._under = under
 
     def bar(self) -> Sequence[tuple[str, str]]:

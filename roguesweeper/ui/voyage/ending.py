@@ -9,12 +9,14 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.campaign import story
 from roguesweeper.campaign.actions import SailOn
 from roguesweeper.campaign.daily import daily_seed
 from roguesweeper.campaign.open_sea import can_sail_on
 from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.result_text import MARKS, share_text
 from roguesweeper.campaign.state import Status
+from roguesweeper.campaign.turn_events import Ended
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.session import Session
 from roguesweeper.ui import routes
@@ -29,13 +31,17 @@ from roguesweeper.ui.pictures.history_chart import HistoryChart
 from roguesweeper.ui.pictures.scenes import DAWN, GALE, Scene
 from roguesweeper.ui.run import results
 from roguesweeper.ui.run.screen import VoyageScreen
-from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.run.status import sea_of, ship_likeness
 from roguesweeper.ui.voyage.chart.preview import stop_name
+from roguesweeper.ui.voyage.tale import TaleScreen
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
-from roguesweeper.ui.widgets.typeset import joined, squeezed
+from roguesweeper.ui.widgets.typeset import joined, squeezed, wrapped
 
-_BARS_AND_PICTURE = 4
+_BARS, _MENU_WIDTH, _PANEL_EDGES = 2, 24, 4
+_FIGURES = {False: 9, True: 15}
+"""The lines that they can use, by whether the window is roomy."""
+_LEAST_PICTURE = 4
 _NOT_RECORDED = "Not recorded: nothing is earned until the game can be saved. It keeps trying."
 
 
@@ -49,15 +55,12 @@ class EndingScreen(VoyageScreen):
     )
     DEFAULT_CSS = """
     EndingScreen #verdict { padding: 0 1; }
-    EndingScreen > Painting { min-height: 2; }
-    EndingScreen #figures { max-height: 9; }
     EndingScreen #totals { width: 26; height: 100%; }
     EndingScreen #share { width: 1fr; height: 100%; }
     EndingScreen #next { width: 24; }
     EndingScreen.-roomy #verdict { padding: 1 2; }
     EndingScreen #islands { display: none; width: 44; height: 100%; }
     EndingScreen.-snug #totals { width: 42; }
-    EndingScreen.-roomy #figures { max-height: 15; }
     EndingScreen.-roomy #totals { width: 24; }
     EndingScreen.-roomy #islands { display: block; }
     """
@@ -84,6 +87,7 @@ class EndingScreen(VoyageScreen):
             else Item("again", "This seed again"),
             *([Item("review", "Review the digs")] if self.can_review else ()),
             Item("copy", "Copy the result"),
+            *([Item("story", "The epilogue")] if any(self._story()) else ()),
             Item("wreck", "The last island") if self.view.visit else Item("title", "The title"),
         ]
         panels = {
@@ -106,6 +110,17 @@ class EndingScreen(VoyageScreen):
         self.on_resize()
         self._await_record()
 
+    def arrive(self) -> None:
+        if any(isinstance(event, Ended) for event in self.events):
+            self._tell_ending()
+
+    def _tell_ending(self) -> None:
+        if any(told := self._story()):
+            self.app.push_screen(TaleScreen(self.view, self.place, *told))
+
+    def _story(self) -> tuple[list[story.Told], list[story.Told]]:
+        return story.ending(self.view), story.epilogue(self.view)
+
     def _await_record(self) -> None:
         if not self.session.is_recorded:
             self.set_timer(0.5, self._await_record)
@@ -115,11 +130,16 @@ class EndingScreen(VoyageScreen):
             lines.redraw()
 
     def on_resize(self) -> None:
-        """The words take the lines that they need, and the figures give way."""
+        """The words take the lines that they need. The picture gives way, then the figures."""
         size = layout_size(self)
-        foot = max(len(self._share_text().splitlines()), len(self.query_one(Menu).items)) + 2
+        share = wrapped(self._share_text(), size.width - _MENU_WIDTH - _PANEL_EDGES)
         verdict = len(self._verdict(size)) + (2 if self.is_roomy else 0)
-        figures = max(0, size.height - foot - verdict - _BARS_AND_PICTURE)
+        room = size.height - _BARS - verdict
+        foot = min(room, max(len(share), len(self.query_one(Menu).items)) + 2)
+        figures = room - foot
+        has_picture = figures - _FIGURES[self.is_roomy] >= _LEAST_PICTURE
+        self.query_one(Painting).display = has_picture
+        figures = _FIGURES[self.is_roomy] if has_picture else figures
         for part, height in (("#foot", foot), ("#verdict", verdict), ("#figures", figures)):
             self.query_one(part).styles.height = height
 
@@ -135,6 +155,8 @@ class EndingScreen(VoyageScreen):
         elif message.value == "wreck":
             self.hand_on()
             self.app.switch_screen(IslandScreen(self.session))
+        elif message.value == "story":
+            self._tell_ending()
         elif message.value == "review":
             self.action_review()
         elif message.value == "on":
@@ -207,15 +229,13 @@ class EndingScreen(VoyageScreen):
         return results.islands_table(self.view.record.islands[-size.height :], size.width)
 
     def _share(self, size: Size) -> list[Content]:
-        lines = [Content(line) for line in self._share_text().splitlines()]
-        # With no line to spare, a long one is cut short here. What is copied is whole.
-        return lines if len(lines) >= size.height else squeezed(joined(lines, "\n"), size)
+        return squeezed(Content(self._share_text()), size)
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         scene = Scene(size, look, sea_of(self.view), DAWN if self.won else GALE, self.view.seed)
         if self.won:
             scene.harbour()
-            scene.ship(0.26)
+            scene.ship(0.26, ship_likeness(self.view))
         else:
-            scene.wreck(0.5)
+            scene.wreck(0.5, ship_likeness(self.view))
         return scene.canvas

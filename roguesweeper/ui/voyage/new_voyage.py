@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Input
 
+from roguesweeper.campaign import story
 from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.result_text import assists_line
 from roguesweeper.engine.english import sentence
@@ -24,9 +25,11 @@ from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.likeness import Likeness, portrait
 from roguesweeper.ui.pictures.scenes import NIGHT, Scene
 from roguesweeper.ui.run.results import ship_best
 from roguesweeper.ui.voyage.ranks import RankDialog
+from roguesweeper.ui.voyage.tale import TaleScreen
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text, clickable
@@ -123,7 +126,7 @@ class NewVoyageScreen(GameScreen[None]):
         if row == _SAIL:
             terms = self._seed or None, self._ship, self._rank
             begin = partial(Session.begin, *terms, short=self._short)
-            attempt(self.app, begin, lambda session: self.game.go(routes.OpenRun(session)))
+            attempt(self.app, begin, self._set_sail)
         elif row == _SEED:
             self.app.push_screen(SeedDialog(self._seed), self._take_seed)
         elif row == _RANK:
@@ -138,6 +141,12 @@ class NewVoyageScreen(GameScreen[None]):
         else:
             self._ship = row.entry
             self._ready()
+
+    def _set_sail(self, session: Session) -> None:
+        app, scene = self.app, story.opening(session.view)
+        self.game.go(routes.OpenRun(session))
+        if scene and not session.profile.voyages:
+            app.push_screen(TaleScreen(session.view, "Setting out", scene))
 
     def _switched(self, profile: Profile) -> None:
         self._profile = profile
@@ -218,8 +227,10 @@ class NewVoyageScreen(GameScreen[None]):
         else:
             ship = row.entry or self._ship
             text = self._ship_text(ship, summary=row == _SAIL)
-            drawn = paragraphs(text, cards.art(content.ships[ship], "$primary"))
-            text = drawn if _fits(drawn, size) else text
+            if not content.ships[ship].sprite:
+                picture = portrait(content, content.ships[ship], self.game.look, "$primary")
+                drawn = paragraphs(text, picture)
+                text = drawn if _fits(drawn, size) else text
         return squeezed(text, size)
 
     def _rank_text(self, size: Size) -> Content:
@@ -250,8 +261,12 @@ class NewVoyageScreen(GameScreen[None]):
         content = self._content
         scene = Scene(size, look, content.seas[content.voyage.seas[0]], NIGHT, self.HEADING)
         scene.harbour()
-        scene.ship(0.24)
+        scene.ship(0.24, Likeness.of(content, content.ships[self._ship_in_view()]))
         return scene.canvas
+
+    def _ship_in_view(self) -> str:
+        row = self._row()
+        return row.entry if row.what == "ship" else self._ship
 
 
 def _fits(text: Content, size: Size) -> bool:

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign import port
+from roguesweeper.campaign import port, story
 from roguesweeper.campaign.forecast import toll_of_action
 from roguesweeper.campaign.powers.stats import max_hull, slots
 from roguesweeper.campaign.powers.tolls import in_words, most
@@ -21,12 +21,13 @@ from roguesweeper.session import Session
 from roguesweeper.ui import cards
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.likeness import Likeness
 from roguesweeper.ui.pictures.scenes import DUSK, Scene
 from roguesweeper.ui.run.gear import RACKS, aboard, held_label, missing_family, rack_lines
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
 from roguesweeper.ui.run.narration import fired, narrate
 from roguesweeper.ui.run.offers import GiveUpDialog
-from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.run.status import sea_of, ship_likeness
 from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.voyage.services import (
     Refit,
@@ -63,7 +64,7 @@ class PortScreen(AfloatScreen):
     PortScreen #side { width: 1fr; }
     PortScreen #detail { height: 1fr; }
     PortScreen #rack { display: none; height: 15; }
-    PortScreen #news { height: 1; padding: 0 1; }
+    PortScreen #news { padding: 0 1; }
     PortScreen.-roomy > Horizontal { height: 30; max-height: 78%; }
     PortScreen.-roomy #counter { width: 54%; }
     PortScreen.-roomy #rack { display: block; }
@@ -73,6 +74,7 @@ class PortScreen(AfloatScreen):
     def __init__(self, session: Session, events: Sequence[Event] = ()) -> None:
         super().__init__(session, events)
         self._news = joined(narrate(self.view, events))
+        self._talk = story.port_talk(self.view)
         self._menu = Menu()
         self._shelf = self._wares()
         """Sold wares keep their row, so that a second press buys nothing by accident."""
@@ -88,7 +90,9 @@ class PortScreen(AfloatScreen):
         detail = Lines(self._detail_lines, id="detail", classes="panel")
         yield Painting(self._paint)
         yield Horizontal(counter, Vertical(detail, rack, id="side"))
-        yield Lines(lambda _size: [self._news], id="news")
+        news = Lines(self._news_lines, id="news")
+        news.styles.height = 2 if self._news and self._talk else 1
+        yield news
 
     def on_mount(self) -> None:
         self._restock()
@@ -195,6 +199,11 @@ class PortScreen(AfloatScreen):
 
     def _refits(self, kind: type[Refit]) -> dict[Refit, int]:
         return {it: price for it, price in port.services(self.view).items() if isinstance(it, kind)}
+
+    def _news_lines(self, size: Size) -> list[Content]:
+        """What was said gives way to what is done, if there is one line for both."""
+        talk = Content.styled(" ".join(told.text for told in self._talk), "italic $prize")
+        return [line for line in (talk, self._news) if line][-size.height :]
 
     def _tell(self, news: Content) -> None:
         self._news = news
@@ -304,5 +313,9 @@ class PortScreen(AfloatScreen):
     def _paint(self, size: Size, look: Look) -> Canvas:
         scene = Scene(size, look, sea_of(self.view), DUSK, self.place)
         scene.harbour()
-        scene.ship(0.24)
+        pictures = (Likeness.of(self.view.content, told.passage) for told in self._talk)
+        visitor = next(filter(scene.has_room_for, pictures), None)
+        if visitor:
+            scene.show(visitor, 0.34)
+        scene.ship(0.13 if visitor else 0.24, ship_likeness(self.view))
         return scene.canvas

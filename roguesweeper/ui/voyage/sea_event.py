@@ -16,9 +16,10 @@ from roguesweeper.packs.vocabulary.effects.gear import GainRelic, TransformRelic
 from roguesweeper.session import Session
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
-from roguesweeper.ui.pictures.scenes import NIGHT, Scene
+from roguesweeper.ui.pictures.likeness import Likeness
+from roguesweeper.ui.pictures.scenes import NIGHT, SKIES, Scene
 from roguesweeper.ui.run.narration import narrate
-from roguesweeper.ui.run.status import sea_of
+from roguesweeper.ui.run.status import sea_of, ship_likeness
 from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.widgets.drawn import Painting
 from roguesweeper.ui.widgets.menu import Item, Menu
@@ -114,10 +115,12 @@ class SeaEventScreen(AfloatScreen):
         return paragraphs(muted(f"▸ {choice.label}"), joined((choice.outcome, luck)), changes)
 
     def _paint(self, size: Size, look: Look) -> Canvas:
-        scene = Scene(size, look, sea_of(self.view), NIGHT, self.place)
-        art = self._page.art or self._sea_event.art
-        scene.ship(0.27 if art else 0.5)
-        scene.art(art, 0.62)
+        page = self._page if self._page.sprite or self._page.art else self._sea_event
+        # Rows of text are thin lines, which show only against the night.
+        sky = SKIES[self._sea_event.sky] if page.sprite else NIGHT
+        scene = Scene(size, look, sea_of(self.view), sky, self.place)
+        scene.ship(0.27 if page.sprite or page.art else 0.5, ship_likeness(self.view))
+        scene.show(Likeness.of(self.view.content, page), 0.68)
         return scene.canvas
 
 

@@ -41,12 +41,14 @@ def test_deleting_asks_first_and_the_last_run_can_go():
         assert (run_names(), "No run is in progress" in player.text()) == ([], True)
 
 
-def test_a_click_on_its_cross_deletes_that_run_and_no_other():
+def test_a_click_on_its_word_deletes_that_run_and_no_other():
     for hours, name in enumerate(("lost", "home", "kept")):
         put_run(name, "sunk" if hours < 2 else "island", hours)
     with playing(RunsScreen) as player:
         player.click_text("Finished")
-        player.click_text("✗")
+        assert "✗" not in "".join(line[:44] for line in player.lines())
+        *_, (y, line) = (it for it in enumerate(player.lines()[:-1]) if "delete" in it[1])
+        player.click(line.index("delete"), y)
         player.click_text("Delete   ")
         assert (run_names(), "Finished (1)" in player.text()) == (["home", "kept"], True)
 

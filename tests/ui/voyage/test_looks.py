@@ -132,7 +132,9 @@ def marked_up(value, key=""):
 
 @cache
 def marked_up_voyages():
-    content = Content.model_validate(marked_up(small_content().model_dump(mode="json")))
+    content = Content.model_validate(
+        marked_up(small_content().model_dump(mode="json", exclude={"story"}))
+    )
     island = ashore("L..* ...K .U$X", content=content, **RACK)
     boss = Stop(StopKind.BOSS, "old_claw", mines=("keg",), rule="fog")
     offer = (Item("relics", "holystone"),)

@@ -22,6 +22,7 @@ from roguesweeper.packs.vocabulary.effects import describe_effects
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
 from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.pictures.likeness import portrait
 from roguesweeper.ui.run.inspector import Topic, inspectable, topic_key
 from roguesweeper.ui.run.rewards import pay_words, reward_line
 from roguesweeper.ui.voyage.chart.places import Place, way_sailed
@@ -94,7 +95,9 @@ def _stop_card(view: VoyageView, place: Place, look: Look) -> Content:
             "\n",
         ),
         joined(_table(list(_facts(view, place, look, explained=False)), 48), "\n"),
-        cards.art(stop.template(view.content), "$bad") if stop.kind is StopKind.BOSS else "",
+        portrait(view.content, stop.template(view.content), look, "$bad")
+        if stop.kind is StopKind.BOSS
+        else "",
     )
 
 
