@@ -14,7 +14,7 @@ from roguesweeper.ui.voyage.opening import screen_for
 from roguesweeper.ui.voyage.sea_event import SeaEventScreen
 from tests.saved_runs import put_run, refusing_disk, tear, use_small_pack
 from tests.ui.driving import playing
-from tests.ui.voyage.sailing import SHORT_SEA, dig, view_of, words
+from tests.ui.voyage.sailing import SHORT_SEA, dig, keys_to, view_of, words
 from tests.voyages import careful_action, small_content
 
 
@@ -139,7 +139,8 @@ def test_a_torn_save_is_continued_from_its_backup():
 def test_a_failing_disk_is_shown_and_leaving_asks_first():
     put_run("afloat")
     with playing(TitleScreen) as player, refusing_disk():
-        player.press("enter", "t")
+        player.press("enter")
+        player.press(*keys_to(player, player.board.view.hidden_cells()[0]), "f")
         player.wait_for(lambda: player.screen.session.failure)
         assert "NOT SAVED" in player.lines()[0]
         player.press("escape")
