@@ -108,15 +108,20 @@ def _is_ground(face: Face, terrain: Terrain) -> bool:
     return face.paper in (*terrain.hidden, *terrain.open) and not face.cursor
 
 
+def _is_dot(face: Face) -> bool:
+    return face.text == signs.HIDDEN and not face.sign
+
+
 def _washed(face: Face, pieces: Sequence[Piece], tracks: list[Track], terrain: Terrain) -> Face:
     if terrain.look.plain or face.cursor:
         return face
     if Flame.CHAIN in pieces:
         return replace(face, ink=BLACK, paper=_FLAME, attributes="bold")
     if Flame.BLAST in pieces:
-        paper = mix(face.paper, _FLAME, 0.45 if face.is_bare else 0.3)
-    elif tracks and tracks[0].is_next:
-        paper = mix(face.paper, foe_colour(tracks[0].look, terrain), 0.38)
+        paper = mix(face.paper, _FLAME, 0.55 if face.is_water else 0.45 if face.is_bare else 0.3)
+    elif tracks and tracks[0].is_next and (face.is_water or _is_ground(face, terrain)):
+        shade = BLACK if terrain.look.palette.dark else WHITE
+        paper = mix(foe_colour(tracks[0].look, terrain), shade, 0.55)
     elif face.is_water and pieces:
         paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.25)
     elif tracks and face.is_bare and _is_ground(face, terrain):
@@ -124,8 +129,8 @@ def _washed(face: Face, pieces: Sequence[Piece], tracks: list[Track], terrain: T
         paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.27)
     else:
         return face
-    is_dot = face.text == signs.HIDDEN and not face.sign
-    return replace(face, paper=paper, ink=face.ink if is_dot else legible(face.ink, paper))
+    is_faint = _is_dot(face) and not any(it.is_next for it in tracks)
+    return replace(face, paper=paper, ink=face.ink if is_faint else legible(face.ink, paper))
 
 
 def _shown(face: Face, width: int) -> str:
@@ -221,9 +226,9 @@ def _with_signs(
     is_lit = look.plain and not face.cursor and (Flame.CHAIN in pieces or Flame.BLAST in pieces)
     if not (wanted or is_lit):
         return _spots(face, face.line(width))
-    # A shade tells hidden ground from open, so its dot may give way.
+    # A shade tells hidden ground from open, so its dot may give way, unless a foe's tints it.
     takes_centre = look.blocks or face.is_water
-    is_dot = face.text == signs.HIDDEN and not face.sign and takes_centre and bool(wanted)
+    is_dot = _is_dot(face) and takes_centre and not any(it.is_next for it in tracks)
     line = replace(face, text="" if is_dot else face.text, rim="").line(width)
     spots, middle = _spots(face, line), (width - 1) // 2 + (width == 2)
     free = [x for x in range(width) if line[x] == " " and (takes_centre or x != middle)]

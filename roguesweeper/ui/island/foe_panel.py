@@ -110,7 +110,6 @@ def _payment(shot: Preview, file: list[Foe]) -> Content:
     if not (sunk := [it for it in shot.sinkings if it.blow.foe.number in numbers]):
         return Content()
     steps, haul = sum(it.blow.foe.worth for it in sunk), sum(it.haul for it in sunk)
-    sign = "=" if haul == steps * len(shot.blasts) else "→"
-    return Content.assemble(
-        f"{steps}×{len(shot.blasts)} {sign} ", (f"+{in_short(haul)}", "bold $gold")
-    )
+    chain = sunk[0].chain
+    sign = "=" if haul == steps * chain else "→"
+    return Content.assemble(f"{steps}×{chain} {sign} ", (f"+{in_short(haul)}", "bold $gold"))

@@ -119,7 +119,17 @@ def shot_words(view: VoyageView, shot: Preview, in_brief: bool = False) -> Conte
         parts.append(Content.styled(f"sinks {names}", "bold $good"))
     if hit:
         parts.append(Content(f"hits {listed(dict.fromkeys(foe_name(view, it) for it in hit))}"))
+    reach = frozenset[Cell]().union(*(blast.cells for blast in shot.blasts))
+    for foe in view.ashore().visit.fleet.harmful:
+        if foe.number not in struck and not reach.isdisjoint(foe.cells):
+            parts.append(muted(f"{foe_name(view, foe)} {_why_unharmed(foe, chain)}"))
     if not parts and view.ashore().visit.fleet.harmful:
         parts.append(muted("harms no foe"))
     is_told = len(sunk) == 1 and not in_brief
     return joined(("" if is_told else f"chain of {chain}", *parts), ", ")
+
+
+def _why_unharmed(foe: Foe, chain: int) -> str:
+    if chain < foe.kind.least_chain:
+        return f"needs a chain of {foe.kind.least_chain}"
+    return "is shielded" if foe.shield else "is unharmed"

@@ -6,9 +6,13 @@ import pytest
 from textual import events
 
 from roguesweeper.campaign.ashore import preview as previews
-from roguesweeper.campaign.turn_events import Met, Source
-from roguesweeper.engine.actions import Flag
+from roguesweeper.campaign.trial import trial
+from roguesweeper.campaign.turn_events import InsightsLost, Met, Source
+from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.foes.paths import through
+from roguesweeper.packs.library import base_content
+from roguesweeper.packs.reading.changes import Key
+from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.island import gunnery
 from roguesweeper.ui.keys import ACTIONS, Scope
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
@@ -155,6 +159,35 @@ def test_a_flag_that_names_a_heavy_kind_previews_its_force():
         assert "hits Tank" in words(player)
         player.press("b")
         assert "sinks Tank" in words(player)
+
+
+def test_the_preview_says_why_a_foe_in_the_blast_is_unharmed():
+    voyage = on_the_range(("hulk", 1), extra=foe("hulk", "least_chain = 3"))
+    with aboard(flagged(voyage, LONE)) as player:
+        player.press(*keys_to(player, LONE))
+        assert "chain of 1, Hulk needs a chain of 3" in words(player)
+
+
+def test_an_insight_that_a_plain_move_gives_away_is_told_and_lit():
+    voyage, dug, lost = next(_given_away())
+    with aboard(voyage) as player:
+        dig(player, dug)
+        assert "That gave away the lit insight." in words(player)
+        assert player.board.overlay.lights[Light.LOST] == lost.insight.clues | lost.cells
+
+
+def _given_away():
+    """Plain digs that each give one insight away, on the way across a dealt island."""
+    voyage = trial(base_content(), [Key("islands", "coopers_bay")], "gull")
+    while True:
+        board = voyage.board
+        edge = board.grid.grow(board.opened) & board.hidden & board.layout.safe
+        for cell in board.grid.cells(edge):
+            after, told = play(voyage, Dig(cell))
+            lost = [lead for it in told if isinstance(it, InsightsLost) for lead in it.leads]
+            if len(lost) == 1 and not after.view.visit.advice:
+                yield voyage, cell, lost[0]
+        voyage = after
 
 
 def test_an_arrival_is_foretold_and_then_told():
