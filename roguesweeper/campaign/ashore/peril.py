@@ -19,6 +19,10 @@ class Peril(NamedTuple):
 
 
 def peril_of_dig(view: VoyageView, cell: Cell) -> Peril | None:
+    """None, too, for a dig that would be refused."""
+    board = view.ashore().board
+    if not board.hidden & ~board.flags & board.grid.bit(cell):
+        return None
     return _peril(view.hull - costs.dig_cost(view, cell).hull, foes.threats(view))
 
 
@@ -28,6 +32,8 @@ def peril_of_fire(view: VoyageView, shot: Preview) -> Peril | None:
 
 def peril_of_tool(view: VoyageView, tool: str, cell: Cell) -> Peril | None:
     """A tool's own toll stops short of the last hull."""
+    if tools.obstacle(view, tool, cell):
+        return None
     left = max(1, view.hull - costs.tool_toll(view, tool, cell)[Loss.HULL])
     return _peril(left, tools.threats_after(view, tool, cell))
 

@@ -1,14 +1,13 @@
 """Foes and previews in words: what a foe will take, what is on a cell, what a fire would do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from textual.content import Content
 
 from roguesweeper.campaign.ashore import foes
-from roguesweeper.campaign.ashore.foes import Threat
 from roguesweeper.campaign.ashore.preview import Preview
 from roguesweeper.campaign.powers.tolls import Loss, Toll, in_words
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.grid import Cell
@@ -81,11 +80,11 @@ def moves_to(foe: Foe, cell: Cell) -> int:
     return moves
 
 
-def warning(view: VoyageView, threats: Iterable[Threat]) -> Content:
+def warning(view: VoyageView) -> Content:
     """What the foes will take after the next move."""
     deeds = [
         f"{foe_name(view, deed.before)} takes {taken}"
-        for deed, toll in threats
+        for deed, toll in (() if view.phase is Phase.ENDED else foes.threats(view))
         if (taken := takings(view, deed.before, toll))
     ]
     words = f"After the next move, {listed(deeds)}."

@@ -38,10 +38,6 @@ class IslandLayout(Container):
         super().__init__(Horizontal(self._sea, panel), self._below)
         self._arranged_for: object = None
 
-    @property
-    def score_in_panel(self) -> bool:
-        return self._score is not None and not self._score.display
-
     def on_mount(self) -> None:
         self.fit()
 

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore import foes, peril, tools
+from roguesweeper.campaign.ashore import peril, tools
 from roguesweeper.campaign.ashore.hints import can_ask_hint, needs_an_insight
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, VoyageView
@@ -24,7 +24,7 @@ from roguesweeper.ui.board import noting
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
 from roguesweeper.ui.board.walk import Walk
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.island import dialogs, foe_words, key_lists, ledger, sailing, words
+from roguesweeper.ui.island import dialogs, foe_words, key_lists, sailing, words
 from roguesweeper.ui.island.animation import animate
 from roguesweeper.ui.island.cursor_line import cursor_line
 from roguesweeper.ui.island.gunnery import Gunnery, Target
@@ -32,18 +32,19 @@ from roguesweeper.ui.island.journal import Journal
 from roguesweeper.ui.island.layout import IslandLayout
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.overlay import island_overlay
-from roguesweeper.ui.island.panel import TOOL_KEYS, Detail, Panel
-from roguesweeper.ui.island.scoreboard import Scoreboard, in_the_panel
+from roguesweeper.ui.island.panel import TOOL_KEYS
+from roguesweeper.ui.island.scoreboard import Scoreboard
+from roguesweeper.ui.island.side_panel import PanelState, SidePanel
 from roguesweeper.ui.island.tally import leaving_notice
 from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend
 from roguesweeper.ui.kit.dialogs import Notice, ask, in_turn
-from roguesweeper.ui.run.inspector import Topic, inspectable
+from roguesweeper.ui.run.inspector import Topic
 from roguesweeper.ui.run.narration import narrate
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.text import literal
-from roguesweeper.ui.widgets.typeset import Words, joined, muted
+from roguesweeper.ui.widgets.typeset import Words, joined
 
 _NOTES = ("flag", "flag_round", "note_safe", "note_maybe", "note_kind")
 _MOVES = (*_NOTES, "chord", "fire", "flag_mode", "sail", "finish", *TOOL_KEYS)
@@ -75,8 +76,6 @@ class IslandScreen(VoyageScreen):
         self._flag_mode, self._refusal = False, ""
         self._coaching = Content()
         self._coach_lights: Mapping[Light, Mask] = {}
-        self._details: dict[object, Detail] = {}
-        self._prints: dict[object, Sequence[Content]] = {}
 
         (visit, board), sea = self.view.ashore(), sea_of(self.view)
         cursor = (
@@ -85,9 +84,9 @@ class IslandScreen(VoyageScreen):
         scenery = Scenery(sea.water, sea.land, visit.landing)
         self.board = BoardWidget(board, self._overlay(cursor), cursor=cursor, scenery=scenery)
         self._aim(None)
-        self._panel = Lines(self._panel_lines, id="panel")
         self._cell_line = Lines(self._cell_lines, id="cell")
         self._score = Scoreboard(self._outlook) if self.shows_scoreboard else None
+        self._panel = SidePanel(self._panel_state, self._score)
         self._frame = IslandLayout(
             self.board, self._score, self._panel, self._cell_line, self._journal
         )
@@ -216,15 +215,10 @@ class IslandScreen(VoyageScreen):
         if self.sunk:
             self._go_on()
         elif self._aiming:
-            danger = None
-            if not tools.obstacle(self.island, self._aiming, cell):
-                danger = peril.peril_of_tool(self.island, self._aiming, cell)
+            danger = peril.peril_of_tool(self.island, self._aiming, cell)
             self._move(do.UseTool(self._aiming, cell), danger, "Use it", "use")
         else:
-            can_dig = bool(words.dig_price(self.island, cell))
-            self._move(
-                Dig(cell), peril.peril_of_dig(self.island, cell) if can_dig else None, "Dig", "dig"
-            )
+            self._move(Dig(cell), peril.peril_of_dig(self.island, cell), "Dig", "dig")
             if self._refusal and self._gunnery.can_fire(cell):
                 self._pin(cell)
 
@@ -325,7 +319,6 @@ class IslandScreen(VoyageScreen):
         landing = self.island.ashore().visit.landing
         self.board.scenery = replace(self.board.scenery, landing=landing)
         self.board.cursor = self.session.cursor = landing
-        self._details.clear()
 
     def _aim(self, tool: str | None) -> None:
         """On a wreck, too, any cell can be chosen: that leads on to the ending."""
@@ -377,44 +370,9 @@ class IslandScreen(VoyageScreen):
             overlay = replace(overlay, shot=target.shot)
         return overlay if self._supposes else replace(overlay, supposed={})
 
-    def _panel_now(self) -> tuple[Panel, Detail]:
-        view, game, size = self.island, self.game, self._panel.size
-        score = []
-        if self._score and self._frame.score_in_panel:
-            score = list(in_the_panel(self._outlook, self._score.shown, size.width))
-        panel = Panel(
-            view,
-            game.look,
-            game.keymap,
-            self._news,
-            self._aiming,
-            size.width,
-            score,
-            self._prints,
-            self._target(self.board.cursor),
-        )
-        contents = (
-            size,
-            len(score),
-            view.relics,
-            view.held("tools"),
-            view.ashore().visit.fleet.numbered,
-        )
-        if contents not in self._details:
-            self._details[contents] = panel.most_detail(size.height)
-        return panel, self._details[contents]
-
-    def _panel_lines(self, size: Size) -> list[Content]:
-        panel, detail = self._panel_now()
-        lines = panel.lines(detail)
-        if len(lines) > size.height:
-            lines = panel.lines(panel.most_detail(size.height))
-        if len(lines) > size.height > 0:
-            lines[size.height - 1 :] = [inspectable(muted("… and more"), "island")]
-        if self._score and self.is_roomy:
-            parts = ledger.in_the_panel(self.island, self._outlook.tally, size.width)
-            lines += [Content(), *parts] if len(lines) + len(parts) < size.height else []
-        return lines
+    def _panel_state(self) -> PanelState:
+        target = self._target(self.board.cursor)
+        return PanelState(self.island, self._outlook, self._news, self._aiming, target)
 
     def _cell_lines(self, size: Size) -> list[Content]:
         cursor = self.board.cursor
@@ -437,11 +395,9 @@ class IslandScreen(VoyageScreen):
         told = explanation_of(self.island)
         pay = sailing.in_a_line(self._outlook) if visit.goal_met and not self.sunk else Content()
         prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
-        warning = (
-            Content() if self.sunk else foe_words.warning(self.island, foes.threats(self.island))
-        )
+        warning = foe_words.warning(self.island)
         if not (told or prompt or warning or visit.digs or visit.fires):
-            return words.greeting(self.island, with_goal=self._panel_now()[1] < Detail.GOAL)
+            return words.greeting(self.island, with_goal=not self._panel.states_the_goal)
         return joined(
             (warning, told.words if told else "", self._walk.words() if self._walk else "", prompt)
         )
