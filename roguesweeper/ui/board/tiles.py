@@ -119,12 +119,16 @@ def _washed(face: Face, pieces: Sequence[Piece], tracks: list[Track], terrain: T
         return replace(face, ink=BLACK, paper=_FLAME, attributes="bold")
     if Flame.BLAST in pieces:
         paper = mix(face.paper, _FLAME, 0.55 if face.is_water else 0.45 if face.is_bare else 0.3)
-    elif tracks and tracks[0].is_next and (face.is_water or _is_ground(face, terrain)):
+    elif (
+        tracks
+        and tracks[0].is_next
+        and (face.is_water or face.is_bare or _is_ground(face, terrain))
+    ):
         shade = BLACK if terrain.look.palette.dark else WHITE
         paper = mix(foe_colour(tracks[0].look, terrain), shade, 0.55)
     elif face.is_water and pieces:
         paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.25)
-    elif tracks and face.is_bare and _is_ground(face, terrain):
+    elif tracks and face.is_bare:
         # It keeps its hue, since that tells hidden ground from open.
         paper = mix(face.paper, BLACK if terrain.look.palette.dark else WHITE, 0.27)
     else:
@@ -192,6 +196,8 @@ def _with_limb(face: Face, limb: Limb, terrain: Terrain, width: int) -> list[Spo
         left, own = width // 2, _spots(face, "▸")
     if face.cursor and look.plain:
         own = [it._replace(attributes=f"{it.attributes} underline") for it in own]
+    if not (look.plain or face.cursor):
+        own = [it._replace(above=hide, below=hide) for it in own]
     spots[left : left + len(own)] = own
     return spots
 
@@ -219,16 +225,21 @@ def _with_signs(
 ) -> list[Spot]:
     """Shields, arrows and, where shades are lost, the blast. Each takes a free column."""
     look = terrain.look
-    wanted = [
-        _solid(foe_signs.SHIELDS[it.is_upright], _STEEL, look) for it in _all(Shield, pieces)[:1]
-    ]
-    wanted += (_arrow(track, face.paper, terrain) for track in tracks)
+    wanted = [_arrow(track, face.paper, terrain) for track in tracks]
+    for shield in _all(Shield, pieces)[:1]:
+        plate = _solid(foe_signs.SHIELDS[shield.is_upright], _STEEL, look)
+        if not shield.is_upright:
+            plate = plate._replace(above=face.paper, below=face.paper)
+            wanted += [plate] * width
+        wanted.insert(0, plate)
     is_lit = look.plain and not face.cursor and (Flame.CHAIN in pieces or Flame.BLAST in pieces)
     if not (wanted or is_lit):
         return _spots(face, face.line(width))
     # A shade tells hidden ground from open, so its dot may give way, unless a foe's tints it.
     takes_centre = look.blocks or face.is_water
-    is_dot = _is_dot(face) and takes_centre and not any(it.is_next for it in tracks)
+    is_dot = (
+        _is_dot(face) and takes_centre and bool(tracks) and not any(it.is_next for it in tracks)
+    )
     line = replace(face, text="" if is_dot else face.text, rim="").line(width)
     spots, middle = _spots(face, line), (width - 1) // 2 + (width == 2)
     free = [x for x in range(width) if line[x] == " " and (takes_centre or x != middle)]

@@ -67,7 +67,10 @@ def foe_legend(view: VoyageView, look: Look) -> Content:
     ]
     if fleet.foes:
         signs += [
-            (swatch(look, pieces=[Token(foe, 1)]), "a foe, with a dot for each hit that it takes"),
+            (
+                swatch(look, pieces=[Token(foe, 1)]),
+                "a foe, with a dot for each hit that it can take",
+            ),
             (swatch(look, pieces=[Token(foe, 1, 1)]), "it would sink if you fired"),
             (swatch(look, pieces=[Track(foe, EAST)]), "its path"),
             (swatch(look, pieces=[Track(foe, EAST, True)]), "where it stands after your next move"),
