@@ -12,7 +12,7 @@ GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
 HAUNTS = "∴∵∷"
 """Ground where the first kind with a limited place may lie, the second, and both."""
 IN_ASCII = str.maketrans(
-    {WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y", FAVOURED: '"'}
+    {WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y", FAVOURED: "g"}
 )
 """Their usual stand-ins mean something else on a board."""
 
