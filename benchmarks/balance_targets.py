@@ -110,7 +110,7 @@ def _insight_share(measured: Measured) -> float:
 
 
 def _digs(measured: Measured) -> float:
-    return fmean(sum(stop.digs for stop in outcome.stops) for outcome in _won(measured))
+    return fmean(sum(stop.moves for stop in outcome.stops) for outcome in _won(measured))
 
 
 def _over_plodder(measured: Measured) -> float:
@@ -123,7 +123,7 @@ def _spread(measured: Measured) -> float:
 
 
 def _growth(measured: Measured) -> float:
-    stops = measured["expert"].stops
+    stops = [it.result for it in measured["expert"].stops]
     return _ratio(*(percentile([it.score for it in stops if it.sea == sea], 50) for sea in (2, 0)))
 
 
@@ -132,7 +132,7 @@ def _coins_left(measured: Measured) -> float:
 
 
 def _hull_away_from_bosses(measured: Measured) -> float:
-    stops = measured["top:expert"].stops
+    stops = [it.result for it in measured["top:expert"].stops]
     return _ratio(
         sum(it.hull_lost for it in stops if not it.boss), sum(it.hull_lost for it in stops)
     )

@@ -17,6 +17,7 @@ from roguesweeper.packs.library import Library, load_library
 from roguesweeper.simulation.captains import EXPERT, STYLES
 from roguesweeper.simulation.jobs import default_jobs
 from roguesweeper.simulation.statistics import percentile
+from roguesweeper.simulation.stop_log import StopLog
 from roguesweeper.simulation.voyages import (
     Comparison,
     Orders,
@@ -43,6 +44,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--rank", type=int, default=0, metavar="N", help="any rank (default: 0)")
     parser.add_argument("--challenge", metavar="ID", help="with its ship, gear, rank and twist")
     parser.add_argument("--short", action="store_true", help="voyages of one sea")
+    parser.add_argument(
+        "--island", metavar="ID", help="play this island or boss alone, without the ship's gear"
+    )
     parser.add_argument("--build", metavar="NAME", help="prefer the relics and tools with this tag")
     parser.add_argument("--seed", metavar="S", help="any text; voyage 3 has the seed S-3")
     arguments.add_jobs(parser, default_jobs())
@@ -70,7 +74,7 @@ def run(args: Namespace) -> int:
         print_message(notice)
     build = None if args.build is None else find_build(packs.content, args.build)
     orders = Orders(packs.content, args.captain, args.ship, args.rank, build, tuple(args.relic))
-    orders = replace(orders, mode=Mode(args.challenge, args.short))
+    orders = replace(orders, mode=Mode(args.challenge, args.short), island=args.island)
     seed = token_hex(4) if args.seed is None else args.seed
     if args.each:
         for voyage in sail_each(orders, args.runs, seed, args.jobs):
@@ -134,19 +138,33 @@ def _each_json(outcome: Outcome) -> dict[str, object]:
         "coins_left": outcome.coins_left,
         "forced_guesses": outcome.forced_guesses,
         "relics": outcome.relics,
-        "stops": [
-            {
-                "sea": stop.sea + 1,
-                "boss": stop.boss,
-                "score": stop.score,
-                "quota": stop.quota,
-                "digs": stop.digs,
-                "insights": stop.insights,
-                "lucky": stop.lucky,
-                "hull_lost": stop.hull_lost,
-            }
-            for stop in outcome.stops
-        ],
+        "stops": [_stop_json(stop) for stop in outcome.stops],
+    }
+
+
+def _stop_json(stop: StopLog) -> dict[str, object]:
+    result = stop.result
+    return {
+        "sea": result.sea + 1,
+        "boss": result.boss,
+        "score": result.score,
+        "quota": result.quota,
+        "digs": result.digs,
+        "insights": result.insights,
+        "lucky": result.lucky,
+        "hull_lost": result.hull_lost,
+        "moves": stop.moves,
+        "island": stop.island,
+        "in_storm": stop.in_storm,
+        "opened": stop.opened,
+        "safe_cells": stop.safe_cells,
+        "fires": result.fires,
+        "fired": stop.fired,
+        "foes": stop.foes,
+        "sunk": result.sunk,
+        "arrived": stop.arrived,
+        "sunk_near": stop.sunk_near,
+        "elite": stop.elite,
     }
 
 
@@ -178,4 +196,6 @@ def _as_json(summary: Summary) -> dict[str, int]:
         "insights": totals[Total.INSIGHTS],
         "lucky": totals[Total.LUCKY],
         "median_score": percentile(summary.scores, 50),
+        "total_score": sum(summary.scores),
+        **summary.play,
     }

@@ -24,6 +24,8 @@ def print_report(orders: Orders, seed: str, summary: Summary) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     for line in _headlines(orders, seed, summary):
         console.print(line)
+    if orders.island:
+        return
     for header, rows in (
         (("Where voyages end", "Voyages", "Share"), _ends(content, summary)),
         (_SEA_HEADER, _seas(content, summary)),
@@ -53,7 +55,9 @@ def print_comparison(orders: Orders, seed: str, subject: str, comparison: Compar
 
 
 def in_a_line(outcome: Outcome) -> str:
-    end = "won" if outcome.won else f"sunk in sea {outcome.stops[-1].sea + 1}"
+    end = "won" if outcome.won else "left before the goal"
+    if outcome.sunk:
+        end = f"sunk in sea {outcome.stops[-1].result.sea + 1}"
     relics = ", ".join(outcome.relics) or "no relics"
     coins = counted(outcome.coins_left, "coin(s)")
     return f"{outcome.seed}: {end}, score {in_short(outcome.score)}, {coins} left; {relics}"
@@ -75,13 +79,15 @@ def _title(orders: Orders, seed: str) -> str:
     names = listed([content.relics[relic].name for relic in orders.relics])
     relics = f", with {names}" if names else ""
     terms = f"{ship}, rank {orders.rank}{', one sea' if orders.mode.short else ''}"
+    if island := orders.island:
+        terms += f", at {(content.islands.get(island) or content.bosses[island]).name}"
     if challenge := orders.mode.challenge:
         terms = f"the challenge {content.name_of('challenges', challenge)}"
     return f"Captain {orders.captain}, {terms}{build}{relics}, seed {seed}"
 
 
 def _headlines(orders: Orders, seed: str, summary: Summary) -> Iterator[str]:
-    totals, runs = summary.totals, summary.runs
+    totals, runs, play = summary.totals, summary.runs, summary.play
     low, high = win_interval(summary.wins, runs)
     yield _title(orders, seed)
     yield (
@@ -95,10 +101,16 @@ def _headlines(orders: Orders, seed: str, summary: Summary) -> Iterator[str]:
     if any(summary.scores):
         least, median, most = (in_short(percentile(summary.scores, it)) for it in (10, 50, 90))
         yield f"Median score {median}; 10th percentile {least}, 90th {most}"
-        share = totals[Total.INSIGHTS] / max(1, totals[Total.DIGS])
+        share = totals[Total.INSIGHTS] / max(1, play["moves"])
         yield (
-            f"{counted(totals[Total.INSIGHTS], 'insight(s)')} ({share:.0%} of digs), "
-            f"{counted(totals[Total.LUCKY], 'lucky dig(s)')}"
+            f"{counted(totals[Total.INSIGHTS], 'insight(s)')} ({share:.0%} of moves), "
+            f"{counted(totals[Total.LUCKY], 'lucky move(s)')}"
+        )
+    if play["fires"] or play["foes"]:
+        yield (
+            f"{counted(play['fires'], 'fire(s)')} ({_share(play['fires'], play['moves'])} of moves)"
+            f" sank {play['sunk']} of {counted(play['foes'], 'foe(s)')}, "
+            f"{play['sunk_near']} of them near the landing; {play['arrived']} got through"
         )
 
 
@@ -114,7 +126,7 @@ def _seas(content: Content, summary: Summary) -> Iterator[_Row]:
     """The score and the quota are an island's median, and coins a voyage's mean."""
     for sea, voyages in sorted(summary.entered.items()):
         coins = (f"{total[sea] / voyages:.0f}" for total in (summary.earned, summary.spent))
-        stops = [stop for stop in summary.stops if stop.sea == sea]
+        stops = [stop.result for stop in summary.stops if stop.result.sea == sea]
         score = in_short(percentile([stop.score for stop in stops], 50))
         quota = in_short(percentile([stop.quota for stop in stops], 50))
         missed = _share(sum(stop.score < stop.quota for stop in stops), len(stops))

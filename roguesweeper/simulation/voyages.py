@@ -7,19 +7,24 @@ from difflib import get_close_matches
 from functools import partial
 
 from roguesweeper.campaign import racks, setting_out
+from roguesweeper.campaign.actions import Decline
+from roguesweeper.campaign.chart import island_stop
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.powers.stats import slots
-from roguesweeper.campaign.score import IslandResult, voyage_score
-from roguesweeper.campaign.state import Item, Status, Total, Voyage, VoyageView
+from roguesweeper.campaign.score import voyage_score
+from roguesweeper.campaign.state import Item, Phase, Status, Total, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import CoinsChanged, Gained, Reason
-from roguesweeper.campaign.voyage import apply
+from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.places import StopKind
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.simulation.jobs import run_jobs
 from roguesweeper.simulation.statistics import Difference
+from roguesweeper.simulation.stop_log import StopLog, StopLogger
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,8 @@ class Orders:
     relics: tuple[str, ...] = ()
     """Aboard from the start, after those of the ship."""
     mode: Mode = USUAL
+    island: str | None = None
+    """An island or a boss to play alone, with none of the ship's gear."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +50,13 @@ class Outcome:
     coins_left: int
     forced_guesses: int
     relics: tuple[str, ...]
-    stops: tuple[IslandResult, ...]
+    stops: tuple[StopLog, ...]
+    sunk: bool = False
+    """An island that is played alone can also be lost by leaving it before its goal."""
 
     @property
     def score(self) -> int:
-        return voyage_score(self.stops)
+        return voyage_score(stop.result for stop in self.stops)
 
 
 @dataclass
@@ -82,8 +91,18 @@ class Summary:
         return [outcome.score for outcome in self.outcomes]
 
     @property
-    def stops(self) -> list[IslandResult]:
+    def stops(self) -> list[StopLog]:
         return [stop for outcome in self.outcomes for stop in outcome.stops]
+
+    @property
+    def play(self) -> dict[str, int]:
+        """How the islands were played, in totals."""
+        stops = self.stops
+        own = ("moves", "in_storm", "fired", "foes", "arrived", "sunk_near")
+        return {name: sum(getattr(stop, name) for stop in stops) for name in own} | {
+            "fires": sum(stop.result.fires for stop in stops),
+            "sunk": sum(stop.result.sunk for stop in stops),
+        }
 
     @property
     def held_at_wins(self) -> Counter[str]:
@@ -182,12 +201,15 @@ def set_out(orders: Orders, seed: str) -> Voyage:
     """The voyage on its first chart. Raises `BadInput` if the orders cannot be followed."""
     if orders.captain not in STYLES:
         raise BadInput(f"there is no captain {orders.captain!r}; the captains are {listed(STYLES)}")
-    turn = Turn(setting_out.set_out(orders.content, seed, orders.ship, orders.rank, orders.mode))
+    if orders.island is None:
+        turn = Turn(
+            setting_out.set_out(orders.content, seed, orders.ship, orders.rank, orders.mode)
+        )
+    else:
+        turn = Turn(_bound_for(orders.island, orders, seed))
     for relic in orders.relics:
         if relic not in orders.content.relics:
-            alike = get_close_matches(relic.casefold(), orders.content.relics, n=1)
-            advice = f"; did you mean {alike[0]}?" if alike else ""
-            raise BadInput(f"there is no relic {relic!r}{advice}")
+            raise _unknown("relic", relic, orders.content.relics)
         if orders.relics.count(relic) > 1:
             raise BadInput(f"the relic {relic} is named twice, and a boat carries only one of each")
         if relic not in turn.view.relics:
@@ -198,17 +220,46 @@ def set_out(orders: Orders, seed: str) -> Voyage:
     return turn.result()[0]
 
 
+def _bound_for(island: str, orders: Orders, seed: str) -> Voyage:
+    """A voyage of one stop, in the first sea that has it."""
+    content = orders.content
+    if island not in content.islands and island not in content.bosses:
+        raise _unknown("island or boss", island, [*content.islands, *content.bosses])
+    if orders.mode != USUAL:
+        raise BadInput("one island is neither a challenge nor a short voyage")
+    kind = StopKind.ISLAND if island in content.islands else StopKind.BOSS
+    homes = (content.islands if kind is StopKind.ISLAND else content.bosses)[island].seas
+    sea = (*(it for it in content.voyage.seas if it in homes), *homes, *content.voyage.seas)[0]
+    ships = {
+        name: ship.model_copy(update={"relics": (), "tools": ()})
+        for name, ship in content.ships.items()
+    }
+    terms = content.voyage.model_copy(update={"seas": (sea,)})
+    content = content.model_copy(update={"ships": ships, "voyage": terms})
+    stop = island_stop(content, sea, kind, island, Rng.of(seed, "island"))
+    return start(content, seed, orders.ship, orders.rank, charts=(((stop,),),))
+
+
+def _unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:
+    alike = get_close_matches(name.casefold(), known, n=1)
+    advice = f"; did you mean {alike[0]}?" if alike else ""
+    return BadInput(f"there is no {kind} {name!r}{advice}")
+
+
 def sail(orders: Orders, seed: str) -> Summary:
     """One voyage, from its first chart to its end."""
     voyage = set_out(orders, seed)
     captain = Captain(STYLES[orders.captain], seed, orders.build)
     log = Summary(runs=1, held=Counter(voyage.view.relics))
     offered: set[tuple[int, int, str]] = set()
-    while voyage.view.status is Status.SAILING:
+    logger = StopLogger()
+    while voyage.view.status is Status.SAILING and not (orders.island and logger.stops):
         sea, step, on_offer = voyage.view.sea, len(voyage.view.path), _on_offer(voyage.view)
         offered.update((sea, step, relic) for relic in on_offer)
-        action = captain.choose(voyage.view)
-        voyage, events = apply(voyage, action)
+        before = voyage.view
+        is_barred = orders.island and before.phase is Phase.OFFER
+        voyage, events = apply(voyage, Decline() if is_barred else captain.choose(before))
+        logger.note(before, voyage.view, events)
         for event in events:
             match event:
                 case CoinsChanged(by, Reason.TRADE):
@@ -222,14 +273,19 @@ def sail(orders: Orders, seed: str) -> Summary:
     view = voyage.view
     log.forced_guesses = captain.forced_guesses
     log.offered.update(relic for _, _, relic in sorted(offered))
-    won, stops = view.status is Status.WON, view.record.islands
-    log.outcomes.append(Outcome(seed, won, view.coins, log.forced_guesses, view.relics, stops))
+    won, stops = view.status is Status.WON, tuple(logger.stops)
+    if orders.island:
+        won = view.status is not Status.SUNK and stops[-1].result.goal_met
+    sunk = view.status is Status.SUNK
+    log.outcomes.append(
+        Outcome(seed, won, view.coins, log.forced_guesses, view.relics, stops, sunk)
+    )
     log.totals.update(view.record.totals)
     log.fired.update(view.record.triggered)
     log.entered.update(range(view.sea + 1))
     if won:
         log.wins, log.held_and_won = 1, log.held.copy()
-    else:
+    elif sunk:
         log.sinkings[view.sea, view.stop.entry if view.stop and view.at_boss else None] = 1
     return log
 

@@ -131,7 +131,9 @@ def test_each_voyage_has_a_line_that_adds_up_to_the_totals(capsys, short_voyage)
         ]  # fmt: skip
         (stop,) = voyage["stops"]
         assert list(stop) == [
-            "sea", "boss", "score", "quota", "digs", "insights", "lucky", "hull_lost",
+            "sea", "boss", "score", "quota", "digs", "insights", "lucky", "hull_lost", "moves",
+            "island", "in_storm", "opened", "safe_cells", "fires", "fired", "foes", "sunk",
+            "arrived", "sunk_near", "elite",
         ]  # fmt: skip
         assert (stop["sea"], stop["boss"], stop["score"]) == (1, True, voyage["score"])
         assert "work_song" in voyage["relics"]

@@ -132,7 +132,11 @@ def test_the_expert_deserts_rather_than_sink_but_never_leaves_a_boss():
 
 def test_the_deserter_leaves_an_island_at_once_but_faces_the_boss():
     assert choice(corridor("X"), "deserter") == do.Sail()
-    assert isinstance(choice(corridor("X", boss=True), "deserter"), Dig)
+    assert (
+        choice(corridor("X", boss=True), "deserter")
+        == choice(corridor("X", boss=True))
+        != do.Sail()
+    )
 
 
 def test_a_dig_without_a_proved_cell_counts_as_a_forced_guess():

@@ -13,8 +13,10 @@ from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.terms import Goal
 from roguesweeper.simulation.captains import STYLES, Captain
 from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.yields import Yields
 from roguesweeper.simulation.statistics import Difference
 from roguesweeper.solver.grading.grades import Insight
+from roguesweeper.solver.grading.insights import Insights
 from tests.long_game import scored_content
 from tests.voyages import ashore, changed, small_content
 
@@ -31,7 +33,7 @@ PER_NOTCH = {"stat": "start_wind", "add": {"per": "counter", "counter": "notch"}
 RELICS = {
     "breeze": at_tally(effect="gain_wind", amount=8),
     "gale": at_tally(effect="multiply_wind", by=2.0),
-    "net": at_tally(effect="gain_haul", amount=40),
+    "net": at_tally(effect="gain_haul", amount=100),
     "gust": at_tally(effect="gain_wind", amount=7),
     "echo": {"repeats": "previous"},
     "stick": on_insight(effect="count", counter="notch") | {"modifiers": [PER_NOTCH]},
@@ -64,7 +66,8 @@ def choice(voyage, captain="expert"):
 
 
 def gain(relic, *aboard, captain="expert"):
-    gear_value = GearValue(changed(VOYAGE, relics=aboard).view, STYLES[captain], None, {})
+    view, style = changed(VOYAGE, relics=aboard).view, STYLES[captain]
+    gear_value = GearValue(view, style, None, Yields(view.content, style))
     return gear_value.trades(Item("relics", relic))[0][0]
 
 
@@ -77,19 +80,20 @@ def scored(drawing, quota=0, shown=False, relics=(), tide=10, hull=8, **visit):
         layout = voyage.board.layout
         board = replace(voyage.board, shown=layout.mines, sounded=layout.safe)
         voyage = changed(replace(voyage, board=board), board=board.view)
-    score = Score(quota, 0, {"landing": Share(haul=10, wind=2)})
+    shares = {"landing": Share(haul=10, wind=2)}
+    score = Score(quota, 0, shares, insights=Insights.of(voyage.view.board))
     return changed(voyage, visit=replace(voyage.view.visit, score=score, **visit))
 
 
 def digs(voyage, name="expert"):
     """Each with whether it was an insight, and whether the goal was met before it."""
     captain, made = Captain(STYLES[name], "test"), []
-    while isinstance(action := captain.choose(voyage.view), Dig):
+    while (action := captain.choose(voyage.view)) != do.Sail():
         goal_met = voyage.view.visit.goal_met
         voyage, events = apply(voyage, action)
         grades = [event.grade for event in events if isinstance(event, Graded)]
         assert all(isinstance(grade, Insight) for grade in grades)
-        made.append((action.cell, bool(grades), goal_met))
+        made += [(action.cell, bool(grades), goal_met)] if isinstance(action, Dig) else []
     return made
 
 
@@ -114,10 +118,10 @@ def test_the_last_dig_goes_to_the_insight_that_the_relics_pay_most(relics, wante
 CORRIDOR = "..********** L..........X ..**********"
 
 
-@pytest.mark.parametrize(("quota", "hull", "made"), [(0, 8, 3), (34, 8, 7), (34, 1, 3)])
-def test_the_storm_is_braved_only_where_it_saves_more_hull_than_it_costs(quota, hull, made):
-    voyage = scored(CORRIDOR, quota, shown=True, tide=0, hull=hull, goal_met=True)
-    assert len(digs(voyage)) == made
+@pytest.mark.parametrize(("tide", "stays"), [(1, True), (0, False)])
+def test_no_move_is_made_for_the_quota_in_the_storm(tide, stays):
+    voyage = scored(CORRIDOR, quota=34, shown=True, tide=tide, goal_met=True)
+    assert (choice(voyage) != do.Sail()) == stays
 
 
 def test_the_goal_is_put_off_while_digs_before_it_pay_more():

@@ -15,6 +15,7 @@ from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import STYLES
 from roguesweeper.simulation.captains.gear_value import GearValue
+from roguesweeper.simulation.captains.yields import Yields
 from roguesweeper.solver.grading.grades import InsightPattern
 from tests.voyages import changed
 
@@ -63,7 +64,10 @@ def worth(**powers):
     content = CONTENT.model_copy(update={"relics": CONTENT.relics | relics})
     boat = {"relics": ("old",), "tools": {TOOL: 1}, "counters": {"token": 3}}
     view = changed(VOYAGE, content=content, **boat).view
-    ((gain, _),) = GearValue(view, STYLES["novice"], None, {}).trades(Item("relics", "odd"))
+    style = STYLES["novice"]
+    ((gain, _),) = GearValue(view, style, None, Yields(content, style)).trades(
+        Item("relics", "odd")
+    )
     return gain
 
 

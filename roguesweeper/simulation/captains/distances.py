@@ -45,13 +45,13 @@ class Terrain:
 
     @classmethod
     def of(
-        cls, grid: Grid, free: Mask, safe: Mask, unproved: Mask, tolls: Mapping[int, Mask]
+        cls, grid: Grid, free: Mask, safe: Mask, unsure: Mask, tolls: Mapping[int, Mask]
     ) -> Terrain:
-        """`tolls` sorts the land by the tide that a dig costs there."""
+        """`unsure` cells are unproved, or must be fired. `tolls` sorts land by a dig's tide."""
         paces: defaultdict[int, Mask] = defaultdict(int)
         for tide, cells in tolls.items():
             paces[max(1, tide * PACES_A_TIDE)] |= cells & safe
-            paces[tide * PACES_A_TIDE + _DOUBT] |= cells & unproved
+            paces[tide * PACES_A_TIDE + _DOUBT] |= cells & unsure
         return cls(grid, free, tuple((cost, cells) for cost, cells in paces.items() if cells))
 
     def cost(self, cell: Mask) -> int:

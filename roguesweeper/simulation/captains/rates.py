@@ -12,6 +12,8 @@ SCORE = 20
 """Score for its own sake: one percent more on an island is worth a hundredth of this."""
 SPARE_TIDE = 1.4
 """More than the coin that it pays, since it may also buy the way to a chest."""
+DIGS_A_CHARGE = 2.5
+"""What the use of a tool usually saves."""
 SUNK = -2000
 _SCARCITY = 8
 """With this much hull, a point of it is worth two repairs."""
@@ -28,8 +30,8 @@ class Terms(NamedTuple):
     quota: float
     shortfall: float
     """The worth of the hull that scoring nothing would cost."""
-    bonus_at: float
-    bonus: float
+    rewards: tuple[tuple[float, float], ...]
+    """The score that earns each, and its worth."""
 
     def worth(self, score: float) -> float:
         """Of a score that is only foreseen. Far under quota, each doubling still counts alike."""
@@ -37,8 +39,8 @@ class Terms(NamedTuple):
         worth = SCORE * size
         if self.quota:
             worth -= self.shortfall * excess(log(self.quota) - size, _LUCK)
-        if self.bonus_at:
-            worth += self.bonus * chance_over(size - log(self.bonus_at), _LUCK)
+        for needed, reward in self.rewards:
+            worth += reward * chance_over(size - log(needed), _LUCK) if needed else 0
         return worth
 
 

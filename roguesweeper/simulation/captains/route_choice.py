@@ -1,6 +1,6 @@
 """Choosing a route across the chart."""
 
-from math import log
+from math import exp
 from typing import NamedTuple
 
 from roguesweeper.campaign import quotas, racks
@@ -97,15 +97,15 @@ class RouteChoice:
             coins = island.coins + chests * _CHEST_SHARE
             harm += _STORM_HULL
         worth = (coins + made.coins) * gear_value.coin_rate + made.other
+        worth += made.hull * gear_value.hull_rate
         worth += gear_value.effects(island.prize) + stop.relic_chest * gear_value.unseen("relics")
         if island.score:
             # Scores are taken as shares of the usual, so that an island is not preferred to a
             # port for its score alone.
             terms = rates.Terms(
                 quota=quotas.quota_of(view, step, lane) / island.score,
-                shortfall=made.shortfall * rates.hull_rate(view) / gear_value.hull_rate,
-                bonus_at=quotas.bonus_score(view, step, lane) / island.score,
-                bonus=gear_value.effects(island.bonus),
+                shortfall=made.shortfall * rates.hull_rate(view),
+                rewards=gear_value.rewards(quotas.rewards_at(view, step, lane), island.score),
             )
-            worth += terms.worth(made.power) - rates.SCORE * log(made.power)
+            worth += terms.worth(exp(min(300, made.size))) - rates.SCORE * made.size
         return _Visit(worth, coins, harm)

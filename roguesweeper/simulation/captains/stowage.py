@@ -1,20 +1,14 @@
 """The boat as it would be with a ware more or less, and which places in its rack matter."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.powers.sources import relic_powers
 from roguesweeper.campaign.state import Item, VoyageView
-from roguesweeper.campaign.turn_events import Cause
-from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.effects.score import Multiplying
 from roguesweeper.packs.vocabulary.word import Word
-from roguesweeper.simulation.captains.forecast import Forecast
-from roguesweeper.simulation.captains.rig import Rig
-from roguesweeper.simulation.captains.styles import Style
 
 _OF_THE_SCORE = (Measure.HAUL, Measure.WIND, Measure.QUOTA_PERCENT)
 
@@ -30,7 +24,8 @@ def stowings(boat: VoyageView, item: Item) -> Iterator[VoyageView]:
     if echoes:
         places.update(range(len(rack)))
     elif any(minds_its_place(boat, place) for place in range(len(rack))):
-        places.add(0)
+        is_last = minds_its_place(replace(boat, relics=(item.id,)), 0)
+        places = {len(rack) if is_last else 0}
     for place in sorted(places, reverse=True):
         laden = (*rack[:place], item.id, *rack[place:])
         yield replace(boat, relics=laden, arrivals=(*racks.by_age(boat), item.id))
@@ -58,22 +53,3 @@ def without(boat: VoyageView, item: Item) -> VoyageView:
         relics=tuple(relic for relic in boat.relics if relic != item.id),
         levels={relic: level for relic, level in boat.levels.items() if relic != item.id},
     )
-
-
-def gear_key(boat: VoyageView) -> Hashable:
-    kept = (tuple(table.items()) for table in (boat.levels, boat.studies, boat.counters))
-    return boat.sea, boat.relics, boat.lifted, tuple(boat.tools), boat.extra_slots, *kept
-
-
-def silenced(
-    boat: VoyageView, style: Style, powers: Iterable[tuple[Cause, Powers]], *, boss: bool
-) -> VoyageView:
-    """The boat without the relics that those powers are likely to strike dumb."""
-    dumb = {
-        relic
-        for owner, entry in powers
-        for silence in entry.silences
-        if Forecast(Rig(boat, style, boss=boss)).chance(silence.conditions) >= 1 / 2
-        for relic in picked(boat, silence, owner)
-    }
-    return replace(boat, relics=tuple(it for it in boat.relics if it not in dumb)) if dumb else boat

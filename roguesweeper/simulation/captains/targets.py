@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from roguesweeper.campaign import ground
 from roguesweeper.engine.grid import Mask
+from roguesweeper.goals.base import Targets
 from roguesweeper.simulation.captains.distances import Approach, Road, Terrain, Way
 from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
+from roguesweeper.simulation.captains.quarry import MOVES_A_PIP
 
 
 class Errand(NamedTuple):
@@ -28,9 +30,16 @@ def goal(known: IslandKnowledge) -> Errand:
     return Errand(known.undug(wanted))
 
 
-def way_to_goal(known: IslandKnowledge) -> tuple[Way, float]:
-    """The way to its nearest target, and the tide for reaching them all one after another."""
-    errand, terrain = goal(known), known.terrain()
+def way_to_goal(known: IslandKnowledge) -> tuple[Way | None, float]:
+    """The way to its nearest target, if it has any, and the tide that the whole goal will take."""
+    visit, rules = known.visit, known.visit.goal.rules
+    if visit.goal_met:
+        return None, 0
+    if rules.sinks_foes:
+        return None, MOVES_A_PIP * sum(foe.pips for foe in visit.fleet.harmful)
+    if rules.targets is Targets.NONE:
+        return None, max(1, visit.par - visit.digs - visit.fires) if rules.has_tide else 0
+    errand, terrain = goal(known), known.terrain
     first = way = errand.way(terrain)
     if not errand.home or not known.visit.goal.rules.needs_every_target:
         return first, first.tide

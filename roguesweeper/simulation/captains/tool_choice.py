@@ -1,181 +1,142 @@
 """Where a tool would do most good, and whether that is worth a charge."""
 
-from roguesweeper.campaign import ground, racks
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from roguesweeper.campaign import ground
 from roguesweeper.campaign.actions import UseTool
 from roguesweeper.campaign.ashore import tools
-from roguesweeper.campaign.ashore.costs import storm_countdown
-from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.selectors import regions, union
-from roguesweeper.campaign.powers.stats import situation, value
-from roguesweeper.engine.grid import Cell, Mask
-from roguesweeper.packs.vocabulary.effects.chests import Haul, Moor
-from roguesweeper.packs.vocabulary.effects.gear import Recharge
-from roguesweeper.packs.vocabulary.effects.ground import (
-    FindMines,
-    OpenSafe,
-    Pave,
-    Sound,
-    Survey,
-    Uncover,
-)
-from roguesweeper.packs.vocabulary.effects.supplies import Calm, GainTide
-from roguesweeper.packs.vocabulary.reactions import Trigger
-from roguesweeper.packs.vocabulary.selectors import Selector
-from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.simulation.captains import rates
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.grid import Cell, Mask, indices
+from roguesweeper.foes.fleet import Fleet
+from roguesweeper.packs.vocabulary.effects import AnyEffect
+from roguesweeper.packs.vocabulary.effects import ground as words
+from roguesweeper.simulation.captains import clue_chances, rates, rehearsal
 from roguesweeper.simulation.captains.distances import Way
-from roguesweeper.simulation.captains.island_value import Prizes
-from roguesweeper.simulation.captains.typical import cells_opened, digs_saved
-from roguesweeper.solver.geometry import within
+from roguesweeper.simulation.captains.gunnery import Gunnery
+from roguesweeper.simulation.captains.island_knowledge import IslandKnowledge
+from roguesweeper.simulation.captains.move_value import MoveValue
+from roguesweeper.solver.geometry import nearest, within
 
-_MOST_AIMS = 16
-_PATIENCE = 0.7
-"""The share of its usual worth that a charge must fetch while a better chance may still come."""
-_LEAST_GAIN = 0.2
-_OBSTACLE_DIGS = 1.5
-"""Saved by learning what lies where the way is barred."""
-_REGULAR = (
-    Trigger.DIG,
-    Trigger.PLAIN,
-    Trigger.INSIGHT,
-    Trigger.CHEST,
-    Trigger.GOAL,
-    Trigger.LAND,
-    Trigger.SAIL,
-)
+_TELLS: dict[type[AnyEffect], tuple[float, bool]] = {
+    words.Uncover: (1, True),
+    words.Sound: (1, False),
+    words.Survey: (0.15, False),
+    words.FindMines: (1, False),
+    words.OpenSafe: (0.5, True),
+}
+"""A rehearsal skips the effects that need the truth. For each: how much it tells of its cells,
+and whether it opens them."""
+_MOST_AIMS = 10
+_DIGS_A_CELL = 0.3
+"""Saved by learning what lies in one unproved cell beside the open ground."""
+_LEAST_GAIN = 0.05
 
 
 class ToolChoice:
-    """Judges the tools for one move. `way` is None when there is nothing left to dig for."""
+    """Judges the tools for one move. `replan` gives the worth of the foes in another view."""
 
-    def __init__(self, prizes: Prizes, way: Way | None, tide_rate: float) -> None:
-        self._prizes, self._way, self._tide_rate = prizes, way, tide_rate
-        self._known, self._view = prizes.known, prizes.known.view
-        self._unproved = self._known.unproved
-        self._mines = self._known.prover.mines | self._known.board.uncovered
-        self._ahead = way.cells if way else 0
-        self._obstacle = way.outward.nearest(self._ahead & self._unproved) if way else 0
+    def __init__(
+        self,
+        known: IslandKnowledge,
+        moves: MoveValue,
+        gunnery: Gunnery,
+        way: Way | None,
+        tide_rate: float,
+        replan: Callable[[VoyageView], float],
+    ) -> None:
+        self._known, self._view, self._moves, self._gunnery = known, known.view, moves, gunnery
+        self._way, self._tide_rate, self._replan = way, tide_rate, replan
+        self._fights: dict[tuple[Fleet, Mask], float] = {}
 
-    def best_use(self, urgent: bool) -> UseTool | None:
-        """`urgent` says that no better chance will come on this island."""
+    def best_use(self, patience: float) -> UseTool | None:
+        """`patience` is 1 while the whole island lies ahead, and 0 at the last chance."""
         best, best_gain = None, _LEAST_GAIN
         for tool, charges in self._view.tools.items():
-            worths = {cell: self._worth(tool, cell) for cell in self._aims(tool)} if charges else {}
-            if not worths:
-                continue
-            # What relics add wherever it is aimed is no reason to use it now.
-            anywhere = 0 if urgent else min(added for _, added in worths.values())
-            reserve = self._reserve(tool, urgent) + anywhere
-            for cell, worth in worths.items():
-                gain = sum(worth) - reserve
-                if gain > best_gain and not tools.obstacle(self._view, tool, cell):
+            aims = self._aims(tool) if charges else []
+            worths = {cell: self._by_the_truth(tool, cell) for cell in aims}
+            aims.sort(key=worths.__getitem__, reverse=True)
+            aims = [cell for cell in aims if not tools.obstacle(self._view, tool, cell)]
+            for cell in aims[:1] if any(worths.values()) else aims:
+                gain = worths[cell] + self._rehearsed(tool, cell) - self._reserve(tool, patience)
+                if gain > best_gain:
                     best, best_gain = UseTool(tool, cell), gain
         return best
 
-    def _reserve(self, tool: str, urgent: bool) -> float:
+    def _reserve(self, tool: str, patience: float) -> float:
         """What the charge would fetch if it were kept."""
-        view, entry = self._view, self._view.content.tools[tool]
-        usual = sum(map(digs_saved, entry.do))
-        last_call = view.at_boss and (
-            not self._known.visit.goal_met or view.sea + 1 == len(view.charts)
-        )
-        refilled = {
-            "island": True,
-            "port": view.at_boss or rates.port_before_boss(view),
-            "sea": view.at_boss,
-        }.get(entry.refill, False)
-        if last_call or refilled or self._recharges_soon(tool):
-            return 0 if urgent else _PATIENCE * usual * self._tide_rate
-        return usual * rates.boss_tide_rate(view)
-
-    def _recharges_soon(self, tool: str) -> bool:
-        """Whether the tool is full, with something aboard that would fill it again."""
-        family = self._view.content.tools[tool].family
-        return any(
-            isinstance(effect, Recharge) and effect.family in (None, family)
-            for trigger in _REGULAR
-            for answer in self._prizes.moves.rig.answers.get(trigger, ())
-            if answer.tool in ("", tool)
-            for effect in answer.reaction.do
-        ) and not racks.missing_charges(self._view, tool)
+        view, refill = self._view, self._view.content.tools[tool].refill
+        is_last_call = view.at_boss and (refill != "never" or view.sea + 1 == len(view.charts))
+        if (
+            is_last_call
+            or refill == "island"
+            or (refill == "port" and rates.port_before_boss(view))
+        ):
+            return patience * rates.DIGS_A_CHARGE * self._tide_rate / view.tools[tool]
+        return rates.DIGS_A_CHARGE * rates.boss_tide_rate(view)
 
     def _aims(self, tool: str) -> list[Cell]:
-        """The cells worth a look: by the chests or by the way, as the tool calls for."""
-        grid, allowed = self._known.grid, tools.aimable(self._view, tool)
-        if any(isinstance(e, Haul | Moor) for e in self._view.content.tools[tool].do):
-            near = within(grid, ground.waiting_chests(self._view), 3)
-            return grid.cells(allowed & near) if self._known.visit.goal_met else []
-        near = within(grid, self._obstacle, 2) | self._ahead
-        cells = grid.cells(allowed & near or allowed & grid.grow(self._unproved) or allowed)
-        return cells[:: len(cells) // _MOST_AIMS + 1]
+        """The cells worth a look: by the foes and the chests, on the way, and at the hottest."""
+        known, grid = self._known, self._known.grid
+        allowed, heat = tools.aimable(self._view, tool), self._gunnery.heat
+        hottest = sorted(heat, key=lambda index: -heat[index] * known.risks[index])[:3]
+        foes = [foe.cell for foe in known.visit.fleet.on_board]
+        sights = [grid.mask([it] if it in grid else known.board.neighbours(it)) for it in foes]
+        sights += [1 << index for index in (*indices(ground.waiting_chests(self._view)), *hottest)]
+        if self._way:
+            barred = self._way.outward.nearest(self._way.cells & known.unproved)
+            sights += [barred, self._way.cells & within(grid, barred, 1) & ~barred]
+        chains = sorted(self._gunnery.chains, key=int.bit_count)[-3:]
+        sights += [grid.grow(one) & grid.grow(other) for one, other in combinations(chains, 2)]
+        sights.append(known.rings[0] or allowed)
+        cells = [
+            it[len(it) // 2]
+            for sight in sights
+            if (it := grid.cells(nearest(grid, sight, allowed)))
+        ]
+        return list(dict.fromkeys(reversed(cells)))[:_MOST_AIMS]
 
-    def _worth(self, tool: str, cell: Cell) -> tuple[float, float]:
-        """Of what the tool does to the board there, and of all else that follows."""
-        seen, moves = situation(self._view, Moment(cell, tool=tool)), self._prizes.moves
-        coins, digs, opened, passable, others = 0.0, 0.0, 0.0, 0, []
-        for effect in self._view.content.tools[tool].do:
-            match effect:
-                case Uncover():
-                    cells = self._cells(effect.cells, seen)
-                    passable |= cells & self._known.board.hidden & ~self._mines
-                    digs += self._news(cells)
-                case Pave():
-                    passable |= self._cells(effect.cells, seen) & self._mines
-                case Sound():
-                    digs += self._news(self._cells(effect.cells, seen))
-                case Survey():
-                    cells = self._cells(effect.cells, seen)
-                    digs += digs_saved(effect) * bool(cells & self._obstacle)
-                case FindMines() | OpenSafe():
-                    cells = self._known.grid.grow(self._cells(effect.near, seen))
-                    digs += digs_saved(effect) * bool(cells & self._obstacle)
-                    opened += min(cells_opened(effect), self._known.safe_left)
-                case Haul():
-                    coins += self._haul(self._cells(effect.cells, seen))
-                case Moor():
-                    coins += self._haul(self._moored(cell))
-                case GainTide() | Calm() if self._can_wait(effect):
-                    pass
-                case _:
-                    others.append(effect)
-        if passable and self._way:
-            digs += self._way.saving(passable)
-        opened += (passable & self._known.prover.safe).bit_count()
-        opened += (passable & self._unproved).bit_count() * (1 - self._known.density)
-        coins += opened * moves.worth(moves.usual_cell) + digs * self._tide_rate
-        return coins, moves.worth(moves.tool_use(others, seen), self._tide_rate)
-
-    def _cells(self, selector: Selector, seen: Situation) -> Mask:
-        reach = selector.reach
-        if selector.can_widen:
-            reach = value(self._view, Stat.TOOL_REACH, reach, seen.moment)
-        return union(regions(selector, self._view, seen.moment, reach))
-
-    def _news(self, cells: Mask) -> float:
-        """The digs saved by learning what those cells hold."""
-        learnt = cells & self._unproved
-        on_the_way = (learnt & self._ahead).bit_count()
-        return _OBSTACLE_DIGS * bool(learnt & self._obstacle) + min(4, on_the_way) / 4
-
-    def _moored(self, cell: Cell) -> Mask:
-        """The cells that one more dig would join to a landing there."""
-        grid, mooring = self._known.grid, self._known.grid.bit(cell)
-        return grid.grow(grid.flood(mooring, mooring | self._known.board.opened))
-
-    def _haul(self, cells: Mask) -> float:
-        """A chest that could still be dug for is worth only the digs that hauling it saves."""
-        worth = 0.0
-        for chest in self._known.visit.waiting_chests:
-            if cells & self._known.grid.bit(chest.cell):
-                pay = self._prizes.in_hand(chest)
-                worth += (
-                    min(pay, self._prizes.tide_to(chest) * rates.SPARE_TIDE) if self._way else pay
-                )
+    def _rehearsed(self, tool: str, cell: Cell) -> float:
+        known, moves = self._known, self._moves
+        after = moves.rehearsed(partial(rehearsal.use_tool, tool=tool, cell=cell))
+        gain, visit = moves.gain_to(replace(after, tools=self._view.tools)), after.ashore().visit
+        if known.visit.storm:
+            gain = gain._replace(haul=0, wind=0)
+        worth = moves.worth(gain, self._tide_rate)
+        if (fight := (visit.fleet, visit.fuses)) != (known.visit.fleet, known.visit.fuses):
+            if fight not in self._fights:
+                self._fights[fight] = self._replan(after) - self._gunnery.worth
+            worth += self._fights[fight]
+        if moored := visit.moorings & ~known.visit.moorings:
+            reached = known.grid.grow(known.grid.flood(moored, moored | known.board.opened))
+            chests = (it for it in visit.waiting_chests if known.grid.bit(it.cell) & reached)
+            worth += sum(moves.worth(moves.chest(chest)) for chest in chests) * bool(visit.tide) / 2
         return worth
 
-    def _can_wait(self, effect: GainTide | Calm) -> bool:
-        """Calm is best just before the storm strikes, and a Sweep has no tide to gain."""
-        if isinstance(effect, Calm):
-            return not self._way or storm_countdown(self._view) > 1
-        return not self._known.visit.has_tide
+    def _by_the_truth(self, tool: str, cell: Cell) -> float:
+        """What the effects that a rehearsal skips should be worth there."""
+        known, moves, heat, worth = self._known, self._moves, self._gunnery.heat, 0.0
+        for effect in self._view.content.tools[tool].do:
+            if type(effect) not in _TELLS:
+                continue
+            (told, opens), cells = _TELLS[type(effect)], self._cells(tool, cell, effect)
+            learnt = cells & known.unproved
+            worth += told * sum(heat.get(it, 0) * known.risks[it] for it in indices(learnt)) / 2
+            worth += told * (learnt & known.rings[0]).bit_count() * _DIGS_A_CELL * self._tide_rate
+            worth -= told * clue_chances.spoiled(known, cells) * moves.insight_rate
+            if opens and (cells := cells & known.board.hidden & ~known.mines):
+                safe = cells.bit_count() - learnt.bit_count() * known.density
+                worth += safe * moves.cell_rate * (not known.visit.storm)
+                worth += self._way.saving(cells) * self._tide_rate if self._way else 0
+        return worth
+
+    def _cells(self, tool: str, cell: Cell, effect: AnyEffect) -> Mask:
+        known, grid = self._known, self._known.grid
+        if not isinstance(effect, words.FindMines | words.OpenSafe):
+            return tools.footprint(self._view, tool, cell)
+        near = union(regions(effect.near, self._view, Moment(cell, tool=tool), effect.near.reach))
+        return grid.mask(grid.cells(within(grid, near, 1) & known.board.hidden)[: effect.count + 1])

@@ -11,6 +11,7 @@ from roguesweeper.campaign import port, racks, sea_events
 from roguesweeper.campaign.powers.stats import max_hull, situation, value
 from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.sea_events import Choice, Page
 from roguesweeper.packs.vocabulary.effects.memory import Remember
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -29,6 +30,24 @@ class _Bargain(NamedTuple):
     gain: float
     price: int
     action: do.PortAction
+
+
+def take_any(gear_value: GearValue, offer: Iterable[Item], rng: Rng) -> do.Take | do.Decline:
+    """Any item, in place of whatever would be missed least."""
+    for item in rng.shuffled(list(offer)):
+        if trades := gear_value.trades(item):
+            return do.Take(item, max(trades, key=itemgetter(0))[1])
+    return do.Decline()
+
+
+def buy_any(gear_value: GearValue, here: Port, rng: Rng) -> do.PortAction:
+    """Repairs first, and then anything that the purse allows."""
+    view = gear_value.view
+    if any(it.gain > it.price <= view.coins for it in _repairs(view)):
+        return do.Mend()
+    services = (_Bargain(0, price, it) for it, price in port.services(view).items())
+    affordable = [it for it in (*_wares(gear_value, here), *services) if 0 < it.price <= view.coins]
+    return rng.choice(affordable).action if affordable else do.Sail()
 
 
 def answer_offer(gear_value: GearValue, offer: Iterable[Item]) -> do.Take | do.Decline:
@@ -55,6 +74,10 @@ def rearrange(gear_value: GearValue) -> do.Arrange | None:
     places = range(len(view.relics))
     movers = [place for place in places if minds_its_place(view, place)]
     for start, place in product(movers, places):
+        # Among relics that do not mind their places, only the two ends are worth a try.
+        is_fussy = view.content.relics[view.relics[start]].repeats or place in movers
+        if not (is_fussy or place in (0, places[-1])):
+            continue
         rack = list(view.relics)
         rack.insert(place, rack.pop(start))
         if (gain := gear_value.gain(replace(view, relics=tuple(rack)))) > best_gain:
@@ -142,6 +165,9 @@ def _wares(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
     view = gear_value.view
     for item in here.wares:
         price = port.price(view, item)
+        held = (Item(item.rack, it) for it in view.held(item.rack))
+        if price > view.coins + max((port.buyback_price(view, it) for it in held), default=0):
+            continue
         if trades := gear_value.trades(item):
             gain, sold = max(trades, key=itemgetter(0))
             refund = port.buyback_price(view, Item(item.rack, sold)) if sold else 0
@@ -151,6 +177,8 @@ def _wares(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
 def _services(gear_value: GearValue, here: Port) -> Iterator[_Bargain]:
     view = gear_value.view
     for service, price in port.services(view).items():
+        if price > view.coins + RELIC_PRICE // 2:
+            continue
         turn = Turn(Voyage(replace(view, coins=price), loot=0))
         port.buy_service(turn, service)
         if not isinstance(service, do.BuySlot):
