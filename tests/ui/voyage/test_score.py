@@ -179,7 +179,7 @@ def test_the_figures_are_those_of_sailing_now_and_keep_their_fraction():
         assert "a guess risks 2.18 wind" in words(player)
 
 
-@pytest.mark.parametrize(("ascii", "mark"), [(False, "°"), (True, '"')])
+@pytest.mark.parametrize(("ascii", "mark"), [(False, "°"), (True, "g")])
 def test_what_relics_would_add_is_told_at_the_cursor_and_their_cells_are_marked(ascii, mark):
     far = 'if = [{ check = "number", of = "distance", at_least = 10 }]\n'
     powers = on("plain", 'effect = "gain_haul", amount = 3', far)
