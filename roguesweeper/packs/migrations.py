@@ -43,6 +43,17 @@ _RETIRED_STATS = {
 }
 _CHECKS_WITHOUT_A_CELL = ("goal", "island", "aboard", "remembered")
 _MOST_TAGS = 5
+_RENAMED_TAGS = {
+    "Demolisher": "Crater",
+    "Diver": "Depth",
+    "Fiddler": "Streak",
+    "Hunter": "Foe",
+    "Navigator": "Route",
+    "Scholar": "Pattern",
+    "Smuggler": "Trade",
+    "Surveyor": "Clue",
+    "Sweeper": "Chest",
+}
 
 
 def _strongbox_is_a_chest(entry: OldEntry) -> Iterator[Note]:
@@ -108,6 +119,23 @@ def _builds_are_tags(entry: OldEntry) -> Iterator[Note]:
         yield Note(("builds",), "This is now called tags.")
 
 
+def _tags_have_plain_names(entry: OldEntry) -> Iterator[Note]:
+    yield from _renamed_tags(entry.data, ())
+
+
+def _renamed_tags(value: object, path: KeyPath) -> Iterator[Note]:
+    """A `tag` or `tags` may stand in any word, however deep."""
+    if not isinstance(value, dict | list):
+        return
+    for step, item in list(value.items() if isinstance(value, dict) else enumerate(value)):
+        is_tag = step == "tag" or "tags" in path[-2:]
+        if is_tag and isinstance(item, str) and item in _RENAMED_TAGS:
+            value[step] = name = _RENAMED_TAGS[item]
+            yield Note((*path, step), f'The tag "{item}" is now called "{name}".')
+        else:
+            yield from _renamed_tags(item, (*path, step))
+
+
 def _lesson_has_no_feat(entry: OldEntry) -> Iterator[Note]:
     if entry.type == "lessons" and entry.data.get("goal") == "feat":
         entry.data["goal"] = "sweep"
@@ -143,6 +171,7 @@ STEPS: dict[int, tuple[Step, ...]] = {
         _drop_retired_stats,
         _every_voyage_keeps_score,
         _builds_are_tags,
+        _tags_have_plain_names,
         _lesson_has_no_feat,
         _glyph_is_no_clue,
         _patched_steps_are_the_only_shape,

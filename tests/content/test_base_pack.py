@@ -47,7 +47,7 @@ def routes(chart):
         ("events", 30),
         ("ships", 5),
         ("ranks", 13),
-        ("challenges", 10),
+        ("challenges", 11),
     ],
 )
 def test_each_table_is_well_stocked_with_entries_of_different_names(content, table, least):

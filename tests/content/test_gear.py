@@ -1,5 +1,6 @@
 """What the base pack's relics, tools and ships promise as a design."""
 
+import re
 import unicodedata
 from collections import Counter
 
@@ -10,6 +11,9 @@ from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.terms import Rarity
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
+from roguesweeper.packs.vocabulary.effects.chests import DropChest
+from roguesweeper.packs.vocabulary.effects.foes import OnFoes
+from roguesweeper.packs.vocabulary.effects.ground import Nearest, Sound, Uncover
 from roguesweeper.packs.vocabulary.effects.memory import AddCount
 from roguesweeper.packs.vocabulary.effects.score import GainHaul, GainWind, Multiplying, Study
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -20,8 +24,12 @@ CONTENT = base_content()
 RELICS = list(CONTENT.relics.values())
 WARES = [*RELICS, *CONTENT.tools.values()]
 BUILDS = (
-    *("Demolisher", "Hunter", "Navigator", "Surveyor", "Sweeper"),
-    *("Scholar", "Diver", "Fiddler", "Smuggler"),
+    *("Chain", "Crater", "Foe"),
+    *("Pattern", "Depth", "Streak", "Route", "Chest", "Clue", "Trade"),
+)
+FIGHT_RULES = (
+    *(Stat.CHAIN_JUMP, Stat.CHAIN_LENGTH, Stat.CRATERS_CARRY, Stat.CRATERS_REFIRE),
+    *(Stat.BLAST_REACH, Stat.BLAST_FORCE, Stat.FOE_PACE, Stat.EXTRA_FOES),
 )
 
 
@@ -58,12 +66,45 @@ def test_relics_improve_grow_bear_curses_repeat_and_wait_in_the_harbour():
     assert 20 <= count(lambda relic: relic.pearls) <= 30
 
 
-def test_half_the_relics_turn_on_insights():
+def test_two_in_five_of_the_relics_turn_on_insights():
     def turns_on_insights(relic):
         answers = any(reaction.on is Trigger.INSIGHT for reaction in relic.reactions)
         return answers or changes(relic, Stat.INSIGHT_WIND)
 
     assert count(turns_on_insights) >= 55
+
+
+def test_forty_relics_turn_on_the_fight_and_twelve_change_a_rule_of_it():
+    def changes_a_rule(relic):
+        return changes(relic, *FIGHT_RULES) or does(relic, OnFoes | DropChest)
+
+    def turns_on_it(relic):
+        return re.search(
+            r"\b(foe|crater|[Ff]ired|chain of|a chain|Chains)", relic.describe(CONTENT)
+        )
+
+    assert count(turns_on_it) >= 40
+    assert count(changes_a_rule) >= 12
+
+
+def test_no_tool_does_the_thinking():
+    tells = Uncover | Sound | Nearest
+    assert not [
+        it.name for it in CONTENT.tools.values() if any(isinstance(e, tells) for e in it.do)
+    ]
+
+
+def test_a_factor_that_compounds_on_an_island_has_a_limit():
+    once = (Trigger.TALLY, Trigger.GOAL)
+    for relic in RELICS:
+        for reaction in (it for stage in stages(relic) for it in stage.reactions):
+            if any(isinstance(effect, Multiplying) for effect in reaction.do):
+                assert reaction.limit or reaction.on in once, relic.name
+
+
+def test_nothing_waits_for_the_storm():
+    for entry in (*WARES, *CONTENT.ranks.values(), *CONTENT.challenges.values()):
+        assert "storm" not in entry.describe(CONTENT), entry.name
 
 
 @pytest.mark.parametrize("food", ["law", "reading", "marked"])
@@ -93,7 +134,8 @@ def test_a_build_has_haul_wind_and_multipliers_without_spending_a_pearl(build):
     assert any(build in tool.tags for tool in CONTENT.tools.values())
     free = [relic for relic in RELICS if build in relic.tags and not relic.pearls]
     winds = (Stat.INSIGHT_WIND, Stat.START_WIND)
-    assert sum(does(relic, GainHaul) for relic in free) >= 2
+    hauls = (Stat.BLAST_HAUL, Stat.SINKING_HAUL, Stat.CHEST_HAUL)
+    assert sum(does(relic, GainHaul) or changes(relic, *hauls) for relic in free) >= 2
     assert sum(does(relic, GainWind) or changes(relic, *winds) for relic in free) >= 2
     assert sum(does(relic, Multiplying) for relic in free) >= 2
 

@@ -92,7 +92,7 @@ def test_a_relic_with_nothing_left_to_do_is_a_keepsake_that_is_never_drawn():
     tackle = content.relics["block_and_tackle"]
     assert (tackle.describe(content), tackle.frequency) == ("A keepsake: it does nothing.", 0)
     assert content.relics["letter_of_marque"].describe(content) == "The goal adds 1 more haul."
-    assert content.relics["letter_of_marque"].tags == ("Hunter", "Sweeper")
+    assert content.relics["letter_of_marque"].tags == ("Foe", "Chest")
 
 
 @pytest.mark.parametrize("version", FORMATS)

@@ -34,7 +34,7 @@ class Ware(Powered):
     rarity: Rarity = Rarity.COMMON
     """An uncommon one is drawn 6 times, and a rare one 3 times, for 10 of a common one."""
     tags: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
-    """The builds that it serves, such as "Navigator". Other relics can count them."""
+    """The builds that it serves, such as "Chain". Other relics can count them."""
 
     @property
     def draw_weight(self) -> int:

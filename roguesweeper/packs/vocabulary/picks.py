@@ -72,7 +72,7 @@ class Picking(Word):
         return self.model_copy(update={"relic": relic, "count": 1, "tag": None})
 
     def relics(self, names: Names, adjective: str = "") -> str:
-        """Such as "your first 2 Navigator relics"."""
+        """Such as "your first 2 Chain relics"."""
         if self.relic:
             return names.name_of("relics", self.relic)
         noun = " ".join(filter(None, (adjective, self.tag, "relic" + "s" * self.is_plural)))

@@ -166,4 +166,5 @@ class Reaction(Model):
         if self.chance < 100:
             effects = f"{self.chance}% of the time, {effects}"
         limit = f" ({self.limit.describe()})" if self.limit else ""
-        return sentence(f"{opening} {cause} {phrasing.setting}".strip() + f", {effects}{limit}")
+        effects = f"{effects}{limit}".replace(") (", "; ")
+        return sentence(f"{opening} {cause} {phrasing.setting}".strip() + f", {effects}")

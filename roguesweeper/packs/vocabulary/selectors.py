@@ -75,7 +75,7 @@ class Selector(Word):
     def describe(self) -> str:
         anchor, side = _ANCHORS[self.at], 2 * self.reach + 1
         figure = {
-            Figure.CELL: anchor,
+            Figure.CELL: f"the cells of {anchor}" if self.at is Anchor.BLAST else anchor,
             Figure.SQUARE: f"the {side}x{side} square around {anchor}",
             Figure.CROSS: f"a {side}x{side} cross centred on {anchor}",
             Figure.SALTIRE: f"a {side}x{side} X centred on {anchor}",
@@ -94,7 +94,9 @@ class Selector(Word):
         anchor = _ANCHORS[self.at]
         if self.only is None and not self.area:
             match self.shape:
-                case Figure.CELL if self.at is not Anchor.BLAST:
+                case Figure.CELL if self.at is Anchor.BLAST:
+                    return f"in {anchor}"
+                case Figure.CELL:
                     return "there" if self.at is Anchor.CELL else f"at {anchor}"
                 case Figure.SQUARE:
                     return f"within {counted(self.reach, 'step(s)')} of {anchor}"
