@@ -74,8 +74,8 @@ def test_a_broken_mod_is_reported_on_standard_error_and_left_out(capsys, home, s
 
 
 def test_the_report_names_the_orders_and_takes_no_name_for_markup(capsys, short_voyage):
-    ran = run(capsys, "simulate --runs 1 --seed s --build hunter --rank 1")
-    assert "rank 1, Hunter build, seed s" in ran.out
+    ran = run(capsys, "simulate --runs 1 --seed s --build foe --rank 1")
+    assert "rank 1, Foe build, seed s" in ran.out
     assert "The [/b] Pond" in ran.out
 
 
