@@ -332,8 +332,8 @@ class Session:
         if view.actions > self._saved_actions:
             return
         profile = update_profile(lambda stored: stored.recording(run.id, view, run.saved))
-        if view.status is Status.WON and self.profile.rank <= view.rank < profile.rank:
-            self.rank_opened = view.rank + 1
+        if view.status is Status.WON and (past := profile.past(run.id)):
+            self.rank_opened = past.rank_opened
         if view.status is not Status.SAILING:
             self.profile = profile
         self._recorded = run

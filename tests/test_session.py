@@ -203,6 +203,13 @@ def test_a_safe_dig_does_not_wait_for_the_disk_but_the_next_action_does():
         assert on_disk("run").voyage.view.actions >= 1
 
 
+def test_a_win_names_no_rank_that_another_game_has_opened_meanwhile():
+    with opened("boss") as session:
+        update_profile(lambda profile: replace(profile, rank=1))
+        finish(session)
+        assert (session.profile.wins, session.rank_opened) == (1, None)
+
+
 def test_a_win_pays_once_and_opens_a_rank():
     with opened("boss") as session:
         finish(session)

@@ -92,6 +92,7 @@ class PastVoyage:
     """How many islands of the open sea it passed, if it sailed on."""
     opened: tuple[Name, ...] = ()
     """The ships and relics that its deeds unlocked."""
+    rank_opened: Index | None = None
 
     @property
     def score(self) -> int:
@@ -292,6 +293,7 @@ class Profile:
             profile = replace(profile, challenges={**self.challenges, challenge: best})
         if view.mode.is_ranked:
             profile = profile._ranking(view, past)
+            past = replace(past, rank_opened=profile.rank if profile.rank > self.rank else None)
         if not past.practice:
             profile = profile._counting(past)
         history = (*self.history, past)[-HISTORY_LENGTH:]

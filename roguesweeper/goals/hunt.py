@@ -37,8 +37,8 @@ class Hunt(AreaGoal):
         return Told(mines=undug) if is_met else Told(some_safe=undug)
 
     def progress(self, standing: Standing) -> str:
-        # Counting only the safe ones would tell how many mines there are, and leaving out the
-        # flagged ones would point at the last safe cell.
+        # Counting only the safe ones would tell how many mines there are. Flags are the player's
+        # own, right or wrong, so leaving them out tells nothing.
         board = standing.board
-        undug = self.wanted_cells(board.grid, standing.targets) & board.hidden
+        undug = self.wanted_cells(board.grid, standing.targets) & board.hidden & ~board.flags
         return f"{self.sign} {undug.bit_count()} not dug"

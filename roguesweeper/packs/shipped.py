@@ -1,7 +1,8 @@
-"""Finding the folder of the base pack."""
+"""What comes with the game: the folder of the base pack, and the names of its own themes."""
 
 from pathlib import Path
 
+THEMES = ("dark", "light", "colour-blind")
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

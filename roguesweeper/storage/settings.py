@@ -10,6 +10,7 @@ from tomli import TOMLDecodeError
 
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.packs.shipped import THEMES
 from roguesweeper.storage.files import write_atomically
 from roguesweeper.storage.home import settings_path
 from roguesweeper.storage.locks import lock_for_update
@@ -19,7 +20,6 @@ from roguesweeper.storage.toml_text import dump, parse_text
 FORMAT = 1
 _RETIRED_ACTIONS = ("hoist",)
 """A file from an older version may bind these, which is no mistake."""
-THEMES = ("dark", "light", "colour-blind")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     values: dict[str, Any] = {}
     mistakes: dict[tuple[str, ...], str] = {}
     for name, value in table.items():
-        if name == "theme" and isinstance(value, str) and value.strip().lower() in THEMES:
+        if name == "theme" and isinstance(value, str) and _is_theme(value.strip().lower()):
             values[name] = value.strip().lower()
         elif name == "keys" and isinstance(value, dict):
             values[name] = _keys(value, mistakes)
@@ -58,6 +58,18 @@ def load_settings() -> tuple[Settings, list[str]]:
         elif (name, type(value), value) != ("format", int, FORMAT):
             mistakes[name,] = _mistake(name, value)
     return Settings(**values), located(mistakes)
+
+
+def theme_names() -> list[str]:
+    """The game's own, and then those of the mods in play."""
+    # This loads pydantic, which the first frame does without unless its theme is a mod's.
+    from roguesweeper.storage.mod_looks import mod_themes
+
+    return [*THEMES, *mod_themes()]
+
+
+def _is_theme(name: str) -> bool:
+    return name in THEMES or name in theme_names()
 
 
 def located(mistakes: Mapping[tuple[str, ...], str]) -> list[str]:
@@ -134,7 +146,11 @@ def _mistake(name: str, value: object) -> str:
             return f"It must be {FORMAT}, without quotes, not {quoted(value)}."
         return f"It must be {FORMAT}, not {quoted(value)}; a newer game may have written the file."
     if name == "theme":
-        return f"{quoted(value)} is not a theme. {suggestion(value, THEMES)}"
+        names = theme_names()
+        gone = (
+            "" if closest(str(value), names) else " If a mod had it, that is off, broken or gone."
+        )
+        return f"{quoted(value)} is not a theme. {suggestion(value, names)}{gone}"
     if name == "keys":
         return "It must be a table, under the heading [keys]."
     if name in _SWITCHES:

@@ -16,7 +16,7 @@ from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Notice
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.look.filters import filters_for
-from roguesweeper.ui.look.themes import PALETTES, Depth, Look, textual_theme
+from roguesweeper.ui.look.themes import DARK, PALETTES, Depth, Look, Palette, textual_theme
 from roguesweeper.ui.ordered_input import OrderedInputApp
 from roguesweeper.ui.routes import Route
 from roguesweeper.ui.terminal import on_termination
@@ -56,9 +56,9 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
         shown = _DEPTHS.get(self.console.color_system or "", Depth.SIXTEEN)
         self._depth = (Depth.NONE if self.no_color else shown) if depth is None else depth
         self.animation_level = "none"
-        for name in PALETTES:
-            self.register_theme(textual_theme(name))
+        self._palettes: dict[str, Palette] = {}
         settings, self._mistakes = load_settings()
+        self._palette(settings.theme)
         # Assigning the theme would have Textual parse all its CSS a second time.
         self.set_reactive(Roguesweeper.theme, settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
@@ -66,13 +66,22 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
 
     def apply_settings(self, settings: Settings) -> None:
         self.settings = settings
-        self.look = Look(PALETTES[settings.theme], self._depth, settings.ascii or not self._unicode)
+        self.look = Look(
+            self._palette(settings.theme), self._depth, settings.ascii or not self._unicode
+        )
         self.keymap = Keymap(settings.keys, arrows=not self.look.ascii)
         self._look_filters = filters_for(self.look)
         self.theme = settings.theme
         for screen in self.screen_stack:
             if isinstance(screen, GameScreen):
                 screen.restyle()
+
+    def _palette(self, theme: str) -> Palette:
+        """A mod's theme is kept once read, so that it lasts this game even if the mod goes."""
+        if theme not in self._palettes:
+            self._palettes[theme] = PALETTES.get(theme) or _mod_palette(theme)
+            self.register_theme(textual_theme(theme, self._palettes[theme]))
+        return self._palettes[theme]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._look_filters
@@ -139,6 +148,15 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
     def _leave(self, number: int) -> None:
         self.flush()
         self.exit(return_code=128 + number)
+
+
+def _mod_palette(name: str) -> Palette:
+    # Reading the mods is paid for only by a player who has chosen a theme of theirs.
+    from roguesweeper.storage.mod_looks import mod_themes
+    from roguesweeper.ui.look.mod_themes import palette_of
+
+    theme = mod_themes().get(name)
+    return palette_of(theme) if theme else DARK
 
 
 def screen_of(route: Route) -> GameScreen[Any]:

@@ -78,7 +78,7 @@ def foe_card(content: Packs, foe: str, look: Look, *more: Words) -> Content:
     if likeness := portrait(content, entry, look, "$bad"):
         beside = side_by_side((likeness, drawing))
         fits = beside.split("\n")[0].cell_length <= _NARROWEST_PAGE
-        drawing = beside if fits else paragraphs(likeness, drawing)
+        drawing = beside if fits else paragraphs(drawing, likeness)
     kind = "a friend" if entry.friend else "a foe"
     return card(
         entry, entry.describe(content), drawing, *more, sign=foe_sign(content, foe, look), kind=kind

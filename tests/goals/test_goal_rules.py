@@ -6,7 +6,7 @@ import pytest
 
 from roguesweeper.campaign.actions import Fire
 from roguesweeper.campaign.ashore.goal import progress as goal_progress
-from roguesweeper.engine.actions import Dig
+from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal
 from tests.fighting import LONE, on_the_range
@@ -30,6 +30,12 @@ def test_progress_follows_the_play(goal):
     )
     assert goal_progress(voyage.view) == before
     assert goal_progress(play(voyage, action)[0].view) == after
+
+
+@pytest.mark.parametrize("cell", [(1, 3), (0, 4)], ids=["a mine", "a safe cell"])
+def test_a_hunt_counts_no_flagged_cell_whether_the_flag_is_right_or_wrong(cell):
+    voyage, _ = play(ashore("L*.M. *****", Goal.HUNT), Flag(cell))
+    assert goal_progress(voyage.view) == "◉ 4 not dug"
 
 
 @pytest.mark.parametrize("goal", Goal)

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from roguesweeper.engine.clues import BLANK, LEGIBLE_SUMS, Clue, Display, Mark
+from roguesweeper.packs.contrast import contrast
 from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.faces import clue_figure, face_of
 from roguesweeper.ui.board.layers import Chance, Mine, State
@@ -10,7 +11,6 @@ from roguesweeper.ui.board.overlay import Light, Marker, Scenery
 from roguesweeper.ui.board.terrain import terrain
 from roguesweeper.ui.island.overlay import target_marker
 from roguesweeper.ui.look.ascii import to_ascii
-from roguesweeper.ui.look.colours import contrast
 from roguesweeper.ui.look.filters import fit
 from roguesweeper.ui.look.themes import PALETTES, Depth, Look
 from roguesweeper.ui.title.screen import TitleScreen

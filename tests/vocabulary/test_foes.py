@@ -45,6 +45,7 @@ def test_a_relic_answers_a_moment_of_a_fight(trigger, times):
         ("longest_chain", "foe_arrives", 3),
         ("foes", "fire", 2),
         ("foes_sunk", "fire", 2),
+        ("voyage_sunk", "fire", 2),
         ("foes_arrived", "foe_arrives", 1),
         ("chain", "blast", 9),
         ("volley", "fire", 2),

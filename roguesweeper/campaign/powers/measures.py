@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Visit, VoyageView
+from roguesweeper.campaign.state import Total, Visit, VoyageView
 from roguesweeper.engine.clues import Display
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.view import View
@@ -47,6 +47,8 @@ def measure(what: Measure, view: VoyageView, moment: Moment, stat: StatReader) -
             return sum(map(view.is_cursed, view.relics))
         case Measure.STUDIES:
             return sum(view.studies.values())
+        case Measure.VOYAGE_SUNK:
+            return view.record.totals.get(Total.FOES_SUNK, 0)
         case Measure.PLAIN_RUN:
             return (moment.before or view).ashore().visit.score.plain_run
         case _ if what in _OF_SCORE:

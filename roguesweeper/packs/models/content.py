@@ -17,6 +17,7 @@ from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.models.sea_events import SeaEvent
 from roguesweeper.packs.models.sprites import Sprite
 from roguesweeper.packs.models.story import Story, Title
+from roguesweeper.packs.models.themes import Theme, ThemeId
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -97,6 +98,7 @@ class Content(Model):
     challenges: dict[Id, Challenge] = Field(default_factory=dict)
     assists: dict[Id, Assist] = Field(default_factory=dict)
     sprites: dict[Id, Sprite] = Field(default_factory=dict)
+    themes: dict[ThemeId, Theme] = Field(default_factory=dict)
     story: Story = Field(default_factory=Story)
     title: Title = Field(default_factory=Title)
 

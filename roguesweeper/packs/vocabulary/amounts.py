@@ -71,6 +71,7 @@ class Measure(StrEnum):
     LONGEST_CHAIN = "longest_chain"
     FOES = "foes"
     FOES_SUNK = "foes_sunk"
+    VOYAGE_SUNK = "voyage_sunk"
     FOES_ARRIVED = "foes_arrived"
     CHAIN = "chain"
     VOLLEY = "volley"
@@ -190,6 +191,9 @@ MEASURES: dict[Measure, MeasureInfo] = {
     ),
     Measure.FOES: MeasureInfo("foe(s) on the board", "with {} foe(s) on the board", ASHORE),
     Measure.FOES_SUNK: MeasureInfo("foe(s) sunk on the island", "with {} foe(s) sunk", ASHORE),
+    Measure.VOYAGE_SUNK: MeasureInfo(
+        "foe(s) sunk on this voyage", "with {} foe(s) sunk on this voyage", NOTHING
+    ),
     Measure.FOES_ARRIVED: MeasureInfo(
         "foe(s) that got through", "with {} foe(s) that got through", ASHORE
     ),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from roguesweeper.engine.grid import Offset
+from roguesweeper.packs.contrast import READABLE
 from roguesweeper.ui.board import foe_signs, signs
 from roguesweeper.ui.board.faces import Face
 from roguesweeper.ui.board.overlay import FoeLook
@@ -23,7 +24,7 @@ from roguesweeper.ui.board.pieces import (
     Track,
 )
 from roguesweeper.ui.board.terrain import Terrain
-from roguesweeper.ui.look.colours import BLACK, READABLE, WHITE, legible, mix
+from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
 from roguesweeper.ui.look.themes import Look
 
 P = TypeVar("P", bound=Piece)

@@ -17,7 +17,7 @@ from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.likeness import portrait
-from roguesweeper.ui.run.foe_narration import foe_name
+from roguesweeper.ui.run.foe_narration import foe_name, speech
 from roguesweeper.ui.widgets.typeset import flavour, joined, paragraphs
 
 _CARD_WIDTH = 70
@@ -66,8 +66,11 @@ def introductions(
 def _boss(view: VoyageView, look: Look) -> Notice:
     boss = template_of(view)
     twist = boss.describe(view.content)
+    speakers = (view.content.foes[foe].says for foe in dict.fromkeys(boss.foes))
+    greetings = (speech(says.arriving) for says in speakers if says)
+    picture = portrait(view.content, boss, look, "bold $bad")
     text = paragraphs(
-        joined((portrait(view.content, boss, look, "bold $bad"), flavour(boss.flavour)), "\n"),
+        joined((picture, flavour(boss.flavour), joined(greetings)), "\n"),
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
         f"{goal.instruction(view)} To sail before that ends the voyage.",
         "The goal leads on to fresh ground." if view.next_stage else "",

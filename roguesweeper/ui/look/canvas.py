@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
@@ -35,6 +36,11 @@ def strip_of(glyphs: Iterable[Glyph]) -> Strip:
             text = ""
         text, current, width = text + character, style, width + 1
     return Strip([*segments, Segment(text, current)], width)
+
+
+def one_column_each(text: str) -> str:
+    """A canvas holds one character to a column, so any wider or narrower one is replaced."""
+    return "".join(character if cell_len(character) == 1 else "?" for character in text)
 
 
 class Canvas:

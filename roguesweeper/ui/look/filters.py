@@ -8,8 +8,8 @@ from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
+from roguesweeper.packs.contrast import READABLE, channels, contrast
 from roguesweeper.ui.look.ascii import to_ascii
-from roguesweeper.ui.look.colours import READABLE, channels, contrast
 from roguesweeper.ui.look.themes import Depth, Look
 
 _SIXTEEN = (

@@ -139,8 +139,7 @@ class Look:
         return not self.plain and not self.ascii
 
 
-def textual_theme(name: str) -> Theme:
-    palette = PALETTES[name]
+def textual_theme(name: str, palette: Palette) -> Theme:
     variables = {variable: getattr(palette, variable) for variable in _VARIABLES}
     for state in ("", "-hover", "-active"):
         variables[f"scrollbar{state}"] = palette.primary if state else palette.line

@@ -8,13 +8,18 @@ from textual.geometry import Size
 
 from roguesweeper.engine.random import scramble
 from roguesweeper.ui.look import sprites
-from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.canvas import Canvas, one_column_each
 from roguesweeper.ui.look.colours import WHITE, legible, mix
+from roguesweeper.ui.look.lettering import lettered
 from roguesweeper.ui.look.themes import Depth, Look
 
-MOTTO = "always fair, never free"
 _HORIZON = {True: 0.66, False: 0.8}
 """How far down it lies, with pixels and without."""
+
+
+class Logo(NamedTuple):
+    name: str = "Roguesweeper"
+    motto: str = "always fair, never free"
 
 
 class _Weather(NamedTuple):
@@ -47,7 +52,7 @@ _MORNING = _Weather(
 )
 
 
-def paint_title(size: Size, look: Look, logo: bool) -> Canvas:
+def paint_title(size: Size, look: Look, logo: Logo | None) -> Canvas:
     canvas = Canvas(size.width, size.height, look.palette.background, look.blocks)
     large = size.width >= 116 and size.height >= 33
     if look.blocks:
@@ -55,7 +60,7 @@ def paint_title(size: Size, look: Look, logo: bool) -> Canvas:
     else:
         _draw_scene(canvas, look)
     if logo:
-        _paint_name(canvas, look, large)
+        _paint_logo(canvas, look, logo, large)
     for line in range(_horizon(canvas), canvas.height):
         _waves(canvas, look, line, 0)
     return canvas
@@ -150,28 +155,48 @@ def _draw_scene(canvas: Canvas, look: Look) -> None:
         canvas.write(left, y, line, look.palette.gold if hull else look.palette.text)
 
 
-def _paint_name(canvas: Canvas, look: Look, large: bool) -> None:
+def _letters(name: str, look: Look, width: int, large: bool) -> Sequence[str]:
+    """The largest that fit; none if it has to be written as text."""
+    sizes = [lettered(name)]
+    if look.blocks and large:
+        sizes.insert(0, sprites.enlarged(sizes[0]))
+    elif look.blocks and name == Logo().name:
+        sizes.insert(0, sprites.NAME)
+    return next((letters for letters in sizes if letters and len(letters[0]) <= width), ())
+
+
+def _paint_logo(canvas: Canvas, look: Look, logo: Logo, large: bool) -> None:
+    if letters := _letters(logo.name, look, canvas.width, large):
+        under = _paint_letters(canvas, look, letters, large)
+    else:
+        _write_centred(canvas, 2, " ".join(logo.name.upper()), look.palette.gold, "bold")
+        under = 4
+    spaced = " ".join(logo.motto)
+    motto = spaced if large and len(spaced) <= canvas.width else logo.motto
+    _write_centred(canvas, under, motto, look.palette.muted, "italic")
+
+
+def _paint_letters(canvas: Canvas, look: Look, letters: Sequence[str], large: bool) -> int:
+    """Returns the line under them."""
     weather = _weather(look)
-    letters = sprites.enlarged(sprites.THIN_NAME) if large else sprites.NAME
-    if not look.blocks:
-        letters = sprites.THIN_NAME
     left, top = (canvas.width - len(letters[0])) // 2, 4 if large else 2
     if look.blocks:
         for down, line in enumerate(letters):
             colour = _gradient_at(weather.letters, down / len(letters))
             _stamp(canvas, [line], left, top + down + 2, {"#": weather.shadow})
             _stamp(canvas, [line], left, top + down + 1, {"#": colour})
-        under = (top + len(letters) + 2) // 2 + large
-    else:
-        for y, line in enumerate(letters, 1):
-            canvas.write(left, y, line.replace("#", "█"), look.palette.gold)
-        under = len(letters) + 1
-    motto = " ".join(MOTTO) if large else MOTTO
-    x = (canvas.width - len(motto)) // 2
-    for column in range(x - 2, x + len(motto) + 2):
-        canvas.erase(column, under)
-    if 0 <= under < canvas.height:
-        canvas.write(x, under, motto, legible(look.palette.muted, canvas.paper(0, under)), "italic")
+        return (top + len(letters) + 2) // 2 + large
+    for y, line in enumerate(letters, 1):
+        canvas.write(left, y, line.replace("#", "█"), look.palette.gold)
+    return len(letters) + 1
+
+
+def _write_centred(canvas: Canvas, y: int, text: str, ink: str, attributes: str) -> None:
+    x = (canvas.width - len(text)) // 2
+    for column in range(x - 2, x + len(text) + 2):
+        canvas.erase(column, y)
+    if 0 <= y < canvas.height:
+        canvas.write(x, y, one_column_each(text), legible(ink, canvas.paper(0, y)), attributes)
 
 
 def _waves(canvas: Canvas, look: Look, line: int, drift: int) -> None:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from roguesweeper.packs.contrast import channels
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.sprites import Pictured, Pixels
-from roguesweeper.ui.look.colours import BLACK, channels, mix
+from roguesweeper.ui.look.colours import BLACK, mix
 from roguesweeper.ui.look.themes import Look
 
 _BACKDROP = ("#16223f", "#33507f")

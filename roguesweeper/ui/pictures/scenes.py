@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from math import hypot, sin
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.geometry import Size
 
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.models.sprites import Pixels, SkyName
-from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.canvas import Canvas, one_column_each
 from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
 from roguesweeper.ui.look.themes import DARK, Look
 from roguesweeper.ui.pictures import sprites
@@ -53,11 +52,6 @@ _TEXT_TOWN = (
     "  /___\\  /__\\  /____\\   |=| ",
     "__|o_o|__|[]|__|o__o|___|_|_",
 )
-
-
-def one_column_each(text: str) -> str:
-    """A canvas holds one character to a column, so any wider or narrower one is replaced."""
-    return "".join(character if cell_len(character) == 1 else "?" for character in text)
 
 
 class Scene:

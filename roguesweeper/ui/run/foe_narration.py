@@ -92,3 +92,19 @@ def step_words(view: VoyageView, events: Sequence[Event]) -> Content:
             else f"{len(movers)} foes step on."
         )
     return muted(f"{foe_name(view, movers[0])} steps on." if movers else "")
+
+
+def speech(words: str) -> Content:
+    return Content.styled(f'"{words}"' if words else "", "italic $prize")
+
+
+def cries(view: VoyageView, events: Sequence[Event]) -> Content:
+    """What each foe says on being sunk or, if it is still afloat, on falling to half its pips."""
+    said = {}
+    for blow in (it.blow for it in events if isinstance(it, FoeHit | FoeSunk)):
+        foe, says = blow.foe, view.content.foes[blow.foe.kind.id].says
+        if says and foe.pips - blow.force <= foe.kind.pips // 2 < foe.pips:
+            said[foe.number] = says.wounded
+        if says and blow.sinks:
+            said[foe.number] = says.sunk
+    return joined(map(speech, said.values()))

@@ -80,6 +80,7 @@ def sentences(view: VoyageView, events: Sequence[Event], credits: bool = True) -
     named = {_cause(event) for event in events}
     unnamed = (source for source in fired(events) if credits and source not in named)
     said += (Sentence(_credit(view, source)) for source in unnamed if source.table == "relics")
+    said.append(Sentence(foe_narration.cries(view, events)))
     said.append(Sentence(_stranded(view, events)))
     said.append(Sentence(foe_narration.step_words(view, events)))
     return [sentence for sentence in said if sentence.words]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from textual.app import ComposeResult
@@ -12,7 +13,7 @@ from roguesweeper.engine.actions import Flag
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.notation import read_layout
-from roguesweeper.storage.settings import THEMES, Settings
+from roguesweeper.storage.settings import Settings, theme_names
 from roguesweeper.ui.board.overlay import Marker, Overlay, Scenery
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.keys import ACTIONS, Keymap, Scope
@@ -53,6 +54,10 @@ class SettingsScreen(GameScreen[None]):
     SettingsScreen #about { height: 8; }
     """
 
+    @cached_property
+    def _themes(self) -> list[str]:
+        return theme_names()
+
     def body(self) -> ComposeResult:
         menu = Menu(self._items(), classes="panel")
         yield Text(Content.styled("Settings", "bold $primary"), classes="topbar")
@@ -89,7 +94,8 @@ class SettingsScreen(GameScreen[None]):
     def _cycle_value(self, step: int) -> None:
         item, settings = self.query_one(Menu).current, self.game.settings
         if item and item.value == _THEME:
-            theme = THEMES[(THEMES.index(settings.theme) + step) % len(THEMES)]
+            themes = list(dict.fromkeys((*self._themes, settings.theme)))
+            theme = themes[(themes.index(settings.theme) + step) % len(themes)]
             self._change(replace(settings, theme=theme))
         elif item and item.value in _SWITCHES:
             switched: dict[str, Any] = {item.value: not getattr(settings, item.value)}
@@ -132,7 +138,7 @@ def _about(name: str, keymap: Keymap) -> str:
     if name in _SWITCHES:
         return _SWITCHES[name][1]
     if name == _THEME:
-        return "Dark, light, or colour-blind, which never sets red against green."
+        return "Dark, light, or colour-blind, which never sets red against green. Mods add more."
     return "Give every action its usual keys back."
 
 

@@ -6,6 +6,12 @@ from typing import NamedTuple
 from roguesweeper.storage.home import profile_path
 from roguesweeper.storage.runs import latest_run, run_names
 from roguesweeper.ui import routes
+from roguesweeper.ui.title.news import News
+
+_DAILY = {
+    False: "Today's chart, the same for everyone. The first attempt counts.",
+    True: "Today's is done, and you may practise it. The next is at midnight UTC.",
+}
 
 
 class Destination(NamedTuple):
@@ -16,19 +22,18 @@ class Destination(NamedTuple):
     note: str = ""
 
 
-def entries() -> Iterator[Destination]:
+def entries(news: News) -> Iterator[Destination]:
     run = latest_run()
     if run is not None:
         yield Destination(
             "Continue", "Sail on from the very cell where you stopped.", routes.SavedRun(), run
         )
-    yield Destination(
-        "New voyage", "Three seas, or one if time is short. Never a guess.", routes.NewVoyage()
-    )
+    yield Destination("New voyage", news.voyage, routes.NewVoyage())
     yield Destination(
         "Daily voyage",
-        "Today's chart, the same for everyone. The first attempt counts.",
+        _DAILY[news.is_daily_done],
         routes.DailyVoyage(),
+        "✓ done" if news.is_daily_done else "",
     )
     yield Destination("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
     start_here = "start here" if is_newcomer() else ""

@@ -7,10 +7,12 @@ from weakref import WeakKeyDictionary
 from textual.app import App, ComposeResult
 from textual.content import Content
 
+from roguesweeper import background
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.kit.workers import start_task
 from roguesweeper.ui.title.broken_mods import warn_of_broken_mods
 from roguesweeper.ui.title.entries import Destination, entries
+from roguesweeper.ui.title.news import News, read_news
 from roguesweeper.ui.title.preload import loading, preload
 from roguesweeper.ui.widgets.menu import MENU_BAR, Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
@@ -18,6 +20,8 @@ from roguesweeper.ui.widgets.text import Text
 
 _last_chosen: WeakKeyDictionary[App[Any], str] = WeakKeyDictionary()
 """The label of the entry by which the title was left."""
+_last_news: WeakKeyDictionary[App[Any], News] = WeakKeyDictionary()
+"""Shown until it has been read again."""
 
 
 class TitleScreen(GameScreen[None]):
@@ -47,10 +51,14 @@ class TitleScreen(GameScreen[None]):
     TitleScreen.-roomy #about { padding: 0 9; }
     """
 
+    @property
+    def _news(self) -> News:
+        return _last_news.get(self.app, News())
+
     def body(self) -> ComposeResult:
-        yield Seascape(logo=True)
+        yield Seascape(self._news.logo)
         menu = Menu()
-        menu.border_title = Content("Roguesweeper")
+        menu.border_title = Content(self._news.logo.name)
         yield menu
         yield Text(id="about", classes="muted")
 
@@ -64,7 +72,7 @@ class TitleScreen(GameScreen[None]):
         self.call_after_refresh(start_task, self.app, self._load_in_background)
 
     def on_screen_resume(self) -> None:
-        items = [Item(entry, entry.label, entry.note) for entry in entries()]
+        items = [Item(entry, entry.label, entry.note) for entry in entries(self._news)]
         menu = self.query_one(Menu)
         if items != menu.items:
             menu.show(items)
@@ -91,6 +99,23 @@ class TitleScreen(GameScreen[None]):
         app = self.app
         await preload(is_wanted=lambda: self.is_active)
         warn_of_broken_mods(app)
+        if self.is_active:
+            self._show(await background.run(_read_news))
+
+    def _show(self, news: News) -> None:
+        if self.is_active and news != self._news:
+            menu = self.query_one(Menu)
+            _last_news[self.app] = news
+            if menu.current:
+                _last_chosen[self.app] = menu.current.value.label
+            menu.border_title = Content(news.logo.name)
+            self.query_one(Seascape).show(news.logo)
+            self.on_screen_resume()
 
     def _describe(self, entry: Destination) -> None:
         self.query_one("#about", Text).show(entry.about)
+
+
+def _read_news() -> News:
+    with loading:
+        return read_news()

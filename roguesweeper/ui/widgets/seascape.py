@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.look.canvas import Canvas
-from roguesweeper.ui.look.title_art import paint_title, stir_waves
+from roguesweeper.ui.look.title_art import Logo, paint_title, stir_waves
 
 _STIR_SECONDS = 0.6
 
@@ -14,7 +14,7 @@ _STIR_SECONDS = 0.6
 class Seascape(Widget):
     DEFAULT_CSS = "Seascape { width: 100%; height: 100%; }"
 
-    def __init__(self, logo: bool = False) -> None:
+    def __init__(self, logo: Logo | None = None) -> None:
         super().__init__()
         self.auto_links = False
         self._logo = logo
@@ -25,10 +25,15 @@ class Seascape(Widget):
     def on_mount(self) -> None:
         self.set_interval(_STIR_SECONDS, self._stir)
 
+    def show(self, logo: Logo) -> None:
+        if logo != self._logo:
+            self._logo = logo
+            self.refresh()
+
     def render_line(self, y: int) -> Strip:
-        terms = self.size, game_of(self).look
+        terms = self.size, game_of(self).look, self._logo
         if self._canvas is None or terms != self._painted_for:
-            self._canvas, self._painted_for = paint_title(*terms, self._logo), terms
+            self._canvas, self._painted_for = paint_title(*terms), terms
             self._moment = 0
         return self._canvas.strip(y)
 

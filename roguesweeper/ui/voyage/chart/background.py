@@ -7,9 +7,10 @@ from math import atan2, hypot, sin
 from textual.geometry import Offset
 
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.contrast import channels
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.ui.look.canvas import Canvas
-from roguesweeper.ui.look.colours import BLACK, WHITE, channels, legible, mix
+from roguesweeper.ui.look.colours import BLACK, WHITE, legible, mix
 from roguesweeper.ui.look.themes import Look
 
 RED = "#b3261e"

@@ -12,11 +12,10 @@ from roguesweeper.campaign.stop_terms import terms_of
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import StopKind
-from roguesweeper.ui.look.canvas import Canvas
+from roguesweeper.ui.look.canvas import Canvas, one_column_each
 from roguesweeper.ui.look.colours import mix
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures import sprites
-from roguesweeper.ui.pictures.scenes import one_column_each
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.chart import background, places
 from roguesweeper.ui.voyage.chart.places import ENTRANCE, Place
