@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore.blasts import fireable
 from roguesweeper.campaign.ashore.costs import dig_cost, own_cost
 from roguesweeper.campaign.ashore.hints import needs_an_insight
 from roguesweeper.campaign.explanation import explanation_of
+from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
 from roguesweeper.campaign.state import Item, Phase, Status
 from roguesweeper.campaign.turn_events import (
@@ -60,6 +62,8 @@ def candidates(view, rng, safe):
             return rng.shuffled([do.Choose(number) for number in range(4)])
         case Phase.OFFER:
             return [do.Take(rng.choice(view.offers[0]), spare), do.Decline()]
+        case Phase.PICK:
+            return [do.Pick(rng.choice(choosable(view)))]
         case Phase.PORT:
             trades = [do.Buy(ware, spare) for ware in view.port.wares]
             trades += [do.Sell(item) for item in rng.sample(aboard, 1)]
@@ -67,7 +71,7 @@ def candidates(view, rng, safe):
     grid = view.board.grid
     cell = rng.choice(grid.cells(grid.land))
     whims = [Flag(cell), Chord(cell), do.AskHint(), do.Finish()]
-    whims += map(do.Fire, rng.sample(grid.cells(view.board.flags | view.board.live), 1))
+    whims += map(do.Fire, rng.sample(grid.cells(fireable(view)), 1))
     whims += [do.UseTool(tool, cell) for tool in view.tools]
     if rng.chance(4):
         return [rng.choice([Dig(cell), Dig(cell), do.Sail()]), do.Sail()]
