@@ -6,7 +6,7 @@ TESTS ?= -n auto
 # A .venv that is half made, or whose Python has been upgraded away, has no pip. It is made anew.
 VENV_IF_UNFIT := $(shell $(BIN)/python -I -c 'import pip' 2>/dev/null || echo new-venv)
 
-.PHONY: play test test-lowest lint bench screenshots clean new-venv
+.PHONY: play test test-lowest lint bench calibrate screenshots clean new-venv
 
 play: .venv/.play
 	@$(BIN)/python -m roguesweeper
@@ -31,6 +31,9 @@ lint: .venv/.dev
 bench: .venv/.dev
 	-$(PIP) --editable ".[bench]"
 	$(BIN)/python -m benchmarks $(ONLY)
+
+calibrate: .venv/.dev
+	$(BIN)/python -m scripts.calibrate --write $(ONLY)
 
 screenshots: .venv/.dev
 	$(PIP) --editable ".[screenshots]"

@@ -11,7 +11,7 @@ from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.dealing.drawn import board_as_drawn
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.state import Rack, Stop
-from roguesweeper.campaign.trial import charted, foes_left_out, hosts, is_whole, stop_at
+from roguesweeper.campaign.trial import charted, hosts, is_whole, stop_at
 from roguesweeper.campaign.tutorial import proved_island
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
@@ -165,15 +165,17 @@ def _unstopped(content: Content, host: Key, subject: Key) -> str:
 def _foe_lost(content: Content, subjects: list[Key], stage: int, attempt: int) -> str:
     voyage = charted(content, list(dict.fromkeys(subjects)), f"check {attempt}", stage)
     landed = apply(voyage, Travel(0))[0].view
-    if not (lost := foes_left_out(landed)):
+    dealt, lost = deal_ahead(voyage.view, 0), landed.visit.foes_away if landed.visit else ()
+    if not (lost or dealt.foes_weakened):
         return ""
-    if unreached := deal_ahead(voyage.view, 0).foes_left_out:
+    if unreached := dealt.foes_left_out or dealt.foes_weakened:
+        fate = "is left out" if dealt.foes_left_out else "comes with fewer pips"
         names = listed(dict.fromkeys(content.name_of("foes", foe) for foe in unreached))
         is_drawn = landed.stop and landed.stop.template(landed.content).paths
         advice = "Lead its path past mines that can be proved, or delay it."
         return (
-            f"a boat without gear cannot prove the mines to sink the {names} in time, so it is "
-            f"left out. {advice if is_drawn else _ADVICE['foes']}"
+            f"a boat without gear cannot prove the mines to sink the {names} in time, so it "
+            f"{fate}. {advice if is_drawn else _ADVICE['foes']}"
         )
     names = listed(content.name_of("foes", foe) for foe in lost)
     return (

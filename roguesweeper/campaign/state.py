@@ -226,6 +226,8 @@ class Visit:
     thinned: Amount = 0
     """How many mines were left out so that the island could be proved."""
     rule_dropped: StrictBool = False
+    foes_away: Annotated[tuple[Id, ...], Field(max_length=12)] = ()
+    """The kinds that were left out, since no way to stop them was found."""
     hints: BigAmount = 0
     hull_lost: Amount = 0
     score: Score = field(default_factory=Score)

@@ -1,6 +1,5 @@
 """A short voyage that features some entries, for `mods try`."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,7 @@ from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.setting_out import outfitted, twisted
-from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage, VoyageView
+from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
@@ -127,14 +126,6 @@ def _without_offers(voyage: Voyage) -> Voyage:
 
 def _sail_on(voyage: Voyage) -> Voyage:
     return apply(_without_offers(voyage), do.Travel(0))[0]
-
-
-def foes_left_out(view: VoyageView) -> list[str]:
-    """Those of the island just landed on that stayed away, as no way to stop them was found."""
-    if not (view.visit and view.stop):
-        return []
-    wanted = Counter(it for it in view.stop.foes for _ in range(view.content.foes[it].convoy))
-    return list(wanted - Counter(foe.kind.id for foe in view.visit.fleet.foes))
 
 
 def _ids(subjects: Sequence[Key], *types: str) -> list[str]:

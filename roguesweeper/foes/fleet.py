@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -49,9 +49,7 @@ class Foe:
     @property
     def cells(self) -> list[Cell]:
         """Those that its body covers; none while it is still to come."""
-        row, column = self.cell
-        body = self.kind.body if self.is_on_board else ()
-        return [(row + down, column + right) for down, right in body]
+        return self.kind.cells_at(self.cell) if self.is_on_board else []
 
     @property
     def steps_left(self) -> int:
@@ -59,10 +57,10 @@ class Foe:
 
     @property
     def moves_left(self) -> float:
-        """About how many there are until it arrives. One that takes no step never does."""
-        acts = self.kind.acts
-        pace = sum(act.steps for act in acts) / (len(acts) * self.kind.pace)
-        return self.wait + (self.steps_left - self.is_on_board) / pace if pace else inf
+        """Until it arrives. One that takes no step never does."""
+        if not any(act.steps for act in self.kind.acts):
+            return inf
+        return max(moves.stop for moves, _ in self.spells())
 
     @property
     def worth(self) -> int:
@@ -78,9 +76,23 @@ class Foe:
     def next_act(self) -> Act:
         return self.kind.acts[self.act_number]
 
+    @property
+    def is_submerged(self) -> bool:
+        return bool(self.acted) and self.kind.acts[self.act_number - 1].dives
+
+    def spells(self) -> Iterator[tuple[range, int]]:
+        """Between one act and the next until it arrives: the moves, from now, and its step."""
+        pace, step, acts = self.kind.pace, max(0, self.step), self.kind.acts
+        moves = range(self.wait) if self.is_on_board else range(self.wait, self.wait + pace)
+        for act in (*acts[self.act_number :], *acts[: self.act_number]) * len(self.path):
+            yield moves, step
+            moves, step = range(moves.stop, moves.stop + pace), step + act.steps
+            if step >= len(self.path) - 1:
+                return
+
     def is_harmed_by(self, blast: Blast, chain_length: int) -> bool:
         cells = self.cells
-        if blast.cells.isdisjoint(cells) or chain_length < self.kind.least_chain:
+        if blast.cells.isdisjoint(cells) or self.is_submerged or not self.kind.fears(chain_length):
             return False
         return self.shield is None or not all(_lies_to(self.shield, blast.mine, c) for c in cells)
 
@@ -185,6 +197,7 @@ class Fleet:
         after = replace(
             foe,
             step=foe.step + act.steps,
+            pips=max(foe.pips, min(foe.kind.pips, foe.pips + act.mends)),
             wait=foe.kind.pace,
             acted=foe.acted + 1,
             shield=act.shields or foe.shield,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import cycle, islice
 
-from roguesweeper.engine.grid import Area
+from roguesweeper.engine.grid import Area, Cell
 
 
 class Aim(StrEnum):
@@ -31,6 +32,10 @@ class Act:
     """It sets out from where this foe stands, along the rest of the same path."""
     shields: Side | None = None
     """Mines that lie to that side do no harm, until another side is shielded."""
+    dives: bool = False
+    """No blast harms it until its next act."""
+    mends: int = 0
+    """The pips that it gets back."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class FoeKind:
     keeps_to_water: bool = False
     least_chain: int = 1
     """A shorter chain does it no harm."""
+    most_chain: int | None = None
+    """Nor does a longer one."""
     convoy: int = 1
     """How many follow one another along one path."""
     splits_into: tuple[FoeKind, ...] = ()
@@ -70,11 +77,29 @@ class FoeKind:
             splits_into=tuple(it.adjusted(*terms) for it in self.splits_into),
         )
 
+    def cells_at(self, cell: Cell) -> list[Cell]:
+        """Those that its body covers when it stands there."""
+        return [(cell[0] + down, cell[1] + right) for down, right in self.body]
+
+    def steps_in(self, moves: int) -> int:
+        """How far it gets in so many moves on the board."""
+        return sum(act.steps for act in islice(cycle(self.acts), max(0, moves) // self.pace))
+
+    def fears(self, chain_length: int) -> bool:
+        """Whether a chain of that length can harm it."""
+        return self.least_chain <= chain_length <= (self.most_chain or chain_length)
+
+    @property
+    def hulls(self) -> int:
+        """About how many sinkings it is good for, with those that it brings."""
+        return self.convoy + len(self.splits_into) + sum(bool(act.sends) for act in self.acts)
+
     @property
     def shots(self) -> int:
         """About how many fires it takes to be rid of it, for which an island's tide allows."""
         if self.is_friend:
             return 0
-        own = (self.pips * self.convoy + 1) // 2
+        pips = self.pips * self.convoy
+        own = pips if self.most_chain == 1 else (pips + 1) // 2
         sent = {act.sends for act in self.acts if act.sends}
         return own + (len(self.splits_into) + 1) // 2 + len(sent)

@@ -19,6 +19,8 @@ class Waters:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
+        self._starts: dict[tuple[Cell, int], list[Cell]] = {}
+        self._coastings: dict[Cell, list[Path]] = {}
 
     @cached_property
     def shore(self) -> list[Cell]:
@@ -32,25 +34,30 @@ class Waters:
     def beside(self, cell: Cell) -> list[Cell]:
         return [other for other in self.shore if distance(other, cell) == 1]
 
-    def path_to(self, aim: Cell, kind: FoeKind, rng: Rng) -> Path:
-        """One as near to the length that the kind asks as the island allows; empty if none is."""
-        steps = rng.between(*kind.steps)
+    def path_to(self, aim: Cell, kind: FoeKind, steps: int, rng: Rng) -> Path:
+        """One as near to so many steps as the island allows; empty if the kind fits on none."""
         if kind.keeps_to_water:
-            onward = _ways_to(aim, set(self.shore))
-            paths = [_followed(start, onward) for start in onward]
+            paths = self._coasting(aim)
             path = rng.choice(_nearest(paths, [len(it) - 1 for it in paths], steps))
         else:
-            starts = _nearest(self.shore, [distance(it, aim) for it in self.shore], steps)
-            path = _with_two_bends(rng.choice(starts), aim, rng)
+            if (aim, steps) not in self._starts:
+                lengths = [distance(it, aim) for it in self.shore]
+                self._starts[aim, steps] = _nearest(self.shore, lengths, steps)
+            path = _with_two_bends(rng.choice(self._starts[aim, steps]), aim, rng)
         path = tuple(path[next((n for n, it in enumerate(path) if self._fits(it, kind)), 0) :])
         return path if len(path) > 2 and all(self._fits(cell, kind) for cell in path) else ()
+
+    def _coasting(self, aim: Cell) -> list[Path]:
+        """The shortest way there by water, from each cell of the shore."""
+        if aim not in self._coastings:
+            onward = _ways_to(aim, set(self.shore))
+            self._coastings[aim] = [_followed(start, onward) for start in onward]
+        return self._coastings[aim]
 
     def _fits(self, cell: Cell, kind: FoeKind) -> bool:
         """Whether the whole body is on the board, or no more than one cell off it."""
         rows, columns = range(-1, self._grid.height + 1), range(-1, self._grid.width + 1)
-        return all(
-            cell[0] + down in rows and cell[1] + right in columns for down, right in kind.body
-        )
+        return all(row in rows and column in columns for row, column in kind.cells_at(cell))
 
 
 def distance(one: Cell, other: Cell) -> int:

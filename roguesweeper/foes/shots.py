@@ -11,7 +11,7 @@ from typing import NamedTuple
 from roguesweeper.engine.firing import Blast, blast_of, chain_through
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.foes.fleet import Blow, Fleet
-from roguesweeper.solver.knowledge import SAFE, kinds_in
+from roguesweeper.solver.knowledge import SAFE, Knowledge, kinds_in
 from roguesweeper.solver.prover import Prover
 
 
@@ -54,11 +54,14 @@ class Arsenal:
     """Those that are uncovered. No chain beside one can leave it out."""
 
     @classmethod
-    def of(cls, prover: Prover) -> Arsenal:
-        """As far as the prover has gone."""
+    def of(cls, prover: Prover, earlier: tuple[Arsenal, Knowledge] | None = None) -> Arsenal:
+        """As far as it has gone. An `earlier` one, with what was known then, spares work."""
         view, charges = prover.view, {}
         for domain, cells in prover.knowledge.cells.items():
             for cell in () if domain & SAFE else view.grid.cells(cells & (view.hidden | view.live)):
+                if earlier and view.grid.bit(cell) & earlier[1].cells.get(domain, 0):
+                    charges[cell] = earlier[0].charges[cell]
+                    continue
                 blasts = [blast_of(view.setup, it, cell) for it in kinds_in(domain, view.setup)]
                 covers = [blast.cells for blast in blasts]
                 sure = Blast(cell, reduce(and_, covers), min(blast.force for blast in blasts))
@@ -66,24 +69,35 @@ class Arsenal:
         return cls(view.grid, charges, view.live)
 
     def without(self, fired: Mask) -> Arsenal:
+        if not fired:
+            return self
         left = {cell: it for cell, it in self.charges.items() if not self.grid.bit(cell) & fired}
         return Arsenal(self.grid, left, self.in_sight & ~fired)
 
     def shots(self, fleet: Fleet) -> Iterator[Shot]:
-        """Each that harms a foe and can touch no friend: of the mines that hit, and of all."""
+        """Each that harms a foe and can touch no friend.
+
+        Its chain is of the mines that hit; of those and their neighbours; or of all that it can
+        reach. Against a foe that only short chains harm, each mine is also offered alone.
+        """
         grid, aimed, risky = self.grid, 0, 0
         for foe in fleet.on_board:
             cells = foe.cells
             for cell, (sure, reach) in self.charges.items():
-                if foe.kind.is_friend and not reach.isdisjoint(cells):
+                if reach.isdisjoint(cells):
+                    continue
+                if foe.kind.is_friend:
                     risky |= grid.bit(cell)
-                elif not (foe.kind.is_friend or sure.cells.isdisjoint(cells)):
+                elif foe.is_harmed_by(sure, foe.kind.least_chain):
                     aimed |= grid.bit(cell)
-        seen: set[Mask] = set()
-        for links in (aimed, grid.mask(self.charges)) if aimed & ~risky else ():
-            links, left = links & ~risky | self.in_sight, aimed & ~risky
+        if not (aimed := aimed & ~risky):
+            return
+        every, seen = grid.mask(self.charges) & ~risky, set[Mask]()
+        alone = [0] if any(foe.kind.most_chain for foe in fleet.on_board) else []
+        for links in dict.fromkeys((*alone, aimed, grid.grow(aimed) & every, every)):
+            left = aimed
             while first := left & -left:
-                chain = chain_through(grid, first, links)
+                chain = chain_through(grid, first, links | self.in_sight)
                 cells_of_chain = grid.mask(chain)
                 left &= ~cells_of_chain
                 if cells_of_chain not in seen and not cells_of_chain & risky:

@@ -152,11 +152,11 @@ class Workshop:
         """That of a layout which fits the order already."""
         return self._tried(layout, None, _MOST_WORK)
 
-    def varied(self, proof: Proof) -> Proof | None:
-        """A finished proof with any one mine moved; None if that fits the order less well."""
+    def varied(self, proof: Proof, sources: Mask, destinations: Mask) -> Proof | None:
+        """A finished proof with one mine moved; None if that fits the order less well."""
         self.work += _WORK_PER_MOVE
         self._too_wide = 0  # Here the opening is never let grow.
-        layout = self._moved(proof.layout, proof.layout.mines, proof.layout.safe)
+        layout = self._moved(proof.layout, sources, destinations)
         if layout == proof.layout or self._mended(layout):
             return None
         trial = self._tried(layout, proof, self.work + _MOST_WORK // 100)

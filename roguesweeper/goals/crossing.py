@@ -22,7 +22,7 @@ class Crossing(WayGoal):
         grid = sites.layout.grid
         rings = list(ripples(grid, sites.landing))
         far_coast = farthest(rings, outer_coast(grid), len(rings) // 4 + 1) & ~sites.opened
-        if headlands := farthest(sites.layers, far_coast, 3):
+        if headlands := farthest(sites.within_reach(sites.layers, far_coast), far_coast, 3):
             headland = pick(headlands, sites.rng)
             return grid.flood(headland, far_coast & within(grid, headland, 2))
         return 0

@@ -47,6 +47,8 @@ class Sites:
     apart: bool
     """Targets far apart make for a higher par. Otherwise they keep together, and leave the far
     third of the island for chests."""
+    reach: int
+    """The most layers from the landing at which a target should lie; 0 if it is left open."""
     rng: Rng
 
     @cached_property
@@ -59,10 +61,17 @@ class Sites:
         """The safe cells that take one dig to reach, then two, and so on."""
         return detours(self.layout, self.opened)[1:]
 
+    def within_reach(self, layers: list[Mask], wanted: Mask) -> list[Mask]:
+        """The layers up to `reach`, or else up to the first that holds a wanted cell."""
+        first = next((number for number, layer in enumerate(layers) if layer & wanted), len(layers))
+        return layers[: max(self.reach, first + 1)] if self.reach else layers
+
     def scatter(self, layers: list[Mask], avoiding: Mask) -> Mask:
         """One target from the last layers, and the others from the later half, none close by."""
         grid, liked = self.layout.grid, ~(avoiding | self.gates)
-        if not self.apart:
+        if self.reach:
+            layers = self.within_reach(layers, ~avoiding)
+        elif not self.apart:
             layers = layers[: (2 * len(layers) + 2) // 3]
         possible = farthest(layers, grid.land, len(layers))
         if not possible:

@@ -110,14 +110,41 @@ def test_from_the_second_sea_on_every_proof_needs_its_tier_several_times(content
             assert island.insights >= (3 if island.tier == 2 else 2), island.name
 
 
-def test_each_sea_has_four_bosses_and_no_two_have_the_same_twist(content):
+def test_each_sea_has_four_bosses_and_no_two_fight_alike(content):
     assert [len(pool(content.bosses, sea)) for sea in content.seas] == [4, 4, 4]
-    twists = [
-        (without_numbers(boss, content), *(stage.rule for stage in boss.stages))
-        for boss in content.bosses.values()
-    ]
-    assert len(set(twists)) == len(twists)
-    assert ("",) not in twists
+    assert {boss.goal for boss in content.bosses.values()} == {Goal.BATTLE}
+    foes = [content.foes[name] for boss in content.bosses.values() for name in boss.foes]
+    assert all(foe.body and foe.pips >= 3 for foe in foes)
+    assert len({without_numbers(foe, content) for foe in foes}) == len(foes)
+
+
+def test_the_last_seas_bosses_ask_the_most(content):
+    *earlier, last = (
+        [content.bosses[it].demand for it in pool(content.bosses, sea)] for sea in content.seas
+    )
+    assert min(last) > max(map(max, earlier))
+
+
+def test_three_islands_in_four_have_foes_and_each_first_island_has_one(content):
+    islands = content.islands.values()
+    assert 0.7 < sum(bool(island.foes) for island in islands) / len(islands) < 0.85
+    first = island_pool(content, content.voyage.seas[0], step=1)
+    assert {len(content.islands[name].foes) for name in first} == {1}
+
+
+def test_each_foe_that_a_sea_draws_is_named_by_an_island_of_that_sea_or_an_earlier_one(content):
+    named = set()
+    for sea in content.voyage.seas:
+        named.update(foe for it in pool(content.islands, sea) for foe in content.islands[it].foes)
+        assert set(pool(content.foes, sea)) <= named
+
+
+def test_every_board_fits_the_smallest_window_and_has_one_foe_for_the_boat_at_most(content):
+    for island in (*content.islands.values(), *content.bosses.values()):
+        assert island.width <= 15, island.name
+        assert island.height <= 11, island.name
+        foes = [content.foes[name] for name in island.foes]
+        assert sum(foe.aim == "boat" and not foe.friend for foe in foes) <= 1, island.name
 
 
 def test_no_boss_changes_the_price_of_a_dig(content):

@@ -144,6 +144,25 @@ def test_a_shield_turns_the_mines_that_lie_to_its_side(side, cell):
     assert (is_sunk_at(cell), is_sunk_at((2 - cell[0], 16 - cell[1]))) == (0, 1)
 
 
+def test_a_foe_that_has_dived_is_out_of_reach_until_its_next_act():
+    diver = foe("diver", "acts = [{ dives = true }, { steps = 1 }]")
+    voyage = on_the_range(("diver", 0), extra=diver)
+    sunk = [after(voyage, *WAITS[:moves], Fire(LONE)).visit.sunk for moves in range(5)]
+    assert sunk == [1, 1, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("mends", "pips"), [(1, 4), (9, 6)])
+def test_a_foe_mends_no_more_pips_than_it_has_lost(mends, pips):
+    troll = foe("troll", f"pips = 6\npace = 1\nacts = [{{ steps = 1, mends = {mends} }}]")
+    (left,) = after(on_the_range(("troll", 4), extra=troll), *CHAIN).visit.fleet.foes
+    assert left.pips == pips
+
+
+def test_a_chain_that_is_too_long_does_no_harm():
+    voyage = on_the_range(("wisp", 3), extra=foe("wisp", "most_chain = 1"))
+    assert (after(voyage, *CHAIN).visit.sunk, after(voyage, CHAIN[-1]).visit.sunk) == (0, 1)
+
+
 @each("Aim", ("aim",), [("chest",), ("cache",), ("coast",), ("boat",)])
 def test_a_foe_is_dealt_a_path_from_the_water_to_its_aim(aim):
     isle = '[islands.raided]\nname = "I"\nwidth = 12\nheight = 8\ngoal = "salvage"\nfoes = ["x"]\n'
@@ -176,6 +195,8 @@ def test_a_battle_is_won_when_the_last_harmful_foe_sinks():
         (foe("x", 'on_sunk = [{ effect = "damage" }]'), "a cost must be known"),
         (foe("x", "keeps_to_water = true"), "keeps to the water needs"),
         (foe("x", 'acts = [{ shields = "north" }]'), "would never move"),
+        (foe("x", "acts = [{ steps = 1, dives = true }]"), "never come up"),
+        (foe("x", "least_chain = 3\nmost_chain = 2"), "nothing could harm it"),
         (foe("x", "shortest_path = 12"), "above longest_path"),
         ('[islands.b]\nname = "B"\ngoal = "battle"\npar = 9', "needs foes"),
         (foe("x", 'reactions = [{ on = "blast", do = [{ effect = "damage" }] }]'), "must be known"),

@@ -8,7 +8,7 @@ from roguesweeper.campaign import quotas, racks
 from roguesweeper.campaign.ashore import proving, scoring
 from roguesweeper.campaign.ashore.starting_tide import set_starting_tide, starting_tide
 from roguesweeper.campaign.dealing import deal
-from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Standard
+from roguesweeper.campaign.dealing.plan import USUAL_BOUNTY, Deal, IslandPlan, Standard
 from roguesweeper.campaign.powers.choosing import ask_for_silences
 from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.reactions import resolve
@@ -26,6 +26,7 @@ from roguesweeper.foes.fleet import NO_FOES
 from roguesweeper.generator.recipe import Recipe, Shape, Special
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import Island, StopKind
+from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.insights import Insights
@@ -45,6 +46,8 @@ _LAND_SHARE = 0.75
 """About how much of its rectangle an island covers, for turning a kind's share into a count."""
 _CELLS_A_DIG = 7
 """Of its rectangle, for each dig of a usual par."""
+_CHEST_SHARE = 3
+"""A boat without gear claims about one coin in so many of an island's chests."""
 
 
 def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) -> IslandPlan:
@@ -104,11 +107,17 @@ def _slack(content: Content, stop: Stop) -> int:
 def standard_for(content: Content, stop: Stop, par: int) -> Standard:
     """What a dealt board must measure up to. Relics and rank are left out, so change no board."""
     template, terms = stop.template(content), content.voyage
-    slack = _slack(content, stop)
+    # Foes that are added to the island's own are a gain on top of its score.
+    own = stop.foes[: len(template.foes) + template.extra_foes]
+    foes = [kind for kind in map(content.foe_kind, own) if not kind.is_friend]
     digs = par or template.width * template.height // _CELLS_A_DIG
-    prizes = terms.start_of(Stat.GOAL_HAUL) + sum(template.chests) // 2
-    measured = par if template.goal.rules.is_measured else 0
-    return Standard(measured, template.score, -(-digs * slack // 100), prizes)
+    shots = sum(kind.shots for kind in foes)
+    moves = -(-(digs + shots) * _slack(content, stop) // 100) - shots
+    bounties = sum(USUAL_BOUNTY * kind.hulls + kind.pips for kind in foes)
+    prizes = terms.start_of(Stat.GOAL_HAUL) + sum(template.chests) // _CHEST_SHARE + bounties
+    goal = template.goal.rules
+    moves = moves if goal.has_tide else template.width * template.height
+    return Standard(par if goal.is_measured else 0, template.score, moves, prizes)
 
 
 def deal_ahead(view: VoyageView, lane: int) -> Deal:
@@ -161,16 +170,23 @@ def press_on(turn: Turn, stage: Stop) -> None:
 
 def _tide_for_foes(turn: Turn) -> int:
     """What a boat without gear would lack to stop them all. If no tide would do, they stay away."""
-    if not turn.solution:
-        return 0
-    needed, bare = proving.tide_needed(turn.result()[0]), proving.without_gear(turn.view)
+    needed = proving.tide_needed(turn.result()[0]) if turn.solution else 0
     if needed is None:
-        turn.update_visit(fleet=NO_FOES)
-        turn.solution = ()
+        _send_foes_away(turn)
+    if turn.visit.goal.rules.sinks_foes and not turn.visit.fleet.harmful:
+        turn.update_visit(goal=Goal.SWEEP)  # There is no battle, and it must not be won for free.
+    if not needed:
         return 0
+    bare = proving.without_gear(turn.view)
     for foe in turn.visit.fleet.foes:
         turn.meet(Source("foes", foe.kind.id))
     return max(0, needed - starting_tide(bare, partial(value, bare)))
+
+
+def _send_foes_away(turn: Turn) -> None:
+    kinds = (*turn.visit.foes_away, *(foe.kind.id for foe in turn.visit.fleet.foes))
+    turn.update_visit(fleet=NO_FOES, foes_away=tuple(dict.fromkeys(kinds)))
+    turn.solution = ()
 
 
 def _look_round(turn: Turn) -> None:
@@ -203,6 +219,7 @@ def _go_ashore(turn: Turn, stop: Stop, dealt: Deal, score: Score, **counts: int)
             score=score,
             stage=stop.stage,
             fleet=dealt.fleet,
+            foes_away=tuple(dict.fromkeys(dealt.foes_left_out)),
             foe_terms=foe_terms(turn.view),
         )
     )

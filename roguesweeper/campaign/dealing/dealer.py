@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from math import sqrt
 from operator import attrgetter
 
+from roguesweeper.campaign.dealing.arming import armed
 from roguesweeper.campaign.dealing.draft import Candidate, Draft, Flaws, with_safe
 from roguesweeper.campaign.dealing.drawn import drawn_board
 from roguesweeper.campaign.dealing.muster import mustered
-from roguesweeper.campaign.dealing.par import Task
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
+from roguesweeper.campaign.dealing.scout import Task
 from roguesweeper.campaign.dealing.tuning import tuned
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Mask
@@ -39,8 +41,12 @@ _WORK_PER_CELL, _LEAST_WORK, _MOST_WORK = 250, 15_000, 60_000
 """The work allowed for one board, in the prover's measure."""
 _BOARDS_AT_FIRST, _BOARDS_IN_A_FALLBACK = 3, 1
 """A round ends when it has done the work that so many boards are allowed."""
-_BOARDS_FOR_FOES = 5
-"""How many boards are dealt before a foe that cannot be stopped is left out."""
+_BOARDS_FOR_FOES, _BOARDS_TO_WEAKEN = 8, 2
+"""How many boards are dealt for a foe that cannot be stopped, and then tried with fewer pips."""
+_BOARDS_FOR_A_FIGHT, _SHORTEST_FIGHT = 3, 0.4
+"""So many boards are dealt for a battle that the scout wins in under this share of its tide."""
+_STEPS_PER_DIG = 0.6
+"""A first guess at how far from the landing a goal lies, for each dig of its par."""
 _PROOFS_PER_DRAFT, _PROOFS_PER_ISLAND = 2, 6
 """What the bot's runs count as, in proofs of the same board."""
 _WORK_PER_BLEMISH = 750
@@ -49,19 +55,31 @@ _WORK_PER_BLEMISH = 750
 
 def deal(plan: IslandPlan, rng: Rng) -> Deal:
     """A proved island. Raises `BadInput` if neither fewer mines nor no rule yields one."""
+    if not plan.foes:
+        return deal_ground(plan, rng)
     if plan.drawing and plan.drawing.mines:
         # No seed changes such an island, so what `mods check` proves of it always holds.
-        dealt = drawn_board(plan, plan.drawing)
-        return mustered(plan, dealt, Rng.of("map")) if plan.foes else dealt
-    if not plan.foes:
-        return _board(plan, rng)
+        return mustered(plan, deal_ground(plan, rng), Rng.of("map"))
     tries: list[Deal] = []
-    while len(tries) < _BOARDS_FOR_FOES and all(it.foes_left_out for it in tries):
-        tries.append(mustered(plan, _board(plan, rng), rng))
-    return min(tries, key=lambda it: len(it.foes_left_out))
+    for _ in range(_BOARDS_FOR_FOES):
+        tries.append(mustered(plan, deal_ground(plan, rng), rng))
+        if whole := [it for it in tries if not it.foes_left_out]:
+            best = max(whole, key=lambda it: len(it.solution))
+            if len(tries) >= _BOARDS_FOR_A_FIGHT or not _is_a_walkover(plan, best):
+                return best
+    tries += (mustered(plan, it, rng, may_weaken=True) for it in tries[-_BOARDS_TO_WEAKEN:])
+    return min(tries, key=lambda it: (len(it.foes_left_out), -sum(f.pips for f in it.fleet.foes)))
 
 
-def _board(plan: IslandPlan, rng: Rng) -> Deal:
+def _is_a_walkover(plan: IslandPlan, dealt: Deal) -> bool:
+    shortest = plan.moves_allowed(dealt.par) * _SHORTEST_FIGHT
+    return plan.goal.rules.sinks_foes and len(dealt.solution) < shortest
+
+
+def deal_ground(plan: IslandPlan, rng: Rng) -> Deal:
+    """The same, before its foes are put on it."""
+    if plan.drawing and plan.drawing.mines:
+        return drawn_board(plan, plan.drawing)
     recipe = plan.recipe
     boards = _BOARDS_AT_FIRST
     for rule in dict.fromkeys((recipe.rule, ())):
@@ -87,11 +105,13 @@ def deals_as_planned(plan: IslandPlan, rng: Rng) -> bool:
 
 def _to_standard(plan: IslandPlan, dealt: Deal, rng: Rng) -> Deal:
     standard, goal, setup = plan.standard, plan.goal.rules, dealt.layout.setup
+    order = _order(plan, setup, dealt.landing, goal.shown_mines(dealt.targets))
+    task = Task(goal, setup.grid.bit(dealt.landing), dealt.targets)
+    if goal.sinks_foes and not (plan.drawing and plan.drawing.paths):
+        dealt = armed(plan, dealt, order, task, rng)
     if standard is None:
         return dealt
     if standard.score:
-        order = _order(plan, setup, dealt.landing, goal.shown_mines(dealt.targets))
-        task = Task(goal, setup.grid.bit(dealt.landing), dealt.targets)
         dealt = tuned(dealt, order, task, standard, rng)
     # A board that takes far longer than the chart says brings the tide that it needs.
     keeps_own = not standard.par or (dealt.par > standard.par and standard.par_miss(dealt.par))
@@ -118,6 +138,8 @@ class _Round:
             plan = replace(plan, recipe=replace(plan.recipe, insights=0))
         self._plan, self._keep_percent, self._rng = plan, keep_percent, rng
         self._work = 0
+        self._par = plan.standard.par if plan.standard else 0
+        self._reach = self._par * _STEPS_PER_DIG
         cells = plan.recipe.width * plan.recipe.height
         self._work_per_board = min(max(_WORK_PER_CELL * cells, _LEAST_WORK), _MOST_WORK)
 
@@ -126,6 +148,8 @@ class _Round:
         candidates: list[Candidate] = []
         for draft in self._drafts(boards):
             waiting[draft] = draft.likely_flaws()
+            if self._par and waiting[draft].shortfall:
+                self._aim_off(draft.likely_par)
             likeliest = min(waiting, key=waiting.__getitem__)
             if self._will_do(waiting[likeliest]):
                 del waiting[likeliest]
@@ -141,6 +165,10 @@ class _Round:
         # Only mines that keep by a chest make the proof depend on where the chests go.
         guarded = any(kind.placement is Placement.CHEST for kind in self._plan.recipe.specials)
         return any(not guarded or self._finished(draft) for draft in self._drafts(boards))
+
+    def _aim_off(self, par: int) -> None:
+        """Puts the next goal nearer if this one took too long, and further if it was too quick."""
+        self._reach = min(max(1, self._reach * sqrt(self._par / max(1, par))), self._par)
 
     def _will_do(self, flaws: Flaws) -> bool:
         return not flaws.shortfall and flaws.blemishes <= self._work // _WORK_PER_BLEMISH
@@ -170,8 +198,8 @@ class _Round:
         gates, tried = proof.gates(plan.recipe.insights), set()
         per_draft = _PROOFS_PER_DRAFT * proof.prover.work + 1
         for number in range(min(_LEAST_GOALS + cost // per_draft, _MOST_GOALS)):
-            apart = number % 2 == 1 and not (plan.standard and plan.standard.par)
-            sites = Sites(layout, layout.grid.bit(landing), plan.marks, gates, apart, self._rng)
+            apart, start = number % 2 == 1 and not self._par, layout.grid.bit(landing)
+            sites = Sites(layout, start, plan.marks, gates, apart, round(self._reach), self._rng)
             targets = marks or plan.goal.rules.choose_targets(sites)
             if targets not in tried:
                 tried.add(targets)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from roguesweeper.campaign.dealing.chests import Outskirts, beaten_track
-from roguesweeper.campaign.dealing.par import RUNS, Course, Task, can_be_won
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
+from roguesweeper.campaign.dealing.scout import RUNS, Scout, Task, can_be_won
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
@@ -20,12 +20,12 @@ from roguesweeper.solver.prover import Prover
 
 LEAST_PAR_PERCENT = 15
 """Of the safe cells."""
-_FORECAST_RUNS, _SCOUTING_RUNS = 3, 6
+_FORECAST_RUNS, _SCOUTING_RUNS = 3, 5
 _UNMEASURED = 0.1
 """The shortfall to expect of a par that has not been measured."""
-_LEFT_TO_TUNING = 0.2
+_LEFT_TO_TUNING = 0.1
 """By how much a par may miss the chart's, if mines are yet to be moved for the score."""
-_PRIZES_COMPARED = 5
+_PRIZES_COMPARED = 3
 
 
 class Flaws(NamedTuple):
@@ -52,7 +52,7 @@ class Draft:
         self.layout = with_safe(proof.layout, self._goal.known_safe(targets))
         self._task = Task(self._goal, self.layout.grid.bit(landing), targets)
         self._board = self._first_board(self.layout)
-        self._scouts = self._course(self._board)
+        self._scout = self._scout_on(self._board)
         self.is_playable = can_be_won(self._board, self._task, chests=0)
 
     @property
@@ -60,12 +60,16 @@ class Draft:
         """The mines that are in sight from the start."""
         return self._board.shown
 
+    @property
+    def likely_par(self) -> int:
+        return self._scout.par(_FORECAST_RUNS)
+
     def likely_flaws(self) -> Flaws:
         """A cheap forecast, which spares most poor drafts their full runs."""
         if lost := self._missing_before_runs(self._proof):
             return Flaws(lost + _UNMEASURED)
         for runs in (_FORECAST_RUNS, _SCOUTING_RUNS):
-            if shortfall := self._missing_par(self._scouts.par(runs)):
+            if shortfall := self._missing_par(self._scout.par(runs)):
                 return Flaws(shortfall)
         if not (wanted := self._plan.chests):
             return Flaws(0)
@@ -78,7 +82,7 @@ class Draft:
         if not self._plan.chests:
             return 0, 0
         outskirts = self._outskirts()
-        tracked = replace(self._board, opened=self._track(self._board, self._scouts))
+        tracked = replace(self._board, opened=self._track(self._board, self._scout))
         prover = Prover(tracked.view)
         prover.settle(1)
         options = {
@@ -89,8 +93,9 @@ class Draft:
         def merit(prize: Mask) -> tuple[int, int, int]:
             # The way to a chest is measured as the way to a cache would be.
             task = Task(Salvage(), tracked.grid.bit(self.landing), prize)
-            course = Course(replace(tracked, sounded=prize), task, self._tier, self._rng, prover)
-            return options[prize].bit_count(), -outskirts.blemishes(options[prize]), course.par(1)
+            board = replace(tracked, sounded=prize)
+            scout = Scout(board, task, self._tier, self._rng, prover=prover)
+            return options[prize].bit_count(), -outskirts.blemishes(options[prize]), scout.par(1)
 
         prize = max(options, key=merit, default=0)
         return options.get(prize, 0), prize
@@ -101,10 +106,10 @@ class Draft:
         proof = Proof(board, self._tier)
         if not (can_be_won(board, self._task, chests) and proof.finish()):
             return None
-        course = self._course(board)
+        scout = self._scout_on(board)
         # The chart's par stands in for the board's own, which then needs no close measure.
-        par = course.par(_FORECAST_RUNS if plan.standard and plan.standard.par else RUNS)
-        track = self._track(board, course)
+        par = scout.par(_FORECAST_RUNS if plan.standard and plan.standard.par else RUNS)
+        track = self._track(board, scout)
         layers = (*(layer & ~prize for layer in detours(layout, track)), prize)
         in_order = tuple(cell for layer in layers for cell in grid.cells(layer & chests))
         thinned = mines_wanted(plan.recipe, grid) - layout.setup.mines
@@ -117,9 +122,9 @@ class Draft:
         return Candidate(Deal(layout, self.landing, self._targets, in_order, par, thinned), flaws)
 
     def _outskirts(self) -> Outskirts:
-        self._scouts.par(_SCOUTING_RUNS)
+        self._scout.par(_SCOUTING_RUNS)
         layout, gates = self.layout, self._proof.gates(self._plan.recipe.insights)
-        layers = detours(layout, self._track(self._board, self._scouts))
+        layers = detours(layout, self._track(self._board, self._scout))
         cascading = layout.blanks | layers[0] & layout.grid.grow(layout.blanks)
         taken = self._board.opened | self._targets
         return Outskirts(layout.grid, layers, ~taken, ~(cascading | gates), self._rng)
@@ -128,14 +133,14 @@ class Draft:
         marked = self._goal.shown_mines(self._targets) & layout.mines
         return replace(Board.landed(layout, self.landing), shown=marked)
 
-    def _course(self, board: Board) -> Course:
-        return Course(board, self._task, self._tier, self._rng)
+    def _scout_on(self, board: Board) -> Scout:
+        return Scout(board, self._task, self._tier, self._rng)
 
-    def _track(self, board: Board, course: Course) -> Mask:
+    def _track(self, board: Board, scout: Scout) -> Mask:
         """The ground that runs often join to the landing. A sweep goes everywhere in the end."""
         if self._goal.opens_everything:
             return board.opened
-        return beaten_track([board.grid.flood(board.opened, run.opened) for run in course.runs])
+        return beaten_track([board.grid.flood(board.opened, run.track) for run in scout.runs])
 
     def _missing_par(self, par: int) -> float:
         if not self._goal.is_measured:

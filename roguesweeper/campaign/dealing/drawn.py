@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from roguesweeper.campaign.dealing.par import Course, Task, can_be_won
+from roguesweeper.campaign.dealing.fight import struck
 from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Move
+from roguesweeper.campaign.dealing.scout import Scout, Task, can_be_won
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.firing import blast_of
 from roguesweeper.engine.grid import ORTHOGONAL, Mask
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.random import Rng
@@ -48,7 +48,7 @@ def board_as_drawn(plan: IslandPlan, drawing: Drawing) -> Deal:
     task = Task(plan.goal.rules, drawing.landing, drawing.targets)
     if not can_be_won(board, task, chests=0):
         raise BadInput("its goal is met on landing, or no safe ground leads there")
-    par = Course(board, task, recipe.tier, Rng.of("map")).par()
+    par = Scout(board, task, recipe.tier, Rng.of("map")).par()
     par = max(par, plan.standard.par) if plan.standard else par
     (landing,) = board.grid.cells(drawing.landing)
     return Deal(board.layout, landing, drawing.targets, drawing.chests, par, opened=board.opened)
@@ -93,8 +93,7 @@ def _fight(
         prover.settle(tier)
         shot = Arsenal.of(prover).without(fired).thriftiest_shot(fleet)
         if shot and (board.cleared or not rng.chance(hold_percent)):
-            kinds = {cell: kind for cell in shot.chain if (kind := layout.kind_at(cell))}
-            fleet = fleet.struck([blast_of(layout.setup, it, at) for at, it in kinds.items()])[0]
+            fleet = struck(fleet, shot.chain, layout)
             moves.append(Move(shot.chain[0], grid.mask(shot.chain)))
             fired |= grid.mask(shot.chain)
         elif board.cleared:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
-from roguesweeper.foes.fleet import NO_FOES, Fleet
+from roguesweeper.foes.fleet import NO_FOES, Fleet, Foe
 from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.generator.recipe import Recipe
 from roguesweeper.packs.models.maps import Drawing
 from roguesweeper.packs.terms import Goal
 
-_SHORTEST, _LONGEST = 0.65, 1.17
+_SHORTEST, _LONGEST = 0.7, 1.17
 """A board's par, as a share of the chart's."""
+USUAL_BOUNTY = 14
+"""The haul that a boat without gear makes of one foe: its steps left, times the chain."""
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,10 @@ class Standard:
     """0 if any will do."""
     score: int
     """0 if any will do."""
-    digs: int
-    """What the tide allows a boat without relics."""
+    moves: int
+    """What the tide leaves a boat without relics, once it has fired at the foes."""
     prizes: int
-    """The haul of the goal, and of the half of the chests that such a boat claims."""
+    """The usual haul of such a boat from the goal, the chests and the foes."""
 
     def par_miss(self, par: int) -> float:
         """How far a board's par is outside what may be dealt, as a share of the chart's."""
@@ -49,9 +51,13 @@ class IslandPlan:
     slack: int = 130
     """The tide of a boat without gear, as a percentage of par."""
 
+    @property
+    def shots(self) -> int:
+        return sum(kind.shots for kind in self.foes)
+
     def moves_allowed(self, measured_par: int) -> int:
         """About what the tide pays for, with an allowance for each shot that the foes will take."""
-        par = max(self.par, measured_par) + sum(kind.shots for kind in self.foes)
+        par = max(self.par, measured_par) + self.shots
         return -(-par * self.slack // 100)
 
 
@@ -80,8 +86,14 @@ class Deal:
     fleet: Fleet = NO_FOES
     solution: tuple[Move, ...] = ()
     """Proved moves that meet the goal and sink each harmful foe in time; none without foes."""
+    foes_weakened: tuple[str, ...] = ()
+    """Those of the plan that could be stopped only with fewer pips, and so come wounded."""
     foes_left_out: tuple[str, ...] = ()
-    """Those of the plan that no board gave a way to stop."""
+    """Those of the plan that no board gave any way to stop."""
+    leader: Foe | None = None
+    """The first foe of a battle, if the mines were laid for its path."""
+    battleground: Mask = 0
+    """The cells beside that path. Tuning leaves their mines among them."""
     opened: Mask = 0
     """What its map draws as open."""
 

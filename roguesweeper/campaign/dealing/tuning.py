@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
-from roguesweeper.campaign.dealing.par import Course, Task, can_be_won
 from roguesweeper.campaign.dealing.plan import Deal, Standard
-from roguesweeper.campaign.dealing.yardstick import Yardstick
+from roguesweeper.campaign.dealing.scout import Scout, Task, can_be_won
 from roguesweeper.engine.board import Board
+from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.repair import Order, Workshop
 from roguesweeper.solver.prover import Prover
 
 BAND_PERCENT = 15
-"""How far the bot's mean score on a board may be from the chart's."""
-_GLANCE, _LOOK, _VERDICT = 1, 3, 5
+"""How far the scout's mean score on a board may be from the chart's."""
+_GLANCE, _LOOK, _VERDICT = 1, 2, 3
 """The runs that judge a board which may be better, one that seems so, and one that seems to fit."""
-_PAR_RUNS, _PAR_WEIGHT = 3, 0.5
-_WORK_FOR_PAR = 12_000
+_PAR_WEIGHT = 0.5
+_BATTLEGROUND_PERCENT = 50
+_WORK_FOR_PAR = 15_000
 """In the prover's measure. After that only the score matters, as a long way brings its own tide."""
-_MOST_WORK = 60_000
+_MOST_WORK = 40_000
 """After that, the closest board is dealt."""
 
 
@@ -34,16 +36,21 @@ class _Trial:
         self.proof, self._standard = proof, standard
         self.board = replace(Board.landed(proof.layout, order.start), shown=order.shown)
         self._targets, self._tier = task.targets, order.tier
-        self._bot = Yardstick(self.board, task, standard, rng)
-        self._course = Course(self.board, task, order.tier, rng)
+        self._scout = Scout(self.board, task, order.tier, rng, moves=standard.moves, strays=True)
 
     @property
     def work(self) -> int:
-        return self._bot.work + (self.proof.prover.work * len(self._course.runs)) // 2
+        return self._scout.work
 
-    @cached_property
+    @property
     def par(self) -> int:
-        return self._course.par(_PAR_RUNS)
+        return self._scout.par(_LOOK)
+
+    @property
+    def seen(self) -> Mask:
+        """The cells that bear on its runs. On a large island, moving another mine does nothing."""
+        opened = reduce(or_, (run.legs[-1].prover.view.opened for run in self._scout.runs))
+        return self.board.grid.grow(opened)
 
     @cached_property
     def opens_well(self) -> bool:
@@ -55,20 +62,21 @@ class _Trial:
 
     def score_miss(self, runs: int) -> float:
         """How far it is outside the band, as a share of the chart's score."""
-        return max(0, abs(self._bot.mean(runs) / self._standard.score - 1) - BAND_PERCENT / 100)
+        share = self._scout.score(runs, self._standard.prizes) / self._standard.score
+        return max(0, abs(share - 1) - BAND_PERCENT / 100)
 
-    def par_miss(self) -> float:
-        return self._standard.par_miss(self.par) if self._standard.par else 0
+    def miss(self, runs: int) -> float:
+        return self.score_miss(runs) + _PAR_WEIGHT * self._standard.par_miss(self._scout.par(runs))
 
-    def is_in_band(self) -> bool:
-        return not (self.score_miss(_LOOK) or self.score_miss(_VERDICT))
+    def will_do(self, *, minds_par: bool) -> bool:
+        miss = self.miss if minds_par else self.score_miss
+        return not (miss(_LOOK) or miss(_VERDICT))
 
     def beats(self, other: _Trial) -> bool:
         if other.opens_well and not self.opens_well:
             return False
-        bar = other.score_miss(_LOOK) + _PAR_WEIGHT * other.par_miss()
-        is_promising = self.score_miss(_GLANCE) < bar and self.score_miss(_LOOK) < bar
-        return is_promising and self.score_miss(_LOOK) + _PAR_WEIGHT * self.par_miss() < bar
+        bar = other.miss(_LOOK)
+        return self.miss(_GLANCE) < bar and self.miss(_LOOK) < bar
 
 
 def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -> Deal:
@@ -76,13 +84,15 @@ def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -
     workshop, chests = Workshop(order, rng), dealt.layout.grid.mask(dealt.chests)
     best, rejected = _Trial(workshop.proof_of(dealt.layout), order, task, standard, rng), 0
     while (work := rejected + best.work + workshop.work) < _MOST_WORK:
-        if best.is_in_band() and (work > _WORK_FOR_PAR or not best.par_miss()):
+        if best.will_do(minds_par=work < _WORK_FOR_PAR):
             break
-        if proof := workshop.varied(best.proof):
+        is_inside = rng.chance(_BATTLEGROUND_PERCENT) if dealt.battleground else False
+        among = dealt.battleground if is_inside else best.seen & ~dealt.battleground
+        if proof := workshop.varied(best.proof, among, among):
             trial = _Trial(proof, order, task, standard, rng)
             is_better = can_be_won(trial.board, task, chests) and trial.beats(best)
             if is_better and not workshop.can_do_without_rule(proof.layout):
                 best, trial = trial, best
             rejected += trial.work
-    eased = dealt.eased or not best.is_in_band()
+    eased = dealt.eased or not best.will_do(minds_par=False)
     return replace(dealt, layout=best.proof.layout, par=best.par, eased=eased)

@@ -1,11 +1,12 @@
 """Kinds of foe."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
-from roguesweeper.engine.english import counted, listed, sentence, with_article
+from roguesweeper.engine.english import counted, listed, sentence, times, with_article
 from roguesweeper.foes.kinds import Act, Aim, FoeKind, Side
 from roguesweeper.packs.fields import MAX_LIST, BoardGlyph, Colour, FoeId, Model
 from roguesweeper.packs.models.entry import Powered, Seas
@@ -36,12 +37,16 @@ class FoeAct(Model):
     """A foe that sets out from where this one stands, along the rest of its path."""
     shields: Side | None = None
     """Mines that lie to this side of it do no harm, until it shields another."""
+    dives: StrictBool = False
+    """Whether it is out of the reach of blasts until its next act."""
+    mends: Annotated[StrictInt, Field(ge=0, le=9)] = 0
+    """How many of its lost pips it gets back."""
     do: Annotated[Effects, supplied_by("an act", AT_FOE)] = ()
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not (self.steps or self.sends or self.shields or self.do):
-            raise ValueError("give steps, sends, shields or do")
+        if not (self.steps or self.sends or self.shields or self.dives or self.mends or self.do):
+            raise ValueError("give steps, sends, shields, dives, mends or do")
         return self
 
     def describe(self, names: Names) -> str:
@@ -50,6 +55,8 @@ class FoeAct(Model):
             self.steps and f"takes {counted(self.steps, 'step(s)')}",
             self.sends and f"sends {with_article(names.name_of('foes', self.sends))}",
             self.shields and f"shields its {self.shields} side",
+            self.dives and "dives out of reach",
+            self.mends and f"mends {counted(self.mends, 'pip(s)')}",
             self.do and f"makes you {describe_effects(self.do, names)}",
         )
         return listed(part for part in parts if isinstance(part, str))
@@ -71,11 +78,14 @@ class Foe(Pictured, Powered):
     """The moves from one of its steps, or acts, to the next."""
     shortest_path: _Steps = 8
     longest_path: _Steps = 11
-    """With `shortest_path`, how many steps its path has, where the island has room."""
+    """With `shortest_path`, how many steps its path has, where the island has room and the
+    foe would still arrive before the tide is out."""
     keeps_to_water: StrictBool = False
     """Whether it follows the coast, where only the mines there reach it."""
     least_chain: Annotated[StrictInt, Field(ge=1, le=5)] = 1
     """A shorter chain does it no harm."""
+    most_chain: Annotated[StrictInt, Field(ge=1, le=9)] | None = None
+    """A longer chain does it no harm."""
     convoy: Annotated[StrictInt, Field(ge=1, le=4)] = 1
     """How many follow one another along one path."""
     splits_into: Annotated[tuple[FoeId, ...], Field(max_length=3)] = ()
@@ -98,6 +108,10 @@ class Foe(Pictured, Powered):
     def _can_be_dealt(self) -> Self:
         if self.shortest_path > self.longest_path:
             raise ValueError("shortest_path is above longest_path")
+        if self.most_chain and self.most_chain < self.least_chain:
+            raise ValueError("least_chain is above most_chain, so nothing could harm it")
+        if self.acts and all(act.dives for act in self.acts):
+            raise ValueError("one of its acts must not dive, or it would never come up")
         if self.keeps_to_water and self.aim in (Aim.CHEST, Aim.CACHE):
             raise ValueError('a foe that keeps to the water needs aim = "coast" or "boat"')
         if self.acts and not any(act.steps for act in self.acts):
@@ -120,7 +134,9 @@ class Foe(Pictured, Powered):
         def child(name: str | None) -> FoeKind | None:
             return foes[name].kind(name, {}) if name and name in foes else None
 
-        acts = tuple(Act(it.steps, child(it.sends), it.shields) for it in self.acts)
+        acts = tuple(
+            Act(it.steps, child(it.sends), it.shields, it.dives, it.mends) for it in self.acts
+        )
         return FoeKind(
             id=foe_id,
             aim=self.aim,
@@ -129,6 +145,7 @@ class Foe(Pictured, Powered):
             steps=(self.shortest_path, self.longest_path),
             keeps_to_water=self.keeps_to_water,
             least_chain=self.least_chain,
+            most_chain=self.most_chain,
             convoy=self.convoy,
             splits_into=tuple(filter(None, map(child, self.splits_into))),
             is_friend=self.friend,
@@ -140,13 +157,19 @@ class Foe(Pictured, Powered):
         way = " by water" if self.keeps_to_water else ""
         beat = f"every {self.pace} moves" if self.pace > 1 else "every move"
         acts = "; ".join(act.describe(names) for act in self.acts)
-        splinters = listed(with_article(names.name_of("foes", it)) for it in self.splits_into)
+        left = Counter(names.name_of("foes", it) for it in self.splits_into)
+        splinters = listed(
+            f"{with_article(name)} {times(count)} over" if count > 1 else with_article(name)
+            for name, count in left.items()
+        )
         parts = (
             f"Makes for {_AIMS[self.aim]}{way}" + ("." if acts else f", a step {beat}."),
             acts and sentence(f"{beat}, in turn, it {acts}"),
             self.convoy > 1 and f"{self.convoy} come in a line.",
             self.pips > 1 and f"It takes {self.pips} hits, or their weight in heavy mines.",
             self.least_chain > 1 and f"Only a chain of {self.least_chain} or more harms it.",
+            self.most_chain == 1 and "Only a mine fired alone harms it.",
+            (self.most_chain or 1) > 1 and f"A chain of more than {self.most_chain} does no harm.",
             splinters and f"Sunk, it leaves {splinters}.",
             self.friend and "Let no blast touch it: that costs wind.",
             self.on_arrival

@@ -12,6 +12,7 @@ NEXT_ARROWS = dict(zip(_HEADINGS, "⇑⇒⇓⇐◎", strict=True))
 # These are drawn only on a solid colour, so they may look like other signs.
 SHIELDS = "═║"
 PIP, TWO_PIPS, STRUCK, FRIEND, TOOTH = "•", ":", "✗", "♥", "▼"
+SUBMERGED = "≈"
 ASCII_PIP, ASCII_FRIEND, ASCII_TOOTH = ".", "+", "W"
 _EYES, _ASCII_EYES = "◉>✗", "0>X"
 _OUTLINES, _ASCII_OUTLINES = ("◄►", "◢◣", "◥◤", "██"), ("<>", "/\\", "\\/", "||")

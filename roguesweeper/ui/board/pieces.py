@@ -27,6 +27,7 @@ class Token:
     pips: int
     losing: int = 0
     """The pips that the previewed chain would take."""
+    is_submerged: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def pieces_of(overlay: Overlay) -> Pieces:
         pieces[cell] += (piece,)
     for foe in fleet.foes:
         look = overlay.foes.get(foe.kind.id, FoeLook(is_friend=foe.kind.is_friend))
-        token = Token(look, foe.pips, min(foe.pips, shot.harm.get(foe.number, 0)))
+        token = Token(look, foe.pips, min(foe.pips, shot.harm.get(foe.number, 0)), foe.is_submerged)
         for cell, piece in (*_figure(foe, token), *_shield(foe), *_path(foe, look, fleet)):
             pieces[cell] += (piece,)
     return dict(pieces)

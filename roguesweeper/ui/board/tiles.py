@@ -66,11 +66,18 @@ def foe_colour(foe: FoeLook, terrain: Terrain) -> str:
     return foe.colour or terrain.tone("good" if foe.is_friend else "bad")
 
 
+def _token_colour(token: Token, terrain: Terrain) -> str:
+    colour = foe_colour(token.look, terrain)
+    return mix(colour, terrain.depths[0], 0.7) if token.is_submerged else colour
+
+
 def token_text(token: Token, look: Look, room: int) -> str:
     """Its glyph, and as much of its pips as fits."""
     left, room = token.pips - token.losing, room - 1
     pip = foe_signs.ASCII_PIP if look.ascii else foe_signs.PIP
-    if token.look.is_friend and not token.losing:
+    if token.is_submerged:
+        pips = foe_signs.SUBMERGED
+    elif token.look.is_friend and not token.losing:
         pips = foe_signs.ASCII_FRIEND if look.ascii else foe_signs.FRIEND
     elif token.pips <= room:
         pips = pip * left + foe_signs.STRUCK * token.losing
@@ -149,11 +156,11 @@ def _with_tokens(face: Face, tokens: list[Token], terrain: Terrain, width: int) 
     look, shown = terrain.look, _shown(face, width)
     room = min(_WIDEST_TOKEN, width if face.is_water else width - max(1, len(shown)))
     if room < 1:
-        colour = foe_colour(tokens[0].look, terrain)
+        colour = _token_colour(tokens[0], terrain)
         return [_solid(it, colour, look) for it in face.line(width)]
     share = max(1, room // len(tokens))
     spots = [
-        _solid(it, foe_colour(token.look, terrain), look)
+        _solid(it, _token_colour(token, terrain), look)
         for token in tokens[:room]
         for it in _centred(token_text(token, look, share), share)
     ]
@@ -182,7 +189,7 @@ def _with_coming(face: Face, coming: Coming, terrain: Terrain, width: int) -> li
 
 def _with_limb(face: Face, limb: Limb, terrain: Terrain, width: int) -> list[Spot]:
     """The body fills the cell round what the ground shows, with its outline at the sides."""
-    look, colour = terrain.look, foe_colour(limb.token.look, terrain)
+    look, colour = terrain.look, _token_colour(limb.token, terrain)
     hide = colour if look.plain else mix(colour, BLACK, 0.3)
     shown = _shown(face, width)
     left = (width - len(shown) + 1) // 2
@@ -208,6 +215,8 @@ def _flank(limb: Limb, side: Offset, hide: str, ground: str, look: Look) -> Spot
     token, joins = limb.token, limb.joins
     if limb.is_head and side == WEST:
         return _solid(token.look.sign(look.ascii), hide, look)
+    if token.is_submerged and side in joins:
+        return _solid(foe_signs.SUBMERGED, hide, look)
     if side in limb.eyes:
         eye = foe_signs.eye(token.losing > 0, token.losing >= token.pips, look.ascii)
         return _solid(eye, WHITE, look)._replace(above=hide, below=hide)

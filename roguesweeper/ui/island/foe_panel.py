@@ -66,7 +66,8 @@ class FoeLines:
     def _token(self, foe: Foe) -> Content:
         pips = foe.pips if foe.kind.pips <= _PIPS_IN_A_TOKEN else 0
         own = cards.foe_look(self.view.content, foe.kind.id)
-        text = token_text(Token(own, pips, min(pips, self._harm(foe))), self.look, pips + 1)
+        token = Token(own, pips, min(pips, self._harm(foe)), foe.is_submerged)
+        text = token_text(token, self.look, max(pips, foe.is_submerged) + 1)
         return Content.styled(text.ljust(2), cards.foe_style(own))
 
     def _harm(self, foe: Foe) -> int:

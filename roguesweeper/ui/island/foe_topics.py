@@ -77,6 +77,9 @@ def foe_legend(view: VoyageView, look: Look) -> Content:
             (swatch(look, pieces=[Track(foe, None)]), "the end of its path"),
             (water_swatch(look, Coming(foe, 3)), "one that comes in after 3 moves"),
         ]
+    if any(act.dives for it in fleet.foes for act in it.kind.acts):
+        diver = swatch(look, pieces=[Token(foe, 1, is_submerged=True)])
+        signs.append((diver, "it has dived, and no blast harms it"))
     if any(act.shields for it in fleet.foes for act in it.kind.acts):
         signs.append(
             (swatch(look, pieces=[Shield(True)]), "a shield: mines to this side do no harm")

@@ -129,6 +129,10 @@ def shot_words(view: VoyageView, shot: Preview, in_brief: bool = False) -> Conte
 
 
 def _why_unharmed(foe: Foe, chain: int) -> str:
+    if foe.is_submerged:
+        return "has dived"
+    if (most := foe.kind.most_chain) and chain > most:
+        return "needs a mine fired alone" if most == 1 else f"needs a chain of {most} or less"
     if chain < foe.kind.least_chain:
         return f"needs a chain of {foe.kind.least_chain}"
     return "is shielded" if foe.shield else "is unharmed"

@@ -143,8 +143,12 @@ def easing_notice(view: VoyageView) -> Content:
     changes = [f"with {counted(visit.thinned, 'mine(s)')} fewer"] if visit.thinned else []
     if visit.rule_dropped:
         changes.append("without its rule")
-    words = f"So that it needs no guess, this island was dealt {listed(changes)}."
-    return Content.styled(words if changes else "", "$gold")
+    away = listed(f"the {view.content.name_of('foes', foe)}" for foe in visit.foes_away)
+    notices = (
+        f"So that it needs no guess, this island was dealt {listed(changes)}." if changes else "",
+        f"So that every foe can be stopped, it was dealt without {away}." if away else "",
+    )
+    return Content.styled(" ".join(filter(None, notices)), "$gold")
 
 
 def aiming_words(view: VoyageView, tool: str) -> Content:

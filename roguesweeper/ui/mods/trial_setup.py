@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from functools import partial
 
-from roguesweeper.campaign.trial import Trial, find_subject, foes_left_out, trial
+from roguesweeper.campaign.trial import Trial, find_subject, trial
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.library import Library, Report
 from roguesweeper.packs.reading.changes import Key
@@ -18,11 +18,7 @@ def set_up(texts: Sequence[str], seed: str | None = None, stage: int = 1) -> Tri
     seed = secrets.token_hex(3) if seed is None else seed
     again = partial(set_up, [":".join(subject) for subject in subjects], stage=stage)
     voyage = trial(library.content, subjects, seed, stage)
-    absent = (
-        f"The {library.content.name_of('foes', foe)} stays away: no way to stop it was found."
-        for foe in foes_left_out(voyage.view)
-    )
-    return Trial(subjects, voyage, (*library.notices, *absent), again)
+    return Trial(subjects, voyage, tuple(library.notices), again)
 
 
 def _subject(library: Library, text: str) -> Key:

@@ -75,6 +75,8 @@ def deed_words(view: VoyageView, deed: Deed) -> Content:
     done = (
         f"sends {with_article(foe_name(view, deed.sent))}" if deed.sent else "",
         f"shields its {shields} side" if shields else "",
+        "dives" if foe.next_act.dives else "comes up" if foe.is_submerged else "",
+        "mends" if deed.after and deed.after.pips > foe.pips else "",
         "strikes" if acts and acts[deed.act].do else "",
     )
     return (

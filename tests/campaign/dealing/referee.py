@@ -6,8 +6,7 @@ from roguesweeper.campaign import voyage as voyages
 from roguesweeper.campaign.actions import Decline, Travel
 from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.chart import island_stop
-from roguesweeper.campaign.dealing.par import Task
-from roguesweeper.campaign.dealing.yardstick import Yardstick
+from roguesweeper.campaign.dealing.scout import Scout, Task
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.events import Hit
@@ -37,12 +36,12 @@ def needs_a_guess(plan, dealt, rng):
     return False
 
 
-def share_scored(plan, dealt, rng):
-    """The tuning bot's mean score in fresh runs, over the chart's."""
+def share_scored(plan, dealt, rng, runs=8):
+    """The scout's mean score in fresh runs, over the chart's."""
     task = Task(plan.goal.rules, dealt.layout.grid.bit(dealt.landing), dealt.targets)
-    return (
-        Yardstick(first_board(plan, dealt), task, plan.standard, rng).mean(8) / plan.standard.score
-    )
+    board, standard = first_board(plan, dealt), plan.standard
+    scout = Scout(board, task, plan.recipe.tier, rng, moves=standard.moves, strays=True)
+    return scout.score(runs, standard.prizes) / standard.score
 
 
 def is_all_reachable(plan, dealt):
@@ -64,12 +63,16 @@ def stops_with_foes(content, seed):
     return stops
 
 
-def landed_without_gear(content, stop, sea, seed, rank=0):
+def bound_for(content, stop, sea, seed, rank=0):
+    """A boat without gear, whose next stop is that one."""
     voyage = voyages.start(
         content, seed, rank=rank, charts=(((stop,),),) * len(content.voyage.seas)
     )
-    view = replace(voyage.view, sea=sea, relics=(), tools={})
-    return voyages.apply(replace(voyage, view=view), Travel(0))[0]
+    return replace(voyage, view=replace(voyage.view, sea=sea, relics=(), tools={}))
+
+
+def landed_without_gear(content, stop, sea, seed, rank=0):
+    return voyages.apply(bound_for(content, stop, sea, seed, rank), Travel(0))[0]
 
 
 def broken_promise(voyage):

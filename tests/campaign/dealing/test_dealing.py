@@ -6,7 +6,7 @@ import pytest
 
 from roguesweeper.campaign.dealing import IslandPlan, deal
 from roguesweeper.campaign.dealing.chests import beaten_track
-from roguesweeper.campaign.dealing.par import Course, Task
+from roguesweeper.campaign.dealing.scout import Scout, Task
 from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.kinds import MineKind
@@ -105,10 +105,10 @@ def test_fresh_runs_take_about_par_and_seldom_claim_a_chest(goal):
     for plan, dealt in islands(goal):
         board = first_board(plan, dealt)
         landing = board.grid.bit(dealt.landing)
-        course = Course(board, Task(goal.rules, landing, dealt.targets), NORM.tier, Rng(0))
-        pars.append(course.par() / dealt.par)
-        for run in course.runs:
-            joined = board.grid.flood(landing, run.opened)
+        scout = Scout(board, Task(goal.rules, landing, dealt.targets), NORM.tier, Rng(0))
+        pars.append(scout.par() / dealt.par)
+        for run in scout.runs:
+            joined = board.grid.flood(landing, run.track)
             claimed += [bool(joined & board.grid.bit(chest)) for chest in dealt.chests]
     assert 0.85 < sum(pars) / len(pars) < 1.15
     assert sum(claimed) < len(claimed) / 5

@@ -7,6 +7,8 @@ import pytest
 from roguesweeper.campaign.state import Stop
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.terms import Goal
+from roguesweeper.ui.island.words import easing_notice
 from tests.campaign.dealing.referee import broken_promise, landed_without_gear, stops_with_foes
 from tests.fighting import FOES, foe
 from tests.voyages import at_stop, small_content
@@ -20,6 +22,9 @@ goal = "salvage"
 mine_percent = 22
 par = 9
 """
+GHOST = foe("ghost", 'aim = "coast"\nkeeps_to_water = true\nbody = ["x.x", ".o.", "x.x"]')
+"""Its body is too wide for the water round a rectangle."""
+SQUARE = 'shape = "rectangle"\n'
 
 
 def isle(twist="", foes=("raider", "boarder"), extra="", seed="a"):
@@ -49,9 +54,23 @@ def test_an_island_that_charges_more_brings_the_tide_that_stopping_its_foes_take
         assert broken_promise(voyage) is None
 
 
+def test_a_foe_with_too_many_pips_comes_wounded():
+    voyage = isle(foes=("titan",), extra=foe("titan", "pips = 20\npace = 1"))
+    (titan,) = voyage.view.visit.fleet.foes
+    assert 1 <= titan.pips < 20
+    assert broken_promise(voyage) is None
+
+
+def test_a_battle_that_no_foe_can_join_is_a_sweep_and_the_player_is_told():
+    battle = ISLE.replace("salvage", "battle") + SQUARE + 'foes = ["ghost"]'
+    stop = Stop(StopKind.ISLAND, "isle", foes=("ghost",))
+    view = at_stop(stop, small_content(GHOST + battle), tools={}).view
+    assert (view.visit.goal, view.visit.goal_met, view.visit.fleet.foes) == (Goal.SWEEP, False, ())
+    assert "without the Ghost" in easing_notice(view).plain
+
+
 def test_a_foe_that_nothing_can_stop_is_left_out():
-    titan = foe("titan", "pips = 20\npace = 1\nshortest_path = 3\nlongest_path = 3")
-    voyage = isle(foes=("titan", "raider"), extra=titan)
+    voyage = isle(SQUARE, foes=("ghost", "raider"), extra=GHOST)
     assert [it.kind.id for it in voyage.view.visit.fleet.foes] == ["raider"]
     assert broken_promise(voyage) is None
 

@@ -12,33 +12,36 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.generator.recipe import Recipe, Shape
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.geometry import pick
-from roguesweeper.solver.grading.grader import Grader
-from roguesweeper.solver.grading.grades import Insight
+from roguesweeper.solver.grading.grades import InsightPattern
+from roguesweeper.solver.grading.insights import Insights
 from roguesweeper.solver.prover import Prover
 from tests.campaign.dealing.referee import is_all_reachable, needs_a_guess, share_scored
 
 RECIPE = Recipe(11, 7, Shape.ROUND, percent=23, tier=2, insights=2)
+DEEP = (InsightPattern.CHAIN, InsightPattern.MINE_COUNT, InsightPattern.WHAT_IF)
 
 
 def plan_for(score, par=11):
-    return IslandPlan(RECIPE, Goal.SALVAGE, 2, 2, Standard(par, score, digs=16, prizes=16))
+    return IslandPlan(RECIPE, Goal.SALVAGE, 2, 2, Standard(par, score, moves=16, prizes=16))
 
 
 def graded_score(plan, dealt, rng):
-    """Of a player who takes every insight and otherwise digs anywhere, by the game's own grades."""
+    """Of a player who takes every insight of two clues, or else digs anywhere, as graded."""
     first = board = Board.landed(dealt.layout, dealt.landing)
-    grader, wind = Grader(board.view), 1
-    for _ in range(plan.standard.digs):
-        prover = Prover(board.view)
-        prover.settle(2)
-        cell = pick(prover.safe & ~grader.plain or prover.safe, rng)
-        if isinstance(grade := grader.grade(board.grid.cells(cell)[0]), Insight):
-            wind += grade.depth
-            grader.credit(grade.credit)
-        board = replace(board, opened=board.opened | board.layout.cascade(cell, board.opened))
+    insights, wind = Insights.of(board.view), 1
+    for _ in range(plan.standard.moves):
+        plain = insights.plain_prover(board.view).safe
+        seen = (it for it in insights.waiting if not plain or it.insight.pattern not in DEEP)
+        lead = next(seen, None)
+        cells = lead.cells & board.layout.safe if lead else plain
+        if lead:
+            insights, wind = insights.without(lead), wind + lead.insight.depth
+        if cells:  # Otherwise it found only mines, and the move is a fire.
+            opened = board.layout.cascade(pick(cells, rng), board.opened)
+            board = replace(board, opened=board.opened | opened)
         if board.cleared:
             break
-        grader.see(board.view)
+        insights = insights.updated(board.view, by_insight=bool(lead)).insights
     return ((board.opened & ~first.opened).bit_count() + plan.standard.prizes) * wind
 
 
@@ -78,4 +81,5 @@ def test_a_score_out_of_reach_gives_the_closest_fair_board_and_says_so():
 
 def test_the_charts_par_sets_the_tide_unless_the_board_takes_far_longer():
     assert deal(plan_for(0, par=30), Rng.of("short")).par == 30
-    assert deal(plan_for(0, par=1), Rng.of("long")).par > 1
+    crossing = replace(plan_for(0, par=1), goal=Goal.CROSSING)
+    assert deal(crossing, Rng.of("long")).par > 1

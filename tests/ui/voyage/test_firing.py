@@ -168,6 +168,17 @@ def test_the_preview_says_why_a_foe_in_the_blast_is_unharmed():
         assert "chain of 1, Hulk needs a chain of 3" in words(player)
 
 
+def test_a_foe_that_has_dived_is_drawn_so_and_cannot_be_hit():
+    acts = "acts = [{ dives = true }, { steps = 1 }]"
+    voyage = about_to_act(on_the_range(("diver", 1), extra=foe("diver", acts)))
+    with aboard(flagged(voyage, LONE)) as player:
+        dig(player, SAFE)
+        assert "Diver dives." in words(player)
+        assert player.cell_text((0, 1)).startswith("x≈")
+        player.press(*keys_to(player, LONE))
+        assert "Diver has dived" in words(player)
+
+
 def test_an_insight_that_a_plain_move_gives_away_is_told_and_lit():
     voyage, dug, lost = next(_given_away())
     with aboard(voyage) as player:
