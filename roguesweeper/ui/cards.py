@@ -70,12 +70,12 @@ def foe_style(foe: FoeLook) -> str:
     return "bold reverse $good" if foe.is_friend else "bold reverse $bad"
 
 
-def foe_card(content: Packs, foe: str, look: Look, *more: Words) -> Content:
+def foe_card(content: Packs, foe: str, look: Look, *more: Words, pictured: bool = True) -> Content:
     from roguesweeper.ui.pictures.diagrams import foe_picture
 
     entry = content.foes[foe]
     drawing = foe_picture(content.foe_kind(foe), foe_look(content, foe), look)
-    if likeness := portrait(content, entry, look, "$bad"):
+    if pictured and (likeness := portrait(content, entry, look, "$bad")):
         beside = side_by_side((likeness, drawing))
         fits = beside.split("\n")[0].cell_length <= _NARROWEST_PAGE
         drawing = beside if fits else paragraphs(drawing, likeness)

@@ -55,7 +55,9 @@ def introductions(
     for name in foes:
         heading = "A friend" if content.foes[name].friend else "A new foe"
         offspring = dict.fromkeys(content.foes[name].offspring)
-        text = paragraphs(*(cards.foe_card(content, it, look) for it in (name, *offspring)))
+        # A boss's own notice has just shown its picture.
+        own = cards.foe_card(content, name, look, pictured=not view.at_boss)
+        text = paragraphs(own, *(cards.foe_card(content, it, look) for it in offspring))
         notices.append(Notice(heading, text, _CARD_WIDTH))
     if foes and not any(name.startswith("foes.") for name in known):
         notices.append(Notice("Firing", firing_card(view, look, keymap), _CARD_WIDTH))
