@@ -10,7 +10,7 @@ from textual.geometry import Size
 
 from roguesweeper.campaign.actions import Action, Decline, Pick, Take
 from roguesweeper.campaign.state import Phase, VoyageView
-from roguesweeper.campaign.turn_events import Event
+from roguesweeper.campaign.turn_events import Ended, Event
 from roguesweeper.engine.errors import Refused
 from roguesweeper.session import Session
 from roguesweeper.ui import routes
@@ -110,7 +110,8 @@ class VoyageScreen(GameScreen[None]):
     def move_on(self) -> None:
         """Go to the screen of the voyage's present phase."""
         self.hand_on()
-        self.game.go(routes.OpenRun(self.session, self.carried_events()))
+        ending = [event for event in self.events if isinstance(event, Ended)]
+        self.game.go(routes.OpenRun(self.session, ending or self.carried_events()))
 
     def hand_on(self) -> None:
         """Leave the session open, for the screen that is about to replace this one."""

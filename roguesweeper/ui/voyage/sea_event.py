@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from roguesweeper.campaign.actions import Action, Choose
 from roguesweeper.campaign.sea_events import obstacle, remarks
-from roguesweeper.campaign.turn_events import Answered, Ended, Event
+from roguesweeper.campaign.turn_events import Answered, Event
 from roguesweeper.packs.models.sea_events import Choice
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.effects.gear import GainRelic, TransformRelic
@@ -87,7 +87,7 @@ class SeaEventScreen(AfloatScreen):
         self.ask_about_offer()
 
     def carried_events(self) -> Sequence[Event]:
-        return [event for event in self.events if isinstance(event, Ended)]
+        return ()
 
     def _items(self) -> list[Item]:
         if self._is_between_pages or not self.view.event:
