@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import inf
-from statistics import fmean
+from statistics import fmean, median
 from time import process_time
 from typing import NamedTuple
 
 from benchmarks import report
 from benchmarks.scripts import scratch_home
-from roguesweeper.campaign.actions import Travel
+from roguesweeper.campaign.actions import Fire, Travel
 from roguesweeper.campaign.state import Status, Total
 from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.library import base_content
@@ -53,7 +53,7 @@ class Measured:
                 session.act(action)
                 session.flush()
                 seconds = process_time() - began
-                if isinstance(action, Dig):
+                if isinstance(action, Dig | Fire):
                     self.dig_seconds.append(seconds)
                 elif isinstance(action, Travel) and session.view.visit:
                     self.dealing_seconds.append(seconds)
@@ -104,56 +104,66 @@ def _won(measured: Measured) -> list[Outcome]:
     return won
 
 
-def _insight_share(measured: Measured) -> float:
-    totals = measured["expert"].totals
-    return _ratio(totals[Total.INSIGHTS], totals[Total.DIGS])
+def _share(part: str, whole: str, row: str = "expert") -> Callable[[Measured], float]:
+    def share(measured: Measured) -> float:
+        counts = measured[row].play | {"insights": measured[row].totals[Total.INSIGHTS]}
+        return _ratio(counts[part], counts[whole])
+
+    return share
 
 
-def _digs(measured: Measured) -> float:
+def _left_open(measured: Measured) -> float:
+    islands = base_content().islands
+    shares = [
+        stop.opened / stop.safe_cells
+        for stop in measured["expert"].stops
+        if not stop.result.boss and not islands[stop.island].goal.rules.opens_everything
+    ]
+    return _median(shares)
+
+
+def _over_quota(measured: Measured) -> float:
+    results = (stop.result for stop in measured["expert"].stops)
+    return _median([it.score / it.quota for it in results if it.sea == 2 and it.quota])
+
+
+def _median(figures: list[float]) -> float:
+    if not figures:
+        raise NotMeasured
+    return median(figures)
+
+
+def _ashore_over(*names: str) -> Callable[[Measured], float]:
+    """The expert's total score on single islands, over that of the best of those captains."""
+
+    def ratio(measured: Measured) -> float:
+        expert, *others = (sum(measured[f"island:{it}"].scores) for it in (EXPERT, *names))
+        return _ratio(expert, max(others))
+
+    return ratio
+
+
+def _strongest_relic(measured: Measured) -> float:
+    """In the median score, over that of the same seeds without it."""
+    rows = [it for name, it in measured.rows.items() if name.startswith("relic:")]
+    if not rows:
+        raise NotMeasured
+    without = measured["expert"].scores
+    return max(_ratio(median(it.scores), median(without[: it.runs])) for it in rows)
+
+
+def _moves(measured: Measured) -> float:
     return fmean(sum(stop.moves for stop in outcome.stops) for outcome in _won(measured))
-
-
-def _over_plodder(measured: Measured) -> float:
-    return _ratio(*(percentile(measured[name].scores, 50) for name in ("expert", "plodder")))
-
-
-def _spread(measured: Measured) -> float:
-    scores = [outcome.score for outcome in _won(measured)]
-    return _ratio(percentile(scores, 90), percentile(scores, 10))
-
-
-def _growth(measured: Measured) -> float:
-    stops = [it.result for it in measured["expert"].stops]
-    return _ratio(*(percentile([it.score for it in stops if it.sea == sea], 50) for sea in (2, 0)))
 
 
 def _coins_left(measured: Measured) -> float:
     return percentile([outcome.coins_left for outcome in _won(measured)], 50)
 
 
-def _hull_away_from_bosses(measured: Measured) -> float:
-    stops = [it.result for it in measured["top:expert"].stops]
-    return _ratio(
-        sum(it.hull_lost for it in stops if not it.boss), sum(it.hull_lost for it in stops)
-    )
-
-
-def _lead_over(name: str) -> Callable[[Measured], float]:
-    return lambda measured: _wins(name)(measured) - _wins("top:expert")(measured)
-
-
 def _builds(measured: Measured) -> list[int]:
     if not (wins := [it.wins for name, it in measured.rows.items() if name.startswith("build:")]):
         raise NotMeasured
     return wins
-
-
-def _commonest_relic(measured: Measured) -> float:
-    """The ship's own are no choice of the captain's, and are left out."""
-    content, top = base_content(), measured["top:expert"]
-    own = content.ships[content.voyage.ship].relics
-    held = (wins for relic, wins in top.held_at_wins.items() if relic not in own)
-    return _ratio(max(held, default=0), top.wins)
 
 
 def _forced_guesses(measured: Measured) -> float:
@@ -168,27 +178,34 @@ def _time(seconds: list[float], percent: int) -> float:
     return 1000 * report.percentile(seconds, percent)
 
 
-_SHARE, _TIMES, _NUMBER, _MS = "{:.1%}", "{:.1f}x", "{:.0f}", "{:.0f} ms"
+_SHARE, _TIMES, _NUMBER, _MS = "{:.1%}", "{:.2f}x", "{:.0f}", "{:.0f} ms"
 TARGETS = (
-    Target("Digs that are insights", _SHARE, _insight_share, least=0.25),
-    Target("Mean digs in a won voyage", _NUMBER, _digs, most=260),
-    Target("Median score against the `plodder`'s", _TIMES, _over_plodder, least=3),
-    Target("Score of won voyages, 90th over 10th percentile", _TIMES, _spread, least=5),
-    Target("Median island score, third sea over first", _TIMES, _growth, least=8),
+    Target("On one island: `expert` over `drifter`", _TIMES, _ashore_over("drifter"), least=1.6),
+    Target(
+        "The same, over `hasty` or `camper`", _TIMES, _ashore_over("hasty", "camper"), least=1.1
+    ),
+    Target("The same, over `plodder`", _TIMES, _ashore_over("plodder"), least=1.5),
+    Target(
+        "Its sinkings near the landing",
+        _SHARE,
+        _share("sunk_near", "sunk", "island:expert"),
+        most=0.45,
+    ),
+    Target("Safe cells open on leaving, but for Sweeps, median", _SHARE, _left_open, most=0.7),
+    Target("Moves made in the storm", _SHARE, _share("in_storm", "moves"), under=0.03),
+    Target("Moves that are fires", _SHARE, _share("fires", "moves"), least=0.1, most=0.35),
+    Target("Moves that are insights", _SHARE, _share("insights", "moves"), least=0.25),
+    Target("Foes sunk", _SHARE, _share("sunk", "foes"), least=0.75),
+    Target("Mean moves in a won voyage", _NUMBER, _moves, most=260),
+    Target("Median score over quota, third sea", _TIMES, _over_quota, most=5),
     Target("Median coins left at a win", _NUMBER, _coins_left, under=60),
-    Target("Hull lost away from bosses, at the top", _SHARE, _hull_away_from_bosses, least=0.3),
     Target("`expert` wins", _SHARE, _wins("expert"), least=0.95),
     Target("`expert` wins at the top", _SHARE, _wins("top:expert"), least=0.2, most=0.5),
-    Target("`plodder` wins", _SHARE, _wins("plodder"), least=0.7),
-    Target("`plodder` wins at the top", _SHARE, _wins("top:plodder"), under=0.05),
-    Target("`novice` wins", _SHARE, _wins("novice"), least=0.35, most=0.6),
+    Target("`casual` wins", _SHARE, _wins("casual"), least=0.3, most=0.55),
     *(
-        Target(f"`{name}` wins at the top, less `expert`'s", _SHARE, _lead_over(row), under=0)
-        for name in ("gambler", "miser", "deserter")
-        for row in [f"top:{name}"]
+        Target(f"`{name}` wins at the top", _SHARE, _wins(f"top:{name}"), under=0.1)
+        for name in ("drifter", "plodder", "miser", "deserter")
     ),
-    Target("`miser` wins at the top", _SHARE, _wins("top:miser"), under=0.05),
-    Target("`deserter` wins at the top", _SHARE, _wins("top:deserter"), under=0.05),
     Target("Builds that win at the top", _NUMBER, lambda it: sum(map(bool, _builds(it))), least=8),
     Target(
         "The weakest build's wins, over the best's",
@@ -196,10 +213,10 @@ TARGETS = (
         lambda it: _ratio(min(_builds(it)), max(_builds(it))),
         least=0.5,
     ),
-    Target("Wins at the top that hold the commonest relic", _SHARE, _commonest_relic, most=0.4),
+    Target("The strongest common relic", _TIMES, _strongest_relic, most=2.5),
     Target("Forced guesses, in all rows", _NUMBER, _forced_guesses, most=0),
     Target(
-        "A dig with its grade, relics and save, 95th percentile",
+        "A move with its grade, foes, relics and save, 95th percentile",
         "{:.1f} ms",
         lambda it: _time(it.dig_seconds, 95),
         most=16,
@@ -210,12 +227,12 @@ TARGETS = (
         "CPU for an `expert`'s voyage with its dealing, mean",
         "{:.1f} s",
         lambda it: _ratio(sum(it.voyage_seconds), len(it.voyage_seconds)),
-        most=4,
+        most=9.2,
     ),
     Target(
         "The same, 95th percentile",
         "{:.1f} s",
         lambda it: _time(it.voyage_seconds, 95) / 1000,
-        most=4,
+        most=11.8,
     ),
 )

@@ -111,6 +111,8 @@ def test_the_report_gives_the_interval_the_ends_the_coins_and_the_relics(capsys)
         ("--runs 1 --compare-relic anvil_of_doom", 1, "there is no relic 'anvil_of_doom'"),
         ("--runs 1 --compare-mod ghost", 1, "there is no mod 'ghost'"),
         ("--runs 1 --each --compare-mod ghost", 2, "not allowed with"),
+        ("--runs 1 --island coopers_bey", 1, "did you mean coopers_bay?"),
+        ("--runs 1 --island coopers_bay --short", 1, "neither a challenge nor a short voyage"),
         ("--runs 0", 2, "1 or more"),
         ("", 2, "--runs"),
     ],
@@ -169,3 +171,14 @@ def test_a_mod_is_compared_even_while_it_is_switched_off(capsys, home, short_voy
     ran = run(capsys, "simulate --runs 2 --seed s --jobs 1 --compare-mod windy --json")
     assert ran.objects[0]["score"] == {"better": 2, "worse": 0, "p": 0.5, "more_than_noise": False}
     assert disabled_mods() == {"windy"}
+
+
+def test_one_island_is_played_without_gear_and_is_the_same_for_every_captain(capsys):
+    command = "simulate --runs 1 --seed s --island coopers_bay --each --json --captain"
+    (expert,), (drifter,) = (run(capsys, f"{command} {it}").objects for it in ("expert", "drifter"))
+    (stop,), (other,) = expert["stops"], drifter["stops"]
+    assert (expert["won"], expert["relics"], stop["island"]) == (True, [], "coopers_bay")
+    assert stop["moves"] == stop["digs"] + stop["fires"]
+    assert stop["safe_cells"] == other["safe_cells"] > stop["opened"] > stop["digs"]
+    assert stop["foes"] >= stop["sunk"] + stop["arrived"] >= stop["sunk"] > 0
+    assert stop["fired"] >= stop["fires"] > 0

@@ -191,7 +191,7 @@ def _arrive(boat: VoyageView, scene: Scene) -> Turn:
 
 def _grades(scene: Scene, insight_share: float) -> Iterator[Insight | None]:
     """Insights tend to come in pairs."""
-    due, patterns = 1.0, cycle(scene.patterns)
+    due, patterns = 1.4, cycle(scene.patterns)
     while True:
         due += insight_share
         if due < 2:

@@ -229,7 +229,7 @@ class Yields:
     def _over_all_scenes(self, alone: VoyageView, without: VoyageView, usual: Figures) -> Figures:
         powers = relic_powers(alone, 0)
         words: list[Modifier | Reaction] = [*powers.modifiers, *powers.reactions]
-        if not any(it.conditions for it in words):
+        if any(usual) and not any(it.conditions for it in words):
             return usual
         mean = usual
         for scene in SCENES[1:]:
