@@ -77,7 +77,6 @@ def test_mines_are_drawn_one_column_wide_by_every_terminal(content):
 def test_events_ships_and_bosses_have_art(content):
     for entry in (*content.events.values(), *content.ships.values(), *content.bosses.values()):
         assert entry.art, entry.name
-        assert entry.sprite or entry in content.bosses.values(), entry.name
         assert "".join(entry.art).isascii(), entry.name
 
 

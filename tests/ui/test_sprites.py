@@ -40,7 +40,7 @@ def test_enlarging_doubles_a_sprite_and_rounds_its_steps():
     assert [row.count(INK) for row in stair] == [2, 3, 3, 5, 5, 6]
 
 
-@pytest.mark.parametrize("table", ["events", "ships"])
+@pytest.mark.parametrize("table", ["events", "ships", "bosses", "foes"])
 def test_each_entry_has_a_sprite_that_reads_in_ascii_too(table):
     for entry in getattr(CONTENT, table).values():
         drawn = to_ascii(portrait(CONTENT, entry, Look(ascii=True), "").plain)

@@ -5,17 +5,19 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign.state import Record, Status, Waypoint
-from roguesweeper.campaign.turn_events import Ended
+from roguesweeper.campaign.turn_events import Ended, FoeHit, FoeSunk
 from roguesweeper.campaign.voyage import start
+from roguesweeper.foes.fleet import Blow, Foe
 from roguesweeper.packs.library import base_content
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.profiles import update_profile
+from roguesweeper.ui.run.foe_narration import cries
 from roguesweeper.ui.voyage.chart.screen import ChartScreen
 from roguesweeper.ui.voyage.ending import EndingScreen
 from roguesweeper.ui.voyage.new_voyage import NewVoyageScreen
 from tests.ui.driving import playing
-from tests.ui.voyage.sailing import aboard, words
-from tests.voyages import changed
+from tests.ui.voyage.sailing import aboard, dig, words
+from tests.voyages import ashore, changed, small_content
 
 CONTENT = base_content()
 
@@ -46,8 +48,31 @@ def test_an_ending_is_told_whole_and_one_key_leads_on(status):
         assert isinstance(player.screen, EndingScreen)
 
 
+def test_a_wreck_on_an_island_leads_to_its_scene():
+    told = small_content().model_copy(update={"story": CONTENT.story})
+    with aboard(ashore("L..* ...* *..X", content=told, hull=1)) as player:
+        dig(player, (0, 3))
+        player.press("space")
+        assert "goes down at" in words(player)
+
+
 def test_a_past_ending_shares_every_pattern_and_offers_its_epilogue():
     with aboard(ended(Status.WON)) as player:
         assert (player.text().count("×11"), "…" in player.text()) == (len(InsightPattern), False)
         player.click_text("The epilogue")
         assert "Last Light" in words(player)
+
+
+def test_a_boss_speaks_on_falling_to_half_its_pips_and_on_sinking():
+    view, says = start(CONTENT, "gull").view, CONTENT.foes["old_claw"].says
+    whole = Foe.setting_out(0, replace(CONTENT.foe_kind("old_claw"), pips=4), ((0, 0),), 0)
+    hits = [FoeHit(Blow(0, replace(whole, pips=pips), 1)) for pips in (4, 3, 2)]
+    assert [cries(view, [hit]).plain for hit in hits] == ["", f'"{says.wounded}"', ""]
+    sinking = FoeSunk(Blow(0, replace(whole, pips=1), 1), 0)
+    assert cries(view, [*hits, sinking]).plain == f'"{says.sunk}"'
+
+
+def test_every_boss_has_its_three_lines():
+    for boss in CONTENT.bosses.values():
+        assert all(all(dict(CONTENT.foes[foe].says).values()) for foe in boss.foes), boss.name
+        assert boss.foes
