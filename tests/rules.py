@@ -44,6 +44,16 @@ def _two_a_line(mines, land, clearing):
     return all(sum(mine[n] == cell[n] for mine in mines) == 2 for cell in land for n in (0, 1))
 
 
+def _connected(offsets):
+    def is_obeyed(mines, land, clearing):
+        reached = sorted(mines)[:1]
+        for mine in reached:
+            reached += [it for it in _round(mine, offsets) if it in mines and it not in reached]
+        return len(reached) == len(mines)
+
+    return is_obeyed
+
+
 def ring_runs(cell, mines):
     ring = [other in mines for other in _round(cell, RING)]
     while not all(ring) and ring[0]:
@@ -71,6 +81,8 @@ LAWS = {
     "blocks": (written({"part": "shapes", "shapes": [["xx", "xx"]], "least": 1}), _no_bare_block),
     "lines": (written({"part": "lines", "mines": 2}), _two_a_line),
     "company": (written({"part": "neighbours", "least": 1}), _each_has(RING, range(1, 9))),
+    "connected": (written({"part": "connected"}), _connected(RING)),
+    "snake": (written({"part": "connected", "corners": False}), _connected(SIDES)),
 }
 """Each with whether it is obeyed, given the mines, the land and the clearing as sets of cells."""
 READINGS = {
@@ -85,6 +97,9 @@ READINGS = {
 """Each with what a cell shows, given the mines and the land."""
 RULES = {name: rule for name, (rule, _) in (LAWS | READINGS).items()} | {
     "chequer": shipped("chequer"),
+    "thirds": written({"part": "table", "name": "thirds", "shows": [0, 1, 2], "percent": 40}),
+    "few or many": written({"part": "table", "shows": [1, 1, 2, 3], "repeats": False}),
+    "regions": written({"part": "totals", "rows": 0, "regions": 4}),
     "loners and lookout": shipped("loners") + shipped("lookout"),
     "riptide and company": shipped("riptide") + LAWS["company"][0],
 }

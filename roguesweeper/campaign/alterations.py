@@ -9,8 +9,11 @@ from roguesweeper.campaign.chart import event_pool, pool, with_more_foes
 from roguesweeper.campaign.powers.stats import situation, value
 from roguesweeper.campaign.state import Chart, Stop, VoyageView
 from roguesweeper.engine.random import Rng
-from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS, StopKind
+from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.vocabulary.stats import Stat
+
+_ROOM_FOR_KINDS = 2
+"""The stat adds kinds up to so many. A third is for an island that was made to have it."""
 
 
 def altered_chart(view: VoyageView) -> Chart | None:
@@ -73,6 +76,6 @@ def _harder(view: VoyageView, stop: Stop, kinds: int, rule_chance: int, rng: Rng
     roll = rng.below(max(1, 100 - stop.template(content).rule_chance))
     return replace(
         stop,
-        mines=(*stop.mines, *spare[:kinds])[:MAX_SPECIAL_KINDS],
+        mines=(*stop.mines, *spare[:kinds])[: max(_ROOM_FOR_KINDS, len(stop.mines))],
         rule=stop.rule or (rules[0] if rules and roll < rule_chance else None),
     )

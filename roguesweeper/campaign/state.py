@@ -110,7 +110,7 @@ class Stop:
     """The id of its island, boss or event, or the name of its port."""
     onward: tuple[Index, ...] = ()
     """The lanes of the next step that it leads to."""
-    mines: Annotated[tuple[Id, ...], Field(max_length=2)] = ()
+    mines: Annotated[tuple[Id, ...], Field(max_length=3)] = ()
     rule: Id | None = None
     relic_chest: StrictBool = False
     stage: Index = 0

@@ -205,7 +205,7 @@ def _rule_as_json(puzzle: Puzzle, rule: _Rule) -> dict[str, object]:
         "marked": marked,
         "shows": [clue and clue_text(clue) for clue in clues],
     }
-    if setup.laws or setup.readings:
+    if setup.has_logic_rule:
         fields["needs_rule"] = necessity(Board.landed(layout, puzzle.start)).is_needed
     return fields
 

@@ -1,6 +1,6 @@
 """Laws, which say how mines may lie. A law counts mines of every kind alike, each as one.
 
-A law is a set of clauses. Its `enforcer` applies them all at once, and that one function serves
+Most laws are a set of clauses. A law's `enforcer` applies all of it, and that one function serves
 both the prover, which gives it what is known, and the generator, which gives it a whole layout
 and is told which mines to move and where they are wanted.
 """
@@ -64,6 +64,14 @@ class Law(ABC):
 
     @abstractmethod
     def enforcer(self, grid: Grid, clearing: Mask) -> Enforcer: ...
+
+    def scope(self, grid: Grid, clearing: Mask, near: Mask) -> Mask:
+        """The cells of `near`, and all that the law ties to them."""
+        return _any([near, *(it.cells | it.centre for it in self.clauses(grid, clearing, near))])
+
+    def footholds(self, grid: Grid, mines: Mask) -> Mask:
+        """Where the generator should look for a place for one more mine."""
+        return grid.land
 
     @property
     def forbids_gaps(self) -> bool:

@@ -48,6 +48,8 @@ def clue_text(clue: Clue) -> str:
             return _PARITIES[clue.value]
         case Display.MIRAGE:
             return f"{clue.value}±{clue.spread}"
+        case Display.TABLE:
+            return f"[{clue.value}]"
         case Display.READING:
             return f"({clue.value})"
 

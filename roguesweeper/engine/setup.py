@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_lowercase
 
 from roguesweeper.engine.clues import Mark
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law
 from roguesweeper.engine.readings import Reading
+
+MOST_REGIONS = 6
+"""As many as a board can tell apart by colour."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,24 @@ class Setup:
         for region in (*(cells for _, cells in (*self.marks, *self.readings)), *self.tallied):
             cells |= region
         return cells
+
+    @cached_property
+    def regions(self) -> dict[Mask, str]:
+        """The tallied areas that are no row or column, each with the letter that names it."""
+        lines = {*self.grid.rows(), *self.grid.columns()} if self.tallied else set()
+        areas = (cells for cells in self.tallied if cells not in lines)
+        return dict(zip(areas, ascii_lowercase, strict=False))
+
+    @cached_property
+    def coded(self) -> Mask:
+        """The cells that show a reading, or their sum through a table."""
+        tabled = sum(cells for mark, cells in self.marks if mark.table)
+        return tabled | sum(cells for _, cells in self.readings)
+
+    @property
+    def has_logic_rule(self) -> bool:
+        """Whether it has a law, a reading, a table or a region, which its proof should need."""
+        return bool(self.laws or self.coded or self.regions)
 
     def reading_at(self, cell: Cell) -> Reading | None:
         bit = self.grid.bit(cell)

@@ -22,13 +22,17 @@ class Mender:
     def __init__(self, setup: Setup, rooms: Sequence[Mask], rng: Rng) -> None:
         """`rooms` has the cells where each stock may lie."""
         self._grid, self._rooms, self._rng = setup.grid, rooms, rng
+        self._laws = setup.laws
         self._enforcers = [law.enforcer(setup.grid, setup.clearing) for law in setup.laws]
         self.moves = 0
         """How many it has tried."""
 
     def barred(self, mines: Mask) -> Mask:
-        """The cells where one more mine would be too many."""
-        return self._verdict(mines, 0)[1]
+        """The cells where one more mine would be too many, or out of touch."""
+        cells = self._verdict(mines, 0)[1]
+        for law in self._laws:
+            cells |= self._grid.land & ~law.footholds(self._grid, mines)
+        return cells
 
     def laid(self, count: int) -> Mask:
         """Up to so many of the first stock, one by one where the laws want or else allow one."""

@@ -1,4 +1,4 @@
-"""Whether a board needs its laws and readings, and how to steer one toward needing them."""
+"""Whether a board needs its laws, readings, tables and regions, and how to make it so."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,10 +26,11 @@ class Necessity(NamedTuple):
 
 
 def without_rule(board: Board) -> Board:
-    """As it looks to someone told of no law, to whom a reading says only that it is not blank."""
+    """With no law or region, and with readings and tables that say only that they are not blank."""
     setup = board.layout.setup
-    unread = (Mark(Display.READING), sum(cells for _, cells in setup.readings))
-    setup = replace(setup, laws=(), clearing=0, readings=(), marks=(*setup.marks, unread))
+    marks = (*(it for it in setup.marks if not it[0].table), (Mark(Display.READING), setup.coded))
+    lines = tuple(cells for cells in setup.tallied if cells not in setup.regions)
+    setup = replace(setup, laws=(), clearing=0, readings=(), marks=marks, tallied=lines)
     return replace(board, layout=replace(board.layout, setup=setup))
 
 
@@ -64,11 +65,11 @@ def _safe_in_every_layout(prover: Prover, board: Board, search: Search) -> Mask:
 def telltales(layout: Layout, rng: Rng) -> tuple[Mask, Mask]:
     """Cells on which mines would help to make the rule needed, and two to leave alone.
 
-    If a mine could step to the next cell and no sum would change, only a law or a reading can say
+    If a mine could step to the next cell and no sum would change, only the rule can say
     which of the two it is on. This finds a step that comes near that, and the sums that would tell.
     """
     grid, setup = layout.grid, layout.setup
-    marked = sum(cells for _, cells in setup.readings)
+    marked = setup.coded
     steps = []
     for index in indices(layout.mines):
         ring = grid.grow(1 << index)
@@ -80,6 +81,7 @@ def telltales(layout: Layout, rng: Rng) -> tuple[Mask, Mask]:
         mines, safe = layout.mines ^ pair, layout.safe ^ pair
         verdicts = (enforce(mines, safe) for enforce in enforcers)
         is_told = telling & marked or any(more & safe or fewer & mines for more, fewer in verdicts)
+        is_told = is_told or any((pair & cells).bit_count() == 1 for cells in setup.regions)
         # Skipping some keeps a step that no mine may lawfully hide from being chosen for ever.
         if count and is_told and not rng.chance(_SKIP_PERCENT):
             return telling & ~marked, pair

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from roguesweeper.engine.clues import Mark
-from roguesweeper.engine.grid import Area
+from roguesweeper.engine.grid import Area, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.laws import Law
 from roguesweeper.engine.readings import Reading
@@ -60,6 +60,8 @@ class Boost:
 class Totals:
     rows: int
     columns: int
+    regions: int = 0
+    """How many patches of ground are drawn, beside the lines."""
 
 
 @dataclass(frozen=True)
@@ -100,3 +102,5 @@ class Recipe:
     plain: MineKind = PLAIN
     specials: tuple[Special, ...] = ()
     rule: tuple[RulePart, ...] = ()
+    regions: tuple[Mask, ...] = ()
+    """Those that the island's map draws. Each shows its number of mines."""

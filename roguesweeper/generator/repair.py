@@ -65,7 +65,7 @@ class Order:
 def proved_layout(setup: Setup, start: Cell, rng: Rng, tier: int = TOP_TIER) -> Layout:
     """A layout with a blank start that needs no guess. Raises `BadInput` if none is found."""
     workshop = Workshop(Order(setup, start, tier), rng)
-    has_rule = bool(setup.laws or setup.readings)
+    has_rule = setup.has_logic_rule
     limit = _MOST_WORK_WITH_A_RULE if has_rule else _MOST_WORK
     most_work = min(_WORK_PER_CELL * setup.grid.land.bit_count(), limit)
     fair = None
@@ -94,9 +94,9 @@ class Workshop:
         barred = start | setup.safe
         self._rooms = [s.zone & ~barred & ~setup.touching(s, start) for s in setup.stocks]
         self._mender = Mender(setup, self._rooms, rng) if setup.laws else None
-        self._has_rule = bool(setup.laws or setup.readings)
+        self._has_rule = setup.has_logic_rule
         self.needs_rule = False
-        """Whether the proof last built cannot do without the laws and readings."""
+        """Whether the proof last built cannot do without the rule."""
         self._too_wide = 0
         self._most_opened = 0
         self.work = 0
@@ -121,7 +121,7 @@ class Workshop:
     def build(self, layout: Layout, most_work: int) -> Proof | None:
         """The finished proof with the most insights, up to those ordered; None if there is none.
 
-        A proof that needs the board's laws and readings comes before any that does not.
+        A proof that needs the board's rule comes before any that does not.
         """
         proof, best, refusals = None, None, 0
         self.needs_rule = False

@@ -8,7 +8,7 @@ from dataclasses import replace
 from roguesweeper.engine.grid import ORTHOGONAL, Grid, Mask
 from roguesweeper.engine.laws import Law
 from roguesweeper.engine.random import Rng
-from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.engine.setup import MOST_REGIONS, Setup, Stock
 from roguesweeper.generator.recipe import (
     Blur,
     Boost,
@@ -24,6 +24,7 @@ from roguesweeper.generator.recipe import (
 from roguesweeper.solver.geometry import pick, pick_many
 
 _PATCH_CELLS = 12
+_REGION_CELLS = 6, 11
 
 
 def mines_wanted(recipe: Recipe, grid: Grid) -> int:
@@ -34,8 +35,8 @@ def mines_wanted(recipe: Recipe, grid: Grid) -> int:
 def setup_for(recipe: Recipe, grid: Grid, keep_percent: int, rng: Rng) -> Setup:
     """The setup before any chest is placed, with `keep_percent` of the mines."""
     total = _lawful(_part(mines_wanted(recipe, grid), keep_percent), recipe, grid)
-    setup = under_rule(Setup(grid, (Stock(recipe.plain, total, grid.land),)), recipe.rule, rng)
-    return with_specials(setup, recipe, keep_percent, chests=0)
+    bare = Setup(grid, (Stock(recipe.plain, total, grid.land),), tallied=recipe.regions)
+    return with_specials(under_rule(bare, recipe.rule, rng), recipe, keep_percent, chests=0)
 
 
 def under_rule(setup: Setup, rule: Iterable[RulePart], rng: Rng) -> Setup:
@@ -96,12 +97,15 @@ def _under(part: RulePart, setup: Setup, rng: Rng) -> Setup:
             return replace(setup, readings=(*setup.readings, (reading, cells)))
         case Blur(mark, cover):
             cells = covered(cover, grid, rng) & unmarked
-            return replace(setup, marks=(*setup.marks, (mark, cells)))
+            # A table goes last, where a save has it.
+            marks = sorted((*setup.marks, (mark, cells)), key=lambda it: it[0].table is not None)
+            return replace(setup, marks=tuple(marks))
         case Boost(factor, cover):
             return replace(setup, boosted=setup.boosted | covered(cover, grid, rng), boost=factor)
-        case Totals(rows, columns):
+        case Totals(rows, columns, regions):
             lines = _spaced(grid.rows(), rows, rng) + _spaced(grid.columns(), columns, rng)
-            return replace(setup, tallied=tuple(dict.fromkeys((*setup.tallied, *lines))))
+            areas = _regions(setup, min(regions, MOST_REGIONS - len(setup.regions)), rng)
+            return replace(setup, tallied=tuple(dict.fromkeys((*setup.tallied, *lines, *areas))))
         case Reshape(area):
             plain, *others = setup.stocks
             plain = replace(plain, kind=replace(plain.kind, area=area))
@@ -133,3 +137,19 @@ def _patches(grid: Grid, size: int, rng: Rng) -> Mask:
         edge = grid.spread(cells, ORTHOGONAL) & ~cells or pick(grid.land & ~cells, rng)
         cells |= pick_many(edge, min(missing, edge.bit_count() // 2 + 1), rng)
     return cells
+
+
+def _regions(setup: Setup, count: int, rng: Rng) -> list[Mask]:
+    """Compact patches that overlap no other region. A small island has room for fewer."""
+    grid, regions = setup.grid, list[Mask]()
+    while len(regions) < count:
+        taken = sum(setup.regions) + sum(regions)
+        if not (seeds := grid.land & ~grid.grow(taken)):
+            break
+        cells, size = pick(seeds, rng), rng.between(*_REGION_CELLS)
+        while edge := grid.spread(cells, ORTHOGONAL) & ~(cells | taken):
+            cells |= pick_many(edge, min(size - cells.bit_count(), edge.bit_count() // 2 + 1), rng)
+            if cells.bit_count() == size:
+                break
+        regions.append(cells)
+    return sorted(regions, key=lambda cells: cells & -cells)

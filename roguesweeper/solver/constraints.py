@@ -14,6 +14,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from roguesweeper.engine.clues import BLANK, Clue, Display
+from roguesweeper.engine.connection import Connected
 from roguesweeper.engine.grid import AROUND, REACH, Cell, Mask
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.laws import Clause, Enforcer, Law
@@ -45,13 +46,16 @@ class Constraint:
     """Where a clue stands."""
     kind: MineKind | None = None
     """What a count counts; None for mines of every kind."""
+    region: str = ""
+    """The letter of the region that a tally counts, if it has one."""
     reading: Reading | None = None
     ways: Callable[[Way], list[Way]] | None = None
     """The ways in which a reading can be met, given what is known."""
     law: Law | None = None
     enforce: Enforcer | None = None
     clause: Clause | None = None
-    """The one clause of the law that is meant; None for all that reach into a clue."""
+    """The one clause of the law that is meant; None for all that reach into a clue, or if it
+    has no clauses."""
 
 
 class _Stencils(NamedTuple):
@@ -94,14 +98,17 @@ class Constraints:
         if (made := self._beside.get(clue.scope)) is None:
             made = self._beside[clue.scope] = []
             for law, enforce in self.enforcers:
-                scope = clue.scope
-                for clause in law.clauses(self.setup.grid, self.setup.clearing, clue.scope):
-                    scope |= clause.cells | clause.centre
+                scope = law.scope(self.setup.grid, self.setup.clearing, clue.scope)
                 made.append(Constraint(Source.LAW, BLANK, (), scope, law=law, enforce=enforce))
         return made
 
     def clauses(self, law: Law, near: Mask) -> list[Constraint]:
-        clauses = law.clauses(self.setup.grid, self.setup.clearing, near)
+        """The parts of the law that may settle the cell `near`, each small enough to be told."""
+        grid = self.setup.grid
+        if isinstance(law, Connected):
+            enforce = law.enforcer_at(grid, near)
+            return [Constraint(Source.LAW, BLANK, (), grid.land, law=law, enforce=enforce)]
+        clauses = law.clauses(grid, self.setup.clearing, near)
         return [
             Constraint(
                 Source.LAW, BLANK, (), it.cells | it.centre, law=law, enforce=it.enforce, clause=it
@@ -114,8 +121,10 @@ class Constraints:
         grid = self.setup.grid
         return grid.grow(cells) | grid.spread(cells, self._far_offsets)
 
-    def tally(self, tally: Tally) -> Constraint:
-        return self._region(Source.TALLY, self._any_mine, tally.cells, tally.mines)
+    def tally(self, tally: Tally, region: str = "") -> Constraint:
+        made = self._region(Source.TALLY, self._any_mine, tally.cells, tally.mines)
+        made.region = region
+        return made
 
     def _count(self, place: int) -> Constraint:
         stock = self.setup.stocks[place]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from roguesweeper.engine.connection import Connected
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.laws import Clause
@@ -12,6 +13,7 @@ from roguesweeper.engine.view import View
 from roguesweeper.solver.consistency import check_possible
 from roguesweeper.solver.constraints import Constraint, Source
 from roguesweeper.solver.demands import apply_together, read_together, read_with_law, teams
+from roguesweeper.solver.geometry import nearest
 from roguesweeper.solver.knowledge import Knowledge
 from roguesweeper.solver.patterns import in_telling_order, pattern_of, whole_run
 from roguesweeper.solver.prover import TOP_TIER, Prover
@@ -109,6 +111,8 @@ def _step(
     safe = frozenset(grid.cells(after.safe & ~before.safe))
     mines = frozenset(grid.cells(after.mines & ~before.mines))
     grounds = _grounds(clause, before, after) if (clause := team[0].clause) else 0
+    if isinstance(law := team[0].law, Connected):
+        grounds = _nearest_mines(law, grid, before, after)
     pattern, cells = pattern_of(team, before), tuple(grid.cells(grounds))
     return Step(
         tier, pattern, team, safe, mines, narrowed, evidence | grounds, before, after, cells
@@ -121,3 +125,11 @@ def _grounds(clause: Clause, before: Knowledge, after: Knowledge) -> Mask:
         after.mines == before.mines and (clause.cells & before.mines).bit_count() >= clause.most
     )
     return clause.centre & before.mines | clause.cells & (before.mines if is_full else before.safe)
+
+
+def _nearest_mines(law: Connected, grid: Grid, before: Knowledge, after: Knowledge) -> Mask:
+    """A mine from each side of a cell that is the only way, or one that a pocket cannot reach."""
+    settled = before.undecided & ~after.undecided
+    sides = law.groups(grid, before.mines, grid.land & ~(before.safe | settled))
+    mines = (nearest(grid, settled, side & before.mines) or side & before.mines for side in sides)
+    return sum(cells & -cells for cells in mines)

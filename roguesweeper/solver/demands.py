@@ -209,6 +209,8 @@ def _contradiction(constraints: Sequence[Constraint]) -> Contradiction:
     culprits = [
         f"the law that {constraint.law.words}"
         if constraint.law
+        else f"the total of region {constraint.region}"
+        if constraint.region
         else names.get(constraint.source) or f"the clue at {cell_name(constraint.cell)}"
         for constraint in constraints
     ]

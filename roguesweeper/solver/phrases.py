@@ -65,6 +65,8 @@ def subject(constraint: Constraint, grid: Grid) -> str:
         return f"the {_shown(constraint.clue)} at {cell_name(constraint.cell)}"
     if constraint.source is Source.COUNT:
         return f"the {kind_name(constraint.kind) if constraint.kind else 'mine'} count"
+    if constraint.region:
+        return f"the total of region {constraint.region}"
     row, column = grid.cells(constraint.scope)[0]
     if constraint.scope == grid.row(row):
         return f"the total of row {row + 1}"
@@ -81,6 +83,9 @@ def _shown(clue: Clue) -> str:
             return str(clue.value)
         case Display.READING:
             return "marked clue"
+        case Display.TABLE:
+            assert clue.table
+            return f"{clue.table.name} {clue.value}"
         case Display.PARITY:
             return "odd clue" if clue.value else "even clue"
         case Display.RANGE:

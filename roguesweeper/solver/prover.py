@@ -174,8 +174,8 @@ class Prover:
             self.learn([(news, SAFE)])
         if view.shown != shown:
             self.learn([(mines, stock_state(place)) for place, mines in enumerate(view.shown)])
-        constraints = self.constraints
-        added = [constraints.tally(tally) for tally in view.tallies[tallies:]]
+        constraints, regions = self.constraints, view.setup.regions
+        added = [constraints.tally(it, regions.get(it.cells, "")) for it in view.tallies[tallies:]]
         for clue, cells in view.clues.items():
             if not (cells := cells & fresh):
                 continue

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from roguesweeper.engine.connection import Connected
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.grid import Grid, Mask
-from roguesweeper.engine.laws import Clause
+from roguesweeper.engine.laws import Law
 from roguesweeper.engine.readings import DIRECTIONS, Sight, Way
 from roguesweeper.engine.setup import Setup
 from roguesweeper.solver.constraints import Constraint
@@ -44,6 +45,16 @@ def by_clause(step: Step, grid: Grid, result: str) -> str:
     return f"{law}. {fact}, so {result}."
 
 
+def by_connection(step: Step, law: Connected, grid: Grid, result: str) -> str:
+    """The law that all mines are connected, applied alone to known cells."""
+    mines = named(grid, grid.mask(step.grounds))
+    if step.mines:
+        fact = f"Every way between the mines at {mines} leads through {named(grid, step.narrowed)}"
+    else:
+        fact = f"Safe ground cuts {named(grid, step.narrowed)} off from the mine at {mines}"
+    return f"{capital(law.words)}. {fact}, so {result}."
+
+
 def by_law(step: Step, setup: Setup, asks: str, result: str) -> str:
     """A clue compared with a law. `asks` is what the clue needs, if it is a sum."""
     (clue, law), grid = step.team, setup.grid
@@ -56,8 +67,8 @@ def by_law(step: Step, setup: Setup, asks: str, result: str) -> str:
     if len(lawful) == len(ways):
         return f"{opening} However the clue is met, that means {result}."
     if len(ways) - len(lawful) <= _MOST_REFUTED:
-        clauses = list(law.law.clauses(grid, setup.clearing, clue.scope))
-        refuted = (_breach(way, known, clauses, grid) for way in ways if way not in lawful)
+        unlawful = (way for way in ways if way not in lawful)
+        refuted = (_breach(way, known, law.law, clue.scope, setup) for way in unlawful)
         opening = " ".join([opening, *dict.fromkeys(refuted)])
     if choices := _choices(lawful, grid):
         joint = "Either way" if len(lawful) == 2 else "In each case"
@@ -89,10 +100,14 @@ def rests_on_a_touch(clue: Constraint, known: Knowledge, setup: Setup) -> bool:
     return agreed([loose]) != agreed([ways_of(clue, known)])
 
 
-def _breach(way: Way, known: Way, clauses: Sequence[Clause], grid: Grid) -> str:
+def _breach(way: Way, known: Way, law: Law, near: Mask, setup: Setup) -> str:
     """How one way to meet a clue breaks the law."""
-    mines, safe = known[0] | way[0], known[1] | way[1]
+    grid, mines, safe = setup.grid, known[0] | way[0], known[1] | way[1]
     supposed = f"{capital(_choices([way], grid))} would"
+    if isinstance(law, Connected):
+        smallest = min(law.groups(grid, mines, grid.land & ~safe), key=int.bit_count)
+        return f"{supposed} leave {named(grid, smallest & mines)} cut off."
+    clauses = law.clauses(grid, setup.clearing, near)
     for cells, least, most, centre in (it for it in clauses if not it.centre & ~mines):
         if (cells & mines).bit_count() > most and (others := (cells | centre) & known[0]):
             return f"{supposed} break that, along with {named(grid, others)}."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from roguesweeper.engine.clues import BLANK, Display
+from roguesweeper.engine.connection import Connected
 from roguesweeper.engine.english import listed, number, with_article
 from roguesweeper.engine.grid import Grid, Mask, indices
 from roguesweeper.engine.readings import Reading
@@ -23,7 +24,13 @@ from roguesweeper.solver.phrases import (
     so_many,
     subject,
 )
-from roguesweeper.solver.rule_wording import by_clause, by_law, by_readings, rests_on_a_touch
+from roguesweeper.solver.rule_wording import (
+    by_clause,
+    by_connection,
+    by_law,
+    by_readings,
+    rests_on_a_touch,
+)
 from roguesweeper.solver.steps import Pattern, Step
 
 
@@ -37,17 +44,22 @@ def reminders(steps: Sequence[Step], setup: Setup) -> list[str]:
     scope = states = 0
     untouched = False
     readings: dict[Reading, None] = {}
+    tabled: dict[str, None] = {}
     for clue, known in [(member, step.before) for step in steps for member in step.team]:
         if clue.reading:
             readings[clue.reading] = None
             untouched |= rests_on_a_touch(clue, known, setup)
         elif clue.source is Source.CLUE and clue.clue != BLANK and not need_of(clue, known):
             scope |= clue.scope & ~known.safe
+            if table := clue.clue.table:
+                shown, sums = f"{table.name} {clue.clue.value}", table.sums_behind(clue.clue.value)
+                tabled[f"{with_article(shown)} means a sum of {sums}"] = None
             untouched |= _needs_a_touch(clue, known)
             for domain, cells in known.cells.items():
                 states |= domain if cells & clue.scope else 0
     facts = [fact for kind in kinds_in(states, setup) if (fact := how_it_counts(kind))]
     facts += [f"{with_article(reading.name)} shows {reading.words}" for reading in readings]
+    facts += tabled
     if boosted := scope & setup.boosted:
         times = "double" if setup.boost == 2 else f"{setup.boost} times"
         facts.append(f"a mine at {named(setup.grid, boosted, 'or')} counts {times}")
@@ -72,6 +84,8 @@ def argument(step: Step, view: View, leads_on: bool = False) -> str:
         return f"No mine counts toward {clues[0]}, so {result}."
     if step.team[-1].source is Source.COUNT:
         return _count(step, view, result)
+    if step.pattern is Pattern.LAW and isinstance(law := step.team[0].law, Connected):
+        return by_connection(step, law, grid, result)
     if step.pattern is Pattern.LAW:
         return by_clause(step, grid, result)
     if step.team[-1].law:

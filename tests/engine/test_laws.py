@@ -1,6 +1,10 @@
+from functools import reduce
+from operator import and_, or_
+
 import pytest
 
-from roguesweeper.engine.grid import Grid
+from roguesweeper.engine.connection import Connected
+from roguesweeper.engine.grid import Grid, indices
 from roguesweeper.engine.kinds import PLAIN
 from roguesweeper.engine.laws import Neighbours, Shapes
 from roguesweeper.engine.layout import Layout
@@ -8,6 +12,8 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup, Stock
 from tests.rules import LAWS, is_lawful
 from tests.solver.invented import invented_area, ruled_board, some_of
+
+COUNTING = [law for (law,), _ in LAWS.values() if not isinstance(law, Connected)]
 
 
 @pytest.mark.parametrize("name", LAWS)
@@ -36,7 +42,7 @@ def test_an_enforcer_says_just_what_the_clauses_say_one_by_one():
     for seed in range(300):
         rng, frame = Rng.of("clauses", seed), Grid.rectangle(7, 6)
         grid = Grid(7, 6, frame.land & ~some_of(rng, frame.land, 12))
-        law = invented_law(rng) if seed % 2 else rng.choice([*LAWS.values()])[0][0]
+        law = invented_law(rng) if seed % 2 else rng.choice(COUNTING)
         mines = some_of(rng, grid.land, 6)
         safe, clearing = some_of(rng, grid.land & ~mines, 25), grid.grow(grid.bit((2, 2)))
         mined, cleared = mines, safe
@@ -46,6 +52,26 @@ def test_an_enforcer_says_just_what_the_clauses_say_one_by_one():
         more, fewer = law.enforcer(grid, clearing)(mines, safe)
         assert bool(mined & cleared) == bool((mines | more) & (safe | fewer))
         assert mined & cleared or (mined, cleared) == (mines | more, safe | fewer)
+
+
+@pytest.mark.parametrize("name", ["connected", "snake"])
+def test_connection_settles_just_the_cells_on_which_all_lawful_layouts_agree(name):
+    ((law,), _), grid = LAWS[name], Grid.rectangle(4, 4)
+    setup, settled = Setup(grid, (), laws=(law,)), [0, 0]
+    for seed in range(80):
+        rng = Rng.of("connection", seed)
+        mines = some_of(rng, grid.land, 25) or 1
+        safe = some_of(rng, grid.land & ~mines, 55)
+        free, fillings = grid.land & ~(mines | safe), [mines]
+        for index in indices(free):
+            fillings += [it | 1 << index for it in fillings]
+        lawful = [it for it in fillings if is_lawful(setup, it)]
+        mined, cleared = law.enforcer(grid, 0)(mines, safe)
+        assert bool(cleared & mines) == (not lawful)
+        if lawful:
+            assert (mined, cleared) == (free & reduce(and_, lawful), free & ~reduce(or_, lawful))
+            settled = [settled[0] | mined, settled[1] | cleared]
+    assert all(settled)
 
 
 def test_no_law_asks_for_a_mine_in_the_clearing():

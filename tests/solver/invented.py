@@ -81,7 +81,7 @@ def ruled_board(name, rng, width=4, height=4, mines=5, kinds=True):
         count, placed = special.bit_count(), (cells ^ special, special)
         stocks = [Stock(PLAIN, total - count, grid.land)]
         stocks.append(Stock(invented_kind(rng, "A"), count, grid.land))
-    tallied = (grid.row(rng.below(height)),) if rng.chance(15) else ()
+    tallied = setup.tallied + ((grid.row(rng.below(height)),) if rng.chance(15) else ())
     layout = Layout(replace(setup, stocks=tuple(stocks), tallied=tallied), placed, rng.word())
     opened = layout.cascade(some_of(rng, layout.safe, 40))
     return Board(layout, opened, shown=some_of(rng, layout.mines, 15))

@@ -78,6 +78,7 @@ def plan_island(content: Content, stop: Stop, view: VoyageView | None = None) ->
         rule=tuple(part.for_recipe() for part in content.rules[stop.rule].parts)
         if stop.rule
         else (),
+        regions=drawing.regions if drawing else (),
     )
     chests = 0 if drawing and drawing.chests else len(template.chests)
     standard = standard_for(content, stop, template.par) if template.par or template.score else None

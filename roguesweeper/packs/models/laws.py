@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr, model_validator
 
-from roguesweeper.engine import laws
+from roguesweeper.engine import connection, laws
 from roguesweeper.engine.english import sentence
 from roguesweeper.engine.grid import REACH, Area, Grid
 from roguesweeper.packs.fields import Model, Name
@@ -143,6 +143,20 @@ class Lines(LawPart):
 
     def for_recipe(self) -> laws.Lines:
         return laws.Lines(self.name, self.rows, self.columns, self.mines)
+
+
+class Connected(LawPart):
+    """A law: from any mine, every other can be reached by stepping from mine to touching mine.
+
+    It suits a small island with a high `mine_percent`; on a sparse one the mines keep to one side.
+    """
+
+    part: Literal["connected"]
+    corners: StrictBool = True
+    """Whether mines that meet only at a corner are connected, as they are for a chain."""
+
+    def for_recipe(self) -> connection.Connected:
+        return connection.Connected(self.name, self.corners)
 
 
 def check_together(together: Sequence[laws.Law]) -> None:

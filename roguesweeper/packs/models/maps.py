@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictStr
@@ -21,8 +22,9 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.engine.kinds import PLAIN, MineKind
 from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.random import Rng
-from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.engine.setup import MOST_REGIONS, Setup, Stock
 from roguesweeper.foes.fleet import Fleet, Foe
 from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.foes.paths import Path, through
@@ -71,6 +73,8 @@ class Drawing:
     """By the symbol of their kind. Marked mines are among the plain ones, if any other is drawn."""
     paths: tuple[DrawnPath, ...] = ()
     """One for each foe."""
+    regions: tuple[Mask, ...] = ()
+    """Those that show their number of mines, in the order of their letters."""
 
     @property
     def safe(self) -> Mask:
@@ -90,7 +94,8 @@ class Drawing:
                 placed.append(cells)
         if left:
             raise BadInput(f"its map has {min(left)!r}, which is the symbol of none of its mines")
-        setup = Setup(grid, tuple(stocks), safe=chests | goal.rules.known_safe(self.targets))
+        safe = chests | goal.rules.known_safe(self.targets)
+        setup = Setup(grid, tuple(stocks), tallied=self.regions, safe=safe)
         # The cells that a rule marks are the same in every voyage, so that one proof serves all.
         layout = Layout(under_rule(setup, rule, Rng.of("map")), tuple(placed))
         if layout.setup.laws and self.landing & layout.blanks:
@@ -109,6 +114,37 @@ class Drawing:
             for place in range(kind.convoy):
                 foes.append(Foe.setting_out(len(foes), kind, cells, delay + place * kind.pace))
         return Fleet.of(foes, laps=goal.rules.sinks_foes)
+
+
+def with_regions(drawing: Drawing, rows: Sequence[str] | None) -> Drawing:
+    """`rows` is a second picture of the map, with a letter on each cell of a region."""
+    if rows is None:
+        return drawing
+    grid, letters = drawing.grid, ascii_lowercase[:MOST_REGIONS]
+    if [*map(len, rows)] != [grid.width] * grid.height:
+        raise ValueError(f"regions must be as large as the map: {grid.height} rows of {grid.width}")
+    drawn: defaultdict[str, Mask] = defaultdict(int)
+    for row, text in enumerate(rows):
+        for column, sign in enumerate(text):
+            if sign in (GROUND, WATER):
+                continue
+            if sign not in letters:
+                raise ValueError(
+                    f"regions cannot hold {sign!r}; draw each with a letter from a to "
+                    f"{letters[-1]}, and all else as {GROUND} or {WATER}"
+                )
+            if (row, column) not in grid:
+                raise ValueError(f"regions has {sign} on water, at {cell_name((row, column))}")
+            drawn[sign] |= grid.bit((row, column))
+    for letter in letters[: len(drawn) or 1]:
+        if letter not in drawn:
+            raise ValueError(f"regions has no {letter}; letter them from a, without a gap")
+        if drawn[letter] in (*grid.rows(), *grid.columns()):
+            raise ValueError(
+                f"regions has a whole row or column as {letter}; for those, give the island a "
+                'rule with the part "totals"'
+            )
+    return replace(drawing, regions=tuple(drawn[letter] for letter in sorted(drawn)))
 
 
 def draws_mines(rows: Sequence[str]) -> bool:

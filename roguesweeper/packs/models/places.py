@@ -30,6 +30,7 @@ from roguesweeper.packs.models.maps import (
     Paths,
     draws_mines,
     parse_voyage_map,
+    with_regions,
 )
 from roguesweeper.packs.models.sprites import Pictured
 from roguesweeper.packs.terms import Goal
@@ -37,7 +38,7 @@ from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.effects import Effects
 from roguesweeper.packs.vocabulary.word import ASHORE, NOTHING, Names, supplied_by
 
-MAX_SPECIAL_KINDS = 2
+MAX_SPECIAL_KINDS = 3
 MAX_STEPS = 7
 MAX_STAGES = 3
 MOST_PAR, MOST_SCORE = 200, 99_999
@@ -59,6 +60,9 @@ class Terrain(Powered):
     ground. It may fix the landing, `@`, and with it the marks: `+` for a cache or the far shore,
     `!` for a marked mine, and `$` for each of its `chests`, in reading order. If it draws a mine,
     as `*` or a kind's letter, then it draws everything, and may draw open ground, `_`."""
+    regions: Map | None = None
+    """A second picture of its `map`, with the letters a to f on the cells of each region, and `.`
+    or `~` elsewhere. Each region shows how many mines it holds, of whatever kind."""
     goal: Goal
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
     `crossing` the far shore. `hunt` opens the safe cells around marked mines. A `feat` is met
@@ -111,6 +115,8 @@ class Terrain(Powered):
     def _can_be_dealt(self) -> Self:
         if not self.drawing() and self.paths:
             raise ValueError("paths are drawn on a map; give one, or leave them to be dealt")
+        if self.regions and not self.map:
+            raise ValueError('regions are drawn on a map; give one, or use a rule with "totals"')
         if len(set(self.mines)) < len(self.mines):
             raise ValueError("mines names one kind twice")
         if self.goal.rules.has_conditions != bool(self.until):
@@ -126,7 +132,8 @@ class Terrain(Powered):
     def drawing(self) -> Drawing | None:
         if not self.map:
             return None
-        return parse_voyage_map(self.map, self.goal, self.chests, self.foes, self.paths)
+        drawn = parse_voyage_map(self.map, self.goal, self.chests, self.foes, self.paths)
+        return with_regions(drawn, self.regions)
 
     def feat(self, names: Names) -> str:
         """Such as "you have 4 or more insights on the island"; empty for any other goal."""

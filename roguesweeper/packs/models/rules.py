@@ -8,11 +8,20 @@ from roguesweeper.engine import readings
 from roguesweeper.engine.clues import Display, Mark
 from roguesweeper.engine.english import counted, listed, sentence
 from roguesweeper.engine.grid import AROUND, Area
+from roguesweeper.engine.setup import MOST_REGIONS
+from roguesweeper.engine.tables import SumTable
 from roguesweeper.generator import recipe
 from roguesweeper.generator.recipe import Cover, Pattern
 from roguesweeper.packs.fields import Model, Name
 from roguesweeper.packs.models.entry import Entry, Seas
-from roguesweeper.packs.models.laws import LawPart, Lines, Neighbours, Shapes, check_together
+from roguesweeper.packs.models.laws import (
+    Connected,
+    LawPart,
+    Lines,
+    Neighbours,
+    Shapes,
+    check_together,
+)
 from roguesweeper.packs.models.mines import describe_area
 from roguesweeper.packs.vocabulary.pictures import Picture, area_of
 from roguesweeper.packs.vocabulary.word import Names
@@ -62,6 +71,42 @@ class Blur(_Covering):
         return sentence(f"{self.marked()} {shown}")
 
 
+def _tells_something(figures: tuple[int, ...]) -> tuple[int, ...]:
+    if len(set(figures)) < 2:
+        raise ValueError("give two different figures at least, or the clue tells nothing")
+    return figures
+
+
+Figures = Annotated[
+    tuple[Annotated[StrictInt, Field(ge=0, le=9)], ...],
+    Field(max_length=12),
+    AfterValidator(_tells_something),
+]
+
+
+class Table(_Covering):
+    """Marked cells show their sum through a table. Weights and areas count as in any sum."""
+
+    part: Literal["table"]
+    pattern: Pattern = Pattern.SCATTER
+    """How the marked cells are laid out."""
+    name: Name = "coded clue"
+    """What hints call such a clue, as in "the thirds 1 at C4"."""
+    shows: Figures
+    """The figure for a sum of 0, then for 1, and so on. `[0, 1, 2]` is the sum modulo 3."""
+    repeats: StrictBool = True
+    """Whether the table starts again beyond each end. Otherwise the figure at that end holds."""
+
+    def table(self) -> SumTable:
+        return SumTable(self.name, self.shows, self.repeats)
+
+    def for_recipe(self) -> recipe.Blur:
+        return recipe.Blur(Mark(Display.TABLE, table=self.table()), self.cover())
+
+    def describe(self) -> str:
+        return sentence(f"{self.marked()} show {self.table().words}")
+
+
 class Boost(_Covering):
     """Mines on marked cells have their weight multiplied."""
 
@@ -76,17 +121,19 @@ class Boost(_Covering):
 
 
 class Totals(Model):
-    """Some rows or columns show how many mines they hold."""
+    """Some rows, columns or regions show how many mines they hold."""
 
     part: Literal["totals"]
     rows: _Lines = 3
     columns: _Lines = 0
+    regions: Annotated[StrictInt, Field(ge=0, le=MOST_REGIONS)] = 0
+    """How many patches of ground are dealt. An island with a `map` may draw its own `regions`."""
 
     def for_recipe(self) -> recipe.Totals:
-        return recipe.Totals(self.rows, self.columns)
+        return recipe.Totals(self.rows, self.columns, self.regions)
 
     def describe(self) -> str:
-        lines = ((self.rows, "row(s)"), (self.columns, "column(s)"))
+        lines = ((self.rows, "row(s)"), (self.columns, "column(s)"), (self.regions, "region(s)"))
         shown = listed(counted(*line) for line in lines if line[0]) or "no row"
         return f"The number of mines is shown for {shown}."
 
@@ -190,10 +237,11 @@ class Sight(ReadingPart):
         return readings.Sight(self.name, area_of(self.directions), self.farthest)
 
 
-AnyLaw = Annotated[Shapes | Neighbours | Lines, Field(discriminator="part")]
+_Law = Shapes | Neighbours | Lines | Connected
+AnyLaw = Annotated[_Law, Field(discriminator="part")]
 AnyReading = Annotated[Runs | Difference | Sight, Field(discriminator="part")]
 Part = Annotated[
-    Blur | Boost | Totals | Reshape | Shapes | Neighbours | Lines | Runs | Difference | Sight,
+    Blur | Table | Boost | Totals | Reshape | _Law | Runs | Difference | Sight,
     Field(discriminator="part"),
 ]
 
@@ -206,7 +254,9 @@ class Rule(Entry):
     """The seas whose islands may draw it through their `rule_chance`."""
 
     @model_validator(mode="after")
-    def _laws_agree(self) -> Self:
+    def _parts_agree(self) -> Self:
+        if sum(isinstance(part, Table) for part in self.parts) > 1:
+            raise ValueError("parts has two tables, whose clues would look alike; keep one")
         if laws := [part.for_recipe() for part in self.parts if isinstance(part, LawPart)]:
             check_together(laws)
         return self

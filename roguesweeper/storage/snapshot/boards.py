@@ -14,6 +14,7 @@ from roguesweeper.engine.notation import FLAG, HIDDEN, SAFE, WATER, draw, layout
 from roguesweeper.engine.notes import Notes
 from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.engine.tables import SumTable
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.pictures import area_of
 from roguesweeper.storage.documents import InvalidField
@@ -28,6 +29,11 @@ OPEN, SHOWN, HIT, CRATER = ".", "*", "X", "O"
 
 def layout_table(layout: Layout) -> Table:
     grid, setup = layout.grid, layout.setup
+    tables = (
+        {**mark.table._asdict(), "cells": cells_text(grid, cells)}
+        for mark, cells in setup.marks
+        if mark.table
+    )
     return {
         "mines": layout_rows(layout),
         "salt": f"{layout.salt:x}",
@@ -39,7 +45,9 @@ def layout_table(layout: Layout) -> Table:
         "marks": [
             {"shows": mark.display.value, "spread": mark.spread, "cells": cells_text(grid, cells)}
             for mark, cells in setup.marks
+            if not mark.table
         ],
+        "table": next(tables, None),
         "readings": [
             {"cells": cells_text(grid, cells), "shows": part_table(reading)}
             for reading, cells in setup.readings
@@ -172,6 +180,11 @@ def _read_marks(saved: SavedLayout, grid: Grid) -> tuple[tuple[Mark, Mask], ...]
         require_within(grid, cells, ~taken, field, "has another mark too")
         marks.append((Mark(Display(mark.shows), mark.spread), cells))
         taken |= cells
+    if saved.table:
+        cells = read_cells(grid, saved.table.cells, "layout.table.cells")
+        require_within(grid, cells, ~taken, "layout.table.cells", "has another mark too")
+        table = SumTable(saved.table.name, saved.table.figures, saved.table.repeats)
+        marks.append((Mark(Display.TABLE, table=table), cells))
     return tuple(marks)
 
 

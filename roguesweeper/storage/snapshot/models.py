@@ -5,14 +5,15 @@ A change that an older file would not meet needs a migration, and a test says so
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictInt, StrictStr
+from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from roguesweeper.campaign.mode import PlayedMod
 from roguesweeper.campaign.saved_foes import SavedMoves
 from roguesweeper.campaign.saved_types import Amount, Moment, RunId, SavedAs
 from roguesweeper.campaign.state import SavedItem, Stop, Visit, VoyageView
-from roguesweeper.packs.fields import Id
-from roguesweeper.packs.models.rules import AnyLaw, AnyReading
+from roguesweeper.packs.fields import Id, Name
+from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
+from roguesweeper.packs.models.rules import AnyLaw, AnyReading, Figures
 from roguesweeper.packs.vocabulary.pictures import Picture
 from roguesweeper.storage.derived_models import SavedModel, with_fields_of
 
@@ -52,6 +53,13 @@ class SavedMark(SavedModel):
     cells: Cells
 
 
+class SavedTable(SavedModel):
+    name: Name
+    figures: Figures
+    repeats: StrictBool
+    cells: Cells
+
+
 class SavedReading(SavedModel):
     cells: Cells
     shows: AnyReading
@@ -60,8 +68,9 @@ class SavedReading(SavedModel):
 class SavedLayout(SavedModel):
     mines: Rows
     salt: Bits
-    stocks: Annotated[tuple[SavedStock, ...], Field(min_length=1, max_length=3)]
+    stocks: Annotated[tuple[SavedStock, ...], Field(min_length=1, max_length=1 + MAX_SPECIAL_KINDS)]
     marks: tuple[SavedMark, ...] = ()
+    table: SavedTable | None = None
     boosted: Cells = ""
     boost: Annotated[StrictInt, Field(ge=2, le=3)] = 2
     tallied: tuple[Cells, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from roguesweeper.engine.connection import Connected
 from roguesweeper.engine.grid import Area, Offset
 from roguesweeper.engine.laws import Law, Lines, Neighbours, Shapes
 from roguesweeper.engine.readings import Difference, Reading, Runs, Sight
@@ -18,6 +19,8 @@ def part_table(rule: Law | Reading) -> Table:
             fields = {"area": area_rows(area), "least": least, "most": most}
         case Lines(_, rows, columns, mines):
             fields = {"mines": mines, "rows": rows, "columns": columns}
+        case Connected(_, corners):
+            fields = {"corners": corners}
         case Runs(_, shows):
             fields = {"shows": shows.value}
         case Difference(_, plus, minus, signed):

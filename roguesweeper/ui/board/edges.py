@@ -10,6 +10,7 @@ from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.notation import column_name
 from roguesweeper.engine.view import View
 from roguesweeper.ui.board.geometry import NAME_WIDTH, Geometry
+from roguesweeper.ui.board.layers import InRegion
 from roguesweeper.ui.board.overlay import Callout
 
 
@@ -19,6 +20,8 @@ class Label(NamedTuple):
     text: str
     tone: str
     filled: bool = False
+    colour: str = ""
+    """Fills it in place of the theme's `tone`."""
 
     @property
     def region(self) -> Region:
@@ -80,6 +83,16 @@ def tallies(geometry: Geometry, boat: Region, view: View) -> Iterator[Label]:
             text = f"={mines}"[-geometry.cell.width :]
             y = min(max(geometry.bottom + 1, boat.bottom), geometry.size.height - 1)
             yield Label(geometry.left_of(column) + _indent(text, geometry), y, text, "gold")
+    free = [row for row in geometry.rows if row not in rows]
+    for cells, mines in view.tallies:
+        if free and (letter := view.setup.regions.get(cells)):
+            # Beside the board, as level with its region as the other totals allow.
+            middle = view.grid.cells(cells)[cells.bit_count() // 2][0]
+            free.remove(row := min(free, key=lambda row: abs(row - middle)))
+            text = f"{letter}={mines}"
+            x = max(geometry.right + 3 + geometry.is_large, boat.right)
+            x, colour = min(x, geometry.size.width - len(text)), InRegion(letter).colour
+            yield Label(x, geometry.text_line(row), text, "gold", filled=True, colour=colour)
 
 
 def callout(

@@ -10,6 +10,7 @@ from roguesweeper.ui.board.layers import (
     Chance,
     Glow,
     Haunt,
+    InRegion,
     Mine,
     Named,
     Read,
@@ -104,7 +105,7 @@ def clue_figure(clue: Clue) -> str:
             return str(clue.value)
         case Display.PARITY:
             return ("ev", "od")[clue.value]
-        case Display.RANGE | Display.MIRAGE:
+        case Display.RANGE | Display.MIRAGE | Display.TABLE:
             return f"{clue.value}{GROUND[clue.display]}"
 
 
@@ -118,6 +119,8 @@ def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
         face = _hidden(traits, terrain, check, width)
     if supposed := _first(Supposed, traits):
         face = _supposed(supposed.mine, face.text if clue else "", terrain)
+    if region := _first(InRegion, traits):
+        face = _in_region(face, region, is_open=bool(clue))
     if State.FUSE in traits:
         paper = mix(face.paper, terrain.tone("gold"), 0.25)
         face = replace(face, paper=paper, sign=face.sign or FUSE)
@@ -128,6 +131,14 @@ def face_of(traits: tuple[Trait, ...], terrain: Terrain, check: int, width: int)
     if is_faint:
         return face
     return replace(face, ink=legible(face.ink, face.paper))
+
+
+def _in_region(face: Face, region: InRegion, *, is_open: bool) -> Face:
+    """An open cell holds none of the region's mines, so it needs no letter."""
+    if is_open:
+        return replace(face, paper=mix(face.paper, region.colour, 0.14))
+    paper = mix(face.paper, region.colour, 0.55) if face.is_bare else face.paper
+    return replace(face, paper=paper, sign=face.sign or region.letter)
 
 
 def _first(kind: type[T], traits: Iterable[Trait]) -> T | None:
@@ -146,7 +157,7 @@ def _open(clue: Clue, traits: tuple[Trait, ...], terrain: Terrain, check: int) -
         ink = palette.digits[(clue.value - 1) % len(palette.digits)]
         if clue.value < 0:
             ink = palette.negative
-        elif read or clue.display is Display.PARITY:
+        elif read or clue.display in (Display.PARITY, Display.TABLE):
             ink = palette.text
         face = Face(figure, ink, paper, attributes="bold")
     if marker := _first(Marker, traits):

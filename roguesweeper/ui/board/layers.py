@@ -78,6 +78,17 @@ class Read:
 
 
 @dataclass(frozen=True)
+class InRegion:
+    """Ground of a region whose number of mines is shown."""
+
+    letter: str
+
+    @property
+    def colour(self) -> str:
+        return signs.REGION_COLOURS[(ord(self.letter) - ord("a")) % len(signs.REGION_COLOURS)]
+
+
+@dataclass(frozen=True)
 class Chance:
     percent: int
     """0 and 100 are certain; nothing else is rounded to them."""
@@ -90,8 +101,9 @@ class Glow:
 
 
 Trait = (
-    Clue | Mark | Marker | Mine | Supposed | Named | Haunt | Read | Light | State | Chance | Glow
-)
+    Clue | Mark | Marker | Mine | Supposed | Named | Haunt | Read | InRegion | Light | State
+    | Chance | Glow
+)  # fmt: skip
 Layers = Mapping[Trait, Mask]
 
 
@@ -105,7 +117,9 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
     for (_, cells), sign in zip(setup.readings, signs.reading_signs(setup), strict=False):
         layers[Read(sign)] = cells & ~view.clues.get(BLANK, 0)
     for haunt, cells, _ in haunts(view):
-        layers[haunt] = cells
+        layers[haunt] |= cells
+    for cells, letter in setup.regions.items():
+        layers[InRegion(letter)] = cells
     for stock, cells in zip(setup.stocks, view.notes.kinds, strict=False):
         layers[Named(_mine(stock.kind, overlay))] |= cells
     for light, cells in overlay.lights.items():
@@ -139,14 +153,15 @@ def board_layers(view: View, overlay: Overlay) -> Layers:
 def haunts(view: View) -> Iterator[tuple[Haunt, Mask, list[MineKind]]]:
     """Hidden ground by the kinds of limited place that may lie on it, and those kinds."""
     pairs = zip(view.setup.stocks, view.mines_left(), strict=True)
-    limited = [(stock, left) for stock, left in pairs if stock.zone != view.grid.land][:2]
-    zones = [stock.zone & view.hidden if left else 0 for stock, left in limited]
-    both = zones[0] & zones[1] if len(zones) > 1 else 0
-    for sign, (stock, _), zone in zip(signs.HAUNTS, limited, zones, strict=False):
-        if zone & ~both:
-            yield Haunt(sign), zone & ~both, [stock.kind]
-    if both:
-        yield Haunt(signs.HAUNTS[-1]), both, [stock.kind for stock, _ in limited]
+    limited = [(stock, left) for stock, left in pairs if stock.zone != view.grid.land]
+    grounds: dict[tuple[int, ...], Mask] = {(): view.hidden}
+    for place, (stock, left) in enumerate(limited):
+        for places, cells in tuple(grounds.items()) if left else ():
+            grounds[places], grounds[*places, place] = cells & ~stock.zone, cells & stock.zone
+    for places, cells in grounds.items():
+        if places and cells:
+            sign = signs.HAUNTS[-1 if places[1:] else places[0]]
+            yield Haunt(sign), cells, [limited[place][0].kind for place in places]
 
 
 def cursor_layers(view: View, cursor: Cell) -> Layers:

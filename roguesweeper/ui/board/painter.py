@@ -163,7 +163,8 @@ class Painter:
                 continue
             paper = self._sea.paper(x, label.y)
             if label.filled:
-                line[x] = character, pen(self.terrain.tone(label.tone), BLACK, "bold reverse")
+                colour = label.colour or self.terrain.tone(label.tone)
+                line[x] = character, pen(colour, BLACK, "bold reverse")
             elif label.tone == "muted":
                 line[x] = character, pen(legible(mix(palette.text, paper, 0.5), paper), paper)
             else:

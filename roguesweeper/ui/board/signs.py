@@ -8,9 +8,11 @@ FLAG, WRONG_FLAG, SAFE, DANGER, HIDDEN, UNDUG = "⚑", "✗", "✓", "!", "∙",
 NOTED_SAFE, MAYBE, FUSE = "○", "?", "~"
 LIT_UNDUG, LIT_SAFE, REEF, PASSED, OLD_CHEST = "□", "►", "×", "◦", "▫"
 FAVOURED = "°"
-GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±"}
-HAUNTS = "∴∵∷"
-"""Ground where the first kind with a limited place may lie, the second, and both."""
+GROUND = {Display.RANGE: "+", Display.PARITY: "%", Display.MIRAGE: "±", Display.TABLE: "≡"}
+HAUNTS = "∴∵⋮∷"
+"""Ground where the first kind with a limited place may lie, the second, the third, or several."""
+REGION_COLOURS = ("#f0a53c", "#6aa8ff", "#e57fd0", "#f2ee8a", "#5fe0d0", "#b49cff")
+"""By letter. None is the red or the green that tells of a mine or of safety."""
 IN_ASCII = str.maketrans(
     {WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y", FAVOURED: "g"}
 )

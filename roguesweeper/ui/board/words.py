@@ -11,7 +11,16 @@ from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.notes import Verdict
 from roguesweeper.engine.view import View
-from roguesweeper.ui.board.layers import Mine, Named, Read, State, Trait, bound_by_law, haunts
+from roguesweeper.ui.board.layers import (
+    InRegion,
+    Mine,
+    Named,
+    Read,
+    State,
+    Trait,
+    bound_by_law,
+    haunts,
+)
 from roguesweeper.ui.board.picture import swatch
 from roguesweeper.ui.board.signs import reading_signs
 from roguesweeper.ui.look.themes import Look
@@ -20,6 +29,7 @@ _MARKS = {
     Display.RANGE: "its clue will be a range",
     Display.PARITY: "its clue will be odd or even",
     Display.MIRAGE: "its clue will be off",
+    Display.TABLE: "its clue will be coded",
 }
 
 
@@ -42,6 +52,8 @@ def clue_meaning(clue: Clue) -> str:
             return ("an even number", "an odd number")[clue.value]
         case Display.MIRAGE:
             return f"{clue.value - clue.spread} or {clue.value + clue.spread}"
+        case Display.TABLE if clue.table:
+            return clue.table.sums_behind(clue.value)
         case _:
             return str(clue.value)
 
@@ -77,7 +89,9 @@ def _facts(view: View, cell: Cell) -> Iterator[str]:
     for cells, mines in view.tallies:
         if cells & bit:
             lines = {view.grid.column(cell[1]): "column", view.grid.row(cell[0]): "row"}
-            yield f"{counted(mines, 'mine(s)')} in its {lines.get(cells, 'surveyed area')}"
+            letter = setup.regions.get(cells)
+            where = f"region {letter}" if letter else f"its {lines.get(cells, 'surveyed area')}"
+            yield f"{counted(mines, 'mine(s)')} in {where}"
 
 
 def _clue_words(view: View, cell: Cell, clue: Clue) -> str:
@@ -155,5 +169,9 @@ def _legend(view: View) -> Iterator[tuple[tuple[Trait, ...], str]]:
         yield (Read(sign),), f"marked ground: unless blank, it will be {with_article(reading.name)}"
         shows = f"{with_article(reading.name)}, with a mine near. It shows {reading.words}"
         yield (Clue(Display.READING, 2), Read(sign)), shows
+    for cells, mines in view.tallies:
+        if letter := setup.regions.get(cells):
+            holds = f"holds {counted(mines, 'mine(s)')} in all, of whatever kind"
+            yield (InRegion(letter),), f"region {letter}, which {holds}"
     if setup.boosted:
         yield (State.REEF,), f"a mine here counts {times(setup.boost)}"

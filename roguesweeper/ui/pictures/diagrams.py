@@ -20,7 +20,7 @@ from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.foes.paths import through
 from roguesweeper.generator.examples import worked_example
 from roguesweeper.packs.models.laws import LawPart
-from roguesweeper.packs.models.rules import Blur, Boost, Part, ReadingPart, Reshape, Totals
+from roguesweeper.packs.models.rules import Blur, Boost, Part, ReadingPart, Reshape, Table, Totals
 from roguesweeper.ui.board.layers import Mine, Trait
 from roguesweeper.ui.board.overlay import FoeLook, Light, MineLook, Overlay, Shot
 from roguesweeper.ui.board.picture import cell_width, picture, swatch
@@ -99,19 +99,21 @@ def worked_rule(part: Part, look: Look) -> Content:
         )
     usual = _layout(_RULE_GRID, [(PLAIN, _RULE_MINES)])
     ruled = replace(usual, setup=_setup_with(part, usual.setup))
+    if isinstance(part, Totals) and part.regions:
+        return _worked_region(usual, look)
     if isinstance(part, Totals):
         return _worked_totals(_drawn(usual, look, {}))
     pictures = (
         _captioned("As usual", _drawn(usual, look, {}, lit=_RULE_CLUE)),
         _captioned("Under this rule", _drawn(ruled, look, {}, lit=_RULE_CLUE)),
     )
-    also = _NOT_BLANK_NOTE if isinstance(part, Blur) else ""
+    also = _NOT_BLANK_NOTE if isinstance(part, Blur | Table) else ""
     return paragraphs(side_by_side(pictures), joined((_explanation(part, ruled), also)))
 
 
 def _setup_with(part: Part, setup: Setup) -> Setup:
     match part:
-        case Blur():
+        case Blur() | Table():
             marked = sum(map(setup.grid.column, range(_RULE_CLUE[1], setup.grid.width)))
             return replace(setup, marks=((part.for_recipe().mark, marked),))
         case Boost():
@@ -129,7 +131,7 @@ def _explanation(part: Part, layout: Layout) -> str:
     clue = layout.clue(_RULE_CLUE)
     means = clue_meaning(clue) if clue else ""
     match part:
-        case Blur():
+        case Blur() | Table():
             return f"The right side is marked. Its lit clue says only that the sum is {means}."
         case Boost():
             return f"The mine on marked ground counts {part.factor}, so the lit clue is {means}."
@@ -201,7 +203,19 @@ def named_picture(view: View, look: Look, overlay: Overlay) -> Content:
         for number, (row, total) in enumerate(zip(rows, beside, strict=True), 1)
     )
     foot = Content.styled(f" {under}".rstrip(), "bold $gold")
-    return joined((muted(f" {columns}"), *named, foot), "\n")
+    regions = "  ".join(f"{it}={totals[cells]}" for cells, it in view.setup.regions.items())
+    last = Content.styled(regions and f"  {regions}", "bold $gold")
+    return joined((muted(f" {columns}"), *named, foot, last), "\n")
+
+
+def _worked_region(layout: Layout, look: Look) -> Content:
+    region = layout.grid.grow(layout.grid.bit(_RULE_CLUE))
+    layout = replace(layout, setup=replace(layout.setup, tallied=(region,)))
+    board = Board(layout, opened=layout.safe & ~region)
+    return paragraphs(
+        named_picture(board.view, look, Overlay()),
+        "A region's total counts every mine on the cells with its letter, of any kind, as one.",
+    )
 
 
 def _worked_totals(board: Content) -> Content:
