@@ -65,7 +65,7 @@ class Connected(Law):
         return found
 
     def bridge(self, grid: Grid, mines: Mask, free: Mask) -> Mask:
-        """The fewest cells of `free` that link the first group of mines to another; 0 if none do."""
+        """The fewest cells of `free` that link the first group of mines to another, if any do."""
         rings = [self.group(grid, mines & -mines, mines)]
         reached = rings[0]
         if not (others := mines & ~reached):

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup
-from roguesweeper.solver.geometry import pick
+from roguesweeper.solver.geometry import nearest, pick
 
 _WORSE_PERCENT = 4
 """How often a move that breaks the laws further is kept, to get out of a dead end."""
@@ -33,6 +33,14 @@ class Mender:
         for law in self._laws:
             cells |= self._grid.land & ~law.footholds(self._grid, mines)
         return cells
+
+    def toward(self, destinations: Mask, mines: Mask) -> Mask:
+        """The destinations or, where a law gives a mine no foothold, the nearest that it does."""
+        for law in self._laws:
+            footholds = law.footholds(self._grid, mines) & ~mines
+            if footholds != self._grid.land & ~mines:
+                destinations = nearest(self._grid, destinations & self._grid.land, footholds)
+        return destinations
 
     def laid(self, count: int) -> Mask:
         """Up to so many of the first stock, one by one where the laws want or else allow one."""

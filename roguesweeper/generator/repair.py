@@ -293,7 +293,8 @@ class Workshop:
             if not (free := self._rooms[place] & layout.safe):
                 continue
             allowed = free & ~mender.barred(layout.mines ^ source)
-            target = pick(allowed & destinations or allowed or free & destinations or free, rng)
+            wanted = mender.toward(destinations, layout.mines ^ source)
+            target = pick(allowed & wanted or allowed or free & destinations or free, rng)
             placed[place] ^= source | target
             lawful = mender.mended(placed, shown | source | target, _MENDS_PER_MOVE)
             self.work += _WORK_PER_MEND * (1 + mender.moves - before)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from roguesweeper.engine.connection import Connected
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.demands import read_count
 from roguesweeper.solver.knowledge import Contradiction, Knowledge, Narrowing
@@ -35,13 +36,32 @@ def frontier_cell(prover: Prover) -> Mask:
 
 
 def any_unsettled_cell(prover: Prover) -> Mask:
-    """A cell of the frontier, or else one of those with the fewest states left."""
-    if cell := frontier_cell(prover):
-        return cell
+    """A cell of the frontier, or else one of those with the fewest states left.
+
+    Mines that must be connected are joined up first, since scattered ones seldom can be at the end.
+    """
+    if cell := _bridge(prover) or frontier_cell(prover) or _foothold(prover):
+        return cell & -cell
     sorted_cells = prover.knowledge.cells
     domains = [domain for domain in sorted_cells if domain.bit_count() > 1]
     cells = sorted_cells[min(domains, key=lambda it: (it.bit_count(), it))] if domains else 0
     return cells & -cells
+
+
+def _bridge(prover: Prover) -> Mask:
+    """Cells that would join two groups of known mines, if a law needs them joined."""
+    for law in prover.view.setup.laws:
+        if isinstance(law, Connected):
+            return law.bridge(prover.view.grid, prover.knowledge.mines, prover.knowledge.undecided)
+    return 0
+
+
+def _foothold(prover: Prover) -> Mask:
+    for law in prover.view.setup.laws:
+        if isinstance(law, Connected):
+            known = prover.knowledge
+            return law.footholds(prover.view.grid, known.mines) & known.undecided
+    return 0
 
 
 class Search:
@@ -68,6 +88,8 @@ class Search:
                 prover.learn(guess)
                 _settle_with_counts(prover)
             except Contradiction:
+                continue
+            if (prover.knowledge.mines | _bridge(prover)).bit_count() > prover.view.mines:
                 continue
             if not (cell := self._next_cell(prover)):
                 return prover.knowledge

@@ -37,11 +37,12 @@ def some_of(rng, cells, percent):
     return sum(1 << index for index in indices(cells) if rng.chance(percent))
 
 
-def invented_board(rng, width=4, height=3, most=2):
+def invented_board(rng, width=4, height=3, most=2, symbols=None):
     """A small board part of the way through a game, with every feature now and then."""
     frame = Grid.rectangle(width, height)
     grid = Grid(width, height, frame.land & ~some_of(rng, frame.land, 8))
-    kinds = [PLAIN] + [invented_kind(rng, symbol) for symbol in "AB"[: rng.below(3)]]
+    symbols = "AB"[: rng.below(3)] if symbols is None else symbols
+    kinds = [PLAIN] + [invented_kind(rng, symbol) for symbol in symbols]
     free, stocks, placed = grid.land, [], []
     for kind in kinds:
         count = rng.between(1, most + (len(kinds) == 1))

@@ -6,18 +6,24 @@ from itertools import combinations, product
 
 import pytest
 
+from roguesweeper.engine.board import Board
+from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
+from roguesweeper.engine.tables import SumTable
 from roguesweeper.engine.view import View
+from roguesweeper.generator.puzzles import generate_under
 from roguesweeper.generator.setups import under_rule
 from roguesweeper.solver.deduction import deduce, retold
+from roguesweeper.solver.geometry import within
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
 from roguesweeper.solver.grading.insights import Insights
 from roguesweeper.solver.knowledge import SAFE, Contradiction, stock_state
 from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.reasons import explain_hit, next_safe
 from roguesweeper.solver.wording import sentence
-from tests.rules import RULES
-from tests.solver.invented import fitting_layouts, ruled_board, some_of
+from tests.kinds import KEG
+from tests.rules import RULES, is_lawful, written
+from tests.solver.invented import fitting_layouts, invented_board, ruled_board, some_of
 
 every_rule = pytest.mark.parametrize("name", RULES)
 
@@ -143,3 +149,82 @@ def test_a_hint_says_how_the_other_ways_would_break_the_law():
 def test_a_position_that_breaks_its_law_is_refused_by_name():
     with pytest.raises(Contradiction, match="the law that no two mines share a side"):
         deduce(position("loners", "??? ~3~", 3))
+
+
+def test_a_hint_names_the_mines_that_a_cell_must_connect():
+    view = position("connected", "*~~? ~?~? ~~*?", 4)
+    step = deduce(view, tier=1).steps[0]
+    assert sentence(step, view) == (
+        "All mines are connected, by their sides or corners. "
+        "Every way between the mines at A1 and C3 leads through B2, so B2 is a mine."
+    )
+
+
+def test_a_hint_names_the_pocket_that_is_cut_off():
+    view = position("snake", "*?~? ??~?", 2)
+    assert next_safe(view).words(view) == (
+        "All mines are connected, by their sides. "
+        "Safe ground cuts D1 and D2 off from the mine at A1, so D1 and D2 are safe."
+    )
+
+
+def test_a_guess_among_connected_mines_is_lucky_on_a_whole_island():
+    puzzle = generate_under(RULES["snake"], 12, 9, 26, seed="guess")
+    board = Board.landed(puzzle.layout, puzzle.start)
+    insights, far = Insights.of(board.view), board.hidden & ~within(board.grid, board.opened, 3)
+    cells = board.grid.cells(far & board.layout.safe & ~board.grid.coast)
+    assert len(cells) > 10
+    for cell in cells:
+        grade = insights.grade(board.view, cell, is_mine=False)
+        assert is_lawful(board.layout.setup, sum(grade.placed))
+
+
+def test_a_table_shows_the_weighted_sum_and_a_hint_says_what_it_stands_for():
+    rule = written({"part": "table", "name": "thirds", "shows": [0, 1, 2], "percent": 100})
+    layout = read_layout("K.K.\n~~~.", [KEG])
+    layout = replace(layout, setup=under_rule(layout.setup, rule, Rng(0)))
+    view = Board(layout, opened=layout.grid.bit((0, 1))).view
+    assert view.clue((0, 1)).value == 1
+    assert sentence(deduce(view).steps[0], view) == (
+        "A keg counts 2; a thirds 1 means a sum of 1, 4, 7 and so on. "
+        "The thirds 1 at B1 gets its sum from A1 and C1, so A1 and C1 are kegs."
+    )
+
+
+@pytest.mark.parametrize(
+    ("figures", "repeats", "words"),
+    [
+        ((0, 1, 2), True, "the remainder when its sum is divided by 3"),
+        ((0, 0, 1), True, "0 for a sum of 0, 1, 3, 4 and so on; 1 for a sum of 2, 5, 8 and so on"),
+        ((1, 1, 2, 2, 1), False, "1 for a sum of at most 1 or at least 4; 2 for a sum of 2 or 3"),
+    ],
+)
+def test_a_table_puts_itself_in_words(figures, repeats, words):
+    assert SumTable("code", figures, repeats).words == words
+
+
+def test_a_table_goes_on_below_zero():
+    assert SumTable("code", (0, 1, 2), repeats=True).figure(-1) == 2
+    assert SumTable("code", (5, 1, 2), repeats=False).figure(-1) == 5
+
+
+def test_a_hint_calls_a_region_by_its_letter():
+    layout = read_layout("*..\n...\n..*")
+    regions = (layout.grid.mask([(0, 0), (1, 0)]), layout.grid.mask([(0, 1), (0, 2), (1, 2)]))
+    view = Board(replace(layout, setup=replace(layout.setup, tallied=regions))).view
+    assert next_safe(view).words(view) == (
+        "The total of region b allows no mine, so B1, C1 and C2 are safe."
+    )
+
+
+def test_three_special_kinds_are_told_apart_as_brute_force_does():
+    for seed in range(25):
+        board = invented_board(Rng.of("three kinds", seed), most=1, symbols="ABC")
+        layouts, insights = list(fitting_layouts(board.view)), Insights.of(board.view)
+        known = settled(board.view, 3).knowledge.cells.items()
+        for layout, (domain, held) in product(layouts, known):
+            for place, mines in enumerate(layout.placed):
+                assert domain & stock_state(place) or not mines & held
+        for cell in board.grid.cells(board.hidden & board.layout.safe):
+            is_lucky = isinstance(insights.grade(board.view, cell, is_mine=False), Lucky)
+            assert is_lucky == any(it.mines & board.grid.bit(cell) for it in layouts)

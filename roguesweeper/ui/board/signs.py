@@ -15,6 +15,7 @@ REGION_COLOURS = ("#f0a53c", "#6aa8ff", "#e57fd0", "#f2ee8a", "#5fe0d0", "#b49cf
 """By letter. None is the red or the green that tells of a mine or of safety."""
 IN_ASCII = str.maketrans(
     {WRONG_FLAG: "f", LIT_UNDUG: "_", LIT_SAFE: "=", PASSED: "'", SAFE: "y", FAVOURED: "g"}
+    | {"≡": "t", "⋮": "i"}
 )
 """Their usual stand-ins mean something else on a board."""
 
