@@ -6,13 +6,15 @@ from itertools import combinations, product
 
 import pytest
 
+from roguesweeper.campaign.dealing import IslandPlan, deal
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.tables import SumTable
 from roguesweeper.engine.view import View
-from roguesweeper.generator.puzzles import generate_under
+from roguesweeper.generator.recipe import Recipe, Shape
 from roguesweeper.generator.setups import under_rule
+from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.deduction import deduce, retold
 from roguesweeper.solver.geometry import within
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
@@ -169,8 +171,8 @@ def test_a_hint_names_the_pocket_that_is_cut_off():
 
 
 def test_a_guess_among_connected_mines_is_lucky_on_a_whole_island():
-    puzzle = generate_under(RULES["snake"], 12, 9, 26, seed="guess")
-    board = Board.landed(puzzle.layout, puzzle.start)
+    plan = IslandPlan(Recipe(12, 9, Shape.BAYS, 26, rule=RULES["snake"]), Goal.SWEEP, chests=0)
+    board = deal(plan, Rng.of("guess")).first_board(plan.goal)
     insights, far = Insights.of(board.view), board.hidden & ~within(board.grid, board.opened, 3)
     cells = board.grid.cells(far & board.layout.safe & ~board.grid.coast)
     assert len(cells) > 10
@@ -187,7 +189,7 @@ def test_a_table_shows_the_weighted_sum_and_a_hint_says_what_it_stands_for():
     assert view.clue((0, 1)).value == 1
     assert sentence(deduce(view).steps[0], view) == (
         "A keg counts 2; a thirds 1 means a sum of 1, 4, 7 and so on. "
-        "The thirds 1 at B1 gets its sum from A1 and C1, so A1 and C1 are kegs."
+        "The thirds 1 at B1 gets its sum from A1 and C1, so A1 and C1 are mines."
     )
 
 

@@ -49,7 +49,7 @@ class Position(NamedTuple):
         if not view.setup.is_plain:
             raise BadInput("odds and bots are for plain boards: one kind of mine and no rule")
         showing = [0] * len(_NUMBERS)
-        for (_, value, spread), cells in view.clues.items():
+        for (_, value, spread, _), cells in view.clues.items():
             if spread or value not in _NUMBERS:
                 raise Impossible(f"{name(view.grid, cells)} does not show a number from 0 to 8")
             showing[value] |= cells
