@@ -78,7 +78,7 @@ def test_an_id_that_two_types_have_needs_its_type():
     [
         ("sandbar old_claw", "only one island or boss"),
         ("sloop cutter", "only one ship"),
-        ("keg siren squid", "holds 2 special mines"),
+        ("keg siren urchin squid", "holds 3 special mines"),
         ("grapnel powder rope oar", "room for 3 tools"),
     ],
 )

@@ -74,10 +74,10 @@ def test_a_list_is_replaced_or_edited_and_a_field_is_unset():
 
 
 def test_the_later_of_two_mods_wins_a_field_and_the_note_says_so():
-    install("zeta", "[patch.mines.keg]\nshare = 9\nglyph = '2'")
-    install("alpha", "[patch.mines.keg]\nweight = 3\nglyph = '1'")
+    install("zeta", "[patch.mines.keg]\nshare = 9\nglyph = 'z'")
+    install("alpha", "[patch.mines.keg]\nweight = 3\nglyph = 'a'")
     keg = player_packs().content.mines["keg"]
-    assert (keg.weight, keg.share, keg.glyph) == (3, 9, "2")
+    assert (keg.weight, keg.share, keg.glyph) == (3, 9, "z")
     assert notes() == [
         'zeta/main.toml:3: mines.keg, glyph: "alpha" sets this too, at alpha/main.toml:3. '
         '"zeta" loads later and wins.'

@@ -53,7 +53,7 @@ def validator():
         (SLACK % ', add = 1, if = [{ check = "number", of = "hull" }]', False),
         (ROCK + 'mines = ["keg"]\nextra_kinds = 1\nfirst_step = 3\nlast_step = 3', True),
         (ROCK + 'mines = ["keg", "keg"]', False),
-        (ROCK + 'mines = ["keg"]\nextra_kinds = 2', False),
+        (ROCK + 'mines = ["keg"]\nextra_kinds = 3', False),
         (ROCK + "first_step = 3\nlast_step = 2", False),
         (FEAT + UNTIL + "par = 9", True),
         *((text, False) for text in (FEAT + "par = 9", FEAT + UNTIL, ROCK + UNTIL)),

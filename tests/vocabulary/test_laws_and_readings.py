@@ -44,6 +44,11 @@ def ruled(part):
             "mines = 2, columns = false",
             lambda grid, mines: {(row & mines).bit_count() for row in grid.rows()} == {2},
         ),
+        (
+            "connected",
+            "corners = true",
+            lambda grid, mines: grid.flood(mines & -mines, mines) == mines,
+        ),
     ],
 )
 def test_an_island_obeys_its_law(part, fields, is_obeyed):
@@ -104,3 +109,13 @@ def test_a_relic_can_wait_for_an_insight_under_a_rule(pattern, rule, drawing, ce
         return noted(after(voyage, Dig(cell)))
 
     assert [other for other in InsightPattern if noted_for(other)] == [pattern]
+
+
+@covers("part", "table")
+def test_marked_cells_show_their_sum_through_the_table():
+    layout = ruled('part = "table", shows = [0, 1, 2], percent = 50').board.layout
+    coded = layout.setup.coded & layout.safe & ~layout.blanks
+    assert coded
+    for total, cells in layout.sums.items():
+        for cell in layout.grid.cells(cells & coded):
+            assert layout.clue(cell)[:2] == (Display.TABLE, total % 3)
