@@ -19,6 +19,7 @@ from roguesweeper.campaign.actions import Action, Buy, Choose, Mend
 from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.state import Total, Voyage
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.content import NOT_OF_VOYAGES
 from roguesweeper.session import Session
 from roguesweeper.storage.home import profile_path, saves_folder
 from roguesweeper.storage.profiles import load_profile, read_profile
@@ -95,7 +96,7 @@ def _inspect(name: str, script: Script, shown: int, tally: Counter[str]) -> int:
 
 def _state(voyage: Voyage) -> Voyage:
     """A save leaves out the tutorial's lessons."""
-    content = voyage.view.content.model_copy(update={"lessons": {}})
+    content = voyage.view.content.model_copy(update={it: {} for it in NOT_OF_VOYAGES})
     return replace(voyage, view=replace(voyage.view, content=content))
 
 

@@ -188,6 +188,8 @@ class Profile:
     """Those that have been finished."""
     drills: Mapping[StrictStr, BigAmount] = field(default_factory=dict)
     """The longest streak at each topic, by its key, as "patterns.1-2-1"."""
+    puzzles: Mapping[Id, Index] = field(default_factory=dict)
+    """The fewest moves in which each has been solved."""
 
     def has(self, content: Content, shelf: Shelf, entry: str) -> bool:
         if f"{shelf}.{entry}" in self.unlocked:
@@ -224,6 +226,10 @@ class Profile:
 
     def switching(self, assist: str) -> "Profile":
         return replace(self, assists=tuple(sorted({*self.assists} ^ {assist})))
+
+    def solving(self, puzzle: str, moves: int) -> "Profile":
+        fewest = min(moves, self.puzzles.get(puzzle, moves))
+        return replace(self, puzzles={**self.puzzles, puzzle: fewest})
 
     def finishing(self, lesson: str) -> "Profile":
         return replace(self, lessons=tuple(dict.fromkeys((*self.lessons, lesson))))

@@ -24,7 +24,7 @@ from roguesweeper.packs.shapes import singular
 
 TRIABLE = (
     "mines", "foes", "rules", "islands", "bosses", "relics", "tools", "ships", "seas",
-    "events", "ranks", "challenges",
+    "events", "ranks", "challenges", "puzzles",
 )  # fmt: skip
 """To add a type, name it here, and in `_ONE_OF` if need be; then give it its part in `trial`."""
 _ONE_OF = (("islands", "bosses"), ("rules",), ("ships", "challenges"), ("seas",), ("ranks",))
@@ -137,6 +137,8 @@ def _special_mines(content: Content, subjects: Sequence[Key]) -> list[str]:
 
 
 def _check_they_fit(content: Content, subjects: Sequence[Key]) -> None:
+    if _ids(subjects, "puzzles"):
+        raise BadInput("a puzzle has its own mines, foes and gear, so it is tried alone")
     for types in _ONE_OF:
         if len(ids := _ids(subjects, *types)) > 1:
             kind = listed(map(singular, types), "or")

@@ -18,6 +18,7 @@ COMMANDS = {
     "classic": "play plain Minesweeper",
     "review": "look back at the digs of the latest voyage, or of a named one",
     "drill": "practise a pattern, a mine or a rule, on endless positions",
+    "puzzle": "play, list or prove set puzzles",
     "saves": "list, show and delete saved runs",
     "annotate": "write the counts around the mines of a board",
     "solve": "find what is certain in a position, and the odds of the rest",

@@ -14,8 +14,8 @@ from roguesweeper.packs.reading.changes import Verb
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.storage.mods import create_mod, mods_with_id, player_packs, set_enabled
-from roguesweeper.ui import launch, routes
-from roguesweeper.ui.mods.trial_setup import set_up
+from roguesweeper.ui import launch
+from roguesweeper.ui.mods.trial_setup import route_to_try
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -117,4 +117,4 @@ def _switch(args: Namespace) -> int:
 
 
 def _try(args: Namespace) -> int:
-    return launch.run(routes.to_trial(set_up(args.subjects, args.seed, args.stage)))
+    return launch.run(route_to_try(args.subjects, args.seed, args.stage))

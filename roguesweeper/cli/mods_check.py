@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from roguesweeper.campaign.mod_checks import all_notes, dealt_changes, miscalibrated, unfair
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.mod_checks import all_notes, dealt_changes, miscalibrated, unfair
 from roguesweeper.packs.library import BrokenBase, Report, check_mod, load_library, preferred
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.folders import pack_folders

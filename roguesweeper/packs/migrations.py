@@ -184,7 +184,14 @@ PACK_FORMAT = max(STEPS)
 
 def migrate_entry(entry: OldEntry, to_format: int) -> list[Note]:
     """Edit an entry of the format before `to_format` in place, and return what was changed."""
-    return [note for step in STEPS[to_format] for note in step(entry)]
+    notes = [note for step in STEPS[to_format] for note in step(entry)]
+    for table, entries in entry.data.items() if entry.type == "kits" else ():
+        for name, data in entries.items() if isinstance(entries, dict) else ():
+            inner = (
+                migrate_entry(OldEntry(table, data), to_format) if isinstance(data, dict) else []
+            )
+            notes += (Note((table, name, *path), message) for path, message in inner)
+    return notes
 
 
 def _drop_field(table: Table, name: str, message: str, path: KeyPath = ()) -> Iterator[Note]:

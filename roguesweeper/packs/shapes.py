@@ -17,6 +17,7 @@ from pydantic.fields import FieldInfo
 
 from roguesweeper.packs.fields import Model, Ref
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.puzzles import Kit
 from roguesweeper.packs.problems import KeyPath
 
 _LIMITS = ("ge", "le", "min_length", "max_length", "pattern")
@@ -123,6 +124,8 @@ def references(
     elif isinstance(shape, ListOf) and isinstance(value, list):
         for index, item in enumerate(value):
             yield from references(shape.item, item, (*path, index))
+    elif isinstance(shape, Table) and shape.model is Kit:
+        return  # Its entries name one another, and are checked with the puzzles that use them.
     elif isinstance(shape, Table | MapOf) and isinstance(value, dict):
         for key, item in value.items():
             yield from references(child(shape, key), item, (*path, key))

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from roguesweeper.campaign.mod_checks import all_problems
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.mod_checks import all_problems
 from roguesweeper.packs.library import Report, check_mod
 from roguesweeper.packs.manual.schema import schema_text
 from roguesweeper.packs.problems import printable

@@ -17,6 +17,7 @@ class Scope(StrEnum):
     BOARD = "On a board"
     VOYAGE = "On a voyage"
     CLASSIC = "In Classic"
+    PUZZLES = "In puzzles"
     LISTS = "In lists"
     QUESTIONS = "In questions"
 
@@ -24,7 +25,8 @@ class Scope(StrEnum):
         """Whether one screen can answer to the keys of both."""
         pair = {self, other}
         on_a_board = pair in ({Scope.BOARD, Scope.VOYAGE}, {Scope.BOARD, Scope.CLASSIC})
-        return len(pair) == 1 or Scope.ANYWHERE in pair or on_a_board
+        in_a_puzzle = pair in ({Scope.PUZZLES, Scope.BOARD}, {Scope.PUZZLES, Scope.VOYAGE})
+        return len(pair) == 1 or Scope.ANYWHERE in pair or on_a_board or in_a_puzzle
 
 
 class Action(NamedTuple):
@@ -82,6 +84,10 @@ ACTIONS = {
     "seed": Action(Scope.CLASSIC, "y", "see and copy the seed"),
     "statistics": Action(Scope.CLASSIC, "v", "statistics"),
     "clock": Action(Scope.CLASSIC, "x", "hide or show the clock"),
+    "take_back": Action(Scope.PUZZLES, "u", "take back a move"),
+    "start_over": Action(Scope.PUZZLES, "U", "take back every move"),
+    "copy_code": Action(Scope.PUZZLES, "y", "copy it as a puzzle's code"),
+    "open_code": Action(Scope.PUZZLES, "o", "open a code"),
     "delete": Action(Scope.LISTS, "delete backspace", "delete"),
     "try": Action(Scope.LISTS, "t", "try a mod on an island"),
     "pack": Action(Scope.LISTS, "p", "pack a mod to share"),

@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # The title screen starts without any of these.
     from roguesweeper.classic.game import Game
     from roguesweeper.classic.terms import Terms
     from roguesweeper.session import Session
+    from roguesweeper.storage.puzzles import Listed
     from roguesweeper.storage.reviews import VoyageLog
 
 
@@ -138,6 +139,35 @@ class Drills(Route):
     topic: str | None = None
     seed: str | None = None
     count: int | None = None
+
+
+@dataclass(frozen=True)
+class Puzzles(Route):
+    """The list: of those given, or else of the packs' own. It opens `at` one of them."""
+
+    OPENS = "puzzles.list:open_list"
+    given: Sequence[Listed] | None = None
+    at: Listed | None = None
+
+
+@dataclass(frozen=True)
+class Puzzle(Route):
+    """With `read_again` it is being edited, and nothing is kept."""
+
+    OPENS = "puzzles.screen:PuzzleScreen"
+    listed: Listed
+    among: Sequence[Listed] | None = None
+    """The list that it was chosen from, if that is not the packs' own."""
+    read_again: Callable[[], Listed] | None = None
+    leave: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class PuzzleCode(Route):
+    """The puzzle of a code, or of a link that ends in one. If it is refused, the list says why."""
+
+    OPENS = "puzzles.list:open_code"
+    code: str
 
 
 class Mods(Route):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from roguesweeper.campaign import mod_checks
+from roguesweeper import mod_checks
 from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.state import Phase
 from roguesweeper.session import Session

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from roguesweeper.campaign import mod_checks
+from roguesweeper import mod_checks
 from roguesweeper.ui.mods.trial_setup import set_up
 from tests.cli.shell import run
 from tests.modding import MINE, content_with, install, problems_of, use_small_game
@@ -83,4 +83,4 @@ def test_a_foe_is_tried_even_if_no_island_has_it():
 
 def test_trying_a_foe_that_cannot_be_stopped_says_so():
     install("m", SKIFF + COVE + 'paths = ["A1 B1"]')
-    assert set_up(["foe:skiff"]).notices == ("The Skiff stays away: no way to stop it was found.",)
+    assert set_up(["foe:skiff"]).voyage.view.visit.foes_away == ("skiff",)

@@ -10,7 +10,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
 
-from roguesweeper.campaign import mod_checks
+from roguesweeper import mod_checks
 from roguesweeper.cli import mods_sharing
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roguesweeper.campaign.mod_checks import all_notes
+from roguesweeper.mod_checks import all_notes
 from roguesweeper.storage.mods import player_packs
 from tests.modding import MINE, RELIC, install, problems, shortened
 

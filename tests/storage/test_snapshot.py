@@ -15,6 +15,7 @@ from roguesweeper.engine.cell_names import cells_text
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.content import NOT_OF_VOYAGES
 from roguesweeper.storage.derived_models import SavedModel, with_fields_of
 from roguesweeper.storage.documents import validated
 from roguesweeper.storage.snapshot.cells import read_cells
@@ -43,7 +44,9 @@ def test_every_phase_comes_back_exactly(phase):
 def test_a_run_reloaded_after_every_action_goes_on_exactly_like_the_original(seed):
     rng = Rng.of("reloading", seed)
     original = outfitted(rng)
-    original = changed(original, content=original.view.content.model_copy(update={"lessons": {}}))
+    original = changed(
+        original, content=original.view.content.model_copy(update={it: {} for it in NOT_OF_VOYAGES})
+    )
     twin, fixed = original, fixed_text(original.view)
     while original.view.phase is not Phase.ENDED and original.view.actions < 90:
         twin = reloaded(snapshot(twin), fixed).voyage

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from roguesweeper.campaign import mod_checks
+from roguesweeper import mod_checks
 from roguesweeper.campaign.profile import PastVoyage
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import Trial

@@ -58,6 +58,8 @@ def _named_by(stack: Stack, key: Key) -> Iterator[Key]:
     for path, entry_type, entry_id in references(entry_types()[key.type], stack.drafts[key].data):
         if "if" not in path and not (path[0] == "seas" and key.type in _DRAWN_BY_SEA):
             yield Key(entry_type, entry_id)
+    if key.type == "puzzles" and stack.content and key.id in stack.content.puzzles:
+        yield from (Key(*it) for it in stack.content.puzzles[key.id].named())
 
 
 def _drawn_in(content: Content, sea_id: str) -> Iterator[Key]:

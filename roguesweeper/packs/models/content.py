@@ -13,6 +13,7 @@ from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.modes import Assist, Challenge
 from roguesweeper.packs.models.places import Bonuses, Boss, Island, Sea
+from roguesweeper.packs.models.puzzles import Kit, Puzzle
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.models.sea_events import SeaEvent
 from roguesweeper.packs.models.sprites import Sprite
@@ -20,6 +21,9 @@ from roguesweeper.packs.models.story import Story, Title
 from roguesweeper.packs.models.themes import Theme, ThemeId
 from roguesweeper.packs.vocabulary.stats import STATS, TUNED, USUAL, Stat
 from roguesweeper.solver.grading.grades import InsightPattern
+
+NOT_OF_VOYAGES = ("lessons", "puzzles", "kits")
+"""The types of entry that a save leaves out."""
 
 
 class Pearls(Model):
@@ -101,6 +105,8 @@ class Content(Model):
     themes: dict[ThemeId, Theme] = Field(default_factory=dict)
     story: Story = Field(default_factory=Story)
     title: Title = Field(default_factory=Title)
+    puzzles: dict[Id, Puzzle] = Field(default_factory=dict)
+    kits: dict[Id, Kit] = Field(default_factory=dict)
 
     def name_of(self, table: str, entry: str) -> str:
         found: Entry | None = getattr(self, table).get(entry)

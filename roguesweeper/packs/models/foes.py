@@ -29,7 +29,7 @@ _AIMS = {
 
 
 class FoeAct(Model):
-    """One thing that a foe does when its turn comes. The next is always on the screen."""
+    """One thing that a foe does in its turn, which may be to wait. The next is always shown."""
 
     steps: Annotated[StrictInt, Field(ge=0, le=3)] = 0
     """How far it goes along its path."""
@@ -43,12 +43,6 @@ class FoeAct(Model):
     """How many of its lost pips it gets back."""
     do: Annotated[Effects, supplied_by("an act", AT_FOE)] = ()
 
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
-        if not (self.steps or self.sends or self.shields or self.dives or self.mends or self.do):
-            raise ValueError("give steps, sends, shields, dives, mends or do")
-        return self
-
     def describe(self, names: Names) -> str:
         """To follow "it"."""
         parts = (
@@ -59,7 +53,7 @@ class FoeAct(Model):
             self.mends and f"mends {counted(self.mends, 'pip(s)')}",
             self.do and f"makes you {describe_effects(self.do, names)}",
         )
-        return listed(part for part in parts if isinstance(part, str))
+        return listed(part for part in parts if isinstance(part, str)) or "waits"
 
 
 class Foe(Pictured, Powered):

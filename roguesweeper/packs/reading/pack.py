@@ -189,6 +189,21 @@ class Pack:
             return None
 
 
+class LooseFile(Pack):
+    """One file that is read as if it were a whole pack. It may have a manifest, or not."""
+
+    def __init__(self, file: Path) -> None:
+        self.folder, self._listing, self._head = file.parent, Listing(file.parent), read_file(file)
+        heads = (it for it in self._head.documents if not it.lines_before and "format" in it.data)
+        self._first = next(heads, None)
+        self.place = Place(self._first or Document(file, "", {}))
+        self.manifest = self._validated(self._first) if self._first else None
+        self.id = printable(file.name)
+
+    def _may_require(self) -> bool:
+        return False
+
+
 def _so_many(number: int, entry_type: str) -> str:
     if is_single(entry_type):
         return f"the {entry_type}"

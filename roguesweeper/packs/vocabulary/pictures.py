@@ -26,6 +26,13 @@ def area_of(picture: tuple[str, ...]) -> Area:
     return area
 
 
+def picture_of(area: Area) -> list[str]:
+    """The smallest square that draws it."""
+    reach = max(abs(steps) for offset in area for steps in offset)
+    marks, side = dict.fromkeys(area, _COUNTED) | {(0, 0): _MIDDLE}, range(-reach, reach + 1)
+    return ["".join(marks.get((row, column), _SKIPPED) for column in side) for row in side]
+
+
 def _drawn_well(picture: tuple[str, ...]) -> tuple[str, ...]:
     area_of(picture)
     return picture

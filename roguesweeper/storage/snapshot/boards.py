@@ -16,12 +16,12 @@ from roguesweeper.engine.readings import Reading
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.engine.tables import SumTable
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.vocabulary.pictures import area_of
+from roguesweeper.packs.vocabulary.pictures import area_of, picture_of
 from roguesweeper.storage.documents import InvalidField
 from roguesweeper.storage.snapshot.cells import read_cells, require_within
 from roguesweeper.storage.snapshot.checks import require_entry
 from roguesweeper.storage.snapshot.models import SavedBoard, SavedLayout, SavedStock
-from roguesweeper.storage.snapshot.rules import area_rows, part_table
+from roguesweeper.storage.snapshot.rules import part_table
 from roguesweeper.storage.toml_text import Table
 
 OPEN, SHOWN, HIT, CRATER = ".", "*", "X", "O"
@@ -153,7 +153,7 @@ def _stock_table(stock: Stock, grid: Grid) -> Table:
         "mine": kind.id,
         "symbol": kind.symbol,
         "count": stock.count,
-        "area": area_rows(kind.area),
+        "area": picture_of(kind.area),
         "zone": None if stock.zone == grid.land else cells_text(grid, stock.zone),
     }
 

@@ -47,7 +47,9 @@ def check_island(visit: Visit, board: Board, content: Content) -> None:
     if visit.has_tide and not visit.full_tide:
         raise InvalidField("island.full_tide", "it must be 1 or more")
     _check_score(visit.score, board.layout, content)
-    _check_fleet(visit.fleet, grid, content)
+    check_fleet(visit.fleet, grid, "island.fleet")
+    for number, foe in enumerate(visit.fleet.foes, 1):
+        require_entry(content, "foes", foe.kind.id, f"island.fleet.foes[{number}].kind")
 
 
 def completed(visit: Visit, board: Board, content: Content) -> Visit:
@@ -62,11 +64,10 @@ def completed(visit: Visit, board: Board, content: Content) -> Visit:
     return replace(visit, fleet=replace(visit.fleet, foes=foes), score=score)
 
 
-def _check_fleet(fleet: Fleet, grid: Grid, content: Content) -> None:
+def check_fleet(fleet: Fleet, grid: Grid, within: str) -> None:
     rows, columns = range(-1, grid.height + 1), range(-1, grid.width + 1)
     for number, foe in enumerate(fleet.foes, 1):
-        field = f"island.fleet.foes[{number}]"
-        require_entry(content, "foes", foe.kind.id, f"{field}.kind")
+        field = f"{within}.foes[{number}]"
         if not all(row in rows and column in columns for row, column in foe.path):
             raise InvalidField(f"{field}.course", "it leads more than one cell off the board")
         if foe.steps_left < 1:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from roguesweeper.engine.connection import Connected
-from roguesweeper.engine.grid import Area, Offset
+from roguesweeper.engine.grid import Offset
 from roguesweeper.engine.laws import Law, Lines, Neighbours, Shapes
 from roguesweeper.engine.readings import Difference, Reading, Runs, Sight
+from roguesweeper.packs.vocabulary.pictures import picture_of
 from roguesweeper.storage.toml_text import Table
 
 
@@ -16,7 +17,7 @@ def part_table(rule: Law | Reading) -> Table:
             drawn = [_rows(dict.fromkeys(shape, "x")) for shape in shapes]
             fields = {"shapes": drawn, "turned": False, "least": least, "most": most}
         case Neighbours(_, area, least, most):
-            fields = {"area": area_rows(area), "least": least, "most": most}
+            fields = {"area": picture_of(area), "least": least, "most": most}
         case Lines(_, rows, columns, mines):
             fields = {"mines": mines, "rows": rows, "columns": columns}
         case Connected(_, corners):
@@ -27,14 +28,10 @@ def part_table(rule: Law | Reading) -> Table:
             ring = dict.fromkeys(plus, "+") | dict.fromkeys(minus, "-")
             fields = {"ring": _round_centre(ring), "signed": signed}
         case Sight(_, directions, farthest):
-            fields = {"directions": area_rows(directions), "farthest": farthest}
+            fields = {"directions": picture_of(directions), "farthest": farthest}
         case _:
             raise TypeError(f"a save has no form for {rule}")
     return {"part": type(rule).__name__.lower(), "name": rule.name, **fields}
-
-
-def area_rows(area: Area) -> list[str]:
-    return _round_centre(dict.fromkeys(area, "x"))
 
 
 def _round_centre(marks: Mapping[Offset, str]) -> list[str]:

@@ -10,6 +10,7 @@ from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import Chart, Record, VoyageView, Waypoint
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.models.content import NOT_OF_VOYAGES
 from roguesweeper.storage.documents import ENDING
 from roguesweeper.storage.migrations import SAVE_FORMAT
 from roguesweeper.storage.snapshot import Snapshot
@@ -47,7 +48,7 @@ def fixed_text(view: VoyageView) -> str:
         charts=tuple(map(_chart, view.charts)),
     )
     head = run.model_dump(include=_FIXED, exclude_defaults=True)
-    content = view.content.model_dump(mode="json", exclude={"lessons"}, exclude_defaults=True)
+    content = view.content.model_dump(mode="json", exclude={*NOT_OF_VOYAGES}, exclude_defaults=True)
     return f"{dump(head)}\n{dump({'content': content})}{ENDING}"
 
 

@@ -34,6 +34,7 @@ class SidePanel(Lines):
     def __init__(self, state: Callable[[], PanelState], score: Scoreboard | None) -> None:
         super().__init__(self._lines, id="panel")
         self._state, self._score = state, score
+        self.panel_type: Callable[..., Panel] = Panel
         self._details: dict[object, Detail] = {}
         self._prints: dict[object, Sequence[Content]] = {}
 
@@ -46,7 +47,7 @@ class SidePanel(Lines):
         score = []
         if self._score and not self._score.display:
             score = list(in_the_panel(state.outlook, self._score.shown, size.width))
-        panel = Panel(
+        panel = self.panel_type(
             view, game.look, game.keymap, state.news, state.aiming, size.width, score,
             self._prints, state.target,
         )  # fmt: skip

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from textual.content import Content
 
-from roguesweeper.campaign.mod_checks import all_notes
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.mod_checks import all_notes
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.sprites import Pictured

@@ -10,16 +10,15 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from roguesweeper import background
-from roguesweeper.campaign.mod_checks import dealt_changes, unfair
 from roguesweeper.campaign.trial import TRIABLE
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.mod_checks import dealt_changes, unfair
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.changes import Key, Verb
 from roguesweeper.packs.shapes import singular
 from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mods import create_mod, player_packs, set_enabled
-from roguesweeper.ui import routes
 from roguesweeper.ui.kit.dialogs import Dialog, Notice
 from roguesweeper.ui.kit.screen import GameScreen, layout_size
 from roguesweeper.ui.kit.workers import start_task
@@ -31,7 +30,7 @@ from roguesweeper.ui.mods.pages import (
     refusal_page,
 )
 from roguesweeper.ui.mods.sharing import ModDialogs
-from roguesweeper.ui.mods.trial_setup import set_up
+from roguesweeper.ui.mods.trial_setup import route_to_try
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.seascape import Seascape
 from roguesweeper.ui.widgets.text import Page, Text, clickable
@@ -236,11 +235,13 @@ class ModsScreen(GameScreen[None]):
             return
         app = self.app
         try:
-            trial = set_up([":".join(subject)])
+            route = route_to_try(
+                [":".join(subject)], leave=lambda: app.switch_screen(ModsScreen(mod_id))
+            )
         except BadInput as refusal:
             app.push_screen(Notice("Not dealt", refusal_page(refusal), NOTICE_WIDTH))
         else:
-            self.game.go(routes.to_trial(trial, lambda: app.switch_screen(ModsScreen(mod_id))))
+            self.game.go(route)
 
 
 class _Picker(Dialog[Key]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -10,17 +11,22 @@ from textual.geometry import Size
 from textual.message import Message
 
 from roguesweeper.classic.game import Game
+from roguesweeper.puzzles.of_review import puzzle_of
 from roguesweeper.review.analysis import Analysis, analyse
 from roguesweeper.review.finding import Finding, Kind
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.of_classic import log_of
 from roguesweeper.review.of_solution import way_to_stop_the_foes
 from roguesweeper.review.remarks import Remark, fate_of, remark_on
+from roguesweeper.storage.puzzle_codes import code_of
+from roguesweeper.storage.puzzles import Listed, playable
 from roguesweeper.ui.board.geometry import MARGINS, SMALL, SPACED
 from roguesweeper.ui.board.layers import has_long_clues
 from roguesweeper.ui.board.overlay import Callout
 from roguesweeper.ui.board.widget import BoardWidget
+from roguesweeper.ui.kit.clipboard import copy
 from roguesweeper.ui.kit.dialogs import Notice
+from roguesweeper.ui.kit.file_errors import attempt
 from roguesweeper.ui.kit.screen import GameScreen, layout_size
 from roguesweeper.ui.kit.workers import start_in_background
 from roguesweeper.ui.review import words
@@ -61,7 +67,8 @@ class ReviewScreen(GameScreen[None]):
         "bars over the signs are the wind.\n\n"
         "{next_clue} jumps to the next slip. {choose} lets you try the position again, for "
         "nothing, and {inspect} shows a long reason in full. {review} steps through a way to have "
-        "stopped every foe."
+        "stopped every foe. {copy_code} copies the position as a code, which anyone can open from "
+        "the list of puzzles."
     )
     OPENS_ON_TOP = True
     DEFAULT_CSS = f"""
@@ -127,6 +134,7 @@ class ReviewScreen(GameScreen[None]):
             *slips,
             ("review", "stop them all"),
             ("inspect", "in full"),
+            ("copy_code", "copy code"),
         ]
 
     def allows(self, action: str) -> bool:
@@ -206,6 +214,17 @@ class ReviewScreen(GameScreen[None]):
     def action_choose(self) -> None:
         if self._entry and self.is_active:
             self.app.push_screen(RetryScreen(self._played, self._entry))
+
+    def action_copy_code(self) -> None:
+        """The summary stands for the first position."""
+        log = self._played
+        at = self._entry.position if self._entry else log.start
+
+        def code() -> str:
+            puzzle = puzzle_of(log.name, log.scene, at.board, at.fleet, at.is_goal_met)
+            return code_of(playable(Listed(puzzle)).puzzle)
+
+        attempt(self.app, code, partial(copy, self))
 
     def _slips(self) -> list[int]:
         return [place for place, entry in enumerate(self._entries) if entry.kind.is_slip]

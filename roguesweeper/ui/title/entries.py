@@ -36,6 +36,7 @@ def entries(news: News) -> Iterator[Destination]:
         "✓ done" if news.is_daily_done else "",
     )
     yield Destination("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
+    yield Destination("Puzzles", "Set pieces: sink them all in so many moves.", routes.Puzzles())
     start_here = "start here" if is_newcomer() else ""
     yield Destination(
         "Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here

@@ -38,15 +38,15 @@ class TitleScreen(GameScreen[None]):
     TitleScreen Seascape { layer: scene; }
     TitleScreen Menu {
         width: 28;
-        max-height: 15;
-        margin: 0 0 1 3;
+        max-height: 16;
+        margin: 0 0 0 3;
         padding: 0;
         background: $surface;
         border: round $line;
         border-title-color: $gold;
         border-title-style: bold;
     }
-    TitleScreen.-roomy Menu { width: 36; max-height: 17; margin: 0 0 4 8; padding: 1 1; }
+    TitleScreen.-roomy Menu { width: 36; max-height: 18; margin: 0 0 4 8; padding: 1 1; }
     TitleScreen #about { width: 100%; height: 1; padding: 0 4; background: $surface; }
     TitleScreen.-roomy #about { padding: 0 9; }
     """

@@ -26,6 +26,8 @@ from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.places import Terrain
 from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key, Verb
+from roguesweeper.puzzles.puzzle import SetPuzzle
+from roguesweeper.puzzles.search import prove
 
 TRIES = 3
 """An island passes if one of so many deals needs no fallback."""
@@ -39,6 +41,7 @@ _ADVICE = {
     "rules": "Lower its percent, or take one of its parts away.",
     "foes": "Give it fewer pips, a slower pace or a longer path.",
     "lessons": "Redraw the map.",
+    "puzzles": "`mods try puzzle:ID` plays it as you edit.",
 }
 _SHAPING = {*Terrain.model_fields, "stages", "seas", "unset"} - {*Powered.model_fields}
 """The fields of a patch that may leave an island's `par` and `score` behind."""
@@ -116,6 +119,8 @@ def unfair(report: Report, change: Change) -> Problem | None:
     assert content
     if subject.type == "lessons":
         return _unfair_lesson(content, change)
+    if subject.type == "puzzles":
+        return _unfair_puzzle(content, change)
     # Each island of the base pack is dealt in its own right, so one host will do there.
     for host in hosts(content, subject)[: 1 if report.is_base else HOSTS]:
         if not is_whole(content, getattr(content, host.type)[host.id]):
@@ -234,6 +239,15 @@ def _unfair_lesson(content: Content, change: Change) -> Problem | None:
             proved_island(content, lesson)
     except BadInput as cause:
         return change.problem(f"This cannot be played: {cause}. {_ADVICE['lessons']}", ("map",))
+    return None
+
+
+def _unfair_puzzle(content: Content, change: Change) -> Problem | None:
+    try:
+        prove(SetPuzzle.of(content.puzzles[change.key.id], content))
+    except BadInput as cause:
+        advice = _ADVICE["puzzles"].replace("ID", change.key.id)
+        return change.problem(f"This cannot be played: {cause}. {advice}")
     return None
 
 

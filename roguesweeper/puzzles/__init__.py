@@ -1,0 +1,1 @@
+"""Set puzzles: what one holds, how it is played and judged, and the search that proves it."""

@@ -1,0 +1,1 @@
+"""The list of set puzzles, and the screen on which one is played."""
