@@ -11,36 +11,38 @@ from roguesweeper.packs.fields import Art, Colour, Id, Model, Ref
 WIDEST, TALLEST = 32, 16
 _GAPS = ". "
 _PALETTE = {
-    "k": ("black", "#17121c"),
-    "d": ("slate", "#45475c"),
-    "e": ("grey", "#7d8494"),
-    "l": ("light grey", "#b9c2cc"),
-    "w": ("white", "#fdfaf0"),
-    "c": ("cream", "#d9d2c0"),
-    "r": ("red", "#d9433b"),
-    "m": ("maroon", "#8f2634"),
-    "o": ("orange", "#f08a3c"),
-    "y": ("yellow", "#ffd75e"),
-    "a": ("sand", "#dfc792"),
-    "s": ("skin", "#f0b48a"),
-    "h": ("wood", "#b06a34"),
-    "t": ("dark wood", "#6e3d1e"),
-    "g": ("green", "#66bd55"),
-    "f": ("dark green", "#2f7546"),
-    "q": ("teal", "#35b0a6"),
-    "i": ("ice", "#a8e8f0"),
-    "b": ("blue", "#4585e0"),
-    "n": ("navy", "#2b4494"),
-    "p": ("pink", "#ee8ab4"),
-    "v": ("violet", "#9a66d6"),
-    "u": ("dark violet", "#5f3d91"),
+    "k": ("black", "#17121c", "#000000"),
+    "d": ("slate", "#45475c", "#7f7f7f"),
+    "e": ("grey", "#7d8494", "#7f7f7f"),
+    "l": ("light grey", "#b9c2cc", "#e5e5e5"),
+    "w": ("white", "#fdfaf0", "#ffffff"),
+    "c": ("cream", "#d9d2c0", "#e5e5e5"),
+    "r": ("red", "#d9433b", "#ff0000"),
+    "m": ("maroon", "#8f2634", "#cd0000"),
+    "o": ("orange", "#f08a3c", "#cdcd00"),
+    "y": ("yellow", "#ffd75e", "#ffff00"),
+    "a": ("sand", "#dfc792", "#cdcd00"),
+    "s": ("skin", "#f0b48a", "#ffff00"),
+    "h": ("wood", "#b06a34", "#cdcd00"),
+    "t": ("dark wood", "#6e3d1e", "#cd0000"),
+    "g": ("green", "#66bd55", "#00ff00"),
+    "f": ("dark green", "#2f7546", "#00cd00"),
+    "q": ("teal", "#35b0a6", "#00cdcd"),
+    "i": ("ice", "#a8e8f0", "#00ffff"),
+    "b": ("blue", "#4585e0", "#5c5cff"),
+    "n": ("navy", "#2b4494", "#0000ee"),
+    "p": ("pink", "#ee8ab4", "#ff00ff"),
+    "v": ("violet", "#9a66d6", "#cd00cd"),
+    "u": ("dark violet", "#5f3d91", "#0000ee"),
 }
+"""Each letter's name, its colour, and the one of a terminal's 16 that stands in for it."""
+AMONG_SIXTEEN = {colour: flat for _, colour, flat in _PALETTE.values()}
 
 Pixels = tuple[tuple[str | None, ...], ...]
 """Rows of equal length. Each pixel is a colour, or None where the ground shows through."""
 SpriteId = Annotated[Id, Ref("sprites")]
 SkyName = Literal["night", "dawn", "day", "dusk", "fog", "gale"]
-_LETTERS = ", ".join(f"`{letter}` {name}" for letter, (name, _) in _PALETTE.items())
+_LETTERS = ", ".join(f"`{letter}` {name}" for letter, (name, *_) in _PALETTE.items())
 
 
 class Sprite(Model):
@@ -82,7 +84,7 @@ class Sprite(Model):
 
     @cached_property
     def rows(self) -> Pixels:
-        colours = {letter: colour for letter, (_, colour) in _PALETTE.items()} | self.colours
+        colours = {letter: colour for letter, (_, colour, _) in _PALETTE.items()} | self.colours
         width = max(map(len, self._lines))
         return tuple(tuple(map(colours.get, line.ljust(width))) for line in self._lines)
 

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from roguesweeper.packs.contrast import channels
 from roguesweeper.packs.models.content import Content as Packs
-from roguesweeper.packs.models.sprites import Pictured, Pixels
+from roguesweeper.packs.models.sprites import AMONG_SIXTEEN, Pictured, Pixels
 from roguesweeper.ui.look.colours import BLACK, mix
 from roguesweeper.ui.look.themes import Look
 
@@ -112,6 +112,8 @@ def _brightened(pixels: Pixels) -> Pixels:
     """Among 16 colours a dark one would turn black, and be lost against the sky."""
 
     def lifted(pixel: str | None) -> str | None:
+        if pixel in AMONG_SIXTEEN:
+            return AMONG_SIXTEEN[pixel]
         if pixel is None or not _shows_on_black(pixel):
             return pixel
         low, high = min(channels(pixel)), max(channels(pixel))
