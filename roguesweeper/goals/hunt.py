@@ -38,7 +38,9 @@ class Hunt(AreaGoal):
 
     def progress(self, standing: Standing) -> str:
         # Counting only the safe ones would tell how many mines there are. Flags are the player's
-        # own, right or wrong, so leaving them out tells nothing.
+        # own, right or wrong, so leaving them out tells nothing. But "1 not dug" would point at a
+        # cell as the safe one, and "0" at a flag as wrong.
         board = standing.board
         undug = self.wanted_cells(board.grid, standing.targets) & board.hidden & ~board.flags
-        return f"{self.sign} {undug.bit_count()} not dug"
+        count = undug.bit_count()
+        return f"{self.sign} {count} not dug" if count > 1 else f"{self.sign} not yet"
