@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from math import prod
 
 import pytest
 
@@ -94,12 +95,23 @@ def test_no_tool_does_the_thinking():
     ]
 
 
-def test_a_factor_that_compounds_on_an_island_has_a_limit():
-    once = (Trigger.TALLY, Trigger.GOAL)
+def ceiling(reaction):
+    """The most by which it can multiply one island's score. No measure passes 100."""
+    factor = 1
+    for effect in (it for it in reaction.do if isinstance(it, Multiplying)):
+        percent = effect.percent
+        factor *= effect.by + (percent if isinstance(percent, int) else percent.given(100)) / 100
+    once = reaction.on in (Trigger.TALLY, Trigger.GOAL)
+    return factor ** (1 if once else reaction.limit.times if reaction.limit else 100)
+
+
+def test_what_a_relic_can_multiply_by_follows_its_rarity():
+    """Factors compound across the rack, so a little more on each is many times the quota."""
+    most = {Rarity.COMMON: 1, Rarity.UNCOMMON: 2, Rarity.RARE: 2.5}
     for relic in RELICS:
-        for reaction in (it for stage in stages(relic) for it in stage.reactions):
-            if any(isinstance(effect, Multiplying) for effect in reaction.do):
-                assert reaction.limit or reaction.on in once, relic.name
+        for stage in (relic, *relic.improvements):
+            allowed = most[relic.rarity] + (0 if stage is relic else 0.6)
+            assert prod(map(ceiling, stage.reactions)) <= allowed, relic.name
 
 
 def test_nothing_waits_for_the_storm():
