@@ -53,7 +53,7 @@ class GoalRules(ABC):
     sinks_foes: ClassVar[bool] = False
     """Whether sinking every harmful foe meets it. One that arrives then starts its path again."""
     is_measured: ClassVar[bool] = True
-    """Whether the route bot can play for it. If not, the island must state its par."""
+    """Whether the scout can play for it. If not, the island must state its par."""
     needs_way: ClassVar[bool] = False
     """Whether its cells count only when open ground joins them to the landing."""
     needs_every_target: ClassVar[bool] = True
@@ -94,7 +94,7 @@ class GoalRules(ABC):
 
     @abstractmethod
     def aim(self, landing: Mask, targets: Mask) -> Aim:
-        """What the route bot heads for. Its runs set par, and hints follow it."""
+        """What the scout heads for. Its runs set par, and hints follow it."""
 
     @abstractmethod
     def wanted_cells(self, grid: Grid, targets: Mask) -> Mask:

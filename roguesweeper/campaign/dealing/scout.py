@@ -17,13 +17,14 @@ from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.engine.random import Rng
 from roguesweeper.goals.base import GoalRules
 from roguesweeper.solver.deduction import steps_of
-from roguesweeper.solver.geometry import nearest, pick
+from roguesweeper.solver.geometry import nearest, pick, within
 from roguesweeper.solver.prover import Prover
 from roguesweeper.solver.routes import Aim, Everywhere, best_digs
 
 RUNS = 15
 ROUTINE_TIER = 2
 """It looks for insights of this tier, and for deeper ones only when nothing else can be dug."""
+_NEARBY = 5
 _AMPLE_NEWS = 3
 """A clue with more doubtful neighbours than this settles them no sooner."""
 _WORK_PER_MOVE, _WORK_UNDER_A_LAW = 10, 2
@@ -136,7 +137,7 @@ class Scout:
                 self._thoughts[key] = self._think(thought, board, moves, is_met)
             thought = self._thoughts[key]
             moves, opened = moves + 1, board.opened
-            for cell in self._in_turn(thought.cells):
+            for cell in self._in_turn(thought.cells, legs[-1].dig if legs else 0):
                 if not cell & opened:
                     legs.append(Leg(thought.prover, is_met, cell))
                     opened |= board.layout.cascade(cell, opened)
@@ -157,10 +158,12 @@ class Scout:
             self.run()
         return self.runs
 
-    def _in_turn(self, cells: Mask) -> list[Mask]:
+    def _in_turn(self, cells: Mask, last_dig: Mask) -> list[Mask]:
         """A sweep needs every proved cell, so unless it is scored they are all dug at one look."""
         if self._task.goal.opens_everything and not self._moves:
             return [1 << index for index in self._rng.shuffled(list(indices(cells)))]
+        if self._moves and cells.bit_count() > 1:  # It keeps to one front, as a player does.
+            cells = cells & within(self._board.grid, last_dig, _NEARBY) or cells
         return [pick(cells, self._rng)] if cells else []
 
     def _think(self, last: _Thought, board: Board, moves: int, is_met: bool) -> _Thought:

@@ -23,8 +23,8 @@ _PAR_WEIGHT = 0.5
 _BATTLEGROUND_PERCENT = 50
 _WORK_FOR_PAR = 15_000
 """In the prover's measure. After that only the score matters, as a long way brings its own tide."""
-_MOST_WORK = 40_000
-"""After that, the closest board is dealt."""
+_MOST_WORK, _PATIENCE = 40_000, 18_000
+"""After so much work in all, or so much without a better board, the closest is dealt."""
 
 
 class _Trial:
@@ -83,7 +83,8 @@ def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -
     """The deal with mines moved until it meets the standard. Landing, goal and chests stay put."""
     workshop, chests = Workshop(order, rng), dealt.layout.grid.mask(dealt.chests)
     best, rejected = _Trial(workshop.proof_of(dealt.layout), order, task, standard, rng), 0
-    while (work := rejected + best.work + workshop.work) < _MOST_WORK:
+    limit = _PATIENCE
+    while (work := rejected + best.work + workshop.work) < limit:
         if best.will_do(minds_par=work < _WORK_FOR_PAR):
             break
         is_inside = rng.chance(_BATTLEGROUND_PERCENT) if dealt.battleground else False
@@ -92,7 +93,7 @@ def tuned(dealt: Deal, order: Order, task: Task, standard: Standard, rng: Rng) -
             trial = _Trial(proof, order, task, standard, rng)
             is_better = can_be_won(trial.board, task, chests) and trial.beats(best)
             if is_better and not workshop.can_do_without_rule(proof.layout):
-                best, trial = trial, best
+                best, trial, limit = trial, best, min(_MOST_WORK, work + _PATIENCE)
             rejected += trial.work
     eased = dealt.eased or not best.will_do(minds_par=False)
     return replace(dealt, layout=best.proof.layout, par=best.par, eased=eased)

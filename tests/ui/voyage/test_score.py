@@ -275,7 +275,12 @@ def test_each_figure_says_what_it_is_for(figure, meaning):
 
 
 def test_a_hint_says_that_it_costs_the_insight():
-    with aboard(trial(base_content(), [Key("mines", "mine")], "gull")) as player:
+    def has_only_insights(voyage):
+        visit, board = voyage.view.ashore()
+        return not visit.score.insights.plain_prover(board).safe & ~board.known_safe
+
+    landings = (trial(base_content(), [Key("mines", "mine")], f"gull-{n}") for n in range(30))
+    with aboard(next(filter(has_only_insights, landings))) as player:
         player.click_text("t hint")
         assert "One that a hint shows adds no wind." in words(player)
 
