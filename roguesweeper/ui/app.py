@@ -19,7 +19,6 @@ from roguesweeper.ui.look.filters import filters_for
 from roguesweeper.ui.look.themes import DARK, PALETTES, Depth, Look, Palette, textual_theme
 from roguesweeper.ui.ordered_input import OrderedInputApp
 from roguesweeper.ui.routes import Route
-from roguesweeper.ui.terminal import on_termination
 
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
 
@@ -131,8 +130,7 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
                 self.crash = self.crash or error
 
     def on_mount(self) -> None:
-        if not self.is_headless:
-            on_termination(self, self._leave)
+        self.listen_for_termination(self._leave)
         self.app_suspend_signal.subscribe(self, lambda _app: self.flush(), immediate=True)
         self.push_screen(self._first_screen())
         clashes = map(str, self.keymap.clashes())

@@ -43,7 +43,7 @@ def run(start: "Route | Callable[[], Screen[Any]]") -> int:
 
     def open_first_screen() -> "Screen[Any]":
         screen = screen_of(start) if isinstance(start, Route) else start()
-        screen.call_after_refresh(_resume_garbage_collection)
+        screen.call_after_refresh(resume_garbage_collection)
         return screen
 
     app = Roguesweeper(open_first_screen, unicode=_shows_unicode())
@@ -73,7 +73,7 @@ def _shows_unicode() -> bool:
     return "utf" in sys.stderr.encoding.lower() and (sys.platform == "win32" or "utf" in named)
 
 
-def _resume_garbage_collection() -> None:
+def resume_garbage_collection() -> None:
     """What start-up made lives on, and searching it for garbage would stall later frames."""
     gc.freeze()
     gc.enable()

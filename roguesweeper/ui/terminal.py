@@ -21,6 +21,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Offset
+from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.worker import WorkerFailed
 
@@ -38,25 +39,25 @@ _BUSY_TIMEOUT = 2.0
 
 
 class TerminalApp(App[None], inherit_bindings=False):
-    """Suspends, places the terminal's cursor, and keeps a crash for the launcher to log."""
+    """Suspends, copies, places the terminal's cursor, and keeps a crash for the launcher to log.
 
-    def __init__(self) -> None:
-        super().__init__(driver_class=_robust_driver())
-        self.crash: BaseException | None = None
+    A host that is no terminal overrides the first four methods.
+    """
 
-    @property
-    def is_leaving(self) -> bool:
-        """Textual's public `is_running` stays true for a while after `exit`, as keys arrive."""
-        return self._exit or self.crash is not None
+    crash: BaseException | None = None
 
-    @property
-    def cursor_position(self) -> Offset:
-        """Where Textual leaves the hidden cursor after each frame. Screen readers follow it."""
-        return getattr(self.focused, "cursor_screen_offset", Offset())
+    def get_driver_class(self) -> type[Driver]:
+        return _robust_driver() or super().get_driver_class()
 
-    @cursor_position.setter
-    def cursor_position(self, _position: Offset) -> None:
-        """Textual's `Input` sets it, but has a `cursor_screen_offset` too."""
+    def listen_for_termination(self, leave: Callable[[int], None]) -> None:
+        """Have `leave` called with a signal's number when the system is about to end the game."""
+        if not self.is_headless:
+            on_termination(self, leave)
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """The terminal is asked by OSC 52, and never says whether it obeyed."""
+        super().copy_to_clipboard(text)
+        self.notify("Sent to the terminal. If it does not paste, it is printed when you quit.")
 
     def action_suspend_process(self) -> None:
         """Stop the whole job. Textual stops one process, and a launcher such as make stays on."""
@@ -75,6 +76,20 @@ class TerminalApp(App[None], inherit_bindings=False):
             for number, handler in handlers.items():
                 signal.signal(number, handler)
 
+    @property
+    def is_leaving(self) -> bool:
+        """Textual's public `is_running` stays true for a while after `exit`, as keys arrive."""
+        return self._exit or self.crash is not None
+
+    @property
+    def cursor_position(self) -> Offset:
+        """Where Textual leaves the hidden cursor after each frame. Screen readers follow it."""
+        return getattr(self.focused, "cursor_screen_offset", Offset())
+
+    @cursor_position.setter
+    def cursor_position(self, _position: Offset) -> None:
+        """Textual's `Input` sets it, but has a `cursor_screen_offset` too."""
+
     def panic(self, *renderables: RenderableType) -> None:
         """Stop without printing a traceback: the launcher writes it to a log."""
         self.crash = self.crash or RuntimeError("Textual stopped the game")
@@ -91,7 +106,6 @@ class TerminalApp(App[None], inherit_bindings=False):
 
 
 def on_termination(app: App[None], leave: Callable[[int], None]) -> None:
-    """Have `leave` called with a signal's number when the system is about to end the game."""
     if sys.platform == "win32":
         import ctypes
 
@@ -126,6 +140,12 @@ async def drained(pump: MessagePump) -> None:
 def release_closed_widgets() -> None:
     """Textual keys this cache by widget, which keeps every line of closed screens alive."""
     StylesCache.get_inner_outer.cache_clear()
+
+
+def events_in(text: str) -> list[Message]:
+    """For input that never comes cut in two, so that a lone escape need not wait for more."""
+    parser = XTermParser()
+    return [*parser.feed(text), *parser.feed("")] if text else []
 
 
 class _CapsLockParser(XTermParser):

@@ -28,7 +28,7 @@ class ModDialogs:
         self._app, self._changed = app, changed
 
     def install(self) -> None:
-        self._app.push_screen(WhatToInstall(), self._install)
+        self._app.push_screen(WhatToInstall(), self.install_from)
 
     def pack(self, mod: Pack) -> None:
         self._app.push_screen(WhereToPack(zip_name(mod)), partial(self._pack, mod))
@@ -46,7 +46,7 @@ class ModDialogs:
         confirm = Confirm("Remove a mod", question, "Delete", "Keep")
         self._app.push_screen(confirm, partial(self._remove, mod))
 
-    def _install(self, source: Path | None) -> None:
+    def install_from(self, source: Path | None) -> None:
         def checked(plan: mod_installing.InstallPlan) -> None:
             self._confirm("Replace your files?", plan.warning, partial(agreed, plan))
 
