@@ -11,13 +11,18 @@ import pytest
 
 from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.trial import find_subject, trial
+from roguesweeper.classic import game as classic
+from roguesweeper.classic.replays import given
+from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.notation import read_layout
 from roguesweeper.packs.library import base_content
 from roguesweeper.puzzles.full_rules import played
 from roguesweeper.puzzles.of_review import puzzle_of
 from roguesweeper.puzzles.play import Outcome, begin
 from roguesweeper.puzzles.search import prove
 from roguesweeper.review.log import FoeCard, Scene
+from roguesweeper.review.of_classic import log_of
 from roguesweeper.storage.puzzle_codes import MOST_BYTES, MOST_CHARACTERS, code_of, read_code
 from tests.fighting import on_the_range
 from tests.reviews import FOUGHT, landed_at, log_after
@@ -131,3 +136,12 @@ def test_a_position_keeps_all_that_a_kind_of_foe_does_on_the_board(foe):
     fleet = replace(fleet, foes=(replace(fleet.foes[0], kind=content.foe_kind(foe)),))
     position = puzzle_of("Range", Scene(foes=cards), voyage.board, fleet, False)
     assert read_code(code_of(position)).fleet.foes == fleet.foes
+
+
+def test_a_position_of_a_classic_game_is_a_sweep():
+    game = given(read_layout("*..*\n....\n...."), (2, 0))
+    for cell in ((2, 0), (0, 0)):
+        game, _ = classic.apply(game, Dig(cell))
+    log = log_of(game)
+    position = copied(log, log.start)
+    assert (position.goal, len(prove(position).moves)) == ("sweep", 2)

@@ -110,3 +110,25 @@ def test_no_change_to_the_game_moves_a_puzzle_that_has_a_kit():
 def test_what_a_puzzle_names_must_exist():
     with pytest.raises(BadInput, match='there is no foe "kraken_egg", in its kit or in the game'):
         puzzle(foes=["raider", "kraken_egg"])
+
+
+@pytest.mark.parametrize(
+    ("goal", "rows", "moves"),
+    [
+        ("sweep", ["*..*", "....", "@..."], 2),
+        ("hunt", ["!..*", "....", "@..."], 1),
+        ("crossing", ["@.*+", "..*+"], 2),
+        ("salvage", ["@.*.*+", "..*~~~"], 4),
+    ],
+)
+def test_each_goal_can_be_a_puzzles(goal, rows, moves):
+    other = puzzle(goal=goal, map=rows, foes=[], paths=[], limit=9)
+    voyage = begin(other).voyage
+    assert len(prove(other).moves) == len(shortest(FullRules(other, voyage, Budget()), 9)) == moves
+
+
+def test_a_puzzle_is_held_to_its_law():
+    law = "loners"
+    assert len(prove(puzzle(rule=law, map=["~*_*~~", ".....~", "@.....", "~....*"])).moves) == 2
+    with pytest.raises(BadInput, match="breaks the law that"):
+        puzzle(rule=law, map=["~***~~", ".....~", "@.....", "~....."])

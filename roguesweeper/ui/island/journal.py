@@ -37,6 +37,10 @@ class Journal(Lines):
             self._past.append(outdated)
         self._latest, self._page = news, 0
 
+    def clear(self) -> None:
+        self._past.clear()
+        self._latest, self._page = Content(), 0
+
     def rewind(self) -> None:
         self._page = 0
 

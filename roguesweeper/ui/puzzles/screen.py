@@ -181,7 +181,7 @@ class PuzzleScreen(IslandScreen):
 
     def _show_now(self, action: do.Action) -> None:
         super().show(action)
-        self._journal.tell("")
+        self._journal.clear()  # It would tell of hauls, and of moves that were taken back.
         self._speak()
 
     async def _show_the_next_move(self) -> None:
