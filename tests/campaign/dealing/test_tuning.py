@@ -18,7 +18,7 @@ from roguesweeper.solver.prover import Prover
 from tests.campaign.dealing.referee import is_all_reachable, needs_a_guess, share_scored
 
 RECIPE = Recipe(11, 7, Shape.ROUND, percent=23, tier=2, insights=2)
-DEEP = (InsightPattern.CHAIN, InsightPattern.MINE_COUNT, InsightPattern.WHAT_IF)
+DEEP = (InsightPattern.MINE_COUNT, InsightPattern.WHAT_IF)
 
 
 def plan_for(score, par=11):
@@ -26,11 +26,14 @@ def plan_for(score, par=11):
 
 
 def graded_score(plan, dealt, rng):
-    """Of a player who takes every insight of two clues, or else digs anywhere, as graded."""
+    """Of a player who takes every insight that clues give, or else heads for the goal."""
     first = board = Board.landed(dealt.layout, dealt.landing)
     insights, wind = Insights.of(board.view), 1
+    aim = plan.goal.rules.aim(board.grid.bit(dealt.landing), dealt.targets)
     for _ in range(plan.standard.moves):
-        plain = insights.plain_prover(board.view).safe
+        prover = insights.plain_prover(board.view)
+        rings = (ring & prover.safe for ring in aim.rings(board.view, prover.mines))
+        plain = next(filter(None, rings), prover.safe)
         seen = (it for it in insights.waiting if not plain or it.insight.pattern not in DEEP)
         lead = next(seen, None)
         cells = lead.cells & board.layout.safe if lead else plain
@@ -41,7 +44,8 @@ def graded_score(plan, dealt, rng):
             board = replace(board, opened=board.opened | opened)
         if board.cleared:
             break
-        insights = insights.updated(board.view, by_insight=bool(lead)).insights
+        insights, ended = insights.updated(board.view, by_insight=bool(lead))
+        wind += sum(it.insight.depth for it in ended) if lead else 0  # Swept up, and so paid.
     return ((board.opened & ~first.opened).bit_count() + plan.standard.prizes) * wind
 
 
