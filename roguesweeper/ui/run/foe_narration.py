@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.campaign.turn_events import ChainFired, Event, FoeActed, FoeHit, FoeMoved, FoeSunk
+from roguesweeper.campaign.turn_events import ChainFired, Event, FoeHit, FoeMoved, FoeSunk
 from roguesweeper.engine.english import counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.foes.fleet import Deed, Foe
-from roguesweeper.ui.widgets.typeset import joined, muted
+from roguesweeper.ui.widgets.typeset import joined
 
 
 def foe_name(view: VoyageView, foe: Foe) -> str:
@@ -46,6 +46,19 @@ def sinking_words(view: VoyageView, sinking: FoeSunk) -> Content:
     return joined((sunk, reckoning(foe, sinking.chain)))
 
 
+def volley(events: Sequence[Event]) -> list[FoeSunk]:
+    """The sinkings that one sentence can tell: two or more, plain, and paid for the same chain."""
+    sunk = [it for it in events if isinstance(it, FoeSunk) and it.chain]
+    plain = [it for it in sunk if not (it.blow.foe.kind.is_friend or it.blow.splinters)]
+    return plain if len(plain) > 1 and len({it.chain for it in plain}) == 1 else []
+
+
+def volley_words(sinkings: Sequence[FoeSunk]) -> Content:
+    steps = " + ".join(str(it.blow.foe.worth) for it in sinkings)
+    sunk = Content.styled(f"{len(sinkings)} foes sunk!", "bold $good")
+    return joined((sunk, f"({steps}) steps × chain {sinkings[0].chain}"))
+
+
 def reckoning(foe: Foe, chain: int) -> str:
     """The two factors of what sinking it adds."""
     steps = "1 (it has lapped)" if foe.has_lapped else counted(foe.worth, "step(s)")
@@ -63,7 +76,7 @@ def hindrance_words(view: VoyageView, moved: FoeMoved) -> Content:
 
 
 def deed_words(view: VoyageView, deed: Deed) -> Content:
-    """Without a full stop. Empty for a mere step, since those are told together."""
+    """Without a full stop. Empty for a mere step, which the board shows."""
     foe = deed.before
     name, tone = foe_name(view, foe), "bold $good" if foe.kind.is_friend else "bold $bad"
     if deed.has_arrived:
@@ -82,18 +95,6 @@ def deed_words(view: VoyageView, deed: Deed) -> Content:
     return (
         Content.assemble((name, tone), f" {listed(filter(None, done))}") if any(done) else Content()
     )
-
-
-def step_words(view: VoyageView, events: Sequence[Event]) -> Content:
-    deeds = (it.deed for it in events if isinstance(it, FoeActed) and not it.deed.has_arrived)
-    movers = [it.before for it in deeds if it.after and it.after.step > it.before.step >= 0]
-    if len(movers) > 1:
-        return muted(
-            f"{len(movers)} step on."
-            if any(it.kind.is_friend for it in movers)
-            else f"{len(movers)} foes step on."
-        )
-    return muted(f"{foe_name(view, movers[0])} steps on." if movers else "")
 
 
 def speech(words: str) -> Content:

@@ -18,7 +18,7 @@ from roguesweeper.engine.english import agree, counted, listed, with_article
 from roguesweeper.engine.figures import Exact, in_short
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
-from roguesweeper.solver.grading.grades import Insight, Lucky
+from roguesweeper.solver.grading.grades import Insight, Lead, Lucky
 from roguesweeper.ui.run import foe_narration
 from roguesweeper.ui.widgets.typeset import joined, muted, signed
 
@@ -39,7 +39,7 @@ _HEADINGS = {
     Reason.SPARE_TIDE: "Spare tide",
     Reason.DESERTION: "Sailing early",
     Reason.SHORTFALL: "Short of the quota",
-    Reason.VOLLEY: "Another foe with one chain",
+    Reason.VOLLEY: "In one chain",
 }
 """The changes of any other reason are told by another event, or are plain to see."""
 _NOTABLE_CASCADE = 5
@@ -54,6 +54,9 @@ class Sentence(NamedTuple):
     @property
     def text(self) -> Content:
         return Content.assemble(self.words, ": ", self.amounts, ".") if self.amounts else self.words
+
+
+_NOTHING = Sentence(Content())
 
 
 def narrate(view: VoyageView, events: Sequence[Event]) -> list[Content]:
@@ -82,7 +85,6 @@ def sentences(view: VoyageView, events: Sequence[Event], credits: bool = True) -
     said += (Sentence(_credit(view, source)) for source in unnamed if source.table == "relics")
     said.append(Sentence(foe_narration.cries(view, events)))
     said.append(Sentence(_stranded(view, events)))
-    said.append(Sentence(foe_narration.step_words(view, events)))
     return [sentence for sentence in said if sentence.words]
 
 
@@ -136,11 +138,13 @@ def times_by(factor: Fraction) -> str:
 
 
 def _summed(events: Sequence[Event]) -> list[Event]:
-    """With all that one entry added to the score as one change, where it first added."""
+    """With all that one entry or one volley added to the score as one change, where it began."""
     kept: list[Event] = []
     sums: dict[Cause, tuple[int, told.ScoreChanged]] = {}
     for event in events:
-        if not (isinstance(event, told.ScoreChanged) and isinstance(event.cause, Source)):
+        if not isinstance(event, told.ScoreChanged) or not (
+            isinstance(event.cause, Source) or event.cause is Reason.VOLLEY
+        ):
             kept.append(event)
         elif event.factor or event.cause not in sums:
             if not event.factor:
@@ -234,6 +238,10 @@ def _sentence(view: VoyageView, events: Sequence[Event], place: int) -> Sentence
             )
         case told.FoeHit():
             return Sentence(foe_narration.hit_words(view, event, later))
+        case told.FoeSunk() if event in (volley := foe_narration.volley(events)):
+            paid = _change(told.ScoreChanged(sum(it.haul for it in volley), 0, Reason.SINKING))
+            is_first = event is volley[0]
+            return _scoring(foe_narration.volley_words(volley), paid) if is_first else _NOTHING
         case told.FoeSunk(blow, added):
             title = foe_narration.sinking_words(view, event)
             paid = _change(told.ScoreChanged(added, 0, Reason.SINKING))
@@ -275,6 +283,16 @@ def _scoring(words: Content, amounts: Content) -> Sentence:
     return Sentence(words, amounts) if amounts else Sentence(words + ".")
 
 
+def _given_away(view: VoyageView, leads: Sequence[Lead]) -> Content:
+    """It names what the player walked past, so that it can be studied while it is lit."""
+    grid = view.ashore().board.grid
+    named = (
+        f"the {it.insight.label} at {cell_name(grid.cells(it.clearest_cells)[0])}" for it in leads
+    )
+    lost = "an insight" if len(leads) == 1 else f"{len(leads)} insights"
+    return Content.styled(f"That gave away {lost}: {listed(named)}.", "$prize")
+
+
 def _coins(by: int) -> Content:
     return Content.styled(_signed_count(by, "coin"), "$gold")
 
@@ -293,9 +311,8 @@ def _voyage_sentence(view: VoyageView, event: Event) -> Content:
             return Content.styled(f"The cache at {cell_name(cell)} is claimed.", "$primary")
         case told.Misfired(cell):
             return Content.styled(f"A misfire! {cell_name(cell)} was safe.", "bold $bad")
-        case told.InsightsLost(leads):
-            lost = "the lit insight" if len(leads) == 1 else f"{len(leads)} lit insights"
-            return Content.styled(f"That gave away {lost}.", "$prize")
+        case told.InsightsLost(leads) if view.board:
+            return _given_away(view, leads)
         case told.GoalMet():
             return Content.styled("The goal is met!", "bold $good")
         case told.StormBegan():

@@ -9,6 +9,7 @@ from roguesweeper.campaign.ashore import preview as previews
 from roguesweeper.campaign.trial import trial
 from roguesweeper.campaign.turn_events import InsightsLost, Met, Source
 from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.foes.paths import through
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
@@ -68,7 +69,15 @@ def test_the_preview_is_what_the_chain_then_pays():
         player.press("z")
         after = view_of(player).visit.score
         assert (after.haul - before.haul, after.wind - before.wind) == (45, 2)
-        assert "A chain of 3: +3 haul." in words(player)
+        told = "A chain of 3: +3 haul. 2 foes sunk! (9 + 5) steps × chain 3: +42 haul."
+        assert f"{told} In one chain: +2 wind." in words(player)
+
+
+def test_a_foes_mere_step_stays_out_of_the_log():
+    with aboard(about_to_act(on_the_range(("raider", 2)))) as player:
+        dig(player, SAFE)
+        assert view_of(player).visit.fleet.foes[0].step == 3
+        assert "steps on" not in words(player)
 
 
 def test_a_dig_on_a_flag_never_fires():
@@ -183,7 +192,8 @@ def test_an_insight_that_a_plain_move_gives_away_is_told_and_lit():
     voyage, dug, lost = next(_given_away())
     with aboard(voyage) as player:
         dig(player, dug)
-        assert "That gave away the lit insight." in words(player)
+        at = cell_name(voyage.view.board.grid.cells(lost.clearest_cells)[0])
+        assert f"That gave away an insight: the {lost.insight.label} at {at}." in words(player)
         assert player.board.overlay.lights[Light.LOST] == lost.insight.clues | lost.cells
 
 
