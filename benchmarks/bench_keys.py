@@ -2,155 +2,144 @@
 
 import re
 import shutil
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.players import fill_the_logbook, home, leave_on_an_island
+import roguesweeper
+from benchmarks import swapping_app
+from benchmarks.key_scripts import Script, classic_script, stop_script
+from benchmarks.players import fill_the_logbook, home
 from benchmarks.report import milliseconds, percentile, print_table
 from benchmarks.terminal import FRAME_END, GAME, Terminal
-from roguesweeper.campaign.ashore.scoring import grade_of
-from roguesweeper.campaign.state import Phase, Voyage
-from roguesweeper.campaign.voyage import apply
-from roguesweeper.classic import game as classic
-from roguesweeper.classic.terms import PRESETS
-from roguesweeper.engine.actions import Dig
-from roguesweeper.engine.grid import Cell, Grid, Mask
-from roguesweeper.solver.grading.grades import Insight, Lucky
-from roguesweeper.solver.prover import TOP_TIER, Prover
-from roguesweeper.ui.board.moves import step
+from roguesweeper.campaign.actions import Travel
+from roguesweeper.campaign.state import Status
+from roguesweeper.session import Session
+from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
+from roguesweeper.storage.home import profile_path
 
-SIZES = ((80, 24), (120, 40))
-SEAS = (0, 1, 1, 2, 2)
-"""One island is played in each of these."""
-MOST_DIGS, LUCKY_DIG = 16, 5
-QUIET = 0.05
+SIZE = (120, 40)
+ISLANDS, OTHER_STOPS, CLASSIC_DIGS, SWAPS_A_GAME = 5, 2, 30, 8
+QUIET = 0.06
 """A key has had its whole effect once nothing has been written for this many seconds."""
-_MOVES = {b"k": (-1, 0), b"j": (1, 0), b"h": (0, -1), b"l": (0, 1)}
-_GRADES: dict[type, str] = {Insight: "An insight", Lucky: "A lucky dig"}
-_LEAVING = ((b"x", "Asking to sail"), (b"y", "Sailing, to the tally"), (b" ", "On to the chart"))
+READING_SECONDS = 0.7
+"""The first screen is looked at for so long, or until the chart has dealt the islands ahead."""
+_SWAP = "The peer's swap"
+_TURNS = ("A plain dig", "An insight", "A lucky dig", "A fire")
 _ONLY_THE_CLOCK = re.compile(rb"\x1b\[\?2026h(?:\x1b\[1;\d+H|\x1b\[[\d;]*m|[^\x1b])*\x1b\[\?2026l")
 
-Script = list[tuple[bytes, str]]
-"""Keys, each with the row in which it is counted."""
+
+class Game(NamedTuple):
+    command: Sequence[str]
+    sign: str
+    """Text of the first screen."""
+    script: Script
+    saved: Path | None = None
+    """The player's folder to start from."""
 
 
 class Response(NamedTuple):
     seconds: float
     cpu_seconds: float
+    frames: int
     written: int
 
 
-Responses = dict[tuple[tuple[int, int], str], list[Response]]
+PEER = Game(
+    (sys.executable, swapping_app.__file__), swapping_app.SIGN, [(b" ", _SWAP)] * SWAPS_A_GAME
+)
 
 
 def main() -> None:
-    responses: Responses = defaultdict(list)
-    for number, sea in enumerate(SEAS):
-        with home() as folder:
-            voyage = leave_on_an_island(f"keys-{number}", sea)
-            fill_the_logbook(voyage.view)
-            _play(folder, ("resume",), "hull", _island_script(voyage), responses)
-    for size in SIZES:
-        own = [each for (at, _), some in responses.items() if at == size for each in some]
-        responses[size, "Any key on a voyage"] = own
-    with home() as folder:
-        command = ("classic", "expert", "--seed", "bench")
-        _play(folder, command, "Dig anywhere", _classic_script(), responses)
-    header = ["Key", "Window", "Keys", "Median", "p95", "CPU, median", "CPU, p95", "Bytes, median"]
+    command = (*GAME, "classic", "expert", "--seed", "bench")
+    with TemporaryDirectory() as folder:
+        classic = Game(command, "Dig anywhere", classic_script(CLASSIC_DIGS))
+        measure([*stops_of_a_voyage("keys", Path(folder)), classic])
+
+
+def measure(games: Sequence[Game]) -> None:
+    """The peer runs after each game, since machines drift."""
+    compile_dir(Path(roguesweeper.__file__).parent, quiet=1)  # As an installer does.
+    responses: dict[str, list[Response]] = defaultdict(list, {_SWAP: []})
+    for game in games:
+        for name, response in (*_play(game), *_play(PEER)):
+            responses[name].append(response)
+    responses["Any dig or fire"] = [each for name in _TURNS for each in responses.get(name, ())]
+    figures = ["Median", "p95", "Against the swap"]
+    header = ["Key", "Keys", *figures, *(f"CPU: {it}" for it in figures), "Frames", "Bytes"]
     print_table(header, _rows(responses))
 
 
-def _rows(responses: Responses) -> Iterator[Sequence[object]]:
-    for (size, name), some in sorted(responses.items(), key=lambda item: item[0][0]):
-        seconds, cpu, written = zip(*some, strict=True)
-        figures = [each for it in (seconds, cpu) for each in (median(it), percentile(it, 95))]
-        window = "{}x{}".format(*size)
-        yield name, window, len(some), *map(milliseconds, figures), round(median(written))
+def stops_of_a_voyage(seed: str, folder: Path) -> list[Game]:
+    """The last islands with foes, and ports or events, each saved on the chart before it."""
+    islands: list[Game] = []
+    others: list[Game] = []
+    captain = Captain(STYLES[EXPERT], seed)
+    with home() as played, Session.begin(seed) as session:
+        while session.view.status is Status.SAILING:
+            before, action = session.voyage, captain.choose(session.view)
+            # A sea's first chart opens under a notice, and so does a boss.
+            if not isinstance(action, Travel) or not before.view.path:
+                session.act(action)
+                continue
+            session.flush()
+            saved = shutil.copytree(played, folder / str(before.view.actions))
+            session.act(action)
+            visit = session.view.visit
+            if not visit or (visit.fleet.numbered and not session.view.at_boss):
+                game = Game((*GAME, "resume"), "hull", stop_script(before, action), saved)
+                (islands if visit else others).append(game)
+        games = [*islands[-ISLANDS:], *others[-OTHER_STOPS:]]
+        session.flush()
+        fill_the_logbook(session.view)  # With all that was met, so that nothing is introduced.
+        for game in games:
+            assert game.saved
+            shutil.copy(profile_path(), game.saved)
+    return games
 
 
-def _play(
-    folder: Path, command: Sequence[str], sign: str, script: Script, responses: Responses
-) -> None:
-    with TemporaryDirectory() as original:
-        shutil.copytree(folder, original, dirs_exist_ok=True)
-        for size in SIZES:
-            shutil.rmtree(folder)
-            shutil.copytree(original, folder)
-            with Terminal((*GAME, *command), {}, size) as terminal:
-                terminal.expect(sign)
-                terminal.drain(0.5)
-                for key, name in script:
-                    responses[size, name].append(_press(terminal, key))
+def _rows(responses: dict[str, list[Response]]) -> Iterator[Sequence[object]]:
+    for name, some in responses.items():
+        row: list[object] = [name, len(some)]
+        for clock in (0, 1):
+            times = [response[clock] for response in some]
+            slow, swap = percentile(times, 95), percentile((r[clock] for r in responses[_SWAP]), 95)
+            row += [milliseconds(median(times)), milliseconds(slow), f"{slow / swap:.1f}x"]
+        yield *row, max(it.frames for it in some), round(median(it.written for it in some))
 
 
-def _classic_script() -> Script:
-    game, cursor, script = classic.Game.new(PRESETS["expert"], "bench"), (8, 15), []
-    for _ in range(60):
-        script.append((b" ", "A dig, Classic expert"))
-        game, _ = classic.apply(game, Dig(cursor))
-        board = game.board
-        beside = board.grid.grow(board.opened) & board.hidden & board.layout.safe
-        cursor, keys = _nearest(board.grid, cursor, beside)
-        script += [(key, "A move, Classic expert") for key in keys]
-    return script
-
-
-def _island_script(voyage: Voyage) -> Script:
-    """Insights wherever there is one, a lucky dig, and sailing away through the tally."""
-    cursor, script = voyage.view.ashore().visit.landing, []
-    for number in range(MOST_DIGS):
-        view = voyage.view
-        if not (cells := _cells_to_dig(voyage, is_lucky=number == LUCKY_DIG)):
-            break
-        cell, keys = _nearest(view.ashore().board.grid, cursor, cells)
-        after, _ = apply(voyage, Dig(cell))
-        if after.view.phase is not Phase.ISLAND or after.view.hull < view.hull:
-            break
-        script += [(key, "A move") for key in keys]
-        script.append((b" ", _GRADES.get(type(grade_of(view, cell)), "A plain dig")))
-        voyage, cursor = after, cell
-    return [*script, *_LEAVING]
-
-
-def _cells_to_dig(voyage: Voyage, is_lucky: bool) -> Mask:
-    board = voyage.board
-    assert board
-    prover = Prover(board.view)
-    prover.settle(TOP_TIER)
-    if is_lucky:
-        return board.grid.grow(board.opened) & board.hidden & board.layout.safe & ~prover.safe
-    return prover.safe & voyage.view.ashore().visit.score.insights.cells or prover.safe
-
-
-def _nearest(grid: Grid, start: Cell, cells: Mask) -> tuple[Cell, list[bytes]]:
-    """The one that the fewest keys lead to, and those keys."""
-    routes: dict[Cell, list[bytes]] = {start: []}
-    waiting = [start]
-    while not grid.bit(cell := waiting.pop(0)) & cells:
-        for key, direction in _MOVES.items():
-            if (reached := step(grid, cell, direction)) not in routes:
-                routes[reached] = [*routes[cell], key]
-                waiting.append(reached)
-    return cell, routes[cell]
+def _play(game: Game) -> list[tuple[str, Response]]:
+    with home() as folder:
+        if game.saved:
+            shutil.copytree(game.saved, folder, dirs_exist_ok=True)
+        # The game asks for this rate itself.
+        with Terminal(game.command, {"TEXTUAL_FPS": "240"}, SIZE) as terminal:
+            terminal.expect(game.sign)
+            terminal.drain(READING_SECONDS)
+            while terminal.is_working():
+                terminal.drain(READING_SECONDS)
+            return [(name, _press(terminal, key)) for key, name in game.script]
 
 
 def _press(terminal: Terminal, key: bytes) -> Response:
     cpu, started = terminal.cpu_seconds(main_thread=True), time.perf_counter()
     terminal.type(key)
-    response, frame = Response(0, 0, 0), b""
-    while data := terminal.read(QUIET if response.written else 5):
+    response, frame = Response(0, 0, 0, 0), b""
+    while (data := terminal.read(QUIET if response.frames else 5)) or terminal.is_working():
         frame += data
         if frame.endswith(FRAME_END):
             if not _ONLY_THE_CLOCK.fullmatch(frame):
                 seconds = time.perf_counter() - started
                 used = terminal.cpu_seconds(main_thread=True) - cpu
-                response = Response(seconds, used, response.written + len(frame))
+                frames = response.frames + frame.count(FRAME_END)
+                response = Response(seconds, used, frames, response.written + len(frame))
             frame = b""
-    if not response.written:
+    if not response.frames:
         raise RuntimeError(f"the key {key!r} drew nothing, after: {terminal.text[-500:]}")
     return response

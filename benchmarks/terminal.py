@@ -118,6 +118,13 @@ class Terminal:
         tasks = Path(f"/proc/{pid}/task").glob(f"{pid if main_thread else '*'}/schedstat")
         return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
+    def is_working(self) -> bool:
+        """Whether any of its threads is running, or waiting for a core or the disk."""
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/stat")
+        with suppress(OSError):  # A thread may end meanwhile.
+            return any(re.search(r"\) [RD] ", task.read_text()) for task in tasks)
+        return True
+
     def megabytes(self) -> float:
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
