@@ -21,7 +21,6 @@ class Model(BaseModel):
         extra="forbid",
         defer_build=True,
         serialize_by_alias=True,
-        use_attribute_docstrings=True,
     )
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import MISSING, fields
 from typing import Any, TypeVar, get_type_hints
 
-from pydantic import ConfigDict, Field, create_model
+from pydantic import Field, create_model
 
 from roguesweeper.packs.fields import Model
 from roguesweeper.packs.problems import KeyPath, dotted
@@ -13,9 +13,6 @@ from roguesweeper.storage.documents import InvalidField
 
 class SavedModel(Model):
     """A table of a file that the game writes."""
-
-    # No reference is made from these, and reading their docstrings would slow the start.
-    model_config = ConfigDict(use_attribute_docstrings=False)
 
 
 M = TypeVar("M", bound=SavedModel)

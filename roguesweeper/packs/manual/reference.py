@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from roguesweeper.engine.english import agree, listed
 from roguesweeper.packs.fields import ID_PATTERN, Model
 from roguesweeper.packs.library import base_content
+from roguesweeper.packs.manual.field_docs import field_docs
 from roguesweeper.packs.mistakes import expected
 from roguesweeper.packs.reading.pack import Manifest
 from roguesweeper.packs.shapes import (
@@ -106,8 +107,9 @@ class _Reference:
             yield _markdown(("Field", "Value", "Default", "Meaning"), rows)
 
     def _rows(self, table: Table) -> list[tuple[str, ...]]:
+        docs = field_docs(table.model)
         return [
-            (f"`{key}`", self._value(table.fields[key]), _default(info), info.description or "")
+            (f"`{key}`", self._value(table.fields[key]), _default(info), docs.get(key, ""))
             for key, info in table.infos.items()
         ]
 

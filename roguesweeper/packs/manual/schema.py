@@ -3,7 +3,10 @@
 import json
 from typing import Any
 
+from pydantic.json_schema import GenerateJsonSchema
+
 from roguesweeper.packs.fields import ID_PATTERN, MAX_ID
+from roguesweeper.packs.manual.field_docs import field_docs
 from roguesweeper.packs.manual.schema_rules import (
     Schema,
     spell_out_formats,
@@ -18,13 +21,21 @@ from roguesweeper.packs.reading.pack import Manifest
 from roguesweeper.packs.shapes import is_single
 
 
+class _WithFieldDocs(GenerateJsonSchema):
+    def model_schema(self, schema: Any) -> Schema:
+        described = super().model_schema(schema)
+        for key, doc in field_docs(schema["cls"]).items():
+            described["properties"][key]["description"] = doc
+        return described
+
+
 def schema_text() -> str:
     return json.dumps(file_schema(), indent=1) + "\n"
 
 
 def file_schema() -> Schema:
     """One schema for every file, since `pack.toml` may hold entries too."""
-    content = _for_toml(Content.model_json_schema())
+    content = _for_toml(Content.model_json_schema(schema_generator=_WithFieldDocs))
     definitions: Schema = content["$defs"]
     tighten_fields(definitions)
     tighten_tables(definitions)
@@ -37,7 +48,7 @@ def file_schema() -> Schema:
         Verb.PATCH: ("Changes to some fields of existing entries.", patches),
         Verb.REMOVE: ("Entries to take out of the game: a heading alone.", removals),
     }
-    manifest = _for_toml(Manifest.model_json_schema())
+    manifest = _for_toml(Manifest.model_json_schema(schema_generator=_WithFieldDocs))
     spell_out_formats(manifest)
     properties = manifest["properties"] | _by_id(entries)
     for verb, (description, forms) in verbs.items():

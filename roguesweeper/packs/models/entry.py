@@ -44,7 +44,8 @@ class Powers(Model):
         return " ".join((describe_modifiers(self.modifiers, names), *reactions, *silences)).strip()
 
     def beside(self, other: "Powers") -> "Powers":
-        return Powers(
+        # Both are valid already, and building a validator for this alone would delay a frame.
+        return Powers.model_construct(
             modifiers=self.modifiers + other.modifiers,
             reactions=self.reactions + other.reactions,
             silences=self.silences + other.silences,
