@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import turn_events as told
@@ -57,6 +58,11 @@ _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that looks like another, since seeds are copied by eye."""
 
 
+class _Foreseen(NamedTuple):
+    before: Voyage
+    outcome: tuple[Voyage, list[Event]]
+
+
 class Session:
     """Make one with `begin`, `open`, `daily` or `unsaved`, and `close` it."""
 
@@ -82,6 +88,7 @@ class Session:
         self._keeper: ReviewKeeper | None = None
         self._saved_actions = -1
         self._to_record = self._recorded = snapshot
+        self._foreseen: dict[Action, _Foreseen] = {}
 
     @classmethod
     def begin(
@@ -230,11 +237,21 @@ class Session:
         """Whether the profile holds all that the voyage has earned."""
         return self._recorded is self._to_record
 
+    def foresee(self, action: Action) -> None:
+        """Work out a slow action beforehand, on any thread. Nothing changes until `act`."""
+        voyage = self.voyage
+        with suppress(Refused):
+            self._foreseen[action] = _Foreseen(voyage, apply(voyage, action))
+
+    def has_foreseen(self, action: Action) -> bool:
+        return action in self._foreseen and self._foreseen[action].before is self.voyage
+
     def act(self, action: Action) -> list[Event]:
         """Raises `Refused`. Whatever a player might want to undo is on disk when this returns."""
         if self._closed:
             raise Refused("This run has been closed.")
-        voyage, events = apply(self.voyage, action)
+        is_known = self.has_foreseen(action)
+        voyage, events = self._foreseen[action].outcome if is_known else apply(self.voyage, action)
         # With the last action on disk first, a kill can cost no more than this one.
         self._wait_for_save()
         if isinstance(action, do.SailOn) and self._path:
@@ -281,11 +298,11 @@ class Session:
     def _tell(self, notice: str) -> None:
         self._listener(notice)
 
-    @staticmethod
-    def warm_up() -> None:
-        """Import what the first frame does without and the first action needs."""
-        for module in ("roguesweeper.storage.review_keeper", "tomli_w"):
-            import_module(module)
+    def warm_up(self) -> None:
+        """Make ready what the first frame does without and the first action needs."""
+        import_module("roguesweeper.storage.review_keeper")
+        if self._path and self._saved_actions < 0:
+            save_text(self._snapshot, self._fixed_text)
 
     def _log(self, action: Action, after: Voyage, events: Sequence[Event]) -> None:
         # The first frame does without the review's code.

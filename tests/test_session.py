@@ -74,6 +74,18 @@ def test_a_new_run_is_saved_at_once_with_a_backup(small_pack):
         assert session.view.locked == ("cork_keel",)
 
 
+def test_a_foreseen_action_changes_nothing_and_counts_only_for_the_same_state():
+    with opened() as session:
+        before = session.voyage
+        session.foresee(Dig(SAFE))
+        assert session.voyage is before
+        assert session.has_foreseen(Dig(SAFE))
+        session.act(Flag(MINE))
+        assert not session.has_foreseen(Dig(SAFE))
+        session.act(Dig(SAFE))
+        assert session.view.board.flags
+
+
 def test_runs_without_a_seed_or_a_name_get_their_own(small_pack):
     with Session.begin() as one, Session.begin() as other, Session.begin("") as empty:
         assert run_names() == ["voyage-1", "voyage-2", "voyage-3"]

@@ -1,13 +1,16 @@
 """The Textual application: settings, turning routes into screens, and the ways out."""
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
+from textual import events
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
+from textual.timer import Timer
 
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.storage.home import settings_path
@@ -21,6 +24,7 @@ from roguesweeper.ui.ordered_input import OrderedInputApp
 from roguesweeper.ui.routes import Route
 
 _DEPTHS = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
+_PAUSE_SECONDS = 1.0
 
 
 class Roguesweeper(OrderedInputApp, inherit_bindings=False):
@@ -51,6 +55,7 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
         super().__init__()
         self._first_screen, self._unicode = first_screen, unicode
         self._flush_hooks: list[Callable[[], None]] = []
+        self._collection: Timer | None = None
         self.parting_words: list[str] = []
         shown = _DEPTHS.get(self.console.color_system or "", Depth.SIXTEEN)
         self._depth = (Depth.NONE if self.no_color else shown) if depth is None else depth
@@ -131,12 +136,27 @@ class Roguesweeper(OrderedInputApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.listen_for_termination(self._leave)
+        if not self.is_headless:
+            self.screen_change_signal.subscribe(self, self._collect_in_a_pause, immediate=True)
         self.app_suspend_signal.subscribe(self, lambda _app: self.flush(), immediate=True)
         self.push_screen(self._first_screen())
         clashes = map(str, self.keymap.clashes())
         keys = located({("keys", action): words for action, words in self.keymap.mistakes.items()})
         if mistakes := [*self._mistakes, *keys, *clashes]:
             self._report_settings(mistakes)
+
+    async def on_event(self, event: events.Event) -> None:
+        if self._collection and isinstance(event, events.InputEvent):
+            self._collection.reset()
+        await super().on_event(event)
+
+    def _collect_in_a_pause(self, _screen: Screen[Any]) -> None:
+        """Only a full collection frees a closed screen, and one takes as long as two frames."""
+        self._collection = self._collection or self.set_timer(_PAUSE_SECONDS, self._collect)
+
+    def _collect(self) -> None:
+        self._collection = None
+        gc.collect()
 
     def _report_settings(self, mistakes: Sequence[str]) -> None:
         listed = "\n".join(f"∙ {mistake}" for mistake in mistakes)

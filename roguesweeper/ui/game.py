@@ -24,6 +24,9 @@ class Game(Protocol):
     def apply_settings(self, settings: Settings) -> None:
         """Put the settings into effect on every open screen. This does not save them."""
 
+    @property
+    def is_changing_screens(self) -> bool: ...
+
     def go(self, route: Route) -> None:
         """Show the route's screen. If it cannot be opened, the player is told why and stays."""
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 CRASHED = 70
 """The exit status that sysexits.h gives to an internal error."""
+_COLLECTION_THRESHOLDS = (2000, 10, 100)
+"""Full collections are rare, since the app makes its own while the player pauses."""
 
 
 def require_terminal() -> None:
@@ -76,4 +78,5 @@ def _shows_unicode() -> bool:
 def resume_garbage_collection() -> None:
     """What start-up made lives on, and searching it for garbage would stall later frames."""
     gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.enable()

@@ -25,6 +25,26 @@ class OrderedInputApp(TerminalApp, inherit_bindings=False):
         self._pressed_on: tuple[int, object] = (0, None)
         """The screen that took the last real press, by id, and its key bar then."""
         self._mouse_at_last_press = self.mouse_position
+        self._changes_under_way = 0
+
+    @property
+    def is_changing_screens(self) -> bool:
+        """From a push, pop or switch until the old screen has gone and the new one has settled."""
+        return self._changes_under_way > 0
+
+    def on_ready(self) -> None:
+        self.screen_change_signal.subscribe(self, self._begin_change, immediate=True)
+
+    def _begin_change(self, _screen: Screen[Any]) -> None:
+        self._changes_under_way += 1
+        # Twice, to come after the removal of the old screen, which Textual has yet to queue.
+        self.call_next(self.call_next, self._end_change)
+
+    async def _end_change(self) -> None:
+        await drained(await self.settled_screen())
+        self._changes_under_way -= 1
+        for screen in self.screen_stack:
+            screen.check_idle()
 
     def post_message(self, message: Message) -> bool:
         """Keys are timed as they come in, ahead of their turn. Headless, none can be held."""

@@ -2,11 +2,12 @@ import gc
 import weakref
 
 import pytest
+from textual.renderables.background_screen import BackgroundScreen
 
 from roguesweeper.engine.actions import Flag
 from roguesweeper.storage.snapshot import reading
 from roguesweeper.ui import routes
-from roguesweeper.ui.kit.dialogs import Confirm, Notice
+from roguesweeper.ui.kit.dialogs import Confirm, Notice, in_turn
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.widgets.menu import Item, Menu
@@ -25,6 +26,26 @@ def player():
 def test_a_burst_of_keys_goes_through_a_dialog_in_order(player):
     player.press("x", "y", "f", "x", "escape", "x", "enter", "x", "up", "enter", "right", "f")
     assert player.screen.asked == [True, Flag((1, 0)), False, False, True, Flag((1, 1))]
+
+
+def test_a_screen_that_is_only_passed_through_is_not_painted(player):
+    app, painted = player.app, set()
+    first, second = Notice("One", "first"), Notice("Two", "second")
+    player.do(in_turn, app, [first, second], lambda: None)
+    app.post_display_hook = lambda: painted.add((app.screen, app.is_changing_screens))
+    player.press("enter")
+    assert painted == {(second, False)}
+
+
+def test_a_backdrop_looks_as_textual_would_draw_it(player, monkeypatch):
+    def colours():
+        player.do(player.screen.refresh)
+        return [[(it.text, str(it.style)) for it in line] for line in player.strips()]
+
+    player.press("x")
+    ours = colours()
+    monkeypatch.setattr("roguesweeper.ui.kit.dialogs.Backdrop", BackgroundScreen)
+    assert colours() == ours
 
 
 def test_the_lines_of_a_closed_screen_are_not_kept(player):

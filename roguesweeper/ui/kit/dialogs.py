@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.renderables.background_screen import BackgroundScreen
 
+from roguesweeper.ui.kit.backdrop import Backdrop
 from roguesweeper.ui.kit.screen import GameScreen, Result
 from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Page, Text, clickable
@@ -47,6 +50,12 @@ class Dialog(GameScreen[Result]):
             box.styles.width = self._width
             box.border_title = Content(self.heading)
             yield from self.contents()
+
+    def render(self) -> RenderableType:
+        behind = super().render()
+        if isinstance(behind, BackgroundScreen):
+            return Backdrop(behind.screen, behind.color)
+        return behind
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self.is_active and self.get_widget_at(*event.screen_offset)[0] is self:

@@ -57,6 +57,11 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     def is_roomy(self) -> bool:
         return self.app.size.width >= ROOMY[0] and self.app.size.height >= ROOMY[1]
 
+    @property
+    def is_current(self) -> bool:
+        """Textual paints only a current screen, and would paint a new one at each step."""
+        return super().is_current and not self.game.is_changing_screens
+
     def body(self) -> ComposeResult:
         yield from ()
 

@@ -1,7 +1,9 @@
 """The base of every screen of a run: the session, the status line, offers and the inspector."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from textual.app import App, ComposeResult
@@ -24,6 +26,16 @@ from roguesweeper.ui.widgets.drawn import Lines
 _NOTICE_SECONDS = 12
 _WARM_UP_SECONDS = 0.2
 """After the first frame, and before a player has read it."""
+_BREATH_SECONDS = 0.02
+_NEXT_SCREENS = (
+    "roguesweeper.ui.board.widget",
+    "roguesweeper.ui.island.screen",
+    "roguesweeper.ui.voyage.chart.screen",
+    "roguesweeper.ui.voyage.port",
+    "roguesweeper.ui.voyage.sea_event",
+    "roguesweeper.ui.voyage.ending",
+    "roguesweeper.ui.title.screen",
+)
 
 
 class VoyageScreen(GameScreen[None]):
@@ -55,7 +67,7 @@ class VoyageScreen(GameScreen[None]):
     def on_mount(self) -> None:
         self.game.add_flush_hook(self.session.flush)
         self.session.listen(partial(self._hear, self.app))
-        self.set_timer(_WARM_UP_SECONDS, self.session.warm_up)
+        self.set_timer(_WARM_UP_SECONDS, self._warm_up)
         self.arrive()
 
     def on_unmount(self) -> None:
@@ -158,6 +170,16 @@ class VoyageScreen(GameScreen[None]):
         if sure:
             self.session.close()
             self.game.go(routes.Title())
+
+    def _warm_up(self) -> None:
+        """Do now what a later key would wait for, in short steps that let keys in between."""
+        self.session.warm_up()
+        self._import_next_screen()
+
+    def _import_next_screen(self) -> None:
+        if module := next((name for name in _NEXT_SCREENS if name not in sys.modules), None):
+            import_module(module)
+            self.set_timer(_BREATH_SECONDS, self._import_next_screen)
 
     def _hear(self, app: App[Any], notice: str) -> None:
         """Called from any thread."""

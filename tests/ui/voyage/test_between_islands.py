@@ -49,16 +49,17 @@ def test_the_mouse_previews_a_stop_and_a_click_sails_there():
 
 
 def test_islands_are_dealt_off_the_screens_thread_and_no_key_is_lost_meanwhile(monkeypatch):
-    dealers, typed = set(), Event()
+    dealers, typed, deal = set(), Event(), landing.deal_ahead
 
     def slow_deal(view, lane):
         dealers.add(current_thread())
         typed.wait(30)
-        return landing.deal_ahead(view, lane)
+        return deal(view, lane)
 
     charts = (((Stop(StopKind.ISLAND, "sandbar", (0,)),), (Stop(StopKind.BOSS, "old_claw"),)),)
     with aboard(start(small_content(), "slow", charts=charts)) as player:
-        monkeypatch.setattr("roguesweeper.ui.voyage.chart.screen.deal_ahead", slow_deal)
+        monkeypatch.setattr(landing, "deal_ahead", slow_deal)
+        player.screen.session._foreseen.clear()  # As if the key came before the deal.
         player.do(player.screen.set_timer, 0.05, typed.set)
         player.press("enter", "t", "t")
         assert view_of(player).visit.advice.kind == "why"

@@ -57,6 +57,7 @@ class SeaChart:
         self._sailed = places.way_sailed(view)
         self._ahead = places.beyond(view, self._sailed[-1])
         self._stops = [place for place in self.centres if place != ENTRANCE]
+        self._radii = {place: self._radii_of(place) for place in self._stops}
         self._tracks = {
             (start, end): self._track(start, end)
             for start in self.centres
@@ -67,6 +68,8 @@ class SeaChart:
             self._paint()
         self._quotas = {place: self._asks(place) for place in self._stops}
         self._pay = {it: terms_of(view, *it).goal_pay for it in self._stops if self._quotas[it]}
+        self._room = {place: self._room_for_label(place) for place in self._stops}
+        self._labels = {place: self._labels_of(place) for place in self._stops}
         self._ornaments = list(self._find_ornaments())
 
     def canvas(self, chosen: Place) -> Canvas:
@@ -86,7 +89,7 @@ class SeaChart:
     def place_at(self, point: Offset) -> Place | None:
         return next((place for place in self._stops if self._box(place).contains(*point)), None)
 
-    def _radii(self, place: Place) -> tuple[float, float]:
+    def _radii_of(self, place: Place) -> tuple[float, float]:
         """In columns and in pixels."""
         stop, (across, down) = place.stop(self.view), self.spacing
         scale = {StopKind.BOSS: 1.45, StopKind.EVENT: 0.85, StopKind.PORT: 1.0}.get(stop.kind)
@@ -96,11 +99,11 @@ class SeaChart:
         return min(7.5, across * 0.27) * scale, clamp(down * 0.47, 1.7, 5) * scale * tall
 
     def _label_line(self, place: Place) -> int:
-        below = int(self._radii(place)[1] / 2 + 1.35) if self.look.blocks else 1
+        below = int(self._radii[place][1] / 2 + 1.35) if self.look.blocks else 1
         return min(self.centres[place].y + below, self.size.height - 2)
 
     def _box(self, place: Place) -> Region:
-        (x, y), (across, down) = self.centres[place], self._radii(place)
+        (x, y), (across, down) = self.centres[place], self._radii[place]
         half, top = max(4, round(across) + 1), y - round(down / 2)
         return Region(x - half, top, 2 * half + 1, self._label_line(place) + self._large - top + 1)
 
@@ -109,7 +112,7 @@ class SeaChart:
 
     def _berth(self) -> Offset:
         here = self._sailed[-1]
-        beside = round(self._radii(here)[0]) + 1 + self._large if here != ENTRANCE else 0
+        beside = round(self._radii[here][0]) + 1 + self._large if here != ENTRANCE else 0
         return self.centres[here] + Offset(beside, 0)
 
     def _paint(self) -> None:
@@ -119,7 +122,7 @@ class SeaChart:
             centre, kind, fade = self.centres[place], place.stop(view).kind, self._fade(place)
             coast = Rng.of(view.seed, "chart coast", view.sea, *place)
             rough = 0 if kind is StopKind.EVENT else 0.1 if self._large else 0.06
-            pixels = list(background.blob(centre, *self._radii(place), rough, coast))
+            pixels = list(background.blob(centre, *self._radii[place], rough, coast))
             if kind is StopKind.EVENT:
                 background.paint_eddy(canvas, pixels, inks, fade, self._large)
                 continue
@@ -164,7 +167,7 @@ class SeaChart:
     def _is_ashore(self, place: Place, point: Offset) -> bool:
         if place == ENTRANCE:
             return False
-        (x, y), (across, down) = point - self.centres[place], self._radii(place)
+        (x, y), (across, down) = point - self.centres[place], self._radii[place]
         return (x / across) ** 2 + (2 * y / down) ** 2 < 1.15
 
     def _write_stop(self, canvas: Canvas, place: Place, chosen: bool) -> None:
@@ -190,12 +193,12 @@ class SeaChart:
 
     def placed_labels(self, place: Place, chosen: bool) -> Iterator[tuple[int, int, str]]:
         """Each with its first column and its line."""
-        x, top, labels = self.centres[place].x, self._label_line(place), self._labels(place)
+        x, top, labels = self.centres[place].x, self._label_line(place), self._labels[place]
         if self._large:
             top = min(top, self.size.height - 1 - len(labels))
         for line, text in enumerate(labels, top):
             is_heading = line < top + max(1, len(labels) - 1)
-            has_room = len(text) + 2 <= self._room_for_label(place)
+            has_room = len(text) + 2 <= self._room[place]
             text = f" {text} " if chosen and is_heading and has_room else text
             yield clamp(x - len(text) // 2, 2, max(2, self.size.width - 2 - len(text))), line, text
 
@@ -217,9 +220,9 @@ class SeaChart:
         quota = quota_of(self.view, *place)
         return f"{quota // 1000}k" if 10_000 <= quota < 10**6 else in_short(quota) if quota else ""
 
-    def _labels(self, place: Place) -> list[str]:
+    def _labels_of(self, place: Place) -> list[str]:
         """Its name, where there is room for names, and then what it is."""
-        stop, room = place.stop(self.view), self._room_for_label(place)
+        stop, room = place.stop(self.view), self._room[place]
         kinds = {StopKind.PORT: "Port", StopKind.EVENT: "Event"}
         what = kinds.get(stop.kind) or self._island_label(place, room)
         name = one_column_each(shown_name(self.view, place))

@@ -13,7 +13,6 @@ from textual.message import Message
 
 from roguesweeper import background
 from roguesweeper.campaign.actions import Action, Travel
-from roguesweeper.campaign.ashore.landing import deal_ahead
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import Event
 from roguesweeper.packs.models.places import StopKind
@@ -182,11 +181,13 @@ class ChartScreen(AfloatScreen):
         if self.chosen not in self._next:
             self._look_at_step(self._here.step + 1)
         elif not self._under_way:
-            lane, self._under_way = self.chosen.lane, True
-            self._preview.redraw()
-            await self._deal(self.view, lane)
-            self._under_way = False
-            if not self.act(Travel(lane)):
+            chosen = self.chosen
+            if self._needs_dealing(chosen):
+                self._under_way = True
+                self._preview.redraw()
+                await self._deal(chosen)
+                self._under_way = False
+            if not self.act(Travel(chosen.lane)):
                 self._preview.redraw()
 
     async def on_chart_map_pointed(self, message: ChartMap.Pointed) -> None:
@@ -222,17 +223,21 @@ class ChartScreen(AfloatScreen):
             self._choose(min(self._choices(step), key=lambda place: abs(height(place) - level)))
 
     async def _deal_each_way(self) -> None:
-        view = self.view
         await asyncio.sleep(_DRAWING_SECONDS)
         for place in sorted(self._next, key=lambda place: place != self.chosen):
-            await self._deal(view, place.lane)
+            await self._deal(place)
 
-    async def _deal(self, view: VoyageView, lane: int) -> None:
+    async def _deal(self, place: Place) -> None:
         """One at a time, so that the chosen island never waits for more than one other."""
-        sailed = len(view.path) > self._here.step + 1
-        if not sailed and view.chart[len(view.path)][lane].kind in (StopKind.ISLAND, StopKind.BOSS):
-            async with self._dealing:
-                await background.run(deal_ahead, view, lane)
+        async with self._dealing:
+            if self._needs_dealing(place):
+                await background.run(self.session.foresee, Travel(place.lane))
+
+    def _needs_dealing(self, place: Place) -> bool:
+        has_sailed = len(self.view.path) > self._here.step + 1 or self.view.sea != self._sea
+        if has_sailed or self.session.has_foreseen(Travel(place.lane)):
+            return False
+        return place.stop(self.view).kind in (StopKind.ISLAND, StopKind.BOSS)
 
     def _preview_lines(self, size: Size) -> list[Content]:
         if self.view.sea != self._sea:
