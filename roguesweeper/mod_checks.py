@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, takewhile
+from typing import NamedTuple
 
 from roguesweeper.campaign.actions import Travel
 from roguesweeper.campaign.ashore.landing import deal_ahead, plan_island
 from roguesweeper.campaign.calibration import Figures, better_figures
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.dealing.drawn import board_as_drawn
+from roguesweeper.campaign.dealing.plan import IslandPlan
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.state import Rack, Stop
 from roguesweeper.campaign.trial import charted, hosts, is_whole, stop_at
@@ -16,16 +18,20 @@ from roguesweeper.campaign.tutorial import proved_island
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
+from roguesweeper.engine.grid import Grid
+from roguesweeper.engine.laws import Law
 from roguesweeper.engine.random import Rng
+from roguesweeper.generator.setups import mines_wanted
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.merging.layers import Stack
-from roguesweeper.packs.merging.lints import lint_notes
+from roguesweeper.packs.merging.lints import lint_notes, lint_problems
 from roguesweeper.packs.merging.unreachable import unreachable_notes
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.places import Terrain
 from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key, Verb
+from roguesweeper.packs.reading.documents import Place
 from roguesweeper.puzzles.puzzle import SetPuzzle
 from roguesweeper.puzzles.search import prove
 
@@ -51,7 +57,12 @@ _RACKS: dict[Rack, str] = {"relics": "relic", "tools": "tool"}
 def all_problems(report: Report) -> list[Problem]:
     """Those found on loading or, if there are none, by dealing."""
     dealt = (unfair(report, change) for change in dealt_changes(report))
-    return list(report.problems or filter(None, dealt))
+    return list(report.problems or (*misleading_words(report), *filter(None, dealt)))
+
+
+def misleading_words(report: Report) -> list[Problem]:
+    """Problems that keep no mod from loading, such as a gain that is never above 0."""
+    return list(lint_problems(report.whole, report.pack.id)) if report.whole else []
 
 
 def all_notes(report: Report) -> list[Problem]:
@@ -145,10 +156,23 @@ def _undealt(content: Content, host: Key, subject: Key) -> str:
             return f"{cause}. {_ADVICE['lessons']}"
     if subject.type == "foes" or any(_deals(content, host, subject, n) for n in range(TRIES)):
         return ""
+    for stop in stop_at(content, host, [subject], Rng.of("check")).stages(content):
+        if objection := _objection_of_law(plan_island(content, stop)):
+            return f"{objection}. Change the island's width, height or map, or the law."
     return (
         "no board that needs no guess was found without leaving out mines or the rule. "
         + _ADVICE[subject.type]
     )
+
+
+def _objection_of_law(plan: IslandPlan) -> str:
+    """Why no layout on an island of that size obeys its law; empty if only trying will tell."""
+    recipe = plan.recipe
+    grid = plan.drawing.grid if plan.drawing else Grid.rectangle(recipe.width, recipe.height)
+    for law in recipe.rule:
+        if isinstance(law, Law) and (cause := law.objection(grid, mines_wanted(recipe, grid))):
+            return f"if {law.words}, {cause}"
+    return ""
 
 
 def _unstopped(content: Content, host: Key, subject: Key) -> str:
@@ -189,15 +213,25 @@ def _foe_lost(content: Content, subjects: list[Key], stage: int, attempt: int) -
     )
 
 
-def miscalibrated(report: Report, change: Change) -> Iterator[Problem]:
-    """Notes that suggest a `par` and a `score`, for each board of an island that has a quota."""
+class Measurement(NamedTuple):
+    """A board whose `par` or `score` is missing, or far from what was measured."""
+
+    note: Problem
+    fields: dict[str, int]
+    """What to write."""
+    place: Place | None
+    """The table to write it in; None for a stage that another pack wrote."""
+
+
+def miscalibrated(report: Report, change: Change, *, always: bool = False) -> Iterator[Measurement]:
+    """One for each such board of an island that has a quota, or with `always` of any island."""
     content, key = report.content, change.key
     assert content
     if report.is_base or key.type not in ("islands", "bosses") or not _is_reshaped(change):
         return
     island = getattr(content, key.type)[key.id]
     has_quota = any(sea.quota for name, sea in content.seas.items() if name in island.seas)
-    if not (has_quota and is_whole(content, island)):
+    if not ((has_quota or always) and is_whole(content, island)):
         return
     for stage, terrain in enumerate(island.terrains):
         with suppress(BadInput):  # That it cannot be dealt is for `unfair` to say.
@@ -205,7 +239,18 @@ def miscalibrated(report: Report, change: Change) -> Iterator[Problem]:
                 is_written = stage and isinstance(change.data.get("stages"), list)
                 field = ("stages", stage - 1) if is_written else ()
                 which = f"Stage {stage + 1}" if stage and not is_written else "It"
-                yield change.problem(f"{which} {_advice(terrain, figures)}", field)
+                note = change.problem(f"{which} {_advice(terrain, figures)}", field)
+                par = {"par": figures.par} if figures.par != terrain.par else {}
+                place = _place_of_stage(report, change, stage)
+                yield Measurement(note, par | {"score": figures.score}, place)
+
+
+def _place_of_stage(report: Report, change: Change, stage: int) -> Place | None:
+    if not stage:
+        return change.place
+    draft = report.whole.drafts.get(change.key) if report.whole else None
+    origin = draft.origin(("stages", stage - 1)) if draft else None
+    return origin.place if origin and origin.pack == change.pack else None
 
 
 def _is_reshaped(change: Change) -> bool:

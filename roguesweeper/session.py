@@ -28,7 +28,7 @@ from roguesweeper.solver.grading.grades import Lucky
 from roguesweeper.storage.documents import Damaged
 from roguesweeper.storage.files import backup_of, write_atomically
 from roguesweeper.storage.home import profile_path
-from roguesweeper.storage.loaded import load_content
+from roguesweeper.storage.loaded import changed_mod_notices, load_content
 from roguesweeper.storage.locks import Lock
 from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.storage.runs import Heading, find_run, read_heading, run_path, runs_in_progress
@@ -181,7 +181,7 @@ class Session:
         except BaseException:
             lock.release()
             raise
-        for notice in notices:
+        for notice in (*notices, *changed_mod_notices(session.voyage.view.mods)):
             session._tell(notice)
         return session
 

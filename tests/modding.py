@@ -6,11 +6,15 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
+from roguesweeper.campaign.chart import island_stop
+from roguesweeper.engine.random import Rng
 from roguesweeper.packs import library, shipped
 from roguesweeper.packs.migrations import PACK_FORMAT
+from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.storage.home import mods_folder
 from roguesweeper.storage.mods import player_packs
-from tests.voyages import SMALL_PACK
+from tests.voyages import SMALL_PACK, at_stop
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "mods"
 RELIC = '[relics.charm]\nname = "Charm"\nprice = 5\n'
@@ -30,6 +34,17 @@ rule = "soup"
 name = "Soup"
 parts = [{ part = "blur", shows = "range", spread = 3, pattern = "scatter", percent = 100 }]
 """
+
+
+@cache
+def paper_content():
+    """The shipped game under the example that has tables, regions and connected mines."""
+    return library.load_library([Pack(EXAMPLES / "paper_sea")]).content
+
+
+def on_paper(island):
+    stop = island_stop(paper_content(), "margin", StopKind.ISLAND, island, Rng(0))
+    return at_stop(stop, paper_content())
 
 
 def manifest(pack_id, *requires, format=PACK_FORMAT, version="1", **lists):

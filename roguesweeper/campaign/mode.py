@@ -12,6 +12,8 @@ class PlayedMod:
     id: Id
     name: Line
     version: Name
+    fingerprint: Line = ""
+    """Of its entries, to tell later whether they have changed. Older saves have none."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.version}"

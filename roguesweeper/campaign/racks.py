@@ -105,15 +105,15 @@ def gain(turn: Turn, item: Item) -> None:
     if any(modifier.stat in CAPACITIES for modifier in item.entry(turn.content).modifiers):
         turn.credit(source)
     fill_capacities(turn, before, source)
-    turn.trim_to_capacities(source)
 
 
 def fill_capacities(turn: Turn, before: VoyageView, source: Source) -> None:
-    """Fill whatever room for hull or charges is new."""
+    """Fill whatever room for hull or charges is new, and give up what no longer fits."""
     turn.change_hull(max(0, max_hull(turn.view) - max_hull(before)), source)
     for tool in turn.view.tools:
         had_room_for = max_charges(before, tool) if tool in before.tools else 0
         turn.change_charges(tool, max(0, max_charges(turn.view, tool) - had_room_for))
+    turn.trim_to_capacities(source)
 
 
 def part_with(turn: Turn, item: Item, gaining: Item | None = None) -> None:

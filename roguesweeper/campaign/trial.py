@@ -96,7 +96,10 @@ def charted(content: Content, subjects: Sequence[Key], seed: str, stage: int = 1
         if not _ids(subjects, "mines", "rules"):
             stops[-1] = twisted(challenge, stops[-1], Rng.of(seed, "challenge"))
     terms = content.voyage.model_copy(update={"seas": (sea,)})
-    content = _outfitted(content, ship_id, subjects).model_copy(update={"voyage": terms})
+    # An event that is in no sea cannot fall due, and take the place of one that was asked for.
+    events = {name: it.model_copy(update={"seas": ()}) for name, it in content.events.items()}
+    changes = {"voyage": terms, "events": events}
+    content = _outfitted(content, ship_id, subjects).model_copy(update=changes)
     voyage = start(
         content, seed, ship_id, rank, charts=(tuple((stop,) for stop in stops),), mode=mode
     )

@@ -205,6 +205,8 @@ def _rule_as_json(puzzle: Puzzle, rule: _Rule) -> dict[str, object]:
         "marked": marked,
         "shows": [clue and clue_text(clue) for clue in clues],
     }
+    if setup.regions:
+        fields["regions"] = {it: layout.grid.cells(cells) for cells, it in setup.regions.items()}
     if setup.has_logic_rule:
         fields["needs_rule"] = necessity(Board.landed(layout, puzzle.start)).is_needed
     return fields
@@ -212,8 +214,11 @@ def _rule_as_json(puzzle: Puzzle, rule: _Rule) -> dict[str, object]:
 
 def _rule_caption(puzzle: Puzzle, rule: _Rule, is_first: bool) -> str:
     lines = [rule.words] if is_first else []
-    if marked := puzzle.layout.grid.cells(puzzle.layout.setup.marked):
-        lines.append(f"Marked: {' '.join(f'{row},{column}' for row, column in marked)}")
+    setup = puzzle.layout.setup
+    regions = [(f"Region {letter}", cells) for cells, letter in setup.regions.items()]
+    for name, mask in (("Marked", setup.marked), *regions):
+        if cells := setup.grid.cells(mask):
+            lines.append(f"{name}: {' '.join(f'{row},{column}' for row, column in cells)}")
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from roguesweeper.cli import mods_check, mods_sharing
+from roguesweeper.cli import mods_check, mods_sharing, mods_show
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.manual.reference import reference_text
 from roguesweeper.packs.manual.schema import schema_text
@@ -31,6 +31,9 @@ def configure(parser: ArgumentParser) -> None:
     command("new", "write a small working mod in mods/ID/", _new).add_argument("id", metavar="ID")
     check = command("check", "list every problem, with its file and line", mods_check.run)
     check.add_argument("path", nargs="?", metavar="PATH", help="one mod; all packs if left out")
+    check.add_argument("--write", action="store_true", help="write the measured par and score")
+    show = command("show", "print an entry as TOML, after every patch", mods_show.run)
+    show.add_argument("entry", metavar="[TYPE:]ID", help="such as keg, mine:keg, or voyage")
     for name, summary in (("enable", "switch a mod on"), ("disable", "switch a mod off")):
         switch = command(name, f"{summary} for new voyages", _switch)
         switch.add_argument("id", metavar="ID")

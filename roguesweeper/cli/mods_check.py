@@ -7,24 +7,35 @@ from dataclasses import replace
 from pathlib import Path
 
 from roguesweeper.cli.progress import progress
-from roguesweeper.engine.english import counted
+from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.mod_checks import all_notes, dealt_changes, miscalibrated, unfair
+from roguesweeper.mod_checks import (
+    Measurement,
+    all_notes,
+    dealt_changes,
+    miscalibrated,
+    misleading_words,
+    unfair,
+)
 from roguesweeper.packs.library import BrokenBase, Report, check_mod, load_library, preferred
 from roguesweeper.packs.problems import Problem, printable
 from roguesweeper.packs.reading.folders import pack_folders
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.storage.home import mods_folder
+from roguesweeper.storage.mod_editing import set_fields
 from roguesweeper.storage.mods import disabled_mods, installed_mods, packs_in, player_packs
 
 
 def run(args: Namespace) -> int:
+    if args.write and args.path is None:
+        raise BadInput("--write changes a mod's files, so name the mod: mods check ID --write")
     try:
         reports = _of_all() if args.path is None else list(_of_folder(_folder(args.path)))
     except BrokenBase as broken:
         return _verdict(_shown(broken.problems), "the base pack")
     found = _shown([problem for report in reports for problem in report.problems])
+    found += _shown([problem for report in reports for problem in misleading_words(report)])
     checked = {report.pack.id for report in reports}
     for report in reports:
         # The mod that wins has a note of its own.
@@ -33,7 +44,7 @@ def run(args: Namespace) -> int:
     for report in reports:
         # A modder with a typo should not wait for the base pack's islands.
         if not (found and report.is_base):
-            found += _dealt(report)
+            found += _dealt(report, write=args.write)
     names = ", ".join(dict.fromkeys(report.pack.id for report in reports))
     return _verdict(found, names)
 
@@ -85,19 +96,37 @@ def _folder(text: str) -> Path:
     raise BadInput(printable(f"{text}: there is no such folder, and no mod has that id"))
 
 
-def _dealt(report: Report) -> int:
+def _dealt(report: Report, *, write: bool) -> int:
     changes = dealt_changes(report)
     problems: list[Problem] = []
-    notes: list[Problem] = []
+    measured: list[Measurement] = []
     with progress(f"Dealing {report.pack.id}", len(changes)) as advance:
         for change in changes:
             if problem := unfair(report, change):
                 problems.append(problem)
             elif not report.problems:
-                notes += miscalibrated(report, change)
+                measured += miscalibrated(report, change, always=write)
             advance(1)
-    _noted(notes)
+    _noted([it.note for it in measured if not (write and it.place)])
+    if write and not report.problems:
+        problems += _written(measured)
     return _shown(problems)
+
+
+def _written(measured: Sequence[Measurement]) -> Iterator[Problem]:
+    """Writes each, and yields a problem for any that has to be written by hand."""
+    for note, fields, place in measured:
+        if place is None:
+            continue
+        try:
+            set_fields(place, fields)
+        except BadInput as cause:
+            yield replace(note, message=f"{note.message} Do so by hand, since {cause}.")
+        else:
+            figures = listed(f"{name} = {value}" for name, value in fields.items())
+            print(printable(f"{note.file}: {note.subject}: Wrote {figures}."), flush=True)
+    if not measured:
+        print("No par or score needs to be written.", file=sys.stderr)
 
 
 def _noted(notes: Sequence[Problem]) -> None:

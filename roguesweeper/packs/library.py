@@ -15,7 +15,7 @@ from roguesweeper.packs.merging.order import load_order, requirement_chains, wit
 from roguesweeper.packs.merging.undone_changes import Cancelled
 from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest
+from roguesweeper.packs.problems import MAX_PROBLEMS, Problem, closest, quoted
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.versions import ModRange, parse_version
@@ -170,7 +170,11 @@ class _Loader:
             if report.loaded:
                 report = replace(
                     report,
-                    notes=(*report.notes, *self._broken_after_notes(report.pack)),
+                    notes=(
+                        *report.notes,
+                        *self._broken_after_notes(report.pack),
+                        *self._uncompared_notes(report.pack),
+                    ),
                     cancelled=[lost for lost in self.cancelled if lost.change.pack == mod_id],
                     whole=self.stack,
                 )
@@ -223,6 +227,14 @@ class _Loader:
                 message = f'It loads before "{other.id}" after all, since that one waits for it.'
                 yield pack.place.inside("after", index).problem(message, field=("after",))
 
+    def _uncompared_notes(self, pack: Pack) -> Iterator[Problem]:
+        for how in ("after", "conflicts"):
+            for index, other in enumerate(pack.mentions(how)):
+                version = self.packs[other.id].version if other.id in self.packs else ""
+                if version and other.versions and parse_version(version) is None:
+                    message = f"This does not apply to {other}: {_uncompared(version)}"
+                    yield pack.place.inside(how, index).problem(message, field=(how,))
+
     def _why_unmet(self, pack: Pack, need: ModRange) -> str:
         if need.id not in self.packs:
             others = (other for other in sorted(self.packs) if other != pack.id)
@@ -232,11 +244,17 @@ class _Loader:
         if cycle := requirement_chains(self.requirements, need.id).get(pack.id):
             return f"The requirements form a cycle: {' -> '.join((pack.id, *cycle))}. Take one out."
         version, report = self.packs[need.id].version, self.reports.get(need.id)
+        if version and need.versions and parse_version(version) is None:
+            return f"It requires {need}, but {_uncompared(version)} Get another, or drop the range."
         if version and not need.admits(version):
             return f"It requires {need}, but version {version} is installed. Get one that fits."
         if report and not report.enabled:
             return f"It requires {need}, which is disabled. Enable that, or disable this too."
         return f"It requires {need}, which is left out. Mend that first."
+
+
+def _uncompared(version: str) -> str:
+    return f"{quoted(version)} is not a version that can be compared, and so lies in no range."
 
 
 def _sorted_and_capped(problems: list[Problem]) -> list[Problem]:

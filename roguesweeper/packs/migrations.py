@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from roguesweeper.packs.problems import KeyPath
+from roguesweeper.packs.vocabulary.capacities import INSTEAD, is_capacity, may_fall_unseen
 
 Table = dict[str, Any]
 
@@ -43,7 +44,7 @@ _RETIRED_STATS = {
 }
 _CHECKS_WITHOUT_A_CELL = ("goal", "island", "aboard", "remembered")
 _MOST_TAGS = 5
-_RENAMED_TAGS = {
+RENAMED_TAGS = {
     "Demolisher": "Crater",
     "Diver": "Depth",
     "Fiddler": "Streak",
@@ -75,12 +76,24 @@ def _bounty_is_haul(entry: OldEntry) -> Iterator[Note]:
             yield Note(path, "Bounty is now haul: this changes goal_haul, for any mine or cell.")
 
 
+def _drop_unsteady_capacities(entry: OldEntry) -> Iterator[Note]:
+    is_unsteady = is_capacity if entry.type in ("seas", "islands", "bosses") else may_fall_unseen
+    message = f"What the boat holds could fall with no warning, so this is left out; {INSTEAD}."
+
+    def why(modifier: Table) -> str | None:
+        return message if is_unsteady(modifier) else None
+
+    return _drop_powers(entry.data, "modifiers", why)
+
+
 def _drop_retired_powers(entry: OldEntry) -> Iterator[Note]:
     """A relic that is left with nothing to do stays as a keepsake, which is never drawn."""
     data, stats = entry.data, _RETIRED_STATS | {"bounty": _NO_BOUNTY}
+    triggers = {"bounty": f'{_NO_BOUNTY} Try on = "goal".'}
     notes = [
-        *_drop_powers(data, "modifiers", "stat", stats),
-        *_drop_powers(data, "reactions", "on", {"bounty": f'{_NO_BOUNTY} Try on = "goal".'}),
+        *_drop_powers(data, "modifiers", lambda it: stats.get(str(it.get("stat")))),
+        *_drop_powers(data, "reactions", lambda it: triggers.get(str(it.get("on")))),
+        *_drop_unsteady_capacities(entry),
     ]
     yield from notes
     is_idle = not any(map(data.get, ("modifiers", "reactions", "silences", "repeats")))
@@ -129,8 +142,8 @@ def _renamed_tags(value: object, path: KeyPath) -> Iterator[Note]:
         return
     for step, item in list(value.items() if isinstance(value, dict) else enumerate(value)):
         is_tag = step == "tag" or "tags" in path[-2:]
-        if is_tag and isinstance(item, str) and item in _RENAMED_TAGS:
-            value[step] = name = _RENAMED_TAGS[item]
+        if is_tag and isinstance(item, str) and item in RENAMED_TAGS:
+            value[step] = name = RENAMED_TAGS[item]
             yield Note((*path, step), f'The tag "{item}" is now called "{name}".')
         else:
             yield from _renamed_tags(item, (*path, step))
@@ -202,17 +215,15 @@ def _drop_field(table: Table, name: str, message: str, path: KeyPath = ()) -> It
         yield Note((*path, name), message)
 
 
-def _drop_powers(data: Table, field: str, key: str, retired: dict[str, str]) -> Iterator[Note]:
-    """Take out each modifier or reaction whose `key` names one of the `retired` words."""
+def _drop_powers(data: Table, field: str, why: Callable[[Table], str | None]) -> Iterator[Note]:
+    """Take out each modifier or reaction for which `why` gives a reason."""
     for path, holder in _holders(data):
         for inner, items in _lists(holder, field):
-            words = [str(item.get(key)) if isinstance(item, dict) else "" for item in items]
-            items[:] = [
-                item for item, word in zip(items, words, strict=True) if word not in retired
-            ]
-            for index, word in enumerate(words):
-                if word in retired:
-                    yield Note((*path, *inner, index), retired[word])
+            reasons = [why(item) if isinstance(item, dict) else None for item in items]
+            items[:] = [item for item, reason in zip(items, reasons, strict=True) if not reason]
+            for index, reason in enumerate(reasons):
+                if reason:
+                    yield Note((*path, *inner, index), reason)
 
 
 def _powers(data: Table, field: str) -> Iterator[tuple[KeyPath, Table]]:

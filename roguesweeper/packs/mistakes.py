@@ -37,6 +37,8 @@ class Mistake:
     """The field that a misspelt key stands for."""
     spans_fields: bool = False
     """Whether it breaks a rule that holds between several fields."""
+    wants_a_list: bool | None = None
+    """Set if one table stands where a list of tables belongs, or the other way round."""
 
 
 @dataclass(frozen=True)
@@ -202,7 +204,12 @@ def _wrong_value(spot: _Location) -> Mistake:
         message = f"{quoted(value)} is not known here. {advice(value, shape.choices)}"
         return Mistake(spot.path, message)
     message = f"This must be {expected(shape)}, not {quoted(value)}."
-    return Mistake(spot.path, f"{message} {_remedy(spot)}".rstrip())
+    message = f"{message} {_remedy(spot)}".rstrip()
+    if isinstance(shape, ListOf) and isinstance(value, dict) and _is_of_its_sort(value, shape.item):
+        is_edit = value.keys() & {"append", "drop"}
+        return Mistake(spot.path, message, wants_a_list=None if is_edit else True)
+    is_table = isinstance(shape, Table | MapOf) and isinstance(value, list)
+    return Mistake(spot.path, message, wants_a_list=False if is_table else None)
 
 
 def _remedy(spot: _Location) -> str:

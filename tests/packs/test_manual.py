@@ -20,6 +20,7 @@ from roguesweeper.packs.manual.schema import file_schema
 from roguesweeper.packs.problems import MAX_PROBLEMS
 from roguesweeper.packs.reading import folders, syntax
 from roguesweeper.packs.reading.changes import Key
+from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
 from roguesweeper.packs.vocabulary.reactions import MAX_CHAIN
 from roguesweeper.storage.home import mods_folder
@@ -29,10 +30,15 @@ from roguesweeper.ui import launch
 from roguesweeper.ui.app import screen_of
 from tests.cli.shell import run
 from tests.modding import EXAMPLES, MINE, install, problems, shortened, write
+from tests.rules import written
 from tests.voyages import changed, play, play_until
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = (DOCS / "modding.md").read_text("utf-8")
+GUIDE, CONTENT, PACKS = (
+    (DOCS / f"modding{page}.md").read_text("utf-8") for page in ("", "-content", "-packs")
+)
+TUTORIAL, OWN_GAME = GUIDE.split("## A game of one's own")
+BLOCK = re.compile(r"```(\w+)\n(.*?)```", re.DOTALL)
 
 
 @cache
@@ -49,7 +55,7 @@ def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
     landed = []
     monkeypatch.chdir(home.parent)
     monkeypatch.setattr(launch, "run", lambda route: landed.append(screen_of(route).view) or 0)
-    for language, block in re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL):
+    for language, block in BLOCK.findall(TUTORIAL):
         if language == "toml":
             write(home / block.split()[1], block)
         elif language == "console":
@@ -60,11 +66,37 @@ def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
             assert f"mods/{shortened(run(capsys, 'mods check harbour').out)}" == block
             write(mine, sound)
 
-    with_mine, with_relic = landed
+    with_mine, with_foe, puzzle, with_relic = landed
+    assert [[it.kind.id for it in view.visit.fleet.foes] for view in (with_foe, puzzle)] == [
+        ["tug"],
+        ["tug"],
+    ]
     assert "anchor" in with_mine.stop.mines
     assert "anchor_chain" in with_relic.relics
     boat = start(player_packs().content, "tutorial").view
     assert (boat.hull, boat.relics[-1]) == (10, "anchor_chain")
+    assert run(capsys, "puzzle --check tow_away --json").objects[0]["moves"] == 2
+
+    for number, (_, block) in enumerate(BLOCK.findall(CONTENT)):
+        if not block.startswith("[[relics.anchor_chain"):
+            write(home / f"mods/harbour/more_{number}.toml", block)
+        else:
+            relic = home / "mods/harbour/chain.toml"
+            write(relic, relic.read_text("utf-8") + block)
+    assert problems() == []
+    assert "hook" in player_packs().content.islands
+
+
+def test_the_guides_own_game_is_that_of_the_example():
+    ((_, block),) = BLOCK.findall(OWN_GAME)
+    example = tomllib.loads((EXAMPLES / "paper_sea" / "game.toml").read_text("utf-8"))
+    assert tomllib.loads(block)["patch"]["voyage"].items() <= example["patch"]["voyage"].items()
+
+
+def test_every_rule_in_the_guides_table_is_valid():
+    parts = re.findall(r"\| `(\{ part = .*?\})`", CONTENT)
+    assert len(parts) > 10
+    assert all(written(tomllib.loads(f"it = {part}")["it"]) for part in parts)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +114,7 @@ def test_the_tutorial_works_as_it_is_written(home, capsys, monkeypatch):
     ],
 )
 def test_the_guide_states_the_limits_that_hold(stated):
-    assert stated in GUIDE
+    assert stated in PACKS
 
 
 def test_the_schema_accepts_every_shipped_file():
@@ -125,7 +157,9 @@ def test_the_starter_mine_turns_up_on_charts_and_its_patch_works_once_uncommente
 def test_the_examples_load_together_and_pass_the_checker(capsys):
     shutil.copytree(EXAMPLES, mods_folder())
     assert problems() == []
-    assert run(capsys, ["mods", "check", str(EXAMPLES)])[:2] == (0, "")
+    # A whole other game leaves the others nothing to add to, and so has its own test.
+    shutil.rmtree(mods_folder() / "paper_sea")
+    assert run(capsys, ["mods", "check", str(mods_folder())])[:2] == (0, "")
 
 
 FORGIVING = "[patch.voyage.stats]\nstorm_interval = 20\nshortfall_hull = 0"
@@ -157,3 +191,15 @@ def test_the_frozen_sea_can_be_sailed_to_its_end():
     )
     view = play_until(start(alone, "ice"), Phase.ENDED).view
     assert (view.status, view.stop.entry) == (Status.WON, "old_berg")
+
+
+def test_the_paper_sea_is_a_game_of_its_own_from_the_title_to_the_end(capsys):
+    mod = shutil.copytree(EXAMPLES / "paper_sea", mods_folder() / "paper_sea")
+    assert run(capsys, "mods check paper_sea")[:2] == (0, "")
+    install("sturdy", FORGIVING + "\n[patch.ships.paper_boat]\nhull = 30", ["paper_sea"])
+    content, own = player_packs().content, {str(it.key) for it in Pack(mod).body.changes}
+    assert (content.title.name, [*content.ships]) == ("The Paper Sea", ["paper_boat"])
+    view = play_until(start(content, "sums"), Phase.ENDED).view
+    assert (view.status, view.stop.entry) == (Status.WON, "marking")
+    assert len(view.record.met) > 10
+    assert {*view.record.met} - own <= {"mines.mine"}

@@ -33,7 +33,10 @@ def test_a_requirement_may_hold_a_range_of_versions(wanted, version, fits):
     install("lib", version=version)
     install("app", requires=[wanted])
     assert in_play() == (["lib", "app"] if fits else ["lib"])
-    assert all(f"but version {version} is installed" in problem for problem in problems())
+    cause = (
+        '"spring" is not a version' if version == "spring" else f"version {version} is installed"
+    )
+    assert all(f"but {cause}" in problem for problem in problems())
 
 
 @pytest.mark.parametrize("wanted", ["lib ^1.2", "lib = 1", "lib 1.2", "lib >= 1.x", "Lib"])
@@ -159,7 +162,7 @@ def test_appending_a_sea_that_is_there_adds_nothing():
     ("first", "second"),
     [
         ("chests = { append = [1, 2, 3] }", "chests = { append = [4, 5, 6] }"),
-        ("extra_kinds = 2", 'mines = { append = ["keg"] }'),
+        ("extra_kinds = 3", 'mines = { append = ["keg"] }'),
     ],
 )
 def test_a_limit_that_two_mods_pass_together_names_both(first, second):

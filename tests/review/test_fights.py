@@ -18,7 +18,9 @@ from roguesweeper.review.of_voyage import Played, extended, taken_up
 from roguesweeper.review.remarks import fate_of, remark_on
 from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from tests.fighting import CHAIN, FIRST, KEG, LONE, WAITS, on_the_range
+from tests.modding import on_paper
 from tests.reviews import FOUGHT, landed_at, log_after
+from tests.saving import reloaded
 
 
 def filed(log):
@@ -130,3 +132,15 @@ def test_the_way_to_stop_every_foe_is_proved_move_by_move(name):
     entries = analyse(way).entries
     assert {entry.kind for entry in entries} <= {Kind.PLAIN, Kind.INSIGHT, Kind.FIRE}
     assert all(remark_on(entry).words for entry in entries)
+
+
+@pytest.mark.parametrize("island", ["short_division", "colouring_in", "copybook", "desk_drawer"])
+def test_a_fight_under_a_mods_logic_is_saved_and_reviewed_with_no_luck(island):
+    voyage = on_paper(island)
+    assert reloaded(voyage).board == voyage.board
+    way = way_to_stop_the_foes(filed(taken_up(voyage, None)))
+    entries = analyse(way).entries
+    assert Kind.FIRE in (kinds := {entry.kind for entry in entries})
+    assert kinds <= {Kind.PLAIN, Kind.INSIGHT, Kind.FIRE}
+    assert all(remark_on(entry).words for entry in entries)
+    assert not way.end.fleet.harmful

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.voyage import start
@@ -10,6 +12,10 @@ from roguesweeper.engine.clues import Display
 from roguesweeper.engine.grid import ORTHOGONAL
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.shapes import coastline
+from roguesweeper.packs.library import load_library
+from roguesweeper.packs.merging.own_entries import others_put_aside
+from roguesweeper.packs.models.ownership import DRAWN_BY_SEA, OF_THE_VOYAGE
+from roguesweeper.packs.reading.changes import Change, Key, Verb
 from roguesweeper.packs.terms import Goal
 from tests.vocabulary.scenes import ISLE, after, arrived, game, island, picture
 from tests.vocabulary.words import covers, each
@@ -198,3 +204,17 @@ def traits(grid, cells):
 def test_the_cells_that_a_pattern_marks(pattern, percent, count, expected):
     setup = ruled(f'part = "boost", pattern = "{pattern}", percent = {percent}').view.board.setup
     assert (setup.boosted.bit_count(), traits(setup.grid, setup.boosted)) == (count, expected)
+
+
+@covers("Sea.only_own", *DRAWN_BY_SEA)
+@covers("Terms.only_own", *OF_THE_VOYAGE)
+@pytest.mark.parametrize("entry_type", OF_THE_VOYAGE)
+def test_only_own_puts_aside_the_type_that_it_names_and_no_other(entry_type):
+    base, aside = load_library().reports[0], set()
+    for key in (Key("voyage"), Key("seas", "murk")):
+        order = Change("m", Verb.PATCH, key, {"only_own": [entry_type]}, base.pack.place)
+        found = others_put_aside(base.whole.drafts, order, ["m"])
+        aside |= {(key.type, other.type) for other, _ in found}
+    in_a_sea = {("seas", entry_type)} if entry_type in DRAWN_BY_SEA else set()
+    with_ships = {("voyage", "challenges")} if entry_type == "ships" else set()
+    assert aside == {("voyage", entry_type), *in_a_sea, *with_ships}

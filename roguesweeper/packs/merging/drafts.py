@@ -8,7 +8,7 @@ from typing import NamedTuple
 from roguesweeper.packs.problems import KeyPath, Problem, quoted, suggestion
 from roguesweeper.packs.reading.changes import Change
 from roguesweeper.packs.reading.documents import Data, Place
-from roguesweeper.packs.shapes import ListOf, MapOf, Scalar, Shape, Table, child, entry_types
+from roguesweeper.packs.shapes import ListOf, MapOf, OneOf, Scalar, Shape, Table, child, entry_types
 
 UNSET, APPEND, DROP = "unset", "append", "drop"
 
@@ -102,7 +102,11 @@ class Patching:
     def _edited(self, shape: ListOf, old: object, edits: Data, path: KeyPath) -> list[object]:
         if strays := [key for key in edits if key not in (APPEND, DROP)]:
             message = "Give a whole list in [ ], or edit it with { append = [...], drop = [...] }."
-            self._refuse(message, (*path, strays[0]))
+            advice = self.change.place.inside(*path).heading_advice(as_list=True)
+            if advice and isinstance(shape.item, Table | OneOf) and len(strays) == len(edits):
+                self._refuse(advice, path)
+            else:
+                self._refuse(message, (*path, strays[0]))
         dropped = self._listed(edits.get(DROP, []), (*path, DROP))
         added = self._listed(edits.get(APPEND, []), (*path, APPEND))
         items = [

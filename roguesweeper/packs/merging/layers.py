@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from roguesweeper.engine.english import listed
+from roguesweeper.packs.merging import own_entries
 from roguesweeper.packs.merging.drafts import Draft, Patching
 from roguesweeper.packs.merging.playability import VOYAGE, Fault, playability_faults
 from roguesweeper.packs.merging.undone_changes import Cancelled, undone_by
@@ -76,7 +77,7 @@ class Layer:
         self.put(key, None)
         self._removed[key] = cause
 
-    def apply(self, changes: Iterable[Change]) -> None:
+    def apply(self, changes: Sequence[Change]) -> None:
         # Patches go last, so that the order of the files never matters.
         for change in sorted(changes, key=lambda change: change.verb is Verb.PATCH):
             if not self._has_too_many_problems():
@@ -84,6 +85,9 @@ class Layer:
         for change in list(self._changes.values()):
             if change.key.type == "ranks" and change.key not in self.below.drafts:
                 self._displace_base_rank(change)
+        for change in changes:
+            if change.data.get(own_entries.FIELD) and change.key in self.drafts:
+                self._keep_to_own(change)
 
     def finish(self) -> None:
         """Validate the result, and make `stack`."""
@@ -98,6 +102,14 @@ class Layer:
     def is_the_base_packs(self, key: Key) -> bool:
         """Whether the base pack wrote the entry as it now stands, but for any patches."""
         return key in self.drafts and self.drafts[key].origin(()).pack == self.below.base
+
+    def _keep_to_own(self, order: Change) -> None:
+        authors = {self.pack.id, *self.pack.requires} - {self.below.base}
+        for key, draft in list(own_entries.others_put_aside(self.drafts, order, authors)):
+            if draft:
+                self.put(key, draft)
+            else:
+                self.leave_out(key, replace(order, place=order.place.inside(own_entries.FIELD)))
 
     def _displace_base_rank(self, added: Change) -> None:
         level = self.drafts[added.key].data.get("level")
@@ -243,7 +255,11 @@ class Layer:
         ours = (self.below.base, self.pack.id, draft.history[0].pack)
         others = [f'"{pack}" (at {place})' for pack, place in authors.items() if pack not in ours]
         together = f' "{self.pack.id}" changes this together with {listed(others)}.'
-        return draft.problem(mistake.message + (together if others else ""), mistake.path)
+        message = mistake.message
+        if mistake.wants_a_list is not None:
+            place = draft.origin(mistake.path).place
+            message = place.heading_advice(as_list=mistake.wants_a_list) or message
+        return draft.problem(message + (together if others else ""), mistake.path)
 
     def _check_references(self) -> None:
         removals = self._touched.keys() & self._removed.keys()

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.merging.layers import Stack
 from roguesweeper.packs.models.content import Content
+from roguesweeper.packs.models.ownership import DRAWN_BY_SEA
 from roguesweeper.packs.models.places import Island, Sea
 from roguesweeper.packs.problems import KeyPath, Problem
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.shapes import entry_types, references
 
-_DRAWN_BY_SEA = ("islands", "bosses", "events", "mines", "rules", "foes")
 _DRAWN_BY_FREQUENCY = ("relics", "tools")
-_MUST_BE_REACHED = ("seas", *_DRAWN_BY_SEA, *_DRAWN_BY_FREQUENCY)
+_MUST_BE_REACHED = ("seas", *DRAWN_BY_SEA, *_DRAWN_BY_FREQUENCY)
 """An entry of any other type, such as a ship, is there for the player to choose."""
 
 
@@ -56,7 +56,7 @@ def _is_always_there(content: Content, key: Key) -> bool:
 def _named_by(stack: Stack, key: Key) -> Iterator[Key]:
     """The entries that this one brings into a voyage. Ids in conditions and `seas` bring none."""
     for path, entry_type, entry_id in references(entry_types()[key.type], stack.drafts[key].data):
-        if "if" not in path and not (path[0] == "seas" and key.type in _DRAWN_BY_SEA):
+        if "if" not in path and not (path[0] == "seas" and key.type in DRAWN_BY_SEA):
             yield Key(entry_type, entry_id)
     if key.type == "puzzles" and stack.content and key.id in stack.content.puzzles:
         yield from (Key(*it) for it in stack.content.puzzles[key.id].named())
@@ -68,7 +68,7 @@ def _drawn_in(content: Content, sea_id: str) -> Iterator[Key]:
         return
     pools = {
         name: [entry_id for entry_id, e in getattr(content, name).items() if sea_id in e.seas]
-        for name in _DRAWN_BY_SEA
+        for name in DRAWN_BY_SEA
     }
     pools["islands"] = [name for name in pools["islands"] if _has_step(sea, content.islands[name])]
     hosts = [getattr(content, kind)[name] for kind in ("islands", "bosses") for name in pools[kind]]

@@ -12,6 +12,7 @@ from roguesweeper.packs.models.gear import Rank, Relic, Ship, Tool
 from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.modes import Assist, Challenge
+from roguesweeper.packs.models.ownership import OwnInVoyage
 from roguesweeper.packs.models.places import Bonuses, Boss, Island, Sea
 from roguesweeper.packs.models.puzzles import Kit, Puzzle
 from roguesweeper.packs.models.rules import Rule
@@ -60,6 +61,9 @@ class Terms(Model):
     open_sea: Count = 0
     """By how many times the first open sea multiplies the last sea's quotas. Each further one
     multiplies them by twice as much as the one before. At 0 a won voyage cannot sail on."""
+    only_own: OwnInVoyage = False
+    """Keeps every sea, and the gear, ships and challenges, to the entries that this mod, or one
+    that it requires, adds or patches: `true` for every type, or a list of types."""
 
     def sea_at(self, number: int) -> str:
         """Counted from 0. The open sea goes round and round all the seas but the first."""

@@ -5,9 +5,11 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from roguesweeper.packs.fields import MAX_LIST, Line, Model, Name, SeaId
+from roguesweeper.packs.vocabulary.capacities import INSTEAD
 from roguesweeper.packs.vocabulary.modifiers import Modifier, describe_modifiers
 from roguesweeper.packs.vocabulary.picks import Silence
 from roguesweeper.packs.vocabulary.reactions import TRIGGERS, Reaction
+from roguesweeper.packs.vocabulary.stats import CAPACITIES
 from roguesweeper.packs.vocabulary.word import NOTHING, Facts, Names, require
 
 Seas = Annotated[tuple[SeaId, ...], Field(max_length=MAX_LIST)]
@@ -54,3 +56,17 @@ class Powers(Model):
 
 class Powered(Powers, Entry):
     """An entry that changes the game while it is in play."""
+
+
+class Passing(Powered):
+    """One whose powers come and go by themselves, as those of a sea, an island or a foe do."""
+
+    @model_validator(mode="after")
+    def _leaves_capacities_alone(self) -> Self:
+        for modifier in self.modifiers:
+            if modifier.stat in CAPACITIES:
+                raise ValueError(
+                    f"{modifier.stat} would fall with no warning as this came or went; give the "
+                    f"modifier to gear, a ship or a rank, or {INSTEAD}"
+                )
+        return self

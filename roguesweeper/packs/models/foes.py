@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 from roguesweeper.engine.english import counted, listed, sentence, times, with_article
 from roguesweeper.foes.kinds import Act, Aim, FoeKind, Side
 from roguesweeper.packs.fields import MAX_LIST, BoardGlyph, Colour, FoeId, Model
-from roguesweeper.packs.models.entry import Powered, Seas
+from roguesweeper.packs.models.entry import Passing, Seas
 from roguesweeper.packs.models.sprites import Pictured
 from roguesweeper.packs.models.story import Speech
 from roguesweeper.packs.vocabulary.effects import Effects, describe_effects
@@ -56,7 +56,7 @@ class FoeAct(Model):
         return listed(part for part in parts if isinstance(part, str)) or "waits"
 
 
-class Foe(Pictured, Powered):
+class Foe(Pictured, Passing):
     """A kind of foe. Its modifiers and reactions hold while one of them is on the board."""
 
     symbol: Annotated[StrictStr, Field(pattern=r"^[A-Za-z&@]$")]

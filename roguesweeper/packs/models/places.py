@@ -20,7 +20,7 @@ from roguesweeper.packs.fields import (
     Positive,
     RuleId,
 )
-from roguesweeper.packs.models.entry import Powered, Seas
+from roguesweeper.packs.models.entry import Passing, Seas
 from roguesweeper.packs.models.foes import MAX_FOES
 from roguesweeper.packs.models.maps import (
     CHEST,
@@ -32,6 +32,7 @@ from roguesweeper.packs.models.maps import (
     parse_voyage_map,
     with_regions,
 )
+from roguesweeper.packs.models.ownership import OwnInSea
 from roguesweeper.packs.models.sprites import Pictured
 from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.conditions import Conditions
@@ -48,7 +49,7 @@ _MAP = TypeAdapter[tuple[str, ...]](Map, config=ConfigDict(defer_build=True))
 _Step = Annotated[StrictInt, Field(ge=1, le=MAX_STEPS)]
 
 
-class Terrain(Powered):
+class Terrain(Passing):
     """What one board is dealt from."""
 
     width: Annotated[StrictInt, Field(ge=6, le=30)] = 14
@@ -248,7 +249,7 @@ class Elite(Model):
     """Done on sailing after the goal, with the quota met."""
 
 
-class Sea(Powered):
+class Sea(Passing):
     """One chart of a voyage. Its modifiers and reactions hold while the boat is in it."""
 
     steps: Steps
@@ -265,6 +266,9 @@ class Sea(Powered):
     """By what percentage the quota grows with each step."""
     quota_per_rank: Percent = 0
     """By what percentage it grows with each rank."""
+    only_own: OwnInSea = False
+    """Keeps what it draws to the entries that this mod, or one that it requires, adds or patches:
+    `true` for every type, or a list of types."""
     water: Colour = "#14506e"
     """With `land`, the colours of its chart and its islands."""
     land: Colour = "#6f9a4d"

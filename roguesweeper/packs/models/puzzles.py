@@ -9,7 +9,7 @@ from roguesweeper.packs.fields import Id, Name, Positive, Ref
 from roguesweeper.packs.models.entry import Entry
 from roguesweeper.packs.models.foes import MAX_FOES, Foe
 from roguesweeper.packs.models.gear import Relic, Tool
-from roguesweeper.packs.models.maps import Drawing, Paths, SmallMap, parse_map
+from roguesweeper.packs.models.maps import Drawing, Paths, SmallMap, parse_map, with_regions
 from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
 from roguesweeper.packs.models.rules import Rule
@@ -41,6 +41,8 @@ class Puzzle(Entry):
     """Any but `feat`."""
     map: SmallMap
     """Drawn as a lesson's is."""
+    regions: SmallMap | None = None
+    """Drawn as an island's are."""
     kit: Annotated[Id, Ref("kits")] | None = None
     """Where its mines, foes, rule and gear are looked for, before the game's own."""
     mines: Annotated[tuple[Id, ...], Field(max_length=MAX_SPECIAL_KINDS)] = ()
@@ -63,7 +65,8 @@ class Puzzle(Entry):
 
     @cached_property
     def drawn(self) -> Drawing:
-        return parse_map(self.map, self.goal, self.chests, self.foes, self.paths)
+        drawn = parse_map(self.map, self.goal, self.chests, self.foes, self.paths)
+        return with_regions(drawn, self.regions)
 
     def named(self) -> list[tuple[str, str]]:
         """The type and the id of each entry that it names."""

@@ -81,16 +81,44 @@ def _of_type(pack: str, verb: Verb, place: Place, entries: object) -> Iterator[C
         yield place.problem(message, subject)
     if entry_type is None or (entry_type != name and not isinstance(entries, dict)):
         return
-    single = is_single(entry_type)
-    if single and isinstance(entries, dict):
-        yield Change(pack, verb, Key(entry_type), entries, place)
-    elif isinstance(entries, dict) and all(isinstance(data, dict) for data in entries.values()):
-        for entry_id, data in entries.items():
-            change = Change(pack, verb, Key(entry_type, entry_id), data, place.inside(entry_id))
-            if is_id(entry_id):
-                yield change
-            else:
-                yield change.problem(f'This is not {ID_IN_WORDS}. Try "{as_id(entry_id)}".')
+    if is_single(entry_type):
+        yield from _entry(pack, verb, Key(entry_type), place, entries)
+    elif isinstance(entries, dict):
+        loose = [name for name, data in entries.items() if not _is_entry(data)]
+        if loose:
+            culprit = place.inside(loose[0]) if len(loose) < len(entries) else place
+            yield _no_heading(culprit, subject, f"[{subject}.ID]")
+        for name, data in entries.items():
+            if name not in loose:
+                yield from _entry(pack, verb, Key(entry_type, name), place.inside(name), data)
     else:
-        heading = f"[{subject}]" if single else f"[{subject}.ID]"
-        yield place.problem(f"Each entry needs a heading of its own: {heading}", subject)
+        yield _no_heading(place, subject, f"[{subject}.ID]")
+
+
+def _is_entry(data: object) -> bool:
+    """Whether it is a table, or what a heading in double brackets makes of one."""
+    items = data if isinstance(data, list) and data else [data]
+    return all(isinstance(item, dict) for item in items)
+
+
+def _entry(
+    pack: str, verb: Verb, key: Key, place: Place, data: object
+) -> Iterator[Change | Problem]:
+    subject = dotted(place.path)
+    if isinstance(data, list) and _is_entry(data):
+        advice = place.heading_advice(as_list=False)
+        yield place.problem(advice, subject) if advice else _no_heading(place, subject)
+        if not (advice and data[0]):
+            return
+        data, place = data[0], place.inside(0)
+    if not isinstance(data, dict):
+        yield _no_heading(place, subject)
+    elif is_single(key.type) or is_id(key.id):
+        yield Change(pack, verb, key, data, place)
+    else:
+        yield place.problem(f'This is not {ID_IN_WORDS}. Try "{as_id(key.id)}".', str(key))
+
+
+def _no_heading(place: Place, subject: str, heading: str = "") -> Problem:
+    heading = heading or f"[{subject}]"
+    return place.problem(f"Each entry needs a heading of its own: {heading}", subject)

@@ -22,6 +22,7 @@ Data = dict[str, object]
 _HEADING = re.compile(
     r"[ \t]*\[\[?[ \t]*((?:(?:replace|patch|remove)\.)?(?:voyage|[a-z]+\.[^.\]]+))"
 )
+_ANY_HEADING = re.compile(r"[ \t]*\[\[?[ \t]*([^\]]{1,200}?)[ \t]*\]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,16 @@ class Place:
     def problem(self, message: str, entry: str = "", field: KeyPath = ()) -> Problem:
         line = self.document.line_of(self.path)
         return Problem(self.document.file, line, message, entry, dotted(field))
+
+    def heading_advice(self, *, as_list: bool) -> str:
+        """How many brackets its heading should have; empty if it was not written as one."""
+        number = self.document.line_of(self.path) - self.document.lines_before
+        found = _ANY_HEADING.match(self.document.text.split("\n")[number - 1])
+        if not found or found[1].rpartition(".")[2].strip(" \t\"'") != self.path[-1]:
+            return ""
+        if as_list:
+            return f"This is a list, so its heading takes double brackets. Write [[{found[1]}]]."
+        return f"This is one table, so its heading takes single brackets. Write [{found[1]}]."
 
     def __str__(self) -> str:
         return f"{self.document.file}:{self.document.line_of(self.path)}"

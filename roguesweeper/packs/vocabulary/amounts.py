@@ -246,6 +246,12 @@ class Scaled(Word):
         grown = self.each * (measured // self.every)
         return self.base + (grown if self.most is None else max(-self.most, min(self.most, grown)))
 
+    @property
+    def can_be_above_0(self) -> bool:
+        grows = self.each > 0 and (self.most is None or self.base + self.most > 0)
+        # Of all the measures, only a clue can be below 0.
+        return self.base > 0 or grows or (self.each < 0 and self.per is Measure.CLUE)
+
     def extremes(self) -> list[int]:
         """The amount after one step of its measure, and at its cap."""
         return [self.given(self.every * steps) for steps in (1, self.most or 1)]

@@ -7,11 +7,13 @@ from typing import Annotated, Self
 from pydantic import Field, StrictFloat, model_validator
 
 from roguesweeper.engine.english import agree, listed, sentence
+from roguesweeper.engine.figures import as_written, in_full
 from roguesweeper.packs.fields import Model
 from roguesweeper.packs.vocabulary.amounts import Scaled, SignedAmount
+from roguesweeper.packs.vocabulary.capacities import INSTEAD, may_fall_unseen
 from roguesweeper.packs.vocabulary.conditions import Conditions
 from roguesweeper.packs.vocabulary.phrasing import Phrasing
-from roguesweeper.packs.vocabulary.stats import STATS, Stat
+from roguesweeper.packs.vocabulary.stats import CAPACITIES, STATS, Stat
 from roguesweeper.packs.vocabulary.word import Names, Word, require
 
 _FACTORS = {0: "nothing", 0.5: "half", 2: "double", 3: "triple", 4: "quadruple"}
@@ -31,6 +33,11 @@ class Modifier(Model):
             raise ValueError("give add, multiply or both")
         if self.multiply != 1 and not STATS[self.stat].scales:
             raise ValueError(f"{self.stat} can be added to, but not multiplied")
+        if self.stat in CAPACITIES and may_fall_unseen(self.model_dump()):
+            raise ValueError(
+                f"{self.stat} could fall here with no warning. It may depend on the gear aboard, "
+                f"or rise for good with a deed, a sea or a study; otherwise {INSTEAD}"
+            )
         words = [word for word in (self.add, *self.conditions) if isinstance(word, Word)]
         require(words, STATS[self.stat].supplies, f"the stat {self.stat}")
         return self
@@ -80,7 +87,8 @@ class Modifier(Model):
 
     def _scaling(self) -> str:
         clause = STATS[self.stat].scales
-        percent = f"{abs(self.multiply - 1):.0%} {'more' if self.multiply > 1 else 'less'}"
+        change = in_full(abs(as_written(self.multiply) - 1) * 100)
+        percent = f"{change}% {'more' if self.multiply > 1 else 'less'}"
         if self.multiply == 0 and not clause.endswith("{}"):
             return clause.format("no")
         if self.multiply == 0.5 and not clause.endswith("{}"):

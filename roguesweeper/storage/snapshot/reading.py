@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.state import (
     Chart,
     Voyage,
@@ -92,6 +93,9 @@ def _snapshot(saved: RunFile, board: Board | None) -> Snapshot:
         check_island(view.visit, board, view.content)
         view = replace(view, visit=completed(view.visit, board, view.content))
     check_voyage(view)
+    if (excess := view.hull - max_hull(view)) > 0:
+        # An older save may have had it from a modifier that its migration has left out.
+        view = replace(view, extra_hull=view.extra_hull + excess)
     cursor = None
     if saved.cursor is not None:
         if board is None:

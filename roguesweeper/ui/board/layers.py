@@ -185,7 +185,7 @@ def has_long_clues(view: View) -> bool:
     """Whether a clue can take two columns or more, and so needs a third to stand apart."""
     setup = view.setup
     is_signed = setup.marks or setup.readings or any(it.kind.weight < 0 for it in setup.stocks)
-    return bool(is_signed) or any(clue.value > 9 for clue in view.clues)
+    return bool(is_signed or setup.regions) or any(clue.value > 9 for clue in view.clues)
 
 
 def differences(before: Layers, after: Layers) -> Mask:

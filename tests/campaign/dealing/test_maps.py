@@ -13,8 +13,10 @@ from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.random import Rng
+from roguesweeper.generator.necessity import necessity
 from roguesweeper.generator.proof import Proof
-from roguesweeper.packs.models.places import StopKind
+from roguesweeper.packs.library import base_content
+from roguesweeper.packs.models.places import Island, StopKind
 from tests.fighting import FOES
 from tests.saving import reloaded
 from tests.voyages import at_stop, play, small_content
@@ -162,3 +164,33 @@ def test_a_drawn_foe_that_cannot_be_stopped_is_left_out():
 def test_a_mistake_in_what_is_drawn_is_named(more, message):
     with pytest.raises(ValueError, match=message):
         drawn_island(more=more)
+
+
+SQUARE = ["@......", *["......."] * 5]
+PATCHES = [".......", "...aa..", "...aa..", "bb.....", "bbb..cc", ".....cc"]
+
+
+def test_a_dealt_map_shows_the_totals_of_its_regions_and_needs_them():
+    island = Island(name="Quilt", goal="sweep", map=SQUARE, regions=PATCHES, mine_percent=24)
+    content = base_content().model_copy(update={"islands": {"quilt": island}})
+    plan = plan_island(content, Stop(StopKind.ISLAND, "quilt"))
+    board = deal(plan, Rng.of("quilt")).first_board(plan.goal)
+    regions = board.layout.setup.regions
+    assert [board.grid.cells(cells)[0] for cells in regions] == [(1, 3), (3, 0), (4, 5)]
+    assert dict(board.view.tallies) == {it: (it & board.layout.mines).bit_count() for it in regions}
+    assert necessity(board).is_needed
+
+
+@pytest.mark.parametrize(
+    ("regions", "cause"),
+    [
+        (PATCHES[1:], "6 rows of 7"),
+        ([row.replace("b", "d") for row in PATCHES], "has no b"),
+        ([row.replace("b", "B") for row in PATCHES], "cannot hold 'B'"),
+        (["ddddddd", *PATCHES[1:]], "a whole row or column as d"),
+        (SQUARE[1:2] * 6, "has no a"),
+    ],
+)
+def test_regions_that_cannot_be_shown_are_refused(regions, cause):
+    with pytest.raises(ValueError, match=cause):
+        Island(name="Quilt", goal="sweep", map=SQUARE, regions=regions)

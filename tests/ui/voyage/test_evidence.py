@@ -1,5 +1,6 @@
 """Notes, hints a step at a time, and a screen that shows all that a proof uses."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from string import ascii_uppercase
@@ -11,23 +12,32 @@ from roguesweeper.campaign.ashore.scoring import grade_of
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.trial import trial
+from roguesweeper.drills.dealer import numbered
+from roguesweeper.drills.topics import topic_named, topics_of
 from roguesweeper.engine.actions import Dig, Flag, Note
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.clues import Clue, Display
+from roguesweeper.engine.grid import Grid
+from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.notes import Verdict
+from roguesweeper.engine.setup import Setup, Stock
+from roguesweeper.engine.view import View
 from roguesweeper.generator.examples import worked_example
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.grading.grades import Plain
 from roguesweeper.ui.board import foe_signs, signs
-from roguesweeper.ui.board.faces import face_of
-from roguesweeper.ui.board.layers import Read, bound_by_law, unfinished_clues
+from roguesweeper.ui.board.faces import clue_figure, face_of
+from roguesweeper.ui.board.layers import Read, bound_by_law, haunts, unfinished_clues
 from roguesweeper.ui.board.overlay import Marker, Scenery
 from roguesweeper.ui.board.terrain import terrain
+from roguesweeper.ui.board.words import describe_cell
 from roguesweeper.ui.cards import rule_card
 from roguesweeper.ui.look.ascii import to_ascii
 from roguesweeper.ui.look.themes import Depth, Look
+from roguesweeper.ui.pictures.diagrams import worked_rule
+from tests.modding import on_paper, paper_content
 from tests.ui.driving import MIDDLE, RIGHT
 from tests.ui.voyage.sailing import aboard, dig, keys_to, view_of, words
 from tests.voyages import ashore, changed, play, small_content
@@ -217,3 +227,43 @@ def test_a_modders_law_or_reading_has_a_worked_picture(part):
     card = rule_card(content, "own", Look()).plain
     assert example.words in card
     assert "What the rule settles" in card
+
+
+def test_a_region_has_its_letter_on_its_cells_and_its_total_beside_the_board():
+    voyage = on_paper("colouring_in")
+    (region, mines), *_ = voyage.view.board.tallies
+    cell = voyage.board.grid.cells(region & voyage.board.hidden)[0]
+    with aboard(voyage) as player:
+        player.do(player.board.move_to, cell)
+        assert "a" in player.cell_text(cell)
+        assert f"a={mines}" in words(player)
+        assert re.search(rf"{mines} mines? in region a", words(player))
+
+
+def test_a_clue_through_a_table_is_marked_and_says_what_it_stands_for():
+    view = on_paper("short_division").board
+    coded = view.layout.setup.coded & view.layout.safe & ~view.layout.blanks
+    view, cell = replace(view, opened=view.layout.safe).view, view.grid.cells(coded)[0]
+    figure = view.clue(cell).value
+    assert clue_figure(view.clue(cell)) == f"{figure}≡"
+    assert f"add up to {figure}, {figure + 3}, {figure + 6} and so on" in describe_cell(view, cell)
+
+
+def test_three_kinds_with_limited_places_each_mark_their_ground():
+    grid = Grid.rectangle(4, 1)
+    zones = (0b0001, 0b0010, 0b1110)
+    stocks = [Stock(MineKind(it, it), 1, zone) for it, zone in zip("ABC", zones, strict=True)]
+    view = View(Setup(grid, tuple(stocks)), {}, (0, 0, 0))
+    found = {
+        it.sign: (cells, "".join(kind.id for kind in kinds)) for it, cells, kinds in haunts(view)
+    }
+    assert found == {"∴": (0b0001, "A"), "∷": (0b0010, "BC"), "⋮": (0b1100, "C")}
+
+
+@pytest.mark.parametrize("rule", ["remainders", "joined_up", "sets"])
+def test_a_table_a_connection_and_regions_have_a_worked_picture_and_a_drill(rule):
+    content = paper_content()
+    shown = worked_rule(content.rules[rule].parts[0], Look()).plain
+    assert {"remainders": "and so on", "joined_up": "connected", "sets": "a=3"}[rule] in shown
+    drill = numbered(topic_named(rule, topics_of(content)), "a", 0)
+    assert drill.board.layout.setup.has_logic_rule
