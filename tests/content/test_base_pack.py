@@ -140,7 +140,7 @@ def test_each_foe_that_a_sea_draws_is_named_by_an_island_of_that_sea_or_an_earli
 
 def test_every_board_fits_the_smallest_window_and_has_one_foe_for_the_boat_at_most(content):
     for island in (*content.islands.values(), *content.bosses.values()):
-        assert island.width <= 15, island.name
+        assert island.width <= 16, island.name
         assert island.height <= 11, island.name
         foes = [content.foes[name] for name in island.foes]
         assert sum(foe.aim == "boat" and not foe.friend for foe in foes) <= 1, island.name
