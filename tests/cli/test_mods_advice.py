@@ -1,11 +1,14 @@
 """What `mods check` says of mods that load, or nearly do, but are not what their author meant."""
 
 import pytest
+from textual.content import Content
 
 from roguesweeper import mod_checks
 from roguesweeper.campaign.trial import trial
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import player_packs
+from roguesweeper.ui.look.themes import Look
+from roguesweeper.ui.mods.pages import pack_page
 from tests.cli.shell import run
 from tests.modding import RELIC, content_with, install, notes, problems, problems_of, shortened
 
@@ -52,6 +55,8 @@ def test_an_amount_that_is_never_above_0_is_a_problem(capsys, effect, amount, ad
     status, out = checked(capsys, f'{RELIC}reactions = [{{ on = "land", do = [{do}] }}]')
     assert status == bool(advice) == bool(out)
     assert advice in out
+    page = pack_page(player_packs().reports[1], [], Content(), Look()).plain
+    assert ("not fit to share" in page) == bool(advice)
 
 
 def test_a_tag_a_family_and_a_counter_that_nothing_has_are_each_named(capsys):

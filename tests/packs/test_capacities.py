@@ -5,10 +5,12 @@ import pytest
 from roguesweeper.campaign.actions import Choose
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.trial import trial
+from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.storage.mods import player_packs
 from tests.modding import RELIC, install, notes, problems, problems_of
-from tests.voyages import play
+from tests.saving import reloaded
+from tests.voyages import changed, play
 
 pytestmark = pytest.mark.usefixtures("small_game")
 
@@ -81,3 +83,9 @@ def test_an_improvement_that_lowers_the_maximum_lowers_the_hull():
     voyage = trial(player_packs().content, [Key("events", "e"), Key("relics", "charm")], "a")
     after = play(voyage, Choose(0))[0].view
     assert after.hull == max_hull(after) == voyage.view.hull - 3
+
+
+def test_a_save_whose_hull_is_above_its_maximum_keeps_the_hull():
+    voyage = start(player_packs().content, "a")
+    view = reloaded(changed(voyage, hull=voyage.view.hull + 2)).view
+    assert view.hull == max_hull(view) == voyage.view.hull + 2

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.mod_checks import all_notes
+from roguesweeper.mod_checks import all_notes, misleading_words
 from roguesweeper.packs.library import Report
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.sprites import Pictured
@@ -35,6 +35,7 @@ _DONE = {Verb.REPLACE: "replaced", Verb.PATCH: "patched", Verb.REMOVE: "removed"
 
 def pack_page(report: Report, unfair: Sequence[Problem], buttons: Content, look: Look) -> Content:
     pack, manifest = report.pack, report.pack.manifest
+    misleading = [] if report.is_base else misleading_words(report)
     byline = f"by {manifest.author}" if manifest and manifest.author else ""
     title = joined((Content.styled(pack.name, "bold $gold"), muted(pack.version), muted(byline)))
     relations = (
@@ -48,6 +49,7 @@ def pack_page(report: Report, unfair: Sequence[Problem], buttons: Content, look:
         buttons,
         _problems("Left out of new voyages", report.problems, pack.folder, "$bad"),
         _problems("Loaded, but its islands are eased", unfair, pack.folder, "$gold"),
+        _problems("Loaded, but not fit to share", misleading, pack.folder, "$gold"),
         _problems("Cancelled by load order", cancelled, pack.folder, "$gold", "change(s)"),
         joined((f"It {pack.summary()}.", *relations)),
         *(_problem(note, pack.folder, "$primary") for note in all_notes(report)),
