@@ -155,6 +155,8 @@ def reason_at(view: View, cell: Cell, credit: Credit = (), clues: Mask = 0) -> R
     prover, bit = prover_with(view, credit), view.grid.bit(cell)
     if not bit & prover.knowledge.undecided:
         return _known(prover, cell, credit)
+    if reason := _half_known(prover, cell, credit):
+        return reason
     start, steps = prover.knowledge.copy(), []
     for step in _steps_by_way_of(prover, clues):
         steps.append(step)
@@ -206,7 +208,8 @@ def explain_hit(view: View, cell: Cell, credit: Credit = ()) -> Hindsight:
 
     def reason(settled: Cell) -> Reason:
         if view.grid.bit(settled) & start.knowledge.undecided:
-            return reason_for(view, start.knowledge, steps, settled)
+            half_known = _half_known(start, settled, credit)
+            return half_known or reason_for(view, start.knowledge, steps, settled)
         return _known(start, settled, credit)
 
     is_mine = bit & start.mines or any(cell in step.mines for step in steps)
@@ -253,6 +256,19 @@ def _known(prover: Prover, cell: Cell, credit: Credit) -> Reason:
     safe, mines = (frozenset(view.grid.cells(bit & it)) for it in (prover.safe, prover.mines))
     known = prover.knowledge.copy()
     return Reason(cell, (Step(1, Pattern.EARLIER, (), safe, mines, bit, 0, known, known),))
+
+
+def _half_known(prover: Prover, cell: Cell, credit: Credit) -> Reason | None:
+    """For a plain cell of which an insight ruled out one kind, and a single clue the rest.
+
+    That clue alone would read as no proof at all.
+    """
+    bit = prover.view.grid.bit(cell)
+    if not any(cells & bit for cells in credit):
+        return None
+    plain = prover.copy()
+    plain.settle(1)
+    return None if bit & plain.knowledge.undecided else _known(plain, cell, credit)
 
 
 def _marked(view: View, marks: Sequence[Step], cell: Cell) -> Reason:

@@ -7,7 +7,7 @@ from roguesweeper.engine.view import Tally, View
 from roguesweeper.packs.models.mines import area_of
 from roguesweeper.solver.deduction import deduce
 from roguesweeper.solver.phrases import how_it_counts
-from roguesweeper.solver.reasons import explain_hit, next_safe
+from roguesweeper.solver.reasons import explain_hit, next_safe, reason_at
 from roguesweeper.solver.wording import argument, sentence
 from tests.kinds import KEG, SIREN, URCHIN
 
@@ -161,3 +161,11 @@ def test_a_hint_by_count_says_so_and_what_each_clue_needs():
 def test_a_reminder_tells_how_far_a_kind_counts(area, words):
     kind = replace(PLAIN, area=area_of(tuple(area.split())))
     assert how_it_counts(kind).endswith(words)
+
+
+def test_a_cell_of_which_an_insight_ruled_out_one_kind_is_not_laid_to_a_single_clue():
+    view, cell = View.parse("?1???", {PLAIN: 1, KEG: 1}), (0, 0)
+    not_a_plain_mine = (0, view.grid.bit(cell), 0)
+    words = reason_at(view, cell, not_a_plain_mine).words(view)
+    assert words == "A1 is safe: that follows from what you found earlier."
+    assert explain_hit(view, (0, 2), not_a_plain_mine).safe.words(view) == words

@@ -53,7 +53,8 @@ def _preview(view: VoyageView, target: Target, keymap: Keymap, room: int) -> Con
     name = Content.assemble((cell_name(cell), "bold"), ": ")
     full, brief = (foe_words.shot_words(view, target.preview, it) for it in (False, True))
     facts, naming = words.cell_facts(view, cell), Content()
-    if len(board.setup.stocks) > 1 and board.flags & board.grid.bit(cell):
+    blasts_differ = not all(stock.kind.is_plain for stock in board.setup.stocks)
+    if len(board.setup.stocks) > 1 and blasts_differ and board.flags & board.grid.bit(cell):
         key = (keymap.label("note_kind"), "bold $gold")
         naming = Content.assemble(key, muted(" names its kind"))
     tellings = (joined((facts, full, naming), "; "), joined((facts, full), "; "), name + full)

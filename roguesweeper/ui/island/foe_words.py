@@ -36,7 +36,9 @@ def takings(view: VoyageView, foe: Foe, toll: Toll, in_brief: bool = False) -> s
             chest = f"${worth}" if in_brief else f"the ${worth} chest"
         elif all(it.cell != foe.path[-1] for it in visit.chests):
             others[Loss.CHESTS] = toll[Loss.CHESTS]
-    parts = [it for it in (chest, *(in_words(Toll({k: n})) for k, n in others.items())) if it]
+    later = others.pop(Loss.NEXT_TIDE, 0) if in_brief else 0
+    named = (in_words(Toll({loss: amount})) for loss, amount in others.items())
+    parts = [it for it in (chest, *named, f"{later} tide next island" if later else "") if it]
     return ", ".join(parts) if in_brief else listed(parts)
 
 

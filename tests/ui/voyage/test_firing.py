@@ -211,6 +211,12 @@ def _given_away():
         voyage = after
 
 
+def test_tide_taken_from_the_next_island_fits_the_panel():
+    coaster = foe("coaster", 'on_arrival = [{ effect = "lose_next_tide", amount = 2 }]')
+    with aboard(on_the_range(("coaster", 1), extra=coaster)) as player:
+        assert "2 tide next island" in player.text()
+
+
 def test_an_arrival_is_foretold_and_then_told():
     with aboard(about_to_act(on_the_range(("boarder", 4), path=TO_THE_BOAT))) as player:
         assert "After the next move, Boarder takes 1 hull." in words(player)
