@@ -18,7 +18,7 @@ from roguesweeper.solver.grading.grades import Grade, Insight, Lead, Lucky, Plai
 
 
 def waiting(view: VoyageView) -> tuple[Lead, ...]:
-    """The insights that there are to be found now. The screen shows only how many."""
+    """The insights that there are to be found now."""
     return view.ashore().visit.score.insights.waiting
 
 

@@ -17,7 +17,7 @@ from roguesweeper.campaign.quotas import Reward
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.figures import Exact
-from roguesweeper.engine.grid import Mask
+from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import InsightPattern
 
@@ -48,6 +48,13 @@ class Outlook:
         """How many insights compare a few clues, and how many are deeper."""
         deep = [lead.insight.pattern in _DEEP for lead in scoring.waiting(self.view)]
         return deep.count(False), deep.count(True)
+
+    @property
+    def kept_insight(self) -> Cell | None:
+        """A cell that still pays an insight, though another one has since made it look plain."""
+        visit, board = self.view.ashore()
+        insights = visit.score.insights
+        return next(iter(board.grid.cells(insights.spared & insights.cells)), None)
 
     @cached_property
     def favoured(self) -> Mask:

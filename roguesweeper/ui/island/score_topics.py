@@ -10,6 +10,7 @@ from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_full
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.grading.grades import MAX_DEPTH, InsightPattern
 from roguesweeper.ui.board.signs import FAVOURED
@@ -39,6 +40,7 @@ _PROSPECTS = (
     f"and if it is an insight. {FAVOURED} marks the cells where they add more than elsewhere. "
     "Neither says that a cell is safe."
 )
+_KEPT = "Another insight has made {} plain. It still pays, when you dig it or fire it."
 _COUNTING = (
     "The count is of those that could be dug one after another without any new clue. A deep one "
     "takes three or four clues at once, or the count of mines."
@@ -140,6 +142,7 @@ def _insights_card(outlook: Outlook) -> Content:
     return paragraphs(
         _term(title, WIND),
         _COUNTING if near + deep else "Plain digs will open new clues, and with them new insights.",
+        _KEPT.format(cell_name(outlook.kept_insight)) if outlook.kept_insight else "",
         f"Found here: {found}." if found else "",
         _ONCE,
         _patterns(outlook),

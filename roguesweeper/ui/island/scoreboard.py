@@ -12,6 +12,7 @@ from textual.timer import Timer
 from roguesweeper.campaign.score import Share
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import Exact, factors_of, in_full, in_short, rounded, to_places
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.ui.board.effects import FRAME_SECONDS
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.island.outlook import Outlook
@@ -237,7 +238,14 @@ def _waiting(outlook: Outlook, width: int) -> Content:
     """What the next dig may gain, and what it may lose."""
     near, deep = outlook.waiting
     of_them = f" ({deep} deep)" if deep else ""
-    if near + deep:
+    if kept := outlook.kept_insight:
+        # No search would find it, since nothing about it is hard any more.
+        at = cell_name(kept)
+        if near + deep == 1:
+            forms = [f"1 insight waits at {at}"]
+        else:
+            forms = [f"{near + deep} insights{it}, one at {at}" for it in (" to find", "")]
+    elif near + deep:
         forms = [
             f"{it} to find{of_them}" for it in (counted(near + deep, "insight(s)"), near + deep)
         ]

@@ -1,6 +1,7 @@
 """Firing on the island screen, by key and by mouse, and what is said of it."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from textual import events
@@ -15,6 +16,7 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.island import gunnery
+from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.keys import ACTIONS, Scope
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from tests.fighting import FIRST, KEG, LONE, foe, on_the_range, with_foes
@@ -195,6 +197,27 @@ def test_an_insight_that_a_plain_move_gives_away_is_told_and_lit():
         at = cell_name(voyage.view.board.grid.cells(lost.clearest_cells)[0])
         assert f"That gave away an insight: the {lost.insight.label} at {at}." in words(player)
         assert player.board.overlay.lights[Light.LOST] == lost.insight.clues | lost.cells
+
+
+def test_an_insight_that_another_has_made_plain_is_pointed_out_and_pays():
+    voyage = next(_kept())
+    kept = Outlook(voyage.view).kept_insight
+    with aboard(voyage) as player:
+        assert f" at {cell_name(kept)}" in player.text().partition("✦")[2].splitlines()[0]
+    insights = voyage.view.visit.score.insights
+    assert insights.lead_at(voyage.board.grid.bit(kept))
+    assert not insights.plain_prover(voyage.view.board).knowledge.undecided & insights.spared
+
+
+def _kept():
+    """Positions in which digging one insight has made the cells of another plain."""
+    for seed in count():
+        voyage = trial(base_content(), [Key("islands", "coopers_bay")], str(seed))
+        board = voyage.board
+        for cell in board.grid.cells(voyage.view.visit.score.insights.cells & board.layout.safe):
+            after = play(voyage, Dig(cell))[0]
+            if after.view.visit.score.insights.spared:
+                yield after
 
 
 def _given_away():
