@@ -2,11 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TESTS ?= -n auto
+PORT ?= 8000
 
 # A .venv that is half made, or whose Python has been upgraded away, has no pip. It is made anew.
 VENV_IF_UNFIT := $(shell $(BIN)/python -I -c 'import pip' 2>/dev/null || echo new-venv)
 
-.PHONY: play test test-lowest lint bench calibrate screenshots clean new-venv
+.PHONY: play test web web-serve test-web test-lowest lint bench calibrate screenshots clean new-venv
 
 play: .venv/.play
 	@$(BIN)/python -m roguesweeper
@@ -15,6 +16,16 @@ play: .venv/.play
 test: .venv/.dev
 	$(BIN)/python -m compileall -q roguesweeper
 	$(BIN)/python -m pytest -q $(TESTS)
+
+web: .venv/.play
+	$(BIN)/python -m web.build
+
+web-serve: web
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory dist/web
+
+test-web: .venv/.dev web
+	$(PIP) --editable ".[test-web]"
+	$(BIN)/python -m pytest -q tests/web/browser
 
 test-lowest: .venv/.play
 	$(PIP) uv

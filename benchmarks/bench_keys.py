@@ -124,10 +124,10 @@ def _play(game: Game) -> list[tuple[str, Response]]:
             terminal.drain(READING_SECONDS)
             while terminal.is_working():
                 terminal.drain(READING_SECONDS)
-            return [(name, _press(terminal, key)) for key, name in game.script]
+            return [(name, press(terminal, key)) for key, name in game.script]
 
 
-def _press(terminal: Terminal, key: bytes) -> Response:
+def press(terminal: Terminal, key: bytes) -> Response:
     cpu, started = terminal.cpu_seconds(main_thread=True), time.perf_counter()
     terminal.type(key)
     response, frame = Response(0, 0, 0, 0), b""

@@ -1,0 +1,67 @@
+import zipfile
+
+from benchmarks.browser import NO_WEBGL
+from roguesweeper.storage.mod_archives import zipped
+from tests.web.browser.player import RUN, Player, folder_on_an_island, plain_moves
+from web.build import PROJECT
+
+
+def test_a_full_store_a_load_and_a_second_tab(new_player):
+    player = new_player()
+    voyage = player.continue_on_an_island()
+    earlier = player.download().read_bytes()
+
+    player.page.evaluate(
+        """() => {
+            const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = function (file) {
+                if (!window.hasRoom) throw new DOMException("", "QuotaExceededError");
+                return put.call(this, file);
+            };
+        }"""
+    )
+    _, move = next(plain_moves(voyage))
+    player.press("k", "l", "j", "h")
+    player.until(lambda: "is full" in player.page.text_content("#warning"))
+    player.page.evaluate("window.hasRoom = true")
+    player.until(lambda: player.page.is_hidden("#warning"))
+    later = player.make(voyage, move)
+
+    def load(*answer):
+        file = {"name": "earlier.zip", "mimeType": "application/zip", "buffer": earlier}
+        player.page.set_input_files("#file", file)
+        player.expect("Replace your files?")
+        player.screenshot("load")
+        player.press(*answer)
+        player.until(lambda: "Loaded" in player.text and "Replace your" not in player.text)
+        return player.saved.voyage.view.actions
+
+    assert load("Enter") == later.view.actions
+    assert load("ArrowDown", "Enter") == voyage.view.actions
+
+    second = Player(player.page.context.new_page(), player.site)
+    second.visit(sign="in use in another tab")
+    player.page.close()
+    second.expect("Continue")
+
+
+def test_with_storage_refused_it_says_so_and_plays_mods_and_all(new_player):
+    refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    player = new_player(script=refusal + NO_WEBGL)
+    player.visit()
+    assert "nothing is saved" in player.page.text_content("#warning")
+    player.drop("folder.zip", folder_on_an_island()[0])
+    player.expect("Continue")
+
+    mod = min((PROJECT / "examples/mods").glob("*/pack.toml"), key=_size_of_mod).parent
+    members = {f"{mod.name}/{it.relative_to(mod)}": it.read_bytes() for it in mod.rglob("*.toml")}
+    player.drop("mod.zip", zipped(members))
+    player.expect("Installed")
+    assert {RUN, f"mods/{mod.name}/pack.toml"} <= {*zipfile.ZipFile(player.download()).namelist()}
+
+    player.drop("notes.txt", b"no game")
+    player.expect("was not loaded")
+
+
+def _size_of_mod(manifest):
+    return sum(path.stat().st_size for path in manifest.parent.rglob("*.toml"))

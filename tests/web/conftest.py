@@ -1,0 +1,1 @@
+collect_ignore = ["browser"]  # They need the built site and Chromium: `make test-web`.
