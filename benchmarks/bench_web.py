@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import roguesweeper
-from benchmarks.bench_keys import island_script, press
+from benchmarks.bench_keys import press
+from benchmarks.key_scripts import island_script
 from benchmarks.players import home, leave_on_an_island
 from benchmarks.report import milliseconds, print_table
 from benchmarks.terminal import GAME, Terminal
@@ -88,12 +89,12 @@ def _time_titles(tab: "Tab", site: str, pairs: Pairs) -> None:
 def _time_keys(tab: "Tab", voyage: Voyage, pairs: Pairs) -> None:
     tab.page.keyboard.press("Enter")
     tab.expect("hull")
-    script = island_script(voyage)[:-3][:MOST_KEYS]  # The last three sail away.
+    script = island_script(voyage)[:MOST_KEYS]
     with Terminal((*GAME, "resume"), {}, tab.size) as terminal:
         terminal.expect("hull")
         terminal.drain(3)
         for key, name in script:
-            kind = "A move" if name == "A move" else "A dig"
+            kind = "A move" if name == "A move" else "A dig, flag or fire"
             response = press(terminal, key)
             terminal.drain(0.5)
             before = _cpu_by_thread()

@@ -32,7 +32,7 @@ def classic_script(digs: int) -> Script:
         game, _ = classic.apply(game, Dig(cursor))
         board = game.board
         beside = board.grid.grow(board.opened) & board.hidden & board.layout.safe
-        cursor, keys = _nearest(board.grid, cursor, beside)
+        cursor, keys = nearest(board.grid, cursor, beside)
         script += [(key, "A move, Classic expert") for key in keys]
     return script
 
@@ -46,10 +46,10 @@ def stop_script(voyage: Voyage, travel: Travel) -> Script:
     voyage, _ = apply(voyage, travel)
     if voyage.view.visit is None:
         return [*script, (b" ", "To a port or an event"), (_ESCAPE, "To the title")]
-    return [*script, (b" ", "Landing"), *_INSPECTING, *_island_script(voyage), *_LEAVING]
+    return [*script, (b" ", "Landing"), *_INSPECTING, *island_script(voyage), *_LEAVING]
 
 
-def _island_script(voyage: Voyage) -> Script:
+def island_script(voyage: Voyage) -> Script:
     """Insights wherever there is one, a lucky dig, and a fire every few turns."""
     cursor, script = voyage.view.ashore().visit.landing, []
     for turn in range(1, MOST_TURNS + 1):
@@ -59,7 +59,7 @@ def _island_script(voyage: Voyage) -> Script:
         mines = prover.mines & board.hidden if turn % TURNS_TO_A_FIRE == 0 else 0
         if not (cells := mines or _cells_to_dig(voyage, prover.safe, turn == LUCKY_TURN)):
             break
-        cell, keys = _nearest(board.grid, cursor, cells)
+        cell, keys = nearest(board.grid, cursor, cells)
         presses: list[tuple[Action, bytes, str]] = (
             [(Flag(cell), b"z", "A flag, with its preview"), (Fire(cell), b"z", "A fire")]
             if mines
@@ -83,7 +83,7 @@ def _cells_to_dig(voyage: Voyage, proved: Mask, is_lucky: bool) -> Mask:
     return proved & voyage.view.ashore().visit.score.insights.cells or proved
 
 
-def _nearest(grid: Grid, start: Cell, cells: Mask) -> tuple[Cell, list[bytes]]:
+def nearest(grid: Grid, start: Cell, cells: Mask) -> tuple[Cell, list[bytes]]:
     """The one that the fewest keys lead to, and those keys."""
     routes: dict[Cell, list[bytes]] = {start: []}
     waiting = [start]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from benchmarks.bench_keys import nearest
 from benchmarks.browser import Tab
+from benchmarks.key_scripts import nearest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.voyage import apply
