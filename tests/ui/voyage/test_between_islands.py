@@ -61,7 +61,7 @@ def test_islands_are_dealt_off_the_screens_thread_and_no_key_is_lost_meanwhile(m
         monkeypatch.setattr(landing, "deal_ahead", slow_deal)
         player.screen.session._foreseen.clear()  # As if the key came before the deal.
         player.do(player.screen.set_timer, 0.05, typed.set)
-        player.press("enter", "t", "t")
+        player.press("enter", "t", "y", "t")  # Only an insight is left to hint at.
         assert view_of(player).visit.advice.kind == "why"
     assert dealers
     assert main_thread() not in dealers
