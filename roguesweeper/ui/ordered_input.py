@@ -32,7 +32,7 @@ class OrderedInputApp(TerminalApp, inherit_bindings=False):
         """From a push, pop or switch until the old screen has gone and the new one has settled."""
         return self._changes_under_way > 0
 
-    def on_ready(self) -> None:
+    def on_load(self) -> None:
         self.screen_change_signal.subscribe(self, self._begin_change, immediate=True)
 
     def _begin_change(self, _screen: Screen[Any]) -> None:

@@ -76,13 +76,18 @@ class Relic(Ware):
     @cached_property
     def cursed_powers(self) -> tuple[Powers, ...]:
         """Its powers with its curse, at each level."""
-        return tuple(powers.beside(self.curse or Powers()) for powers in (self, *self.improvements))
+        return tuple(
+            powers.beside(self.curse or Powers.model_construct())
+            for powers in (self, *self.improvements)
+        )
 
     @cached_property
     def powers_while_silenced(self) -> tuple[Powers, ...]:
         """At each level, the powers that it keeps while silenced: hull, slots and charges."""
         return tuple(
-            Powers(modifiers=tuple(it for it in powers.modifiers if it.stat in CAPACITIES))
+            Powers.model_construct(
+                modifiers=tuple(it for it in powers.modifiers if it.stat in CAPACITIES)
+            )
             for powers in (self, *self.improvements)
         )
 
@@ -90,7 +95,7 @@ class Relic(Ware):
     def repeatable_powers(self) -> tuple[Powers, ...]:
         """At each level, the powers that a neighbour with `repeats` copies from it."""
         return tuple(
-            Powers(
+            Powers.model_construct(
                 modifiers=tuple(it for it in powers.modifiers if it.stat not in CAPACITIES),
                 reactions=powers.reactions,
             )

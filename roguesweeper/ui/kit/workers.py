@@ -1,5 +1,6 @@
 """Starting slow work from a screen."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -7,6 +8,13 @@ from typing import Any
 from textual.dom import DOMNode
 
 from roguesweeper import background
+
+_DRAWING_SECONDS = 0.05
+
+
+async def let_frame_out() -> None:
+    """Wait before slow work, which would hold up the thread that writes a new screen out."""
+    await asyncio.sleep(_DRAWING_SECONDS)
 
 
 def start_task(

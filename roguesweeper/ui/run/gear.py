@@ -88,7 +88,9 @@ def standing_in_words(view: VoyageView, item: Item) -> Content:
 def missing_family(view: VoyageView, item: Item) -> str:
     """A warning, if the relic works on a family of tools of which none is aboard."""
     tools = view.content.tools
-    named = set(_families(item.entry(view.content).model_dump(mode="json")))
+    # Through the content, whose serialiser is built already. A relic's own takes a frame to build.
+    entry = view.content.model_dump(mode="json", include={str(item.rack): {item.id}})
+    named = set(_families(entry))
     wanted = sorted(named & {tool.family for tool in tools.values()})
     idle = item.rack == "relics" and not any(tools[tool].family in wanted for tool in view.tools)
     return f"You carry no {listed(wanted, 'or')}." if wanted and idle else ""

@@ -67,7 +67,7 @@ class VoyageScreen(GameScreen[None]):
     def on_mount(self) -> None:
         self.game.add_flush_hook(self.session.flush)
         self.session.listen(partial(self._hear, self.app))
-        self.set_timer(_WARM_UP_SECONDS, self._warm_up)
+        self.call_after_refresh(self.set_timer, _WARM_UP_SECONDS, self._warm_up)
         self.arrive()
 
     def on_unmount(self) -> None:

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from roguesweeper import background
 from roguesweeper.ui.kit.screen import GameScreen
-from roguesweeper.ui.kit.workers import start_task
+from roguesweeper.ui.kit.workers import let_frame_out, start_task
 from roguesweeper.ui.title.broken_mods import warn_of_broken_mods
 from roguesweeper.ui.title.entries import Destination, entries
 from roguesweeper.ui.title.news import News, read_news
@@ -97,6 +97,7 @@ class TitleScreen(GameScreen[None]):
 
     async def _load_in_background(self) -> None:
         app = self.app
+        await let_frame_out()
         await preload(is_wanted=lambda: self.is_active)
         warn_of_broken_mods(app)
         if self.is_active:

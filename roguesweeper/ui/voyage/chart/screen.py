@@ -18,6 +18,7 @@ from roguesweeper.campaign.turn_events import Event
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.session import Session
 from roguesweeper.ui.kit.dialogs import Notice, in_turn
+from roguesweeper.ui.kit.workers import let_frame_out
 from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.gear import rack_lines
@@ -32,9 +33,6 @@ from roguesweeper.ui.voyage.chart.preview import preview, shown_name, stop_topic
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.text import clickable
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled
-
-_DRAWING_SECONDS = 0.03
-"""Dealing waits so long, or it would hold up the thread that writes the chart out."""
 
 
 class ChartMap(Painting):
@@ -223,7 +221,7 @@ class ChartScreen(AfloatScreen):
             self._choose(min(self._choices(step), key=lambda place: abs(height(place) - level)))
 
     async def _deal_each_way(self) -> None:
-        await asyncio.sleep(_DRAWING_SECONDS)
+        await let_frame_out()
         for place in sorted(self._next, key=lambda place: place != self.chosen):
             await self._deal(place)
 
