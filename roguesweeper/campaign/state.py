@@ -323,6 +323,11 @@ class Record:
         return voyage_score(self.islands)
 
     @property
+    def mistakes(self) -> int:
+        """The hits, misfires and lucky moves."""
+        return self.totals.get(Total.HITS, 0) + self.totals.get(Total.LUCKY, 0)
+
+    @property
     def best_island(self) -> IslandResult | None:
         return best_of(self.islands)
 

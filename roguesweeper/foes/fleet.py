@@ -108,6 +108,11 @@ class Deed(NamedTuple):
     has_arrived: bool = False
     sent: Foe | None = None
 
+    @property
+    def got_through(self) -> bool:
+        """Whether a harmful foe has arrived."""
+        return self.has_arrived and not self.before.kind.is_friend
+
 
 class Blow(NamedTuple):
     """One mine's blast on one foe."""

@@ -63,11 +63,13 @@ class FoeKind:
     """The moves by which it sets out later than it is dealt to."""
 
     def adjusted(self, pace: int, pips: int, delay: int) -> FoeKind:
-        """With those added to it and to what it brings. A friend is left as it is."""
-        if self.is_friend or not (pace or pips or delay):
-            return self
+        """With those added to it and to what it brings, though to no friend among them."""
         terms = pace, pips, delay
+        if not any(terms):
+            return self
         acts = (replace(it, sends=it.sends and it.sends.adjusted(*terms)) for it in self.acts)
+        if self.is_friend:
+            pace = pips = delay = 0
         return replace(
             self,
             pace=max(1, self.pace + pace),

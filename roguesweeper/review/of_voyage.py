@@ -80,12 +80,12 @@ def _places(state: State) -> list[tuple[int, ...]]:
 
 def _with_foes(scene: Scene, voyage: Voyage) -> Scene:
     """With a card for each kind that is afloat, or that one of those can give rise to."""
-    content, cards = voyage.view.content, dict(scene.foes)
-    kinds = [foe.kind.id for foe in voyage.view.ashore().visit.fleet.foes]
+    content, visit, cards = voyage.view.content, voyage.view.ashore().visit, dict(scene.foes)
+    kinds = [foe.kind.id for foe in visit.fleet.foes]
     for kind in kinds:
         if kind not in cards:
-            it = content.foes[kind]
-            cards[kind] = FoeCard(content.foe_kind(kind), it.name, it.symbol, it.glyph, it.colour)
+            it, as_dealt = content.foes[kind], visit.foe_terms.kind(content, kind)
+            cards[kind] = FoeCard(as_dealt, it.name, it.symbol, it.glyph, it.colour)
             kinds += it.offspring
     return replace(scene, foes=cards)
 
@@ -165,11 +165,6 @@ def _one_by_one(played: Played) -> Iterator[tuple[Cell, Voyage]]:
         if visit.digs + 1 >= last:
             yield cell, after
             return
-        if voyage.view.offers or voyage.view.picks or voyage.view.status is not Status.SAILING:
-            # A chord goes on past a relic that it finds, where a single dig would be refused.
-            voyage = replace(
-                voyage, view=replace(voyage.view, offers=(), picks=(), status=Status.SAILING)
-            )
         if view.flags & view.grid.bit(cell):
             voyage, _ = apply(voyage, Flag(cell))
         voyage, _ = apply(voyage, Dig(cell))

@@ -4,7 +4,11 @@ from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.proving import actions_of
+from roguesweeper.campaign.state import FoeTerms
 from roguesweeper.campaign.voyage import start
+from roguesweeper.review.of_solution import way_to_stop_the_foes
+from roguesweeper.review.of_voyage import taken_up
+from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from tests.fighting import FOES, foe
 from tests.saving import reloaded
 from tests.vocabulary.scenes import BOSS, ISLE, PORT, game
@@ -34,16 +38,26 @@ def in_port_before(stop, stat):
         ("extra_foes", lambda foes: [it.kind.id for it in foes], ["raider", "local"]),
     ],
 )
-def test_changed_foes_are_saved_and_can_still_be_stopped(stat, read, expected):
+def test_changed_foes_are_saved_and_logged_and_can_still_be_stopped(stat, read, expected):
     stop = replace(ISLE, entry="raided", foes=("raider",))
     landed = play(in_port_before(stop, stat), do.Travel(0))[0]
     voyage = reloaded(landed)
     assert read(voyage.view.visit.fleet.foes) == expected
     assert voyage.view.visit.fleet == landed.view.visit.fleet
+    logged = read_log(log_bytes(Filed("run", "seed", taken_up(landed, None)))).log
+    assert logged.start.fleet == landed.view.visit.fleet
+    assert way_to_stop_the_foes(logged)
     for move in voyage.solution:
         voyage = play(voyage, *actions_of(move, voyage.view.board))[0]
     visit = voyage.view.visit
     assert (visit.fleet.harmful, visit.arrived, visit.hull_lost) == ([], 0, 0)
+
+
+def test_what_a_friend_brings_is_changed_as_a_save_reads_it_back():
+    content = game(extra=FOES + foe("decoy", 'friend = true\nsplits_into = ["raider"]'))
+    terms = FoeTerms(pace=1, pips=1)
+    decoy = terms.kind(content, "decoy")
+    assert (decoy.pace, decoy.splits_into) == (2, (terms.kind(content, "raider"),))
 
 
 @covers("Stat", "extra_foes")

@@ -7,7 +7,7 @@ from roguesweeper.campaign.ashore import advice, foes, moves, scoring
 from roguesweeper.campaign.ashore.costs import dig_cost, own_cost
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.tolls import in_words
-from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.state import Phase, Total, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.chord import chord_targets
@@ -77,7 +77,9 @@ def _dig_in_turn(turn: Turn, cells: Iterable[Cell], until_an_insight: bool = Fal
             continue
         if (reason := _needs_a_choice(turn.view, cell)) and turn.view is start:
             raise Refused(f"{reason}, so it must be made by hand.")
-        if reason or _slips(turn.view) != _slips(start):
+        if reason or turn.view.record.mistakes != start.record.mistakes:
+            return
+        if turn.view.phase is not Phase.ISLAND:  # An offer or a pick waits for its answer.
             return
         if until_an_insight and scoring.waiting(turn.view):
             return
@@ -91,12 +93,7 @@ def _needs_a_choice(view: VoyageView, cell: Cell) -> str:
     if dear := "hull" if cost.hull else in_words(cost.besides):
         return f"The next dig costs {dear}"
     for deed, toll in foes.threats(view):
-        if toll or (deed.has_arrived and not deed.before.kind.is_friend):
+        if toll or deed.got_through:
             name = view.content.foes[deed.before.kind.id].name
             return f"The {name} {'arrives' if deed.has_arrived else 'strikes'} after the next dig"
     return ""
-
-
-def _slips(view: VoyageView) -> tuple[int, ...]:
-    """How many moves have been hits, and how many lucky."""
-    return tuple(view.record.totals.get(total, 0) for total in (Total.HITS, Total.LUCKY))
