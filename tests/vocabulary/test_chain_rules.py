@@ -14,6 +14,7 @@ from roguesweeper.engine.notes import Verdict
 from tests.fighting import CHAIN, FIRST, KEG, LONE, WAITS, foe, on_the_range, steps
 from tests.saving import reloaded
 from tests.vocabulary.scenes import after, aim, doing, game, island, noted, noting, picture
+from tests.vocabulary.scored import ONE_ONE, scored
 from tests.vocabulary.words import covers, each
 from tests.voyages import play
 
@@ -147,8 +148,24 @@ def test_a_sunk_foe_drops_a_chest_on_safe_ground():
         ("raider", 1), relic=answer("foe_sunk", 'effect = "drop_chest", amount = 4')
     )
     voyage = reloaded(play(voyage, Fire(LONE))[0])
-    assert [(it.cell, it.worth) for it in voyage.view.visit.chests] == [((0, 1), 4), ((0, 11), 6)]
-    assert after(voyage, Dig((0, 1))).coins == 4
+    dropped, dealt = voyage.view.visit.chests
+    assert (dropped.worth, dealt.cell) == (4, (0, 11))
+    assert voyage.view.board.known_safe & voyage.board.grid.bit(dropped.cell)
+
+
+def test_a_dropped_chest_tells_nothing_of_nearer_cells():
+    relic = answer("foe_sunk", 'effect = "drop_chest", amount = 4')
+    voyages = (on_the_range(("raider", 1), relic=relic, seed=seed) for seed in "abcdefgh")
+    cells = {after(it, Fire(LONE)).visit.chests[0].cell for it in voyages}
+    assert {(0, 1)} < cells
+
+
+def test_a_dropped_chest_gives_no_insight_away():
+    for seed in "abcd":
+        voyage = scored(tool=doing('{ effect = "drop_chest" }'), seed=seed)
+        owned = voyage.view.visit.score.insights.cells
+        dropped = after(voyage, aim(ONE_ONE.cell)).visit.chests[0]
+        assert not voyage.board.grid.bit(dropped.cell) & owned
 
 
 @covers("Trigger", "foe_steps")

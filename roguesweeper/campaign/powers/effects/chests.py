@@ -1,6 +1,7 @@
 """The handlers of effects on the island's chests."""
 
 from dataclasses import replace
+from functools import partial
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore import claims
@@ -11,6 +12,8 @@ from roguesweeper.campaign.state import MAX_CHESTS, Chest
 from roguesweeper.campaign.turn import MAX_AMOUNT
 from roguesweeper.campaign.turn_events import ChestDropped
 from roguesweeper.engine.actions import Sound
+from roguesweeper.engine.grid import Cell
+from roguesweeper.engine.random import Rng
 from roguesweeper.packs.vocabulary.effects import chests as words
 from roguesweeper.packs.vocabulary.selectors import Selector
 
@@ -45,13 +48,20 @@ def _drop_chest(effect: words.DropChest, doing: Doing) -> None:
     turn, worth = doing.turn, min(MAX_AMOUNT, doing.amount(effect.amount))
     board, chests = turn.board, turn.visit.chests
     taken = board.grid.mask(chest.cell for chest in chests) | turn.visit.targets
-    free = board.grid.cells(board.hidden & board.layout.safe & ~taken)
+    # Marking a cell of a waiting insight as safe would give that away.
+    free = board.hidden & board.layout.safe & ~taken & ~turn.visit.score.insights.cells
     if worth and free and len(chests) < MAX_CHESTS:
-        cell = min(free, key=lambda it: steps_between(it, doing.moment.cell))
+        cell = _near(doing.moment.cell, board.grid.cells(free), turn.view.seed)
         # The last chest stays the farthest of those that were dealt.
         turn.update_visit(chests=(Chest(cell, worth), *chests))
         turn.events.append(ChestDropped(cell))
         turn.play(Sound(board.grid.bit(cell)))
+
+
+def _near(cell: Cell, safe: list[Cell], seed: str) -> Cell:
+    """Not always the nearest, or each hidden cell that is nearer still would be a known mine."""
+    rng, nearest_first = Rng.of(seed, "drop", *cell), sorted(safe, key=partial(steps_between, cell))
+    return next((it for it in nearest_first if rng.chance(50)), nearest_first[0])
 
 
 @handles(words.Moor)

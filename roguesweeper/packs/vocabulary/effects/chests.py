@@ -32,8 +32,8 @@ class RaiseChests(Measured):
 
 
 class DropChest(Measured):
-    """Put a chest on the hidden safe cell that is nearest to the cell, and mark it as safe. An
-    island holds at most 12."""
+    """Put a chest on a hidden safe cell near the cell, and mark it as safe. It keeps clear of
+    waiting insights. An island holds at most 12."""
 
     PHRASE, NOUN, NEEDS = "a chest of {} washes up nearby", "coin(s)", AT_CELL
     effect: Literal["drop_chest"]
