@@ -19,6 +19,7 @@ from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.migrations import RENAMED_TAGS
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
@@ -147,6 +148,8 @@ def find_build(content: Content, name: str) -> str:
     for build in known:
         if build.casefold() == name.casefold():
             return build
+    if (renamed := RENAMED_TAGS.get(name.title())) in known:
+        raise BadInput(f"the build {name!r} is now called {renamed}")
     raise BadInput(f"there is no build {name!r}; the builds are {listed(known) or 'none'}")
 
 

@@ -106,6 +106,7 @@ def test_the_report_gives_the_interval_the_ends_the_coins_and_the_relics(capsys)
         ("--runs 1 --ship raft", 1, "there is no ship 'raft'"),
         ("--runs 1 --rank 60", 1, "there is no rank 60"),
         ("--runs 1 --build cook", 1, "there is no build 'cook'"),
+        ("--runs 1 --build demolisher", 1, "the build 'demolisher' is now called Crater"),
         ("--runs 1 --relic work_sung", 1, "no relic 'work_sung'; did you mean work_song?"),
         ("--runs 1 --relic work_song --relic work_song", 1, "named twice"),
         ("--runs 1 --compare-relic anvil_of_doom", 1, "there is no relic 'anvil_of_doom'"),
