@@ -7,6 +7,7 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.powers.choosing import owner_of
 from roguesweeper.campaign.powers.effects import toll_of
+from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.tolls import Loss, Toll
@@ -44,6 +45,8 @@ def toll_of_action(view: VoyageView, action: Rehearsable) -> Toll:
             toll += toll_of(situation(after.view), (pick.effect, *pick.then), owner_of(pick))
         if isinstance(action, do.Travel):  # On sailing, the score has a ledger of its own.
             toll += _lost_score(events)
+        if any(isinstance(event, told.Arrived) for event in events):
+            toll += _silenced_by_reactions(after.view)
     return toll
 
 
@@ -73,6 +76,13 @@ def _lost_score(events: list[told.Event]) -> Toll:
     return Toll({Loss.HAUL: ceil(haul), Loss.WIND: ceil(wind)})
 
 
+def _silenced_by_reactions(landed: VoyageView) -> Toll:
+    """An island's own `silences` are left out, since its card names them."""
+    if landed.visit is None:
+        return Toll()
+    return Toll({Loss.SILENCE: len({*landed.visit.silenced} - {*silenced_on_landing(landed)})})
+
+
 def _would_deal_for_nothing(view: VoyageView, action: Rehearsable) -> bool:
     """Dealing is slow, and only a cost on landing makes it worth doing ahead."""
     stop = view.next_stage if isinstance(action, do.Sail) else None
@@ -81,6 +91,7 @@ def _would_deal_for_nothing(view: VoyageView, action: Rehearsable) -> bool:
     if stop is None or stop.kind not in (StopKind.ISLAND, StopKind.BOSS):
         return False
     powers: list[Powers] = [stop.template(view.content), *(it for _, it in in_play(view))]
+    powers += (view.content.foes[foe] for foe in stop.foes)
     if view.visit:
         powers += (
             view.content.relics[it].cursed_powers[view.level(it)] for it in view.visit.silenced

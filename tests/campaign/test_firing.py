@@ -31,8 +31,8 @@ from tests.fighting import (
 )
 from tests.solver.invented import fitting_layouts
 from tests.vocabulary.scenes import after, aim, doing, island
-from tests.vocabulary.scored import scored
-from tests.voyages import on_board, play, without_luck
+from tests.vocabulary.scored import ONE_ONE, on, scored
+from tests.voyages import changed, on_board, play, without_luck
 
 
 def craters(view):
@@ -124,6 +124,13 @@ def test_a_fired_mine_that_took_clues_together_is_an_insight_and_is_paid_once():
     assert after(fired, Fire((0, 3)), Dig((0, 2))).visit.score.wind == 3
 
 
+def test_a_misfire_gives_away_the_insight_that_it_opens_even_at_the_end_of_another():
+    start = scored()
+    fused = changed(start, visit=replace(start.view.visit, fuses=start.board.grid.land))
+    view = after(fused, Flag(ONE_ONE.cell), Fire((0, 1)), Dig((0, 7)))
+    assert (view.hits, len(view.visit.score.found)) == (1, 1)
+
+
 def test_a_foe_steps_at_its_pace_after_digs_fires_and_tools_but_not_after_notes():
     voyage = on_the_range(("raider", 4), tool=doing('{ effect = "gain_coins" }'))
     moves = [WAITS[0], Flag(KEG), do.AskHint(), Fire(LONE), aim((0, 0)), WAITS[1]]
@@ -140,6 +147,20 @@ def test_an_arrival_does_what_was_foretold_and_the_foe_leaves():
     assert (view.visit.arrived, steps(view)) == (2, [])
 
 
+def test_a_previewed_arrival_costs_what_it_then_takes():
+    leader = foe("leader", 'on_arrival = [{ effect = "damage", amount = { per = "foes" } }]')
+    voyage = play(on_the_range(("raider", 1), ("leader", 10), extra=leader), WAITS[0])[0]
+    (threat,) = preview(voyage.view, LONE).threats
+    assert threat.toll[Loss.HULL] == 8 - after(voyage, Fire(LONE)).hull == 2
+
+
+def test_a_cost_that_waits_for_a_second_arrival_is_foretold():
+    relic = on("foe_arrives", 'effect = "damage", amount = 3', "every = 2")
+    voyage = play(on_the_range(("boarder", 10), ("boarder", 10), relic=relic), WAITS[0])[0]
+    assert [it.toll[Loss.HULL] for it in threats(voyage.view)] == [1, 4]
+    assert after(voyage, WAITS[1]).hull == 3
+
+
 def test_the_move_comes_before_the_foes_and_an_arrival_can_sink_the_boat():
     path = through([(0, 2), (0, 0)])
     voyage = play(on_the_range(("boarder", 1), path=path, hull=1), WAITS[5])[0]
@@ -154,6 +175,14 @@ def test_a_chord_stops_before_a_foe_would_arrive():
     voyage = play(on_the_range(("raider", 9)), Dig((1, 0)), WAITS[5], Flag(LONE))[0]
     view = after(voyage, Chord((1, 0)))
     assert (view.visit.digs, view.visit.arrived) == (3, 0)
+
+
+def test_a_chord_stops_when_an_offer_waits():
+    second = 'if = [{ check = "number", of = "digs", at_least = 2 }]'
+    relic = on("dig", 'effect = "offer_relic"', second)
+    voyage = play(on_the_range(relic=relic), Dig((1, 0)), Flag(LONE))[0]
+    view = after(voyage, Chord((1, 0)))
+    assert (view.visit.digs, len(view.offers)) == (2, 1)
 
 
 def test_in_a_battle_a_foe_that_arrives_comes_round_again_and_is_then_worth_little():
@@ -174,6 +203,11 @@ def test_moves_in_the_storm_add_only_the_goal():
 def test_clearing_an_island_sets_off_the_mines_that_are_left():
     view = after(without_luck(island("L..*.*", goal=Goal.SWEEP)), Dig((0, 4)))
     assert (craters(view), view.visit.score.shares["blast"].haul) == ([(0, 3), (0, 5)], 2)
+
+
+def test_the_mines_that_clearing_sets_off_join_a_chest():
+    view = after(without_luck(island("L..*$", goal=Goal.SWEEP)), Dig((0, 4)))
+    assert view.visit.chests_claimed == 1
 
 
 def test_the_preview_says_what_a_proved_chain_then_does():

@@ -12,6 +12,7 @@ from roguesweeper.campaign.state import Item, Port
 from roguesweeper.engine.actions import Chord, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.terms import Goal
+from tests.fighting import foe
 from tests.vocabulary.scenes import (
     EVENT,
     HIT,
@@ -162,6 +163,15 @@ def test_the_chart_can_show_what_arriving_takes(trigger, stop):
     view = replace(there.view, path=(), visit=None, board=None, port=None, event=None, hull=8)
     assert in_words(toll_of_action(view, do.Travel(0))) == "3 hull"
     assert there.view.hull == 5
+
+
+def test_the_chart_can_show_what_a_foe_takes_on_landing():
+    takes = '{ effect = "damage", amount = 3 }, { effect = "silence_relic", which = "first" }'
+    bully = foe("bully", f'reactions = [{{ on = "land", do = [{takes}] }}]')
+    there = arrived(replace(ISLE, foes=("bully",)), extra=bully, relics=("charm",))
+    view = replace(there.view, path=(), visit=None, board=None, hull=8)
+    assert in_words(toll_of_action(view, do.Travel(0))) == "3 hull and 1 relic silenced"
+    assert (there.view.hull, there.view.visit.silenced) == (5, ("charm",))
 
 
 def test_a_port_can_show_what_buying_takes_beside_the_price():

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from roguesweeper.campaign.powers.effects import toll_of
-from roguesweeper.campaign.powers.foretelling import costly, toll_on
+from roguesweeper.campaign.powers.foretelling import costly, dearest_toll_on, toll_on
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import exact_value, situation, value
 from roguesweeper.campaign.powers.tolls import Loss, Toll, most
-from roguesweeper.campaign.state import Chest, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.figures import Exact, to_places
 from roguesweeper.engine.grid import Cell
@@ -44,10 +44,6 @@ def own_cost(view: VoyageView, cell: Cell, price: Stat) -> Cost:
     return _split_by_tide(view, value(view, price, moment=Moment(cell)))
 
 
-def chest_toll(view: VoyageView, chest: Chest, times: int = 1) -> Toll:
-    return toll_on(view, Trigger.CHEST, Moment(chest.cell, worth=chest.worth), times)
-
-
 def tool_toll(view: VoyageView, tool: str, cell: Cell) -> Toll:
     """What a use takes beside its charge."""
     moment = Moment(cell, tool=tool, before=view)
@@ -68,11 +64,11 @@ def standing_tolls(view: VoyageView) -> dict[Trigger, Toll]:
 
 
 def _dearest_claims(view: VoyageView) -> Iterator[Toll]:
-    """One dig may claim several chests, and a reaction may wait for the second."""
+    """One dig may claim several chests."""
     chests = view.ashore().visit.waiting_chests
     for chest in chests if any(costly(view, Trigger.CHEST)) else ():
-        for times in range(len(chests)):
-            yield chest_toll(view, chest, times + 1) - chest_toll(view, chest, times)
+        moment = Moment(chest.cell, worth=chest.worth)
+        yield dearest_toll_on(view, Trigger.CHEST, moment, len(chests))
 
 
 def _weather_toll(view: VoyageView, own: Cost, cell: Cell) -> Toll:

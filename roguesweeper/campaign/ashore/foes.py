@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from roguesweeper.campaign.powers.effects import perform, toll_of
-from roguesweeper.campaign.powers.foretelling import toll_on
+from roguesweeper.campaign.powers.foretelling import dearest_toll_on, toll_on
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import situation
@@ -12,7 +12,7 @@ from roguesweeper.campaign.powers.tolls import Toll
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import FoeActed, Source
-from roguesweeper.foes.fleet import Deed, Foe
+from roguesweeper.foes.fleet import Deed, Fleet, Foe
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -38,7 +38,7 @@ def advance(turn: Turn, before: VoyageView) -> None:
             turn.meet(Source("foes", deed.sent.kind.id))
         source, moment = Source("foes", foe.kind.id), _moment(foe, deed.has_arrived)
         perform(turn, _effects(turn.content, deed), source, moment, situation(before, moment))
-        if deed.has_arrived and not foe.kind.is_friend:
+        if deed.got_through:
             turn.update_visit(arrived=turn.visit.arrived + 1)
             turn.announce(Trigger.FOE_ARRIVES, moment)
         elif (after := deed.after) and after.step > foe.step and not foe.kind.is_friend:
@@ -47,18 +47,28 @@ def advance(turn: Turn, before: VoyageView) -> None:
         resolve(turn)
 
 
-def threats(view: VoyageView) -> list[Threat]:
-    """One for each foe that will step, act or come onto the board after the next move."""
-    deeds = view.ashore().visit.fleet.advanced()[1]
-    return [
-        Threat(deed, _toll(view, deed.before, _effects(view.content, deed), deed.has_arrived))
-        for deed in deeds
-    ]
+def threats(view: VoyageView, fleet: Fleet | None = None) -> list[Threat]:
+    """One for each foe that will step, act or come onto the board after the next move.
+
+    `fleet` is what that move will leave of the foes. Their costs are read before it all the same.
+    """
+    found, arrivals = [], 0
+    for deed in (fleet or view.ashore().visit.fleet).advanced()[1]:
+        foe = deed.before
+        source, moment = Source("foes", foe.kind.id), _moment(foe, deed.has_arrived)
+        toll = toll_of(situation(view, moment), _effects(view.content, deed), source)
+        if deed.got_through:
+            arrivals += 1
+            toll += dearest_toll_on(view, Trigger.FOE_ARRIVES, moment, arrivals)
+        found.append(Threat(deed, toll))
+    return found
 
 
 def arrival_toll(view: VoyageView, foe: Foe) -> Toll:
     """What it would take if it arrived now."""
-    return _toll(view, foe, view.content.foes[foe.kind.id].on_arrival, has_arrived=True)
+    moment, effects = _moment(foe, has_arrived=True), view.content.foes[foe.kind.id].on_arrival
+    toll = toll_of(situation(view, moment), effects, Source("foes", foe.kind.id))
+    return toll if foe.kind.is_friend else toll + toll_on(view, Trigger.FOE_ARRIVES, moment)
 
 
 def toll_of_threats(threats: Iterable[Threat]) -> Toll:
@@ -73,11 +83,3 @@ def _effects(content: Content, deed: Deed) -> tuple[AnyEffect, ...]:
 
 def _moment(foe: Foe, has_arrived: bool) -> Moment:
     return Moment(foe.path[-1] if has_arrived else foe.cell, foe=foe, can_sink=True)
-
-
-def _toll(view: VoyageView, foe: Foe, effects: Iterable[AnyEffect], has_arrived: bool) -> Toll:
-    moment = _moment(foe, has_arrived)
-    toll = toll_of(situation(view, moment), effects, Source("foes", foe.kind.id))
-    if has_arrived and not foe.kind.is_friend:
-        toll += toll_on(view, Trigger.FOE_ARRIVES, moment)
-    return toll

@@ -20,15 +20,16 @@ from roguesweeper.packs.vocabulary.stats import Stat
 @contextmanager
 def move(turn: Turn) -> Iterator[None]:
     """The order is fixed: the move and all that answers it, and then each foe in turn."""
-    before = turn.view
-    found = len(turn.visit.score.found)
+    before, found = turn.view, len(turn.visit.score.found)
     turn.is_in_storm = turn.visit.storm
     yield
     resolve(turn)
     if turn.view.hull:
         foes.advance(turn, before)
         _set_off_the_rest(turn)
-    scoring.follow_insights(turn, by_insight=len(turn.visit.score.found) > found)
+    # A chain that ends in a mistake is paid for no insight that the mistake opens.
+    is_sound = turn.view.record.mistakes == before.record.mistakes
+    scoring.follow_insights(turn, by_insight=is_sound and len(turn.visit.score.found) > found)
     turn.is_in_storm = False
 
 
@@ -81,3 +82,4 @@ def _set_off_the_rest(turn: Turn) -> None:
             kind = turn.board.view.kind_at(cell)
             assert kind, "only mines are left"
             turn.score_stat(Stat.BLAST_HAUL, Reason.BLAST, moment=Moment(cell, kind.id, chain=1))
+        resolve(turn)  # The craters may join a chest.

@@ -51,7 +51,7 @@ def preview(view: VoyageView, cell: Cell, flags: Mask | None = None) -> Preview:
         haul=score.haul - visit.score.haul,
         wind=score.wind - visit.score.wind,
         cost=fire_cost(view, cell),
-        threats=tuple(foes.threats(turn.view)),
+        threats=tuple(foes.threats(view, turn.visit.fleet)),
         friends_at_risk=tuple(foe for foe in friends if _may_reach(view, chain, foe)),
     )
 

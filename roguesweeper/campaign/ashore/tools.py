@@ -101,7 +101,7 @@ def threats_after(view: VoyageView, tool: str, cell: Cell) -> list[Threat]:
     if not obstacle(view, tool, cell):
         moment = Moment(cell, tool=tool, before=view)
         perform(turn, view.content.tools[tool].do, Source("tools", tool), moment)
-    return foes.threats(turn.view)
+    return foes.threats(view, turn.visit.fleet)
 
 
 def _occasion(view: VoyageView, tool: str, cell: Cell) -> Occasion:

@@ -6,6 +6,7 @@ view in which the action was chosen, both here and when it fires, and the two ca
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.effects import toll_of
@@ -13,7 +14,7 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.powers.stats import situation
-from roguesweeper.campaign.powers.tolls import Toll
+from roguesweeper.campaign.powers.tolls import Toll, most
 from roguesweeper.campaign.powers.uses import progress, uses_left
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Source
@@ -38,6 +39,12 @@ def toll_on(view: VoyageView, trigger: Trigger, moment: Moment, times: int = 1) 
             for _ in range(due if left is None else min(due, left)):
                 toll += toll_of(seen, reaction.do, source)
     return toll
+
+
+def dearest_toll_on(view: VoyageView, trigger: Trigger, moment: Moment, times: int) -> Toll:
+    """The most that it takes for one of so many in one action. A reaction may wait for the last."""
+    totals = (toll_on(view, trigger, moment, count) for count in range(times + 1))
+    return most(later - earlier for earlier, later in pairwise(totals))
 
 
 def costly(view: VoyageView, trigger: Trigger) -> Iterator[tuple[Source, int, Reaction]]:
