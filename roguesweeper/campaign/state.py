@@ -367,7 +367,9 @@ class VoyageView:
     tools: Mapping[Id, Amount] = field(default_factory=dict)
     """The charges of each tool, in the order of the rack."""
     extra_hull: Change = 0
+    """A lasting change to the maximum hull."""
     next_tide: Change = 0
+    """A change to the tide of the next island."""
     counters: Mapping[Name, Amount] = field(default_factory=dict)
     uses: Mapping[StrictStr, BigAmount] = field(default_factory=dict)
     """How far each reaction is toward its `every` or its limit."""
@@ -386,6 +388,7 @@ class VoyageView:
     """They are answered before any offer."""
     record: Record = Record()
     actions: BigAmount = 0
+    """How many have been applied. A flag is one, and a move of the cursor is not."""
 
     @property
     def phase(self) -> Phase:

@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         dest="assists",
         metavar="ID",
-        help="tide, hits or insights, in place of those switched on; may be repeated",
+        help="tide, hits, foes or insights, in place of those switched on; may be repeated",
     )
     assists.add_argument(
         "--no-assists", action="store_const", const=[], dest="assists", help="none, for this voyage"

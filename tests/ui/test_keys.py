@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 from textual.events import Key
 
@@ -39,6 +41,7 @@ def test_a_key_is_known_by_the_character_it_types():
 
 def test_the_manual_lists_every_action_with_its_keys(pytestconfig):
     manual = (pytestconfig.rootpath / "docs/settings.md").read_text("utf-8")
-    for name, action in ACTIONS.items():
-        keys = " ".join(f"`{key}`" for key in action.keys.split())
-        assert f"| `{name}` | {keys} |" in manual
+    listed = tomllib.loads(manual[manual.index("[keys]\n") :].split("```")[0])["keys"]
+    assert {name: it if isinstance(it, str) else " ".join(it) for name, it in listed.items()} == {
+        name: action.keys for name, action in ACTIONS.items()
+    }

@@ -68,6 +68,7 @@ class SavedReading(SavedModel):
 class SavedLayout(SavedModel):
     mines: Rows
     salt: Bits
+    """It fixes what blurred clues show."""
     stocks: Annotated[tuple[SavedStock, ...], Field(min_length=1, max_length=1 + MAX_SPECIAL_KINDS)]
     marks: tuple[SavedMark, ...] = ()
     table: SavedTable | None = None
@@ -96,6 +97,7 @@ class SavedOffer(SavedModel):
 
 class SavedPool(SavedModel):
     locked: tuple[Id, ...]
+    """The relics that were still locked when the run began."""
     mods: tuple[PlayedMod, ...] = ()
 
 
@@ -103,9 +105,11 @@ class RunFile(SavedModel):
     """What a save holds beside the fields of `VoyageView`, or in another shape than theirs."""
 
     id: RunId
+    """Random. The profile knows the run by it."""
     saved: Moment
     cursor: StrictStr | None = None
     loot: Bits
+    """The state of the random stream for ports, chests and gambles."""
     solution: SavedMoves = ()
     offers: tuple[SavedOffer, ...] = ()
     island: Visit | None = None
