@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from roguesweeper.campaign.actions import Travel
 from roguesweeper.campaign.ashore.landing import deal_ahead, plan_island
+from roguesweeper.campaign.ashore.proving import ways_to_stop_the_foes
 from roguesweeper.campaign.calibration import Figures, better_figures
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.dealing.drawn import board_as_drawn
@@ -14,7 +15,7 @@ from roguesweeper.campaign.dealing.plan import IslandPlan
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.state import Rack, Stop
 from roguesweeper.campaign.trial import charted, hosts, is_whole, stop_at
-from roguesweeper.campaign.tutorial import proved_island
+from roguesweeper.campaign.tutorial import begin_lesson, proved_island
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput
@@ -28,6 +29,7 @@ from roguesweeper.packs.merging.lints import lint_notes, lint_problems
 from roguesweeper.packs.merging.unreachable import unreachable_notes
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.entry import Powered
+from roguesweeper.packs.models.lessons import Lesson
 from roguesweeper.packs.models.places import Terrain
 from roguesweeper.packs.problems import Problem
 from roguesweeper.packs.reading.changes import Change, Key, Verb
@@ -39,6 +41,7 @@ TRIES = 3
 """An island passes if one of so many deals needs no fallback."""
 HOSTS = 3
 """The most islands on which a mine, a foe or a rule is dealt."""
+_ATTEMPTS_AT_A_LESSON = 20
 
 _ADVICE = {
     "islands": "Lower its mine_percent, raise its tier, or give it milder mines.",
@@ -282,9 +285,18 @@ def _unfair_lesson(content: Content, change: Change) -> Problem | None:
             mine in content.mines for mine in (content.voyage.plain_mine, *lesson.mines)
         ) and all(foe in content.foes for foe in lesson.foes):
             proved_island(content, lesson)
+            _check_foes_can_be_stopped(content, lesson)
     except BadInput as cause:
         return change.problem(f"This cannot be played: {cause}. {_ADVICE['lessons']}", ("map",))
     return None
+
+
+def _check_foes_can_be_stopped(content: Content, lesson: Lesson) -> None:
+    if all(content.foes[foe].friend for foe in lesson.foes):
+        return
+    ways = ways_to_stop_the_foes(begin_lesson(content, lesson), _ATTEMPTS_AT_A_LESSON)
+    if not any(way.tide <= lesson.tide or not lesson.goal.rules.has_tide for way in ways):
+        raise BadInput("a boat without gear finds no way to stop every foe before the storm")
 
 
 def _unfair_puzzle(content: Content, change: Change) -> Problem | None:

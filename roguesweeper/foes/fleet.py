@@ -52,6 +52,11 @@ class Foe:
         return self.kind.cells_at(self.cell) if self.is_on_board else []
 
     @property
+    def path_ahead(self) -> tuple[Cell, ...]:
+        """From its own cell to its aim."""
+        return self.path[max(0, self.step) :]
+
+    @property
     def steps_left(self) -> int:
         return len(self.path) - 1 - max(0, self.step)
 

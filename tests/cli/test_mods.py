@@ -11,6 +11,7 @@ from roguesweeper.campaign.state import Phase
 from roguesweeper.session import Session
 from roguesweeper.storage.profiles import load_profile, update_profile
 from tests.cli.shell import run
+from tests.fighting import FOES
 from tests.modding import MINE, RELIC, UNFAIR, install, manifest, shortened, write
 from tests.voyages import play_until
 
@@ -151,6 +152,16 @@ def test_a_lesson_that_needs_a_guess_is_reported(capsys):
     assert (
         "main.toml:5: lessons.toss, map: This cannot be played" in run(capsys, "mods check m").out
     )
+
+
+@pytest.mark.parametrize(("path", "is_fair"), [("A1 E1", True), ("A3 B3", False)])
+def test_a_lesson_must_have_a_way_to_stop_its_foes(capsys, path, is_fair):
+    prompts = 'before_goal = [{ say = "Fire." }]\nafter_goal = [{ say = "Sail." }]'
+    lesson = '[lessons.duel]\nname = "Duel"\norder = 1\ngoal = "battle"\nfoes = ["raider"]'
+    drawing = f'map = [".*.*.", ".....", "@...."]\npaths = ["{path}"]\ntier = 2'
+    install("m", f"{FOES}\n{lesson}\n{drawing}\n{prompts}")
+    ran = run(capsys, "mods check m")
+    assert (ran.status == 0, "no way to stop every foe" not in ran.out) == (is_fair, is_fair), ran
 
 
 @pytest.mark.parametrize("command", ["mods check", "mods list", "mods new m", "simulate --runs 1"])

@@ -144,7 +144,7 @@ def land(turn: Turn, stop: Stop, dealt: Deal, score: Score) -> None:
     """`score` has the terms that the chart stated."""
     _go_ashore(turn, stop, dealt, score)
     turn.score_stat(Stat.START_WIND, Reason.LANDING)
-    set_starting_tide(turn, spare=_tide_for_foes(turn))
+    set_starting_tide(turn, spare=_prove_foes(turn))
     turn.count(Total.ISLANDS)
     racks.refill(turn, "island")
     _look_round(turn)
@@ -164,24 +164,25 @@ def press_on(turn: Turn, stage: Stop) -> None:
         other_hits=view.hits,
         earlier_chests=earlier.chests_claimed,
     )
-    set_starting_tide(turn, spare=earlier.tide + _tide_for_foes(turn))
+    set_starting_tide(turn, spare=earlier.tide + _prove_foes(turn))
     turn.update_visit(par=earlier.par + turn.visit.par)
     _look_round(turn)
 
 
-def _tide_for_foes(turn: Turn) -> int:
-    """What a boat without gear would lack to stop them all. If no tide would do, they stay away."""
-    needed = proving.tide_needed(turn.result()[0]) if turn.solution else 0
-    if needed is None:
+def _prove_foes(turn: Turn) -> int:
+    """Returns the tide that a bare boat lacks to stop them. If none would do, they stay away."""
+    ways = proving.ways_to_stop_the_foes(turn.result()[0])
+    way = next(ways, None) if turn.solution else None
+    if turn.solution and way is None:
         _send_foes_away(turn)
     if turn.visit.goal.rules.sinks_foes and not turn.visit.fleet.harmful:
         turn.update_visit(goal=Goal.SWEEP)  # There is no battle, and it must not be won for free.
-    if not needed:
+    if way is None:
         return 0
-    bare = proving.without_gear(turn.view)
+    turn.solution, bare = way.moves, proving.without_gear(turn.view)
     for foe in turn.visit.fleet.foes:
         turn.meet(Source("foes", foe.kind.id))
-    return max(0, needed - starting_tide(bare, partial(value, bare)))
+    return max(0, way.tide - starting_tide(bare, partial(value, bare)))
 
 
 def _send_foes_away(turn: Turn) -> None:

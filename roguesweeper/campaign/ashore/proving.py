@@ -1,10 +1,14 @@
-"""Plays the dealer's moves by the real rules, to learn the tide that the seventh promise needs.
+"""Proves by the real rules that an island's foes can be stopped, and with how much tide.
 
-The dealer counts a tide for each move. An island, a sea, a rank or a foe may charge more.
+The dealer counts a tide for each move, and knows of no power. An island, a sea, a rank, a ship or
+a foe may charge more, or move foes away from the dealer's shots.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 from roguesweeper.campaign.actions import Fire
 from roguesweeper.campaign.ashore import digging, firing, scoring
@@ -14,13 +18,18 @@ from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.turn_events import FoeHit, FoeSunk
 from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.random import Rng
 from roguesweeper.engine.view import View
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
-_TRIES = 4
+_ATTEMPTS = 6
+"""How often a bot plays the island, if the dealer's moves fail."""
+_MOST_MOVES = 200
+_TIDES_TRIED = 4
 """A cost may depend on the tide itself, so more of it is tried so many times."""
 _BEARING = (
     Stat.DIG_COST,
@@ -32,6 +41,13 @@ _BEARING = (
     Stat.CRATERS_CARRY,
 )
 _AFTERWARDS = (Trigger.SEA, Trigger.PORT, Trigger.BUY, Trigger.EVENT, Trigger.TALLY, Trigger.SAIL)
+
+
+class Way(NamedTuple):
+    """Moves that meet the goal and stop every foe, and the tide that they take."""
+
+    moves: tuple[Move, ...]
+    tide: int
 
 
 def without_gear(view: VoyageView) -> VoyageView:
@@ -46,17 +62,15 @@ def actions_of(move: Move, board: View) -> Iterator[Flag | Dig | Fire]:
         yield Fire(move.cell) if move.chain else Dig(move.cell)
 
 
-def tide_needed(landed: Voyage) -> int | None:
-    """For a boat without gear that has just landed; None if its moves let a foe through."""
+def ways_to_stop_the_foes(landed: Voyage, attempts: int = _ATTEMPTS) -> Iterator[Way]:
+    """For a boat without gear that has just landed: the dealer's, and then those of a bot."""
     bare = replace(landed, view=without_gear(landed.view))
-    tide = len(landed.solution)
-    if not _has_twists(bare.view):
-        return tide
-    for _ in range(_TRIES):
-        if not (short := _shortfall(bare, tide)):
-            return None if short is None else tide
-        tide += short
-    return None
+    if landed.solution and not _has_twists(bare.view):
+        yield Way(landed.solution, len(landed.solution))
+        return
+    for moves in chain([landed.solution], map(partial(_improvised, bare), range(attempts))):
+        if moves and (tide := _tide_needed(bare, moves)):
+            yield Way(moves, tide)
 
 
 def _has_twists(view: VoyageView) -> bool:
@@ -72,23 +86,72 @@ def _has_twists(view: VoyageView) -> bool:
     )
 
 
-def _shortfall(landed: Voyage, tide: int) -> int | None:
-    """By how much the tide falls short; None if a foe is not stopped, whatever the tide."""
-    turn, short = Turn(landed), 0
-    turn.update_visit(tide=tide, full_tide=tide)
-    turn.announce(Trigger.LAND)
-    resolve(turn)
-    scoring.follow_insights(turn, by_insight=False)
-    for move in landed.solution:
+def _improvised(landed: Voyage, attempt: int) -> tuple[Move, ...]:
+    """The moves of a bot that answers what really happens; none if it fails."""
+    # The solver's bots are imported only now, since few islands need them.
+    from roguesweeper.campaign.dealing.gunner import Gunner
+
+    replay, moves = _Replay(landed, tide=_MOST_MOVES), list[Move]()
+    turn, stop = replay.turn, landed.view.stop
+    assert stop, "an island lies at a stop"
+    (visit, board), tier = turn.view.ashore(), stop.template(turn.content).tier
+    goal = visit.goal.rules.aim(board.grid.bit(visit.landing), visit.targets)
+    gunner = Gunner(board, goal, tier, Rng.of("improvise", attempt), may_hold=attempt > 0)
+    while len(moves) < _MOST_MOVES and not (replay.is_won or replay.is_lost):
+        if (move := gunner.next_move(turn.board.view, turn.visit.fleet)) is None:
+            break
+        replay.play(move)
+        moves.append(move)
+    return tuple(moves) if replay.is_won else ()
+
+
+def _tide_needed(landed: Voyage, moves: tuple[Move, ...]) -> int | None:
+    """None if the moves fail, whatever the tide."""
+    tide = len(moves)
+    for _ in range(_TIDES_TRIED):
+        replay = _Replay(landed, tide)
+        for move in moves:
+            replay.play(move)
+        if not (replay.is_won and replay.tide_lent):
+            return tide if replay.is_won else None
+        tide += replay.tide_lent
+    return None
+
+
+class _Replay:
+    """An island played from its landing, by a boat that is lent tide and never sinks."""
+
+    def __init__(self, landed: Voyage, tide: int) -> None:
+        self.turn = turn = Turn(landed)
+        self.tide_lent = 0
+        turn.update_visit(tide=tide, full_tide=tide)
+        self._arrived_earlier = turn.visit.arrived
+        turn.announce(Trigger.LAND)
+        resolve(turn)
+        scoring.follow_insights(turn, by_insight=False)
+
+    @property
+    def is_lost(self) -> bool:
+        blows = (it.blow for it in self.turn.events if isinstance(it, FoeHit | FoeSunk))
+        has_hit_a_friend = any(blow.foe.kind.is_friend for blow in blows)
+        return self.turn.visit.arrived > self._arrived_earlier or has_hit_a_friend
+
+    @property
+    def is_won(self) -> bool:
+        visit = self.turn.visit
+        is_met = visit.goal_met or visit.goal.rules.has_conditions
+        return is_met and not (visit.fleet.harmful or self.is_lost)
+
+    def play(self, move: Move) -> None:
+        turn = self.turn
         for action in tuple(actions_of(move, turn.board.view)):
             if isinstance(action, Flag):
                 turn.play(action)
                 continue
-            turn.chosen_in = turn.view
             price = Stat.FIRE_COST if move.chain else Stat.DIG_COST
-            if turn.visit.has_tide:
-                lacking = max(turn.visit.storm, own_cost(turn.view, move.cell, price).storm_digs)
-                turn.update_visit(tide=turn.visit.tide + lacking)
-                short += lacking
+            lacking = max(turn.visit.storm, own_cost(turn.view, move.cell, price).storm_digs)
+            self.tide_lent += lacking
+            turn.update_visit(tide=turn.visit.tide + lacking)
+            turn.update(hull=max(1, turn.view.hull))
+            turn.chosen_in, turn.chained_reactions = turn.view, 0
             (firing.fire if move.chain else digging.dig)(turn, move.cell)
-    return None if turn.visit.arrived or turn.visit.fleet.harmful else short

@@ -27,9 +27,9 @@ GHOST = foe("ghost", 'aim = "coast"\nkeeps_to_water = true\nbody = ["x.x", ".o."
 SQUARE = 'shape = "rectangle"\n'
 
 
-def isle(twist="", foes=("raider", "boarder"), extra="", seed="a"):
+def isle(twist="", foes=("raider", "boarder"), extra="", seed="a", **boat):
     stop = Stop(StopKind.ISLAND, "isle", foes=foes)
-    return at_stop(stop, small_content(FOES + extra + ISLE + twist), seed=seed, tools={})
+    return at_stop(stop, small_content(FOES + extra + ISLE + twist), seed=seed, tools={}, **boat)
 
 
 @pytest.mark.parametrize("number", range(6))
@@ -52,6 +52,22 @@ def test_an_island_that_charges_more_brings_the_tide_that_stopping_its_foes_take
         voyage = isle(twist, seed=seed)
         assert len(voyage.view.visit.fleet.foes) == 2
         assert broken_promise(voyage) is None
+
+
+@pytest.mark.parametrize("effect", ['"push", steps = 2', '"hold", moves = 2'])
+def test_foes_that_a_power_moves_away_from_the_dealers_shots_still_come(effect):
+    do = f'[{{ effect = {effect}, cells = {{ shape = "island" }} }}]'
+    for seed in "abc":
+        voyage = isle(f'reactions = [{{ on = "dig", every = 3, do = {do} }}]', seed=seed)
+        assert len(voyage.view.visit.fleet.foes) == 2
+        assert broken_promise(voyage) is None
+
+
+def test_a_frail_boat_meets_the_same_foes():
+    biter = foe("biter", 'acts = [{ steps = 1, do = [{ effect = "damage", amount = 1 }] }]')
+    whole, frail = (isle(foes=("biter",), extra=biter, hull=hull) for hull in (8, 1))
+    assert whole.view.visit.fleet.foes
+    assert (frail.view.visit.fleet, frail.solution) == (whole.view.visit.fleet, whole.solution)
 
 
 def test_a_foe_with_too_many_pips_comes_wounded():
