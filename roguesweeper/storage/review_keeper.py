@@ -13,6 +13,7 @@ from roguesweeper.review.of_voyage import BoardId, Played, board_id_in_play, ext
 from roguesweeper.storage import documents, reviews
 from roguesweeper.storage.files import delete, remove_drafts, write_atomically
 from roguesweeper.storage.home import profile_path
+from roguesweeper.storage.names import folded
 from roguesweeper.storage.profiles import update_profile
 from roguesweeper.storage.review_format import Filed, log_bytes, read_log
 from roguesweeper.storage.runs import run_path
@@ -29,7 +30,7 @@ class ReviewKeeper:
 
     def __init__(self, run_id: str, name: str) -> None:
         self._run_id, self._name, self._save = run_id, name, run_path(name)
-        self._folder = reviews.log_folder(run_id)
+        self._folder = reviews.log_folder(reviews.logs_id(run_id, name))
         self._played: deque[Played] = deque()
         self._saved_actions = 0
         self._last_left = 0
@@ -61,7 +62,8 @@ class ReviewKeeper:
 
     def _write_logs(self) -> None:
         while self._played and self._played[0].after.view.actions <= self._saved_actions:
-            self._take_in(self._played.popleft())
+            self._take_in(self._played[0])  # If the disk refuses, it is still there to try again.
+            self._played.popleft()
         for board_id, filed in list(self._unwritten.items()):
             path = reviews.log_path(self._folder, board_id)
             write_atomically(path, log_bytes(filed))
@@ -73,6 +75,8 @@ class ReviewKeeper:
     def _take_in(self, played: Played) -> None:
         board_id, view = board_id_in_play(played.before), played.after.view
         assert board_id, "only actions on an island are noted"
+        if not self._in_play and self._has_a_copy_gone_on(board_id, played.before.view.actions):
+            self._folder = reviews.branch(self._run_id, self._name, board_id)
         log = extended(self._in_play or taken_up(played.before, self._resumed(board_id)), played)
         self._in_play = None if log.parting else log
         self._unwritten[board_id] = Filed(self._name, view.seed, log)
@@ -88,8 +92,21 @@ class ReviewKeeper:
         for later in (it for it in reviews.logged_boards(self._folder) if it > board_id):
             with suppress(OSError):
                 delete(reviews.log_path(self._folder, later))
+        filed = self._read(board_id)
+        return filed.log if filed else None
+
+    def _has_a_copy_gone_on(self, board_id: BoardId, actions: int) -> bool:
+        """Whether a save of another name has logged play past this point, which must be kept."""
+        last = max(reviews.logged_boards(self._folder), default=None)
+        filed = self._read(last) if last and last >= board_id else None
+        if filed is None or folded(filed.run) == folded(self._name):
+            return False
+        is_further = any(move.action > actions for move in filed.log.moves)
+        return is_further or last != board_id or filed.log.parting is not None
+
+    def _read(self, board_id: BoardId) -> Filed | None:
         with suppress(BadInput):
-            return documents.read(reviews.log_path(self._folder, board_id), read_log).log
+            return documents.read(reviews.log_path(self._folder, board_id), read_log)
         return None
 
     def _count(self) -> None:

@@ -9,11 +9,12 @@ from pathlib import Path
 from roguesweeper.campaign.state import Status
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.layout import Layout
+from roguesweeper.engine.random import Rng
 from roguesweeper.review.log import BoardLog
 from roguesweeper.review.of_voyage import BoardId
 from roguesweeper.storage import documents
 from roguesweeper.storage.documents import Damaged
-from roguesweeper.storage.files import backup_of, delete
+from roguesweeper.storage.files import backup_of, delete, write_atomically
 from roguesweeper.storage.home import reviews_folder
 from roguesweeper.storage.names import folded
 from roguesweeper.storage.review_format import Filed, read_log
@@ -37,6 +38,24 @@ class VoyageLog:
 
 def log_folder(run_id: str) -> Path:
     return reviews_folder() / run_id
+
+
+def logs_id(run_id: str, name: str) -> str:
+    """The id under which a save's logs lie: its run's, unless it is a copy that has branched."""
+    own = _branch_id(run_id, name)
+    return own if log_folder(own).is_dir() else run_id
+
+
+def branch(run_id: str, name: str, up_to: BoardId) -> Path:
+    """Give a copy of a save a folder of its own, with the logs that it shares."""
+    shared, own = log_folder(run_id), log_folder(_branch_id(run_id, name))
+    for board_id in (it for it in logged_boards(shared) if it <= up_to):
+        write_atomically(log_path(own, board_id), log_path(shared, board_id).read_bytes())
+    return own
+
+
+def _branch_id(run_id: str, name: str) -> str:
+    return f"{Rng.of(run_id, folded(name)).state:016x}"
 
 
 def log_path(folder: Path, board_id: BoardId) -> Path:
@@ -99,7 +118,7 @@ def find_voyage(name: str | None) -> VoyageLog:
         path = run_path(saved)
         run_id = read_heading(path).id or read_heading(backup_of(path)).id or ""
         if _RUN_ID.fullmatch(run_id):
-            return read_voyage(run_id)
+            return read_voyage(logs_id(run_id, saved))
     for folder in _latest_first():
         if (filed := _last_readable(folder)) and folded(filed.run) == folded(saved or name):
             return read_voyage(folder.name)
@@ -110,8 +129,11 @@ def find_voyage(name: str | None) -> VoyageLog:
 
 def forget_old_voyages(finished: Collection[str | None]) -> None:
     """Delete all logs but those of the given runs, of runs in progress, and of the latest."""
-    headings = (read_heading(run_path(name)) for name in run_names())
-    kept = {*finished, *(it.id for it in headings if it.status == Status.SAILING)}
+    kept = set(finished)
+    for name in run_names():
+        heading = read_heading(run_path(name))
+        if heading.id and heading.status == Status.SAILING:
+            kept.add(logs_id(heading.id, name))
     for folder in _latest_first()[VOYAGES_KEPT:]:
         if folder.name not in kept:
             with suppress(OSError):

@@ -85,6 +85,24 @@ def test_a_log_that_is_ahead_of_a_restored_save_is_cut_back():
     assert [move.cell for move in only_log().moves] == [ONE_TWO_ONE.cell, GOAL.cell]
 
 
+def test_an_older_copy_of_a_save_keeps_its_logs_apart():
+    play_run("run", ONE_TWO_ONE)
+    shutil.copy(run_path("run"), run_path("copy"))
+    play_on("run", ONE_ONE, GOAL, do.Sail())
+    play_on("copy", PLAIN)
+    play_on("copy", GOAL, do.Sail())
+    for name, second in (("run", ONE_ONE), ("copy", PLAIN)):
+        cells = [move.cell for move in only_log(name).moves]
+        assert cells == [ONE_TWO_ONE.cell, second.cell, GOAL.cell]
+
+
+def test_a_renamed_save_goes_on_with_its_logs():
+    session = play_run("run", ONE_TWO_ONE)
+    run_path("run").rename(run_path("new"))
+    play_on("new", GOAL, do.Sail())
+    assert reviews.read_voyage(session.id).run == "new"
+
+
 def test_a_damaged_log_loses_no_run():
     tear(log_file(play_run("run", ONE_TWO_ONE)))
     session = play_on("run", GOAL, do.Sail())

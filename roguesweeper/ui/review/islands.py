@@ -16,7 +16,7 @@ from roguesweeper.review.analysis import Analysis, analyse
 from roguesweeper.review.log import BoardLog
 from roguesweeper.session import Session
 from roguesweeper.solver.grading.grades import InsightPattern
-from roguesweeper.storage.reviews import VoyageLog, read_voyage
+from roguesweeper.storage.reviews import VoyageLog, logs_id, read_voyage
 from roguesweeper.ui.board.widget import BoardWidget
 from roguesweeper.ui.kit.screen import GameScreen
 from roguesweeper.ui.kit.workers import start_task
@@ -142,5 +142,5 @@ class IslandsScreen(GameScreen[None]):
 def open_islands(voyage: VoyageLog | Session | str) -> IslandsScreen:
     if isinstance(voyage, Session):
         voyage.flush()
-        voyage = voyage.id
+        voyage = logs_id(voyage.id, voyage.name or "")
     return IslandsScreen(read_voyage(voyage) if isinstance(voyage, str) else voyage)
