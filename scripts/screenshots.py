@@ -1,19 +1,24 @@
 """Draw the README's pictures from the real screens: `make screenshots`.
 
+The expert captain plays until a scene turns up, so none depends on what a seed deals.
 Needs the font DejaVu Sans Mono.
 """
 
 import os
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
 
 from PIL import Image, ImageDraw, ImageFont
 from rich.style import Style
 from textual.strip import Strip
 
-from roguesweeper.campaign.ashore.scoring import grade_of
-from roguesweeper.campaign.state import Phase, Voyage, VoyageView
+from roguesweeper.campaign.actions import Fire
+from roguesweeper.campaign.ashore.preview import preview
+from roguesweeper.campaign.state import Phase, Voyage
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Flag
 from roguesweeper.engine.grid import Cell
@@ -21,16 +26,21 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.session import Session
 from roguesweeper.simulation.captains import EXPERT, STYLES, Captain
 from roguesweeper.solver.deduction import deduce
-from roguesweeper.solver.grading.grades import Insight
+from roguesweeper.ui.board import effects
+from roguesweeper.ui.island import scoreboard
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.title.screen import TitleScreen
 from roguesweeper.ui.voyage.opening import screen_for
-from tests.ui.driving import playing
+from tests.ui.driving import Player, playing
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED = "auk"
+MOST_VOYAGES = 60
+SMALL, LARGE = (80, 24), (120, 36)
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 10, 20, 16
-
+FONTS = {
+    bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' if bold else ''}.ttf", FONT_SIZE)
+    for bold in (False, True)
+}
 BLOCKS = {
     "▀": (0, 0, 1, 0.5),
     "▌": (0, 0, 0.5, 1),
@@ -40,38 +50,78 @@ BLOCKS = {
 """The part of its cell that each block fills. A font would leave seams between them."""
 
 
-def voyage_at(moment: Callable[[VoyageView], bool]) -> Voyage:
-    voyage, captain = start(base_content(), SEED), Captain(STYLES[EXPERT], SEED)
-    while not moment(voyage.view):
-        voyage, _ = apply(voyage, captain.choose(voyage.view))
+class Scene(NamedTuple):
+    voyage: Voyage
+    chain: tuple[Cell, ...] = ()
+    """The flags that the captain is about to fire, in order."""
+    sinks: int = 0
+
+
+def first_scene(fits: Callable[[Scene], bool]) -> Scene:
+    """In the first sea, whose screens have the least to explain."""
+    for seed in map(str, range(MOST_VOYAGES)):
+        voyage, captain = start(base_content(), seed), Captain(STYLES[EXPERT], seed)
+        while voyage.view.phase is not Phase.ENDED and voyage.view.sea == 0:
+            action, scene = captain.choose(voyage.view), Scene(voyage)
+            if isinstance(action, Fire):
+                shot = preview(voyage.view, action.cell)
+                scene = Scene(voyage, tuple(it.mine for it in shot.blasts), len(shot.sinkings))
+            if fits(scene):
+                return scene
+            voyage, _ = apply(voyage, action)
+    raise SystemExit(f"None of {MOST_VOYAGES} voyages had a scene that is {fits.__name__}.")
+
+
+def is_easy_to_read(scene: Scene) -> bool:
+    """No rule, no dotted ground, no storm, and no foe on top of the chain."""
+    view = scene.voyage.view
+    visit, mines = view.ashore().visit, view.content.mines
+    is_plain = not view.stop.rule and all(
+        mines[it].placement == "anywhere" for it in view.stop.mines
+    )
+    covered = {cell for foe in visit.fleet.on_board for cell in foe.cells}
+    return is_plain and not visit.storm and covered.isdisjoint(scene.chain)
+
+
+def a_chain_that_sinks(scene: Scene) -> bool:
+    view = scene.voyage.view
+    if not (3 <= len(scene.chain) <= 5 and scene.sinks) or view.at_boss:
+        return False
+    visit = view.ashore().visit
+    has_long_paths = all(foe.steps_left > 3 for foe in visit.fleet.on_board)
+    return has_long_paths and not visit.goal_met and is_easy_to_read(scene)
+
+
+def a_boss_on_its_way(scene: Scene) -> bool:
+    view = scene.voyage.view
+    if not (scene.chain and view.at_boss and view.relics):
+        return False
+    return view.ashore().visit.fleet.foes[0].steps_left > 4 and is_easy_to_read(scene)
+
+
+def midway_over_a_chart(scene: Scene) -> bool:
+    view = scene.voyage.view
+    return view.phase is Phase.CHART and len(view.path) == 2
+
+
+def flagged(scene: Scene) -> Voyage:
+    """A captain flags only what it fires. A player would flag the rest, short of the chain."""
+    voyage, board = scene.voyage, scene.voyage.view.ashore().board
+    spared = board.flags | board.grid.grow(board.grid.mask(scene.chain))
+    plain_mines = board.grid.mask(deduce(board, tier=1).mines) & board.hidden
+    return toggled(voyage, board.grid.cells(plain_mines & ~spared))
+
+
+def toggled(voyage: Voyage, flags: Sequence[Cell]) -> Voyage:
+    for cell in flags:
+        voyage, _ = apply(voyage, Flag(cell))
     return voyage
 
 
-def insights(view: VoyageView) -> list[Cell]:
-    board = view.ashore().board
-    return [
-        cell for cell in sorted(deduce(board).safe) if isinstance(grade_of(view, cell), Insight)
-    ]
-
-
-def midway_over_an_island(view: VoyageView) -> bool:
-    is_early = view.visit and view.visit.digs >= 4 and not view.visit.goal_met
-    return bool(is_early and view.relics and not view.stop.rule and insights(view))
-
-
-def flagged(voyage: Voyage) -> Voyage:
-    """A captain needs no flags, but a player would have planted them."""
-    for mine in sorted(deduce(voyage.view.ashore().board, tier=1).mines):
-        voyage, _ = apply(voyage, Flag(mine))
-    return voyage
-
-
-def midway_over_a_chart(view: VoyageView) -> bool:
-    return view.sea == 0 and view.phase is Phase.CHART and len(view.path) == 2
-
-
-def aboard(voyage: Voyage) -> VoyageScreen:
-    return screen_for(Session.unsaved(voyage))
+def aboard(voyage: Voyage, cursor: Cell | None = None) -> VoyageScreen:
+    session = Session.unsaved(voyage)
+    session.cursor = cursor
+    return screen_for(session)
 
 
 def draw_cell(canvas: ImageDraw.ImageDraw, x: int, y: int, glyph: str, style: Style) -> None:
@@ -101,25 +151,58 @@ def picture(strips: Sequence[Strip]) -> Image.Image:
     return image
 
 
-FONTS = {
-    bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' if bold else ''}.ttf", FONT_SIZE)
-    for bold in (False, True)
-}
-SCREENS = {
-    "island": ((120, 36), lambda: aboard(flagged(voyage_at(midway_over_an_island)))),
-    "chart": ((80, 24), lambda: aboard(voyage_at(midway_over_a_chart))),
-    "title": ((80, 24), TitleScreen),
-}
+def save_still(name: str, screen: Callable[[], object], size: tuple[int, int]) -> None:
+    with playing(screen, size) as player:
+        picture(player.strips()).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def firing(player: Player, chain: Sequence[Cell]) -> Iterator[int]:
+    """Flag the chain and fire it. Yields the milliseconds for which each frame should stay."""
+    yield 700
+    for cell in reversed(chain):
+        row, column = player.board.cursor
+        down, right = cell[0] - row, cell[1] - column
+        player.press(*["down"] * down, *["up"] * -down, *["right"] * right, *["left"] * -right, "f")
+        yield 1800 if cell == chain[0] else 500
+    player.press("z")
+    while player.board.is_animating:
+        yield 70
+        player.do(player.board._next_frame)
+        player.do(player.screen.query_one(scoreboard.Scoreboard)._roll)
+    yield 2500
+
+
+def save_film(name: str, scene: Scene) -> None:
+    screen = partial(aboard, toggled(flagged(scene), scene.chain), scene.chain[-1])
+    # The game's timers are held, and `firing` steps them, so that a busy machine drops no frame.
+    with (
+        patch.object(effects, "FRAME_SECONDS", 3600),
+        patch.object(scoreboard, "FRAME_SECONDS", 3600),
+        playing(screen, LARGE, animations=True) as player,
+    ):
+        film = [(picture(player.strips()), stay) for stay in firing(player, scene.chain)]
+    frames, stays = zip(*film, strict=True)
+    first, *rest = in_one_palette(frames)
+    first.save(IMAGES / f"{name}.gif", save_all=True, append_images=rest, duration=stays, loop=0)
+
+
+def in_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
+    """What does not change then keeps its colours, so it neither flickers nor is stored again."""
+    width, height = frames[0].size
+    sheet = Image.new("RGB", (width, height * len(frames)))
+    for number, frame in enumerate(frames):
+        sheet.paste(frame, (0, height * number))
+    sheet = sheet.quantize(255, dither=Image.Dither.NONE)
+    return [sheet.crop((0, top, width, top + height)) for top in range(0, sheet.height, height)]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROGUESWEEPER_HOME"] = home
-        for name, (size, screen) in SCREENS.items():
-            with playing(screen, size) as player:
-                if name == "island":
-                    player.click_cell(insights(player.screen.view)[0])
-                picture(player.strips()).save(IMAGES / f"{name}.png", optimize=True)
+        save_still("title", TitleScreen, SMALL)
+        save_still("chart", partial(aboard, first_scene(midway_over_a_chart).voyage), SMALL)
+        save_still("island", partial(aboard, flagged(first_scene(a_boss_on_its_way))), LARGE)
+        save_film("chain", first_scene(a_chain_that_sinks))
 
 
 if __name__ == "__main__":
