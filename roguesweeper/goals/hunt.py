@@ -15,8 +15,8 @@ class Hunt(AreaGoal):
 
     sign = "◉"
     instruction = f"Open every safe cell round each {sign} mine."
-    target_name = "a marked mine"
-    marks_noun = "marked mine(s)"
+    target_name = "a hunted mine"
+    marks_noun = "hunted mine(s)"
 
     def choose_targets(self, sites: Sites) -> Mask:
         grid = sites.layout.grid

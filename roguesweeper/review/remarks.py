@@ -180,7 +180,7 @@ def _on_aid(before: State, move: Move) -> Remark:
     counts = (
         (opened.bit_count(), "opened {}", "cell(s)"),
         (shown.bit_count(), "uncovered {}", "mine(s)"),
-        (sounded.bit_count(), "marked {} as safe", "cell(s)"),
+        (sounded.bit_count(), "showed {} to be safe", "cell(s)"),
         (len(surveyed), "counted the mines of {}", "area(s)"),
     )
     did = listed(verb.format(counted(count, noun)) for count, verb, noun in counts if count)

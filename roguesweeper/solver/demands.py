@@ -207,7 +207,7 @@ def _is_tight(team: tuple[Demand, ...]) -> bool:
 def _contradiction(constraints: Sequence[Constraint]) -> Contradiction:
     names = {Source.TALLY: "a line's total", Source.COUNT: "the mine count"}
     culprits = [
-        f"the law that {constraint.law.words}"
+        f"the rule that {constraint.law.words}"
         if constraint.law
         else f"the total of region {constraint.region}"
         if constraint.region

@@ -53,7 +53,7 @@ class LawWatch:
             for law, enforce in self._constraints.enforcers:
                 mined, cleared = enforce(mines, safe)
                 if (mined | mines) & (cleared | safe):
-                    raise Contradiction(f"no layout fits the law that {law.words}")
+                    raise Contradiction(f"no layout fits the rule that {law.words}")
                 if mined & ~mines or cleared & ~safe:
                     return law, as_narrowing((mined & ~mines, cleared & ~safe))
             self._is_quiet = True

@@ -56,7 +56,7 @@ def how_it_counts(kind: MineKind) -> str:
 def subject(constraint: Constraint, grid: Grid) -> str:
     """Such as "the 2 at C4" or "the total of row 3"."""
     if constraint.law:
-        return "the law"
+        return "the rule"
     if constraint.reading:
         return (
             f"the {constraint.reading.name} {constraint.clue.value} at {cell_name(constraint.cell)}"

@@ -314,7 +314,7 @@ def _sources(step: Step, view: View) -> str:
     names = [cell_name(cell) for cell in step.clues]
     for member in step.team:
         if member.law:
-            names.append("the island's law")
+            names.append("the island's rule")
         elif member.source is not Source.CLUE:
             names.append(subject(member, view.grid))
     return listed(names)

@@ -107,7 +107,7 @@ def argument(step: Step, view: View, leads_on: bool = False) -> str:
 
 def _given(step: Step, view: View) -> str:
     if marked := step.narrowed & view.known_safe:
-        return f"{are(view.grid, marked, 'marked as safe', 'marked as safe')}."
+        return f"{are(view.grid, marked, 'known to be safe', 'known to be safe')}."
     return f"No kind of mine on this island may lie at {named(view.grid, step.narrowed, 'or')}."
 
 

@@ -17,7 +17,7 @@ from roguesweeper.ui.widgets.typeset import Words, flavour, joined, muted, parag
 
 _FIGURE_SIGNS = str.maketrans("ox.", "◉█∙")
 _NARROWEST_PAGE = 46
-TIERS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
+DEPTHS = {1: "one clue at a time", 2: "two clues together", 3: "several clues, or the count"}
 _RARITY_TONES = {Rarity.COMMON: "$primary", Rarity.UNCOMMON: "$good", Rarity.RARE: "$prize"}
 
 
@@ -100,7 +100,7 @@ def ware_card(
     kind = joined((rarity(content, item), "relic")).plain
     if isinstance(entry, Tool):
         kind = f"{entry.family}, {counted(entry.charges, 'charge(s)')}"
-    facts = [f"Suits: {listed(entry.tags)}." if entry.tags else ""]
+    facts = [f"Goes well with {listed(entry.tags)} relics." if entry.tags else ""]
     if isinstance(entry, Relic):
         if entry.improvements:
             facts.append(f"Level {level + 1} of {len(entry.improvements) + 1}.")

@@ -75,7 +75,7 @@ def test_play_opens_on_a_saved_chart_and_resume_returns_to_the_same_cell():
         assert window.wait() == 0
     put_run("afloat")
     with terminal([*game, "resume", "afloat"], {}) as window:
-        window.expect("the landing")
+        window.expect("the boat's landing")
         window.type(b"llf\x11")
         assert window.wait() == 0
     assert (on_disk("afloat").cursor, on_disk("afloat").voyage.view.actions) == ((0, 2), 1)

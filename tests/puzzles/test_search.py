@@ -130,5 +130,5 @@ def test_each_goal_can_be_a_puzzles(goal, rows, moves):
 def test_a_puzzle_is_held_to_its_law():
     law = "loners"
     assert len(prove(puzzle(rule=law, map=["~*_*~~", ".....~", "@.....", "~....*"])).moves) == 2
-    with pytest.raises(BadInput, match="breaks the law that"):
+    with pytest.raises(BadInput, match="breaks the rule that"):
         puzzle(rule=law, map=["~***~~", ".....~", "@.....", "~....."])

@@ -90,7 +90,7 @@ def test_a_hint_prefers_one_clue_to_two_however_far_it_is():
 def test_a_hint_names_a_chest_only_when_the_clues_give_nothing():
     assert next_safe(View.parse("_~*1?", mines=1)).cell == (0, 4)
     view = View.parse("_~?1?", mines=1)
-    assert next_safe(view).words(view) == "A1 is marked as safe."
+    assert next_safe(view).words(view) == "A1 is known to be safe."
 
 
 def test_there_is_no_hint_for_a_coin_flip():
@@ -136,7 +136,7 @@ def test_a_hint_for_a_marked_cell_speaks_of_no_count_and_names_one_cell():
     view = View.parse("_~?1?~_", mines=1)
     reason = next_safe(view)
     assert "count" not in reason.where(view)
-    assert reason.words(view) == "A1 is marked as safe."
+    assert reason.words(view) == "A1 is known to be safe."
 
 
 def test_a_hint_by_count_says_so_and_what_each_clue_needs():

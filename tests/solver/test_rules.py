@@ -140,7 +140,7 @@ def test_a_law_can_settle_a_cell_outside_the_clue():
     # The 1's mine is B1 or B2, but not both, so only C1 can keep it company.
     view = position("company", "~??~?? 1?~~??", 4)
     step = deduce(view, tier=2).steps[0]
-    assert (step.rule_pattern, step.mines) == ("law pincer", {(0, 2)})
+    assert (step.rule_pattern, step.mines) == ("rule pincer", {(0, 2)})
 
 
 def test_a_hint_says_how_the_other_ways_would_break_the_law():
@@ -149,7 +149,7 @@ def test_a_hint_says_how_the_other_ways_would_break_the_law():
 
 
 def test_a_position_that_breaks_its_law_is_refused_by_name():
-    with pytest.raises(Contradiction, match="the law that no two mines share a side"):
+    with pytest.raises(Contradiction, match="the rule that no two mines share a side"):
         deduce(position("loners", "??? ~3~", 3))
 
 

@@ -102,7 +102,7 @@ def test_a_mods_unfair_lesson_is_left_out_with_a_notice():
     with playing(lesson(content=content.model_copy(update={"lessons": lessons}))) as player:
         player.press("x", "y")
         assert "Lesson 3 of 3: Chords" in player.text()
-        assert "without a guess at tier 1" in words(player)
+        assert "without a guess at depth 1" in words(player)
 
 
 def test_a_lucky_dig_is_called_a_guess_and_the_lesson_goes_on():

@@ -60,7 +60,7 @@ def check_guess_free(board: Board, tier: int) -> None:
         stuck = proof.board.hidden & board.layout.safe
         cell = board.grid.cells(stuck & board.grid.grow(proof.board.opened) or stuck)[0]
         raise BadInput(
-            f"its map cannot be cleared without a guess at tier {tier}: "
+            f"its map cannot be cleared without a guess at depth {tier}: "
             f"nothing proves {cell_name(cell)} safe"
         )
 

@@ -57,7 +57,7 @@ def _check_limits(least: int, most: int | None, sizes: list[int], what: str) -> 
 
 
 class LawPart(Model):
-    name: Name = "law"
+    name: Name = "rule"
     """What an insight that rests on it is named for, such as `riptide`."""
 
     def for_recipe(self) -> laws.Law:

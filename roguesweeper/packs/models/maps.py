@@ -101,7 +101,7 @@ class Drawing:
         if layout.setup.laws and self.landing & layout.blanks:
             layout = replace(layout, setup=replace(layout.setup, clearing=grid.grow(self.landing)))
         for law in layout.setup.laws:
-            check_within(grid, layout.breaches(law), 0, f"breaks the law that {law.words}")
+            check_within(grid, layout.breaches(law), 0, f"breaks the rule that {law.words}")
         legible = sum(cells for total, cells in layout.sums.items() if total in LEGIBLE_SUMS)
         check_within(grid, layout.safe, legible, "has a clue that is too long for its cell")
         opened = layout.cascade(self.landing | self.opened)

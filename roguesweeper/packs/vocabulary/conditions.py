@@ -146,7 +146,7 @@ _GROUNDS = {
     Ground.BY_MINE: "next to an uncovered mine",
     Ground.IN_LINE: "in the row or column of your last dig",
     Ground.KNIGHTS_MOVE: "a knight's move from your last dig",
-    Ground.KNOWN_SAFE: "on ground marked safe",
+    Ground.KNOWN_SAFE: "on ground shown to be safe",
     Ground.BY_CRATER: "next to a crater",
     Ground.ON_PATH: "on a foe's path",
 }

@@ -54,8 +54,8 @@ _WORDS = {
     InsightPattern.LINE_TOTAL: _Words("line total", "the total of a line or area, with a clue"),
     InsightPattern.MINE_COUNT: _Words("mine count", "the number of mines that are left"),
     InsightPattern.WHAT_IF: _Words("what-if", "a mine there would fit no layout of the island"),
-    InsightPattern.LAW: _Words("law", "a clue compared with the island's law"),
-    InsightPattern.READING: _Words("reading", "a marked clue that is no sum, with other clues"),
+    InsightPattern.LAW: _Words("mine rule", "a clue compared with the rule of how mines lie"),
+    InsightPattern.READING: _Words("clue rule", "a marked clue that is no sum, with other clues"),
 }
 
 

@@ -83,7 +83,7 @@ def _facts(view: View, cell: Cell) -> Iterator[str]:
             if cells & bit & ~(view.known_safe | view.flags):
                 yield f"may hold {_any_of(kinds)}"
     if bound_by_law(view, cell):
-        yield "the law ties it to the lit cells"
+        yield "the rule ties it to the lit cells"
     if setup.boosted & bit & ~view.opened:
         yield f"a mine here counts {times(setup.boost)}"
     for cells, mines in view.tallies:
@@ -99,8 +99,9 @@ def _clue_words(view: View, cell: Cell, clue: Clue) -> str:
         return "open, with no mine near"
     if reading := view.setup.reading_at(cell):
         return f"{reading.name} {clue.value}, of the lit cells"
-    marked = (view.setup.influences(cell) & (view.flags | view.uncovered)).bit_count()
-    flagged = f", {marked} marked" if marked else ""
+    known = view.setup.influences(cell) & (view.flags | view.uncovered)
+    how = "accounted for" if known & view.uncovered else "flagged"
+    flagged = f", {known.bit_count()} {how}" if known else ""
     if _counts_plainly(view, clue):
         return f"{counted(clue.value, 'mine(s)')} around it{flagged}"
     near = ", with some mine near" if clue.allows(0) else ""

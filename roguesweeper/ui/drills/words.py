@@ -38,7 +38,7 @@ _LESSONS = {
     "is all that are left, every other cell is safe.",
     InsightPattern.WHAT_IF: "Suppose a mine on a cell, and follow the clues. If one of them, or "
     "the count, can no longer be met, that cell is safe.",
-    InsightPattern.LAW: "List the ways to meet one clue, and strike out those that break the law. "
+    InsightPattern.LAW: "List the ways to meet one clue, and strike out those that break the rule. "
     "A cell that is empty in all the rest is safe.",
     InsightPattern.READING: "List the ways to meet the marked clue, and strike out those that a "
     "clue beside it forbids. A cell that is empty in all the rest is safe.",

@@ -17,13 +17,13 @@ from roguesweeper.ui.widgets.typeset import Words, muted, ruled, spread
 
 _REASONS = {
     Reason.DIG: "Your digging",
-    Reason.LANDING: "Landing",
-    Reason.GROUND: "Ground",
+    Reason.LANDING: "To start with",
+    Reason.GROUND: "Cells opened",
     Reason.CHEST: "Chests",
     Reason.GOAL: "The goal",
     Reason.INSIGHT: "Insights",
     Reason.HIT: "Hits",
-    Reason.LUCK: "Luck",
+    Reason.LUCK: "Guesses",
     Reason.BLAST: "Mines fired",
     Reason.SINKING: "Foes sunk",
     Reason.VOLLEY: "Several at once",

@@ -21,6 +21,7 @@ from roguesweeper.campaign.turn_events import Event, Source
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards
+from roguesweeper.ui.board.layers import haunts
 from roguesweeper.ui.board.signs import reading_signs
 from roguesweeper.ui.island import words
 from roguesweeper.ui.island.foe_panel import FoeLines
@@ -192,6 +193,8 @@ class Panel:
                 label, joined((count, muted(f"/{left}") if named else ""), ""), self.width
             )
             yield inspectable(line, "mines", stock.kind.id)
+            if signs := [haunt.sign for haunt, _, kinds in haunts(board) if stock.kind in kinds]:
+                yield muted(f"  lies only under {' '.join(signs)}")
             if detail >= Detail.KINDS and stock.kind.id != content.voyage.plain_mine:
                 yield from small_print(mine.describe(content), self.width)
         if name := rule_in_force(self.view):

@@ -108,7 +108,7 @@ def _outcome(
     bonus = Content.styled("Bonus!" if BonusEarned() in events else "", "bold $prize")
     # The table's own figure is enough unless it is rounded, or there is a quota to hold it to.
     said = verdict(island) if score.quota or in_short(final) != in_full(final) else ""
-    found = f"Found: {patterns_found(island)}." if score.found else ""
+    found = f"Insights: {patterns_found(island)}." if score.found else ""
     told = [event for event in events if not isinstance(event, ScoreChanged | BonusEarned)]
     pay = _pay(view, told, width)
     return [

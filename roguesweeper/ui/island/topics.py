@@ -191,7 +191,7 @@ def _island_card(outlook: Outlook) -> Content:
         Content.assemble((f"{visit.goal.capitalize()}. ", "bold"), goal.instruction(view)),
         _WAYS if visit.goal.rules.needs_way else "",
         Content.assemble(("Twist. ", "bold $bad"), twist) if twist else "",
-        f"It never needs a guess. Its greatest depth: {cards.TIERS[island.tier]}.",
+        f"It never needs a guess. Its greatest depth: {cards.DEPTHS[island.tier]}.",
         words.easing_notice(view),
         joined((Content.styled("If you sail now.", "bold"), sailing.terms(outlook))),
     )

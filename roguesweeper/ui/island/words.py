@@ -51,7 +51,7 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     visit, board = view.ashore()
     bit = board.grid.bit(cell)
     if ground.stranded_prizes(view) & bit:
-        yield "not yet joined"
+        yield "not yet joined to the boat"
     yield from (chest_words(view, chest) for chest in visit.waiting_chests if chest.cell == cell)
     yield from (
         f"a chest, {it.fate}" for it in visit.chests if it.cell == cell and it.fate != "waiting"
@@ -59,7 +59,7 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     if visit.targets_left & bit:
         yield visit.goal.rules.target_name
     if cell == visit.landing:
-        yield "the landing"
+        yield "the boat's landing"
     if visit.paved & bit:
         yield "passable"
     if visit.fuses & bit:

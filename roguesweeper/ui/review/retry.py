@@ -136,7 +136,11 @@ class RetryScreen(GameScreen[None]):
         else:
             clues = (on_shot(position, shot) if shot else why(position, cell, verdict)).clues
             self._heading, self._callout = Content.styled("A hint", "bold $gold"), None
-            where = "Look at the lit clues." if clues else "Look at what is marked, and count."
+            where = (
+                "Look at the lit clues."
+                if clues
+                else "Look at the mines that are known, and count."
+            )
             self._said, self._has_hint = Remark(where, clues), True
             self._board.bring_into_sight(cell)
             self._show()

@@ -102,7 +102,7 @@ def _stranded(view: VoyageView, events: Sequence[Event]) -> Content:
     if not (opened and view.board and (prizes := opened & ground.stranded_prizes(view))):
         return Content()
     names = listed(map(cell_name, view.board.grid.cells(prizes)))
-    return Content(f"Open ground must still join {names} to the landing.")
+    return Content(f"Open ground must still join {names} to the boat.")
 
 
 def _credit(view: VoyageView, source: Source) -> Content:
@@ -354,7 +354,7 @@ def _board_sentence(event: Event) -> Content:
         case board.MinesShown(cells):
             return Content(f"{counted(cells.bit_count(), 'mine(s)')} uncovered.")
         case board.MarkedSafe(cells):
-            return Content(f"{counted(cells.bit_count(), 'cell(s)')} marked safe.")
+            return Content(f"{counted(cells.bit_count(), 'cell(s)')} shown to be safe.")
         case board.Surveyed(cells, mines):
             return Content(f"{counted(mines, 'mine(s)')} in those {cells.bit_count()} cells.")
         case board.Cleared():

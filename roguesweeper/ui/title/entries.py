@@ -42,13 +42,13 @@ def entries(news: News) -> Iterator[Destination]:
         "Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here
     )
     yield Destination(
-        "Drills", "The pattern book, and endless practice at each.", routes.PatternBook()
+        "Drills", "Minesweeper's patterns, and endless practice at each.", routes.PatternBook()
     )
     if run_names():
         yield Destination(
             "Saved runs", "Go on with another run, or delete one.", routes.SavedRuns()
         )
-    yield Destination("Harbour", "Ships and relics, for pearls or for deeds.", routes.Harbour())
+    yield Destination("Harbour", "New ships and gear, earned by sailing.", routes.Harbour())
     yield Destination(
         "Logbook", "Past voyages, statistics, and all that you have met.", routes.Logbook()
     )

@@ -168,7 +168,7 @@ def test_sailing_pays_and_costs_what_the_screen_said(quota, line, question, hull
         after = view_of(player)
         assert (after.coins - before.coins, before.hull - after.hull) == (18, hull)
         assert "Charm ×2 72" in words(player)
-        assert "Found: 1-2-1." in words(player)
+        assert "Insights: 1-2-1." in words(player)
 
 
 def test_the_figures_are_those_of_sailing_now_and_keep_their_fraction():

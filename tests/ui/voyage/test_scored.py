@@ -215,7 +215,7 @@ def test_rules_too_long_for_the_port_can_be_read_to_their_end():
     with aboard(voyage) as player:
         player.click_text("reads on")
         player.press("right", "pagedown")
-        assert "Suits: Gale." in player.text()
+        assert "Goes well with Gale relics." in player.text()
 
 
 @pytest.mark.parametrize("keys", ["enter", "escape enter enter"])

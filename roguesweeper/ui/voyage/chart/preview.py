@@ -133,7 +133,7 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
     marks = island.goal.rules.marks_noun
     aim = f" {counted(island.marks, marks)}" if marks else ""
     goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
-    depth = joined((muted("depth:"), cards.TIERS[island.tier]))
+    depth = joined((muted("depth:"), cards.DEPTHS[island.tier]))
     digs, hull, pay = terms_of(view, *place)
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, depth)
