@@ -146,7 +146,7 @@ def _ware_sign(content: Packs, item: Item) -> Content:
     return Content.styled(entry.glyph, _RARITY_TONES[entry.rarity])
 
 
-def ship_card(content: Packs, ship: str, *more: Words) -> Content:
+def ship_card(content: Packs, ship: str, *more: Words, with_gear: bool = True) -> Content:
     entry = content.ships[ship]
     start = f"Sets out with {entry.hull} hull and {counted(entry.coins, 'coin(s)')}."
     gear = [Item("relics", name) for name in entry.relics]
@@ -156,6 +156,7 @@ def ship_card(content: Packs, ship: str, *more: Words) -> Content:
             ware_label(content, item), ". ", muted(item.entry(content).describe(content))
         )
         for item in gear
+        if with_gear
     )
     return card(entry, joined((start, entry.describe(content))), joined(carried, "\n"), *more)
 

@@ -48,6 +48,7 @@ def test_length_rank_and_assists_are_chosen_by_mouse():
 
 
 def test_the_choice_of_rank_states_every_handicap_whole():
+    update_profile(lambda profile: replace(profile, voyages=1))
     content = base_content()
     with playing(TitleScreen) as player:
         player.click_text("New voyage")

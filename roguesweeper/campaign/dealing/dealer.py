@@ -92,8 +92,8 @@ def deal_ground(plan: IslandPlan, rng: Rng) -> Deal:
             boards = _BOARDS_IN_A_FALLBACK
     mines = stocks_in_words(setup_for(recipe, _drawing(plan, rng).grid, 100, rng))
     raise BadInput(
-        f"found no {recipe.width}x{recipe.height} {plan.goal} with {mines} that depth {recipe.tier} "
-        f"can clear, even with {100 - KEEP_PERCENTS[-1]}% fewer mines; "
+        f"found no {recipe.width}x{recipe.height} {plan.goal} with {mines} that depth "
+        f"{recipe.tier} can clear, even with {100 - KEEP_PERCENTS[-1]}% fewer mines; "
         "use fewer mines, milder kinds, a greater depth (`tier`) or a larger island"
     )
 

@@ -65,7 +65,7 @@ class Drawing:
     grid: Grid
     landing: Mask = 0
     targets: Mask = 0
-    """The goal's caches, far shore or marked mines."""
+    """The goal's caches, far shore or hunted mines."""
     chests: tuple[Cell, ...] = ()
     """From the poorest to the richest."""
     opened: Mask = 0

@@ -59,20 +59,20 @@ class Terrain(Passing):
     map: Map | None = None
     """Its coastline drawn out, in place of `width`, `height` and `shape`: `~` is water and `.`
     ground. It may fix the landing, `@`, and with it the marks: `+` for a cache or the far shore,
-    `!` for a marked mine, and `$` for each of its `chests`, in reading order. If it draws a mine,
+    `!` for a hunted mine, and `$` for each of its `chests`, in reading order. If it draws a mine,
     as `*` or a kind's letter, then it draws everything, and may draw open ground, `_`."""
     regions: Map | None = None
     """A second picture of its `map`, with the letters a to f on the cells of each region, and `.`
     or `~` elsewhere. Each region shows how many mines it holds, of whatever kind."""
     goal: Goal
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
-    `crossing` the far shore. `hunt` opens the safe cells around marked mines. A `feat` is met
+    `crossing` the far shore. `hunt` opens the safe cells around hunted mines. A `feat` is met
     once all of `until` holds, and a `battle` once every harmful foe is sunk; opening every safe
     cell meets either too."""
     until: Annotated[Conditions, supplied_by("a goal", ASHORE)] = ()
     """The conditions of a `feat`."""
     marks: Annotated[StrictInt, Field(ge=1, le=MOST_MARKS)] = 2
-    """How many caches a Salvage has, or how many marked mines a Hunt."""
+    """How many caches a Salvage has, or how many hunted mines a Hunt."""
     mine_percent: Annotated[StrictInt, Field(ge=5, le=30)] = 18
     """How many of its cells hold a mine. 16 to 21 is usual."""
     tier: Annotated[StrictInt, Field(ge=1, le=3)] = 2

@@ -11,7 +11,7 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Arrived, Event, Met, Source
 from roguesweeper.engine.english import listed, sentence
 from roguesweeper.ui import cards
-from roguesweeper.ui.island.foe_topics import firing_card
+from roguesweeper.ui.island.foe_topics import firing_card, path_key
 from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
@@ -52,14 +52,16 @@ def introductions(
         if table in kinds
     ]
     foes = [name for table, name in new if table == "foes"]
+    are_the_first = not any(name.startswith("foes.") for name in known)
     for name in foes:
         heading = "A friend" if content.foes[name].friend else "A new foe"
         offspring = dict.fromkeys(content.foes[name].offspring)
         # A boss's own notice has just shown its picture.
         own = cards.foe_card(content, name, look, pictured=not view.at_boss)
-        text = paragraphs(own, *(cards.foe_card(content, it, look) for it in offspring))
+        key = path_key(view, look) if are_the_first and name == foes[0] else ""
+        text = paragraphs(own, key, *(cards.foe_card(content, it, look) for it in offspring))
         notices.append(Notice(heading, text, _CARD_WIDTH))
-    if foes and not any(name.startswith("foes.") for name in known):
+    if foes and are_the_first:
         notices.append(Notice("Firing", firing_card(view, look, keymap), _CARD_WIDTH))
     arrived = any(isinstance(event, Arrived) for event in events)
     return [*([_boss(view, look)] if arrived and view.at_boss else []), *notices]

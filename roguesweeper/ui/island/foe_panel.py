@@ -7,6 +7,7 @@ from textual.content import Content
 
 from roguesweeper.campaign.ashore.preview import Preview
 from roguesweeper.campaign.state import VoyageView
+from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_short
 from roguesweeper.foes.fleet import Foe
 from roguesweeper.ui import cards
@@ -36,19 +37,38 @@ class FoeLines:
 
     def lines(self, named: bool) -> Iterator[Content]:
         """Unless `named`, a foe gives up its name before it takes a second line."""
-        files: dict[object, list[Foe]] = {}
-        for foe in self.view.ashore().visit.fleet.foes:
-            files.setdefault((foe.kind.id, foe.path), []).append(foe)
-        for file in files.values():
-            file.sort(key=lambda foe: (-foe.step, foe.wait))
+        for file in self._files():
             for line in (*self._summary(file, named), *self._of_a_boss(file[0])):
                 yield inspectable(line, "foes", file[0].kind.id)
 
-    def _summary(self, file: list[Foe], named: bool) -> Iterator[Content]:
+    def spelled_out(self) -> Iterator[Content]:
+        """With the heading, and with words in place of its columns."""
+        yield inspectable(plainly_ruled("Foes", "", self.width), "firing")
+        for file in self._files():
+            for line in (*self._in_words(file), *self._of_a_boss(file[0])):
+                yield inspectable(line, "foes", file[0].kind.id)
+
+    def _files(self) -> list[list[Foe]]:
         """Foes of a kind that share a path share a line, which tells of the first."""
-        foe = file[0]
-        token = joined((self._token(foe), f"×{len(file)}" if len(file) > 1 else ""), "")
-        label = joined((token, foe_name(self.view, foe)))
+        files: dict[object, list[Foe]] = {}
+        for foe in self.view.ashore().visit.fleet.foes:
+            files.setdefault((foe.kind.id, foe.path), []).append(foe)
+        return [sorted(file, key=lambda foe: (-foe.step, foe.wait)) for file in files.values()]
+
+    def _label(self, file: list[Foe]) -> tuple[Content, Content]:
+        """Without the name, and with it."""
+        token = joined((self._token(file[0]), f"×{len(file)}" if len(file) > 1 else ""), "")
+        return token, joined((token, foe_name(self.view, file[0])))
+
+    def _in_words(self, file: list[Foe]) -> Iterator[Content]:
+        foe, (_, label) = file[0], self._label(file)
+        paid = self.target and _payment(self.target.preview, file)
+        yield spread(label, paid or self._steps(foe, in_words=True), self.width)
+        takes = joined(("" if foe.kind.is_friend else muted("then takes"), self._takings(foe)))
+        yield from (line.pad_left(2) for line in wrapped(takes, self.width - 2))
+
+    def _summary(self, file: list[Foe], named: bool) -> Iterator[Content]:
+        foe, (token, label) = file[0], self._label(file)
         if self.target and (paid := _payment(self.target.preview, file)):
             yield spread(label, paid, self.width)
             return
@@ -73,13 +93,14 @@ class FoeLines:
     def _harm(self, foe: Foe) -> int:
         return self.target.shot.harm.get(foe.number, 0) if self.target else 0
 
-    def _steps(self, foe: Foe) -> Content:
+    def _steps(self, foe: Foe, in_words: bool = False) -> Content:
         if not foe.is_on_board:
-            return muted(f"in {foe.wait},")
+            return muted(f"in {counted(foe.wait, 'move(s)')}" if in_words else f"in {foe.wait},")
         moves = foe.number in next_places(self.view.ashore().visit.fleet)
         arrow = NEXT_ARROWS[EAST] if moves else ARROWS[EAST]
         tone = "$muted" if not moves else "bold" if self.look.blocks else "bold reverse"
-        return Content.assemble((str(foe.steps_left), "bold"), (arrow, tone))
+        steps = counted(foe.steps_left, "step(s)") + " " if in_words else str(foe.steps_left)
+        return Content.assemble((steps, "bold"), (arrow, tone))
 
     def _takings(self, foe: Foe) -> Content:
         if foe.kind.is_friend:
@@ -87,7 +108,7 @@ class FoeLines:
         if not (taken := foe_words.arrival_words(self.view, foe, in_brief=True)):
             return muted("nothing")
         arrives = foe.is_on_board and foe.wait == 1 and foe.next_act.steps >= foe.steps_left
-        return Content.styled(taken, "bold reverse $bad" if arrives else "$bad")
+        return Content.styled(taken, "bold reverse $bad" if arrives else "$gold")
 
     def _of_a_boss(self, foe: Foe) -> Iterator[Content]:
         """Its gauge and its next act, which stay whatever else must give way."""

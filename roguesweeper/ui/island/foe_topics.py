@@ -10,6 +10,7 @@ from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.grid import Cell
 from roguesweeper.foes.fleet import Foe
 from roguesweeper.ui import cards
+from roguesweeper.ui.board.foe_signs import STRUCK
 from roguesweeper.ui.board.layers import Mine, State
 from roguesweeper.ui.board.overlay import FoeLook
 from roguesweeper.ui.board.picture import swatch, water_swatch
@@ -27,12 +28,14 @@ _HOW = (
     "click the flag and then Fire. It costs tide, as a dig does."
 )
 _CHAIN = (
-    "Its blast hits each foe on a cell that counts it. Flags that touch go off with it, as a "
-    "chain. A sunk foe adds its steps left, times the chain's length, to your haul."
+    f"Its blast hits each foe on or beside it, and {STRUCK} shows the hit before you fire. Flags "
+    "that touch go off with it, as a chain. A sunk foe adds its steps left, times the chain's "
+    "length, to your haul."
 )
 _SMALL_PRINT = (
     "Each mine of a chain adds to the haul, and each further foe that it sinks adds wind. A "
-    "heavy mine hits as often as it counts. A mine that could not be proved harms no foe and "
+    "special mine's blast falls on the cells that count it, and a heavy mine hits as often as it "
+    "counts. A mine that could not be proved harms no foe and "
     "stops the chain. So does a flag on a safe cell, which costs what digging a mine does."
 )
 
@@ -49,6 +52,19 @@ def foe_topics(view: VoyageView, look: Look, keymap: Keymap) -> Iterator[Topic]:
 
 def firing_card(view: VoyageView, look: Look, keymap: Keymap) -> Content:
     return paragraphs(keymap.fill(_HOW), chain_picture(_example(view), look), _CHAIN)
+
+
+def path_key(view: VoyageView, look: Look) -> Content:
+    """What the signs of a foe mean, for the first that a player meets."""
+    foe = _example(view)
+    signs = (
+        (Token(foe, 1), "a dot for each hit that it takes to sink it"),
+        (Track(foe, EAST), "its path  "),
+        (Track(foe, EAST, True), "its next step  "),
+        (Track(foe, None), "where it arrives"),
+    )
+    token, *path = (joined((swatch(look, pieces=[sign]), means)) for sign, means in signs)
+    return joined((token, joined(path)), "\n")
 
 
 def foes_at(view: VoyageView, cell: Cell) -> Content:

@@ -17,7 +17,7 @@ from roguesweeper.ui.widgets.typeset import Words, muted, ruled, spread
 
 _REASONS = {
     Reason.DIG: "Your digging",
-    Reason.LANDING: "To start with",
+    Reason.LANDING: "Base",
     Reason.GROUND: "Cells opened",
     Reason.CHEST: "Chests",
     Reason.GOAL: "The goal",

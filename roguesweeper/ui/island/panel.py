@@ -47,7 +47,7 @@ from roguesweeper.ui.widgets.typeset import (
 )
 
 TOOL_KEYS = ("tool_1", "tool_2", "tool_3", "tool_4")
-_LOW_TIDE = 4
+LOW_TIDE = 4
 _MOMENTS = {
     Trigger.CHEST: "a chest",
     Trigger.GOAL: "the goal",
@@ -67,13 +67,14 @@ class Detail(IntEnum):
     GOAL = auto()
     GAPS = auto()
     KINDS = auto()
+    FOES = auto()
     RELICS = auto()
     TOOLS = auto()
 
 
 @lru_cache(8)
 def _twist_lines(twist: str, width: int, is_lit: bool) -> list[Content]:
-    title = Content.styled("! Twist.", gear.LIT if is_lit else "$bad")
+    title = Content.styled("! Twist.", gear.LIT if is_lit else "$prize")
     return wrapped(joined((title, muted(twist))), width)
 
 
@@ -103,6 +104,13 @@ class Panel:
         """Or has had any, so that the panel keeps its shape."""
         return bool(self.view.ashore().visit.fleet.numbered)
 
+    @property
+    def _goal_name(self) -> str:
+        return self.view.ashore().visit.goal.capitalize()
+
+    def _spells_out_foes(self, detail: Detail) -> bool:
+        return detail >= Detail.FOES
+
     def lines(self, detail: Detail) -> list[Content]:
         lines = [*self.score]
         for part in (self._goal, self._foes, self._mines, self._relics, self._tools):
@@ -120,7 +128,7 @@ class Panel:
         visit = self.view.ashore().visit
         tone = "bold $good" if visit.goal_met else "bold $foreground"
         progress = Content.styled(words.goal_progress(self.view), tone)
-        yield inspectable(ruled(visit.goal.capitalize(), progress, self.width), "island")
+        yield inspectable(ruled(self._goal_name, progress, self.width), "island")
         usual = goal.instruction(self.view) if detail >= Detail.GOAL else ""
         if asked := goal.feat(self.view) or usual:
             yield from small_print(asked, self.width, indent=0)
@@ -137,7 +145,7 @@ class Panel:
 
     def _tide(self) -> Content:
         visit = self.view.ashore().visit
-        tone = "$tide" if visit.tide > _LOW_TIDE else "$bad"
+        tone = "$tide" if visit.tide > LOW_TIDE else "$bad"
         label = Content.assemble("tide ", (f"{visit.tide:<2}", f"bold {tone}"), " ")
         room = self.width - label.cell_length
         full = min(room, -(-room * visit.tide // max(1, visit.full_tide)))
@@ -168,6 +176,9 @@ class Panel:
             FoeLines(self.view, self.look, self.width, self.target),
             detail >= Detail.NAMES,
         )
+        if self._spells_out_foes(detail):
+            yield from foes.spelled_out()
+            return
         if detail >= Detail.HEADINGS:
             yield foes.heading()
         if named not in self._foe_lines:

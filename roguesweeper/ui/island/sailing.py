@@ -13,12 +13,13 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.packs.vocabulary.effects import describe_effects
+from roguesweeper.packs.vocabulary.effects.gear import OfferRelic
 from roguesweeper.packs.vocabulary.effects.supplies import GainCoins
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.words import stage_name, template_of
 from roguesweeper.ui.kit.dialogs import Confirm
 from roguesweeper.ui.run.narration import sentences
-from roguesweeper.ui.run.rewards import reward_line
+from roguesweeper.ui.run.rewards import pay_words, reward_line
 from roguesweeper.ui.widgets.menu import Menu
 from roguesweeper.ui.widgets.typeset import coins, joined, muted, paragraphs
 
@@ -145,11 +146,14 @@ def _rewards(outlook: Outlook) -> Iterator[Content]:
     rewards = chain(template_of(view).prize, *(reward.effects for reward in outlook.earned))
     if others := tuple(effect for effect in rewards if not isinstance(effect, GainCoins)):
         yield Content(f"You also {describe_effects(others, view.content)}.")
+        if not view.relics and any(isinstance(effect, OfferRelic) for effect in others):
+            yield muted("A relic stays aboard, and helps on every island.")
     if outlook.reaches_bonus:
         yield Content.styled(f"That includes {_bonuses(outlook)}.", "bold $prize")
     if reward := outlook.next_reward:
         name = "The elite's prize is" if reward.is_elite_prize else "The next bonus is"
-        yield Content.assemble(muted(f"{name} "), reward_line(view, reward), ".")
+        score, pay = (in_short(reward.score), "bold"), (pay_words(view, reward), "$good")
+        yield Content.assemble(muted(f"{name} for a score of "), score, ": ", pay, ".")
 
 
 def _bonuses(outlook: Outlook) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from textual.content import Content
@@ -13,6 +14,7 @@ from roguesweeper.campaign.score import Share
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import Exact, factors_of, in_full, in_short, rounded, to_places
 from roguesweeper.engine.notation import cell_name
+from roguesweeper.packs.terms import Goal
 from roguesweeper.ui.board.effects import FRAME_SECONDS
 from roguesweeper.ui.game import game_of
 from roguesweeper.ui.island.outlook import Outlook
@@ -146,8 +148,12 @@ def _products(shown: Shown) -> Iterator[Content]:
 
 
 def _sum(outlook: Outlook, shown: Shown, width: int) -> Content:
-    total = inspectable(Content.styled(f"= {shown.figures[2]}", f"bold {_tone(outlook)}"), "score")
-    return _fitting(width, (joined((product, total)) for product in _products(shown)))
+    def equation(product: Content, name: str = "") -> Content:
+        total = Content.styled(f"= {name}{shown.figures[2]}", f"bold {_tone(outlook)}")
+        return joined((product, inspectable(total, "score")))
+
+    fullest = equation(next(_products(shown)), "score ")
+    return _fitting(width, chain([fullest], map(equation, _products(shown))))
 
 
 def _large_sum(outlook: Outlook, shown: Shown, width: int) -> list[Content] | None:
@@ -251,7 +257,8 @@ def _waiting(outlook: Outlook, width: int) -> Content:
         ]
     elif outlook.needs_a_given_cell:
         # Otherwise the player combs clues that hold nothing.
-        forms = ["only chests and caches are sure to be safe"]
+        has_caches = outlook.view.ashore().visit.goal is Goal.SALVAGE
+        forms = [f"only chests{' and caches' if has_caches else ''} are sure to be safe"]
     else:
         forms = ["no insight to find yet"]
     tone = f"bold {WIND}" if near + deep else "$muted"

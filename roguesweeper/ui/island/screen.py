@@ -33,6 +33,7 @@ from roguesweeper.ui.island.layout import IslandLayout
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.overlay import island_overlay
 from roguesweeper.ui.island.panel import TOOL_KEYS
+from roguesweeper.ui.island.primer import FirstPanel, Primer
 from roguesweeper.ui.island.scoreboard import Scoreboard
 from roguesweeper.ui.island.side_panel import PanelState, SidePanel
 from roguesweeper.ui.island.tally import leaving_notice
@@ -40,6 +41,7 @@ from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend
 from roguesweeper.ui.kit.dialogs import Notice, ask, in_turn
 from roguesweeper.ui.run.inspector import Topic
 from roguesweeper.ui.run.narration import narrate
+from roguesweeper.ui.run.newcomer import is_first_landfall
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.widgets.drawn import Lines
@@ -70,7 +72,8 @@ class IslandScreen(VoyageScreen):
         self._shows_supposed = True
         self._walk = _walk_through(self.view)
         self._journal = Journal(self._standing)
-        self._journal.tell(joined((words.easing_notice(self.view), *narrate(self.view, events))))
+        self._primer = Primer() if is_first_landfall(session) else None
+        self._journal.tell(joined((words.easing_notice(self.view), self._told_news())))
         self._aiming: str | None = None
         self._gunnery = Gunnery(self.view)
         self._flag_mode, self._refusal = False, ""
@@ -87,6 +90,8 @@ class IslandScreen(VoyageScreen):
         self._cell_line = Lines(self._cell_lines, id="cell")
         self._score = Scoreboard(self._outlook) if self.shows_scoreboard else None
         self._panel = SidePanel(self._panel_state, self._score)
+        if self._primer:
+            self._panel.panel_type = partial(FirstPanel, primer=self._primer)
         self._frame = IslandLayout(
             self.board, self._score, self._panel, self._cell_line, self._journal
         )
@@ -179,8 +184,7 @@ class IslandScreen(VoyageScreen):
             gone = advice and advice.kind != "where" and advice != self.view.visit.advice
             if advice != self.view.visit.advice:
                 self._walk = _walk_through(self.view)
-            news = joined(narrate(self.view, self.events))
-            self._journal.tell(news, told.words if told and gone else "")
+            self._journal.tell(self._told_news(), told.words if told and gone else "")
         self._redraw()
         animate(self.board, fleet, self.events)
         if is_new_ground:
@@ -388,6 +392,12 @@ class IslandScreen(VoyageScreen):
         )
         return [line]
 
+    def _told_news(self) -> Content:
+        news = narrate(self.view, self.events)
+        if self._primer:
+            news.append(self._primer.tips(self._outlook, self.events, self.game.keymap))
+        return joined(news)
+
     def _standing(self) -> Content:
         if self._aiming:
             return words.aiming_words(self.island, self._aiming)
@@ -397,7 +407,8 @@ class IslandScreen(VoyageScreen):
         prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
         warning = foe_words.warning(self.island)
         if not (told or prompt or warning or visit.digs or visit.fires):
-            return words.greeting(self.island, with_goal=not self._panel.states_the_goal)
+            opening = self._primer.opening(self.island, self.game.keymap) if self._primer else None
+            return words.greeting(self.island, not self._panel.states_the_goal, opening)
         return joined(
             (warning, told.words if told else "", self._walk.words() if self._walk else "", prompt)
         )

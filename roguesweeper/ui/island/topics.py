@@ -8,7 +8,7 @@ from textual.content import Content
 from roguesweeper.campaign.ashore import costs, goal
 from roguesweeper.campaign.explanation import Explanation, explanation_of
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.engine.clues import BLANK
+from roguesweeper.engine.clues import BLANK, Clue
 from roguesweeper.engine.english import listed, sentence, with_article
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notation import cell_name
@@ -85,6 +85,7 @@ def legend(outlook: Outlook, cursor: Cell, look: Look) -> Content:
     if visit.targets:
         markers.append((target_marker(visit.goal), visit.goal.rules.instruction))
     traits: list[tuple[tuple[Trait, ...], str]] = [((sign,), means) for sign, means in markers]
+    traits.append(((Clue.exact(2), Marker.chest(6)), "a chest that is dug, but not yet joined"))
     traits.append(((BLANK, State.OLD_CHEST), "where a chest lay"))
     traits.append(((Supposed(Mine.plain()),), "after a lucky move: a mine that could have been"))
     signs = [Content.assemble("  ", swatch(look, *sign), " ", means) for sign, means in traits]

@@ -51,7 +51,7 @@ def _island_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     visit, board = view.ashore()
     bit = board.grid.bit(cell)
     if ground.stranded_prizes(view) & bit:
-        yield "not yet joined to the boat"
+        yield "not yet joined"
     yield from (chest_words(view, chest) for chest in visit.waiting_chests if chest.cell == cell)
     yield from (
         f"a chest, {it.fate}" for it in visit.chests if it.cell == cell and it.fate != "waiting"
@@ -179,6 +179,7 @@ def prompt(view: VoyageView, keymap: Keymap, pay: Content) -> Content:
     return Content()
 
 
-def greeting(view: VoyageView, with_goal: bool) -> Content:
+def greeting(view: VoyageView, with_goal: bool, opening: Content | None = None) -> Content:
+    """An `opening` takes the place of the island's flavour."""
     saying = view.stop.template(view.content).flavour if view.stop else ""
-    return joined((goal.instruction(view) if with_goal else "", flavour(saying)))
+    return joined((goal.instruction(view) if with_goal else "", opening or flavour(saying)))

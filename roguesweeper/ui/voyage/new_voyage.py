@@ -27,6 +27,7 @@ from roguesweeper.ui.look.canvas import Canvas
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.likeness import Likeness, portrait
 from roguesweeper.ui.pictures.scenes import NIGHT, Scene
+from roguesweeper.ui.run.newcomer import has_never_sailed
 from roguesweeper.ui.run.results import ship_best
 from roguesweeper.ui.voyage.ranks import RankDialog
 from roguesweeper.ui.voyage.tale import TaleScreen
@@ -35,11 +36,13 @@ from roguesweeper.ui.widgets.menu import Item, Menu
 from roguesweeper.ui.widgets.text import Text, clickable
 from roguesweeper.ui.widgets.typeset import joined, muted, paragraphs, squeezed, wrapped
 
-_SEEDS = "The same seed, ship and rank give the same chart and islands. Any text will do."
+_SEEDS = "With the same choices, the same seed gives the same islands. Any text will do."
+_SHORT = "A short voyage is the first sea alone, about ten minutes."
 _LENGTHS = (
-    "A short voyage is the first sea alone, about ten minutes. It pays pearls for what it does, "
-    "but opens no rank. After winning a full one you may sail on into the open sea."
+    f"{_SHORT} It pays pearls for what it does, but opens no rank. After winning a full one you "
+    "may sail on into the open sea."
 )
+_HULL = "Digging a mine costs hull. With none left the boat sinks, and the voyage is over."
 _ASSISTS = (
     "An assist stays on for new voyages, dailies and challenges until you switch it off. It is "
     "named in the result, and locks nothing away."
@@ -177,6 +180,11 @@ class NewVoyageScreen(GameScreen[None]):
         self._menu.show(self._items())
         self.on_menu_highlighted()
 
+    @property
+    def _is_new(self) -> bool:
+        """Ranks and locked ships wait until a voyage has opened the way to them."""
+        return has_never_sailed(self._profile)
+
     def _has(self, ship: str) -> bool:
         return self._profile.has(self._content, "ships", ship)
 
@@ -190,6 +198,7 @@ class NewVoyageScreen(GameScreen[None]):
                 enabled=self._has(name),
             )
             for name, ship in content.ships.items()
+            if self._has(name) or not self._is_new
         ]
         assists = [
             Item(
@@ -204,7 +213,7 @@ class NewVoyageScreen(GameScreen[None]):
         return [
             Item(_SAIL, Content.styled("Set sail", "bold $gold")),
             *_headed("Length", [Item(_LENGTH, length)]),
-            *_headed("Rank", [Item(_RANK, rank)]),
+            *_headed("Rank", [] if self._is_new else [Item(_RANK, rank)]),
             *_headed("Ship", ships),
             *_headed("Assist", assists),
             *_headed("Seed", [Item(_SEED, printable(self._seed) or "random")]),
@@ -218,7 +227,8 @@ class NewVoyageScreen(GameScreen[None]):
         if row == _SEED:
             text = paragraphs(Content.styled("Seed", "bold $gold"), _SEEDS, printable(self._seed))
         elif row == _LENGTH:
-            text = paragraphs(Content.styled("Length", "bold $gold"), _LENGTHS)
+            lengths = _SHORT if self._is_new else _LENGTHS
+            text = paragraphs(Content.styled("Length", "bold $gold"), lengths)
         elif row == _RANK:
             text = self._rank_text(size)
         elif row.what == "assist":
@@ -248,14 +258,19 @@ class NewVoyageScreen(GameScreen[None]):
         content, profile = self._content, self._profile
         if not self._has(ship):
             locked = f"Locked. {sentence(profile.ways_to(content, 'ships', ship))}"
-            return cards.ship_card(content, ship, Content.styled(locked, "$bad"))
+            return cards.ship_card(content, ship, Content.styled(locked, "$gold"))
+        if self._is_new and ship == content.voyage.ship:
+            return cards.ship_card(content, ship, _HULL, self._assists_on(), with_gear=False)
         if not summary:
             return cards.ship_card(content, ship, ship_best(profile.best_with(ship)))
         seed = f"seed {printable(self._seed)}" if self._seed else "a random seed"
         length = ", one sea" if self._short else ""
         terms = f"{cards.rank_name(content, self._rank)}{length}, with {seed}."
-        helps = assists_line([content.name_of("assists", it) for it in profile.assists_in(content)])
-        return cards.ship_card(content, ship, joined((muted(terms), muted(helps)), "\n"))
+        return cards.ship_card(content, ship, joined((muted(terms), self._assists_on()), "\n"))
+
+    def _assists_on(self) -> Content:
+        assists = self._profile.assists_in(self._content)
+        return muted(assists_line([self._content.name_of("assists", it) for it in assists]))
 
     def _paint(self, size: Size, look: Look) -> Canvas:
         content = self._content

@@ -237,7 +237,9 @@ def _given_away():
 def test_tide_taken_from_the_next_island_fits_the_panel():
     coaster = foe("coaster", 'on_arrival = [{ effect = "lose_next_tide", amount = 2 }]')
     with aboard(on_the_range(("coaster", 1), extra=coaster)) as player:
-        assert "2 tide next island" in player.text()
+        panel = player.screen.query_one("#panel").region
+        rows = (line[panel.x :] for line in player.lines()[panel.y : panel.bottom])
+        assert "then takes 2 tide next island" in " ".join(" ".join(rows).split())
 
 
 def test_an_arrival_is_foretold_and_then_told():
@@ -249,7 +251,8 @@ def test_an_arrival_is_foretold_and_then_told():
 
 def test_a_raider_takes_nothing_once_its_chest_is_claimed():
     with aboard(on_the_range(("raider", 0))) as player:
-        assert "11→ $6" in player.text()
+        assert "11 steps →" in player.text()
+        assert "then takes $6" in player.text()
         dig(player, (1, 10), (0, 11))
         assert "nothing" in player.text()
 

@@ -44,7 +44,7 @@ def test_the_line_under_the_board_prices_the_dig_before_it_is_made():
 def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
     with aboard(ashore(COVE)) as player:
         dig(player, prize)
-        assert f"Open ground must still join {names} to the landing." in words(player)
+        assert f"Open ground must still join {names} to the boat." in words(player)
         assert "not yet joined" in words(player)
 
 

@@ -92,7 +92,7 @@ def test_an_insight_is_named_and_lights_its_clues_and_what_it_settled():
         player.press("space", "down", "down")
         assert "Insight! 1-2-1 (depth 2): +2 wind." in words(player)
         assert "* 1-2-1 +2 wind" in words(player)
-        assert "haul 1 ^1 x wind 3 ^2 = 3" in words(player)
+        assert "haul 1 ^1 x wind 3 ^2 = score 3" in words(player)
         assert [player.cell_text((1, column)).strip() for column in (1, 2, 3)] == ["=1", "=2", "=1"]
         assert "!" in player.cell_text((0, 1))
         player.click_cell((0, 1), RIGHT)
@@ -106,7 +106,7 @@ def test_the_screen_says_when_only_a_chest_leads_on():
     voyage = ashore("L.*.. ....$ ~~~*X", Goal.CROSSING, content=scored().view.content)
     voyage = changed(voyage, visit=replace(voyage.view.visit, score=Score(10)))
     with aboard(voyage) as player:
-        assert "only chests and caches are sure to be safe" in player.text()
+        assert "only chests are sure to be safe" in player.text()
         dig(player, (1, 4))
         assert "only chests" not in player.text()
 
@@ -160,7 +160,7 @@ def test_sailing_pays_and_costs_what_the_screen_said(quota, line, question, hull
     with aboard(scored(DOUBLER, quota=quota)) as player:
         dig(player, ONE_TWO_ONE, GOAL)
         before = view_of(player)
-        assert "haul 12 ▲11 × wind 6 = 72" in words(player)
+        assert "haul 12 ▲11 × wind 6 = score 72" in words(player)
         assert line in words(player)
         player.press("x")
         assert question in words(player)
@@ -175,7 +175,7 @@ def test_the_figures_are_those_of_sailing_now_and_keep_their_fraction():
     voyage = scored(on("tally", 'effect = "multiply_wind", percent = 45'), wind=3)
     with aboard(voyage) as player:
         dig(player, bays.CHEST.cell)
-        assert "× wind 4.35 = 30" in words(player)
+        assert "× wind 4.35 = score 30" in words(player)
         assert "a guess risks 2.18 wind" in words(player)
 
 
@@ -205,7 +205,9 @@ def test_the_next_bonus_is_beside_the_gauge_and_in_the_terms():
     with aboard(rewards.at_goal(8, rewards.bay())) as player:
         assert "at 40: 200 coins" in words(player)
         player.press("x")
-        assert "That includes the bonus. The next bonus is at 40: 200 coins." in words(player)
+        assert "That includes the bonus. The next bonus is for a score of 40: 200 coins." in words(
+            player
+        )
 
 
 def test_leaving_the_last_boss_wins():
@@ -238,7 +240,7 @@ def test_any_key_skips_the_tally_and_does_not_close_it(key):
 def test_the_tally_and_the_figures_come_to_rest_by_themselves():
     with aboard(scored(DOUBLER), animations=True) as player:
         dig(player, ONE_TWO_ONE, GOAL)
-        player.wait_for(lambda: "= 72" in player.text())
+        player.wait_for(lambda: "= score 72" in player.text())
         player.press("x", "y")
         player.wait_for(lambda: not player.screen.is_counting)
         assert "In all" in player.text()

@@ -131,7 +131,12 @@ def test_the_chart_states_the_terms_that_the_island_then_has():
     score = play(voyage, do.Travel(0))[0].view.visit.score
     assert (score.quota, score.bonus_at) == (300, 600)
     with aboard(voyage) as player:
-        for fact in ("300 $12", "Quota 300", "expect 400", "up to 5 hull", "at 600: 7 coins"):
+        for fact in (
+            "300 $12",
+            "Quota score 300, or lose up to 5 hull",
+            "expect 400",
+            "at 600: 7 coins",
+        ):
             assert fact in words(player).replace("\N{NO-BREAK SPACE}", " ")
 
 

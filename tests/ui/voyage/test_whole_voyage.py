@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.engine.actions import Dig
 from roguesweeper.session import Session
-from roguesweeper.storage.profiles import load_profile
+from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.storage.runs import run_names
 from roguesweeper.ui.island.screen import IslandScreen
 from roguesweeper.ui.kit.dialogs import Notice
@@ -95,6 +97,7 @@ def test_a_voyage_is_won_with_a_quit_and_a_resume_on_the_way(hand):
 
 
 def test_a_new_voyage_takes_a_typed_seed_and_refuses_what_is_locked():
+    update_profile(lambda profile: replace(profile, voyages=1))
     with playing(TitleScreen) as player:
         player.click_text("New voyage")
         player.click_text("Cutter")

@@ -15,6 +15,7 @@ from roguesweeper.ui.look.themes import Look
 
 RED = "#b3261e"
 ELITE_LAND = "#e0703a"
+_COURSE, _MENACE = "#12408f", "#5d1f87"
 _BORDER_TICK = 6
 
 
@@ -26,7 +27,10 @@ class Inks:
     land: str
     ink: str
     faint: str
-    red: str
+    course: str
+    """For the way sailed and the stop that is chosen."""
+    menace: str
+    """For a boss and an elite. Neither is red, which is kept for a loss."""
 
     @classmethod
     def of(cls, sea: Sea, look: Look) -> "Inks":
@@ -34,14 +38,20 @@ class Inks:
         if not look.blocks:
             ground = palette.background
             return cls(
-                ground, ground, ground, palette.good, palette.text, palette.muted, palette.bad
+                ground,
+                ground,
+                ground,
+                palette.good,
+                palette.text,
+                palette.muted,
+                palette.primary,
+                palette.prize,
             )
         water = mix(mix(palette.paper, WHITE, 0.25), _vivid(sea.water, 165), 0.42)
         ink = legible(palette.ink, water)
         shoal, land = mix(water, "#fffbe8", 0.3), _vivid(sea.land, 150)
-        return cls(
-            palette.paper, water, shoal, land, ink, mix(water, ink, 0.5), legible(RED, water)
-        )
+        pens = legible(_COURSE, water), legible(_MENACE, water)
+        return cls(palette.paper, water, shoal, land, ink, mix(water, ink, 0.5), *pens)
 
 
 def _vivid(colour: str, brightest: int) -> str:

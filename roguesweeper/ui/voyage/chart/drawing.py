@@ -48,8 +48,9 @@ def _cells(region: Region) -> Iterator[tuple[int, int]]:
 
 
 class SeaChart:
-    def __init__(self, view: VoyageView, size: Size, look: Look) -> None:
-        self.view, self.size, self.look = view, size, look
+    def __init__(self, view: VoyageView, size: Size, look: Look, is_first: bool = False) -> None:
+        """On a player's first chart an island has no sign, and only its quota under it."""
+        self.view, self.size, self.look, self._is_first = view, size, look, is_first
         self.inks = background.Inks.of(sea_of(view), look)
         self.spacing = places.spacing(view, size)
         self.centres = places.lay_out(view, size)
@@ -137,7 +138,7 @@ class SeaChart:
         sprites.stamp(canvas, sprites.CHART_BOATS[self._large], x, 2 * y + 1 + self._large)
 
     def _write_routes(self, canvas: Canvas, chosen: Place) -> None:
-        """Faint where the boat could go, in ink onward from the chosen stop, and red to it."""
+        """Faint where the boat could go, in ink onward from the chosen stop, and bold to it."""
         inks, here = self.inks, self._sailed[-1]
         course = places.beyond(self.view, chosen) | {chosen} if chosen in self._ahead else set()
         for (start, end), track in sorted(self._tracks.items(), key=lambda r: r[0][0] in course):
@@ -147,11 +148,11 @@ class SeaChart:
                     canvas.write(x, y, stroke, inks.ink if strong else inks.faint)
         for route in pairwise(self._sailed):
             for x, y, _ in self._tracks[route]:
-                canvas.write(x, y, "•", inks.red)
+                canvas.write(x, y, "•", inks.course)
         track = self._tracks.get((here, chosen), [])
         for number, (x, y, stroke) in enumerate(track, 1):
             heavy = "►" if number == len(track) else stroke.replace("╌", "━")
-            canvas.write(x, y, heavy, inks.red, "bold")
+            canvas.write(x, y, heavy, inks.course, "bold")
 
     def _track(self, start: Place, end: Place) -> list[places.Stroke]:
         """The strokes of a route that lie in open water."""
@@ -173,7 +174,7 @@ class SeaChart:
     def _write_stop(self, canvas: Canvas, place: Place, chosen: bool) -> None:
         stop, (x, y), inks = place.stop(self.view), self.centres[place], self.inks
         faded, is_boss = bool(self._fade(place)), stop.kind is StopKind.BOSS
-        ink = inks.faint if faded else inks.red if is_boss or stop.elite else inks.ink
+        ink = inks.faint if faded else inks.menace if is_boss or stop.elite else inks.ink
         sign = self._sign(place)
         if not self.look.blocks:
             shore = inks.land if not (faded or is_boss or stop.elite) else ink
@@ -181,12 +182,12 @@ class SeaChart:
             canvas.write(x - 2, y - 1, " " if stop.kind is StopKind.EVENT else " .-. ", shore)
             canvas.write(x - 2, y, outline, shore)
         if not self.look.blocks or stop.kind in (StopKind.ISLAND, StopKind.EVENT):
-            sign = f"{_ELITE}{sign}{_ELITE}" if stop.elite else sign
+            sign = f"{_ELITE}{sign}{_ELITE}" if stop.elite and sign else sign
             on_land = inks.ink if stop.elite and self.look.blocks and not faded else ink
             canvas.write(x - len(sign) // 2, y, sign, on_land, "bold")
         weight = "dim" if faded and self.look.plain else "" if faded else "bold"
         labels = list(self.placed_labels(place, chosen))
-        heading = (inks.red, "bold reverse") if chosen else (ink, weight)
+        heading = (inks.course, "bold reverse") if chosen else (ink, weight)
         for number, (left, line, text) in enumerate(labels, 1):
             pen = (ink, "") if 1 < number == len(labels) else heading
             canvas.write(left, line, text.replace(" ", "\N{NO-BREAK SPACE}"), *pen)
@@ -207,7 +208,7 @@ class SeaChart:
         if place in self._sailed:
             return "✓"
         if stop.kind is StopKind.ISLAND:
-            return stop.template(self.view.content).goal.rules.sign
+            return "" if self._is_first else stop.template(self.view.content).goal.rules.sign
         return {StopKind.PORT: "$", StopKind.EVENT: "?", StopKind.BOSS: "!"}[stop.kind]
 
     def _room_for_label(self, place: Place) -> int:
@@ -239,6 +240,8 @@ class SeaChart:
     def _island_label(self, place: Place, room: int) -> str:
         """The fullest that fits."""
         stop, asks = place.stop(self.view), self._quotas[place]
+        if self._is_first:
+            return next(form for form in (asks and f"quota {asks}", asks, "") if len(form) <= room)
         island, relic = stop.template(self.view.content), " ◊" if stop.relic_chest else ""
         goal, terms = island.goal.capitalize(), f"{asks} ${self._pay.get(place)}"
         if not asks:

@@ -55,14 +55,23 @@ def shown_name(view: VoyageView, place: Place) -> str:
 
 
 def preview(
-    view: VoyageView, place: Place, look: Look, width: int, height: int, spare: int
+    view: VoyageView,
+    place: Place,
+    look: Look,
+    width: int,
+    height: int,
+    spare: int,
+    is_first: bool = False,
 ) -> list[Content]:
     """As full as the height allows: with flavour, with each mine's rules, or a line a fact.
 
-    `spare` lines are left free, unless the bare facts need them.
+    `spare` lines are left free, unless the bare facts need them. A player's first chart has
+    plainer words, and leaves the rest to the inspector.
     """
     saying = wrapped(flavour(_flavour(view, place)), width)
-    full, brief = (list(_facts(view, place, look, explained)) for explained in (True, False))
+    full, brief = (
+        list(_facts(view, place, look, explained, is_first)) for explained in (True, False)
+    )
     choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
     fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height - spare)
     lines = next(fitting, None) or [
@@ -108,7 +117,9 @@ def _flavour(view: VoyageView, place: Place) -> str:
     return "" if stop.kind is StopKind.PORT else stop.template(view.content).flavour
 
 
-def _facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Iterator[Fact]:
+def _facts(
+    view: VoyageView, place: Place, look: Look, explained: bool, is_first: bool = False
+) -> Iterator[Fact]:
     stop = place.stop(view)
     is_next = place.step == len(view.path)
     if toll := is_next and in_words(toll_of_action(view, Travel(place.lane))):
@@ -124,29 +135,56 @@ def _facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Itera
         yield "Event", Content(view.content.events[stop.entry].text if is_met else unknown)
         yield "", muted("A choice. Its costs and odds are stated before you make it.")
     else:
-        yield from _island_facts(view, place, look, explained)
+        yield from (_first_terms if is_first else _terms)(view, place)
+        yield from _dangers(view, stop, look, explained)
+        yield from (_first_pay if is_first else _pay)(view, place)
 
 
-def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -> Iterator[Fact]:
+def _first_terms(view: VoyageView, place: Place) -> Iterator[Fact]:
+    stop = place.stop(view)
+    island, (tide, hull, _) = stop.template(view.content), terms_of(view, *place)
+    feat = island.feat(view.content)
+    yield "Goal", Content(f"Dig until {feat}." if feat else island.goal.rules.instruction)
+    if tide:
+        about = Content.styled(f"About {tide}.", "$tide")
+        yield "Tide", joined((about, "A dig spends 1. With none left, digging costs hull."))
+    if stop.elite:
+        yield "Elite", _elite_terms(view, rewards_at(view, *place))
+    if quota := quota_of(view, *place):
+        risk = f", or lose up to {hull} hull when you sail on." if hull else "."
+        yield "Quota", Content.assemble("Score ", (in_short(quota), "bold"), risk)
+
+
+def _first_pay(view: VoyageView, place: Place) -> Iterator[Fact]:
+    island, pay = place.stop(view).template(view.content), terms_of(view, *place).goal_pay
+    goal = joined((coins(pay) if pay else "", "a prize" if island.prize else ""), " and ")
+    chests = island.chests and joined((coins(sum(island.chests)), "in chests"))
+    yield "Pays", _dotted(goal and goal + " for the goal", chests or "")
+
+
+def _terms(view: VoyageView, place: Place) -> Iterator[Fact]:
     stop = place.stop(view)
     content, island = view.content, stop.template(view.content)
     marks = island.goal.rules.marks_noun
     aim = f" {counted(island.marks, marks)}" if marks else ""
-    goal = Content.assemble((island.goal.capitalize(), "bold"), aim)
+    goal = Content.assemble((f"{island.goal.rules.sign} {island.goal.capitalize()}", "bold"), aim)
     depth = joined((muted("depth:"), cards.DEPTHS[island.tier]))
-    digs, hull, pay = terms_of(view, *place)
+    digs, hull, _ = terms_of(view, *place)
     tide = Content.styled(f"about {digs} tide", "$tide") if digs else ""
     yield "Goal", _dotted(goal, f"{island.width}x{island.height}", tide, depth)
     if feat := island.feat(content):
         yield "", Content(f"Dig until {feat}.")
-    rewards = rewards_at(view, *place)
     if stop.elite:
-        yield "Elite", _elite_terms(view, rewards)
+        yield "Elite", _elite_terms(view, rewards_at(view, *place))
     if quota := quota_of(view, *place):
         bare = f"expect {in_short(island.whole_score)} without relics"
-        risk = Content.styled(f"falling short costs up to {hull} hull", "$bad") if hull else ""
-        yield "Quota", _dotted(Content.styled(in_short(quota), "bold"), muted(bare), risk)
+        risk = f", or lose up to {hull} hull" if hull else ""
+        asked = Content.assemble("score ", (in_short(quota), "bold"), risk)
+        yield "Quota", _dotted(asked, muted(bare))
 
+
+def _dangers(view: VoyageView, stop: Stop, look: Look, explained: bool) -> Iterator[Fact]:
+    content, island = view.content, stop.template(view.content)
     percent = plan_island(content, stop, view).recipe.percent
     kinds = [joined((cards.mine_sign(content, m, look), content.mines[m].name)) for m in stop.mines]
     yield "Mines", _dotted(f"{percent}% of the land", *(() if explained else kinds))
@@ -160,20 +198,25 @@ def _island_facts(view: VoyageView, place: Place, look: Look, explained: bool) -
             joined((Content.styled(f"{rule.name}.", "bold $tide"), muted(rule.describe(content)))),
         )
     if twist := island.describe(content):
-        yield "Twist", Content.styled(twist, "$bad")
+        yield "Twist", Content.styled(twist, "$prize")
     for later in stop.stages(content)[1:]:
         stage = later.template(content)
         mines = [content.mines[mine].name for mine in later.mines]
         rule_name = content.rules[later.rule].name if later.rule else ""
         ground = f"{stage.goal.capitalize()} {stage.width}x{stage.height}"
-        twist_text = Content.styled(stage.describe(content), "$bad")
+        twist_text = Content.styled(stage.describe(content), "$prize")
         name = Content.styled(content.bosses[stop.entry].terrains[later.stage].name, "bold")
         foes = _foe_names(view, later, look)
         yield (
             "Then",
             _dotted(name, ground, stage.feat(content), *foes, *mines, rule_name, twist_text),
         )
-    prize = describe_effects(island.prize, content)
+
+
+def _pay(view: VoyageView, place: Place) -> Iterator[Fact]:
+    stop, rewards = place.stop(view), rewards_at(view, *place)
+    island, pay = stop.template(view.content), terms_of(view, *place).goal_pay
+    prize = describe_effects(island.prize, view.content)
     win = Content.styled("the voyage is won", "bold $prize")
     first = win if ends_the_voyage(view, stop) else coins(pay) if pay else ""
     yield "Pays", _dotted(first, *_loot(island, stop.relic_chest), prize)

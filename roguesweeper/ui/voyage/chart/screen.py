@@ -24,6 +24,7 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.gear import rack_lines
 from roguesweeper.ui.run.inspector import Topic
 from roguesweeper.ui.run.narration import fired, narrate
+from roguesweeper.ui.run.newcomer import is_first_landfall
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.voyage.chart import places
@@ -32,7 +33,12 @@ from roguesweeper.ui.voyage.chart.places import Place
 from roguesweeper.ui.voyage.chart.preview import preview, shown_name, stop_topics
 from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.text import clickable
-from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled
+from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled, wrapped
+
+_THE_IDEA = (
+    "Sail from left to right, a stop at a time. On each island, meet its goal and score its quota. "
+    "Mines and foes cost hull, and a port mends it for coins."
+)
 
 
 class ChartMap(Painting):
@@ -41,10 +47,10 @@ class ChartMap(Painting):
         place: Place
         clicked: bool
 
-    def __init__(self, view: VoyageView, chosen: Place) -> None:
+    def __init__(self, view: VoyageView, chosen: Place, is_first: bool) -> None:
         super().__init__(self._draw)
         self.chosen = chosen
-        self._view = view
+        self._view, self._is_first = view, is_first
         self._chart: SeaChart | None = None
 
     def show(self, view: VoyageView) -> None:
@@ -54,7 +60,7 @@ class ChartMap(Painting):
 
     def chart(self, size: Size, look: Look) -> SeaChart:
         if self._chart is None or (self._chart.size, self._chart.look) != (size, look):
-            self._chart = SeaChart(self._view, size, look)
+            self._chart = SeaChart(self._view, size, look, self._is_first)
         return self._chart
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -80,7 +86,7 @@ class ChartScreen(AfloatScreen):
         "point at a stop and click it.\n\nUnder each island stand its quota and the coins that "
         "it pays, or else its goal, and ◊ marks one where a chest holds a relic. ! marks an elite, "
         "which has more foes and a higher quota, and a prize for meeting it. "
-        "Red dots are the way sailed, and a faded stop is out of reach. "
+        "Dots are the way sailed, and a faded stop is out of reach. "
         "{inspect} shows the chosen stop's mines, foes and rule, with pictures."
     )
     DEFAULT_CSS = """
@@ -99,7 +105,8 @@ class ChartScreen(AfloatScreen):
         self._sea = self.view.sea
         # No stop follows a boss, where the boat lies until its reward is picked.
         first = self._next[(len(self._next) - 1) // 2] if self._next else self._here
-        self._map = ChartMap(self.view, first)
+        self._is_first = is_first_landfall(session)
+        self._map = ChartMap(self.view, first, self._is_first)
         self._preview = Lines(self._preview_lines, id="preview")
         self._rack = Lines(self._rack_lines, id="rack")
         self._dealing = asyncio.Lock()
@@ -246,9 +253,8 @@ class ChartScreen(AfloatScreen):
             news = flavour(sea_of(view).flavour)
         rank = "Boss: " if stop.kind is StopKind.BOSS else "Elite: " if stop.elite else ""
         name = rank + shown_name(view, self.chosen)
-        facts = preview(
-            view, self.chosen, self.game.look, size.width, size.height - 1, 1 if news else 0
-        )
+        room = size.width, size.height - 1, 1 if news else 0
+        facts = preview(view, self.chosen, self.game.look, *room, is_first=self._is_first)
         lines = [ruled(name, self._way_there(), size.width), *facts]
         return [*lines, *[Content()] * (size.height - len(lines) - 1), news]
 
@@ -266,4 +272,6 @@ class ChartScreen(AfloatScreen):
         return muted("further on" if ahead else "out of reach")
 
     def _rack_lines(self, size: Size) -> list[Content]:
+        if self._is_first:
+            return [ruled("The voyage", "", size.width), *wrapped(muted(_THE_IDEA), size.width)]
         return rack_lines(self.view, *size, lit=fired(self.events))
