@@ -8,6 +8,13 @@ def has_never_sailed(profile: Profile) -> bool:
     return not (profile.voyages or profile.rank or profile.unlocked or profile.pearls)
 
 
+def is_second_chart(session: Session) -> bool:
+    """The first that a new player sees with all its signs."""
+    view = session.view
+    is_early = len(view.path) == 1 and not view.sea
+    return bool(session.name) and is_early and has_never_sailed(session.profile)
+
+
 def is_first_landfall(session: Session) -> bool:
     """From setting out until the player's first island ever is left.
 

@@ -147,6 +147,10 @@ def test_a_new_players_first_island_explains_all_that_it_shows(monkeypatch, seed
         reader.press("x")
         reader.press("y")
         assert f"Leaving {island}" in player.text()
+        player.press("space")
+        while view_of(player).offers:
+            player.press("pagedown", "enter")
+        assert "its quota, and $ the coins that it pays" in words(player)
 
 
 def test_one_who_has_sailed_is_shown_everything_from_the_start():

@@ -24,7 +24,7 @@ from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.run.gear import rack_lines
 from roguesweeper.ui.run.inspector import Topic
 from roguesweeper.ui.run.narration import fired, narrate
-from roguesweeper.ui.run.newcomer import is_first_landfall
+from roguesweeper.ui.run.newcomer import is_first_landfall, is_second_chart
 from roguesweeper.ui.run.status import sea_of
 from roguesweeper.ui.voyage.afloat import AfloatScreen
 from roguesweeper.ui.voyage.chart import places
@@ -35,6 +35,7 @@ from roguesweeper.ui.widgets.drawn import Lines, Painting
 from roguesweeper.ui.widgets.text import clickable
 from roguesweeper.ui.widgets.typeset import flavour, joined, muted, paragraphs, ruled, wrapped
 
+_LABELS = "An island now shows its goal's sign, its quota, and $ the coins that it pays."
 _THE_IDEA = (
     "Sail from left to right, a stop at a time. On each island, meet its goal and score its quota. "
     "Mines and foes cost hull, and a port mends it for coins."
@@ -248,7 +249,11 @@ class ChartScreen(AfloatScreen):
         if self.view.sea != self._sea:
             return []
         view, stop = self.view, self.chosen.stop(self.view)
-        news = joined(narrate(view, self.events))
+        told = narrate(view, self.events)
+        news = joined(told)
+        # One sentence only names the relic that the player has just picked.
+        if is_second_chart(self.session) and len(told) <= 1:
+            news = Content.styled(_LABELS, "italic $primary")
         if not (news or view.path):
             news = flavour(sea_of(view).flavour)
         rank = "Boss: " if stop.kind is StopKind.BOSS else "Elite: " if stop.elite else ""
