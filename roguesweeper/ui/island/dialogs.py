@@ -52,7 +52,9 @@ def introductions(
         if table in kinds
     ]
     foes = [name for table, name in new if table == "foes"]
-    are_the_first = not any(name.startswith("foes.") for name in known)
+    # What is known grows only when a voyage ends, so this one's earlier islands count too.
+    earlier = {*known, *view.record.met} - {".".join(source) for source in new}
+    are_the_first = not any(name.startswith("foes.") for name in earlier)
     for name in foes:
         heading = "A friend" if content.foes[name].friend else "A new foe"
         offspring = dict.fromkeys(content.foes[name].offspring)

@@ -323,6 +323,15 @@ def test_a_first_foe_has_a_card_and_then_firing_is_explained():
         assert not isinstance(player.screen, Notice)
 
 
+def test_firing_is_not_explained_again_with_a_voyages_second_kind_of_foe():
+    voyage = on_the_range(("raider", 0))
+    record = replace(voyage.view.record, met=("foes.boarder", "foes.raider"))
+    with aboard(changed(voyage, record=record), [Met(Source("foes", "raider"))]) as player:
+        assert "A new foe" in player.text()
+        player.press("space")
+        assert not isinstance(player.screen, Notice)
+
+
 def test_a_cell_tells_of_the_foe_or_the_path_on_it():
     with aboard(on_the_range(("raider", 1))) as player:
         player.press(*keys_to(player, (0, 1)))
