@@ -128,6 +128,7 @@ def test_the_ground_of_a_kind_with_a_limited_place_is_marked():
         bare = view.hidden & ~view.known_safe & ~view_of(player).visit.targets
         dotted = [cell for cell in view.grid.cells(bare) if "∴" in player.cell_text(cell)]
         assert dotted == view.grid.cells(bare & stock.zone)
+        assert "lies only under ∴" in player.text()
 
 
 def test_a_blurred_clue_says_that_a_mine_is_near_and_stands_apart():
