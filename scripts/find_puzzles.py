@@ -16,6 +16,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.state import Voyage
 from roguesweeper.engine.firing import blast_of
 from roguesweeper.engine.grid import ORTHOGONAL, Cell
@@ -30,7 +31,7 @@ from roguesweeper.puzzles.full_rules import FullRules, played
 from roguesweeper.puzzles.play import Outcome, begin
 from roguesweeper.puzzles.puzzle import SetPuzzle
 from roguesweeper.puzzles.search import Rules, shortest, solved_from
-from roguesweeper.puzzles.steps import Budget, Move, TooManySteps
+from roguesweeper.puzzles.steps import Budget, TooManySteps
 from roguesweeper.puzzles.wording import move_words
 from roguesweeper.solver.prover import Prover
 
@@ -49,7 +50,7 @@ class Find(NamedTuple):
     story: list[str]
 
 
-def obvious_move(puzzle: SetPuzzle, voyage: Voyage) -> Move | None:
+def obvious_move(puzzle: SetPuzzle, voyage: Voyage) -> PlannedMove | None:
     """Flag all that is proved and fire at the most foes; or else dig nearest to what is wanted."""
     visit, view = voyage.view.ashore()
     grid, prover = view.grid, _settled(voyage, 2)
@@ -58,13 +59,17 @@ def obvious_move(puzzle: SetPuzzle, voyage: Voyage) -> Move | None:
         chain = grid.flood(grid.bit(cell), grid.mask(charges))
         blows = visit.fleet.struck([charges[it].sure for it in grid.cells(chain)])[1]
         if harm := [blow.sinks for blow in blows if not blow.foe.kind.is_friend]:
-            shots.append((sum(harm), len(harm), Move(cell, chain)))
+            shots.append((sum(harm), len(harm), PlannedMove(cell, chain)))
     if shots:
         return max(shots)[-1]
     urgent = sorted(visit.fleet.harmful, key=lambda foe: foe.steps_left)[:1]
     wanted = grid.cells(puzzle.targets) or [foe.cell for foe in urgent]
     digs = grid.cells(prover.safe & ~puzzle.targets)
-    return Move(min(digs, key=lambda it: min(distance(it, to) for to in wanted))) if digs else None
+    return (
+        PlannedMove(min(digs, key=lambda it: min(distance(it, to) for to in wanted)))
+        if digs
+        else None
+    )
 
 
 def obvious_move_fails(puzzle: SetPuzzle) -> bool:
@@ -145,7 +150,7 @@ def _chance(rules: Rules[Any], position: Any, left: int, known: dict[Any, float]
     return known[key]
 
 
-def _ideas(puzzle: SetPuzzle, moves: tuple[Move, ...]) -> tuple[list[str], list[str]] | None:
+def _ideas(puzzle: SetPuzzle, moves: tuple[PlannedMove, ...]) -> tuple[list[str], list[str]] | None:
     """Each move's ideas, and its story. None if one takes more than a pair of clues to see."""
     attempt, grid, ideas, story = begin(puzzle), puzzle.board.grid, [], []
     at_first = _settled(attempt.voyage, 2).mines

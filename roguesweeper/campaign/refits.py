@@ -2,8 +2,9 @@
 
 from roguesweeper.campaign import racks
 from roguesweeper.campaign.powers.stats import slots
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.campaign.turn import MAX_AMOUNT, Turn, added
+from roguesweeper.campaign.turn import Turn, added
 from roguesweeper.campaign.turn_events import CurseLifted, Improved, SlotGained, Source, Studied
 from roguesweeper.packs.vocabulary.stats import STATS, Stat
 from roguesweeper.solver.grading.grades import InsightPattern

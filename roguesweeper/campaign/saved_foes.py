@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
-from roguesweeper.campaign.dealing.plan import Move
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.saved_types import Amount, SavedAs
 from roguesweeper.engine.cell_names import cells_text, parse_land_cell, parse_land_cells
 from roguesweeper.engine.grid import Cell, Grid
@@ -70,16 +70,18 @@ class _FleetTable:
     laps: StrictBool
 
 
-def _read_moves(grid: Grid, text: str) -> tuple[Move, ...]:
+def _read_moves(grid: Grid, text: str) -> tuple[PlannedMove, ...]:
     parts = (move.partition(_FIRES) for move in text.split(", ") if move)
-    return tuple(Move(parse_land_cell(grid, at), parse_land_cells(grid, it)) for at, _, it in parts)
+    return tuple(
+        PlannedMove(parse_land_cell(grid, at), parse_land_cells(grid, it)) for at, _, it in parts
+    )
 
 
 @lru_cache(maxsize=1)
-def _moves_text(grid: Grid, moves: tuple[Move, ...]) -> str:
+def _moves_text(grid: Grid, moves: tuple[PlannedMove, ...]) -> str:
     return ", ".join(
         cell_name(cell) + (_FIRES + cells_text(grid, chain) if chain else "")
-        for cell, chain in moves
+        for cell, chain, _ in moves
     )
 
 
@@ -87,5 +89,5 @@ SavedFleet = Annotated[
     Fleet, SavedAs(_FleetTable, lambda it: Fleet(**vars(it)), lambda it: _FleetTable(**vars(it)))
 ]
 SavedMoves = Annotated[
-    tuple[Move, ...], SavedAs(StrictStr, _read_moves, _moves_text, with_grid=True)
+    tuple[PlannedMove, ...], SavedAs(StrictStr, _read_moves, _moves_text, with_grid=True)
 ]

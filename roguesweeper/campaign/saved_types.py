@@ -73,6 +73,7 @@ def _read_exact(text: str) -> Exact:
 
 
 MAX_AMOUNT = 999_999
+"""No purse, tide or counter grows past this, whatever a mod does."""
 Index = Annotated[int, _between(0, 99)]
 Amount = Annotated[int, _between(0, MAX_AMOUNT)]
 BigAmount = Annotated[int, _between(0, 10**15)]

@@ -13,8 +13,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictStr
 
-from roguesweeper.campaign.dealing.plan import Move
 from roguesweeper.campaign.mode import USUAL, Mode, PlayedMod
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.saved_foes import SavedFleet
 from roguesweeper.campaign.saved_types import (
     Amount,
@@ -255,6 +255,10 @@ class Visit:
         return self.goal.rules.has_tide
 
     @property
+    def moves(self) -> int:
+        return self.digs + self.fires + self.tool_uses
+
+    @property
     def targets_left(self) -> Mask:
         return self.targets & ~self.caches_claimed
 
@@ -484,7 +488,7 @@ class Voyage:
     """The state of the stream that fills ports, chests and gambles."""
     board: Board | None = None
     """`view.board` is derived from this, by `Turn.set_board`."""
-    solution: tuple[Move, ...] = ()
+    solution: tuple[PlannedMove, ...] = ()
     """The dealer's way to stop every foe of the island, from its landing. Reviews show it."""
 
     def revealed(self) -> tuple[Mask, ...] | None:

@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import breakdown, evaluate, max_charges, max_hull
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.score import MAX_FACTOR, MAX_SHARE, Share
-from roguesweeper.campaign.state import Total, Visit, Voyage
+from roguesweeper.campaign.state import Total, Visit, Voyage, VoyageView
 from roguesweeper.campaign.turn_events import Cause, Event, Source
 from roguesweeper.engine import actions as board_actions
 from roguesweeper.engine import events as board_events
@@ -23,8 +24,6 @@ from roguesweeper.packs.vocabulary.stats import Stat
 
 Key = TypeVar("Key")
 
-MAX_AMOUNT = 999_999
-"""No purse, tide or counter grows past this, whatever a mod does."""
 _WINDS = (Stat.START_WIND, Stat.INSIGHT_WIND, Stat.VOLLEY_WIND)
 
 
@@ -55,6 +54,11 @@ class Turn:
         self.solution = voyage.solution
         self._board = voyage.board
 
+    @classmethod
+    def rehearsal(cls, view: VoyageView) -> Self:
+        """One that has none of the voyage's secrets, and is played to learn what would happen."""
+        return cls(Voyage(view, loot=0))
+
     def result(self) -> tuple[Voyage, list[Event]]:
         return Voyage(self.view, self.loot.state, self._board, self.solution), self.events
 
@@ -66,7 +70,7 @@ class Turn:
 
     @property
     def is_rehearsal(self) -> bool:
-        """Whether it has only the view of its island, and is played to learn what would happen."""
+        """Whether it has only the view of its island."""
         return self._board is None and self.view.visit is not None
 
     @property

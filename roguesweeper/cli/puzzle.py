@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.cli import reading
 from roguesweeper.cli.streams import print_message
 from roguesweeper.engine.english import counted
@@ -10,7 +11,6 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.text import decode
 from roguesweeper.puzzles.puzzle import SetPuzzle
 from roguesweeper.puzzles.search import prove
-from roguesweeper.puzzles.steps import Move
 from roguesweeper.puzzles.wording import move_words
 from roguesweeper.storage.puzzle_codes import MOST_CHARACTERS, code_of, read_code
 from roguesweeper.storage.puzzles import Listed, find_puzzles, installed_puzzles, playable
@@ -98,14 +98,14 @@ def _facts(listed: Listed, moves: int) -> dict[str, object]:
     }
 
 
-def _move_facts(puzzle: SetPuzzle, move: Move) -> dict[str, object]:
+def _move_facts(puzzle: SetPuzzle, move: PlannedMove) -> dict[str, object]:
     cell = {"cell": move.cell}
     if move.tool:
         return {"move": "tool", **cell, "tool": move.tool}
-    if move.flags:
+    if move.chain:
         return {
             "move": "fire",
             **cell,
-            "chain": puzzle.board.grid.cells(move.flags),
+            "chain": puzzle.board.grid.cells(move.chain),
         }
     return {"move": "dig", **cell}

@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.state import Voyage
 from roguesweeper.engine.firing import blast_of
 from roguesweeper.engine.grid import Mask
 from roguesweeper.foes.fleet import Fleet
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.puzzles.puzzle import SetPuzzle
-from roguesweeper.puzzles.steps import Budget, Move, Proved, bits, chains, proved
+from roguesweeper.puzzles.steps import Budget, Proved, bits, chains, proved
 
 _STEPS_A_FOE = 8
 
@@ -69,7 +70,7 @@ class BareRules:
     def key(self, position: Position) -> Position:
         return position
 
-    def moves(self, position: Position) -> Iterator[tuple[Move, Position]]:
+    def moves(self, position: Position) -> Iterator[tuple[PlannedMove, Position]]:
         """Those that do not fail the puzzle."""
         opened, fired, learned, fleet = position
         safe, mines, unnamed = self.proved(opened, learned)
@@ -77,12 +78,12 @@ class BareRules:
         shots = self._shots(fleet, (mines | self._live) & ~fired, unnamed)
         self._budget.spend(len(shots) + 3 * safe.bit_count())
         for move, after in shots:
-            chain = move.flags
+            chain = move.chain
             yield move, Position(opened, fired | chain, learned | chain & unnamed, after)
         if (waited := self._after(fleet, 0)) is not None:
             for cell in self._grid.cells(safe):
                 more = self._board.layout.cascade(self._grid.bit(cell), opened)
-                yield Move(cell), Position(opened | more, fired, learned, waited)
+                yield PlannedMove(cell), Position(opened | more, fired, learned, waited)
 
     def is_solved(self, position: Position) -> bool:
         goal, puzzle = self._goal, self._puzzle
@@ -100,7 +101,7 @@ class BareRules:
         some_safe = self._goal.tells(board.view, self._puzzle.targets, False).some_safe
         return proved(board, some_safe, self._budget)
 
-    def _chains_among(self, mines: Mask) -> list[Move]:
+    def _chains_among(self, mines: Mask) -> list[PlannedMove]:
         """The shortest first."""
         grid, live = self._grid, self._live & mines
 
@@ -108,20 +109,22 @@ class BareRules:
             return grid.flood(first, first | flags | live)
 
         found = chains(mines, mines & ~live, chain_of, self._budget)
-        moves = (Move(grid.cells(first)[0], chain) for first, chain in found)
-        return sorted(moves, key=lambda move: move.flags.bit_count())
+        moves = (PlannedMove(grid.cells(first)[0], chain) for first, chain in found)
+        return sorted(moves, key=lambda move: move.chain.bit_count())
 
-    def _useful_shots(self, fleet: int, mines: Mask, unnamed: Mask) -> list[tuple[Move, int]]:
+    def _useful_shots(
+        self, fleet: int, mines: Mask, unnamed: Mask
+    ) -> list[tuple[PlannedMove, int]]:
         """A chain is needless if a part of it does as much, and its craters are of no use."""
         useful = mines if self._goal.needs_way or self._live else unnamed
         kept: dict[tuple[int, Mask], list[Mask]] = {}
         shots, moves = [], self._chains(mines)
         self._budget.spend(len(moves))
         for move in moves:
-            if (after := self._after(fleet, move.flags)) is not None:
-                shorter = kept.setdefault((after, move.flags & useful), [])
-                if all(other & ~move.flags for other in shorter):
-                    shorter.append(move.flags)
+            if (after := self._after(fleet, move.chain)) is not None:
+                shorter = kept.setdefault((after, move.chain & useful), [])
+                if all(other & ~move.chain for other in shorter):
+                    shorter.append(move.chain)
                     shots.append((move, after))
         return shots
 
@@ -134,7 +137,7 @@ class BareRules:
             return self._after(place, 0)
         fleet, deeds = fleet.advanced()
         is_lost = any(it.sinks and it.foe.kind.is_friend for it in blows) or any(
-            it.has_arrived and not it.before.kind.is_friend for it in deeds
+            it.got_through for it in deeds
         )
         return None if is_lost and self._puzzle.limit else self._place(fleet)
 

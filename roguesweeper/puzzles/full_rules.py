@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import blasts, tools
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Voyage
 from roguesweeper.campaign.voyage import apply
@@ -16,15 +17,15 @@ from roguesweeper.engine.notes import Notes
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.puzzles.play import Attempt, Outcome, judged
 from roguesweeper.puzzles.puzzle import SetPuzzle
-from roguesweeper.puzzles.steps import Budget, Move, Proved, bits, chains, proved
+from roguesweeper.puzzles.steps import Budget, Proved, bits, chains, proved
 
 _STEPS_A_MOVE, _CELLS_A_MOVE, _STEPS_AN_AIM = 300, 100, 20
 
 
-def played(puzzle: SetPuzzle, voyage: Voyage, move: Move) -> Attempt:
+def played(puzzle: SetPuzzle, voyage: Voyage, move: PlannedMove) -> Attempt:
     """Raises `Refused`."""
     assert voyage.board
-    board = replace(voyage.board, flags=move.flags & voyage.board.hidden, notes=Notes())
+    board = replace(voyage.board, flags=move.chain & voyage.board.hidden, notes=Notes())
     flagged = replace(voyage, board=board, view=replace(voyage.view, board=board.view))
     after, events = apply(flagged, move.action)
     return Attempt(after, judged(puzzle, after.view, events))
@@ -55,7 +56,7 @@ class FullRules:
         board = attempt.voyage.board and replace(attempt.voyage.board, flags=0)
         return board, rest, *view.tools.items(), view.hull, self._looks_back and past
 
-    def moves(self, attempt: Attempt) -> Iterator[tuple[Move, Attempt]]:
+    def moves(self, attempt: Attempt) -> Iterator[tuple[PlannedMove, Attempt]]:
         """Those that do not fail the puzzle."""
         cells = self._puzzle.board.grid.land.bit_count()
         for move in self._tries(attempt.voyage):
@@ -70,7 +71,7 @@ class FullRules:
     def is_solved(self, attempt: Attempt) -> bool:
         return attempt.outcome is Outcome.SOLVED
 
-    def _tries(self, voyage: Voyage) -> Iterator[Move]:
+    def _tries(self, voyage: Voyage) -> Iterator[PlannedMove]:
         assert voyage.board
         view, board, grid = voyage.view, voyage.board, voyage.board.grid
         if board not in self._proved:
@@ -85,10 +86,10 @@ class FullRules:
         # A power may answer the cell that is fired, and not only the chain.
         for starts in bits(firsts) if self._looks_back else [firsts]:
             for first, chain in chains(starts, mines, chain_of, self._budget):
-                yield Move(grid.cells(first)[0], chain)
-        yield from map(Move, grid.cells(safe))
+                yield PlannedMove(grid.cells(first)[0], chain)
+        yield from map(PlannedMove, grid.cells(safe))
         for tool in (tool for tool, charges in view.tools.items() if charges):
             for cell in grid.cells(tools.aimable(view, tool)):
                 self._budget.spend(_STEPS_AN_AIM)
                 if not tools.obstacle(view, tool, cell):
-                    yield Move(cell, tool=tool)
+                    yield PlannedMove(cell, tool=tool)

@@ -12,9 +12,10 @@ from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.landing import land
 from roguesweeper.campaign.dealing.plan import Deal
 from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.score import Score
 from roguesweeper.campaign.state import Item, Stop, Voyage, VoyageView
-from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
+from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Event, FoeSunk
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.content import Content, Pearls, Terms
@@ -61,7 +62,7 @@ class Attempt(NamedTuple):
 
 def moves_made(view: VoyageView) -> int:
     visit = view.ashore().visit
-    return visit.digs + visit.fires + visit.tool_uses
+    return visit.moves
 
 
 def begin(puzzle: SetPuzzle) -> Attempt:

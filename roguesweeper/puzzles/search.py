@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
 
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.state import Voyage
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput
@@ -15,7 +16,7 @@ from roguesweeper.puzzles.bare_rules import BareRules, is_bare
 from roguesweeper.puzzles.full_rules import FullRules, played
 from roguesweeper.puzzles.play import Attempt, Outcome, begin
 from roguesweeper.puzzles.puzzle import SetPuzzle
-from roguesweeper.puzzles.steps import MOST_STEPS, Budget, Move, TooManySteps, proved
+from roguesweeper.puzzles.steps import MOST_STEPS, Budget, TooManySteps, proved
 from roguesweeper.solver.prover import TOP_TIER, Prover
 from roguesweeper.solver.routes import best_digs
 
@@ -29,12 +30,12 @@ class Rules(Protocol[P]):
     start: P
 
     def key(self, position: P, /) -> Hashable: ...
-    def moves(self, position: P, /) -> Iterator[tuple[Move, P]]: ...
+    def moves(self, position: P, /) -> Iterator[tuple[PlannedMove, P]]: ...
     def is_solved(self, position: P, /) -> bool: ...
 
 
 class Solution(NamedTuple):
-    moves: tuple[Move, ...]
+    moves: tuple[PlannedMove, ...]
     is_fewest: bool = True
     """False only for a position from a review that is too large to be searched."""
 
@@ -63,10 +64,10 @@ def solved_from(puzzle: SetPuzzle, attempt: Attempt) -> Solution | None:
     return _any_way(puzzle, attempt)
 
 
-def shortest(rules: Rules[P], limit: int) -> tuple[Move, ...] | None:
+def shortest(rules: Rules[P], limit: int) -> tuple[PlannedMove, ...] | None:
     """Breadth first, so the first solution has the fewest moves."""
     seen: set[Hashable] = set()
-    layer: list[tuple[tuple[Move, ...], P]] = [((), rules.start)]
+    layer: list[tuple[tuple[PlannedMove, ...], P]] = [((), rules.start)]
     for moves_left in reversed(range(limit)):
         earlier, layer = layer, []
         for moves, position in earlier:
@@ -88,7 +89,7 @@ def _fewest(puzzle: SetPuzzle, voyage: Voyage, limit: int, budget: Budget) -> So
     return Solution(moves) if moves else None
 
 
-def _solves(puzzle: SetPuzzle, voyage: Voyage, moves: tuple[Move, ...]) -> bool:
+def _solves(puzzle: SetPuzzle, voyage: Voyage, moves: tuple[PlannedMove, ...]) -> bool:
     attempt = Attempt(voyage, Outcome.OPEN)
     for move in moves:
         if attempt.outcome is not Outcome.OPEN:
@@ -118,7 +119,7 @@ def is_clearable(puzzle: SetPuzzle) -> bool:
 
 def _any_way(puzzle: SetPuzzle, attempt: Attempt) -> Solution | None:
     """A bot's way to the goal: it fires in a battle when it can, and otherwise digs onward."""
-    goal, grid, moves = puzzle.goal.rules, puzzle.board.grid, list[Move]()
+    goal, grid, moves = puzzle.goal.rules, puzzle.board.grid, list[PlannedMove]()
     aim, budget = goal.aim(grid.bit(puzzle.landing), puzzle.targets), Budget()
     prover = Prover(attempt.voyage.view.ashore().board)
     prover.most_work = _MOST_PROVER_WORK
@@ -130,11 +131,11 @@ def _any_way(puzzle: SetPuzzle, attempt: Attempt) -> Solution | None:
             best_digs(prover, view, aim, TOP_TIER) or proved(attempt.voyage.board, 0, budget).safe
         )
         if goal.sinks_foes and (shot := Arsenal.of(prover).thriftiest_shot(visit.fleet)):
-            moves.append(Move(shot.chain[0], grid.mask(shot.chain)))
+            moves.append(PlannedMove(shot.chain[0], grid.mask(shot.chain)))
         elif safe:
-            moves.append(Move(grid.cells(safe)[0]))
+            moves.append(PlannedMove(grid.cells(safe)[0]))
         elif mines := grid.cells(prover.mines | view.live):
-            moves.append(Move(mines[0], grid.bit(mines[0])))
+            moves.append(PlannedMove(mines[0], grid.bit(mines[0])))
         else:
             return None
         attempt = played(puzzle, attempt.voyage, moves[-1])

@@ -1,16 +1,13 @@
-"""What the search is made of: its moves, its budget of steps, and what a view proves."""
+"""What the search is made of: its budget of steps, its chains, and what a view proves."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from roguesweeper.campaign.actions import Action, Fire, UseTool
-from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.grid import Cell, Mask, indices
-from roguesweeper.engine.view import View
+from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.solver.grading.what_if import luck
 from roguesweeper.solver.knowledge import SAFE, stock_state
 from roguesweeper.solver.prover import Prover
@@ -37,25 +34,6 @@ class Budget:
         self.left -= steps
         if self.left < 0:
             raise TooManySteps
-
-
-class Move(NamedTuple):
-    """A dig; with `flags`, a fire of the cell while just those are flagged; or a tool's use."""
-
-    cell: Cell
-    flags: Mask = 0
-    tool: str = ""
-
-    @property
-    def action(self) -> Dig | Fire | UseTool:
-        if self.tool:
-            return UseTool(self.tool, self.cell)
-        return Fire(self.cell) if self.flags else Dig(self.cell)
-
-    def actions(self, view: View) -> list[Action]:
-        """With the flags to plant or lift first."""
-        flags = view.grid.cells(view.flags ^ self.flags & view.hidden)
-        return [*map(Flag, flags), self.action]
 
 
 class Proved(NamedTuple):

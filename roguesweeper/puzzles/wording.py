@@ -1,9 +1,9 @@
 """A puzzle's task and its moves, in words."""
 
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.puzzles.puzzle import SetPuzzle
-from roguesweeper.puzzles.steps import Move
 
 
 def task_words(puzzle: SetPuzzle) -> str:
@@ -20,11 +20,11 @@ def task_words(puzzle: SetPuzzle) -> str:
     return " ".join(parts)
 
 
-def move_words(puzzle: SetPuzzle, move: Move) -> str:
+def move_words(puzzle: SetPuzzle, move: PlannedMove) -> str:
     cell, grid = cell_name(move.cell), puzzle.board.grid
     if move.tool:
         return f"use the {puzzle.kit.tools[move.tool].name} at {cell}"
-    if not move.flags:
+    if not move.chain:
         return f"dig {cell}"
-    others = listed(map(cell_name, grid.cells(move.flags & ~grid.bit(move.cell))))
+    others = listed(map(cell_name, grid.cells(move.chain & ~grid.bit(move.cell))))
     return f"fire {cell}, in a chain with {others}" if others else f"fire {cell} alone"

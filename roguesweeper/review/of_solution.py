@@ -25,7 +25,7 @@ def _played_from(board: Board, log: BoardLog) -> BoardLog | None:
     scene, layout = log.scene, board.layout
     state = start = State(board, fleet=log.start.fleet)
     moves: list[Move] = []
-    for cell, mines in log.solution:
+    for cell, mines, _ in log.solution:
         board, fleet, bit = state.board, state.fleet, layout.grid.bit(cell)
         if (mines | bit) & ~(board.hidden | board.view.live) or bit & layout.mines & ~mines:
             return None
@@ -35,7 +35,7 @@ def _played_from(board: Board, log: BoardLog) -> BoardLog | None:
         for action in map(Detonate, chain) if chain else [Dig(cell)]:
             board, _ = apply(board, action)
         fleet, deeds = fleet.advanced()
-        if any(deed.has_arrived and not deed.before.kind.is_friend for deed in deeds):
+        if any(deed.got_through for deed in deeds):
             return None
         state, deed = State(board, fleet=fleet), Deed.FIRE if chain else Deed.DIG
         sunk = tuple(blow.foe.number for blow in blows if blow.sinks)

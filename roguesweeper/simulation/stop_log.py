@@ -57,7 +57,7 @@ class StopLogger:
                     self._met.add((visit.stage, blow.foe.number))
                     steps = min(steps_between(cell, visit.landing) for cell in blow.foe.cells)
                     counts["sunk_near"] += steps <= NEAR_THE_LANDING
-                case FoeActed(deed) if deed.has_arrived and not deed.before.kind.is_friend:
+                case FoeActed(deed) if deed.got_through:
                     self._arrived.add((visit.stage, deed.before.number))
         is_over = len(after.record.islands) > len(before.record.islands)
         if is_over or not is_same_board:
@@ -87,4 +87,4 @@ class StopLogger:
 
 
 def _moves(visit: Visit) -> int:
-    return visit.digs + visit.fires + visit.tool_uses
+    return visit.moves

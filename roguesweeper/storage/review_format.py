@@ -142,7 +142,7 @@ def log_bytes(filed: Filed) -> bytes:
         "foes": [card._asdict() | {"kind": asdict(card.kind)} for card in scene.foes.values()],
         "solution": [
             {"cell": cell_name(cell), "chain": cells_text(layout.grid, chain) or None}
-            for cell, chain in log.solution
+            for cell, chain, _ in log.solution
         ],
         "layout": layout_table(layout),
         "start": change_table(State(Board(layout)), log.start),

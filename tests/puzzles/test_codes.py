@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.trial import find_subject, trial
 from roguesweeper.classic import game as classic
 from roguesweeper.classic.replays import given
@@ -108,7 +107,7 @@ def test_every_position_of_a_fight_opens_as_it_stood_and_can_be_won():
     voyage = start = landed_at(FOUGHT[0], "code")
     actions = []
     for move in start.solution:
-        made = list(actions_of(move, voyage.view.board))
+        made = list(move.actions(voyage.view.board))
         voyage, actions = play(voyage, *made)[0], actions + made
     log = log_after(*actions, voyage=start)
     for state in (log.start, *(move.after for move in log.moves)):

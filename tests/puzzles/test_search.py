@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign.ashore.scoring import grade_of
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.packs.library import base_content
 from roguesweeper.puzzles.bare_rules import BareRules, is_bare
@@ -12,7 +13,7 @@ from roguesweeper.puzzles.full_rules import FullRules, played
 from roguesweeper.puzzles.play import Outcome, begin
 from roguesweeper.puzzles.puzzle import SetPuzzle
 from roguesweeper.puzzles.search import prove, shortest
-from roguesweeper.puzzles.steps import Budget, Move, TooManySteps, proved
+from roguesweeper.puzzles.steps import Budget, TooManySteps, proved
 from roguesweeper.solver.grading.grades import Lucky
 from tests.set_puzzles import B1, D1, puzzle
 
@@ -21,7 +22,7 @@ TOSS = {"map": ["@..*", "...."], "foes": ["raider"], "paths": ["D2 A2"], "limit"
 
 
 def fire(of, *cells):
-    return Move(cells[0], of.board.grid.mask(cells))
+    return PlannedMove(cells[0], of.board.grid.mask(cells))
 
 
 def after(of, *moves):
@@ -54,7 +55,7 @@ def test_each_way_to_fail_is_told_apart():
     assert after(two, fire(two, D1)).outcome is Outcome.OPEN
     assert after(two, fire(two, D1), fire(two, B1)).outcome is Outcome.ARRIVED
     assert after(toss, fire(toss, (0, 3))).outcome is Outcome.GUESSED
-    assert after(two, Move(B1)).outcome is Outcome.GUESSED
+    assert after(two, PlannedMove(B1)).outcome is Outcome.GUESSED
     assert after(two, fire(two, B1), fire(two, (2, 4))).outcome is Outcome.OUT_OF_MOVES
     friendly = puzzle(foes=["raider", "castaway"])
     assert after(friendly, fire(two, B1)).outcome is Outcome.FRIEND_SUNK

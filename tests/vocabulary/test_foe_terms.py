@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.state import FoeTerms
 from roguesweeper.campaign.voyage import start
 from roguesweeper.review.of_solution import way_to_stop_the_foes
@@ -48,7 +47,7 @@ def test_changed_foes_are_saved_and_logged_and_can_still_be_stopped(stat, read, 
     assert logged.start.fleet == landed.view.visit.fleet
     assert way_to_stop_the_foes(logged)
     for move in voyage.solution:
-        voyage = play(voyage, *actions_of(move, voyage.view.board))[0]
+        voyage = play(voyage, *move.actions(voyage.view.board))[0]
     visit = voyage.view.visit
     assert (visit.fleet.harmful, visit.arrived, visit.hull_lost) == ([], 0, 0)
 

@@ -8,7 +8,7 @@ from roguesweeper.campaign.ashore.leaving import leave, tally
 from roguesweeper.campaign.ashore.scoring import drop_wind
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import (
     BonusEarned,
@@ -93,7 +93,7 @@ def departure(view: VoyageView) -> Departure:
 
 
 def _rehearsal(view: VoyageView) -> Turn:
-    turn = Turn(Voyage(view, loot=0))
+    turn = Turn.rehearsal(view)
     # A migrated save can open with a moored chest unclaimed, which sailing then claims.
     turn.rehearses_claims = bool(view.ashore().visit.moorings)
     return turn

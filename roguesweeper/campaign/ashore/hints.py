@@ -138,7 +138,7 @@ class _Hints:
 
     def _unknown_by_path(self, foe: Foe) -> Mask:
         """Where a mine would be of use; nowhere if one is proved, or there is no hurry."""
-        visit, grid, ahead = self._visit, self._board.grid, foe.path[max(0, foe.step) : -1]
+        visit, grid, ahead = self._visit, self._board.grid, foe.path_ahead[:-1]
         is_pressing = visit.goal_met or visit.goal.rules.sinks_foes or foe.moves_left <= _IN_TIME
         charges = self._arsenal.charges.values()
         if not is_pressing or any(not it.sure.cells.isdisjoint(ahead) for it in charges):

@@ -10,7 +10,7 @@ from roguesweeper.campaign.ashore.foes import Threat
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import ChainFired, FoeHit, FoeSunk
 from roguesweeper.engine.figures import Exact
@@ -63,7 +63,7 @@ def rehearse(view: VoyageView, links: Sequence[Link]) -> Turn:
     truth, such as ground that a relic opens.
     """
     visit, board = view.ashore()
-    turn, fire = Turn(Voyage(view, loot=0)), Moment(links[0].cell, before=view)
+    turn, fire = Turn.rehearsal(view), Moment(links[0].cell, before=view)
     turn.is_in_storm, turn.rehearses_claims = visit.storm, True
     firing.begin_fire(turn, [link.cell for link in links], fire)
     turn.update(board=_with_craters(board, links))
@@ -85,7 +85,7 @@ def _with_craters(board: View, links: Sequence[Link]) -> View:
 
 
 def _may_reach(view: VoyageView, chain: list[Cell], foe: Foe) -> bool:
-    board, turn = view.ashore().board, Turn(Voyage(view, loot=0))
+    board, turn = view.ashore().board, Turn.rehearsal(view)
     unnamed = board.hidden & ~sum(board.notes.kinds)
     length = value(view, Stat.CHAIN_LENGTH, len(chain), Moment(chain[0], chain=len(chain)))
     links = (

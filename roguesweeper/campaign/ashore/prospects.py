@@ -14,7 +14,7 @@ from roguesweeper.campaign.ashore import digging, scoring
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.figures import Exact, to_places
 from roguesweeper.engine.grid import Cell, Mask
@@ -88,7 +88,7 @@ def _reads_the_cell(*words: Word) -> bool:
 
 
 def _gain(view: VoyageView, cell: Cell, insight: tuple[InsightPattern, int] | None) -> Gain:
-    turn, (visit, board) = Turn(Voyage(view, loot=0)), view.ashore()
+    turn, (visit, board) = Turn.rehearsal(view), view.ashore()
     turn.is_in_storm, turn.skips_the_unsure = visit.storm, True
     moment = Moment(cell, before=view)
     digging.pay_for_dig(turn, moment)

@@ -10,25 +10,21 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from roguesweeper.campaign.actions import Fire
 from roguesweeper.campaign.ashore import digging, firing, scoring
 from roguesweeper.campaign.ashore.costs import own_cost
-from roguesweeper.campaign.dealing.plan import Move
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import FoeHit, FoeSunk
-from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.random import Rng
-from roguesweeper.engine.view import View
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 
 _ATTEMPTS = 6
 """How often a bot plays the island, if the dealer's moves fail."""
-_MOST_MOVES = 200
 _TIDES_TRIED = 4
 """A cost may depend on the tide itself, so more of it is tried so many times."""
 _BEARING = (
@@ -46,20 +42,12 @@ _AFTERWARDS = (Trigger.SEA, Trigger.PORT, Trigger.BUY, Trigger.EVENT, Trigger.TA
 class Way(NamedTuple):
     """Moves that meet the goal and stop every foe, and the tide that they take."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[PlannedMove, ...]
     tide: int
 
 
 def without_gear(view: VoyageView) -> VoyageView:
     return replace(view, relics=(), tools={}, levels={}, lifted=(), next_tide=0)
-
-
-def actions_of(move: Move, board: View) -> Iterator[Flag | Dig | Fire]:
-    """None if something else has made the move needless."""
-    grid = board.grid
-    if grid.bit(move.cell) & (board.hidden | board.live):
-        yield from map(Flag, grid.cells(board.flags ^ move.chain & board.hidden))
-        yield Fire(move.cell) if move.chain else Dig(move.cell)
 
 
 def ways_to_stop_the_foes(landed: Voyage, attempts: int = _ATTEMPTS) -> Iterator[Way]:
@@ -86,18 +74,18 @@ def _has_twists(view: VoyageView) -> bool:
     )
 
 
-def _improvised(landed: Voyage, attempt: int) -> tuple[Move, ...]:
+def _improvised(landed: Voyage, attempt: int) -> tuple[PlannedMove, ...]:
     """The moves of a bot that answers what really happens; none if it fails."""
     # The solver's bots are imported only now, since few islands need them.
-    from roguesweeper.campaign.dealing.gunner import Gunner
+    from roguesweeper.campaign.dealing.gunner import MOST_MOVES, Gunner
 
-    replay, moves = _Replay(landed, tide=_MOST_MOVES), list[Move]()
+    replay, moves = _Replay(landed, tide=MOST_MOVES), list[PlannedMove]()
     turn, stop = replay.turn, landed.view.stop
     assert stop, "an island lies at a stop"
     (visit, board), tier = turn.view.ashore(), stop.template(turn.content).tier
     goal = visit.goal.rules.aim(board.grid.bit(visit.landing), visit.targets)
     gunner = Gunner(board, goal, tier, Rng.of("improvise", attempt), may_hold=attempt > 0)
-    while len(moves) < _MOST_MOVES and not (replay.is_won or replay.is_lost):
+    while len(moves) < MOST_MOVES and not (replay.is_won or replay.is_lost):
         if (move := gunner.next_move(turn.board.view, turn.visit.fleet)) is None:
             break
         replay.play(move)
@@ -105,7 +93,7 @@ def _improvised(landed: Voyage, attempt: int) -> tuple[Move, ...]:
     return tuple(moves) if replay.is_won else ()
 
 
-def _tide_needed(landed: Voyage, moves: tuple[Move, ...]) -> int | None:
+def _tide_needed(landed: Voyage, moves: tuple[PlannedMove, ...]) -> int | None:
     """None if the moves fail, whatever the tide."""
     tide = len(moves)
     for _ in range(_TIDES_TRIED):
@@ -142,16 +130,16 @@ class _Replay:
         is_met = visit.goal_met or visit.goal.rules.has_conditions
         return is_met and not (visit.fleet.harmful or self.is_lost)
 
-    def play(self, move: Move) -> None:
+    def play(self, move: PlannedMove) -> None:
         turn = self.turn
-        for action in tuple(actions_of(move, turn.board.view)):
-            if isinstance(action, Flag):
-                turn.play(action)
-                continue
-            price = Stat.FIRE_COST if move.chain else Stat.DIG_COST
-            lacking = max(turn.visit.storm, own_cost(turn.view, move.cell, price).storm_digs)
-            self.tide_lent += lacking
-            turn.update_visit(tide=turn.visit.tide + lacking)
-            turn.update(hull=max(1, turn.view.hull))
-            turn.chosen_in, turn.chained_reactions = turn.view, 0
-            (firing.fire if move.chain else digging.dig)(turn, move.cell)
+        if not turn.board.grid.bit(move.cell) & (turn.board.hidden | turn.board.view.live):
+            return  # Something else has made it needless.
+        for flag in move.flags_to_change(turn.board.view):
+            turn.play(flag)
+        price = Stat.FIRE_COST if move.chain else Stat.DIG_COST
+        lacking = max(turn.visit.storm, own_cost(turn.view, move.cell, price).storm_digs)
+        self.tide_lent += lacking
+        turn.update_visit(tide=turn.visit.tide + lacking)
+        turn.update(hull=max(1, turn.view.hull))
+        turn.chosen_in, turn.chained_reactions = turn.view, 0
+        (firing.fire if move.chain else digging.dig)(turn, move.cell)

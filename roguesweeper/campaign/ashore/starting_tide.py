@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.campaign.turn import MAX_AMOUNT, Turn
+from roguesweeper.campaign.turn import Turn
 from roguesweeper.packs.vocabulary.stats import Stat
 
 

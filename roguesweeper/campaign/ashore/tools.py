@@ -11,7 +11,7 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import shortage
 from roguesweeper.campaign.powers.selectors import union
 from roguesweeper.campaign.powers.stats import situation
-from roguesweeper.campaign.state import Total, Voyage, VoyageView
+from roguesweeper.campaign.state import Total, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source, ToolUsed
 from roguesweeper.engine.errors import Refused
@@ -97,7 +97,7 @@ def _use(turn: Turn, tool: str, cell: Cell) -> None:
 
 def threats_after(view: VoyageView, tool: str, cell: Cell) -> list[Threat]:
     """What the foes will do after that use, which may hold, push or sink some."""
-    turn = Turn(Voyage(view, loot=0))
+    turn = Turn.rehearsal(view)
     if not obstacle(view, tool, cell):
         moment = Moment(cell, tool=tool, before=view)
         perform(turn, view.content.tools[tool].do, Source("tools", tool), moment)

@@ -5,27 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 
 from roguesweeper.campaign.dealing.fight import struck
-from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Move
+from roguesweeper.campaign.dealing.gunner import MOST_MOVES, Gunner
+from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.scout import Scout, Task, can_be_won
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.engine.grid import ORTHOGONAL, Mask
+from roguesweeper.engine.firing import chain_through
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.fleet import Fleet
-from roguesweeper.foes.shots import Arsenal
 from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.recipe import Placement
 from roguesweeper.packs.models.maps import Drawing
-from roguesweeper.solver.geometry import pick
-from roguesweeper.solver.prover import Prover
-from roguesweeper.solver.routes import Aim, Surround, best_digs
 
 _ATTEMPTS, _ATTEMPTS_ON_DEALT_MINES = 40, 6
 """How often the bot plays one board. Where mines are dealt, another board is the better hope."""
-_HOLD_PERCENT = 30
-"""How often it digs although it has a shot, after its first attempt."""
-_MOST_MOVES = 200
 
 
 def drawn_board(plan: IslandPlan, drawing: Drawing) -> Deal:
@@ -72,53 +67,33 @@ def on_drawn_paths(plan: IslandPlan, drawing: Drawing, dealt: Deal, rng: Rng) ->
     for count in range(len(names), 0, -1):
         fleet = drawing.fleet(plan.goal, plan.foes[:count])
         for attempt in range(attempts):
-            if solution := _fight(plan, dealt, fleet, _HOLD_PERCENT if attempt else 0, rng):
+            if solution := _fight(plan, dealt, fleet, rng, may_hold=attempt > 0):
                 return replace(dealt, fleet=fleet, solution=solution, foes_left_out=names[count:])
     return replace(dealt, foes_left_out=names)
 
 
 def _fight(
-    plan: IslandPlan, dealt: Deal, fleet: Fleet, hold_percent: int, rng: Rng
-) -> tuple[Move, ...]:
-    """A bot that sees only the view digs toward a foe's path, and fires. Empty if it fails."""
-    goal, tier, layout = plan.goal.rules, plan.recipe.tier, dealt.layout
-    board, grid = dealt.first_board(plan.goal), layout.grid
-    prover, landing, fired, moves = Prover(board.view), grid.bit(dealt.landing), 0, list[Move]()
-    while len(moves) < _MOST_MOVES:
+    plan: IslandPlan, dealt: Deal, fleet: Fleet, rng: Rng, may_hold: bool
+) -> tuple[PlannedMove, ...]:
+    """The gunner's moves, by the bare rules; none if it fails."""
+    goal, layout, board = plan.goal.rules, dealt.layout, dealt.first_board(plan.goal)
+    grid, landing, moves = layout.grid, layout.grid.bit(dealt.landing), list[PlannedMove]()
+    aim = goal.aim(landing, dealt.targets)
+    gunner = Gunner(board.view, aim, plan.recipe.tier, rng, may_hold=may_hold)
+    while len(moves) < MOST_MOVES:
         joined = grid.flood(landing, board.opened)
         is_met = not goal.is_measured or goal.is_met(board, dealt.targets, joined)
         if is_met and not fleet.harmful and moves:
             return tuple(moves)
-        prover.see(board.view)
-        prover.settle(tier)
-        shot = Arsenal.of(prover).without(fired).thriftiest_shot(fleet)
-        if shot and (board.cleared or not rng.chance(hold_percent)):
-            fleet = struck(fleet, shot.chain, layout)
-            moves.append(Move(shot.chain[0], grid.mask(shot.chain)))
-            fired |= grid.mask(shot.chain)
-        elif board.cleared:
+        if (move := gunner.next_move(board.view, fleet)) is None:
             break
+        moves.append(move)
+        cell = grid.bit(move.cell)
+        if move.chain:
+            fleet = struck(fleet, chain_through(grid, cell, move.chain), layout)
         else:
-            ahead = _ground_ahead(fleet, board, rng)
-            aim: Aim = Surround(ahead) if ahead else goal.aim(landing, dealt.targets)
-            cell = pick(best_digs(prover, board.view, aim, tier), rng)
-            moves.append(Move(grid.cells(cell)[0]))
             board = board.with_opened(board.opened | layout.cascade(cell, board.opened))
         fleet, deeds = fleet.advanced()
-        if any(deed.has_arrived and not deed.before.kind.is_friend for deed in deeds):
+        if any(deed.got_through for deed in deeds):
             break
     return ()
-
-
-def _ground_ahead(fleet: Fleet, board: Board, rng: Rng) -> Mask:
-    """The land by the rest of a harmful foe's path: mostly that of the next to arrive."""
-    if not (foes := fleet.harmful):
-        return 0
-    soonest = min(foes, key=lambda foe: foe.wait + foe.steps_left * foe.kind.pace)
-    foe = rng.choice([soonest, soonest, rng.choice(foes)])
-    near = (
-        (row + down, column + right)
-        for row, column in foe.path[max(0, foe.step) : -1]
-        for down, right in ((0, 0), *ORTHOGONAL)
-    )
-    return board.grid.mask(cell for cell in near if cell in board.grid)

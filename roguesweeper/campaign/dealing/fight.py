@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from roguesweeper.campaign.dealing.plan import Move
 from roguesweeper.campaign.dealing.scout import ROUTINE_TIER, Run
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.firing import blast_of
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.layout import Layout
@@ -29,28 +29,28 @@ class Course:
             self.arsenals.append(Arsenal.of(prover, earlier))
             earlier = self.arsenals[-1], prover.knowledge.copy()
 
-    def solution(self, fleet: Fleet) -> tuple[Move, ...] | None:
+    def solution(self, fleet: Fleet) -> tuple[PlannedMove, ...] | None:
         """The moves until the goal is met and each harmful foe sunk; None if one gets through."""
         is_tough = any(foe.pips > 1 for foe in fleet.harmful)
         fights = (self._fought(fleet, is_patient) for is_patient in (True, False)[: 1 + is_tough])
         return next((moves for moves in fights if moves is not None), None)
 
-    def _fought(self, fleet: Fleet, is_patient: bool) -> tuple[Move, ...] | None:
-        moves: list[Move] = []
+    def _fought(self, fleet: Fleet, is_patient: bool) -> tuple[PlannedMove, ...] | None:
+        moves: list[PlannedMove] = []
         grid, digs, fired = self._layout.grid, 0, 0
         while fleet.harmful or not self._legs[digs].is_goal_met:
             dig = self._legs[digs].dig
             shot = self.arsenals[digs].without(fired).thriftiest_shot(fleet)
             if shot and not (is_patient and dig and _can_wait(shot)):
-                moves.append(Move(shot.chain[0], grid.mask(shot.chain)))
+                moves.append(PlannedMove(shot.chain[0], grid.mask(shot.chain)))
                 fleet, fired = struck(fleet, shot.chain, self._layout), fired | moves[-1].chain
             elif dig:
-                moves.append(Move(grid.cells(dig)[0]))
+                moves.append(PlannedMove(grid.cells(dig)[0]))
                 digs += 1
             else:
                 return None
             fleet, deeds = fleet.advanced()
-            if any(deed.has_arrived and not deed.before.kind.is_friend for deed in deeds):
+            if any(deed.got_through for deed in deeds):
                 return None
         return tuple(moves)
 

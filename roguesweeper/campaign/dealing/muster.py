@@ -9,9 +9,10 @@ from typing import NamedTuple
 from roguesweeper.campaign.dealing.drawn import on_drawn_paths
 from roguesweeper.campaign.dealing.fight import Course
 from roguesweeper.campaign.dealing.merit import Judge, Openings
-from roguesweeper.campaign.dealing.plan import Deal, IslandPlan, Move
+from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.campaign.dealing.routing import Leeway, Routes, flanks
 from roguesweeper.campaign.dealing.scout import Run, Scout, Task
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.fleet import Fleet, Foe
@@ -86,7 +87,7 @@ class _Muster:
         self._rng, self._dig_share = rng, max(0.5, 1 - plan.shots / routes.moves)
         self._courses: list[Course] = []
         self._foes: list[Foe] = []
-        self._solution: tuple[Move, ...] = ()
+        self._solution: tuple[PlannedMove, ...] = ()
 
     def of_all(self, may_weaken: bool) -> tuple[_Miss, Deal]:
         """Friends come last, so that they can be put in the way."""
@@ -155,7 +156,7 @@ class _Muster:
     def _add(self, kind: FoeKind, pips: int) -> bool:
         """Takes the first option that every course stops, or else the first that one does."""
         for options in self._options(kind):
-            stopped: list[tuple[list[Foe], dict[Course, tuple[Move, ...]]]] = []
+            stopped: list[tuple[list[Foe], dict[Course, tuple[PlannedMove, ...]]]] = []
             for option in options:
                 foes = [*self._foes, *_convoy(replace(option, pips=pips))]
                 fights = {course: course.solution(Fleet.of(foes)) for course in self._courses}

@@ -1,8 +1,8 @@
 """The input and the output of dealing an island."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.engine.layout import Layout
@@ -61,13 +61,6 @@ class IslandPlan:
         return -(-par * self.slack // 100)
 
 
-class Move(NamedTuple):
-    """A dig; or, with a chain, a fire of the cell while just those mines are flagged."""
-
-    cell: Cell
-    chain: Mask = 0
-
-
 @dataclass(frozen=True)
 class Deal:
     layout: Layout
@@ -84,7 +77,7 @@ class Deal:
     eased: bool = False
     """Whether it is fair, but no board met the bars for par, score, insights and chests."""
     fleet: Fleet = NO_FOES
-    solution: tuple[Move, ...] = ()
+    solution: tuple[PlannedMove, ...] = ()
     """Proved moves that meet the goal and sink each harmful foe in time; none without foes."""
     foes_weakened: tuple[str, ...] = ()
     """Those of the plan that could be stopped only with fewer pips, and so come wounded."""

@@ -126,7 +126,7 @@ def _cells(sort: Ground, view: VoyageView) -> Mask:
         case Ground.BY_CRATER:
             return grid.grow(board.craters)
         case Ground.ON_PATH:
-            ahead = (cell for foe in visit.fleet.harmful for cell in foe.path[max(0, foe.step) :])
+            ahead = (cell for foe in visit.fleet.harmful for cell in foe.path_ahead)
             return grid.land_among(ahead)
 
 

@@ -36,7 +36,7 @@ def picked(
 def shuffled(view: VoyageView, owner: Cause, names: Iterable[str]) -> list[str]:
     """In an order that only a move or a new stop changes, so that it can be told beforehand."""
     visit = view.visit
-    moves = visit.digs + visit.fires + visit.tool_uses if visit else 0
+    moves = visit.moves if visit else 0
     place = view.seed, "pick", view.sea, len(view.path), view.stage, moves, ".".join(owner)
     return sorted(names, key=lambda name: Rng.of(*place, name).below(2**32))
 

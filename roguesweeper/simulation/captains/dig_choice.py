@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from roguesweeper.campaign.dealing.plan import Move
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.simulation.captains import clue_chances
@@ -36,7 +36,7 @@ _REHEARSED = 5
 class Option(NamedTuple):
     worth: float
     """In coins, with its tide and what it does for the way."""
-    move: Move
+    move: PlannedMove
     is_insight: bool = False
 
 
@@ -80,7 +80,7 @@ def digs(
             gain = moves.dig(grid.cell(index), insight)
             gain = gain if scores else gain._replace(haul=0, wind=0)
             worth = worths[index] + moves.worth(gain, tide_rate)
-            options.append(Option(worth, Move(grid.cell(index)), insight is not None))
+            options.append(Option(worth, PlannedMove(grid.cell(index)), insight is not None))
     return options
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from roguesweeper.campaign.dealing.plan import Move
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.grid import Mask, indices
 from roguesweeper.simulation.captains.dig_choice import Heading, Option
 from roguesweeper.simulation.captains.gunnery import Firing, Gunnery
@@ -24,7 +24,7 @@ class FireChoice:
     ) -> None:
         self._known, self._moves, self._gunnery, self._timing = known, moves, gunnery, timing
 
-    def at_a_foe(self) -> Move | None:
+    def at_a_foe(self) -> PlannedMove | None:
         """The shot to make now, if holding fire is not the better course."""
         firings = list(filter(self._is_allowed, self._gunnery.firings_at_foes()))
         worths = {it.chain: it.worth + self._insights_in_passing(it.chain) for it in firings}
@@ -76,5 +76,5 @@ class FireChoice:
         """They could be had later too, so what the chain saves is a move for each."""
         return sum(min(it, self._moves.usual_dig) for it in self._insights(chain)) / 2
 
-    def _move(self, chain: Mask) -> Move:
-        return Move(self._known.grid.cells(self._gunnery.first_of(chain))[0], chain)
+    def _move(self, chain: Mask) -> PlannedMove:
+        return PlannedMove(self._known.grid.cells(self._gunnery.first_of(chain))[0], chain)

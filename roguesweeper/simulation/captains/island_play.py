@@ -9,7 +9,7 @@ from roguesweeper.campaign import ground
 from roguesweeper.campaign.ashore.blasts import chain_rules
 from roguesweeper.campaign.ashore.costs import dig_cost, fire_cost, storm_countdown
 from roguesweeper.campaign.ashore.departure import departure
-from roguesweeper.campaign.dealing.plan import Move
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.state import Visit, VoyageView
 from roguesweeper.engine.actions import Dig, Flag
@@ -50,7 +50,7 @@ class IslandPlay:
         self._known: IslandKnowledge | None = None
         self._timeline = Timeline()
         self._memos: dict[int, Memo] = {}
-        self._intended: tuple[Visit, Move] | None = None
+        self._intended: tuple[Visit, PlannedMove] | None = None
         """A move for which the flags are still being set."""
         self.forced_guesses = 0
 
@@ -62,7 +62,7 @@ class IslandPlay:
             known = self._known = IslandKnowledge(view, self._style, self._known)
             memo = self._memos.setdefault((visit.digs + visit.fires) // _MEMORY, {})
             choice = _Position(known, self._gear_value, self._timeline, memo, self._rng).best()
-            if not isinstance(choice, Move | None):
+            if not isinstance(choice, PlannedMove | None):
                 return choice
             self._intended = visit, self._as_made(known, choice)
         cell, chain = self._intended[1]
@@ -71,18 +71,18 @@ class IslandPlay:
             return Flag(wrong[0])
         return do.Fire(cell) if chain else Dig(cell)
 
-    def _as_made(self, known: IslandKnowledge, move: Move | None) -> Move:
+    def _as_made(self, known: IslandKnowledge, move: PlannedMove | None) -> PlannedMove:
         """The move, unless it is misread; with no move, a guess."""
         grid = known.grid
         if move is None:
             self.forced_guesses += 1
-            return Move(grid.cells(pick(known.unproved, self._rng))[0])
+            return PlannedMove(grid.cells(pick(known.unproved, self._rng))[0])
         if self._rng.chance(self._style.misread_percent):
             proved = known.mines if move.chain else known.prover.safe
             frontier = grid.grow(known.board.opened) & known.board.hidden & ~proved
             if cells := nearest(grid, grid.bit(move.cell), frontier):
                 cell = pick(cells, self._rng)
-                return Move(grid.cells(cell)[0], cell if move.chain else 0)
+                return PlannedMove(grid.cells(cell)[0], cell if move.chain else 0)
         return move
 
 
@@ -112,7 +112,7 @@ class _Position:
             self._tide_rate = self._idle_rate + short * self._storm_rate
         self._gunnery = self._planned(timeline, known.view)
 
-    def best(self) -> Move | do.UseTool | do.Finish | do.Sail | None:
+    def best(self) -> PlannedMove | do.UseTool | do.Finish | do.Sail | None:
         """None if it must guess."""
         known, visit = self._known, self._visit
         if visit.can_finish and not known.leads and not visit.fleet.foes:
@@ -231,7 +231,7 @@ class _Position:
         )
         return choice.best_use(0 if is_last_chance else min(1, self._left / _HORIZON))
 
-    def _in_its_style(self, best: Option) -> Move:
+    def _in_its_style(self, best: Option) -> PlannedMove:
         known, grid, way = self._known, self._known.grid, self._way
         if best.is_insight or best.move.chain:
             return best.move
@@ -242,13 +242,13 @@ class _Position:
             and is_barred
             and (guess := dig_choice.best_guess(known, way))
         ):
-            return Move(grid.cells(guess)[0])
+            return PlannedMove(grid.cells(guess)[0])
         if self._rng.chance(self._style.wander_percent):
-            strays = map(Move, self._rng.shuffled(grid.cells(known.plain)))
+            strays = map(PlannedMove, self._rng.shuffled(grid.cells(known.plain)))
             return next((it for it in strays if not self._hull_cost(it)), best.move)
         return best.move
 
-    def _hull_cost(self, move: Move) -> int:
+    def _hull_cost(self, move: PlannedMove) -> int:
         return (fire_cost if move.chain else dig_cost)(self._view, move.cell).hull
 
     @cached_property

@@ -12,7 +12,7 @@ from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.state import Voyage, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.actions import Dig
@@ -73,7 +73,7 @@ def _holdings(view: VoyageView) -> Gain:
 
 def rehearsed(view: VoyageView, act: Callable[[Turn], object]) -> VoyageView:
     """The view after the act and all that answers it. Effects that need the truth do nothing."""
-    turn = Turn(Voyage(view, loot=0))
+    turn = Turn.rehearsal(view)
     act(turn)
     resolve(turn)
     return turn.view

@@ -181,7 +181,7 @@ def _arrive(boat: VoyageView, scene: Scene) -> Turn:
         record=Record(),
         visit=Visit(scene.goal, landing, targets, chests, _PAR, 0, 0, fleet=_fleet()),
     )
-    turn = Turn(Voyage(view, loot=0))
+    turn = Turn.rehearsal(view)
     turn.set_board(replace(board, shown=rules.shown_mines(targets)))
     turn.update_visit(silenced=silenced_on_landing(turn.view))
     turn.update(hull=max(1, max_hull(turn.view) - scene.damage), tools=dict.fromkeys(boat.tools, 0))

@@ -62,7 +62,7 @@ def water_swatch(look: Look, *pieces: Piece) -> Content:
 
 
 def _way_ahead(foe: Foe) -> tuple[Cell, ...]:
-    return (*foe.cells, *foe.path[max(0, foe.step) :])
+    return (*foe.cells, *foe.path_ahead)
 
 
 def _content(spots: Sequence[Spot]) -> Content:

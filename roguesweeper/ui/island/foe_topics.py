@@ -70,7 +70,7 @@ def path_key(view: VoyageView, look: Look) -> Content:
 def foes_at(view: VoyageView, cell: Cell) -> Content:
     """Those that stand on the cell, or whose path crosses it."""
     foes = view.ashore().visit.fleet.foes
-    near = (foe for foe in foes if cell in foe.cells or cell in foe.path[max(0, foe.step) :])
+    near = (foe for foe in foes if cell in foe.cells or cell in foe.path_ahead)
     return joined((_standing(view, foe) for foe in near), "\n")
 
 

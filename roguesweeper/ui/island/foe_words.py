@@ -64,7 +64,7 @@ def foe_facts(view: VoyageView, cell: Cell) -> Iterator[str]:
     """Who stands on the cell, or will."""
     fleet = view.ashore().visit.fleet
     for foe in fleet.foes:
-        name, ahead = foe_name(view, foe), foe.path[max(0, foe.step) + 1 :]
+        name, ahead = foe_name(view, foe), foe.path_ahead[1:]
         if cell in foe.cells:
             yield f"{name}, {counted(foe.steps_left, 'step(s)')} left"
         elif cell in next_places(fleet).get(foe.number, (0, []))[1]:

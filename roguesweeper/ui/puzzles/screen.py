@@ -198,7 +198,7 @@ class PuzzleScreen(IslandScreen):
             self.coach(Content.styled(f"It cannot be solved from here.{undo}", "$gold"))
             return
         move, grid = solution.moves[0], self._puzzle.board.grid
-        lights = {Light.MINE: move.flags} if move.flags else {Light.SAFE: grid.bit(move.cell)}
+        lights = {Light.MINE: move.chain} if move.chain else {Light.SAFE: grid.bit(move.cell)}
         lights = {Light.AIM: grid.bit(move.cell)} if move.tool else lights
         self.coach(f"From here, {move_words(self._puzzle, move)}.", lights)
 
@@ -228,8 +228,8 @@ class PuzzleScreen(IslandScreen):
             self.coach(said or muted(fill("{take_back} takes back any move, for nothing.")))
 
     def _warning(self) -> Content:
-        deeds = (deed for deed, _ in foes.threats(self.island) if deed.has_arrived)
-        names = (foe_name(self.island, it.before) for it in deeds if not it.before.kind.is_friend)
+        deeds = (deed for deed, _ in foes.threats(self.island) if deed.got_through)
+        names = (foe_name(self.island, it.before) for it in deeds)
         name = next(names, None)
         return Content.styled(
             f"The {name} arrives after the next move." if name else "", "bold $bad"

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from roguesweeper.campaign import voyage as voyages
 from roguesweeper.campaign.actions import Decline, Travel
-from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.chart import island_stop
 from roguesweeper.campaign.dealing.scout import Scout, Task
 from roguesweeper.engine.actions import Dig
@@ -80,7 +79,7 @@ def broken_promise(voyage):
     if not voyage.solution:
         return "no foe was dealt"
     for move in voyage.solution:
-        for action in tuple(actions_of(move, voyage.view.board)):
+        for action in move.actions(voyage.view.board):
             if voyage.view.visit.storm:
                 return "the storm came first"
             voyage, _ = voyages.apply(voyage, action)

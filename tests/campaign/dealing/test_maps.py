@@ -7,7 +7,6 @@ import pytest
 
 from roguesweeper.campaign.actions import Travel
 from roguesweeper.campaign.ashore.landing import plan_island
-from roguesweeper.campaign.ashore.proving import actions_of
 from roguesweeper.campaign.dealing import deal
 from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.voyage import start
@@ -140,7 +139,7 @@ def test_foes_keep_to_drawn_paths_and_there_is_a_way_to_stop_them(drawing):
     assert (raider.path[5:8], raider.is_on_board) == (((3, 5), (2, 5), (1, 5)), True)
     assert (len(boarder.path), boarder.is_on_board, boarder.wait) == (10, False, 3)
     for move in voyage.solution:
-        voyage, _ = play(voyage, *actions_of(move, voyage.view.board))
+        voyage, _ = play(voyage, *move.actions(voyage.view.board))
     visit = voyage.view.visit
     assert (visit.goal_met, visit.sunk, visit.arrived, visit.hull_lost) == (True, 2, 0, 0)
 

@@ -8,8 +8,8 @@ from roguesweeper.campaign.ashore import claims
 from roguesweeper.campaign.powers.effects.handlers import Doing, Occasion, handles, just_one
 from roguesweeper.campaign.powers.measures import steps_between
 from roguesweeper.campaign.powers.tolls import Loss
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.state import MAX_CHESTS, Chest
-from roguesweeper.campaign.turn import MAX_AMOUNT
 from roguesweeper.campaign.turn_events import ChestDropped
 from roguesweeper.engine.actions import Sound
 from roguesweeper.engine.grid import Cell

@@ -1,7 +1,7 @@
 """The handlers of effects on counters and deeds."""
 
 from roguesweeper.campaign.powers.effects.handlers import Doing, handles
-from roguesweeper.campaign.turn import MAX_AMOUNT
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.packs.vocabulary.effects import memory as words
 
 

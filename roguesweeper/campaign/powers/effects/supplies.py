@@ -3,7 +3,7 @@
 from roguesweeper.campaign.powers.effects.handlers import Doing, Occasion, handles, its_amount
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.powers.tolls import Loss
-from roguesweeper.campaign.turn import MAX_AMOUNT
+from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.turn_events import MaxHullChanged, NextTideChanged
 from roguesweeper.packs.vocabulary.effects import supplies as words
 from roguesweeper.packs.vocabulary.effects.base import BaseEffect
