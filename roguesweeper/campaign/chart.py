@@ -7,7 +7,7 @@ from itertools import pairwise
 from roguesweeper.campaign.state import Chart, Stop
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
-from roguesweeper.foes.kinds import Aim
+from roguesweeper.foes.kinds import FoeAim
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.foes import MAX_FOES, Foe
 from roguesweeper.packs.models.mines import Mine
@@ -69,7 +69,7 @@ def with_more_foes(
     """Those of the sea, each new to the island if it can be. Only one ever makes for the boat."""
 
     def boards(foe: str) -> bool:
-        return content.foes[foe].aim is Aim.BOAT and not content.foes[foe].friend
+        return content.foes[foe].aim is FoeAim.BOAT and not content.foes[foe].friend
 
     kinds = [it for it in pool(content.foes, sea) if not (harmful and content.foes[it].friend)]
     for _ in range(min(count, MAX_FOES - len(foes))):

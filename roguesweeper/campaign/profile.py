@@ -16,9 +16,9 @@ from roguesweeper.campaign.saved_types import (
     BigAmount,
     EntryName,
     Index,
-    Moment,
     Points,
     RunId,
+    Timestamp,
 )
 from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
 from roguesweeper.campaign.setting_out import opening
@@ -66,7 +66,7 @@ _Totals = Mapping[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], BigAmo
 class PastVoyage:
     """Holds names rather than ids, so that it still reads after its mod has gone."""
 
-    ended: Moment
+    ended: Timestamp
     seed: AnyText
     ship: Name
     rank: Index

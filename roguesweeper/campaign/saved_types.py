@@ -89,7 +89,7 @@ Factor = Annotated[Exact, SavedAs(_Decimal, _read_exact, exact_text)]
 """A haul or a wind, saved as text such as "1.45"."""
 FactorChange = Annotated[Exact, SavedAs(_SignedDecimal, _read_exact, exact_text)]
 
-Moment = Annotated[datetime, AwareDatetime, Field(strict=True)]
+Timestamp = Annotated[datetime, AwareDatetime, Field(strict=True)]
 """Any year will do, since the game writes whatever the clock says."""
 AnyText = Annotated[str, SavedAs(StrictStr, unescape, escape)]
 RunId = Annotated[StrictStr, Field(pattern=r"^[0-9a-f]{16}$")]

@@ -14,16 +14,16 @@ from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.models.story import Passage, filled_in
 
 
-class Told(NamedTuple):
+class ToldPassage(NamedTuple):
     text: str
     passage: Passage
 
 
-def opening(view: VoyageView) -> list[Told]:
+def opening(view: VoyageView) -> list[ToldPassage]:
     return _told(view, view.content.story.opening)
 
 
-def port_talk(view: VoyageView) -> list[Told]:
+def port_talk(view: VoyageView) -> list[ToldPassage]:
     """Nothing before the last port of a sea, so that no line is heard twice."""
     ahead = (stop for step in view.chart[len(view.path) :] for stop in step)
     if view.mode.open_sea or any(stop.kind is StopKind.PORT for stop in ahead):
@@ -31,7 +31,7 @@ def port_talk(view: VoyageView) -> list[Told]:
     return _told(view, view.content.story.port)
 
 
-def ending(view: VoyageView) -> list[Told]:
+def ending(view: VoyageView) -> list[ToldPassage]:
     story = view.content.story
     if view.mode.open_sea:
         return _told(view, story.open_sea)
@@ -40,7 +40,7 @@ def ending(view: VoyageView) -> list[Told]:
     return _told(view, story.won_short if view.mode.short else story.won)
 
 
-def epilogue(view: VoyageView) -> list[Told]:
+def epilogue(view: VoyageView) -> list[ToldPassage]:
     return _told(view, view.content.story.epilogue)
 
 
@@ -50,14 +50,14 @@ def seas_in_words(content: Content) -> str:
     return f"{number(count)} {agree('sea(s)', count)}"
 
 
-def _told(view: VoyageView, passages: Sequence[Passage]) -> list[Told]:
+def _told(view: VoyageView, passages: Sequence[Passage]) -> list[ToldPassage]:
     facts, seen = dict(_facts(view)), situation(view)
-    topics: dict[str, Told | None] = dict.fromkeys(it.topic for it in passages)
+    topics: dict[str, ToldPassage | None] = dict.fromkeys(it.topic for it in passages)
     for passage in passages:
         ways = [text for way in passage.say if (text := filled_in(way, facts))]
         if ways and passage.sea in (None, view.sea + 1) and seen.holds(passage.conditions):
             rng = Rng.of(view.seed, "story", view.sea, passage.topic)
-            topics[passage.topic] = Told(rng.choice(ways), passage)
+            topics[passage.topic] = ToldPassage(rng.choice(ways), passage)
     return [told for told in topics.values() if told]
 
 

@@ -10,7 +10,7 @@ from roguesweeper.engine import events as board
 from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.firing import Blast
 from roguesweeper.engine.grid import Cell
-from roguesweeper.foes.fleet import Blow, Deed, Foe
+from roguesweeper.foes.fleet import Blow, Foe, FoeTurn
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lead, Lucky
 
 
@@ -208,7 +208,7 @@ class FoeMoved:
 class FoeActed:
     """It came onto the board, stepped, acted or arrived."""
 
-    deed: Deed
+    foe_turn: FoeTurn
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ class Foe:
         return self.shield is None or not all(_lies_to(self.shield, blast.mine, c) for c in cells)
 
 
-class Deed(NamedTuple):
+class FoeTurn(NamedTuple):
     """What one foe did after a move."""
 
     before: Foe
@@ -158,22 +158,22 @@ class Fleet:
     def at(self, cell: Cell) -> list[Foe]:
         return [foe for foe in self.foes if cell in foe.cells]
 
-    def advanced(self) -> tuple[Fleet, list[Deed]]:
-        """After one move. A foe that only waits has no deed."""
+    def advanced(self) -> tuple[Fleet, list[FoeTurn]]:
+        """After one move. A foe that only waits has no turn."""
         foes: list[Foe] = []
-        deeds, numbered = [], self.numbered
+        foe_turns, numbered = [], self.numbered
         for foe in self.foes:
             if foe.wait > 1:
                 foes.append(replace(foe, wait=foe.wait - 1))
                 continue
-            deed = self._deed_of(foe)
+            foe_turn = self._foe_turn_of(foe)
             has_room = len(self.foes) + numbered - self.numbered < MOST_FOES
-            if deed.act is not None and (kind := foe.next_act.sends) and has_room:
-                deed = deed._replace(sent=_leaving(foe, numbered, kind))
+            if foe_turn.act is not None and (kind := foe.next_act.sends) and has_room:
+                foe_turn = foe_turn._replace(sent=_leaving(foe, numbered, kind))
                 numbered += 1
-            foes += filter(None, (deed.after, deed.sent))
-            deeds.append(deed)
-        return Fleet(tuple(foes), numbered, self.laps), deeds
+            foes += filter(None, (foe_turn.after, foe_turn.sent))
+            foe_turns.append(foe_turn)
+        return Fleet(tuple(foes), numbered, self.laps), foe_turns
 
     def struck(
         self, blasts: Sequence[Blast], chain_length: int | None = None
@@ -200,9 +200,9 @@ class Fleet:
                 foes.append(foe)
         return Fleet(tuple(foes), numbered, self.laps), sorted(blows, key=lambda it: it.link)
 
-    def _deed_of(self, foe: Foe) -> Deed:
+    def _foe_turn_of(self, foe: Foe) -> FoeTurn:
         if not foe.is_on_board:
-            return Deed(foe, replace(foe, step=0, wait=foe.kind.pace), None)
+            return FoeTurn(foe, replace(foe, step=0, wait=foe.kind.pace), None)
         act = foe.next_act
         after = replace(
             foe,
@@ -213,10 +213,10 @@ class Fleet:
             shield=act.shields or foe.shield,
         )
         if act.steps < foe.steps_left:
-            return Deed(foe, after, foe.act_number)
+            return FoeTurn(foe, after, foe.act_number)
         laps = self.laps and not foe.kind.is_friend
         again = replace(after, step=0, has_lapped=True) if laps else None
-        return Deed(foe, again, foe.act_number, has_arrived=True)
+        return FoeTurn(foe, again, foe.act_number, has_arrived=True)
 
 
 NO_FOES = Fleet()

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from roguesweeper.engine.grid import Area, Cell
 
 
-class Aim(StrEnum):
+class FoeAim(StrEnum):
     CHEST = "chest"
     CACHE = "cache"
     COAST = "coast"
@@ -41,7 +41,7 @@ class Act:
 @dataclass(frozen=True)
 class FoeKind:
     id: str
-    aim: Aim = Aim.CHEST
+    aim: FoeAim = FoeAim.CHEST
     pips: int = 1
     pace: int = 2
     """The moves from one of its acts to the next."""

@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     """The harmful ones that are afloat."""
 
 
-class Told(NamedTuple):
+class Disclosure(NamedTuple):
     mines: Mask = 0
     some_safe: Mask = 0
     """Cells that are not all mines."""
@@ -80,9 +80,9 @@ class GoalRules(ABC):
         """The targets that the joined ground wins one by one, ahead of the whole goal."""
         return 0
 
-    def tells(self, board: View, targets: Mask, is_met: bool) -> Told:
+    def tells(self, board: View, targets: Mask, is_met: bool) -> Disclosure:
         """What the player can learn of hidden cells from its being met, or not."""
-        return Told()
+        return Disclosure()
 
     @abstractmethod
     def choose_targets(self, sites: Sites) -> Mask:

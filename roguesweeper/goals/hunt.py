@@ -3,7 +3,7 @@
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid, Mask
 from roguesweeper.engine.view import View
-from roguesweeper.goals.base import AreaGoal, Standing, Targets, Told
+from roguesweeper.goals.base import AreaGoal, Disclosure, Standing, Targets
 from roguesweeper.goals.sites import Sites
 from roguesweeper.solver.geometry import within
 from roguesweeper.solver.routes import Aim, Surround
@@ -32,9 +32,9 @@ class Hunt(AreaGoal):
     def wanted_cells(self, grid: Grid, targets: Mask) -> Mask:
         return grid.grow(targets)
 
-    def tells(self, board: View, targets: Mask, is_met: bool) -> Told:
+    def tells(self, board: View, targets: Mask, is_met: bool) -> Disclosure:
         undug = self.wanted_cells(board.grid, targets) & board.hidden
-        return Told(mines=undug) if is_met else Told(some_safe=undug)
+        return Disclosure(mines=undug) if is_met else Disclosure(some_safe=undug)
 
     def progress(self, standing: Standing) -> str:
         # Counting only the safe ones would tell how many mines there are. Flags are the player's

@@ -135,9 +135,9 @@ class BareRules:
         fleet, blows = fleet.struck([self._blasts[it] for it in bits(chain)])
         if chain and not blows:
             return self._after(place, 0)
-        fleet, deeds = fleet.advanced()
+        fleet, foe_turns = fleet.advanced()
         is_lost = any(it.sinks and it.foe.kind.is_friend for it in blows) or any(
-            it.got_through for it in deeds
+            it.got_through for it in foe_turns
         )
         return None if is_lost and self._puzzle.limit else self._place(fleet)
 

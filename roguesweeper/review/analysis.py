@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from roguesweeper.review.finding import Finding, Kind
-from roguesweeper.review.log import BoardLog, Deed, Move, State
+from roguesweeper.review.log import BoardLog, LoggedMove, MoveKind, State
 from roguesweeper.review.missed_shots import with_missed_shots
 from roguesweeper.review.position import Graded, ReviewPosition, proved_mines
 from roguesweeper.solver.grading.grades import Insight, InsightPattern, Lead, Plain
@@ -43,7 +43,7 @@ class _Seen:
     before: State
     turns: int
 
-    def missed(self, spoiler: Move | None) -> Finding:
+    def missed(self, spoiler: LoggedMove | None) -> Finding:
         cell, insight = self.position.cell_of(self.lead), self.lead.insight
         return Finding(
             Kind.MISSED, self.position, self.before, spoiler, cell, insight, waited=self.turns
@@ -55,12 +55,12 @@ def analyse(log: BoardLog) -> Analysis:
     seen: dict[Insight, _Seen] = {}
     position, number, last_action = _position(log, log.start), 0, None
     for before, move in log.steps():
-        if move.deed is Deed.GAP:
+        if move.kind is MoveKind.GAP:
             seen = {}  # What became of them is not known.
         elif move.action != last_action:  # Nobody sees the board in the middle of a chord.
             seen = _look(seen, position, before)
         last_action, made = move.action, list(_findings(position, before, move))
-        if move.deed in (Deed.DIG, Deed.FIRE):
+        if move.kind in (MoveKind.DIG, MoveKind.FIRE):
             number += 1
             made[0] = replace(made[0], number=number)
         paid = {entry.insight for entry in made if entry.insight}
@@ -96,13 +96,13 @@ def _position(
     )
 
 
-def _findings(position: ReviewPosition, before: State, move: Move) -> Iterator[Finding]:
+def _findings(position: ReviewPosition, before: State, move: LoggedMove) -> Iterator[Finding]:
     """Those of one move, in the order in which the game tells them."""
     entry = Finding(Kind.AID, position, before, move, move.cell)
     graded: list[Graded] = []
-    if move.deed is Deed.DIG and move.cell:
+    if move.kind is MoveKind.DIG and move.cell:
         graded = [Graded(move.cell, position.verdict(move.cell))]
-    elif move.deed is Deed.FIRE:
+    elif move.kind is MoveKind.FIRE:
         graded = position.fired(move.chain)
         if mines := proved_mines(graded):
             yield replace(entry, kind=Kind.FIRE, shot=position.shot_of(mines))

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from roguesweeper.engine.grid import Cell
 from roguesweeper.foes.fleet import Foe
 from roguesweeper.foes.shots import Shot
-from roguesweeper.review.log import Deed, Move, State
+from roguesweeper.review.log import LoggedMove, MoveKind, State
 from roguesweeper.review.position import Misfire, ReviewPosition, Struck, Verdict
 from roguesweeper.solver.grading.grades import Insight, Lucky
 
@@ -48,7 +48,7 @@ class Finding:
     position: ReviewPosition
     """Before the move; or that in which what was missed was there."""
     before: State
-    move: Move | None
+    move: LoggedMove | None
     """For a missed insight, the move that spoiled it; None if it was left behind."""
     cell: Cell | None = None
     verdict: Verdict | None = None
@@ -70,7 +70,7 @@ class Finding:
     @property
     def is_fired(self) -> bool:
         """Whether it is a part of a fire that was made."""
-        return self.move is not None and self.move.deed is Deed.FIRE and not self.kind.is_missed
+        return self.move is not None and self.move.kind is MoveKind.FIRE and not self.kind.is_missed
 
     @property
     def after(self) -> State:

@@ -18,7 +18,7 @@ from roguesweeper.solver.grading.credit import Credit
 from roguesweeper.solver.grading.grades import Lead
 
 
-class Deed(StrEnum):
+class MoveKind(StrEnum):
     DIG = "dig"
     FIRE = "fire"
     TOOL = "tool"
@@ -45,8 +45,8 @@ class State:
 
 
 @dataclass(frozen=True)
-class Move:
-    deed: Deed
+class LoggedMove:
+    kind: MoveKind
     after: State
     cell: Cell | None = None
     tool: str = ""
@@ -111,7 +111,7 @@ class BoardLog:
     place: str
     scene: Scene
     start: State
-    moves: tuple[Move, ...] = ()
+    moves: tuple[LoggedMove, ...] = ()
     parting: Parting | None = None
     """None while the board is in play, or if its end was not logged."""
     solution: tuple[plan.Move, ...] = ()
@@ -123,7 +123,7 @@ class BoardLog:
     def end(self) -> State:
         return self.moves[-1].after if self.moves else self.start
 
-    def steps(self) -> Iterator[tuple[State, Move]]:
+    def steps(self) -> Iterator[tuple[State, LoggedMove]]:
         """Each move, with the state before it."""
         before = self.start
         for move in self.moves:

@@ -4,7 +4,7 @@ from roguesweeper.classic.game import Game, Status
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.errors import Refused
-from roguesweeper.review.log import BoardLog, Deed, Move, Parting, Scene, State
+from roguesweeper.review.log import BoardLog, LoggedMove, MoveKind, Parting, Scene, State
 
 
 def log_of(game: Game) -> BoardLog:
@@ -24,7 +24,7 @@ def log_of(game: Game) -> BoardLog:
         is_same_chord = last and last.by_chord and step == last._replace(cell=step.cell)
         action = action if is_same_chord else action + 1
         board, _ = apply(board, Dig(step.cell))
-        moves.append(Move(Deed.DIG, State(board), step.cell, action=action))
+        moves.append(LoggedMove(MoveKind.DIG, State(board), step.cell, action=action))
     terms = game.terms
     size = f"{terms.width}x{terms.height}, {terms.mines} mines"
     parting = Parting("Won" if game.status is Status.WON else "Lost", could_dig=False)

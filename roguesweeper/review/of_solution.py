@@ -5,7 +5,7 @@ from dataclasses import replace
 from roguesweeper.engine.actions import Detonate, Dig
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.firing import chain_through
-from roguesweeper.review.log import BoardLog, Deed, Move, Parting, State
+from roguesweeper.review.log import BoardLog, LoggedMove, MoveKind, Parting, State
 from roguesweeper.review.position import ReviewPosition
 from roguesweeper.solver.grading.insights import Insights
 
@@ -24,7 +24,7 @@ def way_to_stop_the_foes(log: BoardLog) -> BoardLog | None:
 def _played_from(board: Board, log: BoardLog) -> BoardLog | None:
     scene, layout = log.scene, board.layout
     state = start = State(board, fleet=log.start.fleet)
-    moves: list[Move] = []
+    moves: list[LoggedMove] = []
     for cell, mines, _ in log.solution:
         board, fleet, bit = state.board, state.fleet, layout.grid.bit(cell)
         if (mines | bit) & ~(board.hidden | board.view.live) or bit & layout.mines & ~mines:
@@ -34,12 +34,14 @@ def _played_from(board: Board, log: BoardLog) -> BoardLog | None:
         fleet, blows = fleet.struck(position.blasts(chain))
         for action in map(Detonate, chain) if chain else [Dig(cell)]:
             board, _ = apply(board, action)
-        fleet, deeds = fleet.advanced()
-        if any(deed.got_through for deed in deeds):
+        fleet, foe_turns = fleet.advanced()
+        if any(foe_turn.got_through for foe_turn in foe_turns):
             return None
-        state, deed = State(board, fleet=fleet), Deed.FIRE if chain else Deed.DIG
+        state, kind = State(board, fleet=fleet), MoveKind.FIRE if chain else MoveKind.DIG
         sunk = tuple(blow.foe.number for blow in blows if blow.sinks)
-        moves.append(Move(deed, state, cell, action=len(moves), chain=tuple(chain), sunk=sunk))
+        moves.append(
+            LoggedMove(kind, state, cell, action=len(moves), chain=tuple(chain), sunk=sunk)
+        )
         if not fleet.harmful:
             parting = Parting("A way to stop every foe", could_dig=False)
             return BoardLog(log.name, log.place, scene, start, (*moves,), parting, is_example=True)

@@ -15,7 +15,16 @@ from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.chord import chord_targets
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.notes import Notes
-from roguesweeper.review.log import BoardLog, Deed, FoeCard, Move, Parting, Scene, State, Treasure
+from roguesweeper.review.log import (
+    BoardLog,
+    FoeCard,
+    LoggedMove,
+    MoveKind,
+    Parting,
+    Scene,
+    State,
+    Treasure,
+)
 from roguesweeper.solver.grading.grades import Lucky
 
 
@@ -57,7 +66,7 @@ def taken_up(voyage: Voyage, earlier: BoardLog | None) -> BoardLog:
         return log
     if was.opened & ~now.board.opened or was.shown & ~now.board.shown:
         return _new_log(voyage)
-    gap = Move(Deed.GAP, now, action=voyage.view.actions)
+    gap = LoggedMove(MoveKind.GAP, now, action=voyage.view.actions)
     return replace(log, scene=_with_foes(log.scene, voyage), moves=(*moves, gap))
 
 
@@ -66,9 +75,9 @@ def extended(log: BoardLog, played: Played) -> BoardLog:
     is_left = board_id_in_play(played.after) != board_id_in_play(played.before)
     if moves := list(_moves(played)):
         events = played.events
-        deeds = [event.deed for event in events if isinstance(event, FoeActed)]
+        foe_turns = [event.foe_turn for event in events if isinstance(event, FoeActed)]
         sunk = tuple(event.blow.foe.number for event in events if isinstance(event, FoeSunk))
-        arrived = tuple(deed.before.number for deed in deeds if deed.has_arrived)
+        arrived = tuple(foe_turn.before.number for foe_turn in foe_turns if foe_turn.has_arrived)
         moves[-1] = replace(moves[-1], sunk=sunk, arrived=arrived)
         log = replace(log, scene=_with_foes(log.scene, played.after), moves=(*log.moves, *moves))
     return replace(log, parting=_parting(played) if is_left else None)
@@ -124,22 +133,24 @@ def _state(voyage: Voyage) -> State:
     )
 
 
-def _moves(played: Played) -> Iterator[Move]:
+def _moves(played: Played) -> Iterator[LoggedMove]:
     before, action, after, _ = played
     count = after.view.actions
     match action:
         case Dig(cell):
-            yield Move(Deed.DIG, _state(after), cell, action=count)
+            yield LoggedMove(MoveKind.DIG, _state(after), cell, action=count)
         case Chord() | do.Finish():
             for cell, voyage in _one_by_one(played):
-                yield Move(Deed.DIG, _state(voyage), cell, action=count)
+                yield LoggedMove(MoveKind.DIG, _state(voyage), cell, action=count)
         case do.Fire(cell):
-            yield Move(Deed.FIRE, _state(after), cell, action=count, chain=_chain(played.events))
+            yield LoggedMove(
+                MoveKind.FIRE, _state(after), cell, action=count, chain=_chain(played.events)
+            )
         case do.UseTool(tool, cell):
             name = before.view.content.tools[tool].name
-            yield Move(Deed.TOOL, _state(after), cell, name, count)
+            yield LoggedMove(MoveKind.TOOL, _state(after), cell, name, count)
         case do.AskHint():
-            yield Move(Deed.HINT, _state(after), action=count)
+            yield LoggedMove(MoveKind.HINT, _state(after), action=count)
         case _:
             pass
 

@@ -10,7 +10,7 @@ from roguesweeper.engine.notation import cell_name
 from roguesweeper.foes.shots import Shot
 from roguesweeper.foes.wording import chain_named, foes_named, what_it_does, what_it_pays
 from roguesweeper.review.finding import Finding, Kind
-from roguesweeper.review.log import Deed, Move, State
+from roguesweeper.review.log import LoggedMove, MoveKind, State
 from roguesweeper.review.position import Misfire, ReviewPosition, Struck, Verdict
 from roguesweeper.solver.grading.grades import Insight, Lucky, Plain
 from roguesweeper.solver.reasons import (
@@ -116,11 +116,11 @@ def fate_of(missed: Finding) -> str:
     move, waited = missed.move, f"It was there for {counted(missed.waited, 'turn(s)')}"
     if move is None:
         return f"{waited}, and was left behind."
-    if move.deed in (Deed.DIG, Deed.FIRE) and move.cell:
-        is_hit = move.deed is Deed.DIG and missed.position.board.layout.kind_at(move.cell)
-        deed = "hit" if is_hit else move.deed
-        return f"{waited}, until the {deed} at {cell_name(move.cell)} gave it away."
-    return f"{waited}, until {move.tool or f'a {move.deed}'} gave it away."
+    if move.kind in (MoveKind.DIG, MoveKind.FIRE) and move.cell:
+        is_hit = move.kind is MoveKind.DIG and missed.position.board.layout.kind_at(move.cell)
+        what = "hit" if is_hit else move.kind
+        return f"{waited}, until the {what} at {cell_name(move.cell)} gave it away."
+    return f"{waited}, until {move.tool or f'a {move.kind}'} gave it away."
 
 
 def _proof(position: ReviewPosition, cell: Cell, clues: Mask = 0) -> Remark:
@@ -135,7 +135,7 @@ def _proof(position: ReviewPosition, cell: Cell, clues: Mask = 0) -> Remark:
     return Remark(reason.words(view), reason.evidence, bit & ~mine, mine)
 
 
-def _on_fire(position: ReviewPosition, shot: Shot, move: Move) -> Remark:
+def _on_fire(position: ReviewPosition, shot: Shot, move: LoggedMove) -> Remark:
     """The sinkings are the log's, since relics may have had a part in them."""
     sunk = [foe for foe in position.fleet.foes if foe.number in move.sunk]
     hit = {it.foe.number: it.foe for it in shot.blows if it.foe.number not in move.sunk}
@@ -173,7 +173,7 @@ def _in_hindsight(position: ReviewPosition, whole: Hindsight) -> Remark:
     return Remark(words, clues, bit(safe.cell) if safe else 0, mines)
 
 
-def _on_aid(before: State, move: Move) -> Remark:
+def _on_aid(before: State, move: LoggedMove) -> Remark:
     was, now = before.board, move.after.board
     opened, shown = now.opened & ~was.opened, now.shown & ~was.shown
     sounded, surveyed = now.sounded & ~was.sounded, now.surveyed[len(was.surveyed) :]
@@ -188,9 +188,9 @@ def _on_aid(before: State, move: Move) -> Remark:
     for cells in surveyed:
         touched |= cells
     words = {
-        Deed.HINT: "You took a hint. The deduction that it shows is plain from then on.",
-        Deed.GAP: "The game was stopped before some moves were logged. This is where they led.",
-    }.get(move.deed, f"{move.tool} {did or 'showed nothing new on the board'}.")
+        MoveKind.HINT: "You took a hint. The deduction that it shows is plain from then on.",
+        MoveKind.GAP: "The game was stopped before some moves were logged. This is where they led.",
+    }.get(move.kind, f"{move.tool} {did or 'showed nothing new on the board'}.")
     return Remark(words, touched=touched)
 
 

@@ -57,8 +57,8 @@ class StopLogger:
                     self._met.add((visit.stage, blow.foe.number))
                     steps = min(steps_between(cell, visit.landing) for cell in blow.foe.cells)
                     counts["sunk_near"] += steps <= NEAR_THE_LANDING
-                case FoeActed(deed) if deed.got_through:
-                    self._arrived.add((visit.stage, deed.before.number))
+                case FoeActed(foe_turn) if foe_turn.got_through:
+                    self._arrived.add((visit.stage, foe_turn.before.number))
         is_over = len(after.record.islands) > len(before.record.islands)
         if is_over or not is_same_board:
             safe_cells = board.grid.land.bit_count() - board.mines

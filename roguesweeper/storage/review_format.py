@@ -27,7 +27,16 @@ from roguesweeper.engine.notation import cell_name
 from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.fields import Colour, Glyph, Id, Line
 from roguesweeper.packs.terms import Goal
-from roguesweeper.review.log import BoardLog, Deed, FoeCard, Move, Parting, Scene, State, Treasure
+from roguesweeper.review.log import (
+    BoardLog,
+    FoeCard,
+    LoggedMove,
+    MoveKind,
+    Parting,
+    Scene,
+    State,
+    Treasure,
+)
 from roguesweeper.storage.derived_models import SavedModel
 from roguesweeper.storage.documents import ENDING, InvalidField, upgraded, validated
 from roguesweeper.storage.migrations import REVIEW_FORMAT, REVIEW_MIGRATIONS
@@ -50,7 +59,7 @@ class Filed(NamedTuple):
 
 class SavedMove(SavedChange):
     n: BigAmount
-    deed: Deed = Deed.DIG
+    deed: MoveKind = MoveKind.DIG
     cell: StrictStr | None = None
     tool: Line = ""
     chain: tuple[StrictStr, ...] = ()
@@ -189,10 +198,10 @@ def _unpacked(data: bytes) -> bytes:
     return text
 
 
-def _move_table(before: State, move: Move) -> Table:
+def _move_table(before: State, move: LoggedMove) -> Table:
     return {
         "n": move.action,
-        "deed": None if move.deed is Deed.DIG else move.deed,
+        "deed": None if move.kind is MoveKind.DIG else move.kind,
         "cell": move.cell and cell_name(move.cell),
         "tool": move.tool or None,
         "chain": [*map(cell_name, move.chain)] or None,
@@ -201,16 +210,18 @@ def _move_table(before: State, move: Move) -> Table:
     } | change_table(before, move.after)
 
 
-def _read_move(before: State, saved: SavedMove, foes: dict[str, FoeKind], field: str) -> Move:
+def _read_move(before: State, saved: SavedMove, foes: dict[str, FoeKind], field: str) -> LoggedMove:
     board, grid = before.board, before.board.grid
     cell = None if saved.cell is None else read_cell(grid, saved.cell, f"{field}.cell")
-    if saved.deed is Deed.DIG and not (cell and board.hidden & grid.bit(cell)):
+    if saved.deed is MoveKind.DIG and not (cell and board.hidden & grid.bit(cell)):
         raise InvalidField(f"{field}.cell", "a dig must be on a hidden cell")
     chain = tuple(read_cell(grid, name, f"{field}.chain") for name in saved.chain)
-    if saved.deed is Deed.FIRE and (chain[:1] != (cell,) or grid.mask(chain) & board.opened):
+    if saved.deed is MoveKind.FIRE and (chain[:1] != (cell,) or grid.mask(chain) & board.opened):
         raise InvalidField(f"{field}.chain", "it must run from the cell, through no open one")
     after = changed(before, saved, foes, field)
-    return Move(saved.deed, after, cell, saved.tool, saved.n, chain, saved.sunk, saved.arrived)
+    return LoggedMove(
+        saved.deed, after, cell, saved.tool, saved.n, chain, saved.sunk, saved.arrived
+    )
 
 
 def _check_foe(kind: FoeKind, named: set[str]) -> None:

@@ -219,7 +219,7 @@ def test_the_preview_says_what_a_proved_chain_then_does():
     score = fired.view.visit.score
     assert (seen.haul, seen.wind) == (score.haul - before.haul, score.wind - before.wind) == (45, 2)
     assert list(seen.sinkings) == [event for event in events if isinstance(event, told.FoeSunk)]
-    assert [it.deed.has_arrived for it in seen.threats] == [True]
+    assert [it.foe_turn.has_arrived for it in seen.threats] == [True]
 
 
 def test_the_preview_takes_a_kind_from_the_flag_and_never_from_the_truth():

@@ -19,7 +19,7 @@ from roguesweeper.engine.random import Rng
 from roguesweeper.packs.library import base_content
 from roguesweeper.review.analysis import analyse
 from roguesweeper.review.finding import Kind
-from roguesweeper.review.log import Deed
+from roguesweeper.review.log import MoveKind
 from roguesweeper.review.of_classic import log_of
 from roguesweeper.review.of_voyage import Played, board_id_in_play, extended, taken_up
 from roguesweeper.review.position import ReviewPosition
@@ -87,7 +87,7 @@ def test_an_insight_is_not_called_missed_for_what_happened_in_a_gap_in_the_log()
     log = log_after(ONE_TWO_ONE)
     later, _ = play(scored(), ONE_TWO_ONE, ONE_ONE, SECOND_ONE_ONE)
     resumed = taken_up(later, log)
-    assert [move.deed for move in resumed.moves] == [Deed.DIG, Deed.GAP]
+    assert [move.kind for move in resumed.moves] == [MoveKind.DIG, MoveKind.GAP]
     assert (len(missed(log)), missed(resumed)) == (2, [])
 
 

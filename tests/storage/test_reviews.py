@@ -10,7 +10,7 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.sightings import Seen, seen
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.review.analysis import analyse
-from roguesweeper.review.log import Deed
+from roguesweeper.review.log import MoveKind
 from roguesweeper.review.of_voyage import BoardId
 from roguesweeper.session import Session
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -73,7 +73,7 @@ def test_a_log_that_is_behind_the_save_shows_a_gap():
     play_on("run", ONE_ONE)
     path.write_bytes(behind)
     play_on("run", GOAL, do.Sail())
-    assert [move.deed for move in only_log().moves] == [Deed.DIG, Deed.GAP, Deed.DIG]
+    assert [move.kind for move in only_log().moves] == [MoveKind.DIG, MoveKind.GAP, MoveKind.DIG]
 
 
 def test_a_log_that_is_ahead_of_a_restored_save_is_cut_back():

@@ -3,7 +3,7 @@
 import pytest
 
 from roguesweeper.campaign.actions import Fire
-from roguesweeper.campaign.ashore.blasts import Link, chain_at, fireable
+from roguesweeper.campaign.ashore.blasts import ChainLink, chain_at, fireable
 from roguesweeper.campaign.ashore.peril import peril_of_dig, peril_of_tool
 from roguesweeper.campaign.ashore.preview import preview, rehearse
 from roguesweeper.campaign.ashore.tools import aimable
@@ -131,7 +131,7 @@ def test_a_blast_opens_what_it_covers_but_its_preview_does_not():
     voyage = on_the_range(relic=answer("blast", 'effect = "uncover", cells = { at = "blast" }'))
     board = after(voyage, Fire(LONE)).board
     assert picture(board.grid, board.opened).split()[:2] == ["###..........", "#.#.........."]
-    assert rehearse(voyage.view, [Link(LONE, board.kind_at(LONE))]).view.board.hidden & 0b111
+    assert rehearse(voyage.view, [ChainLink(LONE, board.kind_at(LONE))]).view.board.hidden & 0b111
 
 
 @covers("Anchor", "craters")
@@ -273,6 +273,6 @@ def test_the_preview_is_just_what_the_fire_does(power, cell):
     assert [ChainFired(seen.blasts), *seen.hits, *seen.sinkings] == [
         it for kind in (ChainFired, FoeHit, FoeSunk) for it in events if isinstance(it, kind)
     ]
-    acted = [it.deed for it in events if isinstance(it, FoeActed)]
-    assert [it.deed for it in seen.threats] == acted
+    acted = [it.foe_turn for it in events if isinstance(it, FoeActed)]
+    assert [it.foe_turn for it in seen.threats] == acted
     assert fired.view.visit.goal_met or cell != (1, 11)

@@ -21,7 +21,7 @@ CHAIN_STATS = (Stat.CHAIN_JUMP, Stat.CRATERS_CARRY, Stat.CRATERS_REFIRE)
 """Those that change where a chain runs."""
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     """One mine of a chain."""
 
     cell: Cell
@@ -46,7 +46,7 @@ def chain_at(view: VoyageView, cell: Cell, flags: Mask | None = None) -> list[Ce
     return chain_from(view.ashore().board, cell, chain_rules(view), flags)
 
 
-def set_off(turn: Turn, links: Sequence[Link], fire: Moment) -> None:
+def set_off(turn: Turn, links: Sequence[ChainLink], fire: Moment) -> None:
     """The mines are craters already. `fire` has the view in which they were chosen."""
     if not links:
         return
@@ -69,14 +69,14 @@ def set_off(turn: Turn, links: Sequence[Link], fire: Moment) -> None:
     turn.announce(Trigger.FIRE, replace(fire, sunk=sunk))
 
 
-def blast_at(turn: Turn, link: Link, moment: Moment) -> Blast:
+def blast_at(turn: Turn, link: ChainLink, moment: Moment) -> Blast:
     """That of one mine, under the powers in play."""
     blast = blast_of(turn.view.ashore().board.setup, link.kind, link.cell)
     blast = widened(blast, turn.stat(Stat.BLAST_REACH, moment=moment))
     return blast._replace(force=turn.stat(Stat.BLAST_FORCE, blast.force, moment))
 
 
-def _count(turn: Turn, links: Sequence[Link], before: VoyageView) -> None:
+def _count(turn: Turn, links: Sequence[ChainLink], before: VoyageView) -> None:
     visit, board = turn.visit, before.ashore().board
     refired = visit.refired | board.grid.mask(cell for cell, _ in links) & board.craters
     turn.update_visit(best_chain=max(visit.best_chain, len(links)), refired=refired)

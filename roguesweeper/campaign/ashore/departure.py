@@ -22,7 +22,7 @@ from roguesweeper.campaign.turn_events import (
 from roguesweeper.engine.figures import Exact
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     """One cause's part in a score."""
 
     cause: Cause
@@ -34,9 +34,9 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
-    played: tuple[Line, ...]
+    played: tuple[ScoreLine, ...]
     """What the rules, and then each entry, added while the island was played."""
-    closing: tuple[Line, ...]
+    closing: tuple[ScoreLine, ...]
     """What each entry adds at the tally, in the order of firing."""
     score: Score
     """After all of them."""
@@ -67,8 +67,8 @@ def tally_now(view: VoyageView) -> Tally:
     names = sorted(played.shares, key=lambda name: order.index(name) if name in order else -1)
     changes = (event for event in turn.events if isinstance(event, ScoreChanged))
     return Tally(
-        tuple(Line(_cause(name), *played.shares[name]) for name in names),
-        tuple(Line(it.cause, it.haul, it.wind, it.factor) for it in changes),
+        tuple(ScoreLine(_cause(name), *played.shares[name]) for name in names),
+        tuple(ScoreLine(it.cause, it.haul, it.wind, it.factor) for it in changes),
         turn.visit.score,
     )
 

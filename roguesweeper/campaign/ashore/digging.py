@@ -92,8 +92,10 @@ def _needs_a_choice(view: VoyageView, cell: Cell) -> str:
     cost = dig_cost(view, cell)
     if dear := "hull" if cost.hull else in_words(cost.besides):
         return f"The next dig costs {dear}"
-    for deed, toll in foes.threats(view):
-        if toll or deed.got_through:
-            name = view.content.foes[deed.before.kind.id].name
-            return f"The {name} {'arrives' if deed.has_arrived else 'strikes'} after the next dig"
+    for foe_turn, toll in foes.threats(view):
+        if toll or foe_turn.got_through:
+            name = view.content.foes[foe_turn.before.kind.id].name
+            return (
+                f"The {name} {'arrives' if foe_turn.has_arrived else 'strikes'} after the next dig"
+            )
     return ""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.ashore import advice, blasts, moves, scoring
-from roguesweeper.campaign.ashore.blasts import Link
+from roguesweeper.campaign.ashore.blasts import ChainLink
 from roguesweeper.campaign.ashore.costs import own_cost
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.state import Total
@@ -43,14 +43,14 @@ def _crater_kind(board: View, cell: Cell) -> MineKind | None:
 def fire(turn: Turn, cell: Cell) -> None:
     before = turn.view
     chain, moment = blasts.chain_at(before, cell), Moment(cell, before=before)
-    proved: list[Link] = []
+    proved: list[ChainLink] = []
     misfire: Cell | None = None
     luck: tuple[Cell, Lucky] | None = None
     with moves.move(turn):
         begin_fire(turn, chain, moment)
         for mine in chain:
             if kind := _crater_kind(turn.board.view, mine):
-                proved.append(Link(mine, kind))
+                proved.append(ChainLink(mine, kind))
                 continue
             outcome = turn.play(Detonate(mine))[0]
             if not isinstance(outcome, Detonated):
@@ -62,7 +62,7 @@ def fire(turn: Turn, cell: Cell) -> None:
                 break
             if isinstance(grade, Insight):
                 scoring.pay_insight(turn, replace(moment, cell=mine))
-            proved.append(Link(mine, outcome.kind))
+            proved.append(ChainLink(mine, outcome.kind))
         blasts.set_off(turn, proved, moment)
         if luck:
             scoring.pay_luck(turn, luck[1], replace(moment, cell=luck[0]))

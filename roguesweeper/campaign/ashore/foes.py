@@ -12,7 +12,7 @@ from roguesweeper.campaign.powers.tolls import Toll
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import FoeActed, Source
-from roguesweeper.foes.fleet import Deed, Fleet, Foe
+from roguesweeper.foes.fleet import Fleet, Foe, FoeTurn
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -21,7 +21,7 @@ from roguesweeper.packs.vocabulary.reactions import Trigger
 class Threat(NamedTuple):
     """What one foe will do after the next move, unless that sinks it."""
 
-    deed: Deed
+    foe_turn: FoeTurn
     toll: Toll
 
 
@@ -29,21 +29,21 @@ def advance(turn: Turn, before: VoyageView) -> None:
     """`before` is the view in which the move was chosen, and so the costs were shown."""
     if not turn.visit.fleet.foes:
         return
-    fleet, deeds = turn.visit.fleet.advanced()
+    fleet, foe_turns = turn.visit.fleet.advanced()
     turn.update_visit(fleet=fleet)
-    for deed in deeds:
-        foe = deed.before
-        turn.events.append(FoeActed(deed))
-        if deed.sent:
-            turn.meet(Source("foes", deed.sent.kind.id))
-        source, moment = Source("foes", foe.kind.id), _moment(foe, deed.has_arrived)
-        perform(turn, _effects(turn.content, deed), source, moment, situation(before, moment))
-        if deed.got_through:
+    for foe_turn in foe_turns:
+        foe = foe_turn.before
+        turn.events.append(FoeActed(foe_turn))
+        if foe_turn.sent:
+            turn.meet(Source("foes", foe_turn.sent.kind.id))
+        source, moment = Source("foes", foe.kind.id), _moment(foe, foe_turn.has_arrived)
+        perform(turn, _effects(turn.content, foe_turn), source, moment, situation(before, moment))
+        if foe_turn.got_through:
             turn.update_visit(arrived=turn.visit.arrived + 1)
             turn.announce(Trigger.FOE_ARRIVES, moment)
-        elif (after := deed.after) and after.step > foe.step and not foe.kind.is_friend:
+        elif (after := foe_turn.after) and after.step > foe.step and not foe.kind.is_friend:
             turn.announce(Trigger.FOE_STEPS, Moment(after.cell, foe=after))
-    if deeds:
+    if foe_turns:
         resolve(turn)
 
 
@@ -53,14 +53,14 @@ def threats(view: VoyageView, fleet: Fleet | None = None) -> list[Threat]:
     `fleet` is what that move will leave of the foes. Their costs are read before it all the same.
     """
     found, arrivals = [], 0
-    for deed in (fleet or view.ashore().visit.fleet).advanced()[1]:
-        foe = deed.before
-        source, moment = Source("foes", foe.kind.id), _moment(foe, deed.has_arrived)
-        toll = toll_of(situation(view, moment), _effects(view.content, deed), source)
-        if deed.got_through:
+    for foe_turn in (fleet or view.ashore().visit.fleet).advanced()[1]:
+        foe = foe_turn.before
+        source, moment = Source("foes", foe.kind.id), _moment(foe, foe_turn.has_arrived)
+        toll = toll_of(situation(view, moment), _effects(view.content, foe_turn), source)
+        if foe_turn.got_through:
             arrivals += 1
             toll += dearest_toll_on(view, Trigger.FOE_ARRIVES, moment, arrivals)
-        found.append(Threat(deed, toll))
+        found.append(Threat(foe_turn, toll))
     return found
 
 
@@ -75,10 +75,10 @@ def toll_of_threats(threats: Iterable[Threat]) -> Toll:
     return sum((threat.toll for threat in threats), Toll())
 
 
-def _effects(content: Content, deed: Deed) -> tuple[AnyEffect, ...]:
-    entry = content.foes[deed.before.kind.id]
-    own = entry.acts[deed.act].do if entry.acts and deed.act is not None else ()
-    return (*own, *(entry.on_arrival if deed.has_arrived else ()))
+def _effects(content: Content, foe_turn: FoeTurn) -> tuple[AnyEffect, ...]:
+    entry = content.foes[foe_turn.before.kind.id]
+    own = entry.acts[foe_turn.act].do if entry.acts and foe_turn.act is not None else ()
+    return (*own, *(entry.on_arrival if foe_turn.has_arrived else ()))
 
 
 def _moment(foe: Foe, has_arrived: bool) -> Moment:

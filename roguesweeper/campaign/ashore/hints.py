@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from roguesweeper.campaign.ashore import scoring
-from roguesweeper.campaign.ashore.blasts import Link, chain_at
+from roguesweeper.campaign.ashore.blasts import ChainLink, chain_at
 from roguesweeper.campaign.ashore.preview import rehearse
 from roguesweeper.campaign.ground import waiting_chests
 from roguesweeper.campaign.state import Advice, HintTopic, Total, VoyageView
@@ -120,7 +120,7 @@ class _Hints:
         for cell in chain_at(self._view, shot.chain[0], board.grid.mask(shot.chain)):
             known = self._plain.knowledge.cells.items()
             domain = next(domain for domain, cells in known if cells & board.grid.bit(cell))
-            links.append(Link(cell, kinds_in(domain, board.setup)[0]))
+            links.append(ChainLink(cell, kinds_in(domain, board.setup)[0]))
         events = rehearse(self._view, links).events
         blows = [event.blow for event in events if isinstance(event, FoeHit | FoeSunk)]
         done = {(blow.foe.number, False) for blow in blows}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from roguesweeper.campaign.ashore import blasts, firing, foes
-from roguesweeper.campaign.ashore.blasts import Link
+from roguesweeper.campaign.ashore.blasts import ChainLink
 from roguesweeper.campaign.ashore.costs import Cost, fire_cost
 from roguesweeper.campaign.ashore.foes import Threat
 from roguesweeper.campaign.powers.moment import Moment
@@ -41,7 +41,7 @@ def preview(view: VoyageView, cell: Cell, flags: Mask | None = None) -> Preview:
     """Raises `Refused` if the cell cannot be fired. `flags` stand in for the player's."""
     visit, board = view.ashore()
     chain = blasts.chain_at(view, cell, flags)
-    turn = rehearse(view, [Link(it, supposed_kind(board, it)) for it in chain])
+    turn = rehearse(view, [ChainLink(it, supposed_kind(board, it)) for it in chain])
     events, score = turn.events, turn.visit.score
     friends = (foe for foe in turn.visit.fleet.on_board if foe.kind.is_friend)
     return Preview(
@@ -56,7 +56,7 @@ def preview(view: VoyageView, cell: Cell, flags: Mask | None = None) -> Preview:
     )
 
 
-def rehearse(view: VoyageView, links: Sequence[Link]) -> Turn:
+def rehearse(view: VoyageView, links: Sequence[ChainLink]) -> Turn:
     """The turn after that chain and all that answers it, just before the foes move.
 
     It is as the fire would leave it if each mine is plainly proved, but for whatever needs the
@@ -72,7 +72,7 @@ def rehearse(view: VoyageView, links: Sequence[Link]) -> Turn:
     return turn
 
 
-def _with_craters(board: View, links: Sequence[Link]) -> View:
+def _with_craters(board: View, links: Sequence[ChainLink]) -> View:
     mask, stocks = board.grid.mask, board.setup.stocks
     craters = mask(link.cell for link in links)
     shown = (
@@ -89,7 +89,7 @@ def _may_reach(view: VoyageView, chain: list[Cell], foe: Foe) -> bool:
     unnamed = board.hidden & ~sum(board.notes.kinds)
     length = value(view, Stat.CHAIN_LENGTH, len(chain), Moment(chain[0], chain=len(chain)))
     links = (
-        Link(cell, board.setup.stocks[stock].kind)
+        ChainLink(cell, board.setup.stocks[stock].kind)
         for cell in chain
         if board.grid.bit(cell) & unnamed
         for stock in board.stocks_at(cell)

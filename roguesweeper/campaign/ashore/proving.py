@@ -39,7 +39,7 @@ _BEARING = (
 _AFTERWARDS = (Trigger.SEA, Trigger.PORT, Trigger.BUY, Trigger.EVENT, Trigger.TALLY, Trigger.SAIL)
 
 
-class Way(NamedTuple):
+class ProvedMoves(NamedTuple):
     """Moves that meet the goal and stop every foe, and the tide that they take."""
 
     moves: tuple[PlannedMove, ...]
@@ -50,15 +50,15 @@ def without_gear(view: VoyageView) -> VoyageView:
     return replace(view, relics=(), tools={}, levels={}, lifted=(), next_tide=0)
 
 
-def ways_to_stop_the_foes(landed: Voyage, attempts: int = _ATTEMPTS) -> Iterator[Way]:
+def ways_to_stop_the_foes(landed: Voyage, attempts: int = _ATTEMPTS) -> Iterator[ProvedMoves]:
     """For a boat without gear that has just landed: the dealer's, and then those of a bot."""
     bare = replace(landed, view=without_gear(landed.view))
     if landed.solution and not _has_twists(bare.view):
-        yield Way(landed.solution, len(landed.solution))
+        yield ProvedMoves(landed.solution, len(landed.solution))
         return
     for moves in chain([landed.solution], map(partial(_improvised, bare), range(attempts))):
         if moves and (tide := _tide_needed(bare, moves)):
-            yield Way(moves, tide)
+            yield ProvedMoves(moves, tide)
 
 
 def _has_twists(view: VoyageView) -> bool:

@@ -16,7 +16,7 @@ from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source, ToolUsed
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
-from roguesweeper.packs.models.gear import AIMS, Aim
+from roguesweeper.packs.models.gear import AIMS, ToolAim
 from roguesweeper.packs.vocabulary.effects.base import Aimed
 from roguesweeper.packs.vocabulary.reactions import Trigger
 
@@ -28,23 +28,23 @@ def aimable(view: VoyageView, tool: str) -> Mask:
     """The cells that the tool may be aimed at."""
     board = view.ashore().board
     match view.content.tools[tool].aim:
-        case Aim.ANY:
+        case ToolAim.ANY:
             return board.grid.land
-        case Aim.HIDDEN:
+        case ToolAim.HIDDEN:
             return board.hidden
-        case Aim.OPEN:
+        case ToolAim.OPEN:
             return board.opened
-        case Aim.COAST:
+        case ToolAim.COAST:
             return board.grid.coast
-        case Aim.EDGE:
+        case ToolAim.EDGE:
             return board.hidden & board.grid.grow(ground.joined(view))
-        case Aim.MINE:
+        case ToolAim.MINE:
             return board.uncovered
-        case Aim.CHEST:
+        case ToolAim.CHEST:
             return ground.waiting_chests(view)
-        case Aim.CRATER:
+        case ToolAim.CRATER:
             return board.craters
-        case Aim.FOE:
+        case ToolAim.FOE:
             return _by_a_foe(view)
 
 

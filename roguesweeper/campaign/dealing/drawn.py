@@ -93,7 +93,7 @@ def _fight(
             fleet = struck(fleet, chain_through(grid, cell, move.chain), layout)
         else:
             board = board.with_opened(board.opened | layout.cascade(cell, board.opened))
-        fleet, deeds = fleet.advanced()
-        if any(deed.got_through for deed in deeds):
+        fleet, foe_turns = fleet.advanced()
+        if any(foe_turn.got_through for foe_turn in foe_turns):
             break
     return ()

@@ -49,8 +49,8 @@ class Course:
                 digs += 1
             else:
                 return None
-            fleet, deeds = fleet.advanced()
-            if any(deed.got_through for deed in deeds):
+            fleet, foe_turns = fleet.advanced()
+            if any(foe_turn.got_through for foe_turn in foe_turns):
                 return None
         return tuple(moves)
 

@@ -10,7 +10,7 @@ from roguesweeper.campaign.dealing.fight import Course
 from roguesweeper.campaign.dealing.plan import USUAL_BOUNTY
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.foes.fleet import Foe
-from roguesweeper.foes.kinds import Aim
+from roguesweeper.foes.kinds import FoeAim
 from roguesweeper.foes.paths import distance
 
 _NEAR_THE_LANDING = 3
@@ -111,7 +111,7 @@ class Judge:
 
     def _is_a_gift(self, foe: Foe, chances: Sequence[Chance]) -> bool:
         """One that makes for the boat must pass the landing's mines, but only at the very end."""
-        last_ditch = _NEAR_THE_LANDING if foe.kind.aim is Aim.BOAT else 0
+        last_ditch = _NEAR_THE_LANDING if foe.kind.aim is FoeAim.BOAT else 0
         first_mines = self._openings[0].first_mines
         return any(it.mines & first_mines and it.steps_left > last_ditch for it in chances)
 

@@ -8,7 +8,7 @@ from roguesweeper.campaign.dealing.plan import Deal, IslandPlan
 from roguesweeper.engine.grid import AROUND, Cell, Grid, Mask
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.fleet import Foe
-from roguesweeper.foes.kinds import Aim, FoeKind
+from roguesweeper.foes.kinds import FoeAim, FoeKind
 from roguesweeper.foes.paths import Waters, distance
 
 _PATHS_INTO_BATTLE = 30
@@ -78,10 +78,10 @@ class Routes:
         """Those that no other foe has taken, if there are any; the far coast, if it has no aim."""
         dealt, setup, boat = self._dealt, self._dealt.layout.setup, self._dealt.landing
         aims: Sequence[Cell] = {
-            Aim.CHEST: dealt.chests,
-            Aim.CACHE: setup.grid.cells(dealt.targets & setup.safe),
-            Aim.BOAT: self._waters.beside(boat) if kind.keeps_to_water else [boat],
-            Aim.COAST: (),
+            FoeAim.CHEST: dealt.chests,
+            FoeAim.CACHE: setup.grid.cells(dealt.targets & setup.safe),
+            FoeAim.BOAT: self._waters.beside(boat) if kind.keeps_to_water else [boat],
+            FoeAim.COAST: (),
         }[kind.aim]
         return [it for it in aims if it not in taken] or aims or self._far_shore
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.kinds import PLAIN
-from roguesweeper.foes.kinds import Aim
+from roguesweeper.foes.kinds import FoeAim
 from roguesweeper.generator.recipe import Placement
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.problems import KeyPath
@@ -97,7 +97,7 @@ def _in_foes(content: Content) -> Iterator[Fault]:
             message = f'"{child}" comes out of a foe, so it cannot split or send one in its turn.'
             field = "splits_into" if child in foe.splits_into else "acts"
             yield Fault("", message, [(Key("foes", name), (field,)), (Key("foes", child), ())])
-    boarders = {name for name, foe in foes.items() if foe.aim is Aim.BOAT and not foe.friend}
+    boarders = {name for name, foe in foes.items() if foe.aim is FoeAim.BOAT and not foe.friend}
     for entry_type, islands in (("islands", content.islands), ("bosses", content.bosses)):
         for name, island in islands.items():
             for terrain in island.terrains:

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from roguesweeper.engine.english import counted, listed, sentence, times, with_article
-from roguesweeper.foes.kinds import Act, Aim, FoeKind, Side
+from roguesweeper.foes.kinds import Act, FoeAim, FoeKind, Side
 from roguesweeper.packs.fields import MAX_LIST, BoardGlyph, Colour, FoeId, Model
 from roguesweeper.packs.models.entry import Passing, Seas
 from roguesweeper.packs.models.sprites import Pictured
@@ -21,10 +21,10 @@ MAX_FOES = 5
 
 _Steps = Annotated[StrictInt, Field(ge=3, le=30)]
 _AIMS = {
-    Aim.CHEST: "a chest",
-    Aim.CACHE: "a cache",
-    Aim.COAST: "the far coast",
-    Aim.BOAT: "the boat",
+    FoeAim.CHEST: "a chest",
+    FoeAim.CACHE: "a cache",
+    FoeAim.COAST: "the far coast",
+    FoeAim.BOAT: "the boat",
 }
 
 
@@ -64,7 +64,7 @@ class Foe(Pictured, Passing):
     glyph: BoardGlyph | None = None
     """How it is drawn, which cannot be a digit; its symbol if left out."""
     colour: Colour | None = None
-    aim: Aim = Aim.CHEST
+    aim: FoeAim = FoeAim.CHEST
     """What it makes for. On an island that lacks one, it makes for the far `coast`."""
     pips: Annotated[StrictInt, Field(ge=1, le=20)] = 1
     """The force that it takes to sink it."""
@@ -106,7 +106,7 @@ class Foe(Pictured, Passing):
             raise ValueError("least_chain is above most_chain, so nothing could harm it")
         if self.acts and all(act.dives for act in self.acts):
             raise ValueError("one of its acts must not dive, or it would never come up")
-        if self.keeps_to_water and self.aim in (Aim.CHEST, Aim.CACHE):
+        if self.keeps_to_water and self.aim in (FoeAim.CHEST, FoeAim.CACHE):
             raise ValueError('a foe that keeps to the water needs aim = "coast" or "boat"')
         if self.acts and not any(act.steps for act in self.acts):
             raise ValueError("one of its acts must have steps, or it would never move")

@@ -116,7 +116,7 @@ class Relic(Ware):
         return " ".join(filter(None, parts)) or "A keepsake: it does nothing."
 
 
-class Aim(StrEnum):
+class ToolAim(StrEnum):
     ANY = "any"
     HIDDEN = "hidden"
     OPEN = "open"
@@ -129,15 +129,15 @@ class Aim(StrEnum):
 
 
 AIMS = {
-    Aim.ANY: "any cell",
-    Aim.HIDDEN: "a hidden cell",
-    Aim.OPEN: "an open cell",
-    Aim.COAST: "a cell on the coast",
-    Aim.EDGE: "a hidden cell beside ground joined to the landing",
-    Aim.MINE: "an uncovered mine",
-    Aim.CHEST: "an unclaimed chest",
-    Aim.CRATER: "a crater",
-    Aim.FOE: "a cell under or beside a foe",
+    ToolAim.ANY: "any cell",
+    ToolAim.HIDDEN: "a hidden cell",
+    ToolAim.OPEN: "an open cell",
+    ToolAim.COAST: "a cell on the coast",
+    ToolAim.EDGE: "a hidden cell beside ground joined to the landing",
+    ToolAim.MINE: "an uncovered mine",
+    ToolAim.CHEST: "an unclaimed chest",
+    ToolAim.CRATER: "a crater",
+    ToolAim.FOE: "a cell under or beside a foe",
 }
 _REFILLS = {"island": "on each island", "port": "at each port", "sea": "in each new sea"}
 
@@ -161,7 +161,7 @@ class Tool(Ware):
     SUPPLIES = frozenset({Fact.TOOL})
     family: Name = "tool"
     """A noun by which relics know it, such as "blast"."""
-    aim: Aim = Aim.HIDDEN
+    aim: ToolAim = ToolAim.HIDDEN
     """Which cells it can be used on. `edge` is a hidden cell beside ground joined to the landing,
     `mine` an uncovered mine, `chest` an unclaimed one, and `foe` a cell under or beside one."""
     charges: Annotated[StrictInt, Field(ge=1, le=9)] = 2

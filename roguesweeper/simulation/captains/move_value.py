@@ -15,7 +15,7 @@ from roguesweeper.campaign.state import Chest, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.grid import Cell
-from roguesweeper.foes.fleet import Deed, Fleet, Foe
+from roguesweeper.foes.fleet import Fleet, Foe, FoeTurn
 from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -126,16 +126,16 @@ class MoveValue:
         gain = self._kept(chest, lambda turn: claims.claim_chests(turn, cell))
         return gain._replace(other=self._gear_value.unseen("relics")) if chest.relic else gain
 
-    def deed(self, deed: Deed) -> Gain:
+    def foe_turn(self, foe_turn: FoeTurn) -> Gain:
         """What a foe's step, act or arrival does to the boat."""
-        foe = deed.before
+        foe = foe_turn.before
 
         def act(turn: Turn) -> None:
             turn.update_visit(fleet=Fleet((foe,)))
             foes.advance(turn, turn.view)
 
-        aim = deed.has_arrived and (foe.path[-1], self._visit.chests)
-        return self._kept((foe.kind.id, deed.act, aim), act)
+        aim = foe_turn.has_arrived and (foe.path[-1], self._visit.chests)
+        return self._kept((foe.kind.id, foe_turn.act, aim), act)
 
     def chain(self, length: float) -> float:
         """The worth of firing so many mines at nothing, apart from its tide."""

@@ -138,10 +138,10 @@ def quarries(
         for foe in fleet.harmful:
             states[foe.number][move] = foe
     tolls = {number: [0.0] * outlook.moves for number in states}
-    for move, deeds in enumerate(timeline.deeds[: outlook.moves]):
-        for deed in deeds:
-            if deed.before.number in tolls and any(gain := moves.deed(deed)):
-                tolls[deed.before.number][move] = -moves.worth(gain, outlook.tide_rate)
+    for move, foe_turns in enumerate(timeline.foe_turns[: outlook.moves]):
+        for foe_turn in foe_turns:
+            if foe_turn.before.number in tolls and any(gain := moves.foe_turn(foe_turn)):
+                tolls[foe_turn.before.number][move] = -moves.worth(gain, outlook.tide_rate)
     return [Quarry(known, moves, outlook, it, tolls[number]) for number, it in states.items()]
 
 

@@ -1,6 +1,6 @@
 """Where the foes will be after each of the next moves, if none is sunk."""
 
-from roguesweeper.foes.fleet import Deed, Fleet
+from roguesweeper.foes.fleet import Fleet, FoeTurn
 
 
 class Timeline:
@@ -9,16 +9,16 @@ class Timeline:
     def __init__(self) -> None:
         self.fleets: list[Fleet] = []
         """The first is the present one."""
-        self.deeds: list[list[Deed]] = []
+        self.foe_turns: list[list[FoeTurn]] = []
         """What each fleet does after the move that is made in sight of it."""
 
     def follow(self, fleet: Fleet, moves: int) -> None:
         if fleet in self.fleets[:2]:
             passed = self.fleets.index(fleet)
-            del self.fleets[:passed], self.deeds[:passed]
+            del self.fleets[:passed], self.foe_turns[:passed]
         else:
-            self.fleets, self.deeds = [fleet], []
-        while len(self.deeds) < moves and self.fleets[-1].foes:
-            later, deeds = self.fleets[-1].advanced()
+            self.fleets, self.foe_turns = [fleet], []
+        while len(self.foe_turns) < moves and self.fleets[-1].foes:
+            later, foe_turns = self.fleets[-1].advanced()
             self.fleets.append(later)
-            self.deeds.append(deeds)
+            self.foe_turns.append(foe_turns)

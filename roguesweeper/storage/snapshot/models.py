@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from roguesweeper.campaign.mode import PlayedMod
 from roguesweeper.campaign.saved_foes import SavedMoves
-from roguesweeper.campaign.saved_types import Amount, Moment, RunId, SavedAs
+from roguesweeper.campaign.saved_types import Amount, RunId, SavedAs, Timestamp
 from roguesweeper.campaign.state import SavedItem, Stop, Visit, VoyageView
 from roguesweeper.packs.fields import Id, Name
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
@@ -106,7 +106,7 @@ class RunFile(SavedModel):
 
     id: RunId
     """Random. The profile knows the run by it."""
-    saved: Moment
+    saved: Timestamp
     cursor: StrictStr | None = None
     loot: Bits
     """The state of the random stream for ports, chests and gambles."""

@@ -49,7 +49,7 @@ class FoeLook:
 
 
 @dataclass(frozen=True)
-class Shot:
+class ShotPreview:
     """A chain to be lit, with its blasts."""
 
     blasts: tuple[Blast, ...] = ()
@@ -104,7 +104,7 @@ class Overlay:
     fleet: Fleet = NO_FOES
     foes: Mapping[str, FoeLook] = field(default_factory=dict)
     """By the id of the kind."""
-    shot: Shot | None = None
+    shot: ShotPreview | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from itertools import pairwise
 from roguesweeper.engine.grid import ORTHOGONAL, Cell, Offset
 from roguesweeper.foes.fleet import Fleet, Foe
 from roguesweeper.foes.kinds import Side
-from roguesweeper.ui.board.overlay import FoeLook, Overlay, Shot
+from roguesweeper.ui.board.overlay import FoeLook, Overlay, ShotPreview
 
 NORTH, EAST, SOUTH, WEST = (-1, 0), (0, 1), (1, 0), (0, -1)
 _TOWARD = {Side.NORTH: NORTH, Side.EAST: EAST, Side.SOUTH: SOUTH, Side.WEST: WEST}
@@ -88,7 +88,7 @@ _Placed = Iterator[tuple[Cell, Piece]]
 
 
 def pieces_of(overlay: Overlay) -> Pieces:
-    fleet, shot = overlay.fleet, overlay.shot or Shot()
+    fleet, shot = overlay.fleet, overlay.shot or ShotPreview()
     pieces: defaultdict[Cell, tuple[Piece, ...]] = defaultdict(tuple)
     for cell, piece in _flames(shot):
         pieces[cell] += (piece,)
@@ -104,16 +104,16 @@ def pieces_of(overlay: Overlay) -> Pieces:
 def next_places(fleet: Fleet) -> Mapping[int, tuple[int, list[Cell]]]:
     """By number, each foe that the next move shifts: its step then, and the cells that it gains."""
     places = {}
-    for deed in fleet.advanced()[1]:
-        foe, after = deed.before, deed.after
-        if deed.has_arrived or after is None:
+    for foe_turn in fleet.advanced()[1]:
+        foe, after = foe_turn.before, foe_turn.after
+        if foe_turn.has_arrived or after is None:
             places[foe.number] = len(foe.path) - 1, [foe.path[-1]]
         elif foe.is_on_board and after.step != foe.step:
             places[foe.number] = after.step, [it for it in after.cells if it not in foe.cells]
     return places
 
 
-def _flames(shot: Shot) -> _Placed:
+def _flames(shot: ShotPreview) -> _Placed:
     chain = {blast.mine for blast in shot.blasts}
     for cell in frozenset[Cell]().union(*(blast.cells for blast in shot.blasts)):
         yield cell, Flame.CHAIN if cell in chain else Flame.BLAST

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roguesweeper.engine.firing import Blast
 from roguesweeper.engine.grid import Cell
 from roguesweeper.foes.fleet import Blow, Fleet
-from roguesweeper.ui.board.overlay import Overlay, Shot
+from roguesweeper.ui.board.overlay import Overlay, ShotPreview
 from roguesweeper.ui.board.pieces import Flash, Pieces, pieces_of
 
 _LINK_FRAMES, _CHAIN_FRAMES = 4, 24
@@ -42,7 +42,9 @@ def chain_scenes(
     for frame in range(max(flashes) + 1):
         link = frame // frames
         fleet = _after(before.fleet, [it for it in blows if it.link * frames < frame])
-        pieces = pieces_of(replace(before, fleet=fleet, shot=Shot(tuple(blasts[link : link + 1]))))
+        pieces = pieces_of(
+            replace(before, fleet=fleet, shot=ShotPreview(tuple(blasts[link : link + 1])))
+        )
         unfired = [blast.mine for blast in blasts[link + 1 :]]
         scenes.append(Scene(_with(pieces, flashes.get(frame, {})), unfired))
     return scenes

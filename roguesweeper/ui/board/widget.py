@@ -20,7 +20,7 @@ from roguesweeper.engine.view import View
 from roguesweeper.ui.board import edges, effects, moves, noting
 from roguesweeper.ui.board.geometry import MARGINS, SMALL, SPACED, WITH_TALLIES, Geometry
 from roguesweeper.ui.board.layers import Trait, board_layers, cursor_layers, has_long_clues, partly
-from roguesweeper.ui.board.overlay import Overlay, Scenery, Shot
+from roguesweeper.ui.board.overlay import Overlay, Scenery, ShotPreview
 from roguesweeper.ui.board.painter import Painter
 from roguesweeper.ui.board.pieces import pieces_of
 from roguesweeper.ui.board.scenes import Scene
@@ -122,7 +122,7 @@ class BoardWidget(Widget, can_focus=True):
         self._has_had_foes |= bool(self.overlay.fleet.numbered)
         self._repaint()
 
-    def light_shot(self, shot: Shot | None) -> None:
+    def light_shot(self, shot: ShotPreview | None) -> None:
         """Change the overlay's shot alone, which is quicker than showing it all again."""
         if shot != self.overlay.shot:
             self.overlay = replace(self.overlay, shot=shot)

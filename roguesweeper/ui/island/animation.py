@@ -44,7 +44,9 @@ def _scenes(after: Overlay, before: Fleet, events: Sequence[Event]) -> Iterator[
         rewards = {it.blow.foe.number: _reward(it) for it in sinkings}
         yield from chain_scenes(replace(after, fleet=before), blasts, blows, rewards)
     arrived = (
-        it.deed.before for it in events if isinstance(it, told.FoeActed) and it.deed.has_arrived
+        it.foe_turn.before
+        for it in events
+        if isinstance(it, told.FoeActed) and it.foe_turn.has_arrived
     )
     flashes = {
         foe.path[-1]: Flash("+", "good") if foe.kind.is_friend else Flash(DANGER, "bad")

@@ -25,7 +25,7 @@ _CARD_WIDTH = 70
 
 def last_move(view: VoyageView, peril: Peril, verb: str, noun: str) -> Confirm:
     """Before a move that would sink the boat."""
-    names = list(dict.fromkeys(f"the {foe_name(view, it.deed.before)}" for it in peril.threats))
+    names = list(dict.fromkeys(f"the {foe_name(view, it.foe_turn.before)}" for it in peril.threats))
     takes = f"{listed(names)} take{'' if len(names) > 1 else 's'} the last of the hull after"
     words = takes if names else "the storm takes the last of the hull with"
     warning = Content.styled(sentence(f"{words} this {noun}"), "bold $bad")

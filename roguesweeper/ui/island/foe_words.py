@@ -84,13 +84,13 @@ def moves_to(foe: Foe, cell: Cell) -> int:
 
 def warning(view: VoyageView) -> Content:
     """What the foes will take after the next move."""
-    deeds = [
-        f"{foe_name(view, deed.before)} takes {taken}"
-        for deed, toll in (() if view.phase is Phase.ENDED else foes.threats(view))
-        if (taken := takings(view, deed.before, toll))
+    losses = [
+        f"{foe_name(view, foe_turn.before)} takes {taken}"
+        for foe_turn, toll in (() if view.phase is Phase.ENDED else foes.threats(view))
+        if (taken := takings(view, foe_turn.before, toll))
     ]
-    words = f"After the next move, {listed(deeds)}."
-    return Content.styled(words, "bold $bad") if deeds else Content()
+    words = f"After the next move, {listed(losses)}."
+    return Content.styled(words, "bold $bad") if losses else Content()
 
 
 def shot_words(view: VoyageView, shot: Preview, in_brief: bool = False) -> Content:

@@ -6,7 +6,7 @@ from roguesweeper.campaign.ashore.blasts import fireable
 from roguesweeper.campaign.ashore.preview import Preview, preview
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.engine.grid import Cell
-from roguesweeper.ui.board.overlay import Shot
+from roguesweeper.ui.board.overlay import ShotPreview
 
 
 class Target(NamedTuple):
@@ -14,12 +14,12 @@ class Target(NamedTuple):
     preview: Preview
 
     @property
-    def shot(self) -> Shot:
+    def shot(self) -> ShotPreview:
         harm: dict[int, int] = {}
         blows = [it.blow for it in self.preview.hits] + [it.blow for it in self.preview.sinkings]
         for blow in blows:
             harm[blow.foe.number] = harm.get(blow.foe.number, 0) + blow.force
-        return Shot(self.preview.blasts, harm)
+        return ShotPreview(self.preview.blasts, harm)
 
 
 class Gunnery:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from textual.content import Content
 
-from roguesweeper.campaign.ashore.departure import Line, Tally
+from roguesweeper.campaign.ashore.departure import ScoreLine, Tally
 from roguesweeper.campaign.state import Item, VoyageView
 from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.figures import Exact, factors_of, in_short, rounded
@@ -45,7 +45,7 @@ def rows(view: VoyageView, tally: Tally, width: int, most: int = 99) -> Iterator
     lines = [*_in_order(tally.played), *tally.closing]
     if len(lines) > most:
         own = [line for line in lines if isinstance(line.cause, Reason)]
-        whole = Line(Reason.DIG, sum(it.haul for it in own), sum(it.wind for it in own))
+        whole = ScoreLine(Reason.DIG, sum(it.haul for it in own), sum(it.wind for it in own))
         lines = [whole, *(line for line in lines if line not in own)]
     haul: Exact = 0
     wind: Exact = 0
@@ -70,16 +70,16 @@ def in_the_panel(view: VoyageView, tally: Tally, width: int) -> list[Content]:
     return [inspectable(line, "score") for line in (ruled("Score", heads, width), *lines)]
 
 
-def _in_order(played: Sequence[Line]) -> list[Line]:
+def _in_order(played: Sequence[ScoreLine]) -> list[ScoreLine]:
     places = {reason: place for place, reason in enumerate(_REASONS)}
 
-    def place(line: Line) -> int:
+    def place(line: ScoreLine) -> int:
         return places.get(line.cause, 0) if isinstance(line.cause, Reason) else len(places)
 
     return sorted((line for line in played if line.haul or line.wind), key=place)
 
 
-def _label(view: VoyageView, line: Line) -> Words:
+def _label(view: VoyageView, line: ScoreLine) -> Words:
     match line.cause:
         case Source("relics", name):
             return ware_label(view.content, Item("relics", name))

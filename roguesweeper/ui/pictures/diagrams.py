@@ -22,7 +22,7 @@ from roguesweeper.generator.examples import worked_example
 from roguesweeper.packs.models.laws import LawPart
 from roguesweeper.packs.models.rules import Blur, Boost, Part, ReadingPart, Reshape, Table, Totals
 from roguesweeper.ui.board.layers import Mine, Trait
-from roguesweeper.ui.board.overlay import FoeLook, Light, MineLook, Overlay, Shot
+from roguesweeper.ui.board.overlay import FoeLook, Light, MineLook, Overlay, ShotPreview
 from roguesweeper.ui.board.picture import cell_width, picture, swatch
 from roguesweeper.ui.board.words import clue_meaning
 from roguesweeper.ui.look.themes import Look
@@ -87,7 +87,7 @@ def chain_picture(foe_look: FoeLook, look: Look) -> Content:
     view = replace(Board(layout, opened=opened).view, flags=_CHAIN_GRID.mask(_CHAIN))
     path = through([(1, 4), (1, 6), (0, 6), (0, 8)])
     fleet = Fleet.of([Foe.setting_out(0, FoeKind("foe"), path, delay=0)])
-    shot = Shot(tuple(blast_of(layout.setup, PLAIN, cell) for cell in _CHAIN), harm={0: 1})
+    shot = ShotPreview(tuple(blast_of(layout.setup, PLAIN, cell) for cell in _CHAIN), harm={0: 1})
     return picture(view, look, Overlay(fleet=fleet, foes={"foe": foe_look}, shot=shot))
 
 

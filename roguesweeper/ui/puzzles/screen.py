@@ -228,8 +228,8 @@ class PuzzleScreen(IslandScreen):
             self.coach(said or muted(fill("{take_back} takes back any move, for nothing.")))
 
     def _warning(self) -> Content:
-        deeds = (deed for deed, _ in foes.threats(self.island) if deed.got_through)
-        names = (foe_name(self.island, it.before) for it in deeds)
+        foe_turns = (foe_turn for foe_turn, _ in foes.threats(self.island) if foe_turn.got_through)
+        names = (foe_name(self.island, it.before) for it in foe_turns)
         name = next(names, None)
         return Content.styled(
             f"The {name} arrives after the next move." if name else "", "bold $bad"

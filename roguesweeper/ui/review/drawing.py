@@ -23,7 +23,7 @@ from roguesweeper.ui.board.overlay import (
     MineLook,
     Overlay,
     Scenery,
-    Shot,
+    ShotPreview,
 )
 from roguesweeper.ui.review.words import BADGES
 from roguesweeper.ui.widgets.text import clickable
@@ -56,7 +56,7 @@ def position_overlay(
     harm = Counter[int]()
     for blow in position.shot_of(remark.chain).blows:
         harm[blow.foe.number] += blow.force
-    return replace(overlay, shot=Shot(tuple(position.blasts(remark.chain)), harm))
+    return replace(overlay, shot=ShotPreview(tuple(position.blasts(remark.chain)), harm))
 
 
 def overlay_of(

@@ -10,7 +10,7 @@ from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.review.analysis import Analysis
 from roguesweeper.review.finding import Finding, Kind
-from roguesweeper.review.log import BoardLog, Deed
+from roguesweeper.review.log import BoardLog, MoveKind
 from roguesweeper.review.position import Verdict
 from roguesweeper.solver.grading.grades import Insight, InsightPattern
 from roguesweeper.ui.widgets.typeset import joined, muted, signed
@@ -37,7 +37,7 @@ BADGES = {
     Kind.ARRIVAL: Badge("!", "bad", "arrival"),
     Kind.AID: Badge("»", "tide", "aid"),
 }
-_AIDS = {Deed.HINT: "hint", Deed.GAP: "not logged"}
+_AIDS = {MoveKind.HINT: "hint", MoveKind.GAP: "not logged"}
 
 
 def grade_name(verdict: Verdict) -> str:
@@ -58,7 +58,7 @@ def short_name(entry: Finding) -> str:
     elif entry.verdict:
         name = grade_name(entry.verdict)
     else:
-        name = entry.move.tool or _AIDS.get(entry.move.deed, "tool") if entry.move else ""
+        name = entry.move.tool or _AIDS.get(entry.move.kind, "tool") if entry.move else ""
     return f"{BADGES[entry.kind].sign} {name}"
 
 
@@ -79,8 +79,8 @@ def headline(entry: Finding) -> Content:
         return badge(f"{badge.sign} Missed: {insight.label}").stylize("bold")
     if entry.kind in (Kind.MISSED_SHOT, Kind.ARRIVAL):
         return badge(short_name(entry)).stylize("bold")
-    deed = "Fire" if entry.is_fired else "Dig"
-    move = f"{deed} {entry.number}, " if entry.number else "In the same move, "
+    verb = "Fire" if entry.is_fired else "Dig"
+    move = f"{verb} {entry.number}, " if entry.number else "In the same move, "
     where = move + cell_name(entry.cell) if entry.cell and entry.kind is not Kind.AID else ""
     depth = f"depth {insight.depth}" if insight else ""
     was, now = in_short(entry.before.wind), in_short(entry.after.wind)

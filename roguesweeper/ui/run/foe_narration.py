@@ -8,7 +8,7 @@ from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import ChainFired, Event, FoeHit, FoeMoved, FoeSunk
 from roguesweeper.engine.english import counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.foes.fleet import Deed, Foe
+from roguesweeper.foes.fleet import Foe, FoeTurn
 from roguesweeper.ui.widgets.typeset import joined
 
 
@@ -75,22 +75,22 @@ def hindrance_words(view: VoyageView, moved: FoeMoved) -> Content:
     return Content.assemble((foe_name(view, after), "bold"), f" is {how}.")
 
 
-def deed_words(view: VoyageView, deed: Deed) -> Content:
+def foe_turn_words(view: VoyageView, foe_turn: FoeTurn) -> Content:
     """Without a full stop. Empty for a mere step, which the board shows."""
-    foe = deed.before
+    foe = foe_turn.before
     name, tone = foe_name(view, foe), "bold $good" if foe.kind.is_friend else "bold $bad"
-    if deed.has_arrived:
-        again = ", and starts again" if deed.after else ""
+    if foe_turn.has_arrived:
+        again = ", and starts again" if foe_turn.after else ""
         return Content.styled(f"{name} arrives{again}", tone)
-    if deed.act is None:
+    if foe_turn.act is None:
         return Content.assemble((name, tone), " comes in")
     acts, shields = view.content.foes[foe.kind.id].acts, foe.next_act.shields
     done = (
-        f"sends {with_article(foe_name(view, deed.sent))}" if deed.sent else "",
+        f"sends {with_article(foe_name(view, foe_turn.sent))}" if foe_turn.sent else "",
         f"shields its {shields} side" if shields else "",
         "dives" if foe.next_act.dives else "comes up" if foe.is_submerged else "",
-        "mends" if deed.after and deed.after.pips > foe.pips else "",
-        "strikes" if acts and acts[deed.act].do else "",
+        "mends" if foe_turn.after and foe_turn.after.pips > foe.pips else "",
+        "strikes" if acts and acts[foe_turn.act].do else "",
     )
     return (
         Content.assemble((name, tone), f" {listed(filter(None, done))}") if any(done) else Content()

@@ -75,9 +75,9 @@ def sentences(view: VoyageView, events: Sequence[Event], credits: bool = True) -
         if cause is None:
             said += (_sentence(view, worth, place) for place, _ in group)
         elif changes := joined((_change(event) for _, event in group), ", "):
-            # What a foe takes belongs in the sentence that tells of its deed.
-            if deed := _deed_behind(view, worth[: group[0][0]], cause):
-                said[-1] = Sentence(deed, changes)
+            # What a foe takes belongs in the sentence that tells of its turn.
+            if told_of := _foe_turn_behind(view, worth[: group[0][0]], cause):
+                said[-1] = Sentence(told_of, changes)
             else:
                 said.append(Sentence(_heading(view, cause), changes))
     named = {_cause(event) for event in events}
@@ -88,10 +88,10 @@ def sentences(view: VoyageView, events: Sequence[Event], credits: bool = True) -
     return [sentence for sentence in said if sentence.words]
 
 
-def _deed_behind(view: VoyageView, earlier: Sequence[Event], cause: Cause) -> Content:
+def _foe_turn_behind(view: VoyageView, earlier: Sequence[Event], cause: Cause) -> Content:
     match earlier[-1:]:
-        case [told.FoeActed(deed)] if cause == Source("foes", deed.before.kind.id):
-            return foe_narration.deed_words(view, deed)
+        case [told.FoeActed(foe_turn)] if cause == Source("foes", foe_turn.before.kind.id):
+            return foe_narration.foe_turn_words(view, foe_turn)
         case _:
             return Content()
 
@@ -250,7 +250,7 @@ def _sentence(view: VoyageView, events: Sequence[Event], place: int) -> Sentence
             )
         case told.FoeMoved():
             return Sentence(foe_narration.hindrance_words(view, event))
-        case told.FoeActed(deed) if title := foe_narration.deed_words(view, deed):
+        case told.FoeActed(foe_turn) if title := foe_narration.foe_turn_words(view, foe_turn):
             return Sentence(title + ".")
         case board.Cleared() if not foe_narration.chain_length(later) and (
             paid := _haul_of_blasts(later)

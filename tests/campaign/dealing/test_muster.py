@@ -9,13 +9,13 @@ import pytest
 from roguesweeper.campaign.dealing import IslandPlan, deal
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.fleet import Fleet, Foe
-from roguesweeper.foes.kinds import Act, Aim, FoeKind
+from roguesweeper.foes.kinds import Act, FoeAim, FoeKind
 from roguesweeper.foes.paths import through
 from roguesweeper.generator.recipe import Recipe, Shape
 from roguesweeper.packs.terms import Goal
 from roguesweeper.solver.prover import Prover
 
-RAIDER, BOARDER = FoeKind("raider"), FoeKind("boarder", Aim.BOAT)
+RAIDER, BOARDER = FoeKind("raider"), FoeKind("boarder", FoeAim.BOAT)
 PLAN = IslandPlan(Recipe(14, 9, Shape.ROUND, 25), Goal.SALVAGE, foes=(RAIDER, BOARDER), par=12)
 SEEDS = range(10)
 
@@ -54,7 +54,7 @@ def test_most_paths_pass_several_mines_and_none_that_the_landing_gives_away():
 
 
 def test_a_friend_passes_the_mines_that_would_sink_a_foe():
-    castaway = FoeKind("castaway", Aim.BOAT, steps=(6, 8), is_friend=True)
+    castaway = FoeKind("castaway", FoeAim.BOAT, steps=(6, 8), is_friend=True)
     in_the_way = 0
     for dealt in deals(replace(PLAN, foes=(castaway, RAIDER, BOARDER))):
         raider, boarder, friend = dealt.fleet.foes
@@ -67,7 +67,9 @@ def test_a_friend_passes_the_mines_that_would_sink_a_foe():
 
 
 def test_a_boss_has_two_mines_beside_its_path_for_each_pip():
-    boss = FoeKind("boss", Aim.BOAT, pips=6, steps=(11, 13), body=((0, 0), (0, 1), (1, 0), (1, 1)))
+    boss = FoeKind(
+        "boss", FoeAim.BOAT, pips=6, steps=(11, 13), body=((0, 0), (0, 1), (1, 0), (1, 1))
+    )
     for dealt in deals(replace(PLAN, goal=Goal.BATTLE, foes=(boss,), par=17)):
         assert (dealt.battleground & dealt.layout.mines).bit_count() >= 12
         assert [foe.pips for foe in dealt.fleet.foes] == [6]
