@@ -10,7 +10,8 @@ from typing import NamedTuple
 from benchmarks import report
 from benchmarks.scripts import scratch_home
 from roguesweeper.campaign.actions import Fire, Travel
-from roguesweeper.campaign.state import Status, Total
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Status
 from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.library import base_content
 from roguesweeper.session import Session

@@ -16,7 +16,7 @@ from benchmarks import balance_targets
 from benchmarks.balance_targets import SPEED, Measured
 from benchmarks.report import print_table
 from roguesweeper.campaign.mode import Mode
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.cli.arguments import positive
 from roguesweeper.cli.progress import progress
 from roguesweeper.engine.figures import in_short

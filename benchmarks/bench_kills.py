@@ -17,7 +17,8 @@ from benchmarks.report import print_table
 from benchmarks.scripts import Script, scratch_home, script_from
 from roguesweeper.campaign.actions import Action, Buy, Choose, Mend
 from roguesweeper.campaign.pearls import pearls_earned
-from roguesweeper.campaign.state import Total, Voyage
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Voyage
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.content import NOT_OF_VOYAGES
 from roguesweeper.session import Session

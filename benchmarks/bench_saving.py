@@ -14,7 +14,8 @@ from benchmarks.report import percentile, print_table
 from benchmarks.scripts import scratch_home, script_from
 from roguesweeper.campaign.actions import Action, SailOn
 from roguesweeper.campaign.open_sea import can_sail_on
-from roguesweeper.campaign.state import Status, Total
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.actions import Dig
 from roguesweeper.session import Session

@@ -12,8 +12,9 @@ from roguesweeper.campaign.calibration import Figures, better_figures
 from roguesweeper.campaign.dealing.dealer import deals_as_planned
 from roguesweeper.campaign.dealing.drawn import board_as_drawn
 from roguesweeper.campaign.dealing.plan import IslandPlan
+from roguesweeper.campaign.items import Rack
 from roguesweeper.campaign.powers.stats import slots
-from roguesweeper.campaign.state import Rack, Stop
+from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.trial import charted, hosts, is_whole, stop_at
 from roguesweeper.campaign.tutorial import begin_lesson, proved_island
 from roguesweeper.campaign.voyage import apply, start

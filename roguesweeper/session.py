@@ -15,7 +15,8 @@ from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.daily import daily_seed
 from roguesweeper.campaign.mode import Mode
-from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.past_voyage import PastVoyage
+from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.setting_out import freshest_seed, set_out
 from roguesweeper.campaign.state import Status, Voyage, VoyageView
 from roguesweeper.campaign.turn_events import Event

@@ -10,7 +10,8 @@ from hashlib import sha256
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import Item, Stop
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.models.places import StopKind

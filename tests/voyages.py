@@ -8,7 +8,8 @@ from pathlib import Path
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.score import Score, Share
-from roguesweeper.campaign.state import Chest, Phase, Stop, Visit
+from roguesweeper.campaign.state import Phase, Stop
+from roguesweeper.campaign.visit import Chest, Visit
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.board import Board

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.items import Item
 from roguesweeper.engine.actions import Chord, Dig, Jotting
 from roguesweeper.engine.grid import Cell
 from roguesweeper.solver.grading.grades import InsightPattern

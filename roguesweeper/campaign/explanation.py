@@ -4,7 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from roguesweeper.campaign.state import Advice, VoyageView
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.visit import Advice
 from roguesweeper.engine.argument import Link
 from roguesweeper.engine.english import listed
 from roguesweeper.engine.firing import chain_through

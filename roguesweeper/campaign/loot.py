@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from roguesweeper.campaign.state import Item, Rack
+from roguesweeper.campaign.items import Item, Rack
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Lost, Source
 from roguesweeper.engine.random import Rng

@@ -1,6 +1,7 @@
 """The pearls that a finished voyage earns."""
 
-from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import VoyageView
 
 
 def pearls_earned(view: VoyageView) -> int:

@@ -10,10 +10,11 @@ from functools import partial
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import loot, racks, refits
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.measures import StatReader
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import max_hull, value
-from roguesweeper.campaign.state import Item, Port, VoyageView
+from roguesweeper.campaign.state import Port, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.engine.errors import Refused

@@ -4,30 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, StrictBool, StrictStr
+from pydantic import StrictStr
 
 from roguesweeper.campaign.daily import is_daily_seed
-from roguesweeper.campaign.open_sea import seas_out
-from roguesweeper.campaign.pearls import pearls_earned
-from roguesweeper.campaign.saved_types import (
-    AnyText,
-    BigAmount,
-    EntryName,
-    Index,
-    Points,
-    RunId,
-    Timestamp,
-)
-from roguesweeper.campaign.score import IslandResult, best_of, voyage_score
+from roguesweeper.campaign.past_voyage import PastVoyage, SavedTotals
+from roguesweeper.campaign.saved_types import BigAmount, EntryName, Index, Points, RunId
 from roguesweeper.campaign.setting_out import opening
 from roguesweeper.campaign.sightings import Sightings
-from roguesweeper.campaign.state import Status, Total, VoyageView, Waypoint
+from roguesweeper.campaign.state import Status, VoyageView
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.errors import BadInput, Refused
 from roguesweeper.engine.figures import in_full
-from roguesweeper.packs.fields import Id, Line, Name
+from roguesweeper.packs.fields import Id
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.models.unlocks import Achievement, Unlock
 from roguesweeper.solver.grading.grades import InsightPattern
@@ -38,101 +28,6 @@ SHELVES: tuple[Shelf, ...] = ("ships", "relics")
 
 HISTORY_LENGTH = 100
 """How many voyages the logbook keeps in full. Statistics count them all."""
-
-TOTAL_NAMES = {
-    Total.ISLANDS: "Islands",
-    Total.GOALS: "Goals met",
-    Total.BOSSES: "Bosses beaten",
-    Total.DIGS: "Digs",
-    Total.INSIGHTS: "Insights",
-    Total.FIRES: "Chains fired",
-    Total.MINES_FIRED: "Mines fired",
-    Total.FOES_SUNK: "Foes sunk",
-    Total.LUCKY: "Lucky moves",
-    Total.HITS: "Mines hit",
-    Total.CHESTS: "Chests",
-    Total.COINS: "Coins earned",
-    Total.WAVES: "Waves taken",
-    Total.BOUNTIES: "Bounties",
-    Total.CLEARS: "Full clears",
-    Total.TOOL_USES: "Tools used",
-    Total.HINTS: "Hints",
-}
-
-_Totals = Mapping[Annotated[StrictStr, Field(pattern=r"^[a-z_]{1,40}$")], BigAmount]
-
-
-@dataclass(frozen=True)
-class PastVoyage:
-    """Holds names rather than ids, so that it still reads after its mod has gone."""
-
-    ended: Timestamp
-    seed: AnyText
-    ship: Name
-    rank: Index
-    daily: StrictBool
-    won: StrictBool
-    place: Name
-    """The sea in which it ended."""
-    pearls: BigAmount
-    relics: tuple[Name, ...]
-    totals: _Totals
-    trail: Annotated[tuple[Waypoint, ...], Field(min_length=1, max_length=99)]
-    islands: tuple[IslandResult, ...] = ()
-    patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
-    mods: tuple[Line, ...] = ()
-    """Each as its name and version."""
-    run: RunId | None = None
-    """The id by which its review is found; None if version 1.0.0 recorded it."""
-    challenge: Name | None = None
-    short: StrictBool = False
-    practice: StrictBool = False
-    assists: tuple[Name, ...] = ()
-    reach: BigAmount | None = None
-    """How many islands of the open sea it passed, if it sailed on."""
-    opened: tuple[Name, ...] = ()
-    """The ships and relics that its deeds unlocked."""
-    rank_opened: Index | None = None
-
-    @property
-    def score(self) -> int:
-        return voyage_score(self.islands)
-
-    @property
-    def best_island(self) -> IslandResult | None:
-        return best_of(self.islands)
-
-    @property
-    def best_chain(self) -> int:
-        return max((island.best_chain for island in self.islands), default=0)
-
-    @classmethod
-    def of(cls, view: VoyageView, ended: datetime) -> "PastVoyage":
-        """Of a voyage that sailed on, the trail and the score end at the win."""
-        content, mode, seas = view.content, view.mode, view.content.voyage.seas
-        islands = tuple(island for island in view.record.islands if island.sea < len(seas))
-        passed = len(view.record.islands) - len(islands) - (view.status is Status.SUNK)
-        return cls(
-            ended=ended,
-            seed=view.seed,
-            ship=content.name_of("ships", view.ship),
-            rank=view.rank,
-            daily=view.daily,
-            won=view.is_won,
-            place=content.name_of("seas", seas[view.sea - seas_out(view)]),
-            pearls=pearls_earned(view),
-            relics=tuple(content.name_of("relics", relic) for relic in view.relics),
-            totals={total.value: number for total, number in view.record.totals.items()},
-            trail=tuple(waypoint for waypoint in view.record.trail if waypoint.sea < len(seas)),
-            islands=islands,
-            patterns=view.record.patterns,
-            mods=tuple(map(str, view.mods)),
-            challenge=mode.challenge and content.name_of("challenges", mode.challenge),
-            short=mode.short,
-            practice=mode.practice,
-            assists=tuple(content.name_of("assists", assist) for assist in mode.assists),
-            reach=max(0, passed) if mode.open_sea else None,
-        )
 
 
 @dataclass(frozen=True)
@@ -161,7 +56,7 @@ class Profile:
     """Wins in a row of full voyages, up to the last voyage."""
     best_streak: BigAmount = 0
     pearls_earned: BigAmount = 0
-    totals: _Totals = field(default_factory=dict)
+    totals: SavedTotals = field(default_factory=dict)
     best_score: Points = 0
     best_island_score: Points = 0
     best_chain: BigAmount = 0
@@ -365,43 +260,3 @@ def price(content: Content, shelf: Shelf, entry: str) -> int:
     if shelf == "relics":
         return content.relics[entry].pearls
     return 0 if entry == content.voyage.ship else content.ships[entry].pearls
-
-
-def sea_name(view: VoyageView) -> str:
-    return "the open sea" if view.mode.open_sea else view.content.name_of("seas", view.sea_id)
-
-
-def whereabouts(view: VoyageView) -> str:
-    """Such as "ashore at Sandbar, in The Shallows"."""
-    stop, sea = view.stop, sea_name(view)
-    if view.status is Status.WON:
-        return f"home from {sea}"
-    if stop and view.visit:
-        doing = "sunk" if view.status is Status.SUNK else "ashore"
-        return f"{doing} at {stop.template(view.content).name}, in {sea}"
-    if stop and view.port:
-        return f"in port at {stop.entry}, in {sea}"
-    if view.event:
-        return f"at {view.content.name_of('events', view.event)}, in {sea}"
-    return f"on the chart of {sea}"
-
-
-def mods_line(mods: Iterable[object]) -> str:
-    """Nothing for a voyage without mods."""
-    names = ", ".join(map(str, mods))
-    return f"Mods: {names}" if names else ""
-
-
-def patterns_line(patterns: Mapping[InsightPattern, int]) -> str:
-    """The most often found first."""
-    return ", ".join(f"{it.label} ×{count}" for it, count in Counter(patterns).most_common())
-
-
-def shown_totals(totals: Mapping[str, int]) -> dict[str, int]:
-    """By name. Counts that only some versions kept are left out while they are 0."""
-    idle = {Total.BOUNTIES} if not totals.get(Total.BOUNTIES) else set()
-    if not (totals.get(Total.INSIGHTS) or totals.get(Total.LUCKY)):
-        idle |= {Total.INSIGHTS, Total.LUCKY}
-    if not totals.get(Total.FIRES):
-        idle |= {Total.FIRES, Total.MINES_FIRED} | ({Total.FOES_SUNK} - totals.keys())
-    return {name: totals.get(it, 0) for it, name in TOTAL_NAMES.items() if it not in idle}

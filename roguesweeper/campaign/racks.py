@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import get_args
 
+from roguesweeper.campaign.items import Item, Rack
 from roguesweeper.campaign.powers.stats import max_charges, max_hull, slots
-from roguesweeper.campaign.state import Item, Rack, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Gained, Lost, Source
 from roguesweeper.engine.errors import Refused

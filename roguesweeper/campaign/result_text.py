@@ -5,9 +5,11 @@ from datetime import datetime
 from itertools import groupby
 
 from roguesweeper.campaign.daily import DAILY
-from roguesweeper.campaign.profile import PastVoyage, mods_line, patterns_line
+from roguesweeper.campaign.past_voyage import PastVoyage
+from roguesweeper.campaign.record import Total, Waypoint
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import Total, VoyageView, Waypoint
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.voyage_words import mods_line, patterns_line
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.packs.problems import printable

@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictStr
 
+from roguesweeper.campaign.items import Item, Rack, SavedItem
 from roguesweeper.campaign.mode import USUAL, Mode, PlayedMod
 from roguesweeper.campaign.planned_move import PlannedMove
-from roguesweeper.campaign.saved_foes import SavedFleet
+from roguesweeper.campaign.record import Record
 from roguesweeper.campaign.saved_types import (
     Amount,
     AnyText,
@@ -23,45 +24,21 @@ from roguesweeper.campaign.saved_types import (
     Change,
     EntryName,
     Index,
-    LandCell,
-    LandCells,
-    SavedAs,
 )
-from roguesweeper.campaign.score import IslandResult, Score, best_of, voyage_score
+from roguesweeper.campaign.visit import Ashore, Visit
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Mask
 from roguesweeper.engine.view import View
-from roguesweeper.foes.fleet import NO_FOES
-from roguesweeper.foes.kinds import FoeKind
 from roguesweeper.packs.fields import Deed, Id, Line, Name
 from roguesweeper.packs.models.content import Content
-from roguesweeper.packs.models.gear import Ware
 from roguesweeper.packs.models.places import Island, StopKind
 from roguesweeper.packs.models.sea_events import Page
-from roguesweeper.packs.terms import Goal
 from roguesweeper.packs.vocabulary.effects.gear import GainRelic, PickingEffect
 from roguesweeper.solver.grading.grades import InsightPattern
 
-Rack = Literal["relics", "tools"]
-AdviceKind = Literal["where", "why", "hit", "lucky", "misfire"]
-HintTopic = Literal["dig", "foe", "shot", "insight"]
-MAX_CHESTS = 12
 MAX_PICKS = 24
 """Past so many waiting picks, the first that fits is taken without asking."""
-
-
-class Item(NamedTuple):
-    """A relic or a tool."""
-
-    rack: Rack
-    id: str
-
-    def entry(self, content: Content) -> Ware:
-        return content.relics[self.id] if self.rack == "relics" else content.tools[self.id]
-
-
-SavedItem = Annotated[Item, SavedAs(EntryName, lambda name: Item(*name.split(".")), ".".join)]
 
 
 class Status(StrEnum):
@@ -78,29 +55,6 @@ class Phase(StrEnum):
     OFFER = "offer"
     PICK = "pick"
     ENDED = "ended"
-
-
-class Total(StrEnum):
-    """What a voyage counts for the logbook."""
-
-    ISLANDS = "islands"
-    GOALS = "goals"
-    BOSSES = "bosses"
-    DIGS = "digs"
-    HITS = "hits"
-    WAVES = "waves"
-    CHESTS = "chests"
-    CLEARS = "clears"
-    BOUNTIES = "bounties"
-    """Nothing adds to it. Saves and profiles from before version 2.0.0 may hold a count."""
-    TOOL_USES = "tool_uses"
-    HINTS = "hints"
-    COINS = "coins"
-    INSIGHTS = "insights"
-    LUCKY = "lucky"
-    FIRES = "fires"
-    MINES_FIRED = "mines_fired"
-    FOES_SUNK = "foes_sunk"
 
 
 @dataclass(frozen=True)
@@ -147,142 +101,6 @@ Chart = tuple[tuple[Stop, ...], ...]
 
 
 @dataclass(frozen=True)
-class Chest:
-    cell: LandCell
-    worth: Amount
-    relic: StrictBool = False
-    fate: Literal["waiting", "claimed", "destroyed"] = "waiting"
-
-
-@dataclass(frozen=True)
-class Advice:
-    """A hint, or a mistake that is being explained. It stands until the board changes.
-
-    It holds only what is needed to work the reasons out again, which `explanation.py` does.
-    """
-
-    kind: AdviceKind
-    focus: LandCells
-    """The cell that was dug or fired, or that a hint names."""
-    known_safe: LandCells
-    tallies: Amount
-    """With `known_safe`, what the board showed when the hint was asked or the cell chosen."""
-    revealed: LandCells = 0
-    """The cells that the dig, and all that it set off, opened or showed."""
-    supposed: tuple[LandCells, ...] = ()
-    """After a lucky move: where each stock's mines could have lain round the cell."""
-    credit: tuple[LandCells, ...] = ()
-    """What had been paid for or told by then."""
-    topic: HintTopic = "dig"
-    chain: LandCells = 0
-    """The mines that a hint names, with `focus` among them."""
-    insight_clues: LandCells = 0
-    """Those of the insight that a hint shows."""
-    foe: Amount | None = None
-    """The number of the foe toward whose path a hint leads."""
-
-
-@dataclass(frozen=True)
-class FoeTerms:
-    """What the powers in play added to each kind of foe when its island was dealt."""
-
-    pace: Change = 0
-    pips: Change = 0
-    delay: Amount = 0
-
-    def kind(self, content: Content, foe: str) -> FoeKind:
-        return content.foe_kind(foe).adjusted(self.pace, self.pips, self.delay)
-
-
-USUAL_FOES = FoeTerms()
-
-
-@dataclass(frozen=True)
-class Visit:
-    """The public state of the current island, beside its board."""
-
-    goal: Goal
-    landing: LandCell
-    targets: LandCells
-    """The caches, the far shore or the marked mines."""
-    chests: Annotated[tuple[Chest, ...], Field(max_length=MAX_CHESTS)]
-    par: Amount
-    tide: Amount
-    full_tide: BigAmount
-    storm_digs: Amount = 0
-    """Digs made in the storm since it last cost hull."""
-    goal_met: StrictBool = False
-    cleared: StrictBool = False
-    caches_claimed: LandCells = 0
-    paved: LandCells = 0
-    moorings: LandCells = 0
-    digs: Amount = 0
-    streak: Amount = 0
-    tool_uses: Amount = 0
-    last_dig: LandCell | None = None
-    advice: Advice | None = None
-    can_finish: StrictBool = False
-    """Whether only trivial digs are left of a Sweep."""
-    thinned: Amount = 0
-    """How many mines were left out so that the island could be proved."""
-    rule_dropped: StrictBool = False
-    foes_away: Annotated[tuple[Id, ...], Field(max_length=12)] = ()
-    """The kinds that were left out, since no way to stop them was found."""
-    hints: BigAmount = 0
-    hull_lost: Amount = 0
-    score: Score = field(default_factory=Score)
-    silenced: tuple[Id, ...] = ()
-    """The relics whose powers are switched off on this island."""
-    stage: Index = 0
-    """Which of a boss's boards this is, from 0."""
-    other_hits: Amount = 0
-    """Those that the board does not show: misfires, and the hits of earlier stages."""
-    earlier_chests: Amount = 0
-    """Those claimed in earlier stages."""
-    fleet: SavedFleet = NO_FOES
-    fires: Amount = 0
-    best_chain: Amount = 0
-    sunk: Amount = 0
-    arrived: Amount = 0
-    """With `sunk`, what has become of the harmful foes."""
-    foe_terms: FoeTerms = USUAL_FOES
-    fuses: LandCells = 0
-    refired: LandCells = 0
-    """The craters that have gone off a second time."""
-
-    @property
-    def has_tide(self) -> bool:
-        return self.goal.rules.has_tide
-
-    @property
-    def moves(self) -> int:
-        return self.digs + self.fires + self.tool_uses
-
-    @property
-    def targets_left(self) -> Mask:
-        return self.targets & ~self.caches_claimed
-
-    @property
-    def storm(self) -> bool:
-        return self.has_tide and self.tide == 0
-
-    @property
-    def waiting_chests(self) -> list[Chest]:
-        return [chest for chest in self.chests if chest.fate == "waiting"]
-
-    @property
-    def chests_claimed(self) -> int:
-        return self.earlier_chests + sum(chest.fate == "claimed" for chest in self.chests)
-
-
-class Ashore(NamedTuple):
-    """The island that the boat is at, as the player sees it."""
-
-    visit: Visit
-    board: View
-
-
-@dataclass(frozen=True)
 class Port:
     wares: tuple[SavedItem, ...]
     rerolls: Amount = 0
@@ -298,42 +116,6 @@ class WaitingPick:
     owner: EntryName
     then: tuple[GainRelic, ...] = ()
     """What must wait for the slot that this may free."""
-
-
-@dataclass(frozen=True)
-class Waypoint:
-    """The boat on leaving a stop, or at the end of the voyage."""
-
-    sea: Index
-    lane: Index
-    hull: Amount
-    coins: Amount
-
-
-@dataclass(frozen=True)
-class Record:
-    trail: tuple[Waypoint, ...] = ()
-    totals: Mapping[Total, BigAmount] = field(default_factory=dict)
-    met: tuple[EntryName, ...] = ()
-    """Each mine, foe, rule, relic and tool seen, as "mines.keg", in the order of meeting."""
-    triggered: Mapping[Id, BigAmount] = field(default_factory=dict)
-    """How often each relic has had an effect."""
-    islands: tuple[IslandResult, ...] = ()
-    patterns: Mapping[InsightPattern, BigAmount] = field(default_factory=dict)
-    """How many insights of each pattern were found."""
-
-    @property
-    def score(self) -> int:
-        return voyage_score(self.islands)
-
-    @property
-    def mistakes(self) -> int:
-        """The hits, misfires and lucky moves."""
-        return self.totals.get(Total.HITS, 0) + self.totals.get(Total.LUCKY, 0)
-
-    @property
-    def best_island(self) -> IslandResult | None:
-        return best_of(self.islands)
 
 
 @dataclass(frozen=True)
@@ -390,7 +172,7 @@ class VoyageView:
     """Gifts that wait for an answer, first to last."""
     picks: Annotated[tuple[WaitingPick, ...], Field(max_length=MAX_PICKS)] = ()
     """They are answered before any offer."""
-    record: Record = Record()
+    record: Record = field(default_factory=Record)
     actions: BigAmount = 0
     """How many have been applied. A flag is one, and a move of the cursor is not."""
 

@@ -8,7 +8,8 @@ from roguesweeper.campaign.ashore.landing import chests_at, shots_allowed
 from roguesweeper.campaign.ashore.starting_tide import starting_tide
 from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import Visit, VoyageView
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.visit import Visit
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.layout import Layout

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from roguesweeper.campaign.powers.stats import max_hull, situation
-from roguesweeper.campaign.state import Stop, Total, VoyageView
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.english import agree, counted, number
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.random import Rng

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.chart import island_stop
+from roguesweeper.campaign.items import Rack
 from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.setting_out import outfitted, twisted
-from roguesweeper.campaign.state import Phase, Rack, Stop, Voyage
+from roguesweeper.campaign.state import Phase, Stop, Voyage
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.errors import BadInput

@@ -9,10 +9,12 @@ from typing import Any, Self, TypeVar
 from roguesweeper.campaign import turn_events as told
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import breakdown, evaluate, max_charges, max_hull
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.score import MAX_FACTOR, MAX_SHARE, Share
-from roguesweeper.campaign.state import Total, Visit, Voyage, VoyageView
+from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn_events import Cause, Event, Source
+from roguesweeper.campaign.visit import Visit
 from roguesweeper.engine import actions as board_actions
 from roguesweeper.engine import events as board_events
 from roguesweeper.engine.board import Board, apply

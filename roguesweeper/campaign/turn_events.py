@@ -5,7 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from roguesweeper.campaign.state import Item, Status, Stop
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Status, Stop
 from roguesweeper.engine import events as board
 from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.firing import Blast

@@ -6,8 +6,9 @@ from roguesweeper.campaign import ground, racks
 from roguesweeper.campaign.ashore.landing import land
 from roguesweeper.campaign.dealing.drawn import check_guess_free
 from roguesweeper.campaign.dealing.plan import Deal
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Item, Stop, Voyage, VoyageView
+from roguesweeper.campaign.state import Stop, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.errors import BadInput

@@ -8,24 +8,16 @@ from roguesweeper.campaign import alterations, port, racks, sea_events
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore import advice, digging, firing, hints, landing, leaving, tools
 from roguesweeper.campaign.chart import draw_charts
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.open_sea import sailing_on
 from roguesweeper.campaign.powers import choosing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import max_hull
 from roguesweeper.campaign.powers.uses import forget_uses
+from roguesweeper.campaign.record import Total, Waypoint
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import (
-    Chart,
-    Item,
-    Phase,
-    Port,
-    Status,
-    Total,
-    Voyage,
-    VoyageView,
-    Waypoint,
-)
+from roguesweeper.campaign.state import Chart, Phase, Port, Status, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Arrived, Ended, Event, SeaEntered
 from roguesweeper.engine.actions import Chord, Dig, Flag, FlagRound, Note

@@ -10,7 +10,7 @@ import oslex
 from rich.cells import cell_len, set_cell_size
 
 from roguesweeper.campaign.powers.stats import max_hull
-from roguesweeper.campaign.profile import sea_name, whereabouts
+from roguesweeper.campaign.voyage_words import sea_name, whereabouts
 from roguesweeper.cli.asking import agrees, can_ask
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.figures import in_short

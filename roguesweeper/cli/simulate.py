@@ -6,7 +6,7 @@ from dataclasses import replace
 from secrets import token_hex
 
 from roguesweeper.campaign.mode import Mode
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.cli import arguments
 from roguesweeper.cli.progress import progress
 from roguesweeper.cli.streams import escaped, print_message

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content

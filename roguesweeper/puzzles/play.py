@@ -11,10 +11,11 @@ from roguesweeper.campaign import racks
 from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.landing import land
 from roguesweeper.campaign.dealing.plan import Deal
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.saved_types import MAX_AMOUNT
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Item, Stop, Voyage, VoyageView
+from roguesweeper.campaign.state import Stop, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Event, FoeSunk
 from roguesweeper.campaign.voyage import start

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from roguesweeper.campaign.dealing import plan
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.figures import Exact
 from roguesweeper.engine.grid import Cell, Mask
@@ -114,7 +114,7 @@ class BoardLog:
     moves: tuple[LoggedMove, ...] = ()
     parting: Parting | None = None
     """None while the board is in play, or if its end was not logged."""
-    solution: tuple[plan.Move, ...] = ()
+    solution: tuple[PlannedMove, ...] = ()
     """The dealer's way to stop every foe. Empty if a foe had moved before the log began."""
     is_example: bool = False
     """Whether the moves are that way, and not a player's."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.actions import Action
 from roguesweeper.campaign.ashore.advice import trivial_digs
-from roguesweeper.campaign.profile import sea_name
-from roguesweeper.campaign.state import Status, Total, Voyage
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Status, Voyage
 from roguesweeper.campaign.turn_events import ChainFired, Event, FoeActed, FoeSunk, Graded, Misfired
 from roguesweeper.campaign.voyage import apply
+from roguesweeper.campaign.voyage_words import sea_name
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.chord import chord_targets
 from roguesweeper.engine.grid import Cell

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from roguesweeper.campaign.powers.measures import steps_between
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import Stop, Total, Visit, VoyageView
+from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.campaign.turn_events import Event, FoeActed, FoeSunk
+from roguesweeper.campaign.visit import Visit
 
 NEAR_THE_LANDING = 3
 

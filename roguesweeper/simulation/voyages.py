@@ -9,10 +9,12 @@ from functools import partial
 from roguesweeper.campaign import racks, setting_out
 from roguesweeper.campaign.actions import Decline
 from roguesweeper.campaign.chart import island_stop
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.mode import USUAL, Mode
 from roguesweeper.campaign.powers.stats import slots
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.score import voyage_score
-from roguesweeper.campaign.state import Item, Phase, Status, Total, Voyage, VoyageView
+from roguesweeper.campaign.state import Phase, Status, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import CoinsChanged, Gained, Reason
 from roguesweeper.campaign.voyage import apply, start

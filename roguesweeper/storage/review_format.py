@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
-from roguesweeper.campaign.dealing import plan
+from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.saved_types import (
     MAX_AMOUNT,
     Amount,
@@ -181,7 +181,7 @@ def read_log(data: bytes) -> Filed:
     if left := saved.parting:
         parting = Parting(left.words, left.could_dig, left.score, left.quota)
     solution = tuple(
-        plan.Move(read_cell(grid, it.cell, "solution"), read_cells(grid, it.chain, "solution"))
+        PlannedMove(read_cell(grid, it.cell, "solution"), read_cells(grid, it.chain, "solution"))
         for it in saved.solution
     )
     log = BoardLog(saved.name, saved.place, scene, start, tuple(moves), parting, solution)

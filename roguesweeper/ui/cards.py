@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.items import Item
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.models.entry import Entry

@@ -15,9 +15,10 @@ from roguesweeper.campaign.open_sea import MOST_SEAS, can_sail_on
 from roguesweeper.campaign.pearls import pearls_earned
 from roguesweeper.campaign.profile import SHELVES, Profile, ShipBest
 from roguesweeper.campaign.quotas import quota_of
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.setting_out import opening, set_out
-from roguesweeper.campaign.state import Phase, Status, Total
+from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.campaign.trial import find_subject, trial
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.errors import BadInput, Refused

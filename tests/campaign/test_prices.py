@@ -7,8 +7,9 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import costs, tools
 from roguesweeper.campaign.forecast import toll_of_action
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.tolls import Loss, in_words
-from roguesweeper.campaign.state import Item, Port
+from roguesweeper.campaign.state import Port
 from roguesweeper.engine.actions import Chord, Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.terms import Goal

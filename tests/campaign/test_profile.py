@@ -5,8 +5,8 @@ import pytest
 
 from roguesweeper.campaign.daily import daily_seed
 from roguesweeper.campaign.profile import HISTORY_LENGTH, Profile
+from roguesweeper.campaign.record import Total, Waypoint
 from roguesweeper.campaign.result_text import hull_line, share_text
-from roguesweeper.campaign.state import Total, Waypoint
 from roguesweeper.engine.errors import BadInput, Refused
 from tests.saved_runs import NOON, voyage_in
 from tests.voyages import changed, small_content

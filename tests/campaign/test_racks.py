@@ -4,7 +4,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import racks
-from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.items import Item
 from roguesweeper.engine.errors import Refused
 from tests.vocabulary.scenes import HIT, PORT, after, aim, arrived, doing, island
 from tests.vocabulary.scored import relic

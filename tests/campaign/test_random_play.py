@@ -10,9 +10,10 @@ from roguesweeper.campaign.ashore.blasts import fireable
 from roguesweeper.campaign.ashore.costs import dig_cost, own_cost
 from roguesweeper.campaign.ashore.hints import needs_an_insight
 from roguesweeper.campaign.explanation import explanation_of
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.powers.stats import max_charges, max_hull
-from roguesweeper.campaign.state import Item, Phase, Status
+from roguesweeper.campaign.state import Phase, Status
 from roguesweeper.campaign.turn_events import (
     ChestClaimed,
     FoeActed,

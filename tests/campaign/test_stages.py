@@ -4,7 +4,8 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.departure import departure
-from roguesweeper.campaign.state import Status, Stop, Total
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Status, Stop
 from roguesweeper.campaign.turn_events import Arrived, CoinsChanged, Reason
 from roguesweeper.campaign.voyage import start
 from roguesweeper.engine.actions import Dig

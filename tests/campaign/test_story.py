@@ -7,8 +7,9 @@ import pytest
 from roguesweeper.campaign import story
 from roguesweeper.campaign.actions import Choose, Travel
 from roguesweeper.campaign.mode import Mode
+from roguesweeper.campaign.record import Record, Total, Waypoint
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import Record, Status, Stop, Total, Waypoint
+from roguesweeper.campaign.state import Status, Stop
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind

@@ -2,8 +2,9 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.sea_events import obstacle
-from roguesweeper.campaign.state import Item, Phase, Stop
+from roguesweeper.campaign.state import Phase, Stop
 from roguesweeper.campaign.turn_events import Answered
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.engine.errors import Refused

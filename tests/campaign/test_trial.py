@@ -4,6 +4,7 @@ from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import find_subject, trial
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
 from tests.voyages import small_content
 
@@ -135,3 +136,12 @@ def test_a_boss_is_tried_from_a_later_stage():
 def test_a_stage_that_is_not_there_is_refused(subject, stage, cause):
     with pytest.raises(BadInput, match=cause):
         trial(small_content(STAGED), [subject], "seed", stage)
+
+
+def test_no_event_that_falls_due_takes_the_place_of_the_one_that_is_tried():
+    content = base_content()
+    assert any(event.conditions for event in content.events.values())
+    for seed in "abc":
+        assert (
+            trial(content, [find_subject(content, "event:castaway")], seed).view.event == "castaway"
+        )

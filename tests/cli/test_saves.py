@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from roguesweeper.campaign.record import Record
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import Record
 from roguesweeper.campaign.voyage import start
 from roguesweeper.cli.saves import offering_backup
 from roguesweeper.engine.actions import Dig, Flag

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.score import Score, Share
-from roguesweeper.campaign.state import Chest, Item, Phase, Port, Stop
+from roguesweeper.campaign.state import Phase, Port, Stop
+from roguesweeper.campaign.visit import Chest
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
 from roguesweeper.engine.errors import Refused

@@ -10,8 +10,9 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import racks
 from roguesweeper.campaign.ashore.tools import MAX_USES_AN_ISLAND, aimable, obstacle
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.stats import max_charges
-from roguesweeper.campaign.state import Item, Port, Stop
+from roguesweeper.campaign.state import Port, Stop
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind

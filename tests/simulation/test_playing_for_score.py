@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.score import Score, Share
-from roguesweeper.campaign.state import Item, Port, Stop
+from roguesweeper.campaign.state import Port, Stop
 from roguesweeper.campaign.turn_events import Graded
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig

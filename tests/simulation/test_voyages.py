@@ -3,7 +3,8 @@ from functools import cache
 
 import pytest
 
-from roguesweeper.campaign.state import Stop, Total
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.gear import Relic

@@ -7,8 +7,8 @@ from datetime import date
 
 import pytest
 
-from roguesweeper.campaign.profile import whereabouts
 from roguesweeper.campaign.state import Phase
+from roguesweeper.campaign.voyage_words import whereabouts
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.storage.documents import TooNew

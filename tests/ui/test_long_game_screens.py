@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 from textual.geometry import Size
 
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.setting_out import set_out
-from roguesweeper.campaign.state import Item
 from roguesweeper.packs.library import base_content
 from roguesweeper.storage.profiles import load_profile, update_profile
 from roguesweeper.storage.runs import run_names

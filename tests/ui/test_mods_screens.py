@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from roguesweeper import mod_checks
-from roguesweeper.campaign.profile import PastVoyage
+from roguesweeper.campaign.past_voyage import PastVoyage
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import Trial
 from roguesweeper.packs.reading.changes import Key

@@ -1,7 +1,7 @@
 from operator import attrgetter
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.items import Item
 from tests.vocabulary.scenes import HIT, LANE, WALK, after, aim, doing, island, used
 from tests.vocabulary.words import covers, each
 from tests.voyages import play

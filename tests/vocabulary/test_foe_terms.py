@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import FoeTerms
+from roguesweeper.campaign.visit import FoeTerms
 from roguesweeper.campaign.voyage import start
 from roguesweeper.review.of_solution import way_to_stop_the_foes
 from roguesweeper.review.of_voyage import taken_up

@@ -1,5 +1,6 @@
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import Item, Stop
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.places import StopKind
 from tests.saving import reloaded

@@ -6,10 +6,11 @@ from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore.costs import tool_toll
 from roguesweeper.campaign.ashore.foes import threats
 from roguesweeper.campaign.forecast import toll_of_action
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.choosing import choosable
 from roguesweeper.campaign.powers.tolls import Loss, in_words
 from roguesweeper.campaign.sea_events import remarks
-from roguesweeper.campaign.state import Item, Phase, Stop
+from roguesweeper.campaign.state import Phase, Stop
 from roguesweeper.engine.actions import Flag
 from roguesweeper.engine.errors import Refused
 from roguesweeper.packs.models.places import StopKind

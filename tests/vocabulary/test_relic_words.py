@@ -3,7 +3,8 @@
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import Item, Port
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Port
 from roguesweeper.engine.errors import Refused
 from tests.vocabulary.scenes import PORT, after, arrived, doing, game, used
 from tests.vocabulary.scored import relic

@@ -6,7 +6,7 @@ import pytest
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import loot, port
-from roguesweeper.campaign.state import Item
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Dig
 from roguesweeper.solver.grading.grades import InsightPattern

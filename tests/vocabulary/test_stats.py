@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import Item, Port
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Port
 from roguesweeper.engine.errors import Refused
 from tests.vocabulary.scenes import BOSS, HIT, ISLE, PORT, WALK, after, arrived, island
 from tests.vocabulary.words import each

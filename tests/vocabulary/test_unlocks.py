@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from roguesweeper.campaign.mode import Mode
 from roguesweeper.campaign.profile import Profile
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.packs.models.unlocks import Unlock
 from tests.long_game import long_content, won
 from tests.saved_runs import NOON

@@ -5,8 +5,9 @@ from typing import Literal
 
 from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.explanation import explanation_of
-from roguesweeper.campaign.state import Advice, AdviceKind, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
+from roguesweeper.campaign.visit import Advice, AdviceKind
 from roguesweeper.engine.actions import Uncover
 from roguesweeper.engine.board import Board, apply
 from roguesweeper.engine.grid import Cell

@@ -8,7 +8,8 @@ from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.blows import land_blows
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import ChainFired, FoeHit, FoeSunk, Reason
 from roguesweeper.engine.firing import Blast, ChainRules, blast_of, chain_from, widened

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import FoeHit, FoeSunk, Reason, Source
 from roguesweeper.foes.fleet import Blow

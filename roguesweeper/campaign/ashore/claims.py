@@ -5,7 +5,7 @@ from dataclasses import replace
 from roguesweeper.campaign import ground, loot
 from roguesweeper.campaign.ashore import goal
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.state import Chest, Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import (
     CacheClaimed,
@@ -14,6 +14,7 @@ from roguesweeper.campaign.turn_events import (
     GoalMet,
     Reason,
 )
+from roguesweeper.campaign.visit import Chest
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat

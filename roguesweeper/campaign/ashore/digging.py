@@ -7,7 +7,8 @@ from roguesweeper.campaign.ashore import advice, foes, moves, scoring
 from roguesweeper.campaign.ashore.costs import dig_cost, own_cost
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.tolls import in_words
-from roguesweeper.campaign.state import Phase, Total, VoyageView
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.chord import chord_targets

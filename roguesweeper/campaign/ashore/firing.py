@@ -6,7 +6,7 @@ from roguesweeper.campaign.ashore import advice, blasts, moves, scoring
 from roguesweeper.campaign.ashore.blasts import ChainLink
 from roguesweeper.campaign.ashore.costs import own_cost
 from roguesweeper.campaign.powers.moment import Moment
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Misfired
 from roguesweeper.engine.actions import Detonate

@@ -7,9 +7,11 @@ from roguesweeper.campaign.ashore import scoring
 from roguesweeper.campaign.ashore.blasts import ChainLink, chain_at
 from roguesweeper.campaign.ashore.preview import rehearse
 from roguesweeper.campaign.ground import waiting_chests
-from roguesweeper.campaign.state import Advice, HintTopic, Total, VoyageView
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import FoeHit, FoeSunk
+from roguesweeper.campaign.visit import Advice, HintTopic
 from roguesweeper.engine.errors import Refused
 from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.foes.fleet import Foe

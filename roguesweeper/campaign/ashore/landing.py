@@ -14,10 +14,12 @@ from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import evaluate, value
 from roguesweeper.campaign.powers.uses import forget_own_uses
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import USUAL_FOES, Chest, FoeTerms, Stop, Total, Visit, VoyageView
+from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Arrived, Reason, Silenced, Source
+from roguesweeper.campaign.visit import USUAL_FOES, Chest, FoeTerms, Visit
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.kinds import PLAIN, MineKind

@@ -9,7 +9,7 @@ from roguesweeper.campaign.ashore.costs import Cost, storm_countdown
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
-from roguesweeper.campaign.state import Total
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.actions import Detonate

@@ -5,9 +5,10 @@ from dataclasses import replace
 from roguesweeper.campaign.ashore.costs import slip_wind
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.refits import studied_wind
 from roguesweeper.campaign.score import Found, Share
-from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn, added
 from roguesweeper.campaign.turn_events import Graded, InsightsLost, Reason
 from roguesweeper.engine.grid import Cell, Mask

@@ -11,7 +11,8 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import shortage
 from roguesweeper.campaign.powers.selectors import union
 from roguesweeper.campaign.powers.stats import situation
-from roguesweeper.campaign.state import Total, VoyageView
+from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source, ToolUsed
 from roguesweeper.engine.errors import Refused

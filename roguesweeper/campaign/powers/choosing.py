@@ -1,12 +1,13 @@
 """Picks that wait for the player, where a word says `which = "choose"`."""
 
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.effects.gear import candidates
 from roguesweeper.campaign.powers.effects.handlers import HANDLERS, Occasion
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import silences
 from roguesweeper.campaign.powers.stats import situation
-from roguesweeper.campaign.state import Item, VoyageView, WaitingPick
+from roguesweeper.campaign.state import VoyageView, WaitingPick
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.errors import Refused

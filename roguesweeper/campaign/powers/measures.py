@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.score import Score
-from roguesweeper.campaign.state import Total, Visit, VoyageView
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.visit import Visit
 from roguesweeper.engine.clues import Display
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.view import View

@@ -4,10 +4,11 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
+from roguesweeper.campaign.items import Rack
 from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.sources import in_play
-from roguesweeper.campaign.state import Rack, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.figures import Exact, as_written, rounded, to_places
 from roguesweeper.packs.vocabulary.stats import STATS, Stat

@@ -10,12 +10,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from roguesweeper.campaign import quotas, racks
+from roguesweeper.campaign.items import Item, Rack
 from roguesweeper.campaign.powers.choosing import answer, choosable
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import picked
 from roguesweeper.campaign.quotas import Reward
-from roguesweeper.campaign.state import Item, Rack, Stop, VoyageView
+from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason
 from roguesweeper.packs.models.places import Island, StopKind

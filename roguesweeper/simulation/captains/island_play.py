@@ -11,7 +11,8 @@ from roguesweeper.campaign.ashore.costs import dig_cost, fire_cost, storm_countd
 from roguesweeper.campaign.ashore.departure import departure
 from roguesweeper.campaign.planned_move import PlannedMove
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import Visit, VoyageView
+from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.visit import Visit
 from roguesweeper.engine.actions import Dig, Flag
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.vocabulary.stats import Stat
@@ -65,7 +66,7 @@ class IslandPlay:
             if not isinstance(choice, PlannedMove | None):
                 return choice
             self._intended = visit, self._as_made(known, choice)
-        cell, chain = self._intended[1]
+        cell, chain, _ = self._intended[1]
         wanted = chain & board.hidden if chain else board.flags & ~board.grid.bit(cell)
         if wrong := board.grid.cells(board.flags ^ wanted):
             return Flag(wrong[0])

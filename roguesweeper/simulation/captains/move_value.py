@@ -11,9 +11,10 @@ from roguesweeper.campaign import quotas
 from roguesweeper.campaign.ashore import blasts, claims, firing, foes
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
-from roguesweeper.campaign.state import Chest, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason
+from roguesweeper.campaign.visit import Chest
 from roguesweeper.engine.grid import Cell
 from roguesweeper.foes.fleet import Fleet, Foe, FoeTurn
 from roguesweeper.foes.kinds import FoeKind
@@ -126,7 +127,7 @@ class MoveValue:
         gain = self._kept(chest, lambda turn: claims.claim_chests(turn, cell))
         return gain._replace(other=self._gear_value.unseen("relics")) if chest.relic else gain
 
-    def foe_turn(self, foe_turn: FoeTurn) -> Gain:
+    def of_foe_turn(self, foe_turn: FoeTurn) -> Gain:
         """What a foe's step, act or arrival does to the boat."""
         foe = foe_turn.before
 
@@ -181,7 +182,7 @@ class MoveValue:
             turn.update_visit(fleet=Fleet.of(targets))
             moment = Moment(cell, before=turn.view)
             firing.begin_fire(turn, [cell], moment)
-            blasts.set_off(turn, [blasts.Link(cell, kind)] * length, moment)
+            blasts.set_off(turn, [blasts.ChainLink(cell, kind)] * length, moment)
 
         return self._kept(("fire", length, sunk, steps), fire)
 

@@ -140,7 +140,7 @@ def quarries(
     tolls = {number: [0.0] * outlook.moves for number in states}
     for move, foe_turns in enumerate(timeline.foe_turns[: outlook.moves]):
         for foe_turn in foe_turns:
-            if foe_turn.before.number in tolls and any(gain := moves.foe_turn(foe_turn)):
+            if foe_turn.before.number in tolls and any(gain := moves.of_foe_turn(foe_turn)):
                 tolls[foe_turn.before.number][move] = -moves.worth(gain, outlook.tide_rate)
     return [Quarry(known, moves, outlook, it, tolls[number]) for number, it in states.items()]
 

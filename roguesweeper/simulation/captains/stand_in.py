@@ -13,9 +13,11 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import max_hull
-from roguesweeper.campaign.state import Chest, Record, Stop, Visit, Voyage, VoyageView
+from roguesweeper.campaign.record import Record
+from roguesweeper.campaign.state import Stop, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Event, Reason
+from roguesweeper.campaign.visit import Chest, Visit
 from roguesweeper.engine.actions import Detonate
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Cell, Grid, Mask
@@ -224,7 +226,7 @@ def _fire(turn: Turn, chain: str) -> None:
     firing.begin_fire(turn, cells, moment)
     for cell in cells:
         turn.play(Detonate(cell))
-    links = [blasts.Link(cell, kind) for cell in cells if (kind := board.layout.kind_at(cell))]
+    links = [blasts.ChainLink(cell, kind) for cell in cells if (kind := board.layout.kind_at(cell))]
     blasts.set_off(turn, links, moment)
 
 

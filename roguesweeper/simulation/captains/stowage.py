@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from roguesweeper.campaign import racks
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.sources import relic_powers
-from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.vocabulary.amounts import Measure
 from roguesweeper.packs.vocabulary.effects.score import Multiplying
 from roguesweeper.packs.vocabulary.word import Word

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port, racks, sea_events
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.stats import max_hull, situation, value
-from roguesweeper.campaign.state import Item, Port, Voyage, VoyageView
+from roguesweeper.campaign.state import Port, Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.sea_events import Choice, Page

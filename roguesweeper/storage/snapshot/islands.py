@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from roguesweeper.campaign.score import MAX_FACTOR, Score
-from roguesweeper.campaign.state import Advice, Visit
 from roguesweeper.campaign.turn_events import Reason
+from roguesweeper.campaign.visit import Advice, Visit
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.grid import Grid
 from roguesweeper.engine.layout import Layout

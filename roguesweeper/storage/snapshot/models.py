@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
+from roguesweeper.campaign.items import SavedItem
 from roguesweeper.campaign.mode import PlayedMod
 from roguesweeper.campaign.saved_foes import SavedMoves
 from roguesweeper.campaign.saved_types import Amount, RunId, SavedAs, Timestamp
-from roguesweeper.campaign.state import SavedItem, Stop, Visit, VoyageView
+from roguesweeper.campaign.state import Stop, VoyageView
+from roguesweeper.campaign.visit import Visit
 from roguesweeper.packs.fields import Id, Name
 from roguesweeper.packs.models.places import MAX_SPECIAL_KINDS
 from roguesweeper.packs.models.rules import AnyLaw, AnyReading, Figures

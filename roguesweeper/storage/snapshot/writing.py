@@ -6,8 +6,9 @@ A save is written after every action, so the parts that seldom change are kept a
 from functools import lru_cache
 from typing import Any
 
+from roguesweeper.campaign.record import Record, Waypoint
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import Chart, Record, VoyageView, Waypoint
+from roguesweeper.campaign.state import Chart, VoyageView
 from roguesweeper.engine.layout import Layout
 from roguesweeper.engine.notation import cell_name
 from roguesweeper.packs.models.content import NOT_OF_VOYAGES

@@ -6,9 +6,9 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.campaign.items import Item as Gear
 from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.result_text import assists_line
-from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.engine.english import counted
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content as Packs

@@ -6,8 +6,8 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.campaign.items import Item as Gear
 from roguesweeper.campaign.profile import Profile, Shelf, deed_for, price
-from roguesweeper.campaign.state import Item as Gear
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.engine.figures import in_full

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.state import Waypoint
+from roguesweeper.campaign.record import Waypoint
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.ui.kit.screen import GameScreen

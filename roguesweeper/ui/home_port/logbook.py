@@ -6,10 +6,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.profile import PastVoyage, Profile
+from roguesweeper.campaign.items import Item as Gear
+from roguesweeper.campaign.past_voyage import PastVoyage
+from roguesweeper.campaign.profile import Profile
+from roguesweeper.campaign.record import Waypoint
 from roguesweeper.campaign.result_text import MARKS, share_text
-from roguesweeper.campaign.state import Item as Gear
-from roguesweeper.campaign.state import Waypoint
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.content import Content as Packs

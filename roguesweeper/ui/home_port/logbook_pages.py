@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from roguesweeper.campaign.profile import PastVoyage, Profile, mods_line
+from roguesweeper.campaign.past_voyage import PastVoyage
+from roguesweeper.campaign.profile import Profile
 from roguesweeper.campaign.result_text import assists_line, kind_of, reach_line
+from roguesweeper.campaign.voyage_words import mods_line
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.packs.models.content import Content as Packs
 from roguesweeper.packs.problems import printable

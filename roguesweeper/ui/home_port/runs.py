@@ -6,10 +6,11 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from roguesweeper.campaign.items import Item as Gear
 from roguesweeper.campaign.powers.stats import max_hull
-from roguesweeper.campaign.profile import mods_line, sea_name, whereabouts
-from roguesweeper.campaign.state import Item as Gear
-from roguesweeper.campaign.state import Status, VoyageView, Waypoint
+from roguesweeper.campaign.record import Waypoint
+from roguesweeper.campaign.state import Status, VoyageView
+from roguesweeper.campaign.voyage_words import mods_line, sea_name, whereabouts
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.packs.models.places import Sea
 from roguesweeper.packs.problems import printable

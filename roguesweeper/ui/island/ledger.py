@@ -6,7 +6,8 @@ from fractions import Fraction
 from textual.content import Content
 
 from roguesweeper.campaign.ashore.departure import ScoreLine, Tally
-from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.figures import Exact, factors_of, in_short, rounded
 from roguesweeper.ui.cards import ware_label

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from roguesweeper.campaign.ashore.scoring import pointed_out
 from roguesweeper.campaign.explanation import explanation_of
-from roguesweeper.campaign.state import Chest, Visit, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Event, FoeSunk, Graded, InsightsLost, ScoreChanged
+from roguesweeper.campaign.visit import Chest, Visit
 from roguesweeper.engine.grid import Cell, Grid, Mask
 from roguesweeper.goals.base import Targets
 from roguesweeper.packs.terms import Goal

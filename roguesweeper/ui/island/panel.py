@@ -14,10 +14,12 @@ from roguesweeper.campaign.ashore.costs import (
     storm_countdown,
     wave_hull,
 )
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.powers.tolls import in_words
-from roguesweeper.campaign.state import Chest, Item, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Event, Source
+from roguesweeper.campaign.visit import Chest
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui import cards

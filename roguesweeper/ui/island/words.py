@@ -10,7 +10,8 @@ from roguesweeper.campaign.ashore.blasts import chain_rules
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.stats import value
 from roguesweeper.campaign.powers.tolls import in_words
-from roguesweeper.campaign.state import Chest, Phase, VoyageView
+from roguesweeper.campaign.state import Phase, VoyageView
+from roguesweeper.campaign.visit import Chest
 from roguesweeper.engine.english import counted, listed, ordinal
 from roguesweeper.engine.figures import in_short
 from roguesweeper.engine.grid import Cell

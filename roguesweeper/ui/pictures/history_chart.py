@@ -6,7 +6,7 @@ from itertools import groupby
 from textual.content import Content
 from textual.geometry import Size
 
-from roguesweeper.campaign.state import Waypoint
+from roguesweeper.campaign.record import Waypoint
 from roguesweeper.ui.widgets.drawn import Lines
 from roguesweeper.ui.widgets.typeset import muted
 

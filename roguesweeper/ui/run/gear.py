@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 
 from textual.content import Content
 
+from roguesweeper.campaign.items import Item, Rack
 from roguesweeper.campaign.powers.sources import relic_powers, repeated
 from roguesweeper.campaign.powers.stats import max_charges, slots
 from roguesweeper.campaign.powers.uses import progress, uses_left
-from roguesweeper.campaign.state import Item, Rack, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_short

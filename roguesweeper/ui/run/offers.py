@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from roguesweeper.campaign.actions import Decline, Pick, Take
+from roguesweeper.campaign.items import Item as Ware
 from roguesweeper.campaign.powers.choosing import choosable, owner_of, verb_of
 from roguesweeper.campaign.racks import can_part_with, is_full, needs_room
-from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import sentence
 from roguesweeper.packs.vocabulary.effects import describe_effects

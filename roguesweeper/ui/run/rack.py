@@ -6,8 +6,8 @@ from itertools import combinations
 from textual.content import Content
 
 from roguesweeper.campaign.actions import Arrange
+from roguesweeper.campaign.items import Item as Ware
 from roguesweeper.campaign.powers.sources import relic_powers, repeated
-from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.packs.vocabulary.reactions import Trigger
 from roguesweeper.ui.run.gear import held_label

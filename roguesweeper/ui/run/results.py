@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
-from roguesweeper.campaign.profile import ShipBest, patterns_line, shown_totals
+from roguesweeper.campaign.profile import ShipBest
 from roguesweeper.campaign.score import IslandResult, best_of
+from roguesweeper.campaign.voyage_words import patterns_line, shown_totals
 from roguesweeper.engine.figures import in_full, in_short
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.ui.widgets.typeset import joined, muted, spread

@@ -5,14 +5,15 @@ from functools import partial
 
 from textual.content import Content
 
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.open_sea import sea_count
 from roguesweeper.campaign.powers.sources import repeated
 from roguesweeper.campaign.powers.stats import max_hull, slots
-from roguesweeper.campaign.profile import mods_line
 from roguesweeper.campaign.refits import studied_wind
-from roguesweeper.campaign.state import Item, VoyageView
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.story import opening
 from roguesweeper.campaign.turn_events import CoinsChanged, Event, HullChanged
+from roguesweeper.campaign.voyage_words import mods_line
 from roguesweeper.engine.figures import in_short
 from roguesweeper.packs.models.entry import Powered
 from roguesweeper.packs.models.places import Sea

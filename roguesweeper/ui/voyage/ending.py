@@ -118,7 +118,7 @@ class EndingScreen(VoyageScreen):
         if any(told := self._story()):
             self.app.push_screen(TaleScreen(self.view, self.place, *told))
 
-    def _story(self) -> tuple[list[story.Told], list[story.Told]]:
+    def _story(self) -> tuple[list[story.ToldPassage], list[story.ToldPassage]]:
         return story.ending(self.view), story.epilogue(self.view)
 
     def _await_record(self) -> None:

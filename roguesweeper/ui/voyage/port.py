@@ -11,10 +11,10 @@ from textual.geometry import Size
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign import port, story
 from roguesweeper.campaign.forecast import toll_of_action
+from roguesweeper.campaign.items import Item as Ware
 from roguesweeper.campaign.powers.stats import max_hull, slots
 from roguesweeper.campaign.powers.tolls import in_words, most
 from roguesweeper.campaign.racks import is_full, needs_room
-from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.turn_events import Event
 from roguesweeper.session import Session

@@ -6,8 +6,8 @@ from typing import assert_never
 from textual.content import Content
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.items import Item as Ware
 from roguesweeper.campaign.powers.stats import slots
-from roguesweeper.campaign.state import Item as Ware
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.english import counted, sentence
 from roguesweeper.ui import cards

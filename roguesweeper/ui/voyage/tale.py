@@ -35,8 +35,8 @@ class TaleScreen(GameScreen[None]):
         self,
         view: VoyageView,
         heading: str,
-        scene: Sequence[story.Told],
-        epilogue: Sequence[story.Told] = (),
+        scene: Sequence[story.ToldPassage],
+        epilogue: Sequence[story.ToldPassage] = (),
     ) -> None:
         super().__init__()
         self._view, self._heading, self._scene, self._epilogue = view, heading, scene, epilogue

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from roguesweeper.campaign.profile import Profile
-from roguesweeper.campaign.state import Record, Total, Waypoint
+from roguesweeper.campaign.record import Record, Total, Waypoint
 from tests.saved_runs import voyage_in
 from tests.voyages import changed
 

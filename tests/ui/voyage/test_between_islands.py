@@ -3,7 +3,8 @@ from threading import Event, current_thread, main_thread
 from textual import events
 
 from roguesweeper.campaign.ashore import landing
-from roguesweeper.campaign.state import Item, Phase, Stop
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Phase, Stop
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.ui.voyage.chart.screen import ChartScreen

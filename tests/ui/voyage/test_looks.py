@@ -3,7 +3,8 @@ from functools import cache
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.state import Item, Stop
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.voyage import apply, start
 from roguesweeper.engine.actions import Dig
 from roguesweeper.packs.models.content import Content

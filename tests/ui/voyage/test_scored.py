@@ -6,9 +6,11 @@ from functools import cache
 import pytest
 
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.record import Record, Total, Waypoint
 from roguesweeper.campaign.result_text import share_text
 from roguesweeper.campaign.score import IslandResult
-from roguesweeper.campaign.state import Item, Record, Status, Stop, Total, Waypoint
+from roguesweeper.campaign.state import Status, Stop
 from roguesweeper.campaign.stop_terms import terms_of
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.models.places import StopKind

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from roguesweeper.campaign.state import Record, Status, Waypoint
+from roguesweeper.campaign.record import Record, Waypoint
+from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.turn_events import Ended, FoeHit, FoeSunk
 from roguesweeper.campaign.voyage import start
 from roguesweeper.foes.fleet import Blow, Foe

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from roguesweeper.campaign.state import Item, Phase, Port
+from roguesweeper.campaign.items import Item
+from roguesweeper.campaign.state import Phase, Port
 from tests.campaign.test_event_flow import at_gull
 from tests.campaign.test_prices import DAMAGE, NOTE, on
 from tests.ui.voyage.sailing import aboard, view_of, words

@@ -9,8 +9,8 @@ from roguesweeper.campaign.powers.effects.handlers import Doing, Occasion, handl
 from roguesweeper.campaign.powers.measures import steps_between
 from roguesweeper.campaign.powers.tolls import Loss
 from roguesweeper.campaign.saved_types import MAX_AMOUNT
-from roguesweeper.campaign.state import MAX_CHESTS, Chest
 from roguesweeper.campaign.turn_events import ChestDropped
+from roguesweeper.campaign.visit import MAX_CHESTS, Chest
 from roguesweeper.engine.actions import Sound
 from roguesweeper.engine.grid import Cell
 from roguesweeper.engine.random import Rng

@@ -1,6 +1,7 @@
 """The handlers of effects on the racks of relics and tools."""
 
 from roguesweeper.campaign import loot, racks, refits
+from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.powers import picks
 from roguesweeper.campaign.powers.effects.handlers import (
     HANDLERS,
@@ -11,7 +12,6 @@ from roguesweeper.campaign.powers.effects.handlers import (
     just_one,
 )
 from roguesweeper.campaign.powers.tolls import Loss
-from roguesweeper.campaign.state import Item
 from roguesweeper.campaign.turn_events import Silenced, SilencesEnded
 from roguesweeper.packs.vocabulary.effects import gear as words
 from roguesweeper.packs.vocabulary.picks import Which
