@@ -91,6 +91,8 @@ class BareRules:
             return self._is_won[position.fleet]
         self._budget.spend(3)
         ground = position.opened | position.fired | self._craters
+        if position.opened == self._board.layout.safe and not self.fleet(position).foes:
+            ground = self._grid.land  # Clearing an island sets off the mines that are left.
         joined = self._grid.flood(self._grid.bit(puzzle.landing), ground) if goal.needs_way else 0
         return goal.is_met(self._board.with_opened(position.opened), puzzle.targets, joined)
 

@@ -119,7 +119,8 @@ def test_what_a_puzzle_names_must_exist():
         ("sweep", ["*..*", "....", "@..."], 2),
         ("hunt", ["!..*", "....", "@..."], 1),
         ("crossing", ["@.*+", "..*+"], 2),
-        ("salvage", ["@.*.*+", "..*~~~"], 4),
+        ("salvage", ["@.*.*+", "..*~~~"], 2),
+        ("salvage", ["@.*+.*", "..*~~~"], 2),
     ],
 )
 def test_each_goal_can_be_a_puzzles(goal, rows, moves):

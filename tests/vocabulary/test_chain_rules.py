@@ -227,7 +227,7 @@ def test_a_strike_pays_as_a_chain_of_one_and_spares_friends():
 
 
 @each(
-    "Aim",
+    "ToolAim",
     ("where", "cells"),
     [("crater", [LONE]), ("foe", [(0, 10), (0, 11), (1, 10), (1, 11), (0, 9), (1, 9)])],
 )

@@ -163,7 +163,7 @@ def test_a_chain_that_is_too_long_does_no_harm():
     assert (after(voyage, *CHAIN).visit.sunk, after(voyage, CHAIN[-1]).visit.sunk) == (0, 1)
 
 
-@each("Aim", ("aim",), [("chest",), ("cache",), ("coast",), ("boat",)])
+@each("FoeAim", ("aim",), [("chest",), ("cache",), ("coast",), ("boat",)])
 def test_a_foe_is_dealt_a_path_from_the_water_to_its_aim(aim):
     isle = '[islands.raided]\nname = "I"\nwidth = 12\nheight = 8\ngoal = "salvage"\nfoes = ["x"]\n'
     extra = foe("x", f'aim = "{aim}"') + isle

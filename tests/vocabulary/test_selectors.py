@@ -70,7 +70,7 @@ def test_a_figure_keeps_to_a_part_of_the_island(only, expected):
 
 
 @each(
-    "Aim",
+    "ToolAim",
     ("sort", "expected"),
     [
         ("any", "#### #### ####"),
