@@ -25,7 +25,8 @@ from web.host.folder_zip import folder_as_zip
 if TYPE_CHECKING:
     from benchmarks.browser import Tab
 
-VISITS, MOST_KEYS = 3, 50
+VISITS, MOST_KEYS, PACES = 3, 30, 8
+_OPPOSITES = {b"h": b"l", b"l": b"h", b"j": b"k", b"k": b"j"}
 TITLE = "New voyage"
 _TIME_TO_TITLE = """new Promise((resolve) => {
     const look = () => (cover.hidden ? resolve(performance.now() / 1000) : setTimeout(look, 20));
@@ -90,6 +91,8 @@ def _time_keys(tab: "Tab", voyage: Voyage, pairs: Pairs) -> None:
     tab.page.keyboard.press("Enter")
     tab.expect("hull")
     script = island_script(voyage)[:MOST_KEYS]
+    last = next(key for key, name in reversed(script) if name == "A move")
+    script += [(_OPPOSITES[last], "A move"), (last, "A move")] * PACES
     with Terminal((*GAME, "resume"), {}, tab.size) as terminal:
         terminal.expect("hull")
         terminal.drain(3)

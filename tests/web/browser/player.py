@@ -56,6 +56,16 @@ class Player(Tab):
         for key in keys:
             self.page.keyboard.press(key)
 
+    def press_until(self, key, condition):
+        def is_met():
+            if condition():
+                return True
+            self.press(key)
+            self.page.wait_for_timeout(1200)
+            return False
+
+        self.until(is_met)
+
     def download(self):
         with self.page.expect_download() as download:
             self.page.click("#download")

@@ -130,14 +130,7 @@ def test_links_copying_and_quitting(new_player):
     player.visit("#seed=%5Bb%5D%3Ci%3E%C3%A9", sign=seed)
     assert player.page.url == player.site
 
-    def has_landed():
-        if RUN in player.stored() and player.saved.voyage.board:
-            return True
-        player.press("Enter")
-        player.page.wait_for_timeout(1200)
-        return False
-
-    player.until(has_landed)
+    player.press_until("Enter", lambda: RUN in player.stored() and player.saved.voyage.board)
     with Session.begin(seed) as terminal:
         terminal.act(do.Travel(player.saved.voyage.view.path[0]))
     assert player.saved.voyage.board.layout == terminal.voyage.board.layout

@@ -1,8 +1,10 @@
+import json
 import zipfile
 
 from benchmarks.browser import NO_WEBGL
-from roguesweeper.storage.mod_archives import zipped
-from tests.web.browser.player import RUN, Player, folder_on_an_island, plain_moves
+from roguesweeper.storage.mod_archives import ids_in, zipped
+from roguesweeper.storage.mods import schema_text
+from tests.web.browser.player import RUN, TITLE, Player, folder_on_an_island, plain_moves
 from web.build import PROJECT
 
 
@@ -65,3 +67,35 @@ def test_with_storage_refused_it_says_so_and_plays_mods_and_all(new_player):
 
 def _size_of_mod(manifest):
     return sum(path.stat().st_size for path in manifest.parent.rglob("*.toml"))
+
+
+def test_classic_resumes_and_a_new_mod_is_packed(new_player):
+    player = new_player()
+
+    def choose(words):
+        player.expect(words)
+        player.page.mouse.click(*player.point_at(words))
+
+    player.visit()
+    choose("Classic")
+    choose("Expert")
+    player.expect("Dig anywhere")
+    player.press("Space")
+    player.until(lambda: b"digs" in player.stored().get("classic.toml", b""))
+    player.page.reload()
+    player.expect("Expert")
+    assert "Dig anywhere" not in player.text
+
+    player.press_until("Escape", lambda: TITLE in player.text)
+    choose("Mods")
+    choose("New mod")
+    player.press("Enter")
+    player.expect(" Pack ")
+    schema = json.loads(player.stored()["mods/schema.json"])
+    assert schema == json.loads(schema_text())
+    with player.page.expect_download() as download:
+        choose(" Pack ")
+        player.press("Enter")
+        player.expect("Packed")
+        player.press("Escape")
+    assert ids_in(download.value.path())
