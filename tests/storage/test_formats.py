@@ -41,6 +41,7 @@ MIGRATED = {
         *(f"{field}: it is gone" for field in ("credit", "earlier_hits", "fired", "dumb")),
         "on: bounty is no longer a choice",
         "score: null is no longer allowed",
+        "name: its default has changed",  # Only a word on screen: a nameless law is a "rule".
     },
     # The default is the same 0, which the schema no longer spells as text.
     "profile": {f"{name}: its default has changed" for name in ("best_score", "best_island_score")},
