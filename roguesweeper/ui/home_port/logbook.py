@@ -96,11 +96,14 @@ class LogbookScreen(ListScreen):
 
     def tabs(self) -> Sequence[str]:
         catalogues = self._catalogues
+        names = ["Voyages", "Statistics", *catalogues, "Patterns"]
+        met = (f" {sum(map(self._met, it))}/{len(it)}" for it in catalogues.values())
+        counts = [f" ({len(self._profile.history)})", "", *met, ""]
+        # All the counts would crowd the heading out of a narrow window.
+        is_roomy = self.has_class("-roomy")
         return [
-            f"Voyages ({len(self._profile.history)})",
-            "Statistics",
-            *(f"{name} {sum(map(self._met, it))}/{len(it)}" for name, it in catalogues.items()),
-            "Patterns",
+            name + (count if is_roomy or tab == self.tab else "")
+            for tab, (name, count) in enumerate(zip(names, counts, strict=True))
         ]
 
     def items(self) -> Sequence[Item]:

@@ -27,8 +27,8 @@ _last_news: WeakKeyDictionary[App[Any], News] = WeakKeyDictionary()
 class TitleScreen(GameScreen[None]):
     HELP = (
         "Roguesweeper is Minesweeper as a boat voyage. A clue counts the mines round it, and no "
-        "island ever needs a guess. But each dig costs tide, so the question is which safe cell "
-        "leads toward the prize.\n\n"
+        "island ever needs a guess. Each dig costs tide, and every mine that you prove is a "
+        "weapon: fire it at the foes that cross the island.\n\n"
         "The tutorial teaches it all in a few minutes. Every screen has its own help on {help}, "
         "and everything answers to the mouse as well. You can quit at any key press: the game "
         "saves after every move."
