@@ -8,7 +8,7 @@ from roguesweeper.campaign.items import Item, Rack
 from roguesweeper.campaign.powers.sources import relic_powers, repeated
 from roguesweeper.campaign.powers.stats import max_charges, slots
 from roguesweeper.campaign.powers.uses import progress, uses_left
-from roguesweeper.campaign.state import VoyageView
+from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.engine.english import counted, listed
 from roguesweeper.engine.figures import in_short
@@ -66,7 +66,7 @@ def standing(view: VoyageView, item: Item) -> Content:
     """A tool's charges, or a relic's counts, at their shortest."""
     if item.rack == "tools":
         return pips(_charges(view, item.id), max_charges(view, item.id), "$primary")
-    return joined(short for short, _ in _counts(view, item)).stylize("$muted")
+    return joined((short for short, _ in _counts(view, item)), ", ").stylize("$muted")
 
 
 def _charges(view: VoyageView, tool: str) -> int:
@@ -124,6 +124,11 @@ def rack_lines(view: VoyageView, width: int, height: int, lit: Collection[Source
     return brief
 
 
+def _is_between_stops(view: VoyageView) -> bool:
+    """What the last island used up is then as good as restored."""
+    return view.visit is None and view.phase in (Phase.CHART, Phase.OFFER)
+
+
 def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
     """Each running count, in short and in words."""
     source, reactions = Source(*item), item.entry(view.content).reactions
@@ -131,6 +136,8 @@ def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
         reactions = relic_powers(view, view.relics.index(item.id)).reactions
     for number, reaction in enumerate(reactions):
         left = uses_left(view, source, number, reaction)
+        if reaction.limit and reaction.limit.per == "island" and _is_between_stops(view):
+            left = reaction.limit.times
         if reaction.every > 1 and left != 0:
             done = progress(view, source, number, reaction)
             yield f"{done}/{reaction.every}", f"Counted so far: {done} of {reaction.every}."

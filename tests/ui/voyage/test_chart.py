@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from roguesweeper.campaign.powers.uses import uses_left
 from roguesweeper.campaign.state import Stop
+from roguesweeper.campaign.turn_events import Source
 from roguesweeper.campaign.voyage import start
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
@@ -57,3 +59,22 @@ def test_long_names_are_whole_and_a_tool_that_will_refill_is_full():
         assert "…" not in "".join(player.lines()[:27])
         (line,) = (line for line in player.lines() if CONTENT.tools[tool].name in line)
         assert line.rstrip().endswith("●")
+
+
+def test_a_relics_uses_on_the_last_island_are_not_held_against_the_next():
+    relic = "war_drum"
+    limits = [reaction.limit.times for reaction in CONTENT.relics[relic].reactions]
+    spent = {f"island relics.{relic} {number}": times for number, times in enumerate(limits)}
+    voyage = changed(start(CONTENT, "gull"), relics=(relic,), uses=spent)
+    assert not uses_left(
+        voyage.view, Source("relics", relic), 0, CONTENT.relics[relic].reactions[0]
+    )
+    with aboard(voyage, size=(120, 40)) as player:
+        assert ", ".join(f"{times} left" for times in limits) in read(player)
+
+
+@pytest.mark.parametrize("rule", ["riptide", "chequer"])
+def test_a_rule_is_whole_in_the_smallest_window(rule):
+    stop = Stop(StopKind.ISLAND, "coopers_bay", rule=rule, foes=("raider",))
+    with aboard(changed(before(stop), path=(0,)), size=(80, 24)) as player:
+        assert CONTENT.rules[rule].describe(CONTENT) in read(player)

@@ -74,12 +74,19 @@ def preview(
     )
     choices = (saying + _table(full, width), _table(full, width), saying + _table(brief, width))
     fitting = (lines for lines in (*choices, _table(brief, width)) if len(lines) <= height - spare)
-    lines = next(fitting, None) or [
-        _row(label, _cut(text, width - _LABELS)) for label, text in brief
-    ]
+    lines = next(fitting, None) or _squeezed(brief, width, height)
     if len(lines) > height > 0:
         lines[height - 1 :] = [muted("… and more: inspect it for the rest")]
     return [inspectable(line, "stop") for line in lines]
+
+
+def _squeezed(facts: list[Fact], width: int, height: int) -> list[Content]:
+    """Lists lose their tails. Half a goal or a rule is no use, so the bonuses give way to those."""
+    cut = [(label, _cut(text, width - _LABELS)) for label, text in facts]
+    whole = (_table(kept, width) for kept in (cut, [it for it in cut if it[0] != "Bonus"]))
+    rows = [_row(label, text) for label, text in cut]
+    is_cut_short = any(row.cell_length > width for row in rows)
+    return next((it for it in whole if is_cut_short and len(it) <= height), rows)
 
 
 def stop_topics(view: VoyageView, place: Place, look: Look) -> Iterator[Topic]:
