@@ -3,6 +3,7 @@ import zipfile
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.state import Phase
 from roguesweeper.engine.actions import Dig, Flag
+from roguesweeper.engine.notation import cell_name
 from roguesweeper.session import Session
 from roguesweeper.storage.puzzle_codes import code_of
 from roguesweeper.storage.puzzles import installed_puzzles
@@ -90,9 +91,9 @@ def test_the_mouse_the_window_and_a_hit(new_player):
 
 
 def test_a_finger_digs_flags_and_fires(new_player):
-    # With an emulated scale factor, Chromium misreports a canvas's pixels after a resize.
+    # No WebGL: drawn in software, it can stall the page until a tap seems a long press.
     phone = {"has_touch": True, "is_mobile": True}
-    player = new_player(script="", viewport={"width": 844, "height": 360}, **phone)
+    player = new_player(viewport={"width": 844, "height": 360}, **phone)
     voyage = player.continue_on_an_island()
     assert player.size[0] >= 80
     assert player.size[1] >= 24
@@ -112,9 +113,9 @@ def test_a_finger_digs_flags_and_fires(new_player):
     voyage = player.saved_after(voyage, Flag(mine))
     touch("touchEnd")
     player.page.touchscreen.tap(*point)
-    player.expect(" Fire ")
+    player.expect(button := f"Fire {cell_name(mine)}")
     player.screenshot("phone")
-    player.page.touchscreen.tap(*player.point_at("Fire "))
+    player.page.touchscreen.tap(*player.point_at(button))
     player.saved_after(voyage, do.Fire(mine))
 
     player.page.set_viewport_size({"width": 390, "height": 720})
