@@ -11,14 +11,15 @@ from tests.saved_runs import NOON
 from tests.vocabulary.words import each
 
 TOTALS = {Total.GOALS: 4, Total.BOSSES: 2, Total.INSIGHTS: 9, Total.CHESTS: 7}
-TOTALS |= {Total.CLEARS: 5, Total.TOOL_USES: 6}
+TOTALS |= {Total.CLEARS: 5, Total.TOOL_USES: 6, Total.FOES_SUNK: 11, Total.MINES_FIRED: 13}
 
 
 def veteran():
     """Has won a voyage, and sailed on past three islands; and has beaten a challenge."""
 
     def with_record(view, *scores):
-        islands = (replace(view.record.islands[0], sea=sea, score=it) for sea, it in scores)
+        first = view.record.islands[0]
+        islands = (replace(first, sea=sea, score=it, best_chain=it // 60) for sea, it in scores)
         return replace(view, record=replace(view.record, totals=TOTALS, islands=tuple(islands)))
 
     home = [(0, 300), (1, 50)]
@@ -42,6 +43,9 @@ def veteran():
         ("chests", 14),
         ("clears", 10),
         ("tool_uses", 12),
+        ("foes_sunk", 22),
+        ("mines_fired", 26),
+        ("chain", 5),
         ("wins", 2),
         ("rank", 1),
         ("challenges", 1),
