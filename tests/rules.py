@@ -107,5 +107,7 @@ _OBEYED = {rule[0]: is_obeyed for rule, is_obeyed in LAWS.values()}
 
 
 def is_lawful(setup, mines):
+    if not setup.laws:
+        return True
     cells = [{*setup.grid.cells(mask)} for mask in (mines, setup.grid.land, setup.clearing)]
     return all(_OBEYED[law](*cells) for law in setup.laws)

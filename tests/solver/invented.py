@@ -22,6 +22,8 @@ MARKS = [
     Mark(Display.PARITY),
     Mark(Display.MIRAGE),
 ]
+_ZERO = 128
+"""The byte that stands for a sum of 0, since sums can be negative."""
 
 
 def invented_area(rng):
@@ -90,35 +92,68 @@ def ruled_board(name, rng, width=4, height=4, mines=5, kinds=True):
 
 def fitting_layouts(view):
     """Every layout that could show this view, judged by the engine's own sums and blanks."""
+    summed = {
+        1 << index: clue
+        for clue, cells in view.clues.items()
+        if clue.display not in (Display.BLANK, Display.READING)
+        for index in indices(cells)
+    }
+    read = {clue: cells for clue, cells in view.clues.items() if clue.display is Display.READING}
+
+    @cache
+    def may_add_up(sums):
+        totals = zip(summed.values(), sums.to_bytes(len(summed), "little"), strict=True)
+        return all(clue.allows(total - _ZERO) for clue, total in totals)
 
     @cache
     def may_lie(mines):
         tallied = all((mines & cells).bit_count() == count for cells, count in view.tallies)
-        return tallied and is_lawful(view.setup, mines)
+        return tallied and _reads(view, mines, read) and is_lawful(view.setup, mines)
 
+    adds = [_adds_to_sums(view, place, summed) for place in range(len(view.shown))]
+    zeros = int.from_bytes([_ZERO] * len(summed))
     beside_a_blank = view.grid.grow(view.clues.get(BLANK, 0))
-    for placed in _placements(view, 0, view.hidden & ~view.known_safe & ~beside_a_blank):
-        if may_lie(sum(placed)):
+    free = view.hidden & ~view.known_safe & ~beside_a_blank
+    for placed, sums in _placements(view, adds, free, (), zeros):
+        if may_add_up(sums) and may_lie(sum(placed)):
             layout = Layout(view.setup, placed)
-            if all(_could_show(layout, clue, cells) for clue, cells in view.clues.items()):
+            if not view.opened & layout.blanks ^ view.clues.get(BLANK, 0):
                 yield layout
 
 
-def _placements(view, place, free):
-    if place == len(view.shown):
-        yield ()
-        return
+def _adds_to_sums(view, place, summed):
+    """For each cell, what a mine of that stock there adds to all the sums, at one byte a sum."""
+    adds = {}
+    for mine in (1 << index for index in indices(view.grid.land & ~view.opened)):
+        alone = Layout(view.setup, tuple(mine * (it == place) for it in range(len(view.shown))))
+        adds[mine] = sum(
+            total << 8 * byte
+            for total, cells in alone.sums.items()
+            for byte, bit in enumerate(summed)
+            if bit & cells
+        )
+    return adds
+
+
+def _placements(view, adds, free, placed, sums):
+    """Each way to lay the stocks that are not yet `placed`, with the sums that it makes."""
+    place = len(placed)
+    shown, added = view.shown[place], adds[place].__getitem__
+    sums += sum(added(1 << index) for index in indices(shown))
     cells = [1 << index for index in indices(free & view.setup.stocks[place].zone)]
     for chosen in combinations(cells, view.mines_left()[place]):
-        for rest in _placements(view, place + 1, free & ~sum(chosen)):
-            yield (sum(chosen) | view.shown[place], *rest)
+        mines = sum(chosen) | shown
+        so_far = (*placed, mines), sums + sum(map(added, chosen))
+        if place + 1 < len(adds):
+            yield from _placements(view, adds, free & ~mines, *so_far)
+        else:
+            yield so_far
 
 
-def _could_show(layout, clue, cells):
-    if clue.display is Display.BLANK:
-        return not cells & ~layout.blanks
-    if cells & layout.blanks:
-        return False
-    if clue.display is Display.READING:
-        return not cells & ~layout.clues.get(clue, 0)
-    return all(clue.allows(total) for total, where in layout.sums.items() if where & cells)
+def _reads(view, mines, read):
+    return all(
+        reading.value(view.grid, index, mines) == clue.value
+        for clue, cells in read.items()
+        for reading, marked in view.setup.readings
+        for index in indices(cells & marked)
+    )

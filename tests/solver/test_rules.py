@@ -1,8 +1,9 @@
 """Deductions, hints and grades under every law and reading, against brute force."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, product
+from operator import or_
 
 import pytest
 
@@ -51,11 +52,11 @@ def test_nothing_that_a_lawful_layout_allows_is_ever_ruled_out(name):
     for board, layouts in solved(name):
         assert board.layout.placed in [layout.placed for layout in layouts]
         known = settled(board.view, 3).knowledge.cells.items()
-        for layout in layouts:
-            truth = [(SAFE, layout.safe)]
-            truth += [(stock_state(place), mines) for place, mines in enumerate(layout.placed)]
-            for (state, cells), (domain, held) in product(truth, known):
-                assert domain & state or not cells & held, str(board.view)
+        states = [SAFE, *map(stock_state, range(len(board.layout.placed)))]
+        truths = zip(*((layout.safe, *layout.placed) for layout in layouts), strict=True)
+        possible = zip(states, (reduce(or_, cells) for cells in truths), strict=True)
+        for (state, cells), (domain, held) in product(possible, known):
+            assert domain & state or not cells & held, str(board.view)
 
 
 @every_rule
