@@ -1,12 +1,29 @@
 import gc
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from roguesweeper.packs import library
+from roguesweeper.packs.shipped import base_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 # At Python's own threshold, a fifth of the suite's time goes on searching a large heap for cycles.
 gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shipped_pack_read_once():
+    """No test edits it. A base pack in any other folder is read afresh, as the game reads it."""
+    shipped, afresh, once = base_folder(), library.load_base, cache(library.load_base)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(library, "load_base", lambda it: (once if it == shipped else afresh)(it))
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -92,17 +92,22 @@ def load_library(
     mods: Sequence[Pack] = (), disabled: Collection[str] = (), base: Path | None = None
 ) -> Library:
     """A broken mod is left out whole, and so are those that require it. Raises `BrokenBase`."""
-    ground = Pack(base or base_folder())
-    layer = Layer.whole(Stack(), ground)
-    if layer.problems:
-        raise BrokenBase(_sorted_and_capped(layer.problems))
-    loader = _Loader(layer.stack, Report(ground, content=layer.stack.content, is_base=True), mods)
+    ground, stack = load_base(base or base_folder())
+    loader = _Loader(stack, Report(ground, content=stack.content, is_base=True), mods)
     for mod_id in loader.load_order(disabled):
         if mod_id != ground.id:
             loader.load(loader.packs[mod_id], enabled=mod_id not in disabled)
     twins = [loader.twin(mod, mod.id not in disabled) for mod in mods if loader.is_twin(mod)]
     assert loader.stack.content
     return Library(loader.stack.content, (*loader.finished(), *twins))
+
+
+def load_base(folder: Path) -> tuple[Pack, Stack]:
+    """The pack that mods are laid over, read afresh. Raises `BrokenBase`."""
+    layer = Layer.whole(Stack(), Pack(folder))
+    if layer.problems:
+        raise BrokenBase(_sorted_and_capped(layer.problems))
+    return layer.pack, layer.stack
 
 
 def check_mod(
