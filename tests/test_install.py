@@ -50,7 +50,8 @@ def test_an_installed_copy_plays_with_its_content(source, tmp_path):
     python("-m", "pip", "install", *OFFLINE, "--target", site, source(tmp_path))
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
 
-    summary = python("-m", "roguesweeper", "simulate", "--runs=1", "--short", "--json", **elsewhere)
+    voyage = ("simulate", "--runs=1", "--short", "--captain=deserter", "--seed=s", "--json")
+    summary = python("-m", "roguesweeper", *voyage, **elsewhere)
     assert json.loads(summary)["islands"] > 0
 
     del elsewhere["env"]["ROGUESWEEPER_HOME"]

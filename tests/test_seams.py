@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import threading
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -26,13 +27,16 @@ WRITE_ELSEWHERE = ("storage/mod_archives.py", "storage/mod_packing.py", "cli/gen
 """In the system's temporary folder, or at a path that the user gives."""
 
 
-def files_that_call(pattern):
-    trees = {path: ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
+@cache
+def code_without_comments():
     return {
-        path.relative_to(PACKAGE).as_posix()
-        for path, tree in trees.items()
-        if re.search(pattern, ast.unparse(tree))
+        path.relative_to(PACKAGE).as_posix(): ast.unparse(ast.parse(path.read_text("utf-8")))
+        for path in PACKAGE.rglob("*.py")
     }
+
+
+def files_that_call(pattern):
+    return {file for file, code in code_without_comments().items() if re.search(pattern, code)}
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,34 @@ from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.simulation.captains import STYLES, Captain
 from roguesweeper.simulation.voyages import Orders, simulate
+from tests.fighting import FOES
 from tests.voyages import changed, small_content
 
 RUNS = 2
 CRATES = 16
+SHORT_SEA = """
+[seas.shallows]
+name = "The Shallows"
+quota = 50
+ports = ["Saltmarket"]
+steps = [["island", "island"], ["event"], ["island", "island"], ["port"]]
+
+[bosses.old_claw]
+name = "Old Claw"
+seas = ["shallows"]
+width = 12
+height = 9
+goal = "salvage"
+mines = ["keg"]
+foes = ["raider", "boarder"]
+prize = [{ effect = "offer_relic", choices = 3 }]
+"""
+CONTENT = small_content(FOES + SHORT_SEA)
 
 
 @cache
 def sailed(captain):
-    return simulate(Orders(small_content(), captain), RUNS, "test")
+    return simulate(Orders(CONTENT, captain), RUNS, "test")
 
 
 @pytest.mark.parametrize("captain", STYLES)
@@ -48,7 +67,7 @@ def test_the_coins_of_each_sea_add_up_to_those_of_the_logbook():
 
 
 def test_the_number_of_jobs_changes_nothing():
-    assert simulate(Orders(small_content()), RUNS, "test", jobs=2) == sailed("expert")
+    assert simulate(Orders(CONTENT), RUNS, "test", jobs=2) == sailed("expert")
 
 
 @pytest.mark.parametrize("crate", range(CRATES))

@@ -31,12 +31,9 @@ from tests.ui.voyage.test_scored import in_port
 from tests.vocabulary.scored import GOAL, HIT, ONE_ONE, ONE_TWO_ONE, scored
 from tests.voyages import small_content
 
-EVERY_HEIGHT = [
-    *zip(cycle((80, 1, 2, 40, 79, 7)), range(1, SMALLEST[1])),
-    *zip(cycle((80, 79, 81, 97)), range(SMALLEST[1], ROOMY[1])),
-    ROOMY,
-    (260, 70),
-]
+TOO_LOW = [*zip(cycle((80, 1, 2, 40, 79, 7)), range(1, SMALLEST[1]))]
+"""These only clip the layout of `SMALLEST`, so screens take turns at all but the extremes."""
+EVERY_HEIGHT = [*zip(cycle((80, 79, 81, 97)), range(SMALLEST[1], ROOMY[1])), ROOMY, (260, 70)]
 """Each height up to the roomy layout's, with a spread of widths, and then a very large window."""
 
 
@@ -142,7 +139,8 @@ def test_a_screen_opens_in_no_room_and_bears_every_height(name):
     with visiting(name, (1, 1)) as player:
         player.resize(40, 10)
         assert "window is too small" in player.text()
-        for size in EVERY_HEIGHT:
+        turn = [*VISITS].index(name) % 7
+        for size in (*TOO_LOW[:2], *TOO_LOW[2:-1][turn::7], TOO_LOW[-1], *EVERY_HEIGHT):
             player.resize(*size)
         assert "window is too small" not in player.text()
 
