@@ -224,6 +224,8 @@ class IslandScreen(VoyageScreen):
         else:
             self._move(Dig(cell), peril.peril_of_dig(self.island, cell), "Dig", "dig")
             if self._refusal and self._gunnery.can_fire(cell):
+                if self.board.pointed_at == cell:  # A click on a flag is how a mouse aims.
+                    self._refusal = ""
                 self._pin(cell)
 
     def on_board_widget_chorded(self, message: BoardWidget.Chorded) -> None:

@@ -102,6 +102,7 @@ def test_a_held_key_plants_the_flag_and_does_not_fire(monkeypatch):
 def test_a_clicked_flag_stays_the_target_on_the_way_to_the_button():
     with aboard(flagged(on_the_range(("raider", 1)), LONE, FIRST)) as player:
         player.click_cell(LONE)
+        assert "B2: flagged; sinks Raider" in words(player)
         hover(player, FIRST, (3, 5))
         player.send(mouse(events.MouseMove, 60, 19))
         player.click_text("Fire B2")
