@@ -243,7 +243,8 @@ class SeaChart:
         if self._is_first:
             return next(form for form in (asks and f"quota {asks}", asks, "") if len(form) <= room)
         island, relic = stop.template(self.view.content), " ◊" if stop.relic_chest else ""
-        goal, terms = island.goal.capitalize(), f"{asks} ${self._pay.get(place)}"
+        goal, pay = island.goal.capitalize(), self._pay.get(place)
+        terms = f"{asks} ${pay}" if pay else asks
         if not asks:
             forms = [f"{goal} {island.width}x{island.height}"] if self._large and room >= 14 else []
             forms.append(goal)
