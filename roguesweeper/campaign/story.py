@@ -75,7 +75,9 @@ def _facts(view: VoyageView) -> Iterator[tuple[str, str]]:
         nearest = min(passed, key=lambda it: it.score - it.quota)
         yield "margin", in_short(nearest.score - nearest.quota)
         yield "margin_place", nearest.name
-    if low := [(hull, stop) for hull, stop in _stops_left(view) if 0 < 2 * hull <= max_hull(view)]:
+    # Hull gained since would make an early scratch look like a close call.
+    most = max_hull(view) - max(0, view.extra_hull)
+    if low := [(hull, stop) for hull, stop in _stops_left(view) if 0 < 2 * hull <= most]:
         hull, stop = min(low, key=lambda it: it[0])
         yield from (("hull", str(hull)), ("hull_place", _name(view, stop)))
     if sunk := record.totals.get(Total.FOES_SUNK):

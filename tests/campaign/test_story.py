@@ -50,6 +50,11 @@ def test_the_blanks_are_filled_from_what_the_voyage_did():
     ]
 
 
+def test_hull_gained_later_makes_no_close_call_of_an_early_scratch():
+    record = Record(trail=(Waypoint(0, 0, 7, 0),))
+    assert epilogue({"say": ["down to {hull}"]}, record=record, extra_hull=7) == []
+
+
 def test_of_one_topic_the_last_passage_that_fits_is_told():
     passages = (
         {"say": ["plain"]},
