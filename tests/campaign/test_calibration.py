@@ -1,9 +1,13 @@
 """`mods check` tells a modder what `par` and `score` to write."""
 
 import re
+from functools import cache
 
 import pytest
 
+from roguesweeper.campaign import calibration
+from roguesweeper.campaign.dealing.dealer import deal_ground
+from roguesweeper.engine.random import Rng
 from tests.cli.shell import run
 from tests.modding import install, shortened
 
@@ -13,8 +17,15 @@ BOARD = 'goal = "crossing"\nwidth = 9\nheight = 7\nshape = "rectangle"\n'
 ROCK = f'[islands.rock]\nname = "Rock"\nseas = ["shallows"]\n{BOARD}'
 
 
+@cache
+def dealt_once(plan, stream):
+    return deal_ground(plan, Rng(stream))
+
+
 @pytest.fixture
-def notes(capsys):
+def notes(capsys, monkeypatch):
+    monkeypatch.setattr(calibration, "deal_ground", lambda plan, rng: dealt_once(plan, rng.state))
+
     def of(text, terms=""):
         install("m", text + "\n" + terms)
         status, out, _ = run(capsys, ["mods", "check", "m"])

@@ -3,7 +3,7 @@ import pytest
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import tools
 from roguesweeper.campaign.ashore.costs import dig_cost
-from roguesweeper.campaign.powers.stats import max_hull
+from roguesweeper.campaign.powers.stats import slots
 from roguesweeper.campaign.state import Status
 from roguesweeper.campaign.turn_events import Source, Triggered
 from roguesweeper.campaign.voyage import apply
@@ -61,8 +61,8 @@ def test_modifiers_add_then_multiply_then_round():
 
 
 def test_a_stat_that_depends_on_itself_still_has_a_value():
-    powers = 'modifiers = [{ stat = "max_hull", add = { per = "missing_hull" } }]'
-    assert max_hull(with_relic(powers, hull=6).view) == 10
+    powers = 'modifiers = [{ stat = "relic_slots", add = { per = "empty_slots" } }]'
+    assert slots(with_relic(powers).view, "relics") == 5 + 4
 
 
 def test_a_reaction_fires_every_nth_time_up_to_its_limit():

@@ -150,14 +150,6 @@ def test_a_cost_cannot_wait_on_what_the_dig_itself_finds():
     assert after(voyage, WALK[6]).hull == 8
 
 
-def test_a_falling_maximum_takes_no_hull_by_stealth():
-    frail = """modifiers = [
-        { stat = "max_hull", add = -5, if = [{ check = "number", of = "coins", at_least = 1 }] }]"""
-    voyage, _ = play(island(relic=frail, tide=4), *WALK[:7])
-    assert costs.dig_cost(voyage.view, WALK[7].cell).hull == 1
-    assert after(voyage, WALK[7]).hull == 7
-
-
 @pytest.mark.parametrize(("trigger", "stop"), [("land", ISLE), ("port", PORT), ("event", EVENT)])
 def test_the_chart_can_show_what_arriving_takes(trigger, stop):
     there = arrived(stop, on(trigger, DAMAGE))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign.sightings import Sightings
+from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage.profiles import update_profile
 from tests.cli.shell import run
 
@@ -25,7 +26,8 @@ def test_the_printed_seed_gives_the_same_drills_again(capsys):
 
 
 def test_the_weakest_pattern_that_solve_knows_comes_first(capsys):
-    missed = Sightings("0123456789abcdef", 1, {"law": 9, "1-2-2-1": 5}, {"1-2-2-1": 1})
+    law, run_of_four = InsightPattern("law"), InsightPattern("1-2-2-1")
+    missed = Sightings("0123456789abcdef", 1, {law: 9, run_of_four: 5}, {run_of_four: 1})
     update_profile(lambda profile: replace(profile, sightings=(missed,)))
     assert [it["pattern"] for it in run(capsys, "drill --json").objects] == ["1-2-2-1"]
 

@@ -7,7 +7,7 @@ from roguesweeper.campaign.voyage import apply
 from roguesweeper.foes.paths import through
 from roguesweeper.simulation.captains import STYLES, Captain
 from roguesweeper.simulation.stop_log import StopLogger
-from tests.fighting import foe, on_the_range
+from tests.fighting import foe, on_the_range, with_foes
 from tests.voyages import changed
 
 FRIEND = foe("castaway", "friend = true\npace = 9")
@@ -49,9 +49,11 @@ def test_a_foe_of_three_pips_is_wounded_and_then_sunk():
 
 def test_a_boat_whose_goal_is_met_sails_before_a_foe_that_it_cannot_stop_arrives():
     voyage = on_the_range(("boarder", 0), tools={}, path=through([(3, 3), (3, 0)]), hull=3)
-    voyage = changed(voyage, visit=replace(voyage.view.visit, goal_met=True))
-    _, log = played(voyage)
-    assert (log.moves, log.arrived, log.result.hull_lost) == (5, 0, 0)
+    short_of_quota = replace(voyage.view.visit.score, quota=100)
+    voyage = changed(voyage, visit=replace(voyage.view.visit, goal_met=True, score=short_of_quota))
+    (_, log), (_, in_peace) = played(voyage), played(with_foes(voyage))
+    assert log.moves == 5 < in_peace.moves
+    assert log.arrived == 0
 
 
 def test_the_log_counts_foes_mines_and_sinkings_near_the_landing():

@@ -77,6 +77,8 @@ def test_a_way_to_stop_every_foe_is_stepped_through():
         player.click_text("stop them all")
         assert "A way to stop every foe" in player.text()
         player.press("end")
+        while "In the same move" in player.text():  # An insight that the last fire swept up.
+            player.press("left")
         assert "went off, and sank" in player.text()
 
 

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from roguesweeper.campaign.state import Stop
-from roguesweeper.campaign.story import Told
+from roguesweeper.campaign.story import ToldPassage
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.packs.models.sprites import SkyName
 from roguesweeper.packs.models.story import Passage
@@ -47,6 +47,6 @@ def test_an_event_has_its_sky(sky):
 @each("Passage.sky", ("sky",), NAMES)
 def test_a_scene_has_the_first_sky_that_its_passages_name(sky):
     skies = (None, sky, "day")
-    scene = [Told("Ahoy.", Passage(say=["Ahoy."], sky=it)) for it in skies]
+    scene = [ToldPassage("Ahoy.", Passage(say=["Ahoy."], sky=it)) for it in skies]
     with playing(lambda: TaleScreen(voyage_in("chart").view, "A tale", scene)) as player:
         assert skies_shown(player) == [sky]

@@ -31,8 +31,8 @@ def evaluate(
 ) -> tuple[int, list[Source]]:
     """Add, multiply, round, clamp. Returns the value, and the sources that changed it.
 
-    `within` lists the stats being worked out further up. One that depends on itself, as maximum
-    hull can through missing hull, reads its own unmodified value.
+    `within` lists the stats being worked out further up. One that depends on itself, as relic
+    slots can through empty slots, reads its own unmodified value.
     """
     start = _starting_value(view, stat) if base is None else base
     changes = _changes(view, stat, moment, within)

@@ -1,5 +1,6 @@
 from threading import Event, current_thread, main_thread
 
+import pytest
 from textual import events
 
 from roguesweeper.campaign.ashore import landing
@@ -49,6 +50,7 @@ def test_the_mouse_previews_a_stop_and_a_click_sails_there():
         assert view_of(player).path == (1,)
 
 
+@pytest.mark.deals_ahead
 def test_islands_are_dealt_off_the_screens_thread_and_no_key_is_lost_meanwhile(monkeypatch):
     dealers, typed, deal = set(), Event(), landing.deal_ahead
 

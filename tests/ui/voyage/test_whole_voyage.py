@@ -19,6 +19,8 @@ from tests.ui.driving import playing
 from tests.ui.voyage.sailing import SHORT_SEA, dig, keys_to, view_of, words
 from tests.voyages import careful_action, small_content
 
+pytestmark = pytest.mark.deals_ahead
+
 
 @pytest.fixture(autouse=True)
 def short_sea(monkeypatch):
