@@ -164,7 +164,7 @@ def test_every_island_states_its_score_and_pays_a_bonus(content):
 
 
 @pytest.mark.parametrize("seed", ["gull", "tern", "skua"])
-def test_any_route_is_about_twelve_islands_with_a_port_before_each_boss(content, seed):
+def test_any_route_is_about_eleven_islands_with_a_port_before_each_boss(content, seed):
     fewest = most = 0
     for chart in draw_charts(content, seed):
         kinds = [[stop.kind for stop in route] for route in routes(chart)]
@@ -172,4 +172,4 @@ def test_any_route_is_about_twelve_islands_with_a_port_before_each_boss(content,
         assert len(kinds) >= 5
         fewest += 1 + min(route.count(StopKind.ISLAND) for route in kinds)
         most += 1 + max(route.count(StopKind.ISLAND) for route in kinds)
-    assert 10 <= fewest <= 12 <= most <= 13
+    assert 10 <= fewest <= most <= 11
