@@ -46,6 +46,7 @@ class Found:
 
     pattern: InsightPattern
     depth: Depth
+    in_storm: StrictBool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,10 @@ class Score:
     plain_run: Amount = 0
     plain_digs: Amount = 0
     lucky_digs: Amount = 0
+    longest_chain: Amount = 0
+    """Of those fired outside the storm."""
+    storm_counts: Mapping[StrictStr, Amount] = field(default_factory=dict)
+    """How much of each measure or counter came from moves in the storm."""
     insights: SavedInsights = field(default_factory=Insights)
     """Those that wait, and what is plain because it has been paid for or told."""
 

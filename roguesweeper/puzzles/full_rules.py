@@ -49,7 +49,8 @@ class FullRules:
     def key(self, attempt: Attempt) -> Hashable:
         view, visit = attempt.voyage.view, attempt.voyage.view.ashore().visit
         score = visit.score.haul, visit.score.wind, visit.score.found
-        past = score, *view.counters.items(), *view.uses.items(), view.coins
+        in_storm = visit.score.longest_chain, *visit.score.storm_counts.items()
+        past = score, in_storm, *view.counters.items(), *view.uses.items(), view.coins
         if not self._looks_back:
             visit = replace(visit, digs=0, streak=0, last_dig=None, fires=0, best_chain=0)
         rest = tuple(it for it in vars(visit).values() if not isinstance(it, Score))

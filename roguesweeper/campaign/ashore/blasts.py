@@ -81,4 +81,6 @@ def _count(turn: Turn, links: Sequence[ChainLink], before: VoyageView) -> None:
     visit, board = turn.visit, before.ashore().board
     refired = visit.refired | board.grid.mask(cell for cell, _ in links) & board.craters
     turn.update_visit(best_chain=max(visit.best_chain, len(links)), refired=refired)
+    if not turn.is_in_storm and len(links) > visit.score.longest_chain:
+        turn.update_score(longest_chain=len(links))
     turn.count(Total.MINES_FIRED, len(links))

@@ -13,6 +13,7 @@ from roguesweeper.campaign.powers.choosing import ask_for_silences
 from roguesweeper.campaign.powers.picks import silenced_on_landing
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import evaluate, value
+from roguesweeper.campaign.powers.storm_counts import for_next_stage
 from roguesweeper.campaign.powers.uses import forget_own_uses
 from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.score import Score
@@ -161,7 +162,7 @@ def press_on(turn: Turn, stage: Stop) -> None:
         turn,
         stage,
         deal_stage(view, stage),
-        replace(earlier.score, insights=Insights()),
+        replace(earlier.score, insights=Insights(), storm_counts=for_next_stage(earlier.score)),
         **{name: getattr(earlier, name) for name in _CARRIED},
         other_hits=view.hits,
         earlier_chests=earlier.chests_claimed,

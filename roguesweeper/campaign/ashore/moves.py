@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from roguesweeper.campaign.ashore import foes, scoring
 from roguesweeper.campaign.ashore.costs import Cost, storm_countdown
+from roguesweeper.campaign.powers import storm_counts
 from roguesweeper.campaign.powers.effects import perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
+from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.record import Total
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason, Source
@@ -30,6 +32,9 @@ def move(turn: Turn) -> Iterator[None]:
     # A chain that ends in a mistake is paid for no insight that the mistake opens.
     is_sound = turn.view.record.mistakes == before.record.mistakes
     scoring.follow_insights(turn, by_insight=is_sound and len(turn.visit.score.found) > found)
+    if turn.is_in_storm or turn.visit.score.storm_counts:
+        stat = situation(turn.view).stat
+        turn.update_score(storm_counts=storm_counts.after_move(before, turn.view, stat))
     turn.is_in_storm = False
 
 

@@ -104,7 +104,7 @@ def follow_insights(turn: Turn, *, by_insight: bool) -> None:
 def pay_wind(turn: Turn, insight: Insight, move: Moment) -> None:
     score, moment = turn.visit.score, replace(move, insight=insight)
     turn.events.append(Graded(moment.cell, insight))
-    found = (*score.found, Found(insight.pattern, insight.depth))
+    found = (*score.found, Found(insight.pattern, insight.depth, turn.is_in_storm))
     turn.update_score(found=found, insight_run=score.insight_run + 1, plain_run=0)
     record = turn.view.record
     turn.update(record=replace(record, patterns=added(record.patterns, insight.pattern, 1)))

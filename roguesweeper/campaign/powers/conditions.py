@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.powers.measures import StatReader, measure, steps_between
 from roguesweeper.campaign.powers.moment import Moment
+from roguesweeper.campaign.powers.storm_counts import scoring_counter, scoring_measure
 from roguesweeper.campaign.score import Found
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
@@ -22,6 +23,8 @@ class Situation:
     view: VoyageView
     moment: Moment
     stat: StatReader
+    for_score: bool = False
+    """If so, it counts nothing that was done in the storm."""
 
     def amount(self, amount: int | Scaled) -> int:
         if isinstance(amount, int):
@@ -34,6 +37,10 @@ class Situation:
     def measure(self, what: Measure, counter: str | None, tag: str | None) -> int:
         if tag is not None:
             return sum(tag in self.view.content.relics[it].tags for it in self.view.relics)
+        if self.for_score:
+            if counter is not None:
+                return scoring_counter(counter, self.view)
+            return scoring_measure(what, self.view, self.moment, self.stat)
         if counter is not None:
             return self.view.counters.get(counter, 0)
         return measure(what, self.view, self.moment, self.stat)

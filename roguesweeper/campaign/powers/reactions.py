@@ -5,7 +5,7 @@ from dataclasses import replace
 from roguesweeper.campaign.ashore import claims
 from roguesweeper.campaign.powers import foretelling
 from roguesweeper.campaign.powers.conditions import Situation
-from roguesweeper.campaign.powers.effects import perform
+from roguesweeper.campaign.powers.effects import adds_to_score, perform
 from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.prices import can_buy
 from roguesweeper.campaign.powers.sources import in_play
@@ -58,7 +58,8 @@ def _quoted(turn: Turn, reaction: Reaction, moment: Moment) -> Situation | None:
 
 
 def _is_due(turn: Turn, source: Source, number: int, reaction: Reaction, moment: Moment) -> bool:
-    now, quoted = situation(turn.view, moment), _quoted(turn, reaction, moment)
+    now = situation(turn.view, moment, for_score=_is_for_score(turn, reaction))
+    quoted = _quoted(turn, reaction, moment)
     if turn.skips_the_unsure and _is_unsure(reaction):
         return False
     if uses_left(turn.view, source, number, reaction) == 0:
@@ -76,6 +77,13 @@ def _is_due(turn: Turn, source: Source, number: int, reaction: Reaction, moment:
     return reaction.chance == 100 or comes_up(turn, source, number, reaction)
 
 
+def _is_for_score(turn: Turn, reaction: Reaction) -> bool:
+    """A cost is read as it was shown, and in the storm only a reaction's other gains are left."""
+    if reaction.on is Trigger.TALLY:
+        return True
+    return not (reaction.may_harm or turn.is_in_storm) and any(map(adds_to_score, reaction.do))
+
+
 def _is_unsure(reaction: Reaction) -> bool:
     return reaction.chance < 100 or any(Fact.OUTCOME in it.needs() for it in reaction.conditions)
 
@@ -83,7 +91,8 @@ def _is_unsure(reaction: Reaction) -> bool:
 def _fire(turn: Turn, source: Source, number: int, reaction: Reaction, moment: Moment) -> None:
     before, first_event = turn.view, len(turn.events)
     turn.is_reacting = True
-    perform(turn, reaction.do, source, moment, _quoted(turn, reaction, moment))
+    quoted = _quoted(turn, reaction, moment)
+    perform(turn, reaction.do, source, moment, quoted, is_tally=reaction.on is Trigger.TALLY)
     turn.is_reacting = False
     # A reaction that changed nothing, like mending a whole hull, is neither shown nor used up.
     if turn.view != before:

@@ -43,9 +43,9 @@ def evaluate(
 def breakdown(
     view: VoyageView, stat: Stat, base: int | None = None, moment: Moment | None = None
 ) -> tuple[Exact, list[tuple[Source, Exact]]]:
-    """The value before any modifier, and what each adds to it, with nothing rounded."""
+    """A gain to the score before any modifier, and what each adds to it, with nothing rounded."""
     start = _starting_value(view, stat) if base is None else base
-    changes = _changes(view, stat, moment, ())
+    changes = _changes(view, stat, moment, (), for_score=True)
     values = [_changed(stat, start, changes[:count]) for count in range(len(changes) + 1)]
     steps = zip(changes, pairwise(values), strict=True)
     return values[0], [(it.source, new - old) for it, (old, new) in steps if new != old]
@@ -62,10 +62,14 @@ def exact_value(view: VoyageView, stat: Stat) -> Exact:
 
 
 def situation(
-    view: VoyageView, moment: Moment | None = None, within: tuple[Stat, ...] = ()
+    view: VoyageView,
+    moment: Moment | None = None,
+    within: tuple[Stat, ...] = (),
+    *,
+    for_score: bool = False,
 ) -> Situation:
     return Situation(
-        view, moment or _NO_MOMENT, lambda stat: evaluate(view, stat, within=within)[0]
+        view, moment or _NO_MOMENT, lambda stat: evaluate(view, stat, within=within)[0], for_score
     )
 
 
@@ -89,13 +93,18 @@ def _starting_value(view: VoyageView, stat: Stat) -> int:
 
 
 def _changes(
-    view: VoyageView, stat: Stat, moment: Moment | None, within: tuple[Stat, ...]
+    view: VoyageView,
+    stat: Stat,
+    moment: Moment | None,
+    within: tuple[Stat, ...],
+    *,
+    for_score: bool = False,
 ) -> list[_Change]:
     changes = []
     for source, entry in () if stat in within else in_play(view):
         for modifier in entry.modifiers:
             if modifier.stat is stat:
-                seen = situation(view, moment, (*within, stat))
+                seen = situation(view, moment, (*within, stat), for_score=for_score)
                 if seen.holds(modifier.conditions):
                     add = seen.amount(modifier.add)
                     if add or modifier.multiply != 1:

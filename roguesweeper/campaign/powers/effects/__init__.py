@@ -18,6 +18,7 @@ from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Cause, Source
 from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.effects.gear import GainRelic, PickingEffect
+from roguesweeper.packs.vocabulary.effects.score import Scoring
 from roguesweeper.packs.vocabulary.picks import Picking
 
 _FAMILIES = (chests, foes, gear, ground, memory, score, supplies)
@@ -31,6 +32,8 @@ def perform(
     cause: Cause,
     moment: Moment,
     quoted: Situation | None = None,
+    *,
+    is_tally: bool = False,
 ) -> None:
     """`quoted` is the situation in which the costs were shown, if they were."""
     has_asked = False
@@ -38,7 +41,8 @@ def perform(
         handler = HANDLERS[type(effect)]
         if handler.needs_truth and turn.is_rehearsal:
             continue
-        seen = quoted if quoted and effect.may_harm else situation(turn.view, moment)
+        now = situation(turn.view, moment, for_score=is_tally or adds_to_score(effect))
+        seen = quoted if quoted and effect.may_harm else now
         doing = Doing(seen, cause, turn)
         if _asks_the_player(effect, doing):
             has_asked = True
@@ -48,6 +52,10 @@ def perform(
             turn.update(picks=(*earlier, replace(last, then=(*last.then, effect))))
         else:
             handler.perform(effect, doing)
+
+
+def adds_to_score(effect: AnyEffect) -> bool:
+    return isinstance(effect, Scoring) and not effect.may_harm
 
 
 def toll_of(seen: Situation, effects: Iterable[AnyEffect], owner: Cause) -> Toll:
