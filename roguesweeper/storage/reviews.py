@@ -18,7 +18,7 @@ from roguesweeper.storage.files import backup_of, delete, write_atomically
 from roguesweeper.storage.home import reviews_folder
 from roguesweeper.storage.names import folded
 from roguesweeper.storage.review_format import Filed, read_log
-from roguesweeper.storage.runs import namesake, read_heading, run_names, run_path
+from roguesweeper.storage.runs import namesake, read_heading, recency, run_names, run_path
 from roguesweeper.storage.snapshot.reading import read_snapshot
 
 VOYAGES_KEPT = 20
@@ -176,7 +176,7 @@ def _latest_first() -> list[Path]:
     for folder in _inside(reviews_folder()):
         with suppress(OSError):  # Another game may have removed it.
             if _RUN_ID.fullmatch(folder.name):
-                written[folder] = folder.stat().st_mtime_ns
+                written[folder] = recency(folder.stat().st_mtime)
     return sorted(written, key=written.__getitem__, reverse=True)
 
 

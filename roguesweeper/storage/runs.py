@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from time import time
 
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.escapes import unescape
@@ -15,6 +16,8 @@ from roguesweeper.storage.names import folded
 from roguesweeper.storage.toml_text import parse_text
 
 _SUFFIX = ".toml"
+_CLOCK_SLACK = 600
+"""The seconds by which a clock may be put back without changing which run is the latest."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,11 @@ def free_name(stem: str, avoiding: set[str]) -> str:
     return next(name for n in count(last + 1) if (name := f"{stem}-{n}") not in taken)
 
 
+def recency(timestamp: float) -> tuple[bool, float]:
+    """A key to sort by. A date still to come is a wrong clock's, and must not stay the latest."""
+    return timestamp <= time() + _CLOCK_SLACK, timestamp
+
+
 def latest_run() -> str | None:
     return next(iter(runs_in_progress()), None)
 
@@ -76,7 +84,7 @@ def runs_in_progress() -> list[str]:
         if status not in ("sailing", "won", "sunk"):
             status = read_heading(backup_of(run_path(name))).status
         if status == "sailing":
-            sailing.append((heading.saved, name))
+            sailing.append((recency(heading.saved), name))
     return [name for _, name in sorted(sailing, reverse=True)]
 
 

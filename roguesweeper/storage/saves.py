@@ -22,6 +22,7 @@ from roguesweeper.storage.runs import (
     free_name,
     namesake,
     read_heading,
+    recency,
     run_names,
     run_path,
 )
@@ -127,7 +128,9 @@ def summary(name: str) -> Summary:
 
 def summaries() -> list[Summary]:
     """Every run, the latest first."""
-    return sorted(map(summary, run_names()), key=lambda run: -run.heading.saved)
+    return sorted(
+        map(summary, run_names()), key=lambda run: recency(run.heading.saved), reverse=True
+    )
 
 
 def streak_ended_by_deleting(name: str) -> int:

@@ -1,8 +1,10 @@
 """Review logs on disk: what they outlast, and what they never show."""
 
 import gzip
+import os
 import shutil
 from pathlib import Path
+from time import time
 
 import pytest
 
@@ -16,6 +18,7 @@ from roguesweeper.session import Session
 from roguesweeper.solver.grading.grades import InsightPattern
 from roguesweeper.storage import review_keeper, reviews
 from roguesweeper.storage.files import write_atomically
+from roguesweeper.storage.home import reviews_folder
 from roguesweeper.storage.profiles import load_profile
 from roguesweeper.storage.review_format import read_log
 from roguesweeper.storage.reviews import find_voyage, log_folder, logged_boards
@@ -65,6 +68,14 @@ def test_a_log_outlasts_its_save():
     delete_run("Run")
     assert only_log("run").parting.words == "Goal met"
     assert find_voyage(None).run == "Run"
+
+
+def test_a_log_dated_in_the_future_does_not_stay_the_latest():
+    play_run("Wrong clock", *WHOLE)
+    (folder,) = reviews_folder().iterdir()
+    os.utime(folder, (time() + 86_400,) * 2)
+    play_run("Played since", *WHOLE)
+    assert find_voyage(None).run == "Played since"
 
 
 def test_a_log_that_is_behind_the_save_shows_a_gap():

@@ -64,6 +64,13 @@ def test_the_latest_run_is_the_one_in_progress_that_was_saved_last():
     assert latest_run() == "newer"
 
 
+def test_a_save_dated_in_the_future_does_not_stay_the_latest():
+    put_run("wrong clock", hours=1_000_000)
+    assert latest_run() == "wrong clock"
+    put_run("played since", hours=-100_000)
+    assert latest_run() == summaries()[0].name == "played since"
+
+
 def test_an_emptied_save_is_still_the_latest_so_that_its_backup_is_offered():
     put_run("older", hours=-300_000)
     put_run("emptied").write_bytes(b"")
