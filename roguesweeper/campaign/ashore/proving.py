@@ -4,6 +4,8 @@ The dealer counts a tide for each move, and knows of no power. An island, a sea,
 a foe may charge more, or move foes away from the dealer's shots.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -25,6 +27,8 @@ from roguesweeper.packs.vocabulary.stats import Stat
 
 _ATTEMPTS = 6
 """How often a bot plays the island, if the dealer's moves fail."""
+_AMPLE_TIDE = 200
+"""What the bot plays with. How much its moves need is found afterwards."""
 _TIDES_TRIED = 4
 """A cost may depend on the tide itself, so more of it is tried so many times."""
 _BEARING = (
@@ -59,6 +63,14 @@ def ways_to_stop_the_foes(landed: Voyage, attempts: int = _ATTEMPTS) -> Iterator
     for moves in chain([landed.solution], map(partial(_improvised, bare), range(attempts))):
         if moves and (tide := _tide_needed(bare, moves)):
             yield ProvedMoves(moves, tide)
+    # A foe that a power holds back for good may be out of every blast's reach, and needs none.
+    if landed.solution and (tide := _tide_needed(bare, landed.solution, may_leave_foes=True)):
+        replay = _Replay(bare, tide)
+        for move in landed.solution:
+            replay.play(move)
+        _play_on(replay, attempt=0)
+        if not replay.is_lost:
+            yield ProvedMoves(landed.solution, tide)
 
 
 def _has_twists(view: VoyageView) -> bool:
@@ -76,11 +88,17 @@ def _has_twists(view: VoyageView) -> bool:
 
 def _improvised(landed: Voyage, attempt: int) -> tuple[PlannedMove, ...]:
     """The moves of a bot that answers what really happens; none if it fails."""
+    replay = _Replay(landed, tide=_AMPLE_TIDE)
+    moves = _play_on(replay, attempt)
+    return moves if replay.is_won else ()
+
+
+def _play_on(replay: _Replay, attempt: int) -> tuple[PlannedMove, ...]:
+    """The bot's moves, until the island is won or lost or it has none left."""
     # The solver's bots are imported only now, since few islands need them.
     from roguesweeper.campaign.dealing.gunner import MOST_MOVES, Gunner
 
-    replay, moves = _Replay(landed, tide=MOST_MOVES), list[PlannedMove]()
-    turn, stop = replay.turn, landed.view.stop
+    turn, stop, moves = replay.turn, replay.turn.view.stop, list[PlannedMove]()
     assert stop, "an island lies at a stop"
     (visit, board), tier = turn.view.ashore(), stop.template(turn.content).tier
     goal = visit.goal.rules.aim(board.grid.bit(visit.landing), visit.targets)
@@ -90,18 +108,21 @@ def _improvised(landed: Voyage, attempt: int) -> tuple[PlannedMove, ...]:
             break
         replay.play(move)
         moves.append(move)
-    return tuple(moves) if replay.is_won else ()
+    return tuple(moves)
 
 
-def _tide_needed(landed: Voyage, moves: tuple[PlannedMove, ...]) -> int | None:
+def _tide_needed(
+    landed: Voyage, moves: tuple[PlannedMove, ...], *, may_leave_foes: bool = False
+) -> int | None:
     """None if the moves fail, whatever the tide."""
     tide = len(moves)
     for _ in range(_TIDES_TRIED):
         replay = _Replay(landed, tide)
         for move in moves:
             replay.play(move)
-        if not (replay.is_won and replay.tide_lent):
-            return tide if replay.is_won else None
+        succeeds = replay.is_unbeaten if may_leave_foes else replay.is_won
+        if not (succeeds and replay.tide_lent):
+            return tide if succeeds else None
         tide += replay.tide_lent
     return None
 
@@ -125,10 +146,14 @@ class _Replay:
         return self.turn.visit.arrived > self._arrived_earlier or has_hit_a_friend
 
     @property
-    def is_won(self) -> bool:
+    def is_unbeaten(self) -> bool:
+        """Whether the goal is met, with no foe through and no friend hit."""
         visit = self.turn.visit
-        is_met = visit.goal_met or visit.goal.rules.has_conditions
-        return is_met and not (visit.fleet.harmful or self.is_lost)
+        return (visit.goal_met or visit.goal.rules.has_conditions) and not self.is_lost
+
+    @property
+    def is_won(self) -> bool:
+        return not self.turn.visit.fleet.harmful and self.is_unbeaten
 
     def play(self, move: PlannedMove) -> None:
         turn = self.turn

@@ -63,6 +63,14 @@ def test_foes_that_a_power_moves_away_from_the_dealers_shots_still_come(effect):
         assert broken_promise(voyage) is None
 
 
+@pytest.mark.parametrize("effect", ['"hold", moves = 99', '"push", steps = 1'])
+def test_foes_that_a_power_holds_back_for_good_still_come(effect):
+    twist = f'reactions = [{{ on = "foe_steps", do = [{{ effect = {effect} }}] }}]'
+    for seed in "ab":
+        visit = isle(twist, seed=seed).view.visit
+        assert (len(visit.fleet.foes), visit.foes_away) == (2, ())
+
+
 def test_a_frail_boat_meets_the_same_foes():
     biter = foe("biter", 'acts = [{ steps = 1, do = [{ effect = "damage", amount = 1 }] }]')
     whole, frail = (isle(foes=("biter",), extra=biter, hull=hull) for hull in (8, 1))
