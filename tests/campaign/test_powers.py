@@ -61,8 +61,8 @@ def test_modifiers_add_then_multiply_then_round():
 
 
 def test_a_stat_that_depends_on_itself_still_has_a_value():
-    powers = 'modifiers = [{ stat = "relic_slots", add = { per = "empty_slots" } }]'
-    assert slots(with_relic(powers).view, "relics") == 5 + 4
+    powers = 'modifiers = [{ stat = "relic_slots", add = { per = "empty_slots", every = 2 } }]'
+    assert slots(with_relic(powers).view, "relics") == 5 + 4 // 2
 
 
 def test_a_reaction_fires_every_nth_time_up_to_its_limit():
@@ -165,8 +165,8 @@ def test_a_mooring_claims_chests_but_not_the_goal():
 @pytest.mark.parametrize(
     ("effect", "seen"),
     [
-        ('{ effect = "find_mines", count = 2 }', "1*?*???_"),
-        ('{ effect = "open_safe", count = 2 }', "1?2?2??_"),
+        ('{ effect = "find_mines", count = 2 }', "1*_*???_"),
+        ('{ effect = "open_safe", count = 2 }', "1*2*2??_"),
         ('{ effect = "sound", cells = { shape = "cross" } }', "1*_*???_"),
     ],
 )

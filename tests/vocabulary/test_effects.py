@@ -1,7 +1,12 @@
 from operator import attrgetter
 
+import pytest
+
 from roguesweeper.campaign import actions as do
+from roguesweeper.campaign.ashore.preview import preview
+from roguesweeper.campaign.ashore.prospects import prospect
 from roguesweeper.campaign.items import Item
+from roguesweeper.engine.actions import Dig
 from tests.vocabulary.scenes import HIT, LANE, WALK, after, aim, doing, island, used
 from tests.vocabulary.words import covers, each
 from tests.voyages import play
@@ -97,13 +102,29 @@ def test_an_effect_on_a_counter(effect, amount, expected):
     [
         ("uncover", 'cells = { shape = "square" }', "1?2*2??_"),
         ("sound", 'cells = { shape = "square" }', "1?_*_??_"),
-        ("find_mines", "count = 2", "1*?*???_"),
-        ("open_safe", "count = 3", "1?2?2?1_"),
+        ("find_mines", "count = 2", "1*_*_??_"),
+        ("open_safe", "count = 3", "1*2*2*1_"),
     ],
 )
 def test_an_effect_that_shows_cells(effect, fields, expected):
     view = used(f'{{ effect = "{effect}", {fields} }}', "L*.*.*.X", at=(0, 3))
     assert (view.board.rows(), view.hull, view.visit.tide) == ([expected], 8, 10)
+
+
+def test_a_cell_passed_on_the_way_to_the_nearest_mine_is_no_lucky_dig():
+    voyage = island("L*...*.*X", tool=doing('{ effect = "find_mines" }'))
+    view = after(voyage, aim((0, 3)), Dig((0, 4)))
+    assert (view.visit.score.plain_digs, view.visit.score.lucky_digs) == (1, 0)
+
+
+@pytest.mark.parametrize("effect", ["find_mines", "open_safe"])
+def test_a_search_tells_nothing_before_it_is_made(effect):
+    does = f'do = [{{ effect = "{effect}" }}, {{ effect = "gain_haul", amount = 2 }}]'
+    relic = f'reactions = [{{ on = "fire", {does} }}, {{ on = "dig", {does} }}]'
+    one, other = (island(it, relic).view for it in ("L*.*..X", "L*..*.X"))
+    assert preview(one, (0, 1)) == preview(other, (0, 1))
+    assert prospect(one, (0, 2)) == prospect(other, (0, 2))
+    assert prospect(one, (0, 2)).plain.haul == 2
 
 
 @covers("effect", "survey")

@@ -34,16 +34,19 @@ def union(masks: list[Mask]) -> Mask:
     return cells
 
 
-def nearest(grid: Grid, start: Mask, among: Mask, count: int) -> Mask:
-    """So many of `among`, by the way over land. Ties go to reading order."""
-    reached, found = start, list[int]()
-    while len(found) < count:
-        found += indices(reached & among)
-        among &= ~reached
-        if (further := grid.grow(reached)) == reached:
-            break
-        reached = further
-    return sum(1 << index for index in found[:count])
+def searched(grid: Grid, start: Mask, among: Mask, count: int) -> Mask:
+    """The cells looked at, nearest first by the way over land, to find so many of `among`.
+
+    Ties go to reading order.
+    """
+    seen, ring = 0, start
+    while ring:
+        for index in indices(ring):
+            seen |= 1 << index
+            if (seen & among).bit_count() == count:
+                return seen
+        ring = grid.grow(seen) & ~seen
+    return seen
 
 
 def _anchors(anchor: Anchor, view: VoyageView, moment: Moment) -> list[Cell]:

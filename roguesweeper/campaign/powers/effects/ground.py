@@ -2,7 +2,7 @@
 
 from roguesweeper.campaign import ground
 from roguesweeper.campaign.powers.effects.handlers import Doing, Occasion, handles
-from roguesweeper.campaign.powers.selectors import nearest
+from roguesweeper.campaign.powers.selectors import searched
 from roguesweeper.engine import actions
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.vocabulary.effects import ground as words
@@ -67,14 +67,16 @@ def _lay_fuse(effect: words.LayFuse, doing: Doing) -> None:
 
 @handles(words.FindMines, needs_truth=True)
 def _find_mines(effect: words.FindMines, doing: Doing) -> None:
-    doing.turn.play(actions.Sound(_nearest(effect, doing, doing.turn.board.layout.mines)))
+    doing.turn.play(actions.Sound(_searched(effect, doing, doing.turn.board.layout.mines)))
 
 
 @handles(words.OpenSafe, needs_truth=True)
 def _open_safe(effect: words.OpenSafe, doing: Doing) -> None:
-    doing.turn.play(actions.Uncover(_nearest(effect, doing, doing.turn.board.layout.safe)))
+    doing.turn.play(actions.Uncover(_searched(effect, doing, doing.turn.board.layout.safe)))
 
 
-def _nearest(effect: words.Nearest, doing: Doing, among: Mask) -> Mask:
+def _searched(effect: words.Nearest, doing: Doing, among: Mask) -> Mask:
+    """Finding the nearest tells what each nearer cell is, so the view must hold those too."""
     board = doing.turn.board
-    return nearest(board.grid, doing.land(effect.near), among & board.hidden, effect.count)
+    cells = searched(board.grid, doing.land(effect.near), among & board.hidden, effect.count)
+    return cells & board.hidden

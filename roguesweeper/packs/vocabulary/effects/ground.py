@@ -64,14 +64,14 @@ class Nearest(BaseEffect):
 
 
 class FindMines(Nearest):
-    """Show the nearest hidden mines."""
+    """Show the nearest hidden mines, and mark as safe the cells passed on the way to them."""
 
     PHRASE = "uncover the {}hidden mine(s) nearest to {}"
     effect: Literal["find_mines"]
 
 
 class OpenSafe(Nearest):
-    """Open the nearest hidden safe cells, at no cost."""
+    """Open the nearest hidden safe cells, at no cost, and show the mines passed on the way."""
 
     PHRASE = "open the {}safe cell(s) nearest to {}"
     effect: Literal["open_safe"]
