@@ -9,7 +9,7 @@ from roguesweeper.packs.models.mines import Mine
 from roguesweeper.packs.models.rules import Rule
 from roguesweeper.packs.models.sea_events import Choice
 from roguesweeper.packs.vocabulary.amounts import MEASURES
-from roguesweeper.packs.vocabulary.conditions import Number
+from roguesweeper.packs.vocabulary.checks import Number
 from roguesweeper.packs.vocabulary.modifiers import Modifier
 from roguesweeper.packs.vocabulary.stats import STATS
 from tests.voyages import small_content

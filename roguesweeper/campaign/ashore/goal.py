@@ -7,7 +7,8 @@ from roguesweeper.campaign.powers.conditions import Situation
 from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.goals.base import Standing
-from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf, Number
+from roguesweeper.packs.vocabulary.checks import Number
+from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf
 
 
 def instruction(view: VoyageView) -> str:

@@ -11,9 +11,10 @@ from roguesweeper.campaign.score import Found
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.engine.grid import Mask
 from roguesweeper.packs.models.mines import KNIGHTS_MOVES
-from roguesweeper.packs.vocabulary import conditions as words
+from roguesweeper.packs.vocabulary import checks
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
-from roguesweeper.packs.vocabulary.conditions import AnyCondition, Ground, Sequel, State
+from roguesweeper.packs.vocabulary.checks import Ground, Sequel, State
+from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf, NoneOf
 
 
 @dataclass(frozen=True)
@@ -49,45 +50,45 @@ class Situation:
         view, moment = self.view, self.moment
         chosen_in = moment.before or view
         match condition:
-            case words.Number():
+            case checks.Number():
                 number = self.measure(condition.of, condition.counter, condition.tag)
                 return condition.admits(number)
-            case words.CellIs():
+            case checks.CellIs():
                 bit = view.ashore().board.grid.land_among([moment.cell])
                 return bool(_cells(condition.ground, chosen_in) & bit)
-            case words.MineIs():
+            case checks.MineIs():
                 plain = moment.mine == view.content.voyage.plain_mine
                 return plain == (condition.sort == "plain")
-            case words.KindIs():
+            case checks.KindIs():
                 return moment.mine in condition.kinds
-            case words.FoeIs():
+            case checks.FoeIs():
                 return moment.foe is not None and moment.foe.kind.id in condition.kinds
-            case words.NearFoe():
+            case checks.NearFoe():
                 return any(
                     steps_between(cell, moment.cell) <= condition.within
                     for foe in chosen_in.ashore().visit.fleet.foes
                     if foe.kind.id in condition.kinds or not (condition.kinds or foe.kind.is_friend)
                     for cell in foe.cells
                 )
-            case words.ToolIs():
+            case checks.ToolIs():
                 return view.content.tools[moment.tool].family == condition.family
-            case words.GoalIs():
+            case checks.GoalIs():
                 return view.ashore().visit.goal is condition.goal
-            case words.IslandIs():
+            case checks.IslandIs():
                 return _in_state(condition.state, chosen_in)
-            case words.NthDig():
+            case checks.NthDig():
                 return (chosen_in.ashore().visit.streak + 1) % condition.n == 0
-            case words.PatternIs():
+            case checks.PatternIs():
                 return moment.insight is not None and moment.insight.pattern in condition.patterns
-            case words.SequenceIs():
+            case checks.SequenceIs():
                 return _follows(condition.sequel, view.ashore().visit.score.found)
-            case words.Aboard():
+            case checks.Aboard():
                 return condition.relic in view.relics or condition.tool in view.tools
-            case words.Remembered():
+            case checks.Remembered():
                 return condition.deed in view.deeds
-            case words.AnyOf():
+            case AnyOf():
                 return any(map(self._holds, condition.of))
-            case words.NoneOf():
+            case NoneOf():
                 return not any(map(self._holds, condition.of))
 
 

@@ -13,13 +13,8 @@ from roguesweeper.packs.models.places import Terrain
 from roguesweeper.packs.problems import KeyPath, Problem, choices, closest, quoted
 from roguesweeper.packs.reading.changes import Key
 from roguesweeper.packs.vocabulary.amounts import Measure, Scaled
-from roguesweeper.packs.vocabulary.conditions import (
-    AnyCondition,
-    AnyOf,
-    NoneOf,
-    Number,
-    Remembered,
-)
+from roguesweeper.packs.vocabulary.checks import Number, Remembered
+from roguesweeper.packs.vocabulary.conditions import AnyCondition, AnyOf, NoneOf
 from roguesweeper.packs.vocabulary.effects.base import BaseEffect
 from roguesweeper.packs.vocabulary.effects.memory import AddCount, Remember
 from roguesweeper.packs.vocabulary.effects.score import Setting
