@@ -19,7 +19,7 @@ from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.sources import in_play
 from roguesweeper.campaign.state import Voyage, VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.turn_events import FoeHit, FoeSunk
+from roguesweeper.campaign.turn_events import FoeHit, FoeMoved, FoeSunk
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.entry import Powers
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -69,7 +69,7 @@ def ways_to_stop_the_foes(landed: Voyage, attempts: int = _ATTEMPTS) -> Iterator
         for move in landed.solution:
             replay.play(move)
         _play_on(replay, attempt=0)
-        if not replay.is_lost:
+        if replay.holds_the_rest:
             yield ProvedMoves(landed.solution, tide)
 
 
@@ -154,6 +154,14 @@ class _Replay:
     @property
     def is_won(self) -> bool:
         return not self.turn.visit.fleet.harmful and self.is_unbeaten
+
+    @property
+    def holds_the_rest(self) -> bool:
+        """Whether it is a power that has kept each foe that is left from arriving."""
+        hindered = {it.before.number for it in self.turn.events if isinstance(it, FoeMoved)}
+        return self.is_unbeaten and all(
+            it.number in hindered for it in self.turn.visit.fleet.harmful
+        )
 
     def play(self, move: PlannedMove) -> None:
         turn = self.turn
