@@ -57,6 +57,8 @@ class Player(Tab):
             self.page.keyboard.press(key)
 
     def press_until(self, key, condition):
+        """Only for a key that does no harm if a slow page gets it too often."""
+
         def is_met():
             if condition():
                 return True

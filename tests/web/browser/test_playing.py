@@ -3,7 +3,6 @@ import zipfile
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.state import Phase
 from roguesweeper.engine.actions import Dig, Flag
-from roguesweeper.engine.notation import cell_name
 from roguesweeper.session import Session
 from roguesweeper.storage.puzzle_codes import code_of
 from roguesweeper.storage.puzzles import installed_puzzles
@@ -55,7 +54,8 @@ def test_the_mouse_the_window_and_a_hit(new_player):
         voyage = player.saved_after(voyage, Flag(mine))
     player.screenshot("desktop")
 
-    # While another transaction holds up the game's, the hit may not be drawn.
+    # While another transaction holds up the game's, the hit may not be drawn. The pauses
+    # give a fault time to show, so a slow machine cannot fail by them.
     player.page.wait_for_timeout(1500)
     player.page.evaluate(
         """async () => {
@@ -113,7 +113,7 @@ def test_a_finger_digs_flags_and_fires(new_player):
     voyage = player.saved_after(voyage, Flag(mine))
     touch("touchEnd")
     player.page.touchscreen.tap(*point)
-    player.expect(button := f"Fire {cell_name(mine)}")
+    player.expect(button := "z Fire")
     player.screenshot("phone")
     player.page.touchscreen.tap(*player.point_at(button))
     player.saved_after(voyage, do.Fire(mine))

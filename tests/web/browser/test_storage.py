@@ -87,8 +87,9 @@ def test_classic_resumes_and_a_new_mod_is_packed(new_player):
 
     player.press_until("Escape", lambda: TITLE in player.text)
     choose("Mods")
-    choose("New mod")
-    player.press_until("Enter", lambda: "mods/schema.json" in player.stored())
+    player.expect("New mod")
+    player.press("Enter")
+    player.until(lambda: "mods/schema.json" in player.stored())
     player.expect("Remove")
     schema = player.stored()["mods/schema.json"].decode()
     # Its patterns differ with each Python's version of Unicode.
