@@ -45,7 +45,7 @@ def test_a_puzzle_is_failed_undone_solved_and_remembered(snapshot):
         player.press("u")
         assert "moves left 1" in words(player)
         player.press("U", "t")
-        player.wait_for(lambda: player.screen._coach_lights)
+        player.wait_for(lambda: player.screen._guide.coach_lights)
         assert "From here, fire B1 alone" in words(player)
         fire(player, B1)
         fire(player, D1)

@@ -1,4 +1,4 @@
-"""The island screen."""
+"""The island screen, which turns keys and clicks into moves."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +13,6 @@ from textual.geometry import Size
 from roguesweeper.campaign import actions as do
 from roguesweeper.campaign.ashore import peril, tools
 from roguesweeper.campaign.ashore.hints import can_ask_hint, needs_an_insight
-from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, VoyageView
 from roguesweeper.campaign.turn_events import Event
 from roguesweeper.engine.actions import Chord, Dig, Flag, Jotting
@@ -22,11 +21,11 @@ from roguesweeper.engine.grid import Cell, Mask
 from roguesweeper.session import Session
 from roguesweeper.ui.board import noting
 from roguesweeper.ui.board.overlay import Light, Overlay, Scenery
-from roguesweeper.ui.board.walk import Walk
 from roguesweeper.ui.board.widget import BoardWidget
-from roguesweeper.ui.island import dialogs, foe_words, key_lists, sailing, words
+from roguesweeper.ui.island import dialogs, key_lists, sailing, words
 from roguesweeper.ui.island.animation import animate
 from roguesweeper.ui.island.cursor_line import cursor_line
+from roguesweeper.ui.island.guide import Guide
 from roguesweeper.ui.island.gunnery import Gunnery, Target
 from roguesweeper.ui.island.journal import Journal
 from roguesweeper.ui.island.layout import IslandLayout
@@ -40,7 +39,6 @@ from roguesweeper.ui.island.tally import leaving_notice
 from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend
 from roguesweeper.ui.kit.dialogs import Notice, ask, in_turn
 from roguesweeper.ui.run.inspector import Topic
-from roguesweeper.ui.run.narration import narrate
 from roguesweeper.ui.run.newcomer import is_first_landfall
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
@@ -50,11 +48,6 @@ from roguesweeper.ui.widgets.typeset import Words, joined
 
 _NOTES = ("flag", "flag_round", "note_safe", "note_maybe", "note_kind")
 _MOVES = (*_NOTES, "chord", "fire", "flag_mode", "sail", "finish", *TOOL_KEYS)
-
-
-def _walk_through(view: VoyageView) -> Walk | None:
-    told, flags = explanation_of(view), view.ashore().board.flags
-    return Walk.past_the_flags(told.links, flags) if told and told.links else None
 
 
 class IslandScreen(VoyageScreen):
@@ -69,16 +62,12 @@ class IslandScreen(VoyageScreen):
         """The last view that had this island in it, which outlasts sailing."""
         self._outlook, self._news = Outlook(self.view), events
         """Flags change neither, so an insight stays lit while its mines are flagged."""
-        self._shows_supposed = True
-        self._walk = _walk_through(self.view)
+        self._guide = Guide(self.view, Primer() if is_first_landfall(session) else None)
         self._journal = Journal(self._standing)
-        self._primer = Primer() if is_first_landfall(session) else None
         self._journal.tell(joined((words.easing_notice(self.view), self._told_news())))
         self._aiming: str | None = None
         self._gunnery = Gunnery(self.view)
         self._flag_mode, self._refusal = False, ""
-        self._coaching = Content()
-        self._coach_lights: Mapping[Light, Mask] = {}
 
         (visit, board), sea = self.view.ashore(), sea_of(self.view)
         cursor = (
@@ -90,8 +79,8 @@ class IslandScreen(VoyageScreen):
         self._cell_line = Lines(self._cell_lines, id="cell")
         self._score = Scoreboard(self._outlook) if self.shows_scoreboard else None
         self._panel = SidePanel(self._panel_state, self._score)
-        if self._primer:
-            self._panel.panel_type = partial(FirstPanel, primer=self._primer)
+        if self._guide.primer:
+            self._panel.panel_type = partial(FirstPanel, primer=self._guide.primer)
         self._frame = IslandLayout(
             self.board, self._score, self._panel, self._cell_line, self._journal
         )
@@ -108,25 +97,18 @@ class IslandScreen(VoyageScreen):
     def sunk(self) -> bool:
         return self.island.phase is Phase.ENDED
 
-    @property
-    def _supposes(self) -> bool:
-        advice = self.island.ashore().visit.advice
-        return bool(advice and advice.supposed) and self._shows_supposed
-
-    @property
-    def _can_step_on(self) -> bool:
-        return self._walk is not None and not self._walk.is_at_end
-
     def body(self) -> ComposeResult:
         yield self._frame
 
     def bar(self) -> Sequence[tuple[str, str]]:
         if self._aiming:
             return key_lists.AIMING
-        steps = self._walk.keys() if self._walk else []
+        steps = self._guide.walk.keys() if self._guide.walk else []
         if self.sunk:
             return key_lists.on_a_wreck(steps)
-        return key_lists.in_play(self.island, self.board.flag_mode, steps, self._supposes)
+        return key_lists.in_play(
+            self.island, self.board.flag_mode, steps, self._guide.shows_supposed
+        )
 
     def allows(self, action: str) -> bool:
         if self.sunk and action in _MOVES:
@@ -134,9 +116,9 @@ class IslandScreen(VoyageScreen):
         if action in TOOL_KEYS:
             return TOOL_KEYS.index(action) < len(self.island.tools)
         if action == "hint":
-            return self._can_step_on or (not self.sunk and can_ask_hint(self.island))
+            return self._guide.can_walk_on or (not self.sunk and can_ask_hint(self.island))
         if action == "hint_back":
-            return self._walk is not None
+            return self._guide.walk is not None
         if action == "note_kind":
             return len(self.board.view.setup.stocks) > 1 and not self._aiming
         if action == "fire":
@@ -155,7 +137,7 @@ class IslandScreen(VoyageScreen):
 
     def coach(self, text: Words | None, lights: Mapping[Light, Mask] | None = None) -> None:
         """Keep a message under the board, and cells lit, until the next call."""
-        self._coaching, self._coach_lights = literal(text or ""), lights or {}
+        self._guide.coaching, self._guide.coach_lights = literal(text or ""), lights or {}
         self._journal.rewind()
         self._redraw()
 
@@ -171,20 +153,18 @@ class IslandScreen(VoyageScreen):
             return
         is_new_ground = self.view.stage != self.island.stage
         fleet, self._gunnery = self.island.ashore().visit.fleet, Gunnery(self.view)
-        told, self.island = explanation_of(self.island), self.view
-        advice = told.advice if told else None
+        self.island = self.view
         if is_new_ground:
             self._press_on()
         self._aim(None)
-        self._shows_supposed = not isinstance(action, Jotting)
-        if not isinstance(action, Jotting):
+        if isinstance(action, Jotting):
+            self._guide.follow_note(self.view)
+        else:
             self._outlook, self._news = Outlook(self.view), self.events
             if self._score:
                 self._score.show(self._outlook)
-            gone = advice and advice.kind != "where" and advice != self.view.visit.advice
-            if advice != self.view.visit.advice:
-                self._walk = _walk_through(self.view)
-            self._journal.tell(self._told_news(), told.words if told and gone else "")
+            outdated = self._guide.follow_move(self.view)
+            self._journal.tell(self._told_news(), outdated)
         self._redraw()
         animate(self.board, fleet, self.events)
         if is_new_ground:
@@ -263,7 +243,7 @@ class IslandScreen(VoyageScreen):
         self.act(noting.next_kind(self.board.view, self.board.cursor))
 
     def action_hint(self) -> None:
-        if self._can_step_on:
+        if self._guide.can_walk_on:
             self._step(1)
         elif needs_an_insight(self.island):
             show = partial(self.act, do.AskHint(of_insight=True))
@@ -296,8 +276,8 @@ class IslandScreen(VoyageScreen):
             self._go_on()
         elif self._gunnery.pinned not in (None, self.board.cursor):
             self._pin(None)
-        elif self._supposes:
-            self._shows_supposed = False
+        elif self._guide.shows_supposed:
+            self._guide.clear_supposed()
             self._redraw()
         else:
             super().action_back()
@@ -316,7 +296,7 @@ class IslandScreen(VoyageScreen):
     action_tool_4 = partialmethod(take_up_tool, 3)
 
     def _step(self, by: int) -> None:
-        self._walk = self._walk and self._walk.moved(by)
+        self._guide.walk_by(by)
         self._journal.tell("")
         self._redraw()
 
@@ -365,16 +345,16 @@ class IslandScreen(VoyageScreen):
         self.refresh_keys()
 
     def _overlay(self, cursor: Cell) -> Overlay:
-        lights = dict(self._coach_lights)
+        lights = dict(self._guide.coach_lights)
         if self._aiming and not tools.obstacle(self.island, self._aiming, cursor):
             lights[Light.AIM] = tools.footprint(self.island, self._aiming, cursor)
         overlay = island_overlay(
-            self.island, lights, self.session.voyage.revealed(), self._news, self._walk
+            self.island, lights, self.session.voyage.revealed(), self._news, self._guide.walk
         )
         overlay = replace(overlay, favoured=self._outlook.favoured)
         if target := self._target(cursor):
             overlay = replace(overlay, shot=target.shot)
-        return overlay if self._supposes else replace(overlay, supposed={})
+        return overlay if self._guide.shows_supposed else replace(overlay, supposed={})
 
     def _panel_state(self) -> PanelState:
         target = self._target(self.board.cursor)
@@ -395,22 +375,9 @@ class IslandScreen(VoyageScreen):
         return [line]
 
     def _told_news(self) -> Content:
-        news = narrate(self.view, self.events)
-        if self._primer:
-            news.append(self._primer.tips(self._outlook, self.events, self.game.keymap))
-        return joined(news)
+        return self._guide.news(self._outlook, self.events, self.game.keymap)
 
     def _standing(self) -> Content:
         if self._aiming:
             return words.aiming_words(self.island, self._aiming)
-        visit = self.island.ashore().visit
-        told = explanation_of(self.island)
-        pay = sailing.in_a_line(self._outlook) if visit.goal_met and not self.sunk else Content()
-        prompt = self._coaching or words.prompt(self.island, self.game.keymap, pay)
-        warning = foe_words.warning(self.island)
-        if not (told or prompt or warning or visit.digs or visit.fires):
-            opening = self._primer.opening(self.island, self.game.keymap) if self._primer else None
-            return words.greeting(self.island, not self._panel.states_the_goal, opening)
-        return joined(
-            (warning, told.words if told else "", self._walk.words() if self._walk else "", prompt)
-        )
+        return self._guide.standing(self._outlook, self.game.keymap, self._panel.states_the_goal)
