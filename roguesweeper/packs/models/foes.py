@@ -150,7 +150,10 @@ class Foe(Pictured, Passing):
     def describe(self, names: Names) -> str:
         way = " by water" if self.keeps_to_water else ""
         beat = f"every {self.pace} moves" if self.pace > 1 else "every move"
-        acts = "; ".join(act.describe(names) for act in self.acts)
+        acts = "; ".join(
+            f"({number}) " * (len(self.acts) > 1) + act.describe(names)
+            for number, act in enumerate(self.acts, 1)
+        )
         left = Counter(names.name_of("foes", it) for it in self.splits_into)
         splinters = listed(
             f"{with_article(name)} {times(count)} over" if count > 1 else with_article(name)
@@ -159,6 +162,7 @@ class Foe(Pictured, Passing):
         parts = (
             f"Makes for {_AIMS[self.aim]}{way}" + ("." if acts else f", a step {beat}."),
             acts and sentence(f"{beat}, in turn, it {acts}"),
+            any(act.shields for act in self.acts) and "Mines on its shielded side do no harm.",
             self.convoy > 1 and f"{self.convoy} come in a line.",
             self.pips > 1 and f"It takes {self.pips} hits, or their weight in heavy mines.",
             self.least_chain > 1 and f"Only a chain of {self.least_chain} or more harms it.",

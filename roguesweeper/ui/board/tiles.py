@@ -197,7 +197,8 @@ def _with_limb(face: Face, limb: Limb, terrain: Terrain, width: int) -> list[Spo
     for side, column in ((WEST, 0), (EAST, width - 1)):
         spots[column] = _flank(limb, side, hide, face.paper, look)
     own = _spots(face, shown)
-    if _is_ground(face, terrain) and not look.plain:
+    is_marked_ground = face.text == signs.HIDDEN and bool(face.sign) and not face.cursor
+    if (_is_ground(face, terrain) or is_marked_ground) and not look.plain:
         ink = legible(BLACK if face.is_bare else WHITE, hide)
         own = _spots(replace(face, ink=ink, paper=hide), shown)
     elif face.cursor and not shown:

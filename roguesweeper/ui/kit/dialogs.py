@@ -120,15 +120,23 @@ class Notice(Dialog[None]):
 
     def __init__(self, heading: str, text: str | Content, width: int = 64) -> None:
         super().__init__(heading, width)
-        self._words = text
+        self._page, self._scrolls = Page(text), False
 
     def contents(self) -> ComposeResult:
-        yield Page(self._words)
+        yield self._page
         button = Content.styled(" OK ", "bold reverse $primary")
         yield Text(clickable(button, "choose"), classes="close")
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        return [("choose", "close")]
+        return [("choose", "close"), *([("down", "read on")] if self._scrolls else [])]
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._offer_scrolling)
+
+    def _offer_scrolling(self) -> None:
+        if self._scrolls != bool(self._page.max_scroll_y):
+            self._scrolls = not self._scrolls
+            self.refresh_keys()
 
     def action_choose(self) -> None:
         self.dismiss()
