@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from roguesweeper.packs.library import base_content
@@ -21,9 +23,13 @@ def words(player):
 
 def test_the_title_offers_the_tutorial_and_leaving_it_saves_nothing():
     with playing(TitleScreen) as player:
-        player.click_text("start here")
+        assert re.search("▸ Tutorial +start here", player.text())
+        player.press("enter")
         assert "Lesson 1 of 9: Clues" in player.text()
-        player.press(*TO_D2, "f", "escape")
+        player.press(*TO_D2, "f", "z")
+        assert player.board.view.flags
+        assert "fire" not in player.text().lower(), "the next lesson teaches it"
+        player.press("escape")
         assert "Leave the tutorial?" in player.text()
         player.press("y")
         assert isinstance(player.screen, TitleScreen)

@@ -25,8 +25,8 @@ class Target(NamedTuple):
 class Gunnery:
     """The previews of one view. Each is rehearsed once, when it is first asked for."""
 
-    def __init__(self, view: VoyageView) -> None:
-        self._view = view
+    def __init__(self, view: VoyageView, is_armed: bool = True) -> None:
+        self._view, self._is_armed = view, is_armed and view.phase is not Phase.ENDED
         self._targets: dict[Cell, Target] = {}
         self.pinned: Cell | None = None
         """A flag that was clicked. It stays the target while the mouse goes to the button."""
@@ -34,8 +34,7 @@ class Gunnery:
     def can_fire(self, cell: Cell) -> bool:
         """Only a flag or a mine in sight, so that no single key fires at bare ground."""
         grid = self._view.ashore().board.grid
-        is_over = self._view.phase is Phase.ENDED
-        return not is_over and bool(fireable(self._view) & grid.bit(cell))
+        return self._is_armed and bool(fireable(self._view) & grid.bit(cell))
 
     def target(self, cursor: Cell) -> Target | None:
         cell = self.pinned or cursor

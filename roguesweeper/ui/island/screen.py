@@ -66,7 +66,7 @@ class IslandScreen(VoyageScreen):
         self._journal = Journal(self._standing)
         self._journal.tell(joined((words.easing_notice(self.view), self._told_news())))
         self._aiming: str | None = None
-        self._gunnery = Gunnery(self.view)
+        self._gunnery = Gunnery(self.view, self.offers_firing)
         self._flag_mode, self._refusal = False, ""
 
         (visit, board), sea = self.view.ashore(), sea_of(self.view)
@@ -91,6 +91,10 @@ class IslandScreen(VoyageScreen):
 
     @property
     def shows_scoreboard(self) -> bool:
+        return True
+
+    @property
+    def offers_firing(self) -> bool:
         return True
 
     @property
@@ -122,7 +126,7 @@ class IslandScreen(VoyageScreen):
         if action == "note_kind":
             return len(self.board.view.setup.stocks) > 1 and not self._aiming
         if action == "fire":
-            return not self._aiming
+            return self.offers_firing and not self._aiming
         if action == "review":
             return self.can_review
         return action != "finish" or self.island.ashore().visit.can_finish
@@ -152,7 +156,10 @@ class IslandScreen(VoyageScreen):
             self.app.push_screen(summary, lambda _: self.move_on())
             return
         is_new_ground = self.view.stage != self.island.stage
-        fleet, self._gunnery = self.island.ashore().visit.fleet, Gunnery(self.view)
+        fleet, self._gunnery = (
+            self.island.ashore().visit.fleet,
+            Gunnery(self.view, self.offers_firing),
+        )
         self.island = self.view
         if is_new_ground:
             self._press_on()

@@ -28,6 +28,9 @@ def entries(news: News) -> Iterator[Destination]:
         yield Destination(
             "Continue", "Sail on from the very cell where you stopped.", routes.SavedRun(), run
         )
+    tutorial = Destination("Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial())
+    if is_new := is_newcomer():
+        yield tutorial._replace(note="start here")
     yield Destination("New voyage", news.voyage, routes.NewVoyage())
     yield Destination(
         "Daily voyage",
@@ -37,10 +40,8 @@ def entries(news: News) -> Iterator[Destination]:
     )
     yield Destination("Challenges", "Voyages with a set ship, gear and twist.", routes.Challenges())
     yield Destination("Puzzles", "Set pieces: sink them all in so many moves.", routes.Puzzles())
-    start_here = "start here" if is_newcomer() else ""
-    yield Destination(
-        "Tutorial", "Learn by doing, on a few tiny islands.", routes.Tutorial(), start_here
-    )
+    if not is_new:
+        yield tutorial
     yield Destination(
         "Drills", "Minesweeper's patterns, and endless practice at each.", routes.PatternBook()
     )

@@ -96,6 +96,14 @@ class LessonScreen(IslandScreen):
         """The first lessons have no quota, and come before the score is explained."""
         return self._lesson.quota > 0
 
+    @property
+    def offers_firing(self) -> bool:
+        """From the first lesson that has a use for it."""
+        return any(
+            lesson.foes or any(it.fire for it in (*lesson.before_goal, *lesson.after_goal))
+            for lesson in syllabus(self._content)[: self._number + 1]
+        )
+
     def bar(self) -> Sequence[tuple[str, str]]:
         usual = list(super().bar())
         if self.island.ashore().visit.goal_met:

@@ -134,7 +134,7 @@ def test_a_new_players_first_island_explains_all_that_it_shows(monkeypatch, seed
     monkeypatch.setattr("roguesweeper.session._new_seed", lambda: seed)
     with playing(TitleScreen, size=size) as player:
         reader = Reader(player)
-        reader.press_before_play()
+        reader.press_before_play("down")
         for screen in ("A new voyage", "Setting out", island):
             reader.press_before_play("space")
             assert screen in player.text()
