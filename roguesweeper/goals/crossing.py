@@ -31,13 +31,13 @@ class Crossing(WayGoal):
         return bool(targets & reachable) and not targets & board.opened
 
     def progress(self, standing: Standing) -> str:
-        return f"{self.sign} {counted(_steps_left(standing), 'step(s)')}"
+        return f"{self.sign} {counted(_cells_left(standing), 'cell(s)')}"
 
 
-def _steps_left(standing: Standing) -> int:
+def _cells_left(standing: Standing) -> int:
     """The fewest hidden cells between the joined ground and the far shore, mines or not."""
-    grid, reached, steps = standing.board.grid, standing.joined, 0
-    while not reached & standing.targets and steps < grid.width * grid.height:
+    grid, reached, cells = standing.board.grid, standing.joined, 0
+    while not reached & standing.targets and cells < grid.width * grid.height:
         reached = grid.grow(reached)
-        reached, steps = grid.flood(reached, standing.passable | reached), steps + 1
-    return steps
+        reached, cells = grid.flood(reached, standing.passable | reached), cells + 1
+    return cells

@@ -82,7 +82,9 @@ class Reason:
         if not earlier:
             return f"Look at {_sources(last, view)}."
         start = _sources(earlier[-1], view)
-        return f"Look at {_sources(last, view)}. It takes {len(self.steps)} steps, from {start}."
+        return (
+            f"Look at {_sources(last, view)}. It takes {len(self.steps)} deductions, from {start}."
+        )
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from tests.voyages import ashore, play
 PROGRESS = {
     Goal.SWEEP: ("L.. ***", Dig((0, 1)), "1/3 open", "2/3 open"),
     Goal.SALVAGE: ("LX.X ****", Dig((0, 1)), "⌂ 0/2", "⌂ 1/2"),
-    Goal.CROSSING: ("L.X ***", Dig((0, 1)), "☼ 2 steps", "☼ 1 step"),
+    Goal.CROSSING: ("L.X ***", Dig((0, 1)), "☼ 2 cells", "☼ 1 cell"),
     Goal.HUNT: ("L*.M. *****", Dig((0, 2)), "◉ 5 not dug", "◉ 4 not dug"),
     Goal.FEAT: ("L.. ***", Dig((0, 1)), "not yet", "not yet"),
     Goal.BATTLE: (None, Fire(LONE), "2 afloat", "1 afloat"),

@@ -129,10 +129,10 @@ MEASURES: dict[Measure, MeasureInfo] = {
         "row(s) with nothing hidden", "with {} row(s) fully uncovered", ASHORE
     ),
     Measure.DISTANCE: MeasureInfo(
-        "step(s) it lies from the landing", "{} step(s) from the landing", AT_CELL
+        "cell(s) it lies from the landing", "{} cell(s) from the landing", AT_CELL
     ),
     Measure.LEAP: MeasureInfo(
-        "step(s) it lies from your last dig", "{} step(s) from your last dig", AT_CELL
+        "cell(s) it lies from your last dig", "{} cell(s) from your last dig", AT_CELL
     ),
     Measure.HIDDEN_NEIGHBOURS: MeasureInfo(
         "hidden cell(s) next to it", "next to {} hidden cell(s)", AT_CELL

@@ -90,7 +90,7 @@ class Selector(Word):
         return f"the {part} cells of {figure}" if part else figure
 
     def where(self) -> str:
-        """The same cells as a place: "in its row", or "within 2 steps of it"."""
+        """The same cells as a place: "in its row", or "within 2 cells of it"."""
         anchor = _ANCHORS[self.at]
         if self.only is None and not self.area:
             match self.shape:
@@ -99,7 +99,7 @@ class Selector(Word):
                 case Figure.CELL:
                     return "there" if self.at is Anchor.CELL else f"at {anchor}"
                 case Figure.SQUARE:
-                    return f"within {counted(self.reach, 'step(s)')} of {anchor}"
+                    return f"within {counted(self.reach, 'cell(s)')} of {anchor}"
                 case Figure.ISLAND:
                     return "on the island"
                 case _:

@@ -125,7 +125,7 @@ STATS: dict[Stat, StatInfo] = {
     Stat.TOOL_SLOTS: StatInfo("you have {} tool slot(s)", high=4),
     Stat.TOOL_CHARGES: StatInfo("tools hold {} charge(s)", "", _TOOL, "the tool's charges", 1, 9),
     Stat.TOOL_REACH: StatInfo(
-        "tools reach {} step(s)", "", AT_CELL | _TOOL, "the selector's reach", 1, 9
+        "tools reach {} cell(s)", "", AT_CELL | _TOOL, "the selector's reach", 1, 9
     ),
     # Below 120% of par, luck starts to decide an ordinary island.
     Stat.SLACK: StatInfo(

@@ -49,5 +49,5 @@ class Walk:
 
     def keys(self) -> list[tuple[str, str]]:
         """For the key bar."""
-        back = [("hint_back", "step back")] if self.place else []
-        return back if self.is_at_end else [("hint", "next step"), *back]
+        back = [("hint_back", "back")] if self.place else []
+        return back if self.is_at_end else [("hint", "go on"), *back]

@@ -33,8 +33,8 @@ def in_play(view: VoyageView, flag_mode: bool, steps: Keys, can_clear: bool) -> 
     visit = view.ashore().visit
     first, second = ("flag", "dig") if flag_mode else ("dig", "flag")
     sail = [("sail", "press on" if view.next_stage and visit.goal_met else "sail")]
-    # The bar may not hold every key, and until the goal is met sailing can wait.
-    early, late = (sail, []) if visit.goal_met else ([], sail)
+    # The bar may not hold every key, and until the goal or the storm sailing can wait.
+    early, late = (sail, []) if visit.goal_met or visit.storm else ([], sail)
     fire = [("fire", "fire")]
     return [
         ("choose", first),

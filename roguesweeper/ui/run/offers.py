@@ -181,7 +181,8 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
     def contents(self) -> ComposeResult:
         rack, several = self._wares[0].rack, len(self._wares) > 1
         full = muted("The rack is full, so something must go.") if is_full(self.view, rack) else ""
-        yield Text(joined(("Take one." if several else "It is yours.", full)), classes="lead")
+        ask = joined(("Take one." if several else "It is yours.", full))
+        yield Text(joined((ask, muted(self._about_tags())), "\n"), classes="lead")
         notes = map(self._note, self._wares)
         leave = Item(None, "Leave them" if several else "Leave it")
         yield Menu([*map(self.entry, self._wares, notes), leave])
@@ -211,10 +212,27 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
             Inspector(self.heading, [*topics, *ship_topics(self.view, self.game.look)], first)
         )
 
-    def _note(self, ware: Ware) -> Content:
+    def _tags(self, ware: Ware) -> dict[str, bool]:
+        """Each of its tags, and whether a relic aboard has it too."""
         content = self.view.content
-        tags = missing_family(self.view, ware) or ", ".join(ware.entry(content).tags)
-        return joined((tags, rarity(content, ware)), " ∙ ")
+        carried = {tag for relic in self.view.relics for tag in content.relics[relic].tags}
+        return {tag: tag in carried for tag in ware.entry(content).tags}
+
+    def _about_tags(self) -> str:
+        tags = {tag: shared for ware in self._wares for tag, shared in self._tags(ware).items()}
+        if not tags:
+            return ""
+        if any(tags.values()):
+            return "Gear that shares a tag works well together. ✓ is a tag of your relics."
+        return f"Gear that shares a tag, such as {next(iter(tags))}, works well together."
+
+    def _note(self, ware: Ware) -> Content:
+        tags = (
+            Content.styled(f"{tag} ✓", "$good") if is_shared else tag
+            for tag, is_shared in self._tags(ware).items()
+        )
+        suits = missing_family(self.view, ware) or joined(tags, ", ")
+        return joined((suits, rarity(self.view.content, ware)), " ∙ ")
 
     def _make_room(self, ware: Ware) -> None:
         def swap(dropped: Ware | None) -> None:

@@ -7,6 +7,7 @@ from roguesweeper.campaign.ashore import landing
 from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.state import Phase, Stop
 from roguesweeper.campaign.voyage import start
+from roguesweeper.packs.library import base_content
 from roguesweeper.packs.models.places import StopKind
 from roguesweeper.ui.voyage.chart.screen import ChartScreen
 from tests.saved_runs import voyage_in
@@ -147,3 +148,15 @@ def test_a_choice_that_cannot_be_paid_for_is_closed_and_says_why():
         player.press("enter")
         assert "Pay It costs 99 coins, and you have 15." in words(player)
         assert view_of(player).phase is Phase.EVENT
+
+
+def test_an_offer_explains_its_tags_and_ticks_those_aboard():
+    voyage, relics = start(base_content(), "gull"), base_content().relics
+    held, offered, *_ = (name for name, relic in relics.items() if relic.tags == ("Chain",))
+    offers = ((Item("relics", offered),),)
+    with aboard(changed(voyage, relics=(), offers=offers)) as player:
+        assert "Gear that shares a tag, such as Chain, works well together." in words(player)
+        assert "✓" not in words(player)
+    with aboard(changed(voyage, relics=(held,), offers=offers)) as player:
+        assert "Chain ✓" in words(player)
+        assert "✓ is a tag of your relics." in words(player)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign.powers.uses import uses_left
+from roguesweeper.campaign.score import IslandResult
 from roguesweeper.campaign.state import Stop
 from roguesweeper.campaign.turn_events import Source
 from roguesweeper.campaign.voyage import start
@@ -78,3 +79,14 @@ def test_a_rule_is_whole_in_the_smallest_window(rule):
     stop = Stop(StopKind.ISLAND, "coopers_bay", rule=rule, foes=("raider",))
     with aboard(changed(before(stop), path=(0,)), size=(80, 24)) as player:
         assert CONTENT.rules[rule].describe(CONTENT) in read(player)
+
+
+def test_an_island_left_before_its_goal_gets_no_tick():
+    voyage = before(Stop(StopKind.ISLAND, "sandbar"))
+    results = tuple(IslandResult(0, "Sandbar", False, met, *[0] * 6) for met in (False, True))
+    record = replace(voyage.view.record, islands=results)
+    with aboard(changed(voyage, path=(0, 0), record=record)) as player:
+        (missed,), (met,) = (
+            [line.index(sign) for line in player.lines() if sign in line] for sign in "✗✓"
+        )
+        assert missed < met

@@ -50,8 +50,7 @@ def test_a_prize_dug_from_afar_says_what_it_still_needs(prize, names):
 
 def test_a_refused_dig_says_why_and_costs_nothing():
     with aboard(ashore(COVE)) as player:
-        player.click_cell(MINE, RIGHT)
-        player.click_cell(MINE)
+        player.press(*keys_to(player, MINE), "f", "space")
         assert "Lift the flag to dig it." in player.text()
         assert view_of(player).visit.tide == 10
         player.press("left")

@@ -7,6 +7,7 @@ from textual.geometry import Offset, Size
 
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.random import Rng
+from roguesweeper.packs.models.places import StopKind
 
 
 class Place(NamedTuple):
@@ -23,6 +24,13 @@ ENTRANCE = Place(-1, 0)
 
 def way_sailed(view: VoyageView) -> list[Place]:
     return [ENTRANCE, *(Place(step, lane) for step, lane in enumerate(view.path))]
+
+
+def goals_missed(view: VoyageView) -> list[Place]:
+    """The islands of this sea that the boat left before their goal."""
+    landings = (it for it in way_sailed(view)[1:] if it.stop(view).kind is StopKind.ISLAND)
+    results = (result for result in view.record.islands if result.sea == view.sea)
+    return [place for place, result in zip(landings, results, strict=False) if not result.goal_met]
 
 
 def onward(view: VoyageView, place: Place) -> list[Place]:

@@ -126,7 +126,8 @@ class ChartScreen(AfloatScreen):
         yield Horizontal(self._preview, self._rack)
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        looking = [("down", "other route"), ("right", "look ahead")]
+        is_only_boss_left = len(self.view.path) + 1 >= len(self.view.chart)
+        looking = [] if is_only_boss_left else [("down", "other route"), ("right", "look ahead")]
         reading = [("inspect", "inspect"), ("ship", "ship")]
         # Whoever has an island to review or relics to put in order has learnt the arrows.
         is_new = not (self.can_review or self.can_arrange)
