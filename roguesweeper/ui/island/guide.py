@@ -1,12 +1,11 @@
-"""What the island screen tells the player: news, hints, explanations and a coach's words."""
+"""What the island screen tells the player beside the news: hints, explanations and coaching."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from textual.content import Content
 
 from roguesweeper.campaign.explanation import explanation_of
 from roguesweeper.campaign.state import Phase, VoyageView
-from roguesweeper.campaign.turn_events import Event
 from roguesweeper.engine.grid import Mask
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.board.walk import Walk
@@ -14,7 +13,6 @@ from roguesweeper.ui.island import foe_words, sailing, words
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.island.primer import Primer
 from roguesweeper.ui.keys import Keymap
-from roguesweeper.ui.run.narration import narrate
 from roguesweeper.ui.widgets.typeset import joined
 
 
@@ -56,12 +54,6 @@ class Guide:
             return ""
         self.walk = _walk_through(view)
         return told.words if told and told.advice.kind != "where" else ""
-
-    def news(self, outlook: Outlook, events: Sequence[Event], keymap: Keymap) -> Content:
-        news = narrate(self._view, events)
-        if self.primer:
-            news.append(self.primer.tips(outlook, events, keymap))
-        return joined(news)
 
     def standing(self, outlook: Outlook, keymap: Keymap, is_goal_stated: bool) -> Content:
         """What stays under the news until the next move."""

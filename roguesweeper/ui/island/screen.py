@@ -39,6 +39,7 @@ from roguesweeper.ui.island.tally import leaving_notice
 from roguesweeper.ui.island.topics import LEGEND_WIDTH, island_topics, legend
 from roguesweeper.ui.kit.dialogs import Notice, ask, in_turn
 from roguesweeper.ui.run.inspector import Topic
+from roguesweeper.ui.run.narration import narrate
 from roguesweeper.ui.run.newcomer import is_first_landfall
 from roguesweeper.ui.run.screen import VoyageScreen
 from roguesweeper.ui.run.status import sea_of
@@ -382,7 +383,10 @@ class IslandScreen(VoyageScreen):
         return [line]
 
     def _told_news(self) -> Content:
-        return self._guide.news(self._outlook, self.events, self.game.keymap)
+        news, primer = narrate(self.view, self.events), self._guide.primer
+        if primer:
+            news.append(primer.tips(self._outlook, self.events, self.game.keymap))
+        return joined(news)
 
     def _standing(self) -> Content:
         if self._aiming:
