@@ -78,8 +78,3 @@ class Proof:
         opened |= self.layout.cascade(self.prover.safe, opened)
         self.board = self.board.with_opened(opened)
         self.prover.see_more(self.board.view)
-
-
-def is_guess_free(board: Board, tier: int) -> bool:
-    """Whether deductions up to that tier clear the board from where it stands."""
-    return Proof(board, tier).finish()

@@ -3,7 +3,7 @@ import pytest
 from roguesweeper.campaign.state import Phase
 from roguesweeper.campaign.trial import find_subject, trial
 from roguesweeper.engine.errors import BadInput
-from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.generator.proof import Proof
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
 from tests.voyages import small_content
@@ -16,7 +16,7 @@ def begun(text, extra=""):
 
 def landed(text, extra=""):
     voyage = begun(text, extra)
-    assert is_guess_free(voyage.board, 3)
+    assert Proof(voyage.board, 3).finish()
     return voyage.view
 
 

@@ -9,7 +9,7 @@ from roguesweeper import MineKind, generate
 from roguesweeper.engine.board import Board
 from roguesweeper.engine.notation import read_layout
 from roguesweeper.formats.writers import WRITERS
-from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.generator.proof import Proof
 from tests.cli.shell import run
 
 OWN_BOTS = """
@@ -112,7 +112,7 @@ def test_special_mines_come_on_top_and_the_json_is_enough_to_prove_the_board(cap
     counts = {stock.kind.id: stock.count for stock in layout.setup.stocks}
     assert counts == {"mine": 8, "keg": 3, "siren": 2, "urchin": 3}
     assert layout.blanks & layout.grid.bit((0, 11))
-    assert is_guess_free(Board.landed(layout, (0, 11)), 3)
+    assert Proof(Board.landed(layout, (0, 11)), 3).finish()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from roguesweeper.campaign.turn_events import FoeSunk
 from roguesweeper.campaign.tutorial import begin_lesson, coaching, syllabus
 from roguesweeper.engine.actions import Chord, Dig, Flag
 from roguesweeper.engine.cell_names import parse_cell
-from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.generator.proof import Proof
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.deduction import deduce
@@ -25,7 +25,7 @@ def lesson(request):
 
 
 def test_a_lesson_needs_no_guess(lesson):
-    assert is_guess_free(begin_lesson(base_content(), lesson).board, lesson.tier)
+    assert Proof(begin_lesson(base_content(), lesson).board, lesson.tier).finish()
 
 
 def test_the_coach_asks_only_for_what_can_be_proved_and_leads_to_the_goal_in_time(lesson):

@@ -11,7 +11,7 @@ from roguesweeper.engine.notation import read_layout
 from roguesweeper.engine.random import Rng
 from roguesweeper.engine.setup import Setup, Stock
 from roguesweeper.generator import repair
-from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.repair import proved_layout
 from tests.kinds import KEG, SIREN, URCHIN
 
@@ -26,7 +26,7 @@ def test_a_rectangle_with_a_special_kind_is_proved_from_a_blank_start(kind):
     layout = proved_layout(rectangle(9, 9, {PLAIN: 10, kind: 3}), (4, 4), Rng(1))
     assert [mines.bit_count() for mines in layout.placed] == [10, 3]
     assert layout.blanks & layout.grid.bit((4, 4))
-    assert is_guess_free(Board.landed(layout, (4, 4)), tier=3)
+    assert Proof(Board.landed(layout, (4, 4)), tier=3).finish()
 
 
 def test_every_sum_fits_its_cell():
@@ -53,7 +53,7 @@ def test_a_board_that_cannot_be_fair_is_refused_by_name():
 def test_a_drawn_board_is_guess_free_from_the_tier_it_needs(rows, least_tier):
     layout = read_layout(rows)
     board = Board.landed(layout, (layout.grid.height - 1, 0))
-    fair = [tier for tier in (1, 2, 3) if is_guess_free(board, tier)]
+    fair = [tier for tier in (1, 2, 3) if Proof(board, tier).finish()]
     assert min(fair, default=None) == least_tier
 
 

@@ -7,7 +7,7 @@ from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.random import Rng
 from roguesweeper.generator.examples import worked_example
 from roguesweeper.generator.necessity import necessity, without_rule
-from roguesweeper.generator.proof import is_guess_free
+from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.puzzles import generate_under
 from roguesweeper.generator.recipe import Placement, Recipe, Shape, Special
 from roguesweeper.packs.terms import Goal
@@ -29,8 +29,8 @@ def test_rectangles_obey_their_rule_and_four_in_five_cannot_be_cleared_without_i
         assert is_lawful(layout.setup, layout.mines)
         assert [cells.bit_count() for cells in layout.placed] == [plain, *kinds.values()]
         assert layout.blanks & layout.grid.bit(puzzle.start)
-        assert is_guess_free(board, 3)
-        needing += not is_guess_free(without_rule(board), 3)
+        assert Proof(board, 3).finish()
+        needing += not Proof(without_rule(board), 3).finish()
     assert needing >= 4
 
 
@@ -46,7 +46,7 @@ def test_an_island_obeys_and_needs_its_rule_in_any_order_of_digs(name):
         assert is_lawful(dealt.layout.setup, dealt.layout.mines)
         assert is_all_reachable(plan, dealt)
         assert not needs_a_guess(plan, dealt, rng)
-        assert not is_guess_free(without_rule(first_board(plan, dealt)), 3)
+        assert not Proof(without_rule(first_board(plan, dealt)), 3).finish()
 
 
 @pytest.mark.parametrize("name", ["riptide", "pairs", "lookout"])

@@ -11,7 +11,7 @@ from roguesweeper.engine.clues import LEGIBLE_SUMS, Display, Mark
 from roguesweeper.engine.errors import BadInput
 from roguesweeper.engine.kinds import MineKind
 from roguesweeper.engine.random import Rng
-from roguesweeper.generator.proof import Proof, is_guess_free
+from roguesweeper.generator.proof import Proof
 from roguesweeper.generator.recipe import (
     Blur,
     Boost,
@@ -126,7 +126,7 @@ def test_an_island_really_needs_its_tier(tier, insights):
         proof = Proof(board, tier)
         assert proof.finish()
         assert proof.insights >= insights
-        assert not is_guess_free(board, tier - 1)
+        assert not Proof(board, tier - 1).finish()
 
 
 def test_guards_keep_beside_the_chests_and_not_the_caches():
