@@ -49,7 +49,7 @@ def number(measure, bounds):
         (
             '"tool_reach", add = 1',
             f"{BLAST}, {COAST}",
-            "Blasts aimed on the coast reach 1 more step.",
+            "Blasts aimed on the coast reach 1 more cell.",
         ),
         (
             '"hit_tide", add = 1',
