@@ -17,6 +17,7 @@ from roguesweeper.packs.vocabulary.effects import AnyEffect
 from roguesweeper.packs.vocabulary.effects.gear import (
     PickingEffect,
 )
+from roguesweeper.packs.vocabulary.effects.memory import Remember
 from roguesweeper.packs.vocabulary.effects.supplies import Damage, GainMaxHull, Repair
 from roguesweeper.packs.vocabulary.picks import ToolPicking
 from roguesweeper.packs.vocabulary.reactions import Trigger
@@ -35,8 +36,10 @@ def obstacle(view: VoyageView, choice: Choice) -> str | None:
     source = Source("events", view.event or "")
     if lack := shortage(seen, choice.do, source):
         return lack
-    # A choice without a cost stays open, since it may be the event's only way out.
-    if any(effect.is_cost for effect in choice.do):
+    # A choice without a cost stays open, since it may be the event's only way out. So does
+    # one that is remembered, since the deed may be worth its cost.
+    is_deed = any(isinstance(effect, Remember) for effect in choice.do)
+    if any(effect.is_cost for effect in choice.do) and not is_deed:
         return next(
             filter(None, (why_wasted(it, Occasion(seen, source)) for it in choice.do)), None
         )

@@ -45,10 +45,12 @@ class SeaEventScreen(AfloatScreen):
         super().__init__(session, events)
         self._sea_event = self.view.content.events[self.view.event or ""]
         self._page = self._sea_event.page(self.view.page)
-        self._story = Text(joined((self._page.text, *narrate(self.view, events))))
+        news = joined(narrate(self.view, events)).stylize_before("$muted")
+        self._story = Text(joined((self._page.text, news), "\n"))
         self._painting = Painting(self._paint)
         self._is_between_pages = False
         self._menu = Menu(self._items())
+        self._select_an_open_choice()
 
     @property
     def place(self) -> str:
@@ -82,9 +84,12 @@ class SeaEventScreen(AfloatScreen):
         self._page, self._is_between_pages = self._sea_event.page(self.view.page), False
         self._story.update(self._page.text)
         self._menu.show(self._items())
-        self._menu.select(next(item.value for item in self._menu.items if item.enabled))
+        self._select_an_open_choice()
         self._painting.redraw()
         self.ask_about_offer()
+
+    def _select_an_open_choice(self) -> None:
+        self._menu.select(next((item.value for item in self._menu.items if item.enabled), None))
 
     def carried_events(self) -> Sequence[Event]:
         return ()

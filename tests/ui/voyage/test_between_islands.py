@@ -145,7 +145,7 @@ def test_a_choice_that_cannot_be_paid_for_is_closed_and_says_why():
         ]
     """
     with aboard(at_stop(Stop(StopKind.EVENT, "toll"), small_content(toll))) as player:
-        player.press("enter")
+        player.press("up", "enter")
         assert "Pay It costs 99 coins, and you have 15." in words(player)
         assert view_of(player).phase is Phase.EVENT
 
@@ -159,4 +159,4 @@ def test_an_offer_explains_its_tags_and_ticks_those_aboard():
         assert "✓" not in words(player)
     with aboard(changed(voyage, relics=(held,), offers=offers)) as player:
         assert "Chain ✓" in words(player)
-        assert "✓ is a tag of your relics." in words(player)
+        assert "✓ is a tag aboard." in words(player)

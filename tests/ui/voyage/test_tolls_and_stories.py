@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from roguesweeper.campaign.items import Item
 from roguesweeper.campaign.state import Phase, Port
+from roguesweeper.campaign.trial import find_subject, trial
+from roguesweeper.packs.library import base_content
 from tests.campaign.test_event_flow import at_gull
 from tests.campaign.test_prices import DAMAGE, NOTE, on
 from tests.ui.voyage.sailing import aboard, view_of, words
@@ -54,3 +56,20 @@ def test_an_event_says_its_words_and_then_turns_the_page():
         assert "It is hungry." in words(player)
         player.press("enter", "enter")
         assert (view_of(player).phase, view_of(player).deeds) == (Phase.CHART, ("fed the gull",))
+
+
+def at_event(event, **changes):
+    content = base_content()
+    return changed(trial(content, [find_subject(content, f"event:{event}")], "gull"), **changes)
+
+
+def test_a_deed_stays_open_though_its_reward_would_be_wasted():
+    with aboard(at_event("crake_sinking", relics=())) as player:
+        assert "No relic aboard can be improved." in words(player)
+        player.press("space")
+        assert "saved Crake" in view_of(player).deeds
+
+
+def test_the_cursor_starts_on_an_open_choice():
+    with aboard(at_event("crake_ambush", coins=0)) as player:
+        assert "▸ Run under her guns" in words(player)
