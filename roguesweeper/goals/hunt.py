@@ -16,7 +16,7 @@ class Hunt(AreaGoal):
     sign = "◉"
     instruction = f"Open every safe cell round each {sign} mine."
     target_name = "a hunted mine"
-    marks_noun = "hunted mine(s)"
+    marks_noun = "mine(s)"
 
     def choose_targets(self, sites: Sites) -> Mask:
         grid = sites.layout.grid

@@ -18,7 +18,7 @@ from roguesweeper.ui.keys import Keymap
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
 from roguesweeper.ui.look.themes import Look
 from roguesweeper.ui.pictures.likeness import portrait
-from roguesweeper.ui.run.foe_narration import foe_name, speech
+from roguesweeper.ui.run.foe_narration import speech, the_foe
 from roguesweeper.ui.widgets.typeset import flavour, joined, paragraphs, side_by_side, wrapped
 
 _CARD_WIDTH = 70
@@ -29,7 +29,7 @@ _GAP, _NARROWEST_CAPTION = 2, 24
 
 def last_move(view: VoyageView, peril: Peril, verb: str, noun: str) -> Confirm:
     """Before a move that would sink the boat."""
-    names = list(dict.fromkeys(f"the {foe_name(view, it.foe_turn.before)}" for it in peril.threats))
+    names = list(dict.fromkeys(the_foe(view, it.foe_turn.before) for it in peril.threats))
     takes = f"{listed(names)} take{'' if len(names) > 1 else 's'} the last of the hull after"
     words = takes if names else "the storm takes the last of the hull with"
     warning = Content.styled(sentence(f"{words} this {noun}"), "bold $bad")

@@ -16,6 +16,13 @@ def foe_name(view: VoyageView, foe: Foe) -> str:
     return view.content.foes[foe.kind.id].name
 
 
+def the_foe(view: VoyageView, foe: Foe) -> str:
+    """A boss has a name of its own, which takes no article."""
+    name = foe_name(view, foe)
+    is_boss = any(foe.kind.id in boss.foes for boss in view.content.bosses.values())
+    return name if is_boss else f"the {name}"
+
+
 def chain_length(events: Sequence[Event]) -> int:
     return next((len(it.blasts) for it in events if isinstance(it, ChainFired)), 0)
 
@@ -31,10 +38,10 @@ def hit_words(view: VoyageView, hit: FoeHit, later: Sequence[Event]) -> Content:
     foe = hit.blow.foe
     if any(isinstance(it, FoeHit | FoeSunk) and it.blow.foe.number == foe.number for it in later):
         return Content()
-    left = counted(foe.pips - hit.blow.force, "hit(s)")
+    left = counted(foe.pips - hit.blow.force, "more hit(s)")
     if foe.kind.is_friend:
         return Content.styled(f"The blast hits the {foe_name(view, foe)}!", "$bad")
-    return Content(f"{foe_name(view, foe)} is hit, and takes {left} more.")
+    return Content(f"{foe_name(view, foe)} is hit; {left} will sink it.")
 
 
 def sinking_words(view: VoyageView, sinking: FoeSunk) -> Content:

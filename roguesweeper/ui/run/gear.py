@@ -148,4 +148,4 @@ def _counts(view: VoyageView, item: Item) -> Iterator[tuple[str, str]]:
     counters = (effect.counter for effect in effects if isinstance(effect, AddCount | SpendCount))
     for counter in dict.fromkeys(counters):
         held = view.counters.get(counter, 0)
-        yield in_short(held), f"You hold {counted(held, f'{counter}(s)')}."
+        yield in_short(held) if held else "", f"You hold {counted(held, f'{counter}(s)')}."

@@ -223,7 +223,7 @@ class OfferDialog(_WarePicker[Take | Decline | None]):
         if not tags:
             return ""
         if any(tags.values()):
-            return "Gear that shares a tag works well together. ✓ is a tag of your relics."
+            return "Gear that shares a tag works well together. ✓ is a tag aboard."
         return f"Gear that shares a tag, such as {next(iter(tags))}, works well together."
 
     def _note(self, ware: Ware) -> Content:

@@ -57,10 +57,14 @@ def islands_table(islands: Sequence[IslandResult], width: int) -> list[Content]:
     lines = []
     for island, quota in zip(islands, quotas, strict=True):
         met = island.score >= island.quota
-        sign = Content.styled("✓", "$good") if met else Content.styled("✗", "$bad")
+        sign = Content.styled("✗", "$bad") if fell_short(island) else Content.styled("✓", "$good")
         name = Content.styled(island.name, "bold" if island.boss else "")
         score = Content.styled(figure(island.score, room + 2), "bold $gold" if met else "$bad")
         lines.append(
             spread(joined((sign, name)), joined((score, muted(quota.ljust(widest)))), width)
         )
     return lines
+
+
+def fell_short(island: IslandResult) -> bool:
+    return not island.goal_met or island.score < island.quota

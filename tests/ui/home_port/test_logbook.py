@@ -47,7 +47,7 @@ def test_foes_that_were_met_have_cards_and_chains_are_among_the_statistics():
     with playing(lambda: LogbookScreen(small_content(FOES), profile)) as player:
         player.click_text("Statistics")
         assert re.search(r"Best chain 6.*Foes sunk +7", player.text(), re.DOTALL)
-        player.click_text("Foes")
+        player.click(player.lines()[0].index("Foes"), 0)
         assert "Foes 1/2" in player.text()
         assert ("a foe" in player.text(), "Boarder" in player.text()) == (True, False)
 

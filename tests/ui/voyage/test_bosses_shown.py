@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from roguesweeper.campaign import actions as do
-from roguesweeper.campaign.trial import charted, find_subject
+from roguesweeper.campaign.trial import charted, find_subject, trial
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.packs.library import base_content
 from roguesweeper.ui.island import foe_words
 from roguesweeper.ui.island.topics import rule_in_force
 from roguesweeper.ui.kit.dialogs import Notice
+from roguesweeper.ui.run.foe_narration import the_foe
 from roguesweeper.ui.widgets.text import Page
 from tests.ui.voyage.sailing import aboard, view_of, words
 from tests.voyages import changed
@@ -41,3 +42,8 @@ def test_a_boss_s_cards_and_panel_hold_its_rules_whole(boss):
         for foe in view.visit.fleet.foes:
             if foe.is_on_board and CONTENT.foes[foe.kind.id].acts:
                 assert foe_words.next_act_words(view, foe) in panel
+
+
+def test_a_boss_s_name_takes_no_article():
+    view = trial(CONTENT, [find_subject(CONTENT, "boss:hermit_king")], "fit").view
+    assert the_foe(view, view.visit.fleet.foes[0]) == "The Hermit King"

@@ -90,3 +90,12 @@ def test_an_island_left_before_its_goal_gets_no_tick():
             [line.index(sign) for line in player.lines() if sign in line] for sign in "✗✓"
         )
         assert missed < met
+
+
+def test_the_keys_for_looking_round_are_offered_only_where_there_is_a_choice():
+    island = Stop(StopKind.ISLAND, "sandbar")
+    with aboard(before(island), size=(120, 40)) as player:
+        assert "look ahead" in player.lines()[-1]
+        assert "other route" not in player.lines()[-1]
+    with aboard(changed(before(island), path=(0,) * 6), size=(120, 40)) as player:
+        assert "look ahead" not in player.lines()[-1]

@@ -206,7 +206,7 @@ class SeaChart:
     def _sign(self, place: Place) -> str:
         stop = place.stop(self.view)
         if place in self._sailed:
-            return "✗" if place in places.goals_missed(self.view) else "✓"
+            return "✗" if place in places.failed_islands(self.view) else "✓"
         if stop.kind is StopKind.ISLAND:
             return "" if self._is_first else stop.template(self.view.content).goal.rules.sign
         return {StopKind.PORT: "$", StopKind.EVENT: "?", StopKind.BOSS: "!"}[stop.kind]

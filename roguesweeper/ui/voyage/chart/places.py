@@ -8,6 +8,7 @@ from textual.geometry import Offset, Size
 from roguesweeper.campaign.state import Stop, VoyageView
 from roguesweeper.engine.random import Rng
 from roguesweeper.packs.models.places import StopKind
+from roguesweeper.ui.run.results import fell_short
 
 
 class Place(NamedTuple):
@@ -26,11 +27,11 @@ def way_sailed(view: VoyageView) -> list[Place]:
     return [ENTRANCE, *(Place(step, lane) for step, lane in enumerate(view.path))]
 
 
-def goals_missed(view: VoyageView) -> list[Place]:
-    """The islands of this sea that the boat left before their goal."""
+def failed_islands(view: VoyageView) -> list[Place]:
+    """The islands of this sea that the boat left short of their goal or their quota."""
     landings = (it for it in way_sailed(view)[1:] if it.stop(view).kind is StopKind.ISLAND)
     results = (result for result in view.record.islands if result.sea == view.sea)
-    return [place for place, result in zip(landings, results, strict=False) if not result.goal_met]
+    return [place for place, result in zip(landings, results, strict=False) if fell_short(result)]
 
 
 def onward(view: VoyageView, place: Place) -> list[Place]:

@@ -126,8 +126,9 @@ class ChartScreen(AfloatScreen):
         yield Horizontal(self._preview, self._rack)
 
     def bar(self) -> Sequence[tuple[str, str]]:
-        is_only_boss_left = len(self.view.path) + 1 >= len(self.view.chart)
-        looking = [] if is_only_boss_left else [("down", "other route"), ("right", "look ahead")]
+        ahead = [self._choices(step) for step in range(self._here.step + 1, len(self.view.chart))]
+        looking = [("down", "other route")] * any(len(choices) > 1 for choices in ahead)
+        looking += [("right", "look ahead")] * (len(ahead) > 1)
         reading = [("inspect", "inspect"), ("ship", "ship")]
         # Whoever has an island to review or relics to put in order has learnt the arrows.
         is_new = not (self.can_review or self.can_arrange)
