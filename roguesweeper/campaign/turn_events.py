@@ -192,6 +192,13 @@ class FoeSunk:
     """What the chain that sank it counted as."""
 
 
+@dataclass(frozen=True)
+class FoeBattered:
+    """By a wave. It is no deed of the player's, so nothing pays for it or counts it."""
+
+    blow: Blow
+
+
 Hindrance = Literal["pushed", "held", "lured"]
 
 
@@ -290,5 +297,5 @@ Event = (
     | GoalMet | StormBegan
     | Graded | ScoreChanged | BonusEarned | Improved | CurseLifted | Studied | SlotGained
     | Silenced | InsightsLost | ChainFired | Misfired | FoeHit | FoeSunk | FoeActed
-    | FoeMoved | ChestDropped | SilencesEnded
+    | FoeBattered | FoeMoved | ChestDropped | SilencesEnded
 )  # fmt: skip

@@ -120,7 +120,7 @@ class FoeTurn(NamedTuple):
 
 
 class Blow(NamedTuple):
-    """One mine's blast on one foe."""
+    """One mine's blast, or one wave, on one foe."""
 
     link: int
     """The mine's place in the chain."""
@@ -199,6 +199,20 @@ class Fleet:
             else:
                 foes.append(foe)
         return Fleet(tuple(foes), numbered, self.laps), sorted(blows, key=lambda it: it.link)
+
+    def battered(self) -> tuple[Fleet, list[Blow]]:
+        """After a wave, which takes a pip from each harmful foe in sight, whatever its guard."""
+        foes: list[Foe] = []
+        blows, numbered = [], self.numbered
+        for foe in self.foes:
+            if foe.kind.is_friend or not foe.is_on_board:
+                foes.append(foe)
+                continue
+            splinters = _splinters(foe, numbered) if foe.pips == 1 else ()
+            blows.append(Blow(0, foe, 1, splinters))
+            foes += splinters if foe.pips == 1 else [replace(foe, pips=foe.pips - 1)]
+            numbered += len(splinters)
+        return Fleet(tuple(foes), numbered, self.laps), blows
 
     def _foe_turn_of(self, foe: Foe) -> FoeTurn:
         if not foe.is_on_board:

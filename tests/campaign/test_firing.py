@@ -16,6 +16,7 @@ from roguesweeper.engine.notes import Verdict
 from roguesweeper.engine.random import Rng
 from roguesweeper.foes.paths import through
 from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.solver.geometry import pick_many
 from tests.fighting import (
     CHAIN,
@@ -191,6 +192,35 @@ def test_in_a_battle_a_foe_that_arrives_comes_round_again_and_is_then_worth_litt
     view = after(voyage, Fire(LONE))
     assert view.visit.goal_met
     assert view.visit.score.shares["sinking"].haul == 1
+
+
+def waves(voyage, count):
+    """The voyage and the events after so many, with no shot fired."""
+    interval = voyage.view.content.voyage.start_of(Stat.STORM_INTERVAL)
+    return play(voyage, *WAITS[: 1 + count * interval])
+
+
+def test_each_wave_of_a_battle_takes_a_pip_whatever_the_guard_and_pays_nothing_for_it():
+    hulk = foe("hulk", "pips = 2\nleast_chain = 5\npace = 9") + foe(
+        "pal", "friend = true\npace = 9"
+    )
+    voyage = on_the_range(("hulk", 0), ("pal", 3), extra=hulk, goal=Goal.BATTLE, tide=1)
+    assert [it.pips for it in waves(voyage, 1)[0].view.visit.fleet.foes] == [1, 1]
+    view = waves(voyage, 2)[0].view
+    assert [it.kind.id for it in view.visit.fleet.foes] == ["pal"]
+    assert (view.visit.goal_met, view.visit.sunk, view.hull) == (True, 0, voyage.view.hull - 2)
+    assert view.visit.score.haul == 1 + 10
+
+
+def test_a_foe_that_a_wave_sinks_still_splits():
+    raft = foe("raft", 'splits_into = ["raider", "raider"]\npace = 9')
+    voyage = on_the_range(("raft", 3), extra=raft, goal=Goal.BATTLE, tide=1)
+    fleet = waves(voyage, 1)[0].view.visit.fleet
+    assert [(it.kind.id, it.number) for it in fleet.foes] == [("raider", 1), ("raider", 2)]
+
+
+def test_waves_spare_the_foes_where_they_need_not_be_sunk():
+    assert len(waves(on_the_range(("raider", 0), tide=1), 2)[0].view.visit.fleet.foes) == 1
 
 
 def test_moves_in_the_storm_add_only_the_goal():

@@ -11,7 +11,7 @@ from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.powers.tolls import Toll
 from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
-from roguesweeper.campaign.turn_events import FoeActed, Source
+from roguesweeper.campaign.turn_events import FoeActed, FoeBattered, Source
 from roguesweeper.foes.fleet import Fleet, Foe, FoeTurn
 from roguesweeper.packs.models.content import Content
 from roguesweeper.packs.vocabulary.effects import AnyEffect
@@ -44,6 +44,18 @@ def advance(turn: Turn, before: VoyageView) -> None:
         elif (after := foe_turn.after) and after.step > foe.step and not foe.kind.is_friend:
             turn.announce(Trigger.FOE_STEPS, Moment(after.cell, foe=after))
     if foe_turns:
+        resolve(turn)
+
+
+def batter(turn: Turn, waves: int) -> None:
+    """Fired mines never come back, so without the waves a battle could be left with no end."""
+    for _ in range(waves if turn.visit.goal.rules.sinks_foes else 0):
+        fleet, blows = turn.visit.fleet.battered()
+        turn.update_visit(fleet=fleet)
+        for blow in blows:
+            turn.events.append(FoeBattered(blow))
+            for splinter in blow.splinters:
+                turn.meet(Source("foes", splinter.kind.id))
         resolve(turn)
 
 

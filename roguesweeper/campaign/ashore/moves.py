@@ -12,6 +12,7 @@ from roguesweeper.campaign.powers.moment import Moment
 from roguesweeper.campaign.powers.reactions import resolve
 from roguesweeper.campaign.powers.stats import situation
 from roguesweeper.campaign.record import Total
+from roguesweeper.campaign.state import VoyageView
 from roguesweeper.campaign.turn import Turn
 from roguesweeper.campaign.turn_events import Reason, Source
 from roguesweeper.engine.actions import Detonate
@@ -27,6 +28,7 @@ def move(turn: Turn) -> Iterator[None]:
     yield
     resolve(turn)
     if turn.view.hull:
+        foes.batter(turn, _waves(turn.view) - _waves(before))
         foes.advance(turn, before)
         _set_off_the_rest(turn)
     # A chain that ends in a mistake is paid for no insight that the mistake opens.
@@ -76,6 +78,10 @@ def suffer(turn: Turn, hit: Moment, *, drops_wind: bool = True) -> None:
         scoring.drop_wind(turn, Reason.HIT)
     perform(turn, turn.content.mines[hit.mine].on_hit, Source("mines", hit.mine), hit)
     turn.announce(Trigger.HIT, hit)
+
+
+def _waves(view: VoyageView) -> int:
+    return view.record.totals.get(Total.WAVES, 0)
 
 
 def _set_off_the_rest(turn: Turn) -> None:

@@ -128,7 +128,8 @@ def cursor_line(view: VoyageView, cell: Cell, tool: str | None) -> tuple[Content
 
 def storm_words(view: VoyageView) -> str:
     interval = value(view, Stat.STORM_INTERVAL)
-    return f"every {ordinal(interval) + ' ' if interval > 1 else ''}dig or fire costs 1 hull"
+    words = f"every {ordinal(interval) + ' ' if interval > 1 else ''}dig or fire costs 1 hull"
+    return f"{words}, and hits each foe" if view.ashore().visit.goal.rules.sinks_foes else words
 
 
 def hit_words(view: VoyageView, cell: Cell, mine: str) -> str:

@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from roguesweeper.campaign.state import VoyageView
-from roguesweeper.campaign.turn_events import ChainFired, Event, FoeHit, FoeMoved, FoeSunk
+from roguesweeper.campaign.turn_events import (
+    ChainFired,
+    Event,
+    FoeBattered,
+    FoeHit,
+    FoeMoved,
+    FoeSunk,
+)
 from roguesweeper.engine.english import counted, listed, with_article
 from roguesweeper.engine.notation import cell_name
-from roguesweeper.foes.fleet import Foe, FoeTurn
+from roguesweeper.foes.fleet import Blow, Foe, FoeTurn
 from roguesweeper.ui.widgets.typeset import joined
 
 
@@ -51,6 +58,14 @@ def sinking_words(view: VoyageView, sinking: FoeSunk) -> Content:
     left = listed(with_article(foe_name(view, it)) for it in sinking.blow.splinters)
     sunk = Content.styled(f"{name} sunk{', leaving ' + left if left else ''}!", "bold $good")
     return joined((sunk, reckoning(foe, sinking.chain)))
+
+
+def battering_words(view: VoyageView, blow: Blow) -> Content:
+    name = the_foe(view, blow.foe)
+    if not blow.sinks:
+        return Content(f"The wave hits {name} too.")
+    left = listed(with_article(foe_name(view, it)) for it in blow.splinters)
+    return Content.styled(f"The wave sinks {name}{', leaving ' + left if left else ''}.", "bold")
 
 
 def volley(events: Sequence[Event]) -> list[FoeSunk]:
@@ -111,7 +126,7 @@ def speech(words: str) -> Content:
 def cries(view: VoyageView, events: Sequence[Event]) -> Content:
     """What each foe says on being sunk or, if it is still afloat, on falling to half its pips."""
     said = {}
-    for blow in (it.blow for it in events if isinstance(it, FoeHit | FoeSunk)):
+    for blow in (it.blow for it in events if isinstance(it, FoeHit | FoeSunk | FoeBattered)):
         foe, says = blow.foe, view.content.foes[blow.foe.kind.id].says
         if says and foe.pips - blow.force <= foe.kind.pips // 2 < foe.pips:
             said[foe.number] = says.wounded

@@ -238,6 +238,8 @@ def _sentence(view: VoyageView, events: Sequence[Event], place: int) -> Sentence
             )
         case told.FoeHit():
             return Sentence(foe_narration.hit_words(view, event, later))
+        case told.FoeBattered(blow):
+            return Sentence(foe_narration.battering_words(view, blow))
         case told.FoeSunk() if event in (volley := foe_narration.volley(events)):
             paid = _change(told.ScoreChanged(sum(it.haul for it in volley), 0, Reason.SINKING))
             is_first = event is volley[0]
