@@ -119,6 +119,8 @@ class Gunnery:
         shot = Shot(0, chain, chain.bit_count(), self._hits(0, chain))
         worth, pips = self._fired(shot, self._pips)
         worth += self._plan(self._known.mines & ~chain, pips).worth - self.held.worth
+        for quarry, left in zip(self.quarries, pips, strict=True):
+            worth -= max(0, quarry.dearth(chain, left) - quarry.dearth(0, quarry.pips))
         return Firing(chain, worth, bool(shot.hits))
 
     def is_last_chance(self, chain: Mask) -> bool:

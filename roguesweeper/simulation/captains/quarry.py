@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 from roguesweeper.engine.grid import Area, Cell, Grid, Mask, indices
@@ -23,6 +24,8 @@ _FOUND = 0.3
 _SHARE_OF_HOPE = 0.5
 """How much of the hope of sinking a foe is taken to hang on other cells than the one in hand."""
 MOVES_A_PIP = 2.5
+_SPARE_MINES, _MOVES_A_MISSING_MINE = 1.5, 4
+"""In a battle, the mines to keep beyond a foe's pips, and the storm that each one short risks."""
 
 
 class Outlook(NamedTuple):
@@ -74,6 +77,16 @@ class Quarry:
         worth, chance = self._prospect
         return worth * chance ** (pips - 1) - pips * self._outlook.pip_rate
 
+    def dearth(self, spent: Mask, pips: int) -> float:
+        """The cost of leaving too few mines along its path, where it has to be sunk."""
+        if not (pips and self._outlook.pip_rate):
+            return 0
+        known, zone = self._known, self._whole_zone
+        mines = (zone & known.mines & ~spent).bit_count()
+        expected = sum([known.risks[index] for index in indices(zone & known.unproved)])
+        short = max(0, pips + _SPARE_MINES - mines - expected)
+        return short * _MOVES_A_MISSING_MINE * self._outlook.storm_rate
+
     def heat(self, chains: list[Mask], pips: int, planned: float) -> Iterator[tuple[int, float]]:
         """What a mine at each unproved cell would add, when the plan leaves it so many pips.
 
@@ -97,6 +110,13 @@ class Quarry:
                     yield index, max(0, prize - _SHARE_OF_HOPE * self.hope(1))
                 elif prize > planned:
                     yield index, prize - planned
+
+    @cached_property
+    def _whole_zone(self) -> Mask:
+        """The cells whose mines would cover it anywhere on its path, on this lap or the next."""
+        foe, area = next(iter(self._states.values())), self._known.board.setup.stocks[0].kind.area
+        zones = (_zone(self._known.grid, cell, foe.kind.body, area) for cell in foe.path[:-1])
+        return reduce(or_, zones, 0)
 
     @cached_property
     def _stations(self) -> list[tuple[int, Mask, Mask]]:
