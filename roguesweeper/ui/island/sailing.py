@@ -150,7 +150,7 @@ def _rewards(outlook: Outlook) -> Iterator[Content]:
             yield muted("A relic stays aboard, and helps on every island.")
     if outlook.reaches_bonus:
         yield Content.styled(f"That includes {_bonuses(outlook)}.", "bold $prize")
-    if reward := outlook.next_reward:
+    if (reward := outlook.next_reward) and (reward.is_elite_prize or not outlook.shortfall):
         name = "The elite's prize is" if reward.is_elite_prize else "The next bonus is"
         score, pay = (in_short(reward.score), "bold"), (pay_words(view, reward), "$good")
         yield Content.assemble(muted(f"{name} for a score of "), score, ": ", pay, ".")
