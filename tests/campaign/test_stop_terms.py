@@ -15,7 +15,7 @@ from tests.voyages import changed, small_content
 
 
 def test_a_bosss_shortfall_is_told_from_afar():
-    view = replace(start(base_content(), "gull").view, sea=1)
+    view = replace(start(base_content(), "gull", rank=3).view, sea=1)
     assert terms_of(view, 0, 0).shortfall == 4
     assert terms_of(view, len(view.chart) - 1, 0).shortfall == 8
 

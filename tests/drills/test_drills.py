@@ -162,7 +162,7 @@ def test_a_mods_mine_is_drilled_and_leaves_a_patterns_name_alone():
 
 def test_a_topic_that_yields_no_position_says_so(monkeypatch):
     monkeypatch.setattr(dealer, "opening", lambda topic, rng: None)
-    with pytest.raises(BadInput, match="no position was found in which law is the only way on"):
+    with pytest.raises(BadInput, match="no position was found in which mine rule is the only"):
         next(drills("law", 1))
 
 

@@ -49,7 +49,7 @@ def test_a_foe_of_three_pips_is_wounded_and_then_sunk():
 
 def test_a_boat_whose_goal_is_met_sails_before_a_foe_that_it_cannot_stop_arrives():
     voyage = on_the_range(("boarder", 0), tools={}, path=through([(3, 3), (3, 0)]), hull=3)
-    short_of_quota = replace(voyage.view.visit.score, quota=100)
+    short_of_quota = replace(voyage.view.visit.score, quota=10)
     voyage = changed(voyage, visit=replace(voyage.view.visit, goal_met=True, score=short_of_quota))
     (_, log), (_, in_peace) = played(voyage), played(with_foes(voyage))
     assert log.moves == 5 < in_peace.moves

@@ -38,6 +38,7 @@ def test_the_title_takes_its_text_from_a_mod():
     install("ice", '[patch.title]\nname = "Floe [/x]"\nmotto = "cold, but fair"\nvoyage = "North."')
     with playing(TitleScreen) as player:
         player.wait_for(lambda: "cold, but fair" in player.text())
+        player.press("down")
         assert all(words in player.text() for words in ("F L O E   [ / X ]", "Floe [/x]", "North."))
 
 

@@ -73,7 +73,7 @@ VISITS = {
     "HelpScreen": (routes.Title, "help"),
     "Rebind": (routes.Settings, "bottom", "up", "choose"),
     "SeedDialog": (routes.NewVoyage, "Seed"),
-    "RankDialog": (routes.NewVoyage, "Rank"),
+    "RankDialog": (with_a_past(routes.NewVoyage), "Rank"),
     "TaleScreen": (routes.NewVoyage, "Set sail"),
     "ChartScreen": (routes.DailyVoyage,),
     "IslandScreen": (after(lambda: put_run("run"), routes.SavedRun),),
