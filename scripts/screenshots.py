@@ -73,11 +73,13 @@ def first_scene(fits: Callable[[Scene], bool]) -> Scene:
 
 
 def is_easy_to_read(scene: Scene) -> bool:
-    """No rule, no dotted ground, no storm, and no foe on top of the chain."""
+    """No rule, no dotted ground or odd area, no storm, and no foe on top of the chain."""
     view = scene.voyage.view
     visit, mines = view.ashore().visit, view.content.mines
+    plain = mines[view.content.voyage.plain_mine]
     is_plain = not view.stop.rule and all(
-        mines[it].placement == "anywhere" for it in view.stop.mines
+        (mines[it].placement, mines[it].area) == (plain.placement, plain.area)
+        for it in view.stop.mines
     )
     covered = {cell for foe in visit.fleet.on_board for cell in foe.cells}
     return is_plain and not visit.storm and covered.isdisjoint(scene.chain)
@@ -87,21 +89,23 @@ def a_chain_that_sinks(scene: Scene) -> bool:
     view = scene.voyage.view
     if not (3 <= len(scene.chain) <= 5 and scene.sinks) or view.at_boss:
         return False
-    visit = view.ashore().visit
-    has_long_paths = all(foe.steps_left > 3 for foe in visit.fleet.on_board)
-    return has_long_paths and not visit.goal_met and is_easy_to_read(scene)
+    (visit, board), foes = view.ashore(), view.ashore().visit.fleet.on_board
+    are_in_the_open = all(foe.steps_left > 3 and foe.cell in board.grid for foe in foes)
+    return are_in_the_open and visit.digs > 3 and not visit.goal_met and is_easy_to_read(scene)
 
 
 def a_boss_on_its_way(scene: Scene) -> bool:
     view = scene.voyage.view
     if not (scene.chain and view.at_boss and view.relics):
         return False
-    return view.ashore().visit.fleet.foes[0].steps_left > 4 and is_easy_to_read(scene)
+    visit = view.ashore().visit
+    is_far = any(foe.steps_left > 4 for foe in visit.fleet.foes)
+    return is_far and visit.digs > 8 and is_easy_to_read(scene)
 
 
 def midway_over_a_chart(scene: Scene) -> bool:
     view = scene.voyage.view
-    return view.phase is Phase.CHART and len(view.path) == 2
+    return view.phase is Phase.CHART and len(view.path) == 1
 
 
 def flagged(scene: Scene) -> Voyage:

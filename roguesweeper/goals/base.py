@@ -51,7 +51,7 @@ class GoalRules(ABC):
     has_conditions: ClassVar[bool] = False
     """Whether an island says, in `until`, what else meets it."""
     sinks_foes: ClassVar[bool] = False
-    """Whether sinking every harmful foe meets it. One that arrives then starts its path again."""
+    """Whether sinking every harmful foe meets it. They then lap, and the storm's waves hit them."""
     is_measured: ClassVar[bool] = True
     """Whether the scout can play for it. If not, the island must state its par."""
     needs_way: ClassVar[bool] = False

@@ -5,8 +5,8 @@ from roguesweeper.goals.sweep import Sweep
 
 
 class Battle(Sweep):
-    """The campaign sees to the foes. Opening every safe cell meets it too, so that wasting the
-    mines cannot put it out of reach."""
+    """The campaign sees to the foes. Opening every safe cell meets it too, and the storm's waves
+    hit them, so that wasting the mines cannot put it out of reach."""
 
     has_tide = True
     opens_everything = False

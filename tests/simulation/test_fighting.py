@@ -5,6 +5,7 @@ import pytest
 from roguesweeper.campaign.turn_events import FoeSunk
 from roguesweeper.campaign.voyage import apply
 from roguesweeper.foes.paths import through
+from roguesweeper.packs.terms import Goal
 from roguesweeper.simulation.captains import STYLES, Captain
 from roguesweeper.simulation.stop_log import StopLogger
 from tests.fighting import foe, on_the_range, with_foes
@@ -45,6 +46,14 @@ def test_no_blast_touches_a_friend(name):
 def test_a_foe_of_three_pips_is_wounded_and_then_sunk():
     voyage = on_the_range(("brute", 5), extra=BRUTE, tools={})
     assert played(voyage)[1].result.sunk == 1
+
+
+def test_in_a_battle_no_chain_is_spent_that_the_next_foe_needs():
+    lone, path = foe("lone", "pips = 3\nmost_chain = 1"), through([(0, 0), (0, 7)])
+    battle = {"extra": lone, "tools": {}, "goal": Goal.BATTLE, "tide": 30, "path": path}
+    sinkings, log = played(on_the_range(("raider", 3), ("lone", 1), **battle))
+    assert [(it.blow.foe.kind.id, it.chain) for it in sinkings] == [("raider", 1), ("lone", 1)]
+    assert log.arrived == 0
 
 
 def test_a_boat_whose_goal_is_met_sails_before_a_foe_that_it_cannot_stop_arrives():

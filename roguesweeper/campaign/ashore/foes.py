@@ -48,7 +48,7 @@ def advance(turn: Turn, before: VoyageView) -> None:
 
 
 def batter(turn: Turn, waves: int) -> None:
-    """Fired mines never come back, so without the waves a battle could be left with no end."""
+    """Fired mines never come back, so a battle could otherwise last until the island is cleared."""
     for _ in range(waves if turn.visit.goal.rules.sinks_foes else 0):
         fleet, blows = turn.visit.fleet.battered()
         turn.update_visit(fleet=fleet)

@@ -68,7 +68,7 @@ class Terrain(Passing):
     """`sweep` opens every safe cell, with no tide. `salvage` joins caches to the landing, and
     `crossing` the far shore. `hunt` opens the safe cells around hunted mines. A `feat` is met
     once all of `until` holds, and a `battle` once every harmful foe is sunk; opening every safe
-    cell meets either too."""
+    cell meets either too. In a battle each wave of the storm takes a pip from every foe."""
     until: Annotated[Conditions, supplied_by("a goal", ASHORE)] = ()
     """The conditions of a `feat`."""
     marks: Annotated[StrictInt, Field(ge=1, le=MOST_MARKS)] = 2

@@ -14,12 +14,14 @@ from roguesweeper.engine.notation import cell_name
 from roguesweeper.foes.paths import through
 from roguesweeper.packs.library import base_content
 from roguesweeper.packs.reading.changes import Key
+from roguesweeper.packs.terms import Goal
+from roguesweeper.packs.vocabulary.stats import Stat
 from roguesweeper.ui.board.overlay import Light
 from roguesweeper.ui.island import gunnery
 from roguesweeper.ui.island.outlook import Outlook
 from roguesweeper.ui.keys import ACTIONS, Scope
 from roguesweeper.ui.kit.dialogs import Confirm, Notice
-from tests.fighting import FIRST, KEG, LONE, foe, on_the_range, with_foes
+from tests.fighting import FIRST, KEG, LONE, WAITS, foe, on_the_range, with_foes
 from tests.ui.driving import LEFT, RIGHT, mouse
 from tests.ui.test_slips import classic, hold
 from tests.ui.voyage.sailing import aboard, dig, keys_to, view_of, words
@@ -350,3 +352,12 @@ def test_a_foes_name_stays_text():
         assert "sinks [b]x[/y]:" in words(player)
         player.press("g", "escape", "z")
         assert "[b]x[/y] sunk!" in words(player)
+
+
+def test_a_wave_that_hits_a_battles_foes_says_so():
+    hulk = foe("hulk", "pips = 2\npace = 9")
+    voyage = on_the_range(("hulk", 5), ("raider", 6), extra=hulk, goal=Goal.BATTLE, tide=1)
+    with aboard(voyage) as player:
+        for move in WAITS[: 1 + voyage.view.content.voyage.start_of(Stat.STORM_INTERVAL)]:
+            dig(player, move.cell)
+        assert "The wave hits the Hulk too. The wave sinks the Raider." in words(player)
