@@ -50,7 +50,7 @@ _CURSOR_DELAY = 0.5
 """Seconds for which moves of the cursor gather into one write."""
 _BACKUP_DELAY = 0.5
 _PROFILE_DELAY = 0.5
-"""For a new voyage, so that its chart is drawn first. Its first action does not wait."""
+"""A full logbook is slow to write, and would hold up the new screen that is being drawn."""
 _PRACTICE = "This is practice: only the first attempt at a daily voyage counts and pays."
 _CONTINUED = "This is your attempt at today's voyage. Practice opens once it is over."
 _SEEDS_TRIED = 48
@@ -145,7 +145,7 @@ class Session:
             session._tell(_PRACTICE)
         session._save()
         session.flush()
-        session._record(_PROFILE_DELAY)
+        session._record()
         if daily:
             session.flush()
         return session
@@ -336,12 +336,12 @@ class Session:
         if self._keeper:
             self._keeper.saved(self._saved_actions)
         if not self.is_recorded:
-            self._writer.submit(profile_path(), self._write_profile)
+            self._writer.submit(profile_path(), self._write_profile, _PROFILE_DELAY)
 
-    def _record(self, delay: float = 0.0) -> None:
+    def _record(self) -> None:
         if self._path:
             self._to_record = self._snapshot
-            self._writer.submit(profile_path(), self._write_profile, delay)
+            self._writer.submit(profile_path(), self._write_profile, _PROFILE_DELAY)
 
     def _write_profile(self) -> None:
         run = self._to_record

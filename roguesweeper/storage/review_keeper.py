@@ -23,6 +23,8 @@ MOST_BYTES = 280_000
 """For a save and its logs, on leaving an island. The next island's growth keeps it under 300 kB."""
 _DELAY = 2.0
 """Seconds for which the moves on an island gather into one write."""
+_DELAY_ON_LEAVING = 0.5
+"""An island that is left is analysed, which would hold up the screen that is being drawn."""
 
 
 class ReviewKeeper:
@@ -52,7 +54,8 @@ class ReviewKeeper:
         has_left = self._saved_actions < self._last_left <= actions
         self._saved_actions = actions
         if self._played:
-            self._writer.submit(self._folder, self._write_logs, 0 if has_left else _DELAY)
+            delay = _DELAY_ON_LEAVING if has_left else _DELAY
+            self._writer.submit(self._folder, self._write_logs, delay)
 
     def flush(self) -> None:
         self._writer.flush()
