@@ -76,9 +76,9 @@ def _sail(session: Session, to_the_edge: bool = False) -> dict[int, list[Cost]]:
             with patch("roguesweeper.session.apply", lambda *_, outcome=outcome: outcome):
                 handing_over, acted = _cpu(partial(saved.act, action)), perf_counter()
             saved._writer.flush()
-            waited, others = perf_counter() - acted, process_time() - thread_time()
+            waited, flushed = perf_counter() - acted, process_time()
             saved.flush()
-            logging = process_time() - thread_time() - others
+            logging = process_time() - flushed
             if isinstance(action, Dig) and saved.view.hull == hull and saved.name:
                 snapshot = Snapshot("0" * 16, datetime.now(UTC), saved.voyage, action.cell)
                 text = _cpu(partial(save_text, snapshot, saved._fixed_text))
