@@ -12,6 +12,7 @@ import tomli_w
 
 from benchmarks.report import print_table
 from roguesweeper.packs.library import load_library
+from roguesweeper.packs.migrations import PACK_FORMAT
 from roguesweeper.packs.reading.folders import MAX_FILE_BYTES
 from roguesweeper.packs.reading.pack import Pack
 from roguesweeper.packs.shipped import base_folder
@@ -32,10 +33,8 @@ def main() -> None:
     with TemporaryDirectory() as temporary:
         root = Path(temporary)
         mods = [_renamed_copy(root, f"copy{number}") for number in range(1, TIMES)]
-        large = _all_in_one(root / "large", mods)
         cases = {
             "The base pack": lambda: load_library(),
-            f"{TIMES} times it, as one pack": lambda: load_library(base=large),
             f"{TIMES} times it, as {TIMES} packs": lambda: load_library([Pack(m) for m in mods]),
             "Its TOML, parsed and nothing more": _parse_base,
         }
@@ -68,7 +67,7 @@ def _parse_base() -> None:
 
 def _mod(folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
-    manifest = {"format": 1, "id": folder.name, "name": "Copy", "version": "1"}
+    manifest = {"format": PACK_FORMAT, "id": folder.name, "name": "Copy", "version": "1"}
     (folder / "pack.toml").write_text(tomli_w.dumps(manifest))
     return folder
 
@@ -76,17 +75,11 @@ def _mod(folder: Path) -> Path:
 def _renamed_copy(root: Path, name: str) -> Path:
     """The base pack's own text, with every entry under a new id."""
     folder = _mod(Path(shutil.copytree(base_folder(), root / name)))
-    (folder / "voyage.toml").unlink()
+    for one_of_its_kind in ("voyage.toml", "story.toml"):
+        (folder / one_of_its_kind).unlink()
     for file in folder.rglob("*.toml"):
-        text = re.sub(r"(?m)^(\[+[a-z]+\.)", rf"\1{name}_", file.read_text("utf-8"))
+        text = re.sub(r"(?m)^(\[+[a-z_]+\.)", rf"\1{name}_", file.read_text("utf-8"))
         file.write_text(text.replace('symbol = "*"', 'symbol = "m"'), "utf-8")
-    return folder
-
-
-def _all_in_one(folder: Path, mods: list[Path]) -> Path:
-    shutil.copytree(base_folder(), folder)
-    for mod in mods:
-        shutil.copytree(mod, folder / mod.name, ignore=shutil.ignore_patterns("pack.toml"))
     return folder
 
 
